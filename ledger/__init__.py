@@ -1,0 +1,1 @@
+"""Tenbou, a score ledger for riichi mahjong."""

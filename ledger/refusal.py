@@ -1,0 +1,18 @@
+"""The one expected failure: something that was asked for cannot be done. Any other exception is a bug."""
+
+
+class Refusal(Exception):
+    """Names the cause and the way out. Whoever raises it has written nothing."""
+
+    def __init__(self, cause: str, way_out: str) -> None:
+        super().__init__(f"{cause} {way_out}")
+        self.cause = cause
+        self.way_out = way_out
+
+    def at(self, place: str) -> "Refusal":
+        """The same refusal, said of a place such as `FILE:LINE`."""
+        return Refusal(f"{place}: {self.cause}", self.way_out)
+
+
+class Stale(Refusal):
+    """The game has moved on since the sender last saw it."""

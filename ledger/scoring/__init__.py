@@ -1,0 +1,1 @@
+"""What a hand is worth, and what each payer owes for it."""

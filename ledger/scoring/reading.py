@@ -1,0 +1,57 @@
+"""What yaku or tiles were found to be worth, and everything that the finding depends on."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ledger.rules import Rules
+
+WINDS = ("East", "South", "West", "North")
+_Size = Annotated[int, Meta(ge=0, le=999)]
+
+# The rules that can change a reading.
+_DECIDING = (
+    "seats",
+    "kiriage",
+    "kazoe",
+    "yakuman_stack",
+    "double_yakuman",
+    "double_wind_fu",
+    "red_fives",
+    "open_tanyao",
+    "ippatsu_ura",
+    "renhou",
+)
+
+
+class Situation(Struct, frozen=True, gc=False):
+    """What the game knows about a win. Winds count from 0 for East, so the dealer's `seat` is 0."""
+
+    tsumo: bool
+    riichi: bool
+    seat: int
+    round: int
+
+
+class Reading(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Each yaku with its han (or its number of yakuman), and each part of the fu where those are known.
+
+    `mangan` marks a hand that is one whatever its fu, and `liable` counts the yakuman that carry liability.
+    """
+
+    yaku: tuple[tuple[str, int], ...]
+    han: _Size = 0
+    fu: _Size = 0
+    parts: tuple[tuple[str, int], ...] = ()
+    yakuman: _Size = 0
+    liable: _Size = 0
+    mangan: bool = False
+
+
+@lru_cache(maxsize=1024)
+def occasion(situation: Situation, rules: Rules) -> str:
+    """A stored key: a reading holds for as long as its occasion stays the same."""
+    how = ("riichi " if situation.riichi else "") + ("tsumo" if situation.tsumo else "ron")
+    deciding = ",".join(str(getattr(rules, key)).lower() for key in _DECIDING)
+    return f"{how} {WINDS[situation.seat][0]}/{WINDS[situation.round][0]} {deciding}"
