@@ -1,0 +1,1 @@
+"""One game: its events, the reducer that replays them, and its settlement."""

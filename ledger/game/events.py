@@ -1,0 +1,249 @@
+"""The events of a game. They hold what was reported, never the running scores.
+
+A game's entries and corrections are numbered from 1, which is its start. A hand is referred to by the number of the
+event that first recorded it, because that stays the same when hands before it are inserted or voided.
+"""
+
+import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ledger.event import Event
+from ledger.rules import Rules
+from ledger.scoring.reading import Reading
+
+Names = tuple[str, ...]
+Few = Annotated[int, Meta(ge=0, le=99)]
+AbortKind = Literal["nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A piece of an event."""
+
+
+class Win(Part, frozen=True):
+    """`dealer` is kept for a call such as 1000/2000: they paid the larger share, whoever should have dealt."""
+
+    player: str
+    value: str
+    dealer: str = ""
+
+
+class Payment(Part, frozen=True):
+    payer: str
+    payee: str
+    points: Annotated[int, Meta(ge=0)]
+
+
+class Final(Part, frozen=True):
+    """All that is known of a game without hands: final scores, or `settled` points in thousandths."""
+
+    figures: tuple[tuple[str, int], ...]
+    sticks: Few = 0
+    settled: bool = False
+
+
+class Source(Part, frozen=True):
+    """Where an imported game came from, so that it is known when it comes again."""
+
+    file: str
+    batch: str
+    digest: str
+
+
+class Start(Event, frozen=True, tag="start.1"):
+    id: str
+    players: Names
+    rules: Rules
+    date: datetime.date
+    label: str = ""
+    guests: Names = ()
+    final: Final | None = None
+    source: Source | None = None
+
+    @property
+    def cover(self) -> "Unseal":
+        return Unseal(self.players, self.date, self.label, self.guests)
+
+
+# Entries: what happened at the table.
+
+
+class Riichi(Event, frozen=True, tag="riichi.1"):
+    players: Names
+
+
+class Ron(Event, frozen=True, tag="ron.1"):
+    wins: tuple[Win, ...]
+    discarder: str
+    pao: str = ""
+    riichi_tile: bool = False
+    paid: tuple[Payment, ...] = ()
+    riichi: Names = ()
+
+
+class Tsumo(Event, frozen=True, tag="tsumo.1"):
+    win: Win
+    pao: str = ""
+    paid: tuple[Payment, ...] = ()
+    riichi: Names = ()
+
+
+class Draw(Event, frozen=True, tag="draw.1"):
+    tenpai: Names = ()
+    nagashi: Names = ()
+    dead: Names = ()
+    riichi: Names = ()
+
+
+class Abort(Event, frozen=True, tag="abort.1"):
+    kind: AbortKind
+    riichi: Names = ()
+
+
+class Chombo(Event, frozen=True, tag="chombo.1"):
+    player: str
+    riichi: Names = ()
+
+
+class End(Event, frozen=True, tag="end.1"):
+    pass
+
+
+class Count(Event, frozen=True, tag="count.1"):
+    trays: tuple[tuple[str, int], ...]
+
+
+class Award(Event, frozen=True, tag="transfer.1"):
+    """A referee's transfer. An empty name is nobody."""
+
+    payment: Payment
+    reason: str
+
+
+class Resume(Event, frozen=True, tag="resume.1"):
+    """Play goes on from here. Whatever is left out stays as it was, except that the dealer follows the round."""
+
+    reason: str
+    deal: Few | None = None
+    dealer: str = ""
+    honba: Few | None = None
+    sticks: Few | None = None
+    scores: tuple[tuple[str, int], ...] = ()
+
+
+class Dispute(Event, frozen=True, tag="dispute.1"):
+    hand: int
+    reason: str
+
+
+class Ruling(Event, frozen=True, tag="ruling.1"):
+    """Closes a hand's disputes, or sets a count aside. What was `owed` either stands, or is paid now if `repay`."""
+
+    hand: int
+    reason: str
+    owed: tuple[Payment, ...] = ()
+    repay: bool = False
+
+
+Outcome = Ron | Tsumo | Draw | Abort | Chombo
+Entry = Riichi | Outcome | End | Count | Award | Resume | Dispute | Ruling
+
+
+# Corrections: changes to what was entered before. The reducer never sees one.
+
+
+class Undo(Event, frozen=True, tag="undo.1"):
+    target: int
+    reason: str = ""
+
+
+class Amend(Event, frozen=True, tag="amend.1"):
+    """With `new_riichi`, the outcome's own riichi are all that the hand has."""
+
+    hand: int
+    outcome: Outcome
+    reason: str
+    new_riichi: bool = False
+
+
+class Insert(Event, frozen=True, tag="insert.1"):
+    after: int
+    entry: Outcome | Award | Resume
+    reason: str
+
+
+class Void(Event, frozen=True, tag="void.1"):
+    hand: int
+    reason: str
+
+
+class VoidGame(Event, frozen=True, tag="void-game.1"):
+    reason: str
+
+
+class Revise(Event, frozen=True, tag="revise.1"):
+    """A change to how the game started. Hands follow their players; a `renamed` player's go to the new name."""
+
+    reason: str
+    players: Names | None = None
+    renamed: tuple[tuple[str, str], ...] = ()
+    rules: Rules | None = None
+    date: datetime.date | None = None
+    label: str | None = None
+    guests: Names | None = None
+    final: Final | None = None
+
+
+Correction = Undo | Amend | Insert | Void | VoidGame | Revise
+
+
+# Bookkeeping: what the ledger works out and then keeps, so that no upgrade can change it. These have no number.
+
+
+class Read(Event, frozen=True, tag="read.1"):
+    value: str
+    occasion: str
+    reading: Reading
+
+
+class Result(Part, frozen=True):
+    """By seat. All but `scores` and `places` are in thousandths, so 1000 is one point, or 1000 on the table.
+
+    A game known by its settled points has only `places` and `points`. `unclaimed` is sticks that went to nobody.
+    """
+
+    places: tuple[int, ...]
+    points: tuple[int, ...]
+    scores: tuple[int, ...] = ()
+    uma: tuple[int, ...] = ()
+    oka: tuple[int, ...] = ()
+    penalty: tuple[int, ...] = ()
+    unclaimed: int = 0
+
+
+class Cover(Event, frozen=True):
+    """What a list of games shows of one, without replaying it."""
+
+    players: Names
+    date: datetime.date
+    label: str
+    guests: Names
+
+
+class Seal(Cover, frozen=True, tag="seal.1"):
+    result: Result
+
+
+class Unseal(Cover, frozen=True, tag="unseal.1"):
+    """The game is open."""
+
+
+class Strike(Cover, frozen=True, tag="strike.1"):
+    """The game is void."""
+
+
+Numbered = Start | Entry | Correction
+Bookkeeping = Read | Seal | Unseal | Strike
+GameEvent = Numbered | Bookkeeping

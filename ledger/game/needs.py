@@ -1,0 +1,81 @@
+"""The last-hand question: what does a player need to move up? Every answer is the reducer's own."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from msgspec import Struct
+
+from ledger.game.events import Draw, Outcome, Ron, Tsumo, Win
+from ledger.game.reducer import step
+from ledger.game.settlement import standing
+from ledger.game.state import State
+from ledger.scoring.payments import Worth, every_worth, price_of
+
+USUAL_FU = 50  # more takes a kan or several closed triplets
+
+
+class Prospect(Struct, frozen=True):
+    """Where an outcome would leave a player."""
+
+    outcome: Outcome
+    place: int
+    shared: bool
+    ends: bool
+
+
+class Way(Struct, frozen=True):
+    """A win, by its call and a hand that is worth it."""
+
+    call: str
+    worth: Worth
+    prospect: Prospect
+
+
+class Need(Struct, frozen=True):
+    """The `cheapest` win that reaches `place` or better, and the cheapest that has a `usual` fu.
+
+    There is no `discarder` for a tsumo.
+    """
+
+    place: int
+    discarder: str
+    cheapest: Way | None
+    usual: Way | None
+
+
+def needs(state: State, seat: int) -> list[Need]:
+    """For each higher place, nearest first. A leader, even one who shares first place, has none."""
+    discarders = ["", *(player for other, player in enumerate(state.players) if other != seat)]
+    wins = {discarder: list(_wins(state, seat, discarder)) for discarder in discarders}
+    found = []
+    for place in range(standing(state)[seat] - 1, 0, -1):
+        for discarder in discarders:
+            enough = [way for way in wins[discarder] if way.prospect.place <= place]
+            usual = (way for way in enough if way.worth.fu <= USUAL_FU)
+            found.append(Need(place, discarder, next(iter(enough), None), next(usual, None)))
+    return found
+
+
+def draws(state: State, seat: int) -> list[Prospect]:
+    """Every way that a draw can fall, given who is in riichi."""
+    seats = range(state.rules.seats)
+    tenpai = (some for size in range(len(seats) + 1) for some in combinations(seats, size))
+    return [
+        _prospect(state, seat, Draw(tuple(map(state.name, some)))) for some in tenpai if set(state.riichi) <= set(some)
+    ]
+
+
+def _wins(state: State, seat: int, discarder: str) -> Iterator[Way]:
+    tsumo = not discarder
+    prices = {
+        worth: price_of(worth, seat == state.dealer, tsumo, state.rules) for worth in every_worth(tsumo, state.rules)
+    }
+    for worth in sorted(prices, key=lambda worth: (prices[worth].dealer.points, prices[worth].each.points)):
+        win = Win(state.name(seat), prices[worth].call(tsumo))
+        yield Way(win.value, worth, _prospect(state, seat, Tsumo(win) if tsumo else Ron((win,), discarder)))
+
+
+def _prospect(state: State, seat: int, outcome: Outcome) -> Prospect:
+    after = step(state, outcome, {}).after
+    places = standing(after)
+    return Prospect(outcome, places[seat], places.count(places[seat]) > 1, bool(after.over))

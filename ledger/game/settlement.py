@@ -1,0 +1,83 @@
+"""The table scores at the end of a game become its result."""
+
+from msgspec.structs import replace
+
+from ledger.figures import split
+from ledger.game.events import Final, Result
+from ledger.game.referee import by_seat, check_total
+from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, paid, places
+from ledger.rules import Rules
+
+# By the number of players who have the return or more.
+_FLOATING_UMA = {1: (12000, -1000, -3000, -8000), 2: (8000, 4000, -4000, -8000), 3: (8000, 3000, 1000, -12000)}
+
+
+def standing(state: State) -> tuple[int, ...]:
+    """Each seat's place on the table scores."""
+    return places(state.scores, shared=state.rules.ties == "split")
+
+
+def leftover(state: State) -> list[Transfer]:
+    """Where the sticks on the table go when the game ends."""
+    if not state.pot:
+        return []
+    takers = _sharing(standing(state), 1) if state.rules.leftover_sticks == "first" else [NOBODY]
+    return [
+        Transfer(POT, taker, share, "leftover", state.origin(stick))
+        for stick in state.pot
+        for taker, share in zip(takers, split(STICK, len(takers)), strict=True)
+    ]
+
+
+def settle(state: State) -> Result:
+    rules, ranks = state.rules, standing(state)
+    scores = paid(state.scores, leftover(state))
+    counted = scores if rules.rounding == "none" else _rounded(scores, _sharing(ranks, 1), rules)
+    by_place: tuple[int, ...]
+    if rules.uma == "floating":
+        by_place = _FLOATING_UMA.get(sum(score >= rules.return_ for score in scores), (0, 0, 0, 0))
+    else:
+        by_place = rules.uma
+    first = (rules.return_ - rules.start) * rules.seats
+    oka = _shared((first, 0, 0, 0), ranks)
+    both = _shared((by_place[0] + first, *by_place[1:]), ranks)  # pooled before they are split
+    uma = tuple([total - own for total, own in zip(both, oka, strict=True)])
+    points = [
+        counted[seat] - rules.return_ + uma[seat] + oka[seat] - state.penalties[seat] for seat in range(rules.seats)
+    ]
+    unclaimed = len(state.pot) * STICK if rules.leftover_sticks == "nobody" else 0
+    return Result(ranks, tuple(points), scores, uma, oka, state.penalties, unclaimed)
+
+
+def from_final(opening: State, final: Final) -> tuple[State, Result]:
+    """The end of a game that is known only by its final figures."""
+    figures, over = by_seat(opening, final.figures), "it was entered by its result"
+    if final.settled:
+        return replace(opening, over=over), Result(places(figures, opening.rules.ties == "split"), figures)
+    check_total(figures, final.sticks, sum(opening.scores))
+    state = replace(opening, scores=figures, pot=(Stick(NOBODY, 0),) * final.sticks, over=over)
+    return state, settle(state)
+
+
+def _sharing(ranks: tuple[int, ...], place: int) -> list[int]:
+    return [seat for seat, rank in enumerate(ranks) if rank == place]
+
+
+def _shared(by_place: tuple[int, ...], ranks: tuple[int, ...]) -> tuple[int, ...]:
+    """Seats that share a place pool what goes with the places that they cover."""
+    by_seat = [by_place[rank - 1] for rank in ranks]
+    for place in {rank for rank in ranks if ranks.count(rank) > 1}:
+        seats = _sharing(ranks, place)
+        pooled = sum(by_place[place - 1 : place - 1 + len(seats)])
+        for seat, share in zip(seats, split(pooled, len(seats)), strict=True):
+            by_seat[seat] = share
+    return tuple(by_seat)
+
+
+def _rounded(scores: tuple[int, ...], first: list[int], rules: Rules) -> tuple[int, ...]:
+    carry = 500 if rules.rounding == "half-up" else 400
+    rounded = [(abs(score) + carry) // 1000 * (1000 if score > 0 else -1000) for score in scores]
+    remainder = sum(scores) - sum(score for seat, score in enumerate(rounded) if seat not in first)
+    for seat, share in zip(first, split(remainder, len(first)), strict=True):
+        rounded[seat] = share
+    return tuple(rounded)
