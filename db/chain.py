@@ -1,0 +1,60 @@
+"""The hash chain. An event's hash covers the hash before it and then its own columns, one to a line."""
+
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import LargeBinary, Select, String, cast, func
+from sqlmodel import select
+
+from db.schema import EVENTS
+
+SIGNED = ("seq", "stream", "mark", "type", "at", "day", "author", "body")
+
+
+class New(Struct, frozen=True, gc=False):
+    """An event on its way in. No field holds a line break."""
+
+    stream: int
+    mark: str | None
+    type: str
+    at: str
+    day: str
+    author: str
+    body: str
+
+
+class Stored(Struct, frozen=True, gc=False):
+    """An event as it was read: the very bytes that its hash should cover."""
+
+    seq: int
+    stream: int
+    signed: bytes
+    hash: bytes
+
+    @property
+    def intact(self) -> bool:
+        return sha256(self.signed).hexdigest().encode() == self.hash
+
+    @property
+    def body(self) -> bytes:
+        return self.signed.rpartition(b"\n")[2]
+
+    @property
+    def columns(self) -> dict[str, str]:
+        return dict(zip(SIGNED, self.signed.decode().split("\n")[1:], strict=False))
+
+
+def link(previous: str, seq: int, new: New) -> str:
+    signed = (
+        f"{previous}\n{seq}\n{new.stream}\n{new.mark or ''}\n{new.type}\n{new.at}\n{new.day}\n{new.author}\n{new.body}"
+    )
+    return sha256(signed.encode()).hexdigest()
+
+
+def stored() -> Select[Any]:
+    """Selects the fields of `Stored`. SQLite joins the columns, which is quicker than fetching each."""
+    before = EVENTS.alias("before")
+    previous = select(before.c.hash).where(before.c.seq == EVENTS.c.seq - 1).scalar_subquery()
+    signed = func.printf("\n".join(["%s"] * 9), previous, *(EVENTS.c[column] for column in SIGNED), type_=String)
+    return select(EVENTS.c.seq, EVENTS.c.stream, cast(signed, LargeBinary), cast(EVENTS.c.hash, LargeBinary))

@@ -1,0 +1,46 @@
+"""Ledger format 1: one table, two indexes, and the triggers that keep it append-only."""
+
+from sqlalchemy import Connection, Index, text
+from sqlmodel import Field, SQLModel
+
+from db.file import APPLICATION_ID, FORMAT_VERSION
+
+
+class EventRow(SQLModel, table=True):
+    """Events of one `stream` belong together. A `mark` says what state its event leaves the stream in."""
+
+    __tablename__ = "event"
+    __table_args__ = (Index("event_marks", "stream", "seq", "mark", sqlite_where=text("mark IS NOT NULL")),)
+
+    seq: int = Field(primary_key=True)
+    stream: int = Field(index=True)
+    mark: str | None
+    type: str
+    at: str
+    day: str
+    author: str
+    body: str
+    hash: str
+
+
+EVENTS = SQLModel.metadata.tables["event"]
+
+# REPLACE deletes a row without firing DELETE triggers, so the third refuses any insert that is not at the end.
+TRIGGERS = {
+    name: f"CREATE TRIGGER {name} BEFORE {when} BEGIN SELECT RAISE(ABORT, 'the ledger is append-only'); END"
+    for name, when in {
+        "event_no_update": "UPDATE ON event",
+        "event_no_delete": "DELETE ON event",
+        "event_only_append": "INSERT ON event WHEN NEW.seq <= (SELECT coalesce(max(seq), 0) FROM event)",
+    }.items()
+}
+
+
+def create(connection: Connection) -> None:
+    EVENTS.create(connection)
+    for statement in (
+        *TRIGGERS.values(),
+        f"PRAGMA application_id = {APPLICATION_ID}",
+        f"PRAGMA user_version = {FORMAT_VERSION}",
+    ):
+        connection.exec_driver_sql(statement)
