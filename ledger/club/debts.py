@@ -1,0 +1,67 @@
+"""Who pays whom, in the fewest transfers.
+
+A group whose balances cancel is settled in one transfer fewer than it has people, so the fewest transfers come from
+the most such groups.
+"""
+
+from collections import defaultdict
+from itertools import combinations
+
+from ledger.game.events import Payment
+
+EXACT = 16  # accounts: fifteen people and the club
+_MOST_FOR = {2: 2000, 3: 300, 4: 60}  # how many accounts can be searched quickly for a group of each size
+
+
+def fewest_transfers(balances: dict[str, int]) -> list[Payment]:
+    """The balances add up to 0, and a positive one is to be received."""
+    left = {name: balance for name, balance in balances.items() if balance}
+    groups = []
+    for size, most in _MOST_FOR.items():
+        while EXACT < len(left) <= most and (group := _cancelling(left, size)):
+            groups.append({name: left.pop(name) for name in group})
+    groups += _most_groups(left) if len(left) <= EXACT else [left]
+    return sorted((payment for group in groups for payment in _settled(group)), key=lambda p: (-p.points, p.payer))
+
+
+def _cancelling(balances: dict[str, int], size: int) -> tuple[str, ...]:
+    having = defaultdict(list)
+    for name, balance in balances.items():
+        having[balance].append(name)
+    for some in combinations(balances, size - 1):
+        for last in having.get(-sum(balances[name] for name in some), ()):
+            if last not in some:
+                return (*some, last)
+    return ()
+
+
+def _most_groups(balances: dict[str, int]) -> list[dict[str, int]]:
+    """`best[s]` is the most groups that can be closed while the accounts of the set `s` are added one by one."""
+    names = list(balances)
+    bits = [1 << index for index in range(len(names))]
+    sums = [0]
+    for balance in balances.values():
+        sums += [total + balance for total in sums]
+    best = [0] * len(sums)
+    for subset in range(1, len(sums)):
+        best[subset] = max([best[subset ^ bit] for bit in bits if subset & bit]) + (not sums[subset])
+
+    groups: list[dict[str, int]] = []
+    subset = len(sums) - 1
+    while subset:
+        if not sums[subset]:
+            groups.append({})
+        _, index = max((best[subset ^ bit], index) for index, bit in enumerate(bits) if subset & bit)
+        groups[-1][names[index]] = balances[names[index]]
+        subset ^= bits[index]
+    return groups
+
+
+def _settled(group: dict[str, int]) -> list[Payment]:
+    left, payments = dict(group), []
+    while any(left.values()):
+        payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)
+        payments.append(Payment(payer, payee, min(-left[payer], left[payee])))
+        left[payer] += payments[-1].points
+        left[payee] -= payments[-1].points
+    return payments

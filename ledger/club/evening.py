@@ -1,0 +1,147 @@
+"""An evening's balances, and what is still due. Amounts are in thousandths of the club's unit."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.club.debts import fewest_transfers
+from ledger.club.events import Adjustment, ClubEvent, Paid, Terms
+from ledger.club.roster import Roster
+from ledger.game.ending import busted
+from ledger.game.events import Payment, Seal
+from ledger.game.replay import Game
+from ledger.refusal import Refusal
+
+CLUB = ""  # the club's own account, which no player can be named
+
+
+class Balance(Struct, frozen=True):
+    """`points` include penalties and bonuses. `extras` is what else is in `amount` before rounding, by its kind."""
+
+    name: str
+    games: int
+    points: int
+    extras: dict[str, int]
+    amount: int
+    paid: int
+
+    @property
+    def due(self) -> int:
+        """Still to be received, or if negative, to be paid."""
+        return self.amount + self.paid
+
+
+class Evening(Struct, frozen=True):
+    """`by_result` counts the games with no hands, in which yakitori and the bust bonus cannot be seen."""
+
+    date: datetime.date
+    terms: Terms
+    games: int
+    by_result: int
+    balances: list[Balance]
+    transfers: list[Payment]
+
+
+def terms_for(events: Iterable[ClubEvent], date: datetime.date | None) -> Terms:
+    """An evening's own terms, or else the club's."""
+    latest = {event.date: event for event in events if isinstance(event, Terms)}
+    return latest.get(date) or replace(latest.get(None, Terms("")), id="", date=date)
+
+
+def evening(
+    date: datetime.date, games: Sequence[tuple[Seal, Game]], events: Sequence[ClubEvent], roster: Roster, terms: Terms
+) -> Evening:
+    played: Counter[str] = Counter()
+    points: Counter[str] = Counter()
+    for seal, _ in games:
+        for player, result in zip(map(roster.name, seal.players), seal.result.points, strict=True):
+            played[player] += 1
+            points[player] += result
+    paid: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, Adjustment) and event.date == date:
+            points[roster.name(event.player)] += event.points
+        elif isinstance(event, Paid) and event.date == date:
+            paid[roster.name(event.payer)] += event.amount
+            paid[roster.name(event.payee)] -= event.amount
+    points[CLUB] = -sum(points.values())
+
+    extras = _extras([game for _, game in games], list(played), roster, terms)
+    names = dict.fromkeys([*points, *paid, *(name for extra in extras.values() for name in extra)])
+    exact = {
+        name: Fraction(points[name] * terms.rate, 1000) + sum(extra.get(name, 0) for extra in extras.values())
+        for name in names
+    }
+    amounts = rounded(exact, terms.step)
+    balances = [
+        Balance(
+            name,
+            played[name],
+            points[name],
+            {k: round(v.get(name, 0)) for k, v in extras.items()},
+            amounts[name],
+            paid[name],
+        )
+        for name in sorted(names, key=lambda name: (name == CLUB, -amounts[name], name))
+        if name != CLUB or points[name] or paid[name]
+    ]
+    transfers = fewest_transfers({balance.name: balance.due for balance in balances})
+    return Evening(date, terms, len(games), sum(bool(game.start.final) for _, game in games), balances, transfers)
+
+
+def rounded(exact: dict[str, Fraction], step: int) -> dict[str, int]:
+    """Whole steps that still add up to 0: all are rounded down, and those that lost most get the steps back."""
+    amounts = {name: amount // step * step for name, amount in exact.items()}
+    losers = sorted(exact, key=lambda name: (amounts[name] - exact[name], exact[name], name))
+    for name in losers[: -sum(amounts.values()) // step]:
+        amounts[name] += step
+    return amounts
+
+
+def _extras(games: list[Game], players: list[str], roster: Roster, terms: Terms) -> dict[str, dict[str, Fraction]]:
+    extras: dict[str, dict[str, Fraction]] = {}
+
+    def add(kind: str, player: str, amount: Fraction | int) -> None:
+        account = extras.setdefault(kind, {})
+        account[roster.name(player)] = account.get(roster.name(player), Fraction()) + amount
+
+    for game in games:
+        for kind, points, debts in (("yakitori", terms.yakitori, _yakitori), ("bust", terms.bust, _bust_bonus)):
+            for payer, payees in debts(game) if points and game.hands else ():
+                amount = Fraction(points * terms.rate, 1000)
+                add(kind, game.players[payer], -amount)
+                for payee in payees:
+                    add(kind, game.players[payee], amount / len(payees))
+    if total := sum(chips for _, chips in terms.chips):
+        raise Refusal(
+            f"The chips add up to {total:+}, not 0.", "Give each player's gain or loss, as in --chips Aki=-3."
+        )
+    if terms.chips and not terms.chip:
+        raise Refusal("A chip has no value yet.", "Add --chip-value.")
+    for player, chips in terms.chips:
+        add("chips", player, chips * terms.chip)
+    for buyer, cost in terms.costs:
+        add("costs", buyer, cost)
+        for player in players or [buyer]:
+            add("costs", player, Fraction(-cost, len(players) or 1))
+    return extras
+
+
+def _yakitori(game: Game) -> list[tuple[int, list[int]]]:
+    """Each player who won no hand, and those who did."""
+    winners = sorted({t.payee for hand in game.hands for t in hand.transfers if t.reason in ("hand", "nagashi")})
+    return [(seat, winners) for seat in range(game.rules.seats) if winners and seat not in winners]
+
+
+def _bust_bonus(game: Game) -> list[tuple[int, list[int]]]:
+    """Each player who went bust, and those whom they paid in the last hand."""
+    last = game.hands[-1].last
+    debts = [
+        (seat, sorted({t.payee for t in last.transfers if t.payer == seat and t.payee >= 0}))
+        for seat in busted(last.after.scores, game.rules)
+    ]
+    return [(seat, payees) for seat, payees in debts if payees]

@@ -1,0 +1,97 @@
+"""One player's record, counted from the same transfers as the scores."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from ledger.club.roster import Roster
+from ledger.game.events import Chombo, Draw, Ron, Seal
+from ledger.game.replay import Game, Hand
+
+BEST_HANDS = 3
+
+
+class BestHand(Struct, frozen=True, order=True):
+    points: int
+    game: int
+    hand: int
+    worth: str
+
+
+class Rivalry(Struct):
+    """Games with one opponent. `margin` is this player's points less theirs, in thousandths."""
+
+    games: int = 0
+    ahead: int = 0
+    behind: int = 0
+    margin: int = 0
+
+
+class Statistics(Struct):
+    """A hand's size is what was due for it, without honba and sticks. A chombo is not counted as a hand."""
+
+    player: str
+    places: list[int]
+    points: int = 0
+    logged_games: int = 0
+    hands: int = 0
+    wins: int = 0
+    tsumo: int = 0
+    won: int = 0
+    deal_ins: int = 0
+    dealt_in: int = 0
+    draws: int = 0
+    tenpai: int = 0
+    after_riichi: Counter[str] = field(default_factory=Counter)
+    dealer_run: int = 0
+    best: list[BestHand] = field(default_factory=list)
+    rivals: defaultdict[str, Rivalry] = field(default_factory=lambda: defaultdict(Rivalry))
+
+
+def statistics(player: str, games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> list[Statistics]:
+    """For four-player games and then for three-player ones. The player sat in each of `games`."""
+    records = {seats: Statistics(player, [0] * seats) for seats in (4, 3)}
+    for number, seal, game in games:
+        names = [roster.name(name) for name in seal.players]
+        record, seat, result = records[len(names)], names.index(player), seal.result
+        record.places[result.places[seat] - 1] += 1
+        record.points += result.points[seat]
+        for other, name in enumerate(names):
+            if other != seat:
+                rival = record.rivals[name]
+                rival.games += 1
+                rival.ahead += result.places[seat] < result.places[other]
+                rival.behind += result.places[seat] > result.places[other]
+                rival.margin += result.points[seat] - result.points[other]
+        hands = [hand for hand in game.hands if not isinstance(hand.outcome, Chombo)]
+        record.logged_games += bool(hands)
+        run = 0
+        for hand in hands:
+            run = run + 1 if hand.dealt.dealer == seat else 0
+            record.dealer_run = max(record.dealer_run, run)
+            _count_hand(record, number, hand, seat)
+    return [record for record in records.values() if any(record.places)]
+
+
+def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
+    outcome, name = hand.outcome, hand.dealt.name(seat)
+    shares = [transfer for transfer in hand.last.transfers if transfer.reason == "hand"]
+    record.hands += 1
+    fate = "another won" if hand.wins else "draw"
+    if won := next((won for won in hand.wins if won.seat == seat), None):
+        points, fate = sum(share.points for share in shares if share.payee == seat), "won"
+        record.wins += 1
+        record.tsumo += won.situation.tsumo
+        record.won += points
+        best = BestHand(points, game, hand.number, str(won.score.worth) or won.value)
+        record.best = sorted([*record.best, best], key=lambda one: (-one.points, one.game, one.hand))[:BEST_HANDS]
+    elif isinstance(outcome, Ron) and outcome.discarder == name:
+        fate = "dealt in"
+        record.deal_ins += 1
+        record.dealt_in += sum(share.points for share in shares if share.payer == seat)
+    elif isinstance(outcome, Draw):
+        record.draws += 1
+        record.tenpai += name in outcome.tenpai
+    if seat in hand.riichi:
+        record.after_riichi[fate] += 1
