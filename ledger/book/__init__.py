@@ -1,0 +1,1 @@
+"""The one door to a ledger: transactions and the clock. Front ends start from `ledger.book.door.Book`."""

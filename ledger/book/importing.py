@@ -1,0 +1,205 @@
+"""A file's games go into a ledger: all of them or none, and none twice."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache, partial
+from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ledger.book.door import Book
+from ledger.book.glance import CLUB
+from ledger.book.shelf import Shelf
+from ledger.club.events import ClubEvent, ClubRules, Join, Terms
+from ledger.entry.draft import Draft
+from ledger.entry.starts import Desk
+from ledger.event import Event, Stamp
+from ledger.formats import jsonl
+from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
+from ledger.formats.matching import Catalogue, Match, match_games
+from ledger.formats.reading import read_file
+from ledger.formats.rulesfile import find_rules
+from ledger.game.events import GameEvent, Numbered, Source, Start
+from ledger.game.replay import sort_out
+from ledger.refusal import Refusal
+from ledger.rules import Rules
+from ledger.rules.presets import title
+from ledger.rules.settings import changed
+from ledger.words import UNPRINTABLE, listing
+
+Appending = Iterator[tuple[int, Stamp, Event]]
+
+
+class Imported(Struct):
+    """What a file was, and what became of its games. `changed` are those that differ from the ledger's."""
+
+    file: str
+    kind: str
+    notes: list[str] = field(default_factory=list)
+    added: list[int] = field(default_factory=list)
+    grown: list[int] = field(default_factory=list)
+    present: int = 0
+    changed: list[str] = field(default_factory=list)
+    club_events: int = 0
+    newcomers: list[str] = field(default_factory=list)
+    lookalikes: dict[str, list[str]] = field(default_factory=dict)
+
+
+class Importer:
+    """Files are read and replayed before the ledger is locked, so that tables can go on being scored."""
+
+    def __init__(self, book: Book, options: Options) -> None:
+        self._book, self._options = book, options
+        self._catalogue = Catalogue()
+
+    def take(self, path: Path, progress: Progress) -> Imported:
+        if jsonl.is_export(path):
+            deque(jsonl.read_export(path, progress, check=True), maxlen=0)
+            report = Imported(str(path), "a Tenbou export")
+            work = partial(self._merged, path, progress)
+        else:
+            with self._book.reading(missing_ok=True) as shelf:
+                desk = self._desk(shelf, path)
+            batch = read_file(path, desk, self._options, progress)
+            if not batch.games:
+                raise Refusal(f"{path} is {batch.kind}, but has no games.", "Check that it is the right file.")
+            report = Imported(str(path), batch.kind, list(batch.notes))
+            work = partial(self._matched, path, batch)
+
+        def events(shelf: Shelf) -> Appending:
+            shelf.update(self._catalogue)
+            return work(shelf, report)
+
+        if self._options.dry_run:
+            with self._book.reading(missing_ok=True) as shelf:
+                deque(events(shelf), maxlen=0)
+        else:
+            self._book.write(lambda shelf: shelf.append(events(shelf)), create=True)
+        return report
+
+    def _desk(self, shelf: Shelf, path: Path) -> Desk:
+        """Names are kept as the file has them, so that it reads the same after a member is renamed."""
+        options, desk = self._options, self._book.desk(shelf)
+        given = {rules.seats: rules for rules in map(find_rules, options.rules)}
+        usual = {
+            seats: given.get(seats) or next(iter(given.values()), None) or shelf.club_rules(seats) for seats in (3, 4)
+        }
+
+        @cache
+        def club_rules(seats: int) -> Rules:
+            if given and seats not in given:
+                way_out = "Check the row, or give --rules a second time for games of this size."
+                raise Refusal(f"This game has {seats} players, and the {usual[seats].name} rules do not.", way_out)
+            return changed(usual[seats], options.settings)
+
+        find = cache(partial(find_rules, folder=path.parent))
+        return replace(desk, today=options.date or desk.today, club_rules=club_rules, find_rules=find, member=str)
+
+    def _matched(self, path: Path, batch: Batch, shelf: Shelf, report: Imported) -> Appending:
+        def load(number: int) -> list[Numbered]:
+            return sort_out(shelf.events(number))[0]
+
+        catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
+        matches = {} if self._options.again else match_games(batch.games, name, catalogue, load)
+        digests = [list(game.digests())[-1] for game in batch.games]
+        source, number = partial(Source, name, digest(digests)), shelf.log.last_stream()
+        ids: set[str] = set()
+        copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
+        played_by: dict[Rules, None] = {}
+        for index, game in enumerate(batch.games):
+            if game.identified and game.start.id in ids:
+                raise Refusal("This game is in the file twice.", "Take one copy out.").at(game.place)
+            ids.add(game.start.id)
+            if index in matches:
+                stream, events = matches[index].number, self._grown(shelf, game, matches[index], report)
+            else:
+                # The same file gives its games the same ids on every laptop, so merging does not double them.
+                copies[digests[index]] += 1
+                own_id = digest((digests[index], str(copies[digests[index]])))
+                keep = game.identified and not self._options.again
+                start = replace(game.start, id=game.start.id if keep else own_id, source=source(digests[index]))
+                stream, events = (number := number + 1), [start, *game.events[1:]]
+                report.added.append(number)
+                played_by[start.rules] = None
+            try:
+                joins = shelf.joining(events)
+            except Refusal as refusal:
+                raise refusal.at(game.place) from None
+            report.newcomers += [join.name for join in joins]
+            yield from ((CLUB, shelf.stamp, join) for join in joins)
+            yield from ((stream, shelf.stamp, event) for event in events)
+        report.lookalikes = shelf.roster.doubles(report.newcomers, (game.start.players for game in batch.games))
+        if 0 < len(played_by) <= 3:
+            report.notes.insert(0, f"Rules: {'; '.join(map(title, played_by))}.")
+
+    def _grown(self, shelf: Shelf, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
+        if match.changed and not (game.identified and _same_result(shelf, game, match.number)):
+            report.changed.append(f"{game.place} differs from game {match.number}, which was left as it is.")
+            return []
+        if not match.more:
+            report.present += 1
+            return []
+        draft = Draft(shelf.events(match.number))
+        try:
+            for event in match.more:
+                draft.add(event)
+        except Refusal as refusal:
+            raise refusal.at(f"{game.place}, continuing game {match.number}") from None
+        report.grown.append(match.number)
+        return draft.fresh
+
+    def _merged(self, path: Path, progress: Progress, shelf: Shelf, report: Imported) -> Appending:
+        known, number = {event.id for _, event in shelf.club_history()}, shelf.log.last_stream()
+        for game, stamped in jsonl.read_export(path, progress, check=False):
+            if not game:
+                yield from _club_events(shelf, stamped, known, report)
+                continue
+            stream = self._catalogue.by_id.get(game)
+            ours = [_unsourced(event) for event in shelf.events(stream)] if stream else []
+            theirs = [_unsourced(event) for _, event in stamped[: len(ours)]]
+            if not stream:
+                report.added.append(stream := (number := number + 1))
+            elif ours[: len(theirs)] != theirs:
+                players = listing(getattr(ours[0], "players", ()))
+                report.changed.append(f"Game {stream} ({players}) differs on both sides, and was left as it is.")
+                continue
+            elif len(stamped) > len(ours):
+                report.grown.append(stream)
+            else:
+                report.present += 1
+            for _, event in stamped[len(ours) :]:
+                for player in getattr(event, "players", None) or ():
+                    if player not in shelf.roster:
+                        yield from _club_events(
+                            shelf, [(shelf.stamp, Join(digest((game, player)), player))], known, report
+                        )
+            yield from ((stream, stamp, event) for stamp, event in stamped[len(ours) :])
+
+
+def _club_events(shelf: Shelf, stamped: list[jsonl.Stamped], known: set[str], report: Imported) -> Appending:
+    for stamp, event in stamped:
+        assert isinstance(event, ClubEvent)
+        if event.id in known or (isinstance(event, Join) and event.name in shelf.roster):
+            continue
+        known.add(event.id)
+        if isinstance(event, Join):
+            shelf.roster.add(event.name)
+            report.newcomers.append(event.name)
+        else:
+            report.club_events += 1
+        if isinstance(event, ClubRules):
+            report.notes.append(f"The club's rules are now {title(event.rules)}, as in the file.")
+        elif isinstance(event, Terms) and not event.date:
+            report.notes.append("The club's terms for `settle` are now those in the file.")
+        yield CLUB, stamp, event
+
+
+def _unsourced(event: Event) -> Event:
+    return replace(event, source=None) if isinstance(event, Start) else event
+
+
+def _same_result(shelf: Shelf, game: Incoming, number: int) -> bool:
+    """Whether a row of exported results is just the ledger's own game again."""
+    ours, theirs = shelf.game(number), Draft(game.events).game
+    return bool(game.start.final and ours.result and theirs.result and ours.result.points == theirs.result.points)

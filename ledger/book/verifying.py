@@ -1,0 +1,91 @@
+"""Holds a ledger against itself, and makes checked copies."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from ledger.book.door import Book, refusing_trouble
+from ledger.book.glance import CLUB
+from ledger.book.shelf import Shelf
+from ledger.figures import decimal
+from ledger.formats.files import replacing
+from ledger.game.events import Cover, GameEvent, Seal, Start, Strike
+from ledger.game.replay import replayed
+from ledger.refusal import Refusal
+from ledger.words import fold, quoted
+
+SHORTEST_HEAD = 12  # hex digits
+
+
+class Verdict(Struct, frozen=True):
+    """`anchor` is the event whose hash was asked about."""
+
+    events: int
+    games: int
+    head: str
+    faults: list[str]
+    anchor: int = 0
+
+
+def verify(book: Book, head: str | None = None) -> Verdict:
+    if head is not None and not re.fullmatch(f"[0-9a-f]{{{SHORTEST_HEAD},64}}", fold(head)):
+        raise Refusal(f"{quoted(head)} is not a head hash.", f"Give at least its first {SHORTEST_HEAD} characters.")
+    with book.reading() as shelf:
+        log = shelf.log
+        faults = [f"The file: {fault}." for fault in log.faults()]
+        read, games = len(shelf.club_history()), 0
+        for number, events in shelf.streams(log.stream_numbers(CLUB)):
+            read, games = read + len(events), games + 1
+            faults += (f"Game {number}: {fault}" for fault in _game_faults(events))
+        faults += _chain_faults(shelf, read)
+        anchor = log.find_hash(fold(head)) if head else 0
+        if head and not anchor:
+            faults.append(
+                f"No event has the hash {fold(head)}: the ledger was cut short or rewritten, or is another one."
+            )
+        verdict = Verdict(read, games, log.head_hash(), faults, anchor)
+        shelf.damage, log.salvaged = [], False  # reported in full, so not refused as well
+    return verdict
+
+
+def backup(book: Book, target: Path) -> Verdict:
+    """The copy takes its name only once it has verified."""
+    with book.reading(), replacing(target) as scratch, refusing_trouble():
+        book.store.copy(scratch)
+        verdict = verify(Book(scratch, book.author))
+        if verdict.faults:
+            way_out = "Keep your older backups. `tenbou verify` lists the damage, and `export` saves what is left."
+            raise Refusal(f"No backup was made, as the ledger does not verify. {verdict.faults[0]}", way_out)
+    return verdict
+
+
+def _game_faults(events: list[GameEvent]) -> Iterator[str]:
+    try:
+        cover = replayed(events).cover
+    except Refusal as refusal:
+        yield f"it cannot be replayed. {refusal.cause}"
+        return
+    stored = next(event for event in reversed(events) if isinstance(event, Cover | Start))
+    stored = stored.cover if isinstance(stored, Start) else stored
+    if stored != cover:
+        yield f"it is stored as {_described(stored)}, but its entries make it {_described(cover)}."
+
+
+def _described(cover: Cover) -> str:
+    if not isinstance(cover, Seal):
+        return f"{'void' if isinstance(cover, Strike) else 'open'} ({cover.date}, {', '.join(cover.players)})"
+    results = zip(cover.players, cover.result.points, strict=False)
+    return f"finished ({cover.date}, {', '.join(f'{player} {decimal(points)}' for player, points in results)})"
+
+
+def _chain_faults(shelf: Shelf, read: int) -> Iterator[str]:
+    log = shelf.log
+    yield from (f"{damage}." for damage in shelf.damage)
+    if log.salvaged:
+        yield f"The file is broken or cut short, and can be read only as far as event {log.last_seq()}."
+    elif (count := log.count()) != log.head:
+        yield f"Events are missing: the last is number {log.head}, but there are {count}."
+    elif read != count and not shelf.damage:
+        yield f"{count - read} of the events belong to no game."

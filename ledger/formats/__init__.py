@@ -1,0 +1,1 @@
+"""Files: scoresheets, spreadsheets, Tenhou logs, rules files and JSON Lines."""

@@ -1,0 +1,174 @@
+"""JSON Lines: everything in a ledger, with its times and authors. A first and a last line frame the events."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from msgspec import DecodeError, Struct, json
+
+from ledger import words
+from ledger.club.events import ClubEvent, ClubRules, Naming
+from ledger.entry.draft import MOST_ENTRIES, Draft
+from ledger.entry.starts import checked_id, seated
+from ledger.event import Stamp
+from ledger.formats.files import MB, file_errors, too_large
+from ledger.formats.incoming import Progress
+from ledger.game.events import Bookkeeping, GameEvent, Read, Revise, Start, Undo
+from ledger.game.replay import sort_out
+from ledger.refusal import Refusal
+from ledger.rules.settings import checked
+
+VERSION = 1
+LARGEST = 2000 * MB
+LONGEST_LINE = 100_000
+_DAMAGED = "Export it again."
+
+Stamped = tuple[Stamp, GameEvent | ClubEvent]
+
+
+class Line(Struct, frozen=True, forbid_unknown_fields=True):
+    """`game` is a game's id, or null for the club's own events."""
+
+    game: str | None
+    at: str
+    day: str
+    author: str
+    event: GameEvent | ClubEvent
+
+
+class _First(Struct):
+    tenbou: int
+
+
+class _Last(Struct, forbid_unknown_fields=True):
+    events: int
+
+
+_LINE = json.Decoder(Line)
+
+
+def is_export(path: Path) -> bool:
+    with file_errors(path), path.open("rb") as file:
+        return bool(re.match(rb'\W*\{\s*"tenbou"\s*:', file.read(40)))
+
+
+def export_lines(streams: Iterable[tuple[str | None, list[Stamped]]]) -> Iterator[bytes]:
+    yield json.encode(_First(VERSION)) + b"\n"
+    count = 0
+    for game, events in streams:
+        count += len(events)
+        yield b"".join(json.encode(Line(game, s.at, s.day, s.author, event)) + b"\n" for s, event in events)
+    yield json.encode(_Last(count)) + b"\n"
+
+
+def read_export(path: Path, progress: Progress, check: bool) -> Iterator[tuple[str | None, list[Stamped]]]:
+    """The club's events and each game's, one game at a time. With `check`, each game is replayed first."""
+    seen = set()
+    for game, group in groupby(_lines(path, progress), key=lambda numbered: numbered[1].game):
+        events: list[Stamped] = []
+        first = 0
+        for number, line in group:
+            first = first or number
+            try:
+                if check:
+                    _check_line(line, len(events))
+            except Refusal as refusal:
+                raise refusal.at(f"{path}:{number}") from None
+            events.append((Stamp(line.at, line.day, line.author), line.event))
+        try:
+            if game and game in seen:
+                raise Refusal("This game is in the file twice.", _DAMAGED)
+            if game and check:
+                _check_game(game, [event for _, event in events if isinstance(event, GameEvent)])
+        except Refusal as refusal:
+            raise refusal.at(f"{path}:{first}") from None
+        seen.add(game)
+        yield game, events
+
+
+def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
+    with file_errors(path), path.open("rb") as file:
+        if (size := path.stat().st_size) > LARGEST:
+            raise too_large(LARGEST).at(str(path))
+        count, last = -1, None
+        for number, text in enumerate(iter(partial(file.readline, LONGEST_LINE), b""), 1):
+            if not text.strip():
+                continue
+            try:
+                if last:
+                    raise Refusal("There is more after the export's last line.", "Import each export as its own file.")
+                if count < 0:
+                    if json.decode(text[text.find(b"{") :], type=_First).tenbou != VERSION:
+                        raise Refusal("This export is from a newer Tenbou.", "Upgrade Tenbou to import it.")
+                elif re.match(rb'\s*\{\s*"events"', text):
+                    last = json.decode(text, type=_Last)
+                    continue
+                else:
+                    yield number, _LINE.decode(text)
+            except (DecodeError, UnicodeDecodeError, RecursionError) as error:
+                cause = f"This line is cut short, damaged or from a newer Tenbou ({error})."
+                raise Refusal(cause, _DAMAGED).at(f"{path}:{number}") from None
+            except Refusal as refusal:
+                raise refusal.at(f"{path}:{number}") from None
+            count += 1
+            if not count % 1000:
+                progress(file.tell(), size)
+    if not last or last.events != count:
+        raise Refusal(f"{path} is cut short or has lost lines.", _DAMAGED)
+
+
+def _check_line(line: Line, before: int) -> None:
+    event = line.event
+    try:
+        written = (
+            datetime.fromisoformat(line.at).strftime("%Y-%m-%dT%H:%M:%SZ"),
+            date.fromisoformat(line.day).isoformat(),
+        )
+    except ValueError:
+        written = ("", "")
+    if written != (line.at, line.day) or not "1970" < line.at < "2200":
+        raise Refusal("This event has no proper time.", _DAMAGED)
+    if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_ENTRIES):
+        raise Refusal("This event does not belong where it is.", _DAMAGED)
+    _check_text((line.author, event))
+    if isinstance(event, Start | Revise | ClubRules) and event.rules:
+        checked(event.rules)
+    if isinstance(event, Start | Revise) and event.players is not None:
+        _check_names(seated(event.players))
+    if isinstance(event, Naming):
+        _check_names(getattr(event, field) for field in event.__struct_fields__[1:])
+
+
+def _check_names(names: Iterable[str]) -> None:
+    for name in names:
+        if words.name(name) != name:
+            raise Refusal(f"{words.quoted(name)} has stray spaces.", _DAMAGED)
+
+
+def _check_text(value: object) -> None:
+    if isinstance(value, str):
+        words.note(value, "text")
+    elif isinstance(value, tuple):
+        for part in value:
+            _check_text(part)
+    elif isinstance(value, Struct):
+        _check_text(tuple(getattr(value, field) for field in value.__struct_fields__))
+
+
+def _check_game(game: str, events: list[GameEvent]) -> None:
+    """Enters the game afresh, and holds the file's seals against those that come of it."""
+    start, readings = events[0], sort_out(events)[1]
+    if not isinstance(start, Start) or checked_id(start.id) != game:
+        raise Refusal("This game does not begin with its start.", _DAMAGED)
+    draft = Draft.started(start)
+    draft.game.readings.update(readings)
+    for event in events[1:]:
+        if isinstance(event, Undo) and not 1 <= event.target <= len(draft.numbered):
+            raise Refusal("This game undoes an entry that it does not have.", _DAMAGED)
+        if not isinstance(event, Bookkeeping):
+            draft.add(event)
+    if draft.fresh != [event for event in events if not isinstance(event, Read)]:
+        raise Refusal("This game's result is not what its hands give.", "Run `tenbou verify` where it was exported.")

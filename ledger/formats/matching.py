@@ -1,0 +1,142 @@
+"""Which of a file's games a ledger already has: as they are, shorter, or changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cache
+from itertools import pairwise
+
+from msgspec import Struct
+
+from ledger.formats.incoming import Incoming
+from ledger.game.events import Numbered, Source, Start
+from ledger.words import fold
+
+_CANDIDATES = 20  # games kept for each feature; one that more games share tells none apart
+
+
+class Origin(Struct, frozen=True, gc=False):
+    """The part of a game's start that says which game it is."""
+
+    id: str
+    source: Source | None = None
+
+
+class Catalogue:
+    """A ledger's games by identity and by where they came from."""
+
+    def __init__(self) -> None:
+        self.last = 0
+        self.by_id: dict[str, int] = {}
+        self.by_digest: defaultdict[str, list[int]] = defaultdict(list)
+        self.sources: dict[int, Source] = {}
+
+    def add(self, number: int, origin: Origin) -> None:
+        self.last = self.by_id[origin.id] = number
+        if origin.source:
+            self.by_digest[origin.source.digest].append(number)
+            self.sources[number] = origin.source
+
+
+class Match(Struct, frozen=True):
+    """`more` is what the file has beyond the ledger's game `number`."""
+
+    number: int
+    more: Sequence[Numbered] = ()
+    changed: bool = False
+
+
+def match_games(
+    games: list[Incoming], file: str, catalogue: Catalogue, load: Callable[[int], list[Numbered]]
+) -> dict[int, Match]:
+    """By position in `games`. A stored game answers for one of the file's, so a repeated game counts twice."""
+    load = cache(load)
+    found: dict[int, Match] = {}
+    taken: set[int] = set()
+    unclaimed: dict[str, list[int]] = {}
+
+    def take(index: int, match: Match) -> None:
+        found[index] = match
+        taken.add(match.number)
+
+    def free(digest: str) -> list[int]:
+        numbers = unclaimed.setdefault(digest, catalogue.by_digest.get(digest, [])[::-1])
+        while numbers and numbers[-1] in taken:
+            numbers.pop()
+        return numbers[-1:]
+
+    for index, game in enumerate(games):
+        if game.identified:
+            if number := catalogue.by_id.get(game.start.id):
+                take(index, _compared(game, number, load(number)))
+        elif numbers := free(list(game.digests())[-1]):
+            take(index, Match(numbers[0]))
+    batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
+
+    rest = [index for index, game in enumerate(games) if index not in found and game.editable and not game.identified]
+    for index in rest if catalogue.sources else ():
+        shorter = (n for digest in reversed(list(games[index].digests())) for n in free(digest))
+        if match := next((m for n in shorter if not (m := _compared(games[index], n, load(n))).changed), None):
+            take(index, match)
+
+    # What is left may be an edit of a game that came in with the same file before, and is now missing from it.
+    rest = [index for index in rest if index not in found]
+    missing: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for number, source in reversed(catalogue.sources.items()) if rest else ():
+        if number not in taken and (source.file == file or source.batch in batches):
+            for feature in _features(load(number)):
+                missing[feature] += [number] * (len(missing[feature]) < _CANDIDATES)
+    for index in rest if missing else ():
+        game = games[index]
+        votes = Counter(n for feature in _features([game.start, *game.entries]) for n in missing.get(feature, ()))
+        for number in [number for number, _ in votes.most_common() if number not in taken][:3]:
+            if _alike(game, load(number), catalogue.sources[number].batch in batches):
+                take(index, _compared(game, number, load(number)))
+                break
+    return found
+
+
+def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
+    start, entries, kept = stored[0], game.entries, stored[1:]
+    assert isinstance(start, Start)
+    common = min(len(entries), len(kept))
+    if (start.players, start.final) != (game.start.players, game.start.final) or entries[:common] != kept[:common]:
+        return Match(number, changed=True)
+    if len(entries) == len(kept) and not game.identified and start.source and start.source.digest not in game.digests():
+        return Match(number, changed=True)  # the same hands under another date, label or rules
+    return Match(number, entries[common:])
+
+
+def _features(events: list[Numbered]) -> Iterator[Hashable]:
+    start = events[0]
+    assert isinstance(start, Start)
+    yield start.date, start.label
+    yield start.date, frozenset(start.players)
+    if start.final:
+        yield from start.final.figures
+        yield tuple(sorted(figure for _, figure in start.final.figures))
+    yield from pairwise(events[1:])
+    yield from enumerate(events[1:4])
+
+
+def _alike(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
+    """`same_book` says that the file shares other games with the one that the stored game came in."""
+    new, old = game.start, stored[0]
+    assert isinstance(old, Start)
+    seats, same_day = len(new.players), not game.dated or new.date == old.date
+    players = len(set(map(fold, new.players)) & set(map(fold, old.players)))
+    labelled = bool(new.label) and new.label == old.label
+    if new.final and old.final:
+        lines = len(set(new.final.figures) & set(old.final.figures))
+        figures = sorted(f for _, f in new.final.figures) == sorted(f for _, f in old.final.figures)
+        placed = game.dated and (labelled or same_book)
+        alike = lines >= 2 or (figures and players >= 2) or (placed and players >= seats - 1)
+        return (same_day and alike and (same_book or labelled or not new.label)) or (lines == seats and same_book)
+    if new.final or old.final or players < seats - 1:
+        return False
+    entries, kept = game.entries, stored[1:]
+    if not same_day or new.label != old.label or new.rules != old.rules:
+        return len(kept) >= 6 and entries[: len(kept)] == kept
+    if entries == kept[: len(entries)] or (labelled and len(kept) < 4):
+        return True
+    return SequenceMatcher(None, entries, kept, autojunk=False).ratio() >= 0.5

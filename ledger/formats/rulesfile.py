@@ -1,0 +1,24 @@
+"""What `--rules` names: a preset, or a club's rules file."""
+
+from pathlib import Path
+
+from ledger.refusal import Refusal
+from ledger.rules import Rules
+from ledger.rules.presets import from_toml, preset, preset_names
+from ledger.words import UNPRINTABLE, fold
+
+
+def find_rules(typed: str, folder: Path = Path()) -> Rules:
+    path = folder / typed
+    if fold(typed) in preset_names() or UNPRINTABLE.search(typed) or len(typed.encode()) > 250:
+        return preset(typed)
+    if not path.is_file() and not path.suffix:
+        return preset(typed)
+
+    from ledger.formats.files import MB, decode, read_bytes
+
+    data = read_bytes(path, MB)
+    try:
+        return from_toml(decode(data), path.stem)
+    except Refusal as refusal:
+        raise refusal.at(str(path)) from None

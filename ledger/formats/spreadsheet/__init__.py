@@ -1,0 +1,1 @@
+"""Spreadsheets of results, in the layouts that clubs keep."""

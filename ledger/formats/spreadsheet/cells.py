@@ -1,0 +1,89 @@
+"""Numbers and dates in cells. How they are written is decided for the whole file, never guessed cell by cell."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import lru_cache
+
+from ledger.dates import DateOrder, ambiguous, possible
+from ledger.figures import signs
+from ledger.refusal import Refusal
+from ledger.words import quoted
+
+_FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?\)? ?(?:点|pts?|p)?")
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+
+
+def is_blank(text: str) -> bool:
+    """Nothing, or a mark for someone who sat out."""
+    return not text or signs(text) in (
+        "-",
+        "--",
+        "—",
+        "ー",
+        "―",
+        "/",
+        "x",
+        "×",
+        "n/a",
+        "na",
+        "null",
+        "none",
+        "休",
+        "抜け番",
+    )
+
+
+@lru_cache(maxsize=65536)
+def is_figure(text: str) -> bool:
+    return bool(_FIGURE.fullmatch(signs(text)))
+
+
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The mark that some figure shows to be the decimal one, or nothing if none does."""
+    shown = {
+        match[1]: text
+        for text in set(texts)
+        if (match := re.search(r"([.,])(?:[0-9]{1,2}|[0-9]{4,})(?![0-9.,])", signs(text)))
+    }
+    return next(iter(shown)) if len(shown) == 1 else ".," if shown else ""
+
+
+def figure(text: str, mark: str) -> int:
+    """In thousandths. Any separator that is not in `mark` groups thousands."""
+    match = _FIGURE.fullmatch(signs(text))
+    digits = match[2].strip() if match else ""
+    last = max(digits.rfind(one) for one in mark) if mark else -1
+    if len(mark) > 1 and len(digits) - last == 4:  # where a file has both marks, 25,000 is still thousands
+        last = -1
+    units, decimals = (digits, "") if last < 0 else (digits[:last], digits[last + 1 :])
+    if not match or not re.fullmatch(r"([0-9]{0,9}|[0-9]{1,3}([.,' ][0-9]{3}){1,2})/[0-9]*", f"{units}/{decimals}"):
+        raise Refusal(f"{quoted(text)} is not a number.", "Correct the cell.")
+    value = Decimal(f"0{re.sub('[^0-9]', '', units)}.{decimals}{match[3] or ''}")
+    if value >= 10**7:
+        raise Refusal(f"{quoted(text)} is too large for a score.", "Correct the cell.")
+    return round(value * 1000) * (-1 if match[1] in ("-", "(") else 1)
+
+
+def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, date]:
+    """Each text that is a date, read in the one order that fits them all."""
+    readings = {text: found for text in dict.fromkeys(texts) if (found := _readings(text))}
+    doubtful = {text: found for text, found in readings.items() if len(set(found.values())) > 1}
+    orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
+    for text, found in readings.items():
+        if not order and re.match(r"[0-9]{1,2}\D+[0-9]", signs(text)):
+            orders &= set(found)
+    dates = {text: next(iter(found.values())) for text, found in readings.items()}
+    for text, found in doubtful.items():
+        fits = sorted({found[one] for one in orders & set(found)})
+        if len(fits) != 1:
+            raise ambiguous(text, found.values(), f"Say which with --dates {' or --dates '.join(sorted(found))}.")
+        dates[text] = fits[0]
+    return dates
+
+
+def _readings(text: str) -> dict[DateOrder, date]:
+    if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):  # a date cell that lost its format
+        return {"ymd": _EXCEL_DAY_ZERO + timedelta(int(text[:5]))}
+    return possible(text)

@@ -1,0 +1,78 @@
+"""CSV, TSV and xlsx as rows of text."""
+
+import csv
+import datetime
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+from io import BytesIO, StringIO
+from itertools import islice
+from zipfile import ZipFile
+
+from ledger.formats.files import MB, too_large
+from ledger.refusal import Refusal
+
+Row = tuple[int, list[str]]  # its line number, and its cells up to the last that holds anything
+
+SEPARATORS = (",", ";", "\t", "|")
+MOST_ROWS = 500_000
+MOST_COLUMNS = 1000
+MOST_CELLS = 10_000_000
+LARGEST_WORKBOOK = 100 * MB  # unzipped
+
+
+def text_rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=separator != "\t")
+    try:
+        yield from _filled((reader.line_num, cells) for cells in reader)
+    except csv.Error as error:
+        raise Refusal(
+            f"Line {reader.line_num} is not CSV ({error}).", "Look for a quotation mark that is never closed."
+        ) from None
+
+
+def worksheets(data: bytes) -> dict[str, list[Row]]:
+    import openpyxl
+
+    try:
+        if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > LARGEST_WORKBOOK:
+            raise too_large(LARGEST_WORKBOOK)
+        with warnings.catch_warnings(action="ignore"):  # about styles and other things that hold no results
+            sheets = {}
+            for sheet in openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()
+                rows = islice(enumerate(sheet.iter_rows(values_only=True), 1), 1_048_576)
+                sheets[sheet.title] = list(_filled((number, map(_text, row[:MOST_COLUMNS])) for number, row in rows))
+            return sheets
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
+        raise Refusal(f"This is not a whole xlsx workbook ({error}).", "Save it again as xlsx or CSV.") from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    return (
+        ""
+        if value is None
+        else f"{value:.4f}"
+        if isinstance(value, float) and value % 1
+        else str(value).removesuffix(".0")
+    )
+
+
+def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
+    count = total = 0
+    for number, raw in rows:
+        # A leading apostrophe is how a spreadsheet keeps `=1+1` as text.
+        cells = [re.sub(r"^'(?=[-=+@'])", "", cell.strip()) if "'" in cell else cell.strip() for cell in raw]
+        total += len(cells)
+        while cells and not cells[-1]:
+            cells.pop()
+        count += bool(cells)
+        if count > MOST_ROWS or len(cells) > MOST_COLUMNS or total > MOST_CELLS:
+            limits = f"{MOST_ROWS} rows, {MOST_COLUMNS} columns or {MOST_CELLS} cells"
+            raise Refusal(f"The spreadsheet is over the limit of {limits}.", "Split it into several files.")
+        if cells:
+            yield number, cells

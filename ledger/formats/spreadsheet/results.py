@@ -1,0 +1,185 @@
+"""A spreadsheet becomes games that are known by their results."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from ledger import words
+from ledger.entry.draft import Draft
+from ledger.entry.entries import MOST_STICKS
+from ledger.entry.starts import LONGEST_LABEL, Desk, balanced, checked_id, seated
+from ledger.figures import bounded
+from ledger.formats.incoming import Batch, Incoming, Options, Progress, heading
+from ledger.formats.spreadsheet import cells
+from ledger.formats.spreadsheet.grid import SEPARATORS, Row, text_rows, worksheets
+from ledger.formats.spreadsheet.layout import HEADER_WITHIN, Layout, find_layout, read_mappings
+from ledger.formats.spreadsheet.rows import Written, written_games
+from ledger.game.events import Final, Start
+from ledger.game.state import STICK
+from ledger.refusal import Refusal
+from ledger.rules import Rules
+from ledger.words import counted, fold, listing, quoted
+
+MOST_FAULTS = 200
+NO_HEADER = "Name the columns with --column, as in --column Spieler=player; `tenbou import --help` lists the formats."
+
+Table = tuple[str, list[Row], Layout]  # where it is, its rows and its layout
+
+
+def text_table(text: str, file: str, options: Options) -> Table | None:
+    """The table in CSV or TSV text, by whichever separator shows a header."""
+    mappings = read_mappings(options.columns)
+    for separator in SEPARATORS:
+        try:
+            top = list(islice(text_rows(text, separator), HEADER_WITHIN + 3))
+        except Refusal:
+            continue
+        if find_layout(top, mappings):
+            rows = list(text_rows(text, separator))
+            if layout := find_layout(rows, mappings):
+                return file, rows, layout
+    return None
+
+
+def workbook_tables(data: bytes, file: str, options: Options) -> list[Table]:
+    sheets, mappings = worksheets(data), read_mappings(options.columns)
+    wanted = {fold(name) for name in options.worksheets}
+    if wanted - set(map(fold, sheets)):
+        raise Refusal("The workbook has no such worksheet.", f"It has {listing(sheets)}.")
+    layouts = {name: find_layout(rows, mappings) for name, rows in sheets.items() if not wanted or fold(name) in wanted}
+    found = {name: layout for name, layout in layouts.items() if layout}
+    if not found or (wanted and len(found) < len(layouts)):
+        raise Refusal("No header of a table of results was found.", NO_HEADER)
+    if len(found) > 1 and not wanted:
+        raise Refusal(
+            f"The worksheets {listing(map(quoted, found))} all hold results, perhaps of the same games.",
+            "Name each one to import with --worksheet.",
+        )
+    return [(f"{file}[{name}]", sheets[name], layout) for name, layout in found.items()]
+
+
+def read_tables(tables: list[Table], desk: Desk, options: Options, progress: Progress) -> Batch:
+    games: list[Incoming] = []
+    notes: list[str] = []
+    faults: list[str] = []
+    for place, rows, layout in tables:
+        reader = _Reader(place, rows, layout, desk, options)
+        for index, game in enumerate(reader.games):
+            try:
+                games.append(reader.incoming(game))
+            except Refusal as refusal:
+                faults.append(str(refusal.at(f"{place}:{game.line}")))
+            progress(index, len(reader.games))
+        notes += reader.notes()
+    if faults:
+        more = [f"... and {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
+        cause = "\n".join([f"{counted(len(faults), 'game')} cannot be read:", *faults[:MOST_FAULTS], *more])
+        raise Refusal(cause, "Nothing was imported. Correct those rows, and import the file again.")
+    return Batch(f"a spreadsheet with {tables[0][2].kind}", games, notes)
+
+
+class _Reader:
+    """Reads the games of one table, in the way that the whole table shows its numbers and dates to be written."""
+
+    def __init__(self, place: str, rows: list[Row], layout: Layout, desk: Desk, options: Options) -> None:
+        self._place, self._layout, self._desk, self._options = place, layout, desk, options
+        seats = desk.find_rules(options.rules[0]).seats if options.rules else 4
+        self.games = written_games(rows, layout, seats)
+        texts = (text for game in self.games for one in game.players for text in (one.score, one.points))
+        self._mark = {"point": ".", "comma": ",", None: ""}[options.decimal] or cells.decimal_mark(texts)
+        self._kept_points = 0
+        try:
+            self._dates = cells.dates_in((game.date for game in self.games), options.dates)
+        except Refusal as refusal:
+            line = next(game.line for game in self.games if quoted(game.date) in refusal.cause)
+            raise refusal.at(f"{place}:{line}") from None
+
+    def notes(self) -> Iterator[str]:
+        if self._layout.unused:
+            yield f"Columns that were not read: {listing(self._layout.unused)}."
+        if undated := sum(not game.date for game in self.games) if not self._options.date else 0:
+            yield f"Dated today, as the file gives no date: {counted(undated, 'game')}. --date gives another."
+        if self._kept_points:
+            games = counted(self._kept_points, "game")
+            yield f"Kept as the points given, which these rules do not get from the scores: {games}."
+
+    def incoming(self, game: Written) -> Incoming:
+        if len(game.players) not in (3, 4):
+            way_out = "A game has 3 or 4. Leave out a column that is no player's with --column HEADER=ignore."
+            raise Refusal(f"This game has {counted(len(game.players), 'player')}.", way_out)
+        for one in game.players:
+            if not one.name or not (one.score or one.points):
+                raise Refusal(
+                    f"{one.name or 'A figure'} has no {'figure' if one.name else 'name'}.", "Fill in the cell."
+                )
+        if game.date and game.date not in self._dates:
+            raise Refusal(f"{quoted(game.date)} is not a date.", "Write it with its year, as in 2025-01-05.")
+        players = seated([words.name(one.name) for one in game.players])
+        date = self._dates.get(game.date)
+        sides = ([one.score for one in game.players], [one.points for one in game.players])
+        given = [self._figures(texts) for texts in sides if all(texts)]
+        if not given:
+            raise Refusal("Some players have only a score, and some only points.", "Fill in the cells.")
+        draft = self._draft(game, players, date, given)
+        facts = heading(date, sorted(zip(map(fold, players), given[0], strict=True)))
+        return Incoming(f"{self._place}:{game.line}", draft.fresh, facts, bool(date), bool(game.id))
+
+    def _draft(
+        self, game: Written, players: tuple[str, ...], date: datetime.date | None, given: list[list[int]]
+    ) -> Draft:
+        """Where a game has both scores and points, the club's own points are the result."""
+        rules = self._desk.club_rules(len(players))
+        label = game.label if "label" in self._layout.columns else " ".join(filter(None, (game.game, game.table)))
+        guests = tuple(
+            name
+            for name, one in zip(players, game.players, strict=True)
+            if fold(one.guest) in ("yes", "true", "1", "○")
+        )
+        own_id = checked_id(game.id) if game.id else self._desk.new_id()
+
+        def drafted(figures: list[int]) -> Draft:
+            final = self._final(game, players, figures, rules)
+            when = date or self._options.date or self._desk.today
+            return Draft.started(
+                Start(own_id, players, rules, when, words.note(label, "label", LONGEST_LABEL), guests, final)
+            )
+
+        if len(given) == 2:
+            with suppress(Refusal):
+                draft = drafted(given[0])
+                if draft.game.result and list(draft.game.result.points) == given[1]:
+                    return draft
+            self._kept_points += 1
+        return drafted(given[-1])
+
+    def _figures(self, texts: list[str]) -> list[int]:
+        """In thousandths. With no decimal mark known, `25.000` is a score unless the game's figures then cancel."""
+        figures = [cells.figure(text, self._mark) for text in texts] if self._mark else None
+        if figures and (not sum(figures) or not any(re.search(r"[0-9][.,][0-9]{3}$", text) for text in texts)):
+            return figures
+        with suppress(Refusal):
+            grouped = [cells.figure(text, "") for text in texts]
+            if sum(grouped) or not any(re.search("[.,]", text) for text in texts):
+                return grouped
+        if not self._mark and any("," in text for text in texts):
+            doubtful = next(text for text in texts if "," in text)
+            raise Refusal(f"{quoted(doubtful)} is ambiguous.", "If the comma marks decimals, add --decimal comma.")
+        return figures or [cells.figure(text, ".") for text in texts]
+
+    def _final(self, game: Written, players: tuple[str, ...], figures: list[int], rules: Rules) -> Final:
+        """Figures are scores if they are large, or if they add up as scores in hundreds or thousands."""
+        sticks = cells.figure(game.sticks or "0", self._mark if len(game.sticks) < 5 else "") // 1000
+        sticks = bounded(sticks // STICK if sticks >= STICK else sticks, "the sticks", 0, MOST_STICKS)
+        on_table = rules.start * rules.seats - sticks * STICK
+        unit = next((unit for unit in (100, 1000) if sum(figures) * unit == on_table * 1000), 1)
+        if unit == 1 and max(map(abs, figures)) < 1000 * 1000:
+            return balanced(players, figures, self._options.unbalanced or bool(game.id))
+        if any(figure * unit % 1000 for figure in figures):
+            raise Refusal("A score is not a whole number.", "Correct the cell.")
+        scores = [bounded(figure * unit // 1000, "a score", step=100) for figure in figures]
+        if self._layout.kind == "a column per player" and rules.ties == "seat" and len(set(scores)) < len(scores):
+            way_out = "Add --set ties=split, or take the row out and enter it with `tenbou result`."
+            raise Refusal("Two players tie, and the sheet does not say who sat earlier.", way_out)
+        return Final(tuple(zip(players, scores, strict=True)), sticks)

@@ -1,0 +1,145 @@
+"""A Tenhou log, in either format, becomes a game only if our own rules reproduce every figure in it."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import words
+from ledger.entry.draft import Draft
+from ledger.entry.starts import Desk
+from ledger.figures import decimal
+from ledger.formats.incoming import Incoming, heading
+from ledger.game.events import End, Names, Outcome, Riichi, Start
+from ledger.game.settlement import settle
+from ledger.game.state import State, round_name
+from ledger.refusal import Refusal
+from ledger.rules import Rules
+from ledger.rules.presets import standard
+from ledger.rules.settings import changed
+from ledger.scoring.yaku import DORA
+
+DEEPEST = 8  # levels of nesting; real logs have 2 (mjlog) and 5 (JSON)
+ANONYMOUS = "NoName"
+_UMA = {4: ("20,10,-10,-20", "10,5,-5,-10", "30,10,-10,-30"), 3: ("20,0,-20", "10,0,-10", "30,0,-30")}
+
+
+class LoggedHand(Struct, frozen=True):
+    """What happened, and the log's own figures. `round` counts four to a wind, with three players too."""
+
+    round: int
+    honba: int
+    sticks: int
+    before: tuple[int, ...]
+    riichi: Names
+    outcome: Outcome
+    after: tuple[int, ...]
+
+
+class Logged(Struct, frozen=True):
+    """`settings` are the rules that the log states, and `reference` is its name at Tenhou, if known."""
+
+    players: Names
+    settings: list[str]
+    hands: list[LoggedHand]
+    scores: tuple[int, ...] = ()
+    points: tuple[int, ...] = ()
+    reference: str = ""
+
+
+def table_names(given: Sequence[str]) -> Names:
+    """Tenhou lets names repeat, so a repeated one is numbered."""
+    names: list[str] = []
+    for text in given:
+        name = words.name(text.strip() or ANONYMOUS)
+        numbered = (f"{name} {count}" if count > 1 else name for count in range(1, 6))
+        names.append(next(one for one in numbered if words.fold(one) not in map(words.fold, names)))
+    return tuple(names)
+
+
+def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
+    """A VALUE from a log's yaku with their han, and its fu or limit."""
+    named = [f"{name}{han}" if name in DORA else name for name, han in yaku if han]
+    return ",".join(["open"] * is_open + named + [size] * bool(size))
+
+
+def reproduced(log: Logged, file: str, desk: Desk, date: datetime.date | None) -> Incoming:
+    if not log.hands:
+        raise Refusal("The log has no hands.", "Get a whole copy of it.")
+    if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", f"{log.reference} {file}"):
+        with suppress(ValueError):
+            date = date or datetime.date.fromisoformat(stamp[1])
+    guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
+    failures = []
+    for rules in _ways_to_play(log):
+        start = Start(desk.new_id(), log.players, rules, date or desk.today, words.note(log.reference[:80]), guests)
+        try:
+            draft = _played(start, log)
+            settled = _way_to_settle(draft.game.state, log)
+            draft = draft if settled == rules else _played(replace(start, rules=settled), log)
+        except Refusal as refusal:
+            failures.append(refusal)
+        else:
+            return Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
+    raise failures[0]
+
+
+def _ways_to_play(log: Logged) -> Iterator[Rules]:
+    """Until June 2010 a leading dealer who was only tenpai played on. Those games are entered without yame."""
+    usual, start = standard(len(log.players)), log.hands[0].before[0]
+    rules = changed(usual, [*log.settings, f"start={start}", f"return={max(start, usual.return_)}"])
+    yield rules
+    yield replace(rules, yame=False)
+
+
+def _way_to_settle(state: State, log: Logged) -> Rules:
+    """The uma and the rounding that the log's result shows."""
+    result = settle(state)
+    if log.scores:
+        _compare("At the end", "scores", result.scores, log.scores)
+    for uma, rounding in product(_UMA[state.rules.seats], ("none", "half-up")):
+        rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
+        if not log.points or settle(replace(state, rules=rules)).points == log.points:
+            return rules
+    raise _differs("At the end", "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
+
+
+def _played(start: Start, log: Logged) -> Draft:
+    draft = Draft.started(start)
+    for number, hand in enumerate(log.hands, 1):
+        state, named = draft.game.state, round_name(hand.round, 4)
+        where = f"Hand {number} ({named}-{hand.honba})"
+        ours = ("nothing: the game is over",) if state.over else (state.round, state.honba, len(state.pot))
+        _compare(where, "round, honba and sticks", ours, (named, hand.honba, hand.sticks))
+        _compare(where, "opening scores", state.scores, hand.before)
+        try:
+            for player in hand.riichi:
+                draft.add(Riichi((player,)))
+            draft.add(hand.outcome)
+        except Refusal as refusal:
+            raise Refusal(f"{where} cannot be played by our rules: {refusal.cause}", _BY_RESULT) from None
+        _compare(where, "scores", draft.game.state.scores, hand.after)
+    if not draft.game.state.over:
+        if not log.scores:
+            raise Refusal(
+                f"The log stops after hand {len(log.hands)}, before the game ends.", "Get a whole copy of it."
+            )
+        draft.add(End())
+    return draft
+
+
+_BY_RESULT = "It may be from a lobby with its own rules; enter it with `tenbou result --points`."
+
+
+def _compare(where: str, what: str, ours: tuple[object, ...], theirs: tuple[object, ...]) -> None:
+    if ours != theirs:
+        raise _differs(where, what, ours, theirs)
+
+
+def _differs(where: str, what: str, ours: tuple[object, ...], theirs: tuple[object, ...]) -> Refusal:
+    logs, own = (" ".join(map(str, figures)) for figures in (theirs, ours))
+    return Refusal(f"{where}: the log's {what} are {logs}, but our rules give {own}.", _BY_RESULT)

@@ -1,0 +1,126 @@
+"""Tenhou's JSON logs, as its viewer and editor save them."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from msgspec import DecodeError, Struct, json
+
+from ledger.formats.tenhou import Logged, LoggedHand, table_names, value_of
+from ledger.game.events import Abort, AbortKind, Draw, Names, Outcome, Ron, Tsumo, Win
+from ledger.game.state import STICK
+from ledger.refusal import Refusal
+from ledger.scoring.yaku import known_as
+from ledger.words import fold
+
+_ABORTS: dict[str, AbortKind] = {
+    "九種九牌": "nine-terminals",
+    "四風連打": "four-winds",
+    "四家立直": "four-riichi",
+    "四槓散了": "four-kans",
+    "四開槓": "four-kans",
+    "三家和了": "triple-ron",
+    "三家和": "triple-ron",
+}
+
+# A hand is a list: round, honba and sticks; scores; dora; ura; each seat's tiles, draws and discards; the result.
+Deal = list[list[int | str | list[int | str]]]
+
+
+class _Rule(Struct):
+    disp: str = ""
+    aka: int = 0
+    aka51: int = 0
+    aka52: int = 0
+
+
+class _Log(Struct):
+    log: list[Deal]
+    name: list[str]
+    rule: _Rule | None = None
+    ref: str = ""
+    sc: list[Decimal] = []
+
+
+def read_tenhou_json(text: str) -> Logged:
+    try:
+        return _logged(json.decode(text, type=_Log))
+    except (DecodeError, RecursionError) as error:
+        raise Refusal(
+            f"This is JSON, but not a whole Tenhou log ({error}).", "Check that it is the right file."
+        ) from None
+    except (LookupError, ValueError, TypeError, ArithmeticError) as error:
+        raise Refusal(f"This Tenhou log is damaged ({error}).", "Get a whole copy of it.") from None
+
+
+def _logged(log: _Log) -> Logged:
+    rule = log.rule or _Rule("喰赤")
+    seats = 3 if "三" in rule.disp or not any(log.log[0][1][3:]) else 4
+    players = table_names([log.name[seat] for seat in range(seats)])
+    settings = [
+        f"length={'east' if '東' in rule.disp else 'south'}",
+        f"red_fives={bool('赤' in rule.disp or rule.aka or rule.aka51 or rule.aka52)}",
+        f"open_tanyao={'喰' in rule.disp or not re.search('[東南]', rule.disp)}",
+    ]
+    hands = [_hand(deal, following, players) for deal, following in zip(log.log, [*log.log[1:], None], strict=True)]
+    figures = [figure for figure in log.sc[: 2 * seats] if abs(figure) < 10**7]
+    scores, points = tuple(map(int, figures[::2])), tuple(round(figure * 1000) for figure in figures[1::2])
+    return Logged(players, settings, hands, scores, points, log.ref)
+
+
+def _hand(deal: Any, following: Any, players: Names) -> LoggedHand:
+    seats, result = range(len(players)), deal[-1]
+    before = [int(deal[1][seat]) for seat in seats]
+    discards = [[str(tile) for tile in deal[6 + 3 * seat]] for seat in seats]
+    riichi = [seat for seat in seats if any(tile.startswith("r") for tile in discards[seat])]
+    just_declared = [seat for seat in riichi if discards[seat][-1].startswith("r")]
+    changes = [sum(int(change[seat]) for change in result[1::2]) for seat in seats]
+
+    outcome: Outcome
+    if result[0] == "和了":
+        outcome = _win(deal, players, [players[seat] for seat in just_declared])
+    elif result[0] in _ABORTS:
+        outcome = Abort(_ABORTS[result[0]])
+        if following:  # the log does not say whose discard aborted the hand, but their stick stayed in their tray
+            riichi = [seat for seat in riichi if seat not in just_declared or following[1][seat] != before[seat]]
+    else:
+        repeats = bool(following) and following[0][0] == deal[0][0]
+        outcome = _draw(result[0], changes, {*riichi, *[deal[0][0] % 4] * repeats}, players)
+
+    returned = players.index(outcome.discarder) if isinstance(outcome, Ron) and outcome.riichi_tile else None
+    after = (before[seat] + changes[seat] - STICK * (seat in riichi and seat != returned) for seat in seats)
+    round_, honba, sticks = deal[0]
+    return LoggedHand(
+        range(16)[round_], honba, sticks, tuple(before), tuple(players[s] for s in riichi), outcome, tuple(after)
+    )
+
+
+def _win(deal: Any, players: Names, just_declared: list[str]) -> Outcome:
+    wins, pao = [], ""
+    for winner, _, liable, size, *yaku in deal[-1][2::2]:
+        is_open = any(re.search("[cpm]", str(draw)) for draw in deal[5 + 3 * winner])
+        fu = re.match("[0-9]+符", size)
+        stated = fu[0].replace("符", "fu") if fu else "mangan" if size.startswith("満貫") else ""
+        wins.append(Win(players[winner], value_of([_yaku(text) for text in yaku], is_open, stated)))
+        pao = players[liable] if liable != winner else pao
+    discarder = players[deal[-1][2][1]]
+    if discarder == wins[0].player:
+        return Tsumo(wins[0], pao)
+    return Ron(tuple(wins), discarder, pao, discarder in just_declared)
+
+
+def _yaku(text: str) -> tuple[str, int]:
+    match = re.fullmatch(r"(自風|場風|.+?)(?: [東南西北])?\((?:([0-9]+)飜|役満)\)", fold(text))
+    if not match or not (name := known_as(match[1])):
+        raise ValueError(f"unknown yaku {text}")
+    return name, int(match[2] or 1)
+
+
+def _draw(kind: str, changes: list[int], surely_tenpai: set[int], players: Names) -> Draw:
+    """Where no noten payments show who was tenpai, the riichi and the next deal tell all that matters to the score."""
+    gained = tuple(player for player, change in zip(players, changes, strict=True) if change > 0)
+    if kind == "流し満貫":
+        return Draw(tuple(player for seat, player in enumerate(players) if seat in surely_tenpai), gained)
+    if kind not in ("流局", "全員聴牌", "全員不聴"):
+        raise ValueError(f"unknown result {kind}")
+    return Draw(gained or (players if kind == "全員聴牌" or (kind == "流局" and surely_tenpai) else ()))
