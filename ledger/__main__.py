@@ -1,0 +1,5 @@
+"""`python -m ledger` is `tenbou`."""
+
+from ledger.cli import main
+
+main()

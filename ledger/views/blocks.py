@@ -1,0 +1,73 @@
+"""The pieces that every view is made of. They hold plain text, never markup."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Text(Struct, frozen=True):
+    """An `item` belongs to the line above it, and a `command` is there to be copied, so is never wrapped."""
+
+    text: str
+    tone: Literal["plain", "heading", "item", "quiet", "warning", "command"] = "plain"
+
+
+class Table(Struct, frozen=True):
+    """`align` has a `<` for each column of text and a `>` for each column of figures. A cell may have several lines."""
+
+    headers: Sequence[str]
+    align: str
+    rows: Sequence[Sequence[str]]
+    footer: Sequence[Sequence[str]] = ()
+
+    @property
+    def shown(self) -> list[int]:
+        """The columns that have a header or anything in them."""
+        return [n for n, header in enumerate(self.headers) if header or any(row[n] for row in self.rows)]
+
+
+class Lines(Struct, frozen=True):
+    """A chart of figures over time, with a `level` to measure them by. `scale` figures make one unit on its axis."""
+
+    series: dict[str, list[int]]
+    steps: str
+    level: int
+    scale: int = 1
+
+
+class Bars(Struct, frozen=True):
+    """A chart of gains and losses, in thousandths."""
+
+    figures: dict[str, int]
+
+
+Block = Text | Table | Lines | Bars
+
+
+def heading(text: str) -> Text:
+    return Text(text, "heading")
+
+
+def item(text: str) -> Text:
+    return Text(text, "item")
+
+
+def quiet(text: str) -> Text:
+    return Text(text, "quiet")
+
+
+def warning(text: str) -> Text:
+    return Text(text, "warning")
+
+
+def ticks(least: int, most: int, count: int = 5) -> range:
+    """Round figures for an axis, from at or below `least` to at or above `most`."""
+    steps = (size * 10**power for power in range(2, 12) for size in (1, 2, 5))
+    step = next(step for step in steps if step * count >= most - least)
+    return range(least // step * step, max(most, least + 1) + step, step)
+
+
+def number(thousandths: int) -> float:
+    """For JSON, the one place where a result is a float."""
+    return thousandths / 1000

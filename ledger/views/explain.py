@@ -1,0 +1,205 @@
+"""Any number, explained: a hand by its transfers, and a player's total by their games and hands."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ledger.audit.findings import findings
+from ledger.club.events import Adjustment
+from ledger.club.roster import Roster
+from ledger.club.standings import Sealed
+from ledger.figures import decimal, signed
+from ledger.game.events import Chombo, Dispute, Ron, Ruling
+from ledger.game.replay import Game, Hand
+from ledger.game.state import Transfer, Won
+from ledger.rules.presets import title
+from ledger.scoring.reading import WINDS
+from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet, warning
+from ledger.views.game import game_heading, position, result
+from ledger.views.payments import REASONS, changes, happening, itemised, transfers_json
+from ledger.views.scoring import score_json, working
+from ledger.words import counted, ordinal
+
+
+def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
+    dealt, last, rules = played.dealt, played.last, game.rules
+    yield heading(f"Game {game_number}, hand {played.number}: {happening(last)}")
+    yield Text(f"As dealt: {position(dealt)}. Rules: {title(rules)}.")
+    for won in played.wins:
+        yield heading(f"{dealt.name(won.seat)}'s hand ({WINDS[won.situation.seat]} seat): {won.value}")
+        yield from working(won.value, won.score, won.situation, rules)
+    yield itemised(dealt, played.transfers) if played.transfers else Text("No points moved.")
+    if behind := list(dict.fromkeys(_rules_behind(played))):
+        yield Text("The rules behind this:")
+        yield from map(item, behind)
+    rows = zip(
+        game.players,
+        map(str, dealt.scores),
+        changes(rules.seats, played.transfers),
+        map(str, last.after.scores),
+        strict=True,
+    )
+    yield Table(("Player", "Before", "Change", "After"), "<>>>", list(rows))
+    yield Text(what_follows(played))
+    if last.after.pot:
+        yield Text(f"Left on the table: {'; '.join(map(dealt.origin, last.after.pot))}.")
+    for step in game.steps:
+        if isinstance(step.entry, Dispute | Ruling) and step.entry.hand == last.number:
+            yield Text(f"Later, {happening(step)}")
+    yield from (warning(finding.text) for finding in findings(game) if finding.hand == played.number)
+
+
+def what_follows(played: Hand) -> str:
+    before, after, why = played.last.before, played.last.after, played.last.why
+    stays = after.deal == before.deal
+    if after.over:
+        return f"The game ends: {after.over}."
+    deal = f"stays with {after.name(after.dealer)}" if stays else f"passes to {after.name(after.dealer)}"
+    if after.honba > before.honba:
+        honba = f"The honba go up to {after.honba}, as after any draw or dealer's win."
+    else:
+        honba = "The honba stay as they were." if stays else "There are no honba after a win by a non-dealer."
+    return f"The deal {deal}: {why}. {honba}"
+
+
+def hand_json(game_number: int, played: Hand) -> dict[str, Any]:
+    dealt = played.dealt
+    return {
+        "game": game_number,
+        "hand": played.number,
+        "round": dealt.round,
+        "honba": dealt.honba,
+        "wins": [{"player": dealt.name(won.seat), "value": won.value, **score_json(won.score)} for won in played.wins],
+        "transfers": transfers_json(dealt, played.transfers),
+        "scores": played.last.after.scores,
+        "follows": what_follows(played),
+    }
+
+
+def player_in_game(game_number: int, game: Game, seat: int) -> Iterator[Block]:
+    yield game_heading(game_number, game)
+    rows = [
+        (str(h or ""), where, why, signed(change), str(score)) for h, where, why, change, score in _account(game, seat)
+    ]
+    if not game.start.final:
+        opening = ("", "", f"{game.players[seat]} starts with", "", str(game.rules.start))
+        yield Table(("#", "Round", "Why", "Change", "Score"), "><<>>", [opening, *rows])
+    yield from result(game) if game.result else [Text("The game is still open.")]
+    if game.hands:
+        yield quiet(f"For one hand's arithmetic: tenbou explain HAND --game {game_number}")
+
+
+def player_in_game_json(game_number: int, game: Game, seat: int) -> dict[str, Any]:
+    keys = ("hand", "round", "why", "change", "score")
+    return {
+        "game": game_number,
+        "player": game.players[seat],
+        "hands": [dict(zip(keys, row, strict=True)) for row in _account(game, seat)],
+        "points": number(game.result.points[seat]) if game.result else None,
+    }
+
+
+def player_lines(
+    player: str, seals: Sequence[Sealed], adjustments: Sequence[Adjustment], roster: Roster
+) -> list[dict[str, Any]]:
+    """Each game, penalty and bonus that makes up a member's total, in thousandths and in the order of their dates."""
+    lines: list[dict[str, Any]] = []
+    for game_number, seal in seals:
+        if player in (names := [roster.name(name) for name in seal.players]):
+            seat, settled = names.index(player), seal.result
+            score = f" with {settled.scores[seat]}" if settled.scores else ""
+            why = ordinal(settled.places[seat]) + score + (f" ({seal.label})" if seal.label else "")
+            lines.append(
+                {
+                    "game": game_number,
+                    "date": seal.date,
+                    "seats": len(names),
+                    "why": why,
+                    "points": settled.points[seat],
+                }
+            )
+    for one in adjustments:
+        if roster.name(one.player) == player:
+            why = f"{'penalty' if one.points < 0 else 'bonus'}: {one.reason}"
+            lines.append({"game": None, "date": one.date, "seats": one.seats, "why": why, "points": one.points})
+    return sorted(lines, key=lambda line: line["date"])
+
+
+def player(name: str, lines: list[dict[str, Any]]) -> Iterator[Block]:
+    for seats in (4, 3):
+        rows, total = [], 0
+        for line in (line for line in lines if line["seats"] == seats):
+            total += line["points"]
+            rows.append(
+                (
+                    str(line["game"] or ""),
+                    str(line["date"]),
+                    line["why"],
+                    decimal(line["points"], "+"),
+                    decimal(total, "+"),
+                )
+            )
+        if rows:
+            games = counted(sum(bool(row[0]) for row in rows), "three-player game" if seats == 3 else "game")
+            yield heading(f"{name}: {decimal(total, '+')} from {games}")
+            yield Table(("Game", "Date", "Result", "Points", "Total"), "><<>>", rows)
+    if not lines:
+        yield Text(f"{name} has finished no game here.")
+    yield quiet("For one game, hand by hand: tenbou explain PLAYER --game N")
+
+
+def _account(game: Game, seat: int) -> Iterator[tuple[int | None, str, str, int, int]]:
+    """Each entry that moved a player's score, with the hand it was in, and last the leftover sticks."""
+    hands = {step.number: played for played in game.hands for step in played.steps}
+    groups: list[tuple[Hand | None, str, list[Transfer]]] = []
+    for step in game.steps:
+        played = hands.get(step.number)
+        if not played or step is played.last:
+            groups.append((played, happening(step), played.transfers if played else step.transfers))
+    score = game.rules.start
+    for played, what, transfers in [] if game.start.final else [*groups, (None, "the end", game.leftover)]:
+        parts: Counter[str] = Counter()
+        for transfer in transfers:
+            if seat in (transfer.payer, transfer.payee):
+                parts[REASONS.get(transfer.reason, transfer.reason)] += transfer.points * (
+                    1 if transfer.payee == seat else -1
+                )
+        if parts:
+            score += parts.total()
+            why = f"{what}\n{', '.join(f'{reason} {signed(points)}' for reason, points in parts.items())}"
+            yield played.number if played else None, played.dealt.position if played else "", why, parts.total(), score
+
+
+def _rules_behind(played: Hand) -> Iterator[str]:
+    rules, outcome = played.dealt.rules, played.outcome
+    several = len(played.wins) > 1
+    pao = bool(getattr(outcome, "pao", ""))
+    said = {
+        "riichi": "A riichi puts 1000 on the table.",
+        "honba": "Each honba adds 100 for each opponent, all from one payer on a ron or under liability."
+        + f" With several winners they go to {'each' if rules.multi_ron_honba == 'each' else 'the first'}." * several,
+        "sticks": "Each winner takes back their own stick, and the first takes the rest."
+        if several and rules.multi_ron_sticks == "own"
+        else f"The {'first ' * several}winner takes every stick on the table.",
+        "returned": "A riichi is not paid if its tile is won on, or if the hand ends in a chombo.",
+        "noten": f"At a draw the noten players pay {rules.noten} in all, shared by the tenpai players.",
+        "nagashi": "Nagashi mangan is paid as a mangan tsumo, in place of the noten payments.",
+        "chombo": f"A chombo is paid for at the table (chombo = {rules.chombo}).",
+        "mispaid": "The scores follow what changed hands. The difference is open until a ruling.",
+    }
+    yield from map(_rate, played.wins)
+    if several and isinstance(outcome, Ron):
+        yield f"The first winner is the nearest after {outcome.discarder} in turn order."
+    if pao:
+        yield f"The liable player pays all of a tsumo or half of a ron (pao_scope = {rules.pao_scope})."
+    yield from (said[transfer.reason] for transfer in played.transfers if transfer.reason in said)
+    if isinstance(outcome, Chombo) and rules.chombo == "after-uma":
+        yield f"A chombo takes {decimal(rules.chombo_points)} from the result, after uma."
+
+
+def _rate(won: Won) -> str:
+    if won.situation.tsumo:
+        who = "everyone pays the dealer 2 x" if not won.situation.seat else "the dealer pays 2 x and the others 1 x"
+    else:
+        who = "the discarder pays a dealer 6 x" if not won.situation.seat else "the discarder pays a non-dealer 4 x"
+    return f"On a {'tsumo' if won.situation.tsumo else 'ron'} {who} the base points, rounded up to 100."

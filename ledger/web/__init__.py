@@ -1,0 +1,1 @@
+"""The table page: a web front end over the book. It holds no rule."""

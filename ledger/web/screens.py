@@ -1,0 +1,147 @@
+"""What each screen of the page is sent."""
+
+from collections.abc import Iterable, Mapping
+from time import monotonic
+from typing import Any
+
+from ledger import words
+from ledger.audit.search import audit
+from ledger.book import club
+from ledger.book.door import Book
+from ledger.book.shelf import OPEN, Shelf
+from ledger.club.period import Period
+from ledger.club.standings import Ranking
+from ledger.entry.spelling import line, spell
+from ledger.figures import decimal
+from ledger.game.events import Strike
+from ledger.game.reducer import refuse_over
+from ledger.game.replay import Game, replay, sort_out
+from ledger.game.settlement import standing
+from ledger.refusal import Refusal
+from ledger.rules.presets import preset, preset_names, title
+from ledger.scoring.reading import WINDS
+from ledger.views import audit as audit_views
+from ledger.views import club as club_views
+from ledger.views import explain, money, needs, scoring
+from ledger.views import game as game_views
+from ledger.views.blocks import Block
+from ledger.views.payments import happening
+
+RECENT = 20  # games in the list, beside the open ones
+_FRESH_FOR = 0.2  # seconds
+
+
+class Pulse:
+    """The ledger's last event, which every screen asks for each second. However many ask, the file is seldom read."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._head, self._until = 0, 0.0
+
+    def head(self) -> int:
+        if monotonic() >= self._until:
+            with self._book.reading(missing_ok=True) as shelf:
+                self._head, self._until = shelf.log.head, monotonic() + _FRESH_FOR
+        return self._head
+
+    def forget(self) -> None:
+        self._until = 0.0
+
+
+def lobby(shelf: Shelf) -> dict[str, Any]:
+    last = shelf.log.last_stream()
+    covers = dict(shelf.covers(OPEN)) | dict(shelf.covers(above=max(last - RECENT, 0)))
+    newest = [
+        (number, covers[number]) for number in sorted(covers, reverse=True) if not isinstance(covers[number], Strike)
+    ]
+    lately = [shelf.roster.name(player) for _, cover in newest for player in cover.players]
+    return {
+        "seen": last,
+        "games": [game_views.cover_json(number, cover) for number, cover in newest],
+        "members": list(dict.fromkeys(lately + shelf.roster.members)),
+        "presets": {name: preset(name).seats for name in preset_names()},
+        "rules": {seats: title(shelf.club_rules(seats)) for seats in (3, 4)},
+    }
+
+
+def table(shelf: Shelf, number: int) -> dict[str, Any]:
+    events, readings = sort_out(shelf.events(number))
+    game = replay(events, readings)
+    state, result = game.state, game.result
+    seats = [
+        {
+            "name": player,
+            "wind": WINDS[state.wind(seat)],
+            "score": game.scores[seat] if game.scores else None,
+            "riichi": seat in state.riichi,
+            "place": words.ordinal((result.places if result else standing(state))[seat]),
+            "points": decimal(result.points[seat], "+") if result else None,
+        }
+        for seat, player in enumerate(game.players)
+    ]
+    return {
+        "game": number,
+        "seen": len(events),
+        "state": game_views.state_of(game.cover),
+        "over": state.over,
+        "by_result": bool(game.start.final),
+        "seats": seats,
+        "round": f"{WINDS[state.deal // game.rules.seats]} {state.round[1]}",
+        "honba": state.honba,
+        "sticks": len(state.pot),
+        "last": line(spell(events, len(events))) if len(events) > 1 else "",
+        "hands": [
+            {
+                "position": hand.dealt.position,
+                "text": happening(hand.last),
+                "riichi": [state.name(seat) for seat in hand.riichi],
+            }
+            for hand in game.hands
+        ],
+        "offers": {
+            "abort": game.rules.aborts,
+            "nagashi": game.rules.nagashi,
+            "pao": game.rules.pao_scope != "none",
+            "multi_ron": game.rules.multi_ron != "head-bump",
+        },
+    }
+
+
+def grid(game: Game, query: Mapping[str, str]) -> dict[str, Any]:
+    """The values for a `winner`, in the hand being played or in an earlier `hand`."""
+    state = game.hand(query["hand"]).dealt if "hand" in query else game.state
+    dealer = words.player(query.get("winner", ""), game.players) == state.name(state.dealer)
+    return {"dealer": dealer, "cells": scoring.grid(dealer, "tsumo" in query, game.rules)}
+
+
+def game_view(number: int, game: Game, view: str, query: Mapping[str, str]) -> Iterable[Block]:
+    match view:
+        case "log":
+            return [
+                game_views.game_heading(number, game),
+                *([game_views.chart(game)] if game.hands else []),
+                *game_views.log(game),
+            ]
+        case "hand":
+            return explain.hand(number, game, game.hand(query.get("hand", "")))
+        case "audit":
+            return audit_views.report(number, game, audit(game))
+        case "needs" if game.state.over:
+            raise refuse_over(game.state)
+        case "needs":
+            return needs.table_needs(number, game.state)
+    raise _no_such(view)
+
+
+def club_view(shelf: Shelf, view: str) -> Iterable[Block]:
+    if view == "settle":
+        return money.settlement(club.settled(shelf, None, {}))
+    if view not in ("standings", "evening"):
+        raise _no_such(view)
+    day = club.last_evening(shelf) if view == "evening" else None
+    period = Period(day, day) if day else Period()
+    return club_views.standings(club.standings_of(shelf, period, Ranking()), period, Ranking())
+
+
+def _no_such(view: str) -> Refusal:
+    return Refusal(f"There is no view {words.quoted(view)}.", "Reload the page.")
