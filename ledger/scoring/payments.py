@@ -60,12 +60,12 @@ def round_up(points: int) -> int:
 
 
 def limit_worth(limit: str, han: int = 0, fu: int = 0) -> Worth:
-    return Worth(LIMITS[limit], f"a {limit} has a base of {LIMITS[limit]}", limit, han, fu)
+    return Worth(LIMITS[limit], str(LIMITS[limit]), limit, han, fu)
 
 
 def yakuman_worth(count: int) -> Worth:
     if count == 1:
-        return Worth(YAKUMAN, f"a yakuman has a base of {YAKUMAN}", "yakuman", yakuman=1)
+        return Worth(YAKUMAN, str(YAKUMAN), "yakuman", yakuman=1)
     return Worth(count * YAKUMAN, f"{count} x {YAKUMAN} = {count * YAKUMAN}", f"{count} yakuman", yakuman=count)
 
 
@@ -75,7 +75,7 @@ def most_yakuman(rules: Rules) -> int:
 
 def worth_of(han: int, fu: int, rules: Rules) -> Worth:
     if han >= 13 and rules.kazoe:
-        return Worth(YAKUMAN, f"13 han or more count as a yakuman (kazoe), base {YAKUMAN}", "yakuman", han, fu)
+        return Worth(YAKUMAN, f"{YAKUMAN}, as 13 han count as a yakuman (kazoe)", "yakuman", han, fu)
     for least, limit in _LIMIT_FROM:
         if han >= least:
             return limit_worth(limit, han, fu)

@@ -42,8 +42,16 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(plot=_plot, kind=lambda block: type(block).__name__, decimal=decimal)
+    templates.globals.update(
+        plot=_plot, cell_class=_cell_class, kind=lambda block: type(block).__name__, decimal=decimal
+    )
     return templates
+
+
+def _cell_class(text: str, align: str) -> str:
+    """Only a long word may be broken to fit a phone."""
+    long = any(len(word) > (11 if word.isascii() else 5) for word in text.split())
+    return ("figure" if align == ">" else "words") + " long" * long
 
 
 def _plot(chart: Lines) -> dict[str, object]:

@@ -18,7 +18,10 @@ def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> It
     yield Text(f"Game {game_number}: {position(state)}")
     for seat in seats or sorted(range(state.rules.seats), key=standing(state).__getitem__):
         yield from _player_needs(state, seat)
-    yield quiet("Points are as called. Honba, sticks and ties are allowed for; a riichi not yet entered is not.")
+    yield quiet(
+        "A win marked * ends the game. Points are as called. Honba, sticks and ties are allowed for; "
+        "a riichi that is not yet entered is not."
+    )
 
 
 def _player_needs(state: State, seat: int) -> Iterator[Block]:
@@ -26,7 +29,7 @@ def _player_needs(state: State, seat: int) -> Iterator[Block]:
     yield heading(f"{name} is {ordinal(standing(state)[seat])} with {state.scores[seat]}")
     if found:
         rows = [(ordinal(need.place) * (not need.discarder), *_cells(need)) for need in found]
-        yield Table(("For", "By", "Points", "Such as", ""), "<<><<", rows)
+        yield Table(("For", "By", "Points", "Such as"), "<<><", rows)
     for tenpai in (True, False):
         if prospects := [one for one in draws(state, seat) if (name in _tenpai(one)) == tenpai]:
             yield Text(f"In a draw with {name} {'tenpai' if tenpai else 'noten'}:")
@@ -52,11 +55,10 @@ def _tenpai(prospect: Prospect) -> tuple[str, ...]:
 def _cells(need: Need) -> tuple[str, ...]:
     how = f"ron from {need.discarder}" if need.discarder else "tsumo"
     if not need.cheapest:
-        return how, "", "no hand is enough", ""
+        return how, "", "no hand is enough"
     ways = [need.cheapest, *([need.usual] if need.usual and need.usual != need.cheapest else [])]
-    notes = (["shared"] * way.prospect.shared + ["play goes on"] * (not way.prospect.ends) for way in ways)
-    calls = "\nor ".join(way.call for way in ways)
-    return how, calls, "\n".join(str(way.worth) for way in ways), "\n".join(map(", ".join, notes))
+    hands = (f"{way.worth}{', shared' * way.prospect.shared}{' *' * way.prospect.ends}" for way in ways)
+    return how, "\nor ".join(way.call for way in ways), "\n".join(hands)
 
 
 def _draw_lines(name: str, prospects: list[Prospect]) -> Iterator[str]:

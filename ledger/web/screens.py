@@ -18,7 +18,7 @@ from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, replay, sort_out
 from ledger.game.settlement import standing
 from ledger.refusal import Refusal
-from ledger.rules.presets import preset, preset_names, title
+from ledger.rules.presets import preset_names, title
 from ledger.scoring.reading import WINDS
 from ledger.views import audit as audit_views
 from ledger.views import club as club_views
@@ -59,8 +59,8 @@ def lobby(shelf: Shelf) -> dict[str, Any]:
         "seen": last,
         "games": [game_views.cover_json(number, cover) for number, cover in newest],
         "members": list(dict.fromkeys(lately + shelf.roster.members)),
-        "presets": {name: preset(name).seats for name in preset_names()},
-        "rules": {seats: title(shelf.club_rules(seats)) for seats in (3, 4)},
+        "presets": preset_names(),
+        "rules": title(shelf.club_rules(4)),
     }
 
 

@@ -19,12 +19,12 @@ export function newGame(byResult, players = []) {
   return attempt(async () => {
     const lobby = await ask("games");
     const seats = WINDS.map((wind, seat) => field(wind, { value: players[seat] ?? "", maxLength: 40, autocapitalize: "words" }));
-    seats[3].input.placeholder = "empty for three players";
+    seats[3].input.placeholder = "none if three play";
     const scores = WINDS.map((wind) => scoreField(`${wind}'s score`));
     const sticks = field("Riichi sticks left on the table", { inputMode: "numeric", placeholder: "0" });
     const label = field("Label, if any", { maxLength: 80 });
-    const club = new Option(`The club's: ${lobby.rules[4]}, or for three ${lobby.rules[3]}`, "");
-    const rules = el("select", club, Object.keys(lobby.presets).map((name) => new Option(name)));
+    const club = new Option(`The club's (${lobby.rules})`, "");
+    const rules = el("select", club, lobby.presets.map((name) => new Option(name)));
 
     function seat(name) {
       const own = seats.find(({ input }) => input.value === name);

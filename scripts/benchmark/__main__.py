@@ -1,0 +1,103 @@
+"""Builds ledgers of growing size, and prints a Markdown table of each command beside its yardstick."""
+
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from ledger.book.door import Book
+from ledger.web.app import create_app
+from scripts.benchmark import games
+
+BASELINE = [sys.executable, "-c", "import click, sqlmodel"]
+TENBOU = str(Path(sys.executable).with_name("tenbou"))
+TILES = "123p33678s11z+1z,chi:567p,ind:5z"
+
+
+def run(command: Sequence[object]) -> tuple[float, float]:
+    measure = [sys.executable, Path(__file__).with_name("measure.py"), *map(str, command)]
+    seconds, megabytes = subprocess.run(measure, check=True, capture_output=True).stdout.split()
+    return float(seconds), float(megabytes)
+
+
+def row(
+    what: str,
+    command: Sequence[object],
+    runs: int = 9,
+    against: Sequence[object] = BASELINE,
+    reset: Callable[[], object] = int,
+) -> None:
+    """The command and its yardstick take turns, so that both meet the same machine. The figures are medians."""
+    own, other = [], []
+    for _ in range(runs):
+        reset()
+        own.append(run(command))
+        other.append(run(against)[0])
+    seconds, yardstick = median(seconds for seconds, _ in own), median(other)
+    ratio = (
+        f"{seconds / yardstick:.2f} x the import"
+        if against is BASELINE
+        else f"{yardstick / seconds:.1f} x as fast as eventsourcing"
+    )
+    print(
+        f"| {what} | {seconds:.2f} s | {yardstick:.2f} s | {ratio} | {max(peak for _, peak in own):.0f} MB |",
+        flush=True,
+    )
+
+
+def page_entry(path: Path) -> float:
+    """Milliseconds for the page to save an entry and fetch the table again."""
+    client, times = create_app(path, "bench", None).test_client(), []
+    start = {"words": ["new", "A", "B", "C", "D"], "seen": client.get("/api/games").json["seen"]}
+    game = client.post("/api/entries", json=start).json["game"]
+    for seen in range(1, 41):
+        began = time.perf_counter()
+        assert client.post(
+            "/api/entries", json={"words": ["riichi", "A"] if seen % 2 else ["undo"], "game": game, "seen": seen}
+        ).json["game"]
+        assert client.get(f"/api/games/{game}").json["seen"] == seen + 1
+        times.append(time.perf_counter() - began)
+    client.post("/api/entries", json={"words": ["undo"], "game": game, "seen": 41})
+    return median(times) * 1000
+
+
+def measure_ledger(folder: Path, size: int) -> None:
+    book, tenbou = Book(folder / "club.db", "bench"), [TENBOU, "--db", folder / "club.db"]
+    games.grow(book, size)
+    with book.reading() as shelf:
+        events = shelf.log.head
+    of, few = f"{size:,} games", 5 if size <= 10_000 else 1
+    rival = [sys.executable, "-m", "scripts.benchmark.rival", folder / f"rival-{size}.db", size]
+    run([*rival, events])
+    row(f"`verify`, {of} ({events:,} events)", [*tenbou, "verify"], few, rival)
+    row(f"`standings`, {of}", [*tenbou, "standings"])
+    row(f"`export` as JSON Lines, {of}", [*tenbou, "export", folder / "all.jsonl", "--force"], few)
+    run([*tenbou, "new", "Aki", "Ben", "Cho", "Dee", "--rules", "m-league"])
+    row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
+    run([*tenbou, "end"])
+    if size <= 10_000:
+        sheet, fresh = folder / "all.sheet", folder / "fresh.db"
+        run([*tenbou, "export", sheet, "--force"])
+        entries = sum(map(bool, sheet.read_text(encoding="utf-8").splitlines()))
+        importing = [TENBOU, "--db", fresh, "import", sheet]
+        row(f"`import`, a scoresheet of {entries:,} entries", importing, 3, reset=lambda: fresh.unlink(missing_ok=True))
+    empty, full = page_entry(folder / f"empty-{size}.db"), page_entry(book.path)
+    print(f"| An entry on the page, {of} | {full:.1f} ms | {empty:.1f} ms | {full / empty:.2f} x an empty ledger | |")
+
+
+def main(sizes: list[int]) -> None:
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| What | Time | Yardstick | Ratio | Peak memory |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        for words in ("--help", "score 3/30", f"score {TILES}", "fu --ankou simple", "table"):
+            row(f"`{words.replace(TILES, 'TILES')}`", [TENBOU, "--db", Path(folder, "none.db"), *words.split()], 15)
+        for size in sorted(sizes):
+            measure_ledger(Path(folder), size)
+
+
+main([int(size) for size in sys.argv[1:]] or [1000, 10_000, 100_000])

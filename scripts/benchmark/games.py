@@ -1,0 +1,59 @@
+"""Seeded games with about the mix of outcomes that real ones have."""
+
+import datetime
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ledger.book.door import Book
+from ledger.book.glance import CLUB
+from ledger.entry.draft import Draft
+from ledger.game.events import Draw, Riichi, Ron, Start, Tsumo, Win
+from ledger.refusal import Refusal
+from ledger.rules.presets import preset
+
+MEMBERS = [f"Player{number}" for number in range(1, 61)]
+VALUES = {
+    "1/30": 16,
+    "1/40": 4,
+    "2/30": 16,
+    "2/40": 8,
+    "3/30": 12,
+    "3/40": 8,
+    "3/25": 2,
+    "4/30": 10,
+    "mangan": 16,
+    "6han": 7,
+    "8han": 1,
+}
+
+
+def play(number: int) -> Draft:
+    dice = random.Random(number)
+    day = datetime.date(2000, 1, 1) + datetime.timedelta(number // 12)
+    draft = Draft.started(Start(f"bench-{number:08}", tuple(dice.sample(MEMBERS, 4)), preset("tenhou"), day))
+    while not draft.game.state.over:
+        for player in draft.game.players:
+            if dice.random() < 0.18:
+                with suppress(Refusal):  # for want of 1000 points
+                    draft.add(Riichi((player,)))
+        winner, loser, *_ = players = dice.sample(draft.game.players, 4)
+        win, roll = Win(winner, *dice.choices(list(VALUES), list(VALUES.values()))), dice.random()
+        if roll < 0.15:
+            state = draft.game.state
+            draft.add(Draw(tuple(one for one in players if state.seat(one) in state.riichi or dice.random() < 0.3)))
+        else:
+            draft.add(Tsumo(win) if roll < 0.5 else Ron((win,), loser))
+    return draft
+
+
+def grow(book: Book, games: int) -> None:
+    """Adds finished games until the ledger has this many."""
+
+    def events(shelf) -> Iterator:
+        for number in range(shelf.log.last_stream() + 1, games + 1):
+            fresh = play(number).fresh
+            yield from ((CLUB, shelf.stamp, join) for join in shelf.joining(fresh))
+            yield from ((number, shelf.stamp, event) for event in fresh)
+
+    book.write(lambda shelf: shelf.append(events(shelf)), create=True)

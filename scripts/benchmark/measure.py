@@ -1,0 +1,15 @@
+"""Runs one command, and prints its seconds and its peak memory in MB. It needs a Unix.
+
+It is a small process of its own because a child's peak counts the memory of the process that started it.
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+began = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+sys.exit(os.waitstatus_to_exitcode(status))
