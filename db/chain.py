@@ -1,5 +1,6 @@
 """The hash chain. An event's hash covers the hash before it and then its own columns, one to a line."""
 
+from binascii import hexlify
 from hashlib import sha256
 from typing import Any
 
@@ -32,13 +33,10 @@ class Stored(Struct, frozen=True, gc=False):
     signed: bytes
     hash: bytes
 
-    @property
-    def intact(self) -> bool:
-        return sha256(self.signed).hexdigest().encode() == self.hash
-
-    @property
-    def body(self) -> bytes:
-        return self.signed.rpartition(b"\n")[2]
+    def body(self) -> bytes | None:
+        """Nothing, if the event does not match its hash."""
+        signed = self.signed
+        return signed[signed.rfind(b"\n") + 1 :] if hexlify(sha256(signed).digest()) == self.hash else None
 
     @property
     def columns(self) -> dict[str, str]:

@@ -9,6 +9,10 @@ class Refusal(Exception):
         self.cause = cause
         self.way_out = way_out
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, str]]:
+        """So that it can pass between processes."""
+        return Refusal, (self.cause, self.way_out)
+
     def at(self, place: str) -> "Refusal":
         """The same refusal, said of a place such as `FILE:LINE`."""
         return Refusal(f"{place}: {self.cause}", self.way_out)

@@ -169,6 +169,10 @@ class Shelf:
                 "`tenbou verify` lists the damage. Restore a backup, or `export` what is left into a new ledger.",
             )
 
+    def forgive(self) -> None:
+        """For a reader that reports the damage itself."""
+        self.damage, self.log.salvaged = [], False
+
     def _rows(self, number: int) -> list[Stored]:
         rows = self.log.stream(number) if CLUB < number < 2**62 else []
         if not rows:
@@ -179,8 +183,8 @@ class Shelf:
         events, decode = [], decoder.decode
         for row in rows:
             try:
-                if row.intact:
-                    events.append(decode(row.body))
+                if (body := row.body()) is not None:
+                    events.append(decode(body))
                     continue
                 fault = "does not match its hash"
             except (DecodeError, UnicodeDecodeError) as error:

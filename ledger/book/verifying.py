@@ -1,7 +1,11 @@
 """Holds a ledger against itself, and makes checked copies."""
 
+import os
 import re
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,6 +21,7 @@ from ledger.refusal import Refusal
 from ledger.words import fold, quoted
 
 SHORTEST_HEAD = 12  # hex digits
+_PART, _SHARED_FROM, _MOST_CORES = 500, 4, 4  # games in a part; parts before cores share them; cores
 
 
 class Verdict(Struct, frozen=True):
@@ -32,21 +37,25 @@ class Verdict(Struct, frozen=True):
 def verify(book: Book, head: str | None = None) -> Verdict:
     if head is not None and not re.fullmatch(f"[0-9a-f]{{{SHORTEST_HEAD},64}}", fold(head)):
         raise Refusal(f"{quoted(head)} is not a head hash.", f"Give at least its first {SHORTEST_HEAD} characters.")
-    with book.reading() as shelf:
+    with book.reading() as shelf, ExitStack() as stack:
         log = shelf.log
+        numbers = log.stream_numbers(CLUB)
+        parts = [numbers[first : first + _PART] for first in range(0, len(numbers), _PART)]
+        if len(parts) > _SHARED_FROM and not log.salvaged:
+            cores = stack.enter_context(ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)))
+            checked = cores.map(partial(_check_apart, book.path, log.head), parts)
+        else:
+            checked = (_check_games(shelf, part) for part in parts)
         faults = [f"The file: {fault}." for fault in log.faults()]
-        read, games = len(shelf.club_history()), 0
-        for number, events in shelf.streams(log.stream_numbers(CLUB)):
-            read, games = read + len(events), games + 1
-            faults += (f"Game {number}: {fault}" for fault in _game_faults(events))
+        read = len(shelf.club_history())
+        for events, found, damage in checked:
+            read, faults, shelf.damage = read + events, faults + found, shelf.damage + damage
         faults += _chain_faults(shelf, read)
         anchor = log.find_hash(fold(head)) if head else 0
         if head and not anchor:
-            faults.append(
-                f"No event has the hash {fold(head)}: the ledger was cut short or rewritten, or is another one."
-            )
-        verdict = Verdict(read, games, log.head_hash(), faults, anchor)
-        shelf.damage, log.salvaged = [], False  # reported in full, so not refused as well
+            faults.append(f"No event has the hash {fold(head)}: the ledger was cut short or rewritten, or is another.")
+        verdict = Verdict(read, len(numbers), log.head_hash(), faults, anchor)
+        shelf.forgive()  # which is reported in full, so need not be refused as well
     return verdict
 
 
@@ -59,6 +68,30 @@ def backup(book: Book, target: Path) -> Verdict:
             way_out = "Keep your older backups. `tenbou verify` lists the damage, and `export` saves what is left."
             raise Refusal(f"No backup was made, as the ledger does not verify. {verdict.faults[0]}", way_out)
     return verdict
+
+
+def _check_games(shelf: Shelf, numbers: list[int]) -> tuple[int, list[str], list[str]]:
+    """How many events these games have, what is wrong with the games, and what is wrong with the events."""
+    own = Shelf(shelf.log, shelf.stamp)
+    read, faults = 0, []
+    for number, events in own.streams(numbers):
+        read += len(events)
+        faults += [f"Game {number}: {fault}" for fault in _game_faults(events)]
+    return read, faults, own.damage
+
+
+def _check_apart(path: Path, head: int, numbers: list[int]) -> tuple[int, list[str], list[str]]:
+    """In another process, on the ledger as far as `head`."""
+    with _book(path).reading() as shelf:
+        shelf.log.head = head
+        checked = _check_games(shelf, numbers)
+        shelf.forgive()
+    return checked
+
+
+@cache
+def _book(path: Path) -> Book:
+    return Book(path, "")
 
 
 def _game_faults(events: list[GameEvent]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The one function that applies a game's corrections, leaving the entries that the reducer replays."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from ledger.refusal import Refusal
 
 Entries = list[tuple[int, Entry]]  # each with the number of the event that first recorded it
 Named = TypeVar("Named", bound=Struct)
+_PLAIN = frozenset(get_args(Entry)) - {Dispute, Ruling}  # entries that refer to no other
 
 # The fields of events that hold a player's name, several names, or names paired with figures.
 _NAME = ("player", "dealer", "discarder", "pao", "payer", "payee")
@@ -50,6 +51,8 @@ def undone(events: Sequence[Numbered]) -> set[int]:
 def effective(events: Sequence[Numbered]) -> Effective:
     if not events or not isinstance(start := events[0], Start):
         raise Refusal("The game's start is missing.", "Run `tenbou verify`.")
+    if _PLAIN.issuperset(map(type, events[1:])):  # as most games are
+        return Effective(start, list(enumerate(cast("list[Entry]", events[1:]), 2)), void=False)
     gone = undone(events)
     entries: Entries = []
     void = 1 in gone

@@ -7,7 +7,6 @@ from ledger.game.ending import ending
 from ledger.game.events import (
     Abort,
     Award,
-    Chombo,
     Count,
     Draw,
     End,
@@ -23,6 +22,8 @@ from ledger.game.events import (
 from ledger.game.state import POT, STICK, State, Step, Stick, Transfer, Won, paid
 from ledger.refusal import Refusal
 from ledger.scoring.values import Readings
+
+_WIN = Ron | Tsumo
 
 
 def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
@@ -77,7 +78,7 @@ def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
     rules, dealer, honba, pot, penalties = state.rules, state.dealer, state.honba + 1, state.pot, state.penalties
     won: tuple[Won, ...] = ()
 
-    if isinstance(entry, Ron | Tsumo):
+    if isinstance(entry, _WIN):
         transfers, won = wins.ron(state, entry, known) if isinstance(entry, Ron) else wins.tsumo(state, entry, known)
         repeats = dealer in [win.seat for win in won]
         why = "the dealer won" if repeats else "the dealer did not win"
@@ -97,7 +98,7 @@ def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
             penalties = tuple(old + rules.chombo_points * (seat == offender) for seat, old in enumerate(penalties))
 
     scores = paid(state.scores, transfers)
-    over = ending(state, scores, repeats, redeal=isinstance(entry, Abort | Chombo))
+    over = ending(state, scores, repeats, redeal=not won and not isinstance(entry, Draw))
     deal, dealer = (state.deal, dealer) if repeats else (state.deal + 1, (dealer + 1) % rules.seats)
     after = State(rules, state.players, scores, penalties, state.hand + 1, deal, dealer, honba, pot, (), over)
     return Step(number, entry, before, after, sticks + transfers, won, why)

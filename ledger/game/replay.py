@@ -1,13 +1,26 @@
 """A whole game, replayed from its events."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
+from typing import cast, get_args
 
 from msgspec import Struct
 
 from ledger.game.effective import effective
-from ledger.game.events import Cover, Entry, GameEvent, Numbered, Outcome, Read, Riichi, Seal, Start, Strike, Unseal
+from ledger.game.events import (
+    Bookkeeping,
+    Entry,
+    GameEvent,
+    Numbered,
+    Outcome,
+    Read,
+    Riichi,
+    Seal,
+    Start,
+    Strike,
+    Unseal,
+)
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle
 from ledger.game.state import State, Step, Transfer, Won, opening
@@ -17,6 +30,7 @@ from ledger.words import counted, fold, listing, quoted
 
 HAND = r"#?([0-9]{1,4})|([eswn][1-4])(?:-([0-9]{1,3}))?"
 WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
+_BOOKKEEPING = frozenset(get_args(Bookkeeping))
 
 
 class Impossible(Refusal):
@@ -124,15 +138,10 @@ class Game:
         return found[0]
 
 
-def sort_out(events: Iterable[GameEvent]) -> tuple[list[Numbered], Readings]:
+def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
     """A game's numbered events, and the readings that it keeps."""
-    numbered, readings = [], {}
-    for event in events:
-        if isinstance(event, Read):
-            readings[event.value, event.occasion] = event.reading
-        elif not isinstance(event, Cover):
-            numbered.append(event)
-    return numbered, readings
+    numbered = cast("list[Numbered]", [event for event in events if type(event) not in _BOOKKEEPING])
+    return numbered, {(event.value, event.occasion): event.reading for event in events if type(event) is Read}
 
 
 def replay(numbered: list[Numbered], readings: Readings) -> Game:
@@ -149,5 +158,5 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
     return Game(record.start, steps, readings, record.void)
 
 
-def replayed(events: Iterable[GameEvent]) -> Game:
+def replayed(events: Sequence[GameEvent]) -> Game:
     return replay(*sort_out(events))

@@ -1,5 +1,6 @@
 """Builds ledgers of growing size, and prints a Markdown table of each command beside its yardstick."""
 
+import compileall
 import os
 import platform
 import subprocess
@@ -91,6 +92,8 @@ def measure_ledger(folder: Path, size: int) -> None:
 
 
 def main(sizes: list[int]) -> None:
+    for package in ("ledger", "db"):
+        compileall.compile_dir(package, quiet=1)  # as an installer would have
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     print("| What | Time | Yardstick | Ratio | Peak memory |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
