@@ -51,13 +51,15 @@ def is_corrupt(error: BaseException | None) -> bool:
     return isinstance(error, UnicodeDecodeError) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 
 
+def damaged(path: Path, how: str) -> Trouble:
+    return Trouble(f"{path} is damaged ({how}).", "`tenbou verify` says how far; restore a backup if you have one.")
+
+
 def explained(error: BaseException | None, path: Path) -> Trouble:
     """An error of SQLite's or the system's, in a player's words."""
     code = _code(error)
     if is_corrupt(error):
-        return Trouble(
-            f"{path} is damaged ({error}).", "`tenbou verify` says how far; restore a backup if you have one."
-        )
+        return damaged(path, str(error))
     if code == sqlite3.SQLITE_NOTADB or path.is_dir():
         return _foreign(path)
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
 from db import schema
-from db.file import connect, explained, is_corrupt, is_ledger, troubles
+from db.file import connect, damaged, explained, is_corrupt, is_ledger, troubles
 from db.log import Log
 
 
@@ -47,6 +47,8 @@ class Store:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 if not is_ledger(_driver(connection), self.path):
                     schema.create(connection)
+                elif self.path.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+                    raise damaged(self.path, "it is cut short")  # SQLite itself would read zeros, and write on
                 yield Log(connection)
                 connection.commit()
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
+from ledger.event import Day
 from ledger.refusal import Refusal
 from ledger.words import fold, listing, quoted
 
@@ -18,12 +20,13 @@ _PART = re.compile(r"([0-9]+)(?:st|nd|rd|th)?|([a-z]+)")
 _LAYOUTS: dict[DateOrder, tuple[int, int, int]] = {"ymd": (0, 1, 2), "dmy": (2, 1, 0), "mdy": (2, 0, 1)}
 
 
-def possible(text: str) -> dict[DateOrder, date]:
+@lru_cache(maxsize=1024)
+def possible(text: str) -> dict[DateOrder, Day]:
     """Each order of day, month and year in which the text is a date."""
     bare = _WEEKDAY.sub(" ", _TIME.sub("", fold(text[:80])))
     compact = _COMPACT.fullmatch(bare)
     parts = list(compact.groups()) if compact else [digits or word for digits, word in _PART.findall(bare)]
-    found: dict[DateOrder, date] = {}
+    found: dict[DateOrder, Day] = {}
     for order, layout in _LAYOUTS.items() if len(parts) == 3 else ():
         year, month, day = (parts[index] for index in layout)
         if len(year) not in (2, 4) or len(day) > 2 or ("年" in bare and order != "ymd"):
@@ -34,11 +37,11 @@ def possible(text: str) -> dict[DateOrder, date]:
         except (ValueError, OverflowError):
             continue
         if 1900 <= when.year < 2200:
-            found[order] = when
+            found[order] = when.isoformat()
     return found
 
 
-def read_date(text: str) -> date:
+def read_date(text: str) -> Day:
     """The one date that the text can mean."""
     dates = set(possible(text).values())
     if not dates:
@@ -48,5 +51,5 @@ def read_date(text: str) -> date:
     return dates.pop()
 
 
-def ambiguous(text: str, dates: Iterable[date], way_out: str) -> Refusal:
+def ambiguous(text: str, dates: Iterable[Day], way_out: str) -> Refusal:
     return Refusal(f"The date {quoted(text)} is ambiguous: it could be {listing(sorted(set(dates)), 'or')}.", way_out)

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+Day = str  # an evening, as YYYY-MM-DD, which sorts as dates do
+
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """Each kind has a fixed tag with a version, such as `ron.1`. A tag's fields and defaults never change."""
@@ -15,5 +17,5 @@ class Stamp(Struct, frozen=True, gc=False):
     """When an event was entered, as UTC text and as the club's own date, and by whom."""
 
     at: str
-    day: str
+    day: Day
     author: str

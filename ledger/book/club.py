@@ -1,6 +1,5 @@
 """The club's own records: what is read from them, and what may be added."""
 
-import datetime
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -15,7 +14,7 @@ from ledger.club import evening as evenings
 from ledger.club.events import Adjustment, Alias, ClubEvent, ClubRules, Join, Merge, Paid, Rename, Revoke, Terms
 from ledger.club.period import Period
 from ledger.club.standings import Ranking, Standings, standings
-from ledger.event import Stamp
+from ledger.event import Day, Stamp
 from ledger.game.events import Strike
 from ledger.refusal import Refusal
 from ledger.words import fold
@@ -73,16 +72,14 @@ def merge(shelf: Shelf, member: str, into: str) -> Merge:
     return Merge(new_id(), *both)
 
 
-def adjust(
-    shelf: Shelf, player: str, points: int, reason: str, date: datetime.date | None, seats: int | None
-) -> Adjustment:
+def adjust(shelf: Shelf, player: str, points: int, reason: str, date: Day | None, seats: int | None) -> Adjustment:
     """It counts among four-player games, unless the member has played only three-player ones."""
     member = shelf.roster.member(player)
     sizes = (
         {seats} if seats else {len(c.players) for _, c in shelf.covers() if member in map(shelf.roster.name, c.players)}
     )
     size: Literal[3, 4] = 3 if sizes == {3} else 4
-    return Adjustment(new_id(), member, points, date or _today(shelf), size, _reason(reason))
+    return Adjustment(new_id(), member, points, date or shelf.stamp.day, size, _reason(reason))
 
 
 def revoke(shelf: Shelf, typed: str, reason: str) -> Revoke:
@@ -100,11 +97,11 @@ def revoke(shelf: Shelf, typed: str, reason: str) -> Revoke:
     return Revoke(new_id(), target.id, _reason(reason))
 
 
-def last_evening(shelf: Shelf) -> datetime.date:
-    return max((cover.date for _, cover in shelf.covers(FINISHED)), default=_today(shelf))
+def last_evening(shelf: Shelf) -> Day:
+    return max((cover.date for _, cover in shelf.covers(FINISHED)), default=shelf.stamp.day)
 
 
-def _evening(shelf: Shelf, date: datetime.date, changes: dict[str, Any]) -> evenings.Evening:
+def _evening(shelf: Shelf, date: Day, changes: dict[str, Any]) -> evenings.Evening:
     """With `changes` made to its terms. Chips and costs that are given replace the same player's."""
     events, roster = shelf.club(), shelf.roster
     kept = evenings.terms_for(events, date)
@@ -129,7 +126,7 @@ def with_changes(terms: Terms, changes: dict[str, Any]) -> Terms:
 
 
 def settled(
-    shelf: Shelf, date: datetime.date | None, changes: dict[str, Any], keep: bool = False, paid: bool = False
+    shelf: Shelf, date: Day | None, changes: dict[str, Any], keep: bool = False, paid: bool = False
 ) -> Settlement:
     """`keep` records the evening's terms, so that they hold whatever the club's become; `paid`, its transfers too."""
     day = date or last_evening(shelf)
@@ -141,7 +138,7 @@ def settled(
     return Settlement(found, shelf.log.head_hash(), [n for n, cover in shelf.covers(OPEN) if cover.date == day])
 
 
-def payment(shelf: Shelf, date: datetime.date | None, payer: str, payee: str, amount: int) -> Paid:
+def payment(shelf: Shelf, date: Day | None, payer: str, payee: str, amount: int) -> Paid:
     """`club` is the club's own account, unless a member has that name."""
     sides = [
         evenings.CLUB if fold(n) == "club" and n not in shelf.roster else shelf.roster.member(n) for n in (payer, payee)
@@ -162,7 +159,3 @@ def _reason(text: str) -> str:
     if not text.strip():
         raise Refusal("The reason is empty.", "Say why, with --reason.")
     return words.note(text, "reason")
-
-
-def _today(shelf: Shelf) -> datetime.date:
-    return datetime.date.fromisoformat(shelf.stamp.day)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
@@ -68,8 +67,7 @@ class Book:
             return work(shelf)
 
     def desk(self, shelf: Shelf) -> Desk:
-        today = date.fromisoformat(shelf.stamp.day)
-        return Desk(today, shelf.club_rules, self._find_rules, lambda name: shelf.roster.name(name), new_id)
+        return Desk(shelf.stamp.day, shelf.club_rules, self._find_rules, lambda name: shelf.roster.name(name), new_id)
 
     def enter(
         self,

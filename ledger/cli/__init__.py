@@ -15,6 +15,6 @@ def main() -> None:
     from ledger.cli.app import tenbou
 
     try:
-        tenbou()
+        tenbou(prog_name="tenbou")
     finally:
         gc.freeze()  # spares a last collection that frees nothing worth the wait

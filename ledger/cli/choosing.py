@@ -1,7 +1,6 @@
 """From the shared options to the games that a command is about."""
 
 from collections.abc import Iterator
-from datetime import date as Date
 
 import click
 
@@ -35,4 +34,4 @@ def period(shelf: Shelf, date: str | None, first: str | None, last: str | None, 
     if season:
         return periods.season(shelf.club(Season), season)
     first, last = date or first, date or last
-    return Period(read_day(first) if first else Date.min, read_day(last) if last else Date.max)
+    return Period(read_day(first) if first else periods.EARLIEST, read_day(last) if last else periods.LATEST)

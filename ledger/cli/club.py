@@ -98,7 +98,7 @@ def season(session: Session, given: tuple[str, ...], as_json: bool) -> None:
     if given:
         raise Refusal("A season has a name and two dates.", "Write it as: season spring 2025-03-01 2025-05-31")
     with session.book.reading() as shelf:
-        rows = [(one.name, str(one.first), str(one.last)) for one in seasons(shelf.club(Season))]
+        rows = [(one.name, one.first, one.last) for one in seasons(shelf.club(Season))]
         listed = [dict(zip(("name", "first", "last"), row, strict=True)) for row in rows]
         table = Table(("Season", "First", "Last"), "<<<", rows) if rows else Text("No season has been named.")
         present(as_json, lambda: [table], lambda: {"seasons": listed})

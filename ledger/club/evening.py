@@ -1,6 +1,5 @@
 """An evening's balances, and what is still due. Amounts are in thousandths of the club's unit."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from ledger.club.debts import fewest_transfers
 from ledger.club.events import Adjustment, ClubEvent, Paid, Terms
 from ledger.club.roster import Roster
+from ledger.event import Day
 from ledger.game.ending import busted
 from ledger.game.events import Payment, Seal
 from ledger.game.replay import Game
@@ -38,7 +38,7 @@ class Balance(Struct, frozen=True):
 class Evening(Struct, frozen=True):
     """`by_result` counts the games with no hands, in which yakitori and the bust bonus cannot be seen."""
 
-    date: datetime.date
+    date: Day
     terms: Terms
     games: int
     by_result: int
@@ -46,14 +46,14 @@ class Evening(Struct, frozen=True):
     transfers: list[Payment]
 
 
-def terms_for(events: Iterable[ClubEvent], date: datetime.date | None) -> Terms:
+def terms_for(events: Iterable[ClubEvent], date: Day | None) -> Terms:
     """An evening's own terms, or else the club's."""
     latest = {event.date: event for event in events if isinstance(event, Terms)}
     return latest.get(date) or replace(latest.get(None, Terms("")), id="", date=date)
 
 
 def evening(
-    date: datetime.date, games: Sequence[tuple[Seal, Game]], events: Sequence[ClubEvent], roster: Roster, terms: Terms
+    date: Day, games: Sequence[tuple[Seal, Game]], events: Sequence[ClubEvent], roster: Roster, terms: Terms
 ) -> Evening:
     played: Counter[str] = Counter()
     points: Counter[str] = Counter()

@@ -1,12 +1,11 @@
 """The club's own events. Each has an id, so that it counts once when ledgers are merged."""
 
-import datetime
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.event import Event
+from ledger.event import Day, Event
 from ledger.rules import Rules
 
 
@@ -43,8 +42,8 @@ class Merge(Event, frozen=True, tag="merge.1"):
 class Season(Event, frozen=True, tag="season.1"):
     id: str
     name: str
-    first: datetime.date
-    last: datetime.date
+    first: Day
+    last: Day
 
 
 class Adjustment(Event, frozen=True, tag="adjustment.1"):
@@ -53,7 +52,7 @@ class Adjustment(Event, frozen=True, tag="adjustment.1"):
     id: str
     player: str
     points: int
-    date: datetime.date
+    date: Day
     seats: Literal[3, 4]
     reason: str
 
@@ -66,7 +65,7 @@ class Terms(Event, frozen=True, tag="terms.1"):
     """
 
     id: str
-    date: datetime.date | None = None
+    date: Day | None = None
     rate: int = 1000
     unit: str = "points"
     step: Annotated[int, Meta(gt=0)] = 10
@@ -81,7 +80,7 @@ class Paid(Event, frozen=True, tag="paid.1"):
     """Money that changed hands for an evening. An empty name is the club's own account."""
 
     id: str
-    date: datetime.date
+    date: Day
     payer: str
     payee: str
     amount: int

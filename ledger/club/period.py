@@ -1,32 +1,34 @@
 """Which games a table covers: an evening, a range of dates, a season, or all."""
 
 from collections.abc import Iterable
-from datetime import date
 
 from msgspec import Struct
 
 from ledger.club.events import ClubEvent, Season
+from ledger.event import Day
 from ledger.refusal import Refusal
 from ledger.words import fold, listing, quoted, suggestion
 
+EARLIEST, LATEST = "0000-00-00", "9999-99-99"
+
 
 class Period(Struct, frozen=True):
-    first: date = date.min
-    last: date = date.max
+    first: Day = EARLIEST
+    last: Day = LATEST
     name: str = ""
 
     def __post_init__(self) -> None:
         if self.first > self.last:
             raise Refusal(f"{self.first} is after {self.last}.", "Give the earlier date first.")
 
-    def __contains__(self, day: date) -> bool:
+    def __contains__(self, day: Day) -> bool:
         return self.first <= day <= self.last
 
     def __str__(self) -> str:
         if self.first == self.last:
-            dates = str(self.first)
+            dates = self.first
         else:
-            ends = [f"from {self.first}"] * (self.first > date.min) + [f"to {self.last}"] * (self.last < date.max)
+            ends = [f"from {self.first}"] * (self.first > EARLIEST) + [f"to {self.last}"] * (self.last < LATEST)
             dates = " ".join(ends) or "all games"
         return f"{self.name}, {dates}" if self.name else dates
 

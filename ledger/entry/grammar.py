@@ -1,7 +1,6 @@
 """How entries are spelt."""
 
 import re
-import shlex
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -11,6 +10,10 @@ from ledger.words import fold, listing, note, quoted, suggestion
 
 LONGEST_LINE = 10_000
 ABORTS = ("nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron")
+
+# A shell's quoting, and a word processor's. Unlike in `shlex`, a # inside a word does not begin a comment.
+_QUOTING = re.compile(r""""((?:\\.|[^"\\])*+)"|'([^']*+)'|“([^”]*+)”|\\(.)""")
+_WORD = re.compile(rf"""((?:[^\s"'“\\]|{_QUOTING.pattern})++)|\S""")
 
 
 class Option(Struct, frozen=True):
@@ -217,17 +220,19 @@ def split(line: str) -> list[str]:
         raise Refusal("The line is too long.", f"Keep an entry to {LONGEST_LINE} characters.")
     if not re.search(r"""["'\\#“”]""", line):
         return line.split()
-    lexer = shlex.shlex(line if "'" in line else re.sub("[“”]", '"', line), posix=True)
-    lexer.whitespace, lexer.whitespace_split, lexer.commenters = " \t\r\n\xa0\u3000", True, ""
-    words: list[str] = []
-    try:
-        while not line[lexer.instream.tell() :].lstrip().startswith("#") and (word := lexer.get_token()) is not None:  # type: ignore[attr-defined]
-            words.append(word)
-    except ValueError as error:
-        raise Refusal(
-            "A quotation mark is never closed.", "Put a name like O'Neil in double quotes: \"O'Neil\"."
-        ) from error
+    words = []
+    for match in _WORD.finditer(line):
+        if match[0].startswith("#"):
+            break
+        if not match[1]:
+            raise Refusal("A quotation mark is never closed.", """Put a name like O'Neil in double quotes: "O'Neil".""")
+        words.append(_QUOTING.sub(_unquoted, match[1]))
     return words
+
+
+def _unquoted(match: re.Match[str]) -> str:
+    double = match[1] and re.sub(r"""\\(["\\$`])""", r"\1", match[1])
+    return double or match[2] or match[3] or match[4] or ""
 
 
 def parse(words: Sequence[str]) -> Order:

@@ -1,6 +1,5 @@
 """`new` and `result` become the start of a game."""
 
-import datetime
 import re
 from collections.abc import Callable, Sequence
 
@@ -10,6 +9,7 @@ from ledger import words
 from ledger.dates import read_date
 from ledger.entry.entries import MOST_STICKS, pairs, players_in
 from ledger.entry.grammar import Order
+from ledger.event import Day
 from ledger.figures import decimal, thousandths, whole
 from ledger.game.events import Final, Names, Start
 from ledger.refusal import Refusal
@@ -22,7 +22,7 @@ LONGEST_LABEL = 80
 class Desk(Struct, frozen=True):
     """What an entry needs from outside its game."""
 
-    today: datetime.date
+    today: Day
     club_rules: Callable[[int], Rules]  # by the number of seats
     find_rules: Callable[[str], Rules]  # by preset or file
     member: Callable[[str], str]  # the name that the club knows a player by

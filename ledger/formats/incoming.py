@@ -1,6 +1,5 @@
 """Games that were read from a file and replayed, on their way into a ledger."""
 
-import datetime
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Literal
@@ -8,6 +7,7 @@ from typing import Literal
 from msgspec import Struct, json
 
 from ledger.dates import DateOrder
+from ledger.event import Day
 from ledger.game.events import GameEvent, Numbered, Start
 from ledger.game.replay import sort_out
 
@@ -19,7 +19,7 @@ class Options(Struct, frozen=True):
 
     rules: Sequence[str] = ()
     settings: Sequence[str] = ()
-    date: datetime.date | None = None
+    date: Day | None = None
     dates: DateOrder | None = None
     decimal: Literal["point", "comma"] | None = None
     encoding: str = ""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec import DecodeError, Struct, json
 
 from ledger import words
 from ledger.club.events import ClubEvent, ClubRules, Naming
+from ledger.dates import possible
 from ledger.entry.draft import MOST_ENTRIES, Draft
 from ledger.entry.starts import checked_id, seated
 from ledger.event import Stamp
@@ -24,6 +24,7 @@ from ledger.rules.settings import checked
 VERSION = 1
 LARGEST = 2000 * MB
 LONGEST_LINE = 100_000
+_TIME = r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z"
 _DAMAGED = "Export it again."
 
 Stamped = tuple[Stamp, GameEvent | ClubEvent]
@@ -122,15 +123,9 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
 
 def _check_line(line: Line, before: int) -> None:
     event = line.event
-    try:
-        written = (
-            datetime.fromisoformat(line.at).strftime("%Y-%m-%dT%H:%M:%SZ"),
-            date.fromisoformat(line.day).isoformat(),
-        )
-    except ValueError:
-        written = ("", "")
-    if written != (line.at, line.day) or not "1970" < line.at < "2200":
-        raise Refusal("This event has no proper time.", _DAMAGED)
+    days = [day for field in ("date", "first", "last") if (day := getattr(event, field, None)) is not None]
+    if not re.fullmatch(_TIME, line.at) or not all(map(_is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
+        raise Refusal("This event has no proper time or date.", _DAMAGED)
     if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_ENTRIES):
         raise Refusal("This event does not belong where it is.", _DAMAGED)
     _check_text((line.author, event))
@@ -140,6 +135,10 @@ def _check_line(line: Line, before: int) -> None:
         _check_names(seated(event.players))
     if isinstance(event, Naming):
         _check_names(getattr(event, field) for field in event.__struct_fields__[1:])
+
+
+def _is_day(text: str) -> bool:
+    return possible(text).get("ymd") == text
 
 
 def _check_names(names: Iterable[str]) -> None:

@@ -76,8 +76,8 @@ def match_games(
     rest = [index for index, game in enumerate(games) if index not in found and game.editable and not game.identified]
     for index in rest if catalogue.sources else ():
         shorter = (n for digest in reversed(list(games[index].digests())) for n in free(digest))
-        if match := next((m for n in shorter if not (m := _compared(games[index], n, load(n))).changed), None):
-            take(index, match)
+        if fits := [match for n in shorter if not (match := _compared(games[index], n, load(n))).changed]:
+            take(index, min(fits, key=lambda match: len(match.more)))
 
     # What is left may be an edit of a game that came in with the same file before, and is now missing from it.
     rest = [index for index in rest if index not in found]

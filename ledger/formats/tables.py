@@ -1,8 +1,8 @@
 """Results, hands and standings, written for a spreadsheet."""
 
 import csv
-import datetime
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from ledger.game.state import paid
 from ledger.refusal import Refusal
 from ledger.scoring.reading import WINDS
 
-Cell = str | int | Decimal | datetime.date | None
+Cell = str | int | Decimal | date | None
 Rows = Iterator[Sequence[Cell]]
 _XLSX_ROWS = 1_048_576
 
@@ -45,7 +45,7 @@ def result_rows(games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> Rows
             parts = (result.uma[seat], result.oka[seat], -result.penalty[seat]) if result.scores else ()
             working: tuple[Cell, ...] = (result.scores[seat], *map(_points, parts)) if parts else (None,) * 4
             yield (
-                *(number, seal.date, seal.label, game.rules.name, WINDS[seat], roster.name(player)),
+                *(number, date.fromisoformat(seal.date), seal.label, game.rules.name, WINDS[seat], roster.name(player)),
                 *("yes" if player in seal.guests else None, result.places[seat], *working),
                 *(_points(result.points[seat]), game.start.id),
             )
@@ -54,13 +54,14 @@ def result_rows(games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> Rows
 def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
     yield "game", "date", "hand", "round", "honba", "sticks", "entry", "player", "dealer", "riichi", "change", "score"
     for number, game in games:
+        day = date.fromisoformat(game.start.date)
         for hand in game.hands:
             dealt, entry = hand.dealt, line(spell_entry(hand.outcome, game.rules.seats))
             changes = paid((0,) * game.rules.seats, hand.transfers)
             for seat, player in enumerate(game.players):
                 flags = ("yes" if flag else None for flag in (seat == dealt.dealer, seat in hand.riichi))
                 yield (
-                    *(number, game.start.date, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry),
+                    *(number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry),
                     *(roster.name(player), *flags, changes[seat], hand.last.after.scores[seat]),
                 )
 

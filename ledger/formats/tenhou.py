@@ -1,6 +1,5 @@
 """A Tenhou log, in either format, becomes a game only if our own rules reproduce every figure in it."""
 
-import datetime
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,8 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import words
+from ledger.dates import read_date
 from ledger.entry.draft import Draft
 from ledger.entry.starts import Desk
+from ledger.event import Day
 from ledger.figures import decimal
 from ledger.formats.incoming import Incoming, heading
 from ledger.game.events import End, Names, Outcome, Riichi, Start
@@ -67,12 +68,12 @@ def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
     return ",".join(["open"] * is_open + named + [size] * bool(size))
 
 
-def reproduced(log: Logged, file: str, desk: Desk, date: datetime.date | None) -> Incoming:
+def reproduced(log: Logged, file: str, desk: Desk, date: Day | None) -> Incoming:
     if not log.hands:
         raise Refusal("The log has no hands.", "Get a whole copy of it.")
     if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", f"{log.reference} {file}"):
-        with suppress(ValueError):
-            date = date or datetime.date.fromisoformat(stamp[1])
+        with suppress(Refusal):
+            date = date or read_date(stamp[1])
     guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
     failures = []
     for rules in _ways_to_play(log):

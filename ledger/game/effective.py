@@ -75,7 +75,7 @@ def effective(events: Sequence[Numbered]) -> Effective:
                 if index not in (at, *riichi) and not (isinstance(entry, Dispute | Ruling) and entry.hand == event.hand)
             ]
         elif isinstance(event, Revise):
-            start, entries = _revised(start, entries, event)
+            start, entries = _revised(start, entries, event, number)
         elif isinstance(event, VoidGame):
             void = True
         elif isinstance(event, Start):
@@ -135,10 +135,12 @@ def _amended(entries: Entries, amend: Amend, number: int) -> Entries:
     ]
 
 
-def _revised(start: Start, entries: Entries, revise: Revise) -> tuple[Start, Entries]:
+def _revised(start: Start, entries: Entries, revise: Revise, by: int) -> tuple[Start, Entries]:
     if revise.renamed:
         names = dict(revise.renamed)
         start = renamed(start, lambda name: names.get(name, name))
         entries = [(number, renamed(entry, lambda name: names.get(name, name))) for number, entry in entries]
+    if revise.players and sorted(revise.players) != sorted(start.players):
+        raise Refusal(f"Entry {by} seats players who would not be in the game.", f"First `undo {by}`; see `history`.")
     changes = {field: getattr(revise, field) for field in ("players", "rules", "date", "label", "guests", "final")}
     return replace(start, **{field: value for field, value in changes.items() if value is not None}), entries

@@ -4,12 +4,11 @@ A game's entries and corrections are numbered from 1, which is its start. A hand
 event that first recorded it, because that stays the same when hands before it are inserted or voided.
 """
 
-import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ledger.event import Event
+from ledger.event import Day, Event
 from ledger.rules import Rules
 from ledger.scoring.reading import Reading
 
@@ -56,7 +55,7 @@ class Start(Event, frozen=True, tag="start.1"):
     id: str
     players: Names
     rules: Rules
-    date: datetime.date
+    date: Day
     label: str = ""
     guests: Names = ()
     final: Final | None = None
@@ -190,7 +189,7 @@ class Revise(Event, frozen=True, tag="revise.1"):
     players: Names | None = None
     renamed: tuple[tuple[str, str], ...] = ()
     rules: Rules | None = None
-    date: datetime.date | None = None
+    date: Day | None = None
     label: str | None = None
     guests: Names | None = None
     final: Final | None = None
@@ -227,7 +226,7 @@ class Cover(Event, frozen=True):
     """What a list of games shows of one, without replaying it."""
 
     players: Names
-    date: datetime.date
+    date: Day
     label: str
     guests: Names
 

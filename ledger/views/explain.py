@@ -133,7 +133,7 @@ def player(name: str, lines: list[dict[str, Any]]) -> Iterator[Block]:
             rows.append(
                 (
                     str(line["game"] or ""),
-                    str(line["date"]),
+                    line["date"],
                     line["why"],
                     decimal(line["points"], "+"),
                     decimal(total, "+"),

@@ -135,7 +135,7 @@ def game_list(covers: Iterable[tuple[int, Cover]]) -> Table:
         if isinstance(cover, Seal):
             ranked = sorted(zip(cover.result.places, cover.players, cover.result.points, strict=True))
             players = ", ".join(f"{player} {decimal(points, '+')}" for _, player, points in ranked)
-        rows.append((str(game_number), str(cover.date), state_of(cover), cover.label, players))
+        rows.append((str(game_number), cover.date, state_of(cover), cover.label, players))
     return Table(("Game", "Date", "State", "Label" * any(row[3] for row in rows), "Players"), "><<<<", rows)
 
 
@@ -144,7 +144,7 @@ def cover_json(game_number: int, cover: Cover) -> dict[str, Any]:
     return {
         "game": game_number,
         "label": cover.label or None,
-        "date": str(cover.date),
+        "date": cover.date,
         "players": cover.players,
         "guests": cover.guests,
         "state": state_of(cover),

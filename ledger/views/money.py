@@ -68,7 +68,7 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
     """The club's own account has the name null."""
     evening = settled.evening
     return {
-        "date": str(evening.date),
+        "date": evening.date,
         "games": evening.games,
         "open_games": settled.still_open,
         "unit": evening.terms.unit,

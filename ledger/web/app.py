@@ -1,10 +1,10 @@
 """The page's routes. An entry arrives as the words that the shell would take, and views go back as HTML."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Flask, Response, g, request
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Meta, Struct, json
 from werkzeug.exceptions import HTTPException
 
 from ledger.book.door import Book
@@ -24,7 +24,7 @@ class Entering(Struct, forbid_unknown_fields=True):
     """`seen` is as `Book.enter` takes it. A word that is itself a list is an entry in quotes, as in `amend`."""
 
     words: list[str | list[str]]
-    seen: int
+    seen: Annotated[int, Meta(ge=0, le=10**9)]
     game: int | None = None
     preview: bool = False
 

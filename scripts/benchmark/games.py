@@ -31,7 +31,7 @@ VALUES = {
 def play(number: int) -> Draft:
     dice = random.Random(number)
     day = datetime.date(2000, 1, 1) + datetime.timedelta(number // 12)
-    draft = Draft.started(Start(f"bench-{number:08}", tuple(dice.sample(MEMBERS, 4)), preset("tenhou"), day))
+    draft = Draft.started(Start(f"bench-{number:08}", tuple(dice.sample(MEMBERS, 4)), preset("tenhou"), str(day)))
     while not draft.game.state.over:
         for player in draft.game.players:
             if dice.random() < 0.18:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ledger.dates import DateOrder, ambiguous, possible
+from ledger.event import Day
 from ledger.figures import signs
 from ledger.refusal import Refusal
 from ledger.words import quoted
@@ -66,7 +67,7 @@ def figure(text: str, mark: str) -> int:
     return round(value * 1000) * (-1 if match[1] in ("-", "(") else 1)
 
 
-def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, date]:
+def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, Day]:
     """Each text that is a date, read in the one order that fits them all."""
     readings = {text: found for text in dict.fromkeys(texts) if (found := _readings(text))}
     doubtful = {text: found for text, found in readings.items() if len(set(found.values())) > 1}
@@ -83,7 +84,7 @@ def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, date]:
     return dates
 
 
-def _readings(text: str) -> dict[DateOrder, date]:
+def _readings(text: str) -> dict[DateOrder, Day]:
     if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):  # a date cell that lost its format
-        return {"ymd": _EXCEL_DAY_ZERO + timedelta(int(text[:5]))}
+        return {"ymd": (_EXCEL_DAY_ZERO + timedelta(int(text[:5]))).isoformat()}
     return possible(text)

@@ -1,6 +1,5 @@
 """A spreadsheet becomes games that are known by their results."""
 
-import datetime
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from ledger import words
 from ledger.entry.draft import Draft
 from ledger.entry.entries import MOST_STICKS
 from ledger.entry.starts import LONGEST_LABEL, Desk, balanced, checked_id, seated
+from ledger.event import Day
 from ledger.figures import bounded
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, heading
 from ledger.formats.spreadsheet import cells
@@ -86,7 +86,7 @@ class _Reader:
     def __init__(self, place: str, rows: list[Row], layout: Layout, desk: Desk, options: Options) -> None:
         self._place, self._layout, self._desk, self._options = place, layout, desk, options
         seats = desk.find_rules(options.rules[0]).seats if options.rules else 4
-        self.games = written_games(rows, layout, seats)
+        self.games, self._skipped = written_games(rows, layout, seats)
         texts = (text for game in self.games for one in game.players for text in (one.score, one.points))
         self._mark = {"point": ".", "comma": ",", None: ""}[options.decimal] or cells.decimal_mark(texts)
         self._kept_points = 0
@@ -99,6 +99,9 @@ class _Reader:
     def notes(self) -> Iterator[str]:
         if self._layout.unused:
             yield f"Columns that were not read: {listing(self._layout.unused)}."
+        if self._skipped:
+            more = ["more"] * (len(self._skipped) > 10)
+            yield f"Passed over as totals or notes: line {listing([*self._skipped[:10], *more])}."
         if undated := sum(not game.date for game in self.games) if not self._options.date else 0:
             yield f"Dated today, as the file gives no date: {counted(undated, 'game')}. --date gives another."
         if self._kept_points:
@@ -126,9 +129,7 @@ class _Reader:
         facts = heading(date, sorted(zip(map(fold, players), given[0], strict=True)))
         return Incoming(f"{self._place}:{game.line}", draft.fresh, facts, bool(date), bool(game.id))
 
-    def _draft(
-        self, game: Written, players: tuple[str, ...], date: datetime.date | None, given: list[list[int]]
-    ) -> Draft:
+    def _draft(self, game: Written, players: tuple[str, ...], date: Day | None, given: list[list[int]]) -> Draft:
         """Where a game has both scores and points, the club's own points are the result."""
         rules = self._desk.club_rules(len(players))
         label = game.label if "label" in self._layout.columns else " ".join(filter(None, (game.game, game.table)))

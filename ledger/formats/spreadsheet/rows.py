@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import figure, is_blank, is_figure
 from ledger.formats.spreadsheet.grid import Row
 from ledger.formats.spreadsheet.layout import SEATS, Layout
@@ -15,7 +16,7 @@ from ledger.words import fold
 
 _SUMMARY = re.compile(
     r"((grand |sub ?-?)?totals?|sum|summe|gesamt|average|avg|mean|games played"
-    r"|合計|総計|小計|累計|計|平均|トータル)\b.*"
+    r"|合計|総計|小計|累計|計|平均|トータル)( .*|:)?"
 )
 
 
@@ -41,58 +42,59 @@ class Written(Struct, gc=False):
     players: list[Seated]
 
 
-def written_games(rows: Sequence[Row], layout: Layout, seats: int) -> list[Written]:
-    """`seats` is how many rows make a game where nothing else says."""
-    lines = list(_lines(rows, layout))
+def written_games(rows: Sequence[Row], layout: Layout, seats: int) -> tuple[list[Written], list[int]]:
+    """The games, and the lines that are totals or notes. `seats` is how many rows make a game if nothing else says.
+
+    A blank date is the one above, as in merged cells; so is a blank game, where a game has several rows.
+    """
+    header, body = [fold(cell) for cell in rows[layout.at][1]], rows[layout.at + 1 :]
+    carried = dict.fromkeys(("date", "game", "table") if len(layout.slots) == 1 else ("date",), "")
+    lines, skipped = [], []
+    for index, (number, cells) in enumerate(body):
+        line = _line(number, cells, layout)
+        last = body[:index] if index >= len(body) - 3 else ()
+        if list(map(fold, cells)) == header or _is_aside(line, cells, layout, last):
+            skipped.append(number)
+            continue
+        for role in carried:
+            carried[role] = getattr(line, role) or carried[role]
+            setattr(line, role, carried[role])
+        lines += [line] * bool(line.players)
     if layout.kind != "a row per player":
-        return lines
+        return lines, skipped
     groups: defaultdict[tuple[str, ...], list[Written]] = defaultdict(list)
     for line in lines:
         groups[line.id, line.date, line.game, line.table].append(line)
-    return sorted((game for group in groups.values() for game in _tables(group, seats)), key=lambda game: game.line)
+    games = (game for group in groups.values() for game in _tables(group, seats))
+    return sorted(games, key=lambda game: game.line), skipped
 
 
-def _lines(rows: Sequence[Row], layout: Layout) -> Iterator[Written]:
-    """A blank date is the one above, as in merged cells; so is a blank game, where a game has several rows."""
-    header = [fold(cell) for cell in rows[layout.at][1]]
-    figures = {column for slot in layout.slots for column in (slot.score, slot.points)}
-    names = {slot.player for slot in layout.slots}
-    carried = dict.fromkeys(("date", "game", "table") if len(layout.slots) == 1 else ("date",), "")
-    body = rows[layout.at + 1 :]
-    for index, (number, cells) in enumerate(body):
+def _line(number: int, cells: list[str], layout: Layout) -> Written:
+    def cell(column: int | None) -> str:
+        return "" if column is None or column >= len(cells) else cells[column]
 
-        def cell(column: int | None, cells: list[str] = cells) -> str:
-            return "" if column is None or column >= len(cells) or is_blank(cells[column]) else cells[column]
+    def filled(column: int | None) -> str:
+        return "" if is_blank(text := cell(column)) else text
 
-        lead = next((column for column, text in enumerate(cells) if text), 0)
-        heads = {lead, *layout.columns.values(), *names} - figures
-        if any(_is_summary(cell(column), column in names) for column in heads) or list(map(fold, cells)) == header:
-            continue
-        own = {role: cell(layout.columns.get(role)) for role in ("date", "game", "table", "label", "id", "sticks")}
-        extra = [cell(layout.columns.get(role)) for role in ("seat", "place", "guest")]
-        players = [Seated(s.name or cell(s.player), cell(s.score), cell(s.points), *extra) for s in layout.slots]
-        players = [
-            one for one, slot in zip(players, layout.slots, strict=True) if one.score or one.points or cell(slot.player)
-        ]
-        if sum(map(bool, cells)) == 1 and not is_figure(cells[lead]) and not any(map(str.isdigit, own["date"][:1])):
-            continue  # a note between or under the games
-        unnamed = not any(one.name for one in players) or layout.kind == "a column per player"
-        if (
-            index >= len(body) - 3
-            and unnamed
-            and not own["date"]
-            and not own["game"]
-            and _adds_up(body[:index], cells, figures)
-        ):
-            continue
-        carried |= {role: own[role] for role in carried if own[role]}
-        if players:
-            yield Written(number, **(own | carried), players=players)
+    extra = [filled(layout.columns.get(role)) for role in ("seat", "place", "guest")]
+    players = [
+        Seated(slot.name or cell(slot.player), filled(slot.score), filled(slot.points), *extra)
+        for slot in layout.slots
+        if filled(slot.score) or filled(slot.points) or filled(slot.player)
+    ]
+    own = {role: filled(layout.columns.get(role)) for role in ("date", "game", "table", "label", "id", "sticks")}
+    return Written(number, **own, players=players)
 
 
-def _is_summary(text: str, could_be_name: bool) -> bool:
-    match = _SUMMARY.fullmatch(fold(text)) if text and not text[0].isdigit() else None
-    return bool(match) and not (could_be_name and fold(text).rstrip(":") != (match and match[1]))
+def _is_aside(line: Written, cells: list[str], layout: Layout, above: Sequence[Row]) -> bool:
+    """Whether a row is a note, or totals by its label or by adding up the rows `above`."""
+    named = 0 if layout.slots[0].name else sum(bool(one.name) for one in line.players)
+    if named > 1 or possible(line.date) or is_figure(line.date):
+        return False
+    texts = [text for text in cells if text and not is_figure(text) and not is_blank(text)]
+    if texts:
+        return sum(map(bool, cells)) == 1 or any(_SUMMARY.fullmatch(fold(text)) for text in (texts[0], texts[-1]))
+    return not line.game and _adds_up(above, cells, {c for slot in layout.slots for c in (slot.score, slot.points)})
 
 
 def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int | None]) -> bool:

@@ -1,0 +1,165 @@
+"""Explaining payments, due and paid, and finding the slip behind a count."""
+
+import shlex
+
+import pytest
+
+from ledger.audit.search import audit
+from tests.support import SAMPLE, flat, played
+
+
+def test_a_hand_explained(club):
+    shown = flat(club.ok(["import", SAMPLE], "explain E3"))
+    for part in (
+        "As dealt: E3, Cho deals, 2 honba, 1 stick on the table",
+        "Cho Aki 4000 hand: 2 x 2000 = 4000",
+        "Ben Aki 200 honba: 2 honba x 100",
+        "sticks: Dee's riichi in hand 3",
+        "sticks: Aki's riichi in hand 4",
+        "The deal passes to Dee: the dealer did not win.",
+    ):
+        assert part in shown
+    assert "The deal stays with Ben: the dealer won." in club.ok("explain 2")
+    assert "4 x 960 = 3840, rounded up to 3900" in club.ok("explain 1")
+
+
+def test_a_total_leads_to_its_games_and_a_game_to_its_hands(club):
+    club.ok(["import", SAMPLE], "result Aki=10000 Ben=20000 Cho=30000 Dee=40000", "bonus aki 2.5 --reason tea")
+    assert [(line["game"], line["points"]) for line in club.json("explain aki")["lines"]] == [
+        (1, 54.3),
+        (2, -40.0),
+        (None, 2.5),
+    ]
+    assert "Aki: +16.8 from 2 games" in club.ok("explain aki")
+    hands = club.json("explain aki --game 1")["hands"]
+    assert [(row["hand"], row["change"]) for row in hands] == [
+        (2, -2000),
+        (3, 1500),
+        (4, 9600),
+        (6, -3900),
+        (7, -2600),
+        (8, -1300),
+        (9, 8000),
+    ]
+    assert hands[-1]["score"] == 34300
+
+
+@pytest.mark.parametrize(
+    ("entry", "scores", "owed"),
+    [
+        ("ron ben 3/30 --from cho --paid 4000", [25000, 29000, 21000, 25000], "Ben owes Cho 100"),
+        (
+            "ron ben 3/30 --from cho --paid cho=0,dee=3,900",
+            [25000, 28900, 25000, 21100],
+            "Cho owes Ben 3900 and Ben owes Dee 3900",
+        ),
+        ("tsumo ben 3/30 --paid 1000all", [24000, 28000, 24000, 24000], "Aki owes Ben 1000"),
+        ("tsumo ben 3/30 --paid 1000/2100", [22900, 29100, 24000, 24000], "Ben owes Aki 100"),
+        ("ron ben 1/30 dee 2/30 --from cho --paid dee=1500", [25000, 26000, 22500, 26500], "Cho owes Dee 500"),
+    ],
+)
+def test_the_scores_follow_what_was_paid(table, entry, scores, owed):
+    table.ok(entry)
+    assert table.scores() == scores
+    assert (owed in flat(table.run("audit").stdout), table.run("audit").exit_code) == (True, 1)
+
+
+def test_a_difference_stands_or_is_repaid(table):
+    table.ok("ron ben 3/30 --from cho --paid 2000", "end")
+    assert "--stands or --repay" in table.refused("ruling 1 --reason x")
+    table.ok("ruling 1 --stands --reason 'noticed too late'", "audit")
+    assert table.points()["Ben"] == 37.0
+    table.ok("undo", "ruling 1 --repay --reason agreed", "audit", "verify")
+    assert (table.scores(), table.points()["Ben"]) == ([25000, 28900, 21100, 25000], 38.9)
+    assert "Nothing is open" in table.refused("ruling 1 --repay --reason twice")
+
+    table.ok("amend 1 'ron ben 2/30 --from cho' --reason 'it was 2 han after all'")
+    assert "Ben owes Cho 1900" in table.run("audit").stdout
+
+
+def test_a_dispute_follows_its_hand(table):
+    table.ok("ron ben 3/30 --from cho", "dispute 1 --note '<b>2 han?</b>'", "insert 1 draw --reason x")
+    assert table.json("audit")["findings"][0]["text"] == "Hand 2 (E2, 1 honba) is disputed: <b>2 han?</b>"
+    assert table.run("audit --html audit.html").exit_code == 1
+    page = table.path.with_name("audit.html").read_text(encoding="utf-8")
+    assert ("&lt;b&gt;2 han?" in page, "<b>2 han" in page, "rounded up to 5800" in page) == (True, False, True)
+    table.ok("ruling 2 --reason 'three han'", "audit")
+    assert "ruling: three han" in table.ok("explain 2")
+
+
+def found(entries, gap, rules="tenhou"):
+    """The audit of a count that is off by `gap`."""
+    game = played(entries, rules)
+    trays = " ".join(
+        f"{player}={score + off}" for player, score, off in zip(game.players, game.scores, gap, strict=True)
+    )
+    return audit(played(f"{entries}; count {trays}", rules))
+
+
+@pytest.mark.parametrize(
+    ("entries", "gap", "text"),
+    [
+        ("draw; draw; draw Aki Ben Cho Dee; abort four-kans; resume E4-2 --reason x; tsumo Cho mangan", (200, 200, -600, 200), "Hand 5 (E4, 2 honba): Cho's tsumo was paid without the honba. Aki, Ben and Dee each owe Cho 200."),
+        ("draw; tsumo Cho mangan", (-200, -200, 600, -200), "paid at 300 each. Cho owes Aki, Ben and Dee 200 each."),
+        ("ron Ben mangan --from Cho", (0, 4000, -4000, 0), "at the dealer's rate (12000 for 8000)"),
+        ("tsumo Aki mangan", (-6000, 2000, 2000, 2000), "at the non-dealer's rate"),
+        ("tsumo Ben mangan", (2000, 0, -2000, 0), "Cho paid the dealer's share"),
+        ("ron Ben 3/40 --from Cho", (0, -100, 100, 0), "rounded down (5100 for 5200)"),
+        ("ron Ben 4/40 --from Cho", (0, 2300, -2300, 0), "without the cap (10300 for 8000)"),
+        ("ron Ben 4/30 --from Cho", (0, 300, -300, 0), "with kiriage"),
+        ("revise --set kiriage=true --reason x; ron Ben 3/60 --from Cho", (0, -300, 300, 0), "without kiriage"),
+        ("ron Ben 2/40 --from Cho", (0, 2600, -2600, 0), "as 3 han"),
+        ("ron Ben 5200 --from Cho", (0, -1300, 1300, 0), "as 30 fu"),
+        ("ron Ben 2/40 --from Cho", (0, 0, 2600, -2600), "Dee paid for Ben's ron in Cho's place. Cho owes Dee 2600."),
+        ("draw Aki", (-3000, 1000, 1000, 1000), "noten payments were not made"),
+        ("draw Aki", (-1500, 2500, -500, -500), "Ben was counted as tenpai"),
+        ("draw Aki --riichi Aki; ron Ben mangan --from Cho", (1000, -1000, 0, 0), "Hand 1 (E1): Aki declared riichi but put no stick down"),
+        ("draw Aki --riichi Aki", (1000, 0, 0, 0), "put no stick down. Aki has 1000 too much."),
+        ("ron Ben mangan --from Cho", (0, 1000, 0, -1000), "Dee put down a riichi stick that was not logged"),
+        ("ron Ben mangan --from Cho --riichi Aki,Ben", (0, -2000, 0, 0), "nobody collected 2 sticks that Ben won. Ben is 2000 short."),
+        ("ron Ben mangan --from Cho --riichi Aki,Ben", (0, -2000, 0, 2000), "Dee collected 2 sticks"),
+        ("draw Aki --riichi Aki; end", (-1000, 0, 0, 0), "left over were still on the table"),
+    ],
+)  # fmt: skip
+def test_each_kind_of_slip(entries, gap, text):
+    assert text in found(entries, gap).causes[0].text
+
+
+def test_hands_that_fit_equally_share_a_rank():
+    causes = found(
+        "ron Ben 4/30 --from Cho; ron Aki 1/30 --from Dee; ron Ben 4/30 --from Cho", (0, 300, -300, 0)
+    ).causes
+    assert [(cause.rank, cause.hands) for cause in causes] == [(1, [1]), (1, [3])]
+
+
+def test_pairs_are_tried_only_where_no_single_slip_fits():
+    entries = "ron Ben 4/30 --from Cho; ron Aki 3/40 --from Dee"
+    assert [cause.hands for cause in found(entries, (-100, 300, -300, 100)).causes] == [[1, 2]]
+    assert found(entries, (700, 0, -100, 0)).causes == []
+
+
+def test_earlier_counts_narrow_the_search():
+    hand, away = "ron Ben 4/30 --from Cho;", "ron Aki 1/30 --from Dee;"
+    agreed = hand + "count Aki=25000 Ben=32700 Cho=17300 Dee=25000;" + away + hand
+    showed = hand + "count Aki=25000 Ben=33000 Cho=17000 Dee=25000;" + away + hand
+    assert [[cause.hands for cause in found(one, (0, 300, -300, 0)).causes] for one in (agreed, showed)] == [
+        [[3]],
+        [[1]],
+    ]
+
+
+def test_from_a_count_to_a_ruling(table):
+    table.ok("draw", "tsumo cho 3/30")
+    answer = table.ok("count aki=24000 ben=23000 cho=29000 dee=24000")
+    assert (table.scores(), table.json("audit")["gap"]) == ([23900, 22900, 29300, 23900], [100, 100, -300, 100])
+    (command,) = (line for line in answer.splitlines() if line.startswith("tenbou amend"))
+    table.ok(shlex.split(command)[1:])
+    assert (table.json("audit")["gap"], table.json("audit")["causes"], table.run("audit").exit_code) == ([0] * 4, [], 1)
+    table.ok("ruling 2 --stands --reason x", "audit")
+
+
+def test_a_count_that_nothing_explains_can_be_set_aside(table):
+    answer = table.ok("draw", "count aki=25700 ben=25000 cho=25000 dee=25000")
+    assert ("700 points have come from nowhere" in flat(answer), "No slip or pair" in answer) == (True, True)
+    assert table.run("audit --all").exit_code == 1
+    table.ok("ruling count --reason 'spare sticks in the tray'", "audit --all")

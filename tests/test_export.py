@@ -1,0 +1,142 @@
+"""Taking everything out, and merging ledgers."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from openpyxl import load_workbook
+
+from ledger.formats.scoresheet import sheet_lines
+from tests.support import DATA, SAMPLE
+from tests.test_random_games import random_draft
+
+EVERYTHING = "SELECT stream, mark, type, at, day, author, body FROM event ORDER BY stream, seq"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_export_then_import_loses_nothing(club, seed):
+    club.path.write_bytes((DATA / "format-1.db").read_bytes())
+    drafts = [random_draft(1000 + 8 * seed + n)[0] for n in range(8)]
+    club.sheet("\n".join(line for draft in drafts for line in sheet_lines(draft.numbered)))
+    club.ok("export --all all.jsonl", "export all.sheet", "export all.csv", "export all.xlsx")
+
+    for suffix in ("jsonl", "sheet", "csv", "xlsx"):
+        other = club.beside(f"{suffix}.db")
+        other.ok(f"import all.{suffix}", "verify")
+        if suffix == "jsonl":
+            assert other.query(EVERYTHING) == club.query(EVERYTHING)
+        elif suffix == "sheet":
+            assert other.games() == club.games()
+        else:
+            assert [game["points"] for game in other.games()] == [
+                game["points"] for game in club.games() if game["finished"]
+            ]
+        for ledger in (club, other):
+            report = ledger.json(f"import all.{suffix}")
+            assert (report["added"], report["grown"], report["changed"], report["club_events"]) == ([], [], [], 0)
+
+
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+SUM(A1)", "@cmd", "-2", "'quoted", 'O\'Neil "Jo"', "a,b", "#N/A", "none", "$x `y`"]
+)
+def test_an_awkward_name_stays_text(club, name):
+    club.ok(
+        ["new", "--", name, "Ben", "Cho", "Dee"],
+        ["tsumo", f"--riichi={name}", "--paid=Ben=100", "--", name, "mangan"],
+        "end",
+    )
+    club.ok("export r.csv", "export r.xlsx", "export r.sheet", "export hands.csv --table hands")
+    with Path("r.csv").open(encoding="utf-8-sig") as file:
+        assert next(csv.DictReader(file))["player"] == ("'" + name if name[0] in "=+-@'" else name)
+    cells = [
+        cell for sheet in load_workbook("r.xlsx") for row in sheet.iter_rows() for cell in row if cell.value == name
+    ]
+    assert [cell.data_type for cell in cells] == ["s"] * 3
+    for suffix in ("csv", "xlsx", "sheet"):
+        club.beside(f"{suffix}.db").ok(f"import r.{suffix}")
+        assert club.beside(f"{suffix}.db").points() == club.points()
+
+
+def test_the_tables(club):
+    club.ok(
+        ["import", SAMPLE], "export hands.tsv --table hands", "export standings.csv --table standings", "export r.csv"
+    )
+    lines = {
+        name: Path(name).read_text(encoding="utf-8-sig").splitlines()
+        for name in ("hands.tsv", "standings.csv", "r.csv")
+    }
+    assert lines["hands.tsv"][2].split("\t") == [
+        "1",
+        "2025-01-09",
+        "1",
+        "E1",
+        "0",
+        "0",
+        "ron Ben 3/30 --from Cho",
+        "Ben",
+        "",
+        "yes",
+        "3900",
+        "28900",
+    ]
+    assert lines["standings.csv"][4] == "4,4,Cho,1,0,0,0,1,0.0,-38.6"
+    assert lines["r.csv"][1].startswith("1,2025-01-09,sample,m-league,East,Aki,,1,34300,30.0,20.0,0.0,54.3,")
+    assert club.ok("export - --game 1").splitlines()[1] == "riichi Ben"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("export out.pdf", "which format"),
+        ("export club.db --force", "ledger itself"),
+        ("export o.csv --game 9", "no game 9"),
+    ],
+)
+def test_refusals(table, line, cause):
+    assert cause in table.refused(line)
+    assert [path.name for path in table.path.parent.iterdir()] == ["club.db"]
+
+
+def test_merging_laptops(table):
+    other = table.beside("other.db")
+    other.ok(
+        "--by Lee new Eve Fay Gus aki", "--by Lee tsumo eve mangan", "penalty eve 5 --reason late", "export 1.jsonl"
+    )
+    assert table.json("import 1.jsonl")["added"] == [2]
+    other.ok("tsumo fay mangan", "end", "export 2.jsonl")
+    assert table.json("import 2.jsonl")["grown"] == [2]
+    assert table.json("import 1.jsonl")["present"] == 1
+    assert table.points() == {"Eve": 37.9, "Fay": 9.3, "Gus": -21.1, "Aki": -31.1}
+    assert table.json("history --game 2")["entries"][1]["author"] == "Lee"
+
+    other.ok("void 1 --reason x", "export 3.jsonl")
+    table.ok("void 2 --game 2 --reason y")
+    before = table.path.read_bytes()
+    assert "Game 2 (Eve, Fay, Gus and aki) differs on both sides" in table.ok("import 3.jsonl")
+    assert table.path.read_bytes() == before
+
+
+def test_the_same_sheet_imported_on_both_laptops_is_one_game(club):
+    club.beside("other.db").ok(["import", SAMPLE], "export other.jsonl")
+    assert "1 here already" in club.ok(["import", SAMPLE], "import other.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda text: text[: len(text) // 2], "cut short"),
+        (lambda text: "".join(text.splitlines(keepends=True)[:-1]), "cut short"),
+        (lambda text: text + text, "more after"),
+        (lambda text: text.replace('"tenbou":1', '"tenbou":2'), "newer"),
+        (lambda text: text.replace("draw.1", "draw.2"), "newer Tenbou"),
+        (lambda text: text.replace("54300", "64300"), "not what its hands give"),
+        (lambda text: text.replace("sample", json.dumps("\x1b[2J")[1:-1]), "control character"),
+        (lambda text: text.replace("2025-01-09", "2025-13-09"), "no proper time or date"),
+    ],
+)
+def test_a_damaged_export(club, edit, cause):
+    club.beside("other.db").ok(["import", SAMPLE], "export all.jsonl")
+    assert cause in club.refused(
+        f"import {club.file('bad.jsonl', edit(Path('all.jsonl').read_text(encoding='utf-8')))}"
+    )

@@ -1,0 +1,207 @@
+import datetime
+import zipfile
+from io import BytesIO
+
+import pytest
+from openpyxl import Workbook
+
+# Two games in every layout. Under tenhou rules they come to these points.
+POINTS = {"Aki": 30.7, "佐藤": 64.3, "Eve": 8.5, "Cho": -20.0, "Dee": -83.5}
+PER_GAME = """Date,East,East score,South,South score,West,West score,North,North score
+2025-01-05,Aki,41200,佐藤,32300,Cho,20000,Dee,6500
+2025-01-19,Dee,10000,Aki,19500,Eve,28500,佐藤,42000
+"""
+PER_PLAYER = """date,game,seat,player,score
+2025-01-05,1,E,Aki,41200
+2025-01-05,1,S,佐藤,32300
+2025-01-05,1,W,Cho,20000
+2025-01-05,1,N,Dee,6500
+2025-01-19,1,E,Dee,10000
+2025-01-19,1,S,Aki,19500
+2025-01-19,1,W,Eve,28500
+2025-01-19,1,N,佐藤,42000
+"""
+COLUMNS = """Date,Aki,佐藤,Cho,Dee,Eve
+2025-01-05,51.2,12.3,-20,-43.5,
+2025-01-19,-20.5,52.0,,-40,8.5
+"""
+HEADER, *PLAYER_ROWS = PER_PLAYER.splitlines(keepends=True)
+FORMS = {
+    "a row per game": PER_GAME,
+    "a row per player": PER_PLAYER,
+    "a column per player": COLUMNS,
+    "tabs": PER_GAME.replace(",", "\t"),
+    "semicolons and decimal commas": COLUMNS.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": COLUMNS.replace("51.2,12.3", '"51,2","12,3"').replace("-43.5", '"-43,5"'),
+    "thousands": PER_GAME.replace("41200", '"41,200"').replace("6500", '"6,500"'),
+    "thousands with points": PER_GAME.replace(",", ";").replace("41200", "41.200").replace("10000", "10 000"),
+    "scores in thousands": COLUMNS.replace("51.2,12.3,-20,-43.5", "41.2,32.3,20,6.5"),
+    "raw scores in columns": COLUMNS.replace("-20.5,52.0,,-40,8.5", "19500,42000,-,10000,28500"),
+    "triangles and float dust": COLUMNS.replace("-43.5", "▲43.5").replace("12.3", "+12.299999999999997").replace("-40", "(40.0)"),
+    "a title, empty rows and a note": "Club results,2025\n\n,,,\n" + COLUMNS.replace("\n2025-01-19", "\n,,,,,\n2025-01-19") + "\nKept by Aki\n",
+    "a totals row": COLUMNS + "Total,30.7,64.3,-20,-83.5,8.5\n",
+    "a totals row with no label": COLUMNS + ",30.7,64.3,-20,-83.5,8.5\n",
+    "a totals row under players": PER_PLAYER + ",,,合計,200000\n",
+    "an empty first column, a sum and notes": ",Date,Aki,佐藤,Cho,Dee,Eve,Sum,Where\n,2025-01-05,51.2,12.3,-20,-43.5,,0,home\n,2025-01-19,-20.5,52,,-40,8.5,0\n",
+    "the header again": PER_GAME.replace("\n2025-01-19", f"\n{PER_GAME.splitlines()[0]}\n2025-01-19"),
+    "japanese": PER_PLAYER.replace(HEADER, "日付,回戦,席,名前,点数\n").replace(",E,", ",東,").replace("2025-01-05", "2025年1月5日(日)"),
+    "japanese seats": "日付,東家,点数,南家,点数,西家,点数,北家,点数\n" + PER_GAME.split("\n", 1)[1].replace("-0", "/").replace("-", "/"),
+    "numbered players": "DATE,Player 1,Score 1,Player 2,Score 2,Player 3,Score 3,Player 4,Score 4\n" + PER_GAME.split("\n", 1)[1],
+    "sorted by player": HEADER + "".join(sorted(PLAYER_ROWS, key=lambda row: row.split(",")[3])),
+    "merged cells": HEADER + "".join(row if ",E," in row else "," + row[12:] for row in PLAYER_ROWS),
+    "day first": COLUMNS.replace("2025-01-05", "05/01/2025").replace("2025-01-19", "19/01/2025"),
+    "month first": COLUMNS.replace("2025-01-05", "1/5/2025 19:30").replace("2025-01-19", "1/19/2025 19:30"),
+    "month names": COLUMNS.replace("2025-01-05", "5 Jan 2025").replace("2025-01-19", '"January 19th, 2025"'),
+    "date serials": COLUMNS.replace("2025-01-05", "45662").replace("2025-01-19", "45676"),
+}  # fmt: skip
+
+
+def imported(club, content, options="", encoding="utf-8"):
+    return club.ok(f"import {club.file('results', content, encoding)} {options}")
+
+
+def workbook(**sheets):
+    book, saved = Workbook(), BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_games(club, form):
+    imported(club, FORMS[form])
+    assert club.points() == POINTS
+    assert [game["date"] for game in club.games()] in (["2025-01-05", "2025-01-19"], ["2025-01-19", "2025-01-05"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+def test_encodings(club, encoding):
+    imported(club, FORMS["japanese"].replace("\n", "\r\n"), encoding=encoding)
+    assert club.points() == POINTS
+
+
+def test_western_and_other_encodings(club):
+    imported(club, COLUMNS.replace("佐藤", "Zoë"), encoding="cp1252")
+    imported(club, COLUMNS.replace("佐藤", "Дима"), "--encoding cp1251 --again", "cp1251")
+    assert (club.points()["Zoë"], club.points()["Дима"]) == (64.3, 64.3)
+    assert "no encoding" in club.refused("import results --encoding klingon")
+
+
+def test_a_player_or_a_label_that_looks_like_a_total_is_still_a_game(club):
+    shown = imported(club, "label,E,pts,S,pts,W,pts\nTotal war,Sum,10,Mean,0,X,-10\nTotal,,10,,0,,-10\n")
+    assert (club.points(), "Passed over as totals or notes: line 3." in shown) == (
+        {"Sum": 10, "Mean": 0, "X": -10},
+        True,
+    )
+
+
+def test_settled_points_are_kept_as_given(club):
+    imported(club, COLUMNS, "--rules wrc-2025")
+    assert [(game["scores"], game["points"]) for game in club.games()][0] == (None, [51.2, 12.3, -20, -43.5])
+
+
+def test_scores_beside_points(club):
+    rows = "name,score,points\nAki,40000,{}\nBen,30000,10\nCho,20000,-20\nDee,10000,{}\n"
+    imported(club, rows.format(50, -40) + rows.format(60, -50).split("\n", 1)[1])
+    assert [(game["scores"], game["points"][0]) for game in club.games()] == [
+        ([40000, 30000, 20000, 10000], 50),
+        (None, 60),
+    ]
+
+
+def test_three_players_and_leftover_sticks(club):
+    imported(
+        club, "E,Score,S,Score,W,Score,N,Score,Sticks\nA,50000,B,35000,C,20000\nA,40000,B,30000,C,20000,D,9000,1\n"
+    )
+    assert [game["points"] for game in club.games()] == [[45, -5, -40], [51, 10, -20, -41]]
+    assert "results:2: This game has 3 players" in club.refused("import results --rules m-league")
+
+
+def test_xlsx(club):
+    day = datetime.datetime
+    rows = [
+        ["Results"],
+        [],
+        ["Date", "Aki", "佐藤", "Cho", "Dee", "Eve"],
+        [day(2025, 1, 5), 51.2, 12.299999999999997, -20, -43.5],
+    ]
+    rows += [[day(2025, 1, 19), -20.5, 52, None, -40, 8.5], ["Total", "=SUM(B4:B5)"]]
+    totals = [["Player", "Games", "Points"], ["Aki", 2, 30.7]]
+    assert "a column per player" in imported(club, workbook(Totals=totals, Games=rows))
+    assert club.points() == POINTS
+    assert "--worksheet" in club.refused(f"import {club.file('two.xlsx', workbook(January=rows, Copy=rows))}")
+    assert "2 here already" in club.ok("import two.xlsx --worksheet copy")
+
+
+def test_a_workbook_that_unzips_too_large(club):
+    with zipfile.ZipFile(saved := BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 100_000_001)
+    assert "limit of 100 MB" in club.refused(f"import {club.file('big.xlsx', saved.getvalue())}")
+
+
+def test_other_headers_are_mapped(club):
+    german = PER_PLAYER.replace(HEADER, "Tag,Spiel,Platz,Spieler,Punkte\n")
+    assert "--column" in club.refused(f"import {club.file('results', german)}")
+    shown = imported(
+        club, german, "--column Tag=date --column spiel=game --column Spieler=player --column Punkte=score"
+    )
+    assert (club.points(), "Columns that were not read: Platz." in shown) == (POINTS, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "option"),
+    [
+        (COLUMNS.replace("2025-01-05", "5/1/2025").replace("2025-01-19", "9/1/2025"), "results:2: The date '5/1/2025' is ambiguous", "--dates dmy"),
+        ("Aki;Ben;Cho;Dee\n12,300;-12,300;0;0\n", "'12,300' is ambiguous", "--decimal comma"),
+        (COLUMNS.replace("51.2", "31.2"), "add up to -20.0", "--unbalanced"),
+        ("Aki,Ben,Cho,Dee\n30000,30000,20000,20000\n", "who sat earlier", "--set ties=split"),
+        ("Aki,Ben,Cho,Dee,Fee\n10,20,-10,-20,500\n", "has 5 players", "--column Fee=ignore"),
+    ],
+)  # fmt: skip
+def test_what_is_ambiguous_is_refused_with_the_option_that_settles_it(club, content, message, option):
+    refusal = club.refused(f"import {club.file('results', content)}")
+    assert (message in refusal, option.replace("Fee", "HEADER") in refusal) == (True, True)
+    imported(club, content, option)
+
+
+def test_all_bad_rows_are_listed_at_once(club):
+    good = PER_GAME.splitlines()[1]
+    edits = [
+        ("41200", "40200"),
+        ("41200", "lots"),
+        ("Cho", "aki"),
+        ("2025-01-05", "2025-02-30"),
+        (",6500", ","),
+        ("Dee", ""),
+    ]
+    refusal = club.refused(
+        f"import {club.file('r.csv', PER_GAME + chr(10).join(good.replace(*edit) for edit in edits))}"
+    )
+    causes = ["1000 short", "'lots' is not a number", "two seats", "not a date", "Dee has no figure", "has no name"]
+    for number, (line, cause) in enumerate(zip(refusal.splitlines()[1:], causes, strict=False), 4):
+        assert (line.startswith(f"r.csv:{number}: "), cause in line) == (True, True)
+    assert "6 games cannot be read" in refusal
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("51.2,12.3", "12.3,51.2"),
+        ("51.2,12.3,-20,-43.5", "1,2,3,-6"),
+        ("2025-01-05", "2025-01-06"),
+        ("-43.5,", ",-43.5"),
+    ],
+)
+def test_new_rows_are_added_and_a_changed_row_is_reported(club, edit):
+    imported(club, COLUMNS)
+    report = club.json(f"import {club.file('newer.csv', COLUMNS.replace(*edit) + '2025-01-19,1,2,,3,-6')}")
+    assert (report["added"], report["present"], len(report["changed"])) == ([3], 1, 1)
+    assert "newer.csv:2 differs from game 1" in report["changed"][0]
+
+
+def test_the_same_games_in_another_layout_add_nothing(club):
+    imported(club, PER_GAME)
+    assert "0 games added, 2 here already" in imported(club, PER_PLAYER)
