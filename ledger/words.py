@@ -12,12 +12,13 @@ LONGEST_NOTE = 500
 
 # Control characters, direction overrides and broken Unicode: whatever could steer a terminal or disguise a line.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_PLAIN = str.maketrans("‘’“”", "''\"\"", "\u200b\ufeff")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """What is left of a word when letter case, character width and spacing are set aside."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """What is left of a word when letter case, character width, spacing and the style of quotes are set aside."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN).split())
 
 
 def quoted(text: str) -> str:
@@ -36,8 +37,8 @@ def note(text: str, what: str = "note", longest: int = LONGEST_NOTE) -> str:
 
 def name(text: str) -> str:
     """A player's name, as it will be stored."""
-    tidy = " ".join(note(text, "name", LONGEST_NAME).split())
-    if not tidy or tidy.startswith("--"):
+    tidy = note(" ".join(text.split()), "name", LONGEST_NAME)
+    if not fold(tidy) or tidy.startswith("--"):
         raise Refusal(f"{quoted(text)} is not a name.", "A name is not empty and does not begin with two dashes.")
     return tidy
 

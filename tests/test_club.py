@@ -124,7 +124,7 @@ def test_a_penalty_is_given_and_revoked(season):
 
 def test_one_person_stays_one_person(season):
     season.ok("members alias aki あき", "members rename ben Benjamin")
-    started = season.ok("result あき=40000 BEN=30000 ｃｈｏ=20000 Deee=10000")
+    started = season.run("result あき=40000 BEN=30000 ｃｈｏ=20000 Deee=10000").stderr
     assert "Deee is new to the club, and close to Dee" in flat(started)
     entry = season.json("members merge Deee Dee")["id"]
     assert season.points() == {"Aki": 70, "Benjamin": 30, "Cho": 20, "Eve": -20, "Dee": -100}
@@ -136,6 +136,11 @@ def test_one_person_stays_one_person(season):
     assert "already a name" in season.refused("members rename aki Cho")
     assert season.json("new Aki Ben Cho Dee")["players"][1] == "Benjamin"
     assert season.json("riichi あき")["riichi"] == ["Aki"]
+
+
+def test_the_style_of_an_apostrophe_makes_no_new_member(club):
+    club.ok(["new", "O'Neil", "Ben", "Cho"])
+    assert club.json("new o’neil Ben Cho")["players"][0] == "O'Neil"
 
 
 def test_tenhou_r():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from freezegun import freeze_time
 
@@ -21,6 +23,7 @@ def test_an_amendment_flows_into_later_hands(game):
     assert "2 was E2 tsumo by Ben" in shown
     assert "2 now E1-1 tsumo by Ben" in shown
     assert "Aki 26700 33400 +6700" in shown
+    assert re.search('How it was entered.* Kim ron Ben 3/30.* Kim amend 1 .*"wrong winner"', flat(game.ok("explain 1")))
 
 
 def test_amending_the_riichi(game):

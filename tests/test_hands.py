@@ -1,11 +1,17 @@
 """Hands given as yaku or tiles, and their fu."""
 
+import random
+import re
 import subprocess
 import sys
 
 import pytest
 
+from ledger.refusal import Refusal
+from ledger.rules.presets import preset
 from ledger.scoring import tiles
+from ledger.scoring.reading import Situation
+from ledger.scoring.values import score_of
 from tests.support import flat
 
 
@@ -140,6 +146,42 @@ def test_fu(club, parts, hand, lines, fu):
     added, scored = club.json(f"fu {parts}"), club.json(f"score {hand}")
     assert ([part["fu"] for part in added["parts"]], added["fu"]) == (lines, fu)
     assert ([part["fu"] for part in scored["fu_parts"]], scored["fu"]) == (lines, fu)
+
+
+def random_tiles(dice):
+    """Four sets and a pair, or seven pairs, from few enough tiles that rare yaku are common."""
+    suits = dice.choice(["m", "mz", "mps", "mpsz", "z"])
+    ranks = dice.choice([range(1, 10), (1, 7, 9), (1, 4, 7), (2,), (1, 5, 6, 7, 9)])
+    melds, concealed = [], []
+    for size in [2] * 7 if dice.random() < 0.1 else [2, 3, 3, 3, 3]:
+        suit, rank = dice.choice(suits), dice.choice(ranks)
+        run = size == 3 and suit != "z" and rank < 8 and dice.random() < 0.6
+        group = [f"{rank + step * run}{suit}" for step in range(size)]
+        if size == 3 and dice.random() < 0.25:
+            kind = "chi" if run else dice.choice(["pon", "kan", "ankan"])
+            melds.append(f"{kind}:{''.join(group + group[:1] * kind.endswith('kan'))}")
+        else:
+            concealed += group
+    winning = concealed.pop(dice.randrange(len(concealed)))
+    return ",".join([f"{''.join(concealed)}+{winning}", *melds])
+
+
+def test_whatever_tiles_make_is_worth_the_same_as_a_list_of_yaku():
+    dice, seen = random.Random(1), set()
+    for _ in range(12_000):
+        value, rules = random_tiles(dice), preset(dice.choice(["tenhou", "majsoul", "ema-2025"]))
+        situation = Situation(dice.random() < 0.5, dice.random() < 0.2, dice.randrange(4), dice.randrange(2))
+        try:
+            read = score_of(value, situation, rules, {})
+        except Refusal:
+            continue
+        names = [name for name, _ in read.reading.yaku]
+        words = (
+            ["open"] * bool(re.search(",(chi|pon|kan)", value)) + names + [f"{read.worth.fu}fu"] * bool(read.worth.fu)
+        )
+        assert score_of(",".join(words), situation, rules, {}).worth == read.worth, value
+        seen.update(names)
+    assert len(seen) >= 30
 
 
 def test_parts_that_make_no_hand(club):

@@ -57,6 +57,10 @@ def test_the_result_has_a_column_for_each_part(club):
     assert club.points() == {"Ben": 28.0, "Aki": -16.0, "Cho": -16.0, "Dee": -16.0}
 
 
+def test_a_call_that_kiriage_makes_a_freak_is_pointed_out(club):
+    assert "only 2 han 120 fu pays 7700" in club.ok("new Aki Ben Cho Dee --rules m-league", "ron ben 7700 --from aki")
+
+
 def test_the_sample_hanchan(club):
     club.ok(["import", SAMPLE])
     game = club.json("log")

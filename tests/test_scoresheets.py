@@ -1,4 +1,6 @@
 import gzip
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +56,17 @@ def test_a_rules_file_is_found_beside_the_sheet(club, tmp_path):
     (tmp_path / "away/a.sheet").write_text("new Aki Ben Cho Dee --rules house.toml")
     club.ok("import away/a.sheet")
     assert club.scores() == [30000] * 4
+
+
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="there is no /dev/stdin")
+def test_a_sheet_through_a_pipe(club):
+    subprocess.run(club.command("import /dev/stdin"), input=SAMPLE.read_bytes() * 20, check=True, capture_output=True)
+    assert len(club.games()) == 20
+
+
+def test_rules_on_the_command_line_are_only_for_games_that_name_none(club):
+    club.ok(f"import {club.file('a.sheet', 'new A B C --rules majsoul-3p' + chr(10) + 'new A B C D')} --rules wrc-2025")
+    assert [game["rules"] for game in club.games()] == ["majsoul-3p", "wrc-2025"]
 
 
 def test_a_dry_run_writes_nothing(club):

@@ -102,10 +102,14 @@ def test_yakitori_and_the_bust_bonus(table):
 
 def test_what_went_to_nobody_goes_to_the_club(club):
     club.ok("new Aki Ben Cho Dee --rules wrc-2025", "chombo aki", "end", "new Eve Fay Gus Hal")
-    assert transfers(club) == {("Aki", None): 30}
+    assert transfers(club) == {("Aki", "(the club)"): 30}
     assert "Aki pays the club 30\nStill open, and not counted: game 2." in club.ok("settle")
     club.ok("pay aki club 30")
     assert transfers(club) == {}
+
+
+def test_an_open_dispute_is_pointed_out(table):
+    assert "`audit` has something open" in table.ok("draw", "dispute 1 --note x", "end", "settle")
 
 
 def test_after_a_late_correction_only_the_difference_is_due(club):

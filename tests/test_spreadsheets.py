@@ -39,6 +39,8 @@ FORMS = {
     "raw scores in columns": COLUMNS.replace("-20.5,52.0,,-40,8.5", "19500,42000,-,10000,28500"),
     "triangles and float dust": COLUMNS.replace("-43.5", "▲43.5").replace("12.3", "+12.299999999999997").replace("-40", "(40.0)"),
     "a title, empty rows and a note": "Club results,2025\n\n,,,\n" + COLUMNS.replace("\n2025-01-19", "\n,,,,,\n2025-01-19") + "\nKept by Aki\n",
+    "a trailing minus": COLUMNS.replace("-43.5", "43.5-"),
+    "full-width digits": PER_PLAYER.replace("2025-01-05,1,S,佐藤,32300", "２０２５-01-05,１,Ｓ,佐藤,３２３００"),
     "a totals row": COLUMNS + "Total,30.7,64.3,-20,-83.5,8.5\n",
     "a totals row with no label": COLUMNS + ",30.7,64.3,-20,-83.5,8.5\n",
     "a totals row under players": PER_PLAYER + ",,,合計,200000\n",
@@ -100,7 +102,7 @@ def test_a_player_or_a_label_that_looks_like_a_total_is_still_a_game(club):
 
 def test_settled_points_are_kept_as_given(club):
     imported(club, COLUMNS, "--rules wrc-2025")
-    assert [(game["scores"], game["points"]) for game in club.games()][0] == (None, [51.2, 12.3, -20, -43.5])
+    assert (club.games()[0]["scores"], club.games()[0]["points"]) == (None, [51.2, 12.3, -20, -43.5])
 
 
 def test_scores_beside_points(club):
@@ -118,6 +120,13 @@ def test_three_players_and_leftover_sticks(club):
     )
     assert [game["points"] for game in club.games()] == [[45, -5, -40], [51, 10, -20, -41]]
     assert "results:2: This game has 3 players" in club.refused("import results --rules m-league")
+
+
+def test_a_row_can_name_its_rules(club):
+    rows = "Rules,Aki,Ben,Cho,Dee\nM-League,40000,30000,20000,10000\nours,40000,30000,20000,10000\n"
+    assert "results:3: There is no preset 'ours'" in club.refused(f"import {club.file('results', rows)}")
+    imported(club, rows.replace("ours", ""))
+    assert [game["points"][0] for game in club.games()] == [60, 50]
 
 
 def test_xlsx(club):

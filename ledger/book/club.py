@@ -112,7 +112,7 @@ def _evening(shelf: Shelf, date: Day, changes: dict[str, Any]) -> evenings.Eveni
         terms = replace(terms, **{field: tuple(pair for pair in figures.items() if pair[1])})
     if terms.unit != kept.unit and any(isinstance(event, Paid) and event.date == date for event in events):
         raise Refusal(f"Payments for {date} are recorded in {kept.unit}.", "`revoke` them before changing the unit.")
-    games = [(seal, game) for _, seal, game in shelf.sealed_games(shelf.seals(Period(date, date)))]
+    games = list(shelf.sealed_games(shelf.seals(Period(date, date))))
     found = evenings.evening(date, games, events, roster, terms)
     if not games and not any(balance.points or balance.paid for balance in found.balances):
         raise Refusal(f"No game was finished on {date}.", "`tenbou games` shows the dates; choose one with --date.")

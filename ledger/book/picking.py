@@ -6,7 +6,7 @@ from ledger.book.glance import CLUB
 from ledger.book.shelf import OPEN, Shelf
 from ledger.entry.entries import named
 from ledger.entry.grammar import Order
-from ledger.game.events import Cover, Strike
+from ledger.game.events import Cover, Seal, Strike
 from ledger.refusal import Refusal
 from ledger.words import fold, listing, quoted
 
@@ -32,24 +32,21 @@ def game_for(shelf: Shelf, order: Order) -> int:
 
 
 def seating(shelf: Shelf, names: Sequence[str], playing: bool) -> int:
-    """The newest game that seats all these. An open game where the names fit better comes before it."""
-    open_games = dict(shelf.covers(OPEN, newest_first=True))
-    oldest = min(open_games) if open_games and playing else CLUB + 1
-    for number, cover in shelf.covers(above=oldest - 1, newest_first=True):
-        if not isinstance(cover, Strike) and (fit := _fit(shelf, names, cover)):
-            best = max(open_games, key=lambda other: _fit(shelf, names, open_games[other]), default=number)
-            if open_games and _fit(shelf, names, open_games[best]) > fit:
-                return best
-            waiting = [other for other in open_games if _fit(shelf, names, open_games[other])]
-            if playing and waiting and number not in open_games:
+    """The newest game that seats all these. A game where more of the names are whole comes before it."""
+    open_games = dict(shelf.covers(OPEN))
+    fit, best = max(((_fit(shelf, names, cover), number) for number, cover in open_games.items()), default=(0, CLUB))
+    oldest = best if fit else min(open_games, default=CLUB) if playing else CLUB
+    for number, cover in shelf.covers(above=oldest, newest_first=True):
+        if isinstance(cover, Seal) and _fit(shelf, names, cover) >= max(fit, 1):
+            if playing and fit:
                 raise Refusal(
-                    f"Game {number} is over, and the older game {waiting[0]} with those players is still open.",
-                    f"For that one, add --game {waiting[0]}. Otherwise `undo --game {number}`, or start a `new` game.",
+                    f"Game {number} is over, and the older game {best} with those players is still open.",
+                    f"For that one, add --game {best}. Otherwise `undo --game {number}`, or start a `new` game.",
                 )
             return number
-    if len(open_games) > 1:
+    if not fit and len(open_games) > 1:
         raise Refusal(f"No open game seats {listing(map(quoted, names))}.", _tables(open_games))
-    return next(iter(open_games), 0) or latest(shelf)  # whose own refusal lists who is at the table
+    return best or latest(shelf)  # if it does not seat them, its own refusal lists who is at the table
 
 
 def unnamed(shelf: Shelf, playing: bool) -> int:

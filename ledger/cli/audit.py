@@ -35,7 +35,10 @@ def explain(
             chosen = choosing.one_game(session, shelf, game)
             found = shelf.game(chosen)
             hand = found.hand(subject)
-            present(as_json, lambda: views.hand(chosen, found, hand), lambda: views.hand_json(chosen, hand))
+            corrections = history_views.corrections_of(chosen, shelf.history(chosen), hand)
+            present(
+                as_json, lambda: [*views.hand(chosen, found, hand), *corrections], lambda: views.hand_json(chosen, hand)
+            )
         elif game or session.game:
             chosen = choosing.one_game(session, shelf, game)
             found = shelf.game(chosen)

@@ -17,7 +17,7 @@ def enter(name: str, words: tuple[str, ...], as_json: bool, dry_run: bool, **giv
     session: Session = click.get_current_context().obj
     book = session.book
 
-    from ledger.views.change import change_json, read_back
+    from ledger.views.change import change_json, lookalikes, read_back
 
     typed = {option.name: given[option.name.replace("-", "_")] for option in VERBS[name].options}
     order = Order(name, words, {key: [""] if values is True else values for key, values in typed.items() if values})
@@ -37,6 +37,8 @@ def enter(name: str, words: tuple[str, ...], as_json: bool, dry_run: bool, **giv
         show_json(change_json(change))
     elif not shown:
         show(read_back(change))
+    for note in lookalikes(change):
+        tell(note.text, fg="yellow")
     if dry_run:
         tell("This was a dry run: nothing was written.")
         return

@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.audit.search import audit
 from ledger.club.debts import fewest_transfers
 from ledger.club.events import Adjustment, ClubEvent, Paid, Terms
 from ledger.club.roster import Roster
@@ -42,6 +43,7 @@ class Evening(Struct, frozen=True):
     terms: Terms
     games: int
     by_result: int
+    disputed: list[int]
     balances: list[Balance]
     transfers: list[Payment]
 
@@ -53,11 +55,11 @@ def terms_for(events: Iterable[ClubEvent], date: Day | None) -> Terms:
 
 
 def evening(
-    date: Day, games: Sequence[tuple[Seal, Game]], events: Sequence[ClubEvent], roster: Roster, terms: Terms
+    date: Day, games: Sequence[tuple[int, Seal, Game]], events: Sequence[ClubEvent], roster: Roster, terms: Terms
 ) -> Evening:
     played: Counter[str] = Counter()
     points: Counter[str] = Counter()
-    for seal, _ in games:
+    for _, seal, _ in games:
         for player, result in zip(map(roster.name, seal.players), seal.result.points, strict=True):
             played[player] += 1
             points[player] += result
@@ -70,7 +72,7 @@ def evening(
             paid[roster.name(event.payee)] -= event.amount
     points[CLUB] = -sum(points.values())
 
-    extras = _extras([game for _, game in games], list(played), roster, terms)
+    extras = _extras([game for *_, game in games], list(played), roster, terms)
     names = dict.fromkeys([*points, *paid, *(name for extra in extras.values() for name in extra)])
     exact = {
         name: Fraction(points[name] * terms.rate, 1000) + sum(extra.get(name, 0) for extra in extras.values())
@@ -90,7 +92,9 @@ def evening(
         if name != CLUB or points[name] or paid[name]
     ]
     transfers = fewest_transfers({balance.name: balance.due for balance in balances})
-    return Evening(date, terms, len(games), sum(bool(game.start.final) for _, game in games), balances, transfers)
+    by_result = sum(bool(game.start.final) for *_, game in games)
+    disputed = [number for number, _, game in games if audit(game).open]
+    return Evening(date, terms, len(games), by_result, disputed, balances, transfers)
 
 
 def rounded(exact: dict[str, Fraction], step: int) -> dict[str, int]:

@@ -166,7 +166,7 @@ def _revision(order: Order, reason: str, players: Names, game: Game, desk: Desk)
     return Revise(
         reason,
         players=players if restated else None,
-        rules=rules_of(order, desk, game.rules) if "rules" in given or "set" in given else None,
+        rules=rules_of(order, desk, lambda: game.rules) if "rules" in given or "set" in given else None,
         date=read_date(order.one("date")) if "date" in given else None,
         label=label_of(order) if "label" in given else None,
         guests=guests_of(order, players, desk) if "guest" in given else None,

@@ -35,7 +35,7 @@ def start_of(order: Order, desk: Desk) -> Start:
     return Start(
         checked_id(order.one("id")) if "id" in order.options else desk.new_id(),
         players,
-        rules_of(order, desk, desk.club_rules(len(players))),
+        rules_of(order, desk, lambda: desk.club_rules(len(players))),
         read_date(order.one("date")) if "date" in order.options else desk.today,
         label_of(order),
         guests_of(order, players, desk),
@@ -57,8 +57,8 @@ def checked_id(text: str) -> str:
     return text
 
 
-def rules_of(order: Order, desk: Desk, otherwise: Rules) -> Rules:
-    rules = desk.find_rules(order.one("rules")) if "rules" in order.options else otherwise
+def rules_of(order: Order, desk: Desk, otherwise: Callable[[], Rules]) -> Rules:
+    rules = desk.find_rules(order.one("rules")) if "rules" in order.options else otherwise()
     return changed(rules, order.options["set"]) if "set" in order.options else rules
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
@@ -52,7 +53,8 @@ _LINE = json.Decoder(Line)
 
 
 def is_export(path: Path) -> bool:
-    with file_errors(path), path.open("rb") as file:
+    """An export is read twice, so a pipe is never taken for one."""
+    with file_errors(path), path.open("rb") if path.is_file() else BytesIO() as file:
         return bool(re.match(rb'\W*\{\s*"tenbou"\s*:', file.read(40)))
 
 

@@ -62,7 +62,8 @@ def spelt(rules: Rules) -> dict[str, str]:
 
 def checked(rules: Rules) -> Rules:
     """The rules, if they agree with each other."""
-    words.note(rules.name, "name of the rules", 80)
+    if not words.note(rules.name, "name of the rules", 80):
+        raise Refusal("The rules have an empty name.", "Give one, or leave the key out.")
     for key in ("start", "return", "target", "chombo_points"):
         bounded(getattr(rules, KEYS[key]), key, 0, 1_000_000, 100)
     bounded(rules.noten, f"noten, which {rules.seats} players share evenly", 0, 60_000, {3: 200, 4: 600}[rules.seats])

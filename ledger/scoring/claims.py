@@ -16,6 +16,8 @@ from ledger.scoring.values import FORMS, LIMIT_NAMES
 from ledger.scoring.yaku import CLASHES, DORA, HONOURS, LIABLE, NAMES, WIND_TRIPLETS, YAKU, known_as
 from ledger.words import fold, near, quoted
 
+NO_RIICHI = "If they did, enter it first, or add --riichi."
+
 # The fewest fu that a yaku's triplets bring.
 _TRIPLET_FU = {"toitoi": 8, "sanankou": 12, "sankantsu": 24, "honroutou": 16, "shousangen": 10, "sanshoku-doukou": 6}
 _THREE_SETS = {"sanshoku", "ittsu", "sanshoku-doukou"}
@@ -77,7 +79,7 @@ def complete(claims: Claims, closed: bool, situation: Situation, rules: Rules) -
     """Adds the yaku that the game knows of, and refuses those that cannot be."""
     for name in ("riichi", "double-riichi", "ippatsu", "ura"):
         if name in claims and not situation.riichi:
-            raise Refusal(f"The hand claims {name}, but the winner declared no riichi.", "Enter the riichi first.")
+            raise Refusal(f"The hand claims {name}, but the winner declared no riichi.", NO_RIICHI)
     if situation.riichi:
         claims.counts["riichi"] = int("double-riichi" not in claims)
     if situation.tsumo and closed:

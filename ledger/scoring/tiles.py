@@ -15,7 +15,7 @@ from msgspec import Struct, field
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import fu
-from ledger.scoring.claims import Claims, complete, count_han, read_claims, words_of
+from ledger.scoring.claims import NO_RIICHI, Claims, complete, count_han, read_claims, words_of
 from ledger.scoring.reading import Reading, Situation
 from ledger.scoring.yaku import DORA, OPENNESS, known_as
 from ledger.words import quoted
@@ -94,7 +94,7 @@ def read_tiles(value: str, situation: Situation, rules: Rules) -> Reading:
         )
     claims.counts["aka"] += hand.red
     if "ura" in hand.indicators and not situation.riichi:
-        raise Refusal("The hand shows ura indicators, but the winner declared no riichi.", "Enter the riichi first.")
+        raise Refusal("The hand shows ura indicators, but the winner declared no riichi.", NO_RIICHI)
     complete(claims, closed, situation, rules)
 
     found = _best_reading(hand, winning, situation, rules)

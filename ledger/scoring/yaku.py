@@ -138,7 +138,7 @@ CLASHES = {
 
 def spelling(word: str) -> str:
     """A name without its hyphens, and with long vowels written one way, so that `iipeiko` is `iipeikou`."""
-    plain = re.sub(r"[-_ '’()]", "", fold(word)).translate(str.maketrans("āīūēōâîûêô", "aiueoaiueo"))
+    plain = re.sub(r"[-_ '()]", "", fold(word)).translate(str.maketrans("āīūēōâîûêô", "aiueoaiueo"))
     return re.sub(r"([aiueo])\1|(o)u", r"\1\2", plain)
 
 

@@ -12,11 +12,12 @@ from ledger.game.effective import undone
 from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Revise, Ruling, Undo
 from ledger.game.replay import Game, Hand
 from ledger.rules.presets import title
+from ledger.scoring.values import read_call, worths_called
 from ledger.views.audit import count_report
 from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game import game_heading, game_json, position, scoreboard
 from ledger.views.payments import changes, happening, size, transfers_json, who_paid
-from ledger.views.scoring import yaku_names
+from ledger.views.scoring import TABLE_FU, yaku_names
 from ledger.words import listing
 
 
@@ -32,6 +33,9 @@ def read_back(change: Change) -> Iterator[Block]:
         yield from scoreboard(game, change.before.state.scores)
     else:
         yield from _correction(change, change.before)
+
+
+def lookalikes(change: Change) -> Iterator[Text]:
     for name, alike in change.newcomers.items():
         if alike:
             yield warning(
@@ -68,6 +72,10 @@ def _entry(change: Change) -> Iterator[Block]:
         if won.score.reading:
             yield item(f"{state.name(won.seat)}'s yaku: {yaku_names(won.score.reading)}")
     yield from who_paid(state, step.transfers)
+    for won in step.wins:
+        worths = worths_called(call, not won.situation.seat, state.rules) if (call := read_call(won.value)) else []
+        if worths and all(worth.fu > TABLE_FU[-1] for worth in worths):
+            yield warning(f"Under these rules only {listing(worths, 'or')} pays {won.value}. If it was not, `undo`.")
     if isinstance(entry, Chombo) and step.after.penalties != state.penalties:
         yield item(f"{decimal(state.rules.chombo_points)} will come off {entry.player}'s result, after uma")
     if step.transfers or not isinstance(entry, Dispute | Ruling):

@@ -9,9 +9,10 @@ from ledger.entry.spelling import line, spell
 from ledger.event import Stamp
 from ledger.figures import decimal
 from ledger.game.effective import undone
-from ledger.game.events import Bookkeeping, GameEvent
+from ledger.game.events import Amend, Bookkeeping, GameEvent, Insert, Undo, Void
+from ledger.game.replay import Hand, sort_out
 from ledger.rules.presets import title
-from ledger.views.blocks import Table
+from ledger.views.blocks import Block, Table, heading
 from ledger.views.money import terms_text
 
 Logged = dict[str, Any]
@@ -24,6 +25,19 @@ def game_history(game_number: int, history: Sequence[tuple[Stamp, GameEvent]]) -
     return [
         _logged(f"{game_number}.{n}", stamp, line(spell(events, n)), n in gone) for n, stamp in enumerate(stamps, 1)
     ]
+
+
+def corrections_of(game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand) -> list[Block]:
+    """How a hand was entered and corrected, if it ever was."""
+    events = sort_out([event for _, event in history])[0]
+    own = {hand.last.number}
+    for number, event in enumerate(events, 1):
+        if (isinstance(event, Amend | Void) and event.hand in own) or (isinstance(event, Undo) and event.target in own):
+            own.add(number)
+    if len(own) == 1 and not isinstance(events[hand.last.number - 1], Insert):
+        return []
+    entries = game_history(game_number, history)
+    return [heading("How it was entered"), table(entries[number - 1] for number in sorted(own))]
 
 
 def club_history(history: Sequence[tuple[Stamp, club.ClubEvent]]) -> list[Logged]:

@@ -11,6 +11,7 @@ from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet
 from ledger.words import counted, listing
 
 HEAD_SHOWN = 16  # hex digits
+CLUB_NAME = "(the club)"
 
 
 def terms_text(terms: Terms) -> str:
@@ -35,7 +36,7 @@ def settlement(settled: Settlement) -> Iterator[Block]:
     kinds, any_paid = list(balances[0].extras), any(balance.paid for balance in balances)
     rows = [
         (
-            balance.name or "(the club)",
+            balance.name or CLUB_NAME,
             str(balance.games or ""),
             decimal(balance.points, "+"),
             *(_amount(evening, balance.extras[kind], "+") if balance.extras[kind] else "" for kind in kinds),
@@ -65,16 +66,16 @@ def chat(settled: Settlement) -> Iterator[Block]:
 
 
 def settlement_json(settled: Settlement) -> dict[str, Any]:
-    """The club's own account has the name null."""
     evening = settled.evening
     return {
         "date": evening.date,
         "games": evening.games,
         "open_games": settled.still_open,
+        "disputed_games": evening.disputed,
         "unit": evening.terms.unit,
         "rate": number(evening.terms.rate),
         "balances": [
-            {"player": one.name or None, "games": one.games}
+            {"player": one.name or CLUB_NAME, "games": one.games}
             | {
                 key: number(amount)
                 for key, amount in (
@@ -88,7 +89,8 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
             for one in evening.balances
         ],
         "transfers": [
-            {"from": t.payer or None, "to": t.payee or None, "amount": number(t.points)} for t in evening.transfers
+            {"from": t.payer or CLUB_NAME, "to": t.payee or CLUB_NAME, "amount": number(t.points)}
+            for t in evening.transfers
         ],
         "head": settled.head,
     }
@@ -111,5 +113,7 @@ def _cautions(settled: Settlement) -> Iterator[str]:
     evening, still_open = settled.evening, settled.still_open
     if still_open:
         yield f"Still open, and not counted: game {listing(still_open)}."
+    if evening.disputed:
+        yield f"`audit` has something open, which may change this: game {listing(evening.disputed)}."
     if evening.by_result and (evening.terms.yakitori or evening.terms.bust):
         yield f"No yakitori or bust bonus is counted for the {counted(evening.by_result, 'game')} without hands."

@@ -13,7 +13,7 @@ from ledger.entry.spelling import line
 from ledger.refusal import Refusal, Stale
 from ledger.rules.presets import preset
 from ledger.views import html
-from ledger.views.change import read_back
+from ledger.views.change import lookalikes, read_back
 from ledger.web import guard, screens
 from ledger.words import UNPRINTABLE
 
@@ -85,7 +85,7 @@ def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
     @app.get("/api/games/<int:number>/<view>")
     def game_view(number: int, view: str) -> Reply:
         with book.reading() as shelf:
-            return {"html": html.fragment(screens.game_view(number, shelf.game(number), view, request.args))}
+            return {"html": html.fragment(screens.game_view(shelf, number, view, request.args))}
 
     @app.get("/api/club/<view>")
     def club_view(view: str) -> Reply:
@@ -101,6 +101,10 @@ def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
             raise Refusal(f"The request is not an entry in JSON ({error}).", "Reload the page.") from None
         change = book.enter(entering.order, entering.game, entering.seen, dry_run=entering.preview)
         pulse.forget()
-        return {"game": change.number, "seen": len(change.events), "html": html.fragment(read_back(change))}
+        return {
+            "game": change.number,
+            "seen": len(change.events),
+            "html": html.fragment([*lookalikes(change), *read_back(change)]),
+        }
 
     return app

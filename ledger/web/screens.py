@@ -22,7 +22,7 @@ from ledger.rules.presets import preset_names, title
 from ledger.scoring.reading import WINDS
 from ledger.views import audit as audit_views
 from ledger.views import club as club_views
-from ledger.views import explain, money, needs, scoring
+from ledger.views import explain, history, money, needs, scoring
 from ledger.views import game as game_views
 from ledger.views.blocks import Block
 from ledger.views.payments import happening
@@ -114,7 +114,8 @@ def grid(game: Game, query: Mapping[str, str]) -> dict[str, Any]:
     return {"dealer": dealer, "cells": scoring.grid(dealer, "tsumo" in query, game.rules)}
 
 
-def game_view(number: int, game: Game, view: str, query: Mapping[str, str]) -> Iterable[Block]:
+def game_view(shelf: Shelf, number: int, view: str, query: Mapping[str, str]) -> Iterable[Block]:
+    game = shelf.game(number)
     match view:
         case "log":
             return [
@@ -123,7 +124,8 @@ def game_view(number: int, game: Game, view: str, query: Mapping[str, str]) -> I
                 *game_views.log(game),
             ]
         case "hand":
-            return explain.hand(number, game, game.hand(query.get("hand", "")))
+            hand = game.hand(query.get("hand", ""))
+            return [*explain.hand(number, game, hand), *history.corrections_of(number, shelf.history(number), hand)]
         case "audit":
             return audit_views.report(number, game, audit(game))
         case "needs" if game.state.over:

@@ -12,7 +12,7 @@ from ledger.figures import signs
 from ledger.refusal import Refusal
 from ledger.words import quoted
 
-_FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?\)? ?(?:点|pts?|p)?")
+_FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -64,7 +64,7 @@ def figure(text: str, mark: str) -> int:
     value = Decimal(f"0{re.sub('[^0-9]', '', units)}.{decimals}{match[3] or ''}")
     if value >= 10**7:
         raise Refusal(f"{quoted(text)} is too large for a score.", "Correct the cell.")
-    return round(value * 1000) * (-1 if match[1] in ("-", "(") else 1)
+    return round(value * 1000) * (-1 if match[1] in ("-", "(") or match[4] == "-" else 1)
 
 
 def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, Day]:

@@ -20,6 +20,7 @@ _HEADERS = {
     "回 回戦 試合 対局 半荘 番号 対局番号 試合番号",
     "table": "table tableno tablenumber 卓 卓番 卓番号",
     "label": "label",
+    "rules": "rules ruleset ルール",
     "id": "tenbouid",
     "seat": "seat seatname wind seatwind startingseat 席 座席 席順 家 風",
     "player": "player playername name member nickname "
@@ -29,7 +30,7 @@ _HEADERS = {
     "place": "place rank placement position 順位 着順",
     "sticks": "sticks riichisticks leftover leftoversticks kyoutaku kyotaku 供託",
     "guest": "guest ゲスト",
-    "ignore": "total sum check checksum notes note comment comments memo time venue season rules uma oka penalty chips "
+    "ignore": "total sum check checksum notes note comment comments memo time venue season uma oka penalty chips "
     "year month week 合計 計 検算 チェック 備考 メモ 会場 ウマ オカ チップ",
     "summary": "games hand",  # these head standings and lists of hands, which are not results
 }
@@ -45,6 +46,7 @@ _NTH = (
     r"(east|south|west|north|first|second|third|fourth|[東南西北起]家?"
     r"|(?:player|seat|p)?[1-4](?:st|nd|rd|th|位|着)?(?:place)?|[eswn])"
 )
+OF_THE_GAME = ("date", "game", "table", "label", "rules", "id", "sticks")
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3}
 _MAPPABLE = ("date", "game", "table", "label", "seat", "player", "score", "points", "place", "sticks", "ignore")
 
@@ -87,9 +89,7 @@ def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
             return None
         if found := _named_slots(roles) or _player_columns(cells, roles, rows, at):
             kind, slots = found
-            read = {"date", "game", "table", "label", "id", "sticks"} | (
-                {"seat", "place", "guest"} if len(slots) == 1 else set()
-            )
+            read = {*OF_THE_GAME} | ({"seat", "place", "guest"} if len(slots) == 1 else set())
             columns = {role: column for column, (role, _) in reversed(list(enumerate(roles))) if role in read}
             used = {*columns.values(), *(column for s in slots for column in (s.player, s.score, s.points))}
             return Layout(kind, at, columns, slots, [cell for n, cell in enumerate(cells) if cell and n not in used])

@@ -20,6 +20,8 @@ from ledger.game.events import Final, Start
 from ledger.game.state import STICK
 from ledger.refusal import Refusal
 from ledger.rules import Rules
+from ledger.rules.presets import preset, preset_names
+from ledger.rules.settings import changed
 from ledger.words import counted, fold, listing, quoted
 
 MOST_FAULTS = 200
@@ -131,7 +133,7 @@ class _Reader:
 
     def _draft(self, game: Written, players: tuple[str, ...], date: Day | None, given: list[list[int]]) -> Draft:
         """Where a game has both scores and points, the club's own points are the result."""
-        rules = self._desk.club_rules(len(players))
+        rules = self._rules(game, given)
         label = game.label if "label" in self._layout.columns else " ".join(filter(None, (game.game, game.table)))
         guests = tuple(
             name
@@ -144,7 +146,15 @@ class _Reader:
             final = self._final(game, players, figures, rules)
             when = date or self._options.date or self._desk.today
             return Draft.started(
-                Start(own_id, players, rules, when, words.note(label, "label", LONGEST_LABEL), guests, final)
+                Start(
+                    own_id,
+                    players,
+                    rules,
+                    when,
+                    words.note(" ".join(label.split()), "label", LONGEST_LABEL),
+                    guests,
+                    final,
+                )
             )
 
         if len(given) == 2:
@@ -154,6 +164,16 @@ class _Reader:
                     return draft
             self._kept_points += 1
         return drafted(given[-1])
+
+    def _rules(self, game: Written, given: list[list[int]]) -> Rules:
+        """--rules, or else a preset that the row names, or else the club's."""
+        if not game.rules or self._options.rules:
+            return self._desk.club_rules(len(game.players))
+        if fold(game.rules) in preset_names() and preset(game.rules).seats == len(game.players):
+            return changed(preset(game.rules), self._options.settings)
+        if len(given) == 1 and sum(given[0]) > 0 and not game.id:  # scores alone, so the rules decide the result
+            raise Refusal(f"There is no preset {quoted(game.rules)} for this table.", "Give the rules with --rules.")
+        return self._desk.club_rules(len(game.players))
 
     def _figures(self, texts: list[str]) -> list[int]:
         """In thousandths. With no decimal mark known, `25.000` is a score unless the game's figures then cancel."""

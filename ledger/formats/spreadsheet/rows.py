@@ -10,7 +10,7 @@ from msgspec import Struct
 from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import figure, is_blank, is_figure
 from ledger.formats.spreadsheet.grid import Row
-from ledger.formats.spreadsheet.layout import SEATS, Layout
+from ledger.formats.spreadsheet.layout import OF_THE_GAME, SEATS, Layout
 from ledger.refusal import Refusal
 from ledger.words import fold
 
@@ -37,6 +37,7 @@ class Written(Struct, gc=False):
     game: str
     table: str
     label: str
+    rules: str
     id: str
     sticks: str
     players: list[Seated]
@@ -64,7 +65,7 @@ def written_games(rows: Sequence[Row], layout: Layout, seats: int) -> tuple[list
         return lines, skipped
     groups: defaultdict[tuple[str, ...], list[Written]] = defaultdict(list)
     for line in lines:
-        groups[line.id, line.date, line.game, line.table].append(line)
+        groups[line.id, *map(fold, (line.date, line.game, line.table))].append(line)
     games = (game for group in groups.values() for game in _tables(group, seats))
     return sorted(games, key=lambda game: game.line), skipped
 
@@ -82,7 +83,7 @@ def _line(number: int, cells: list[str], layout: Layout) -> Written:
         for slot in layout.slots
         if filled(slot.score) or filled(slot.points) or filled(slot.player)
     ]
-    own = {role: filled(layout.columns.get(role)) for role in ("date", "game", "table", "label", "id", "sticks")}
+    own = {role: filled(layout.columns.get(role)) for role in OF_THE_GAME}
     return Written(number, **own, players=players)
 
 
