@@ -46,11 +46,11 @@ class Log:
     def streams(self, numbers: Iterable[int]) -> Iterator[Stored]:
         """The events of several streams, stream by stream. `numbers` ascend."""
         for page in _pages(numbers):
-            yield from self._stored(_STORED.where(_STREAM.in_(page)).order_by(_STREAM, _SEQ))
+            yield from self._stored(_STORED.where(_among(_STREAM, page)).order_by(_STREAM, _SEQ))
 
     def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
         for page in _pages(seqs):
-            rows = {row.seq: row for row in self._stored(_STORED.where(_SEQ.in_(page)))}
+            rows = {row.seq: row for row in self._stored(_STORED.where(_among(_SEQ, page)))}
             yield from (rows[seq] for seq in page if seq in rows)
 
     def marks(self, above: int = 0, only: str | None = None, first: bool = False) -> list[tuple[int, int, str]]:
@@ -122,6 +122,11 @@ class Log:
                 raise
         self._connection, self.salvaged = self._salvage(), True
         return self._rows(query)
+
+
+def _among(column: ColumnElement[int], numbers: list[int]) -> ColumnElement[bool]:
+    """IN with one parameter, which SQLAlchemy binds much faster than hundreds."""
+    return column.in_(select(func.json_each(str(numbers)).table_valued("value").c.value))
 
 
 def _pages(items: Iterable[Any]) -> Iterator[list[Any]]:

@@ -69,6 +69,10 @@ def test_rules_on_the_command_line_are_only_for_games_that_name_none(club):
     assert [game["rules"] for game in club.games()] == ["majsoul-3p", "wrc-2025"]
 
 
+def test_too_many_games_are_refused_before_any_is_played(club):
+    assert "more than 100000 games" in club.refused(f"import {club.file('big', ('new A B C' + chr(10)) * 100_001)}")
+
+
 def test_a_dry_run_writes_nothing(club):
     assert "1 game to add" in club.ok(["import", SAMPLE, "--dry-run"])
     assert not club.path.exists()

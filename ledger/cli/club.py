@@ -110,7 +110,7 @@ def _adjustment(name: str, sign: int, sample: str) -> click.Command:
     @click.argument("points")
     @_reason
     @click.option("--date", metavar="DATE", help="The evening that it counts in; else today.")
-    @click.option("--seats", type=click.IntRange(3, 4), metavar="3|4", help="The standings that it counts in.")
+    @click.option("--seats", type=options.Whole(3, 4), metavar="3|4", help="The standings that it counts in.")
     @_finish
     def adjust(
         session: Session, player: str, points: str, reason: str, date: str | None, seats: int | None, as_json: bool

@@ -6,11 +6,25 @@ from typing import Any, TypeVar
 
 import click
 
+from ledger.figures import whole
 from ledger.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-GAME_NUMBER = click.IntRange(1, 10**9)
+
+class Whole(click.ParamType[int]):
+    """A whole number, read and refused as in an entry."""
+
+    name = "number"
+
+    def __init__(self, least: int, most: int) -> None:
+        self.least, self.most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        return whole(str(value), param.opts[0] if param else "it", self.least, self.most)
+
+
+GAME_NUMBER = Whole(1, 999_999_999)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 game = click.option("--game", type=GAME_NUMBER, metavar="N", help="Which game, by its number in `games`.")
 every_game = click.option("--all", "every", is_flag=True, help="Every game, oldest first.")

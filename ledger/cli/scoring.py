@@ -57,9 +57,9 @@ def _wind(typed: str) -> int:
 @click.option("--dealer", is_flag=True, help="The winner is East.")
 @click.option("--seat", metavar="WIND", help="The winner's seat wind; else south.")
 @click.option("--round", "round_wind", metavar="WIND", default="east", help="The round wind; else east.")
-@click.option("--honba", type=click.IntRange(0, 99), default=0, metavar="N", help="The honba on the table.")
+@click.option("--honba", type=options.Whole(0, 99), default=0, metavar="N", help="The honba on the table.")
 @click.option(
-    "--sticks", type=click.IntRange(0, 99), default=0, metavar="N", help="The sticks on the table, the winner's too."
+    "--sticks", type=options.Whole(0, 99), default=0, metavar="N", help="The sticks on the table, the winner's too."
 )
 @_choose_rules
 def score(

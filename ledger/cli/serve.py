@@ -21,7 +21,7 @@ from ledger.web.guard import LARGEST_REQUEST, Keys
 
 @click.command(epilog=example("serve", "serve --lan"))
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8765, metavar="N", help="Else 8765; 0 takes any free port."
+    "--port", type=options.Whole(0, 65535), default=8765, metavar="N", help="Else 8765; 0 takes any free port."
 )
 @click.option("--lan", is_flag=True, help="Let in phones on this network, by links that carry a secret.")
 @pass_session

@@ -25,7 +25,11 @@ _ranking = options.several(
         "--rank", default="total", metavar="HOW", help="total (the default), average, place, best:N or streak:N."
     ),
     click.option(
-        "--min-games", type=click.IntRange(0), default=0, metavar="N", help="Rank only those with this many games."
+        "--min-games",
+        type=options.Whole(0, 99_999),
+        default=0,
+        metavar="N",
+        help="Rank only those with this many games.",
     ),
     click.option("--no-guests", is_flag=True, help="Leave out what was played as a guest or substitute."),
     options.period,
@@ -34,7 +38,7 @@ _ranking = options.several(
 
 @click.command(epilog=example("standings", "standings --from 2025-01-01 --rank best:8 --min-games 8"))
 @_ranking
-@click.option("--seats", type=click.IntRange(3, 4), metavar="3|4", help="Only games of this many players.")
+@click.option("--seats", type=options.Whole(3, 4), metavar="3|4", help="Only games of this many players.")
 @options.several(options.as_of, options.as_json, pass_session)
 def standings(
     session: Session,

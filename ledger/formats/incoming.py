@@ -10,6 +10,9 @@ from ledger.dates import DateOrder
 from ledger.event import Day
 from ledger.game.events import GameEvent, Numbered, Start
 from ledger.game.replay import sort_out
+from ledger.refusal import Refusal
+
+MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held in memory
 
 Progress = Callable[[int, int], None]  # done, of how many
 
@@ -67,6 +70,11 @@ class Batch(Struct, frozen=True):
     kind: str
     games: list[Incoming]
     notes: Sequence[str] = ()
+
+
+def check_size(games: int) -> None:
+    if games > MOST_GAMES:
+        raise Refusal(f"The file has more than {MOST_GAMES} games.", "Split it into several files.")
 
 
 def heading(*facts: object) -> bytes:

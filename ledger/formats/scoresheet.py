@@ -7,7 +7,7 @@ from ledger.entry.draft import Draft
 from ledger.entry.grammar import VERBS, Order, parse, split
 from ledger.entry.spelling import line, spell
 from ledger.entry.starts import Desk, start_of
-from ledger.formats.incoming import Batch, Incoming, Progress, heading
+from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
 from ledger.game.events import Numbered, Start
 from ledger.refusal import Refusal
 
@@ -22,6 +22,7 @@ def read_sheet(text: str, file: str, desk: Desk, progress: Progress) -> Batch:
     games: list[Incoming] = []
     draft = None
     lines = re.split(r"\r\n|\r|\n", text)
+    check_size(sum(written.lstrip().lower().startswith(("new", "result")) for written in lines))
     for number, written in enumerate(lines, 1):
         try:
             if not (words := split(written)):

@@ -14,12 +14,16 @@ class Text(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`align` has a `<` for each column of text and a `>` for each column of figures. A cell may have several lines."""
+    """`align` has a `<` for each column of text and a `>` for each column of figures. A cell may have several lines.
+
+    On a phone, a `stacked` table has each row's last figures on a line of their own.
+    """
 
     headers: Sequence[str]
     align: str
     rows: Sequence[Sequence[str]]
     footer: Sequence[Sequence[str]] = ()
+    stacked: bool = False
 
     @property
     def shown(self) -> list[int]:

@@ -131,7 +131,7 @@ def _hands(before: Game, after: Game, seats: list[int]) -> Iterator[Block]:
                     Text(f"{now} was read again: {size(other)} ({yaku_names(other.score.reading)}), was {size(one)}.")
                 )
     if rows:
-        yield Table(("#", "", "Round", "What happened", *after.players), "><<<" + ">" * len(seats), rows)
+        yield Table(("#", "", "Round", "What happened", *after.players), "><<<" + ">" * len(seats), rows, stacked=True)
     yield from reread
 
 

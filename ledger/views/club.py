@@ -103,7 +103,7 @@ def running_totals(table: Standings, seals: Sequence[Sealed], roster: Roster) ->
             gained = dict(zip(map(roster.name, seal.players), seal.result.points, strict=True))
             for player, totals in series.items():
                 totals.append(totals[-1] + gained.get(player, 0))
-    return Lines(series, "game", 0, 1000)
+    return Lines(series, "game" if len(series) == len(table.players) else f"game, for the first {CHARTED}", 0, 1000)
 
 
 def rating_text(rating: Rating) -> str:

@@ -89,7 +89,10 @@ def result(game: Game) -> Iterator[Block]:
             (ordinal(settled.places[seat]), names[seat], str(settled.scores[seat]), *(decimal(f, "+") for f in figures))
         )
     yield Table(
-        ("Place", "Player", "Score", f"vs {game.rules.return_}", "Uma", "Oka", "Penalty", "Points"), "<<>>>>>>", full
+        ("Place", "Player", "Score", f"vs {game.rules.return_}", "Uma", "Oka", "Penalty", "Points"),
+        "<<>>>>>>",
+        full,
+        stacked=True,
     )
     if game.rules.rounding != "none":
         yield quiet(f"Scores are rounded {game.rules.rounding} to 1000, and first place takes the remainder.")
@@ -112,7 +115,7 @@ def log(game: Game) -> Iterator[Block]:
             cells = [""] * seats
         rows.append((str(hand.number) if hand else "", hand.dealt.position if hand else "", text, *cells))
     if rows:
-        yield Table(("#", "Round", "What happened", *game.players), "><<" + ">" * seats, rows)
+        yield Table(("#", "Round", "What happened", *game.players), "><<" + ">" * seats, rows, stacked=True)
     yield from scoreboard(game)
 
 

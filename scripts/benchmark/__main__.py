@@ -1,6 +1,7 @@
 """Builds ledgers of growing size, and prints a Markdown table of each command beside its yardstick."""
 
 import compileall
+import json
 import os
 import platform
 import subprocess
@@ -11,7 +12,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
+from click.testing import CliRunner
+
 from ledger.book.door import Book
+from ledger.cli import app
 from ledger.web.app import create_app
 from scripts.benchmark import games
 
@@ -67,6 +71,16 @@ def page_entry(path: Path) -> float:
     return median(times) * 1000
 
 
+def prompt_entry(path: Path) -> float:
+    """Milliseconds for `play` to take an entry and read it back."""
+    runner, words = CliRunner(), ["--db", str(path)]
+    game = json.loads(runner.invoke(app.tenbou, [*words, "new", "A", "B", "C", "D", "--json"]).stdout)["game"]
+    began = time.perf_counter()
+    done = runner.invoke(app.tenbou, [*words, "play", "--game", str(game)], input="riichi A\nundo\n" * 25 + "undo\n")
+    assert "Error" not in done.output
+    return (time.perf_counter() - began) * 1000 / 51
+
+
 def measure_ledger(folder: Path, size: int) -> None:
     book, tenbou = Book(folder / "club.db", "bench"), [TENBOU, "--db", folder / "club.db"]
     games.grow(book, size)
@@ -87,8 +101,10 @@ def measure_ledger(folder: Path, size: int) -> None:
         entries = sum(map(bool, sheet.read_text(encoding="utf-8").splitlines()))
         importing = [TENBOU, "--db", fresh, "import", sheet]
         row(f"`import`, a scoresheet of {entries:,} entries", importing, 3, reset=lambda: fresh.unlink(missing_ok=True))
-    empty, full = page_entry(folder / f"empty-{size}.db"), page_entry(book.path)
-    print(f"| An entry on the page, {of} | {full:.1f} ms | {empty:.1f} ms | {full / empty:.2f} x an empty ledger | |")
+    for where, entry in (("on the page", page_entry), ("at the prompt", prompt_entry)):
+        turns = [(entry(folder / f"{where}-{size}-{turn}.db"), entry(book.path)) for turn in range(3)]
+        empty, full = map(median, zip(*turns, strict=True))
+        print(f"| An entry {where}, {of} | {full:.1f} ms | {empty:.1f} ms | {full / empty:.2f} x an empty ledger | |")
 
 
 def main(sizes: list[int]) -> None:

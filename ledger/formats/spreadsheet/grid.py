@@ -15,7 +15,7 @@ from ledger.refusal import Refusal
 Row = tuple[int, list[str]]  # its line number, and its cells up to the last that holds anything
 
 SEPARATORS = (",", ";", "\t", "|")
-MOST_ROWS = 500_000
+MOST_ROWS = 200_000
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 LARGEST_WORKBOOK = 100 * MB  # unzipped

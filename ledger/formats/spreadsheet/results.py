@@ -11,7 +11,7 @@ from ledger.entry.entries import MOST_STICKS
 from ledger.entry.starts import LONGEST_LABEL, Desk, balanced, checked_id, seated
 from ledger.event import Day
 from ledger.figures import bounded
-from ledger.formats.incoming import Batch, Incoming, Options, Progress, heading
+from ledger.formats.incoming import Batch, Incoming, Options, Progress, check_size, heading
 from ledger.formats.spreadsheet import cells
 from ledger.formats.spreadsheet.grid import SEPARATORS, Row, text_rows, worksheets
 from ledger.formats.spreadsheet.layout import HEADER_WITHIN, Layout, find_layout, read_mappings
@@ -89,6 +89,7 @@ class _Reader:
         self._place, self._layout, self._desk, self._options = place, layout, desk, options
         seats = desk.find_rules(options.rules[0]).seats if options.rules else 4
         self.games, self._skipped = written_games(rows, layout, seats)
+        check_size(len(self.games))
         texts = (text for game in self.games for one in game.players for text in (one.score, one.points))
         self._mark = {"point": ".", "comma": ",", None: ""}[options.decimal] or cells.decimal_mark(texts)
         self._kept_points = 0

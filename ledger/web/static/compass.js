@@ -13,7 +13,7 @@ const view = { gapsFrom: null, timer: 0, turn: 0, upright: null };
 
 export function compass(table, keeper, redraw) {
   const playing = keeper && table.state === "open";
-  const upright = view.upright ?? !keeper;
+  const upright = view.upright ?? !(keeper && matchMedia("(pointer: coarse)").matches); // only a phone lies on the table
   const entry = () => ({
     table,
     riichi: new Set(table.seats.filter((seat) => seat.riichi).map((seat) => seat.name)),
