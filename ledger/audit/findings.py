@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,10 +15,9 @@ from ledger.words import listing
 
 
 class Finding(Struct, frozen=True):
-    kind: str
+    kind: Literal["dispute", "difference", "misfit"]
     hand: int
     text: str
-    way_out: str
 
 
 def latest_count(game: Game) -> Step | None:
@@ -76,15 +76,13 @@ def findings(game: Game) -> list[Finding]:
 
 def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:
     for dispute in disputes(game, hand):
-        way_out = f"Close it with: ruling {hand.number} --reason ..."
-        yield Finding("dispute", hand.number, f"{hand} is disputed: {dispute.reason}", way_out)
+        yield Finding("dispute", hand.number, f"{hand} is disputed: {dispute.reason}")
 
 
 def _mispaid(game: Game, hand: Hand) -> Iterator[Finding]:
     if debts := owed(game, hand):
         text = listing(f"{debt.payer} owes {debt.payee} {debt.points}" for debt in debts)
-        way_out = f"Decide it with: ruling {hand.number} --stands (or --repay) --reason ..."
-        yield Finding("difference", hand.number, f"{hand} was not paid as it was due: {text}.", way_out)
+        yield Finding("difference", hand.number, f"{hand} was not paid as it was due: {text}.")
 
 
 def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
@@ -92,5 +90,4 @@ def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
         if won.score.misfit:
             seat = "the dealer" if won.seat == hand.dealt.dealer else "a non-dealer"
             text = f"{hand}: {game.players[won.seat]} called {won.value}, which no hand pays {seat} under these rules."
-            way_out = f"`amend {hand.number}` with its true value, and --paid for what changed hands."
-            yield Finding("misfit", hand.number, text, way_out)
+            yield Finding("misfit", hand.number, text)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.audit.findings import ledger_scores
+from ledger.audit.findings import Finding, ledger_scores
 from ledger.audit.search import Audit, Cause
 from ledger.entry.spelling import line
 from ledger.figures import signed
@@ -23,9 +23,18 @@ def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
         yield from count_report(game_number, found)
     for finding in found.findings:
         yield warning(finding.text)
-        yield quiet(finding.way_out)
+        yield quiet(way_out(game_number, finding))
     if not found.open:
         yield Text("Nothing is open." if found.count else "Nothing is open. To check the trays, enter a `count`.")
+
+
+def way_out(game_number: int, finding: Finding) -> str:
+    which = f"{finding.hand} --game {game_number}"
+    return {
+        "dispute": f"Close it with: ruling {which} --reason ...",
+        "difference": f"Decide it with: ruling {which} --stands (or --repay) --reason ...",
+        "misfit": f"Use `amend {which}` with its true value, and --paid for what changed hands.",
+    }[finding.kind]
 
 
 def count_report(game_number: int, found: Audit) -> Iterator[Block]:

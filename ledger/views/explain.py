@@ -46,7 +46,7 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     for step in game.steps:
         if isinstance(step.entry, Dispute | Ruling) and step.entry.hand == last.number:
             yield Text(f"Later, {happening(step)}")
-    yield from (warning(finding.text) for finding in findings(game) if finding.hand == played.number)
+    yield from (warning(one.text) for one in findings(game) if one.hand == played.number and one.kind != "dispute")
 
 
 def what_follows(played: Hand) -> str:
