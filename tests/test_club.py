@@ -114,6 +114,7 @@ def test_every_total_reconciles(club):
 def test_a_penalty_is_given_and_revoked(season):
     entry = season.json("penalty ben -20 --reason late --date 2025-01-09")["id"]
     assert (season.points()["Ben"], season.points("--from 2025-01-10")["Ben"]) == (0, 10)
+    assert "`revoke`" in season.refused("undo")
     season.ok(f"revoke {entry} --reason appeal")
     assert season.points()["Ben"] == 20
     assert "(undone) penalty of 20.0 for Ben" in flat(season.ok("history --club"))

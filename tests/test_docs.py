@@ -8,7 +8,7 @@ import pytest
 from freezegun import freeze_time
 
 from ledger.cli.app import COMMANDS
-from ledger.entry.grammar import VERBS
+from ledger.entry.verbs import VERBS
 from ledger.rules.settings import KEYS
 from tests.support import ROOT, SAMPLE
 

@@ -117,6 +117,11 @@ def test_merging_laptops(table):
     assert table.path.read_bytes() == before
 
 
+def test_an_exported_sheet_that_was_edited_is_reported(table):
+    edited = table.ok("export -").replace("--rules tenhou", "--rules majsoul")
+    assert "differs from game 1" in table.ok(f"import {table.file('edited.sheet', edited)}")
+
+
 def test_the_same_sheet_imported_on_both_laptops_is_one_game(club):
     club.beside("other.db").ok(["import", SAMPLE], "export other.jsonl")
     assert "1 here already" in club.ok(["import", SAMPLE], "import other.jsonl")

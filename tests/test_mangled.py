@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.book.clock import read_moment
-from ledger.entry.grammar import VERBS
+from ledger.entry.verbs import VERBS
 from ledger.game.trial import trial
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset, preset_names

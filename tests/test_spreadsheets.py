@@ -151,6 +151,16 @@ def test_a_workbook_that_unzips_too_large(club):
     assert "limit of 100 MB" in club.refused(f"import {club.file('big.xlsx', saved.getvalue())}")
 
 
+def test_entities_in_a_workbook_are_not_expanded(club):
+    plain = zipfile.ZipFile(BytesIO(workbook(Games=[["Aki", "Ben", "Cho"], [10, 0, -10]])))
+    with zipfile.ZipFile(saved := BytesIO(), "w") as archive:
+        for name in plain.namelist():
+            content = plain.read(name)
+            declared = b'<!DOCTYPE x [<!ENTITY e "Eve">]>' + content.replace(b"Aki", b"&e;")
+            archive.writestr(name, declared if b"Aki" in content else content)
+    assert "not a whole xlsx" in club.refused(f"import {club.file('entity.xlsx', saved.getvalue())}")
+
+
 def test_other_headers_are_mapped(club):
     german = PER_PLAYER.replace(HEADER, "Tag,Spiel,Platz,Spieler,Punkte\n")
     assert "--column" in club.refused(f"import {club.file('results', german)}")

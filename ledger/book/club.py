@@ -1,31 +1,19 @@
 """The club's own records: what is read from them, and what may be added."""
 
 from collections.abc import Callable
-from typing import Any, Literal
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Literal
 
 from ledger import words
 from ledger.book.door import Book
 from ledger.book.glance import CLUB
-from ledger.book.shelf import FINISHED, OPEN, Shelf, new_id
-from ledger.club import evening as evenings
-from ledger.club.events import Adjustment, Alias, ClubEvent, ClubRules, Join, Merge, Paid, Rename, Revoke, Terms
+from ledger.book.shelf import Shelf, new_id
+from ledger.club.events import Adjustment, Alias, ClubEvent, ClubRules, Join, Merge, Rename, Revoke
 from ledger.club.period import Period
 from ledger.club.standings import Ranking, Standings, standings
 from ledger.event import Day, Stamp
 from ledger.game.events import Strike
 from ledger.refusal import Refusal
 from ledger.words import fold
-
-
-class Settlement(Struct, frozen=True):
-    """An evening, the head hash that it rests on, and its games that are not finished."""
-
-    evening: evenings.Evening
-    head: str
-    still_open: list[int]
 
 
 def record(book: Book, make: Callable[[Shelf], ClubEvent]) -> list[tuple[Stamp, ClubEvent]]:
@@ -95,57 +83,6 @@ def revoke(shelf: Shelf, typed: str, reason: str) -> Revoke:
     if target not in shelf.club():
         raise Refusal(f"Entry club.{number} is revoked already.", "`tenbou history --club` shows when.")
     return Revoke(new_id(), target.id, _reason(reason))
-
-
-def last_evening(shelf: Shelf) -> Day:
-    return max((cover.date for _, cover in shelf.covers(FINISHED)), default=shelf.stamp.day)
-
-
-def _evening(shelf: Shelf, date: Day, changes: dict[str, Any]) -> evenings.Evening:
-    """With `changes` made to its terms. Chips and costs that are given replace the same player's."""
-    events, roster = shelf.club(), shelf.roster
-    kept = evenings.terms_for(events, date)
-    terms = with_changes(kept, changes)
-    for field in {"chips", "costs"} & set(changes):
-        figures = {roster.name(name): figure for name, figure in getattr(kept, field)}
-        figures |= {roster.member(name): figure for name, figure in changes[field]}
-        terms = replace(terms, **{field: tuple(pair for pair in figures.items() if pair[1])})
-    if terms.unit != kept.unit and any(isinstance(event, Paid) and event.date == date for event in events):
-        raise Refusal(f"Payments for {date} are recorded in {kept.unit}.", "`revoke` them before changing the unit.")
-    games = list(shelf.sealed_games(shelf.seals(Period(date, date))))
-    found = evenings.evening(date, games, events, roster, terms)
-    if not games and not any(balance.points or balance.paid for balance in found.balances):
-        raise Refusal(f"No game was finished on {date}.", "`tenbou games` shows the dates; choose one with --date.")
-    return found
-
-
-def with_changes(terms: Terms, changes: dict[str, Any]) -> Terms:
-    """Amounts at a rate are no longer points, even if the club has not said what they are."""
-    changed = replace(terms, **changes)
-    return replace(changed, unit="units") if changed.unit == "points" and changed.rate != 1000 else changed
-
-
-def settled(
-    shelf: Shelf, date: Day | None, changes: dict[str, Any], keep: bool = False, paid: bool = False
-) -> Settlement:
-    """`keep` records the evening's terms, so that they hold whatever the club's become; `paid`, its transfers too."""
-    day = date or last_evening(shelf)
-    found = _evening(shelf, day, changes)
-    if keep and (not found.terms.id or found.terms != evenings.terms_for(shelf.club(Terms), day)):
-        shelf.record(CLUB, [replace(found.terms, id=new_id())])
-    if keep and paid:
-        shelf.record(CLUB, [Paid(new_id(), day, one.payer, one.payee, one.points) for one in found.transfers])
-    return Settlement(found, shelf.log.head_hash(), [n for n, cover in shelf.covers(OPEN) if cover.date == day])
-
-
-def payment(shelf: Shelf, date: Day | None, payer: str, payee: str, amount: int) -> Paid:
-    """`club` is the club's own account, unless a member has that name."""
-    sides = [
-        evenings.CLUB if fold(n) == "club" and n not in shelf.roster else shelf.roster.member(n) for n in (payer, payee)
-    ]
-    if sides[0] == sides[1]:
-        raise Refusal("A payment needs two sides.", "Name who paid, and then whom.")
-    return Paid(new_id(), settled(shelf, date, {}, keep=True).evening.date, sides[0], sides[1], amount)
 
 
 def _unused(shelf: Shelf, name: str) -> str:

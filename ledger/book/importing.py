@@ -1,49 +1,30 @@
 """A file's games go into a ledger: all of them or none, and none twice."""
 
 from collections import deque
-from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ledger.book.door import Book
 from ledger.book.glance import CLUB
-from ledger.book.shelf import Shelf
-from ledger.club.events import ClubEvent, ClubRules, Join, Terms
+from ledger.book.merging import merged
+from ledger.book.shelf import Appending, Shelf
 from ledger.entry.draft import Draft
 from ledger.entry.starts import Desk
-from ledger.event import Event, Stamp
 from ledger.formats import jsonl
+from ledger.formats.imported import Imported
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
 from ledger.formats.matching import Catalogue, Match, match_games
 from ledger.formats.reading import read_file
 from ledger.formats.rulesfile import find_rules
-from ledger.game.events import GameEvent, Numbered, Source, Start
+from ledger.game.events import GameEvent, Numbered, Source
 from ledger.game.replay import sort_out
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.rules.presets import title
 from ledger.rules.settings import changed
-from ledger.words import UNPRINTABLE, listing
-
-Appending = Iterator[tuple[int, Stamp, Event]]
-
-
-class Imported(Struct):
-    """What a file was, and what became of its games. `changed` are those that differ from the ledger's."""
-
-    file: str
-    kind: str
-    notes: list[str] = field(default_factory=list)
-    added: list[int] = field(default_factory=list)
-    grown: list[int] = field(default_factory=list)
-    present: int = 0
-    changed: list[str] = field(default_factory=list)
-    club_events: int = 0
-    newcomers: list[str] = field(default_factory=list)
-    lookalikes: dict[str, list[str]] = field(default_factory=dict)
+from ledger.words import UNPRINTABLE
 
 
 class Importer:
@@ -57,7 +38,7 @@ class Importer:
         if jsonl.is_export(path):
             deque(jsonl.read_export(path, progress, check=True), maxlen=0)
             report = Imported(str(path), "a Tenbou export")
-            work = partial(self._merged, path, progress)
+            work = partial(merged, path, progress, self._catalogue)
         else:
             with self._book.reading(missing_ok=True) as shelf:
                 desk = self._desk(shelf, path)
@@ -148,55 +129,6 @@ class Importer:
             raise refusal.at(f"{game.place}, continuing game {match.number}") from None
         report.grown.append(match.number)
         return draft.fresh
-
-    def _merged(self, path: Path, progress: Progress, shelf: Shelf, report: Imported) -> Appending:
-        known, number = {event.id for _, event in shelf.club_history()}, shelf.log.last_stream()
-        for game, stamped in jsonl.read_export(path, progress, check=False):
-            if not game:
-                yield from _club_events(shelf, stamped, known, report)
-                continue
-            stream = self._catalogue.by_id.get(game)
-            ours = [_unsourced(event) for event in shelf.events(stream)] if stream else []
-            theirs = [_unsourced(event) for _, event in stamped[: len(ours)]]
-            if not stream:
-                report.added.append(stream := (number := number + 1))
-            elif ours[: len(theirs)] != theirs:
-                players = listing(getattr(ours[0], "players", ()))
-                report.changed.append(f"Game {stream} ({players}) differs on both sides, and was left as it is.")
-                continue
-            elif len(stamped) > len(ours):
-                report.grown.append(stream)
-            else:
-                report.present += 1
-            for _, event in stamped[len(ours) :]:
-                for player in getattr(event, "players", None) or ():
-                    if player not in shelf.roster:
-                        yield from _club_events(
-                            shelf, [(shelf.stamp, Join(digest((game, player)), player))], known, report
-                        )
-            yield from ((stream, stamp, event) for stamp, event in stamped[len(ours) :])
-
-
-def _club_events(shelf: Shelf, stamped: list[jsonl.Stamped], known: set[str], report: Imported) -> Appending:
-    for stamp, event in stamped:
-        assert isinstance(event, ClubEvent)
-        if event.id in known or (isinstance(event, Join) and event.name in shelf.roster):
-            continue
-        known.add(event.id)
-        if isinstance(event, Join):
-            shelf.roster.add(event.name)
-            report.newcomers.append(event.name)
-        else:
-            report.club_events += 1
-        if isinstance(event, ClubRules):
-            report.notes.append(f"The club's rules are now {title(event.rules)}, as in the file.")
-        elif isinstance(event, Terms) and not event.date:
-            report.notes.append("The club's terms for `settle` are now those in the file.")
-        yield CLUB, stamp, event
-
-
-def _unsourced(event: Event) -> Event:
-    return replace(event, source=None) if isinstance(event, Start) else event
 
 
 def _same_result(shelf: Shelf, game: Incoming, number: int) -> bool:

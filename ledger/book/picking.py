@@ -24,6 +24,11 @@ def latest(shelf: Shelf) -> int:
 
 def game_for(shelf: Shelf, order: Order) -> int:
     names = named(order)
+    if order.verb == "undo" and not order.args and shelf.log.latest_stream(CLUB - 1) == CLUB and latest(shelf):
+        raise Refusal(
+            "The last entry is the club's own, not a game's.",
+            "Take it back with `revoke` (see `history --club`), or say which game to undo in with --game.",
+        )
     return (
         seating(shelf, names, order.verb in _NEEDS_OPEN_GAME)
         if names

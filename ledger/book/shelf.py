@@ -35,6 +35,7 @@ _CLUB: json.Decoder[ClubEvent] = json.Decoder(ClubEvent)
 _COVER: json.Decoder[Start | Seal | Unseal | Strike] = json.Decoder(Start | Seal | Unseal | Strike)
 _ORIGIN = json.Decoder(Origin)
 T = TypeVar("T")
+Appending = Iterator[tuple[int, Stamp, Event]]  # each event with its stream and its stamp
 
 
 def new_id() -> str:
@@ -141,8 +142,7 @@ class Shelf:
                         joins.append(Join(new_id(), player))
         return joins
 
-    def append(self, events: Iterable[tuple[int, Stamp, Event]]) -> None:
-        """Each event with its stream and its stamp."""
+    def append(self, events: Appending) -> None:
         self.check()
         self.log.append(
             New(

@@ -28,7 +28,7 @@ JOBS = {
         "score": ("scoring", "Work out what a hand is worth."),
         "fu": ("scoring", "Add up the fu of a hand from its parts."),
         "table": ("scoring", "Print the score table."),
-        "rules": ("scoring", "Print a rule card, or set the club's rules."),
+        "rules": ("rules", "Print a rule card, or set the club's rules."),
         "play": ("play", "Keep score at a prompt, with the scoreboard in view."),
         "serve": ("serve", "Keep score on a page, for the phone on the table."),
     },

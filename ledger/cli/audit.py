@@ -15,6 +15,7 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present, show, show_json
 from ledger.entry.starts import at_table
 from ledger.game.replay import HAND, WIND_LETTERS
+from ledger.views import account
 from ledger.views import audit as audit_views
 from ledger.views import explain as views
 from ledger.views import history as history_views
@@ -45,14 +46,14 @@ def explain(
             seat = found.state.seat(at_table(subject, found.players, session.book.desk(shelf)))
             present(
                 as_json,
-                lambda: views.player_in_game(chosen, found, seat),
-                lambda: views.player_in_game_json(chosen, found, seat),
+                lambda: account.player_in_game(chosen, found, seat),
+                lambda: account.player_in_game_json(chosen, found, seat),
             )
         else:
             period, member = choosing.period(shelf, **when), shelf.roster.member(subject)
-            lines = views.player_lines(member, shelf.seals(period), club.adjustments(shelf, period), shelf.roster)
+            lines = account.player_lines(member, shelf.seals(period), club.adjustments(shelf, period), shelf.roster)
             shown = [line | {"points": number(line["points"])} for line in lines]
-            present(as_json, lambda: views.player(member, lines), lambda: {"player": member, "lines": shown})
+            present(as_json, lambda: account.player(member, lines), lambda: {"player": member, "lines": shown})
 
 
 @click.command(epilog=example("audit", "audit --all --html audit.html"))

@@ -7,7 +7,7 @@ from click.shell_completion import get_completion_class
 
 from ledger.cli import options
 from ledger.cli.session import Session
-from ledger.entry.grammar import ABORTS, VERBS
+from ledger.entry.verbs import ABORTS, VERBS
 from ledger.refusal import Refusal
 from ledger.words import fold
 

@@ -10,7 +10,8 @@ from ledger.cli import options
 from ledger.cli.completion import complete_entry
 from ledger.cli.session import Session
 from ledger.cli.terminal import show, show_json, tell
-from ledger.entry.grammar import CORRECTIONS, VERBS, Order, Verb
+from ledger.entry.grammar import Order
+from ledger.entry.verbs import CORRECTIONS, VERBS, Verb
 
 
 def enter(name: str, words: tuple[str, ...], as_json: bool, dry_run: bool, **given: Any) -> None:

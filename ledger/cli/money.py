@@ -4,12 +4,11 @@ from functools import partial
 from typing import Any
 
 import click
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from ledger import words
-from ledger.book import club
+from ledger.book import settling
 from ledger.book.clock import read_day
-from ledger.book.shelf import new_id
 from ledger.cli import options
 from ledger.cli.club import record
 from ledger.cli.options import example
@@ -70,7 +69,7 @@ def settle(
     changes = _changes(given)
     keep = bool(changes or paid) and not dry_run
 
-    work = partial(club.settled, date=read_day(date) if date else None, changes=changes, keep=keep, paid=paid)
+    work = partial(settling.settled, date=read_day(date) if date else None, changes=changes, keep=keep, paid=paid)
     if keep:
         settlement = session.book.write(work)
     else:
@@ -95,7 +94,9 @@ def pay(session: Session, payer: str, payee: str, amount: str, date: str | None,
     """AMOUNT is in the evening's unit. The club's own account is called `club`."""
     day = read_day(date) if date else None
     record(
-        session, as_json, lambda shelf: club.payment(shelf, day, payer, payee, _amount(amount, "a payment", zero=False))
+        session,
+        as_json,
+        lambda shelf: settling.payment(shelf, day, payer, payee, _amount(amount, "a payment", zero=False)),
     )
 
 
@@ -105,11 +106,7 @@ def pay(session: Session, payer: str, payee: str, amount: str, date: str | None,
 def terms(session: Session, as_json: bool, **given: Any) -> None:
     """They hold for every evening that has no terms or payments of its own."""
     if changes := _changes(given):
-        record(
-            session,
-            as_json,
-            lambda shelf: club.with_changes(replace(terms_for(shelf.club(Terms), None), id=new_id()), changes),
-        )
+        record(session, as_json, partial(settling.club_terms, changes=changes))
         return
     with session.book.reading() as shelf:
         current = terms_for(shelf.club(Terms), None)

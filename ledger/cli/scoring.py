@@ -8,17 +8,14 @@ import click
 from ledger import words
 from ledger.cli import options
 from ledger.cli.options import example
+from ledger.cli.rules import chosen_or_clubs
 from ledger.cli.session import Session, pass_session
-from ledger.cli.terminal import present, tell
-from ledger.formats.rulesfile import find_rules
+from ledger.cli.terminal import present
 from ledger.refusal import Refusal
-from ledger.rules import Rules
-from ledger.rules.presets import preset, preset_names, standard, title
-from ledger.rules.settings import changed
+from ledger.rules.presets import title
 from ledger.scoring import fu as fu_rules
 from ledger.scoring.reading import WINDS, Situation
 from ledger.scoring.values import LONGEST_VALUE, read_call, worths_called
-from ledger.views import rules as rule_views
 from ledger.views import scoring as views
 from ledger.views.blocks import Block, Text, heading
 
@@ -28,15 +25,6 @@ _choose_rules = options.several(
     options.as_json,
     pass_session,
 )
-
-
-def _rules(session: Session, name: str | None, settings: tuple[str, ...]) -> Rules:
-    if name:
-        return changed(find_rules(name), settings)
-    from ledger.book.glance import chosen_rules
-
-    by_seats = {rules.seats: rules for rules in chosen_rules(session.path)}
-    return changed(by_seats.get(4) or by_seats.get(3) or standard(4), settings)
 
 
 def _wind(typed: str) -> int:
@@ -81,7 +69,7 @@ def score(
     from ledger.scoring.claims import implied
     from ledger.views.payments import itemised, transfers_json
 
-    chosen, call = _rules(session, rules, settings), read_call(words.note(value, "value", LONGEST_VALUE))
+    chosen, call = chosen_or_clubs(session, rules, settings), read_call(words.note(value, "value", LONGEST_VALUE))
     if dealer and seat and _wind(seat):
         raise Refusal("The dealer's seat is East.", "Give --dealer or --seat, not both.")
     says_riichi, says_tsumo = implied(value)
@@ -159,7 +147,7 @@ def fu(
     if seven_pairs and (triplets or chi):
         raise Refusal("Seven pairs has no triplets or runs.", "Give --seven-pairs alone.")
     shape = fu_rules.described(triplets, pair, fu_rules.WAIT_NAMES.get(wait, wait), chi, tsumo)
-    parts = fu_rules.SEVEN_PAIRS if seven_pairs else fu_rules.parts_of(shape, _rules(session, rules, settings))
+    parts = fu_rules.SEVEN_PAIRS if seven_pairs else fu_rules.parts_of(shape, chosen_or_clubs(session, rules, settings))
     listed = [{"part": part, "fu": amount} for part, amount in parts]
     present(as_json, lambda: [views.fu_sum(parts)], lambda: {"fu": fu_rules.total(parts), "parts": listed})
 
@@ -167,55 +155,11 @@ def fu(
 @click.command(epilog=example("table --rules m-league"))
 @_choose_rules
 def table(session: Session, rules: str | None, settings: tuple[str, ...], as_json: bool) -> None:
-    chosen = _rules(session, rules, settings)
+    chosen = chosen_or_clubs(session, rules, settings)
     ways = {"ron": (False, False), "tsumo": (False, True), "dealer_ron": (True, False), "dealer_tsumo": (True, True)}
     present(
         as_json, lambda: views.score_table(chosen), lambda: {way: views.grid(*how, chosen) for way, how in ways.items()}
     )
 
 
-@click.command(
-    "rules", epilog=example("rules --list", "rules ema-2025 --set kiriage=false", "rules m-league --default")
-)
-@click.argument("name", metavar="[PRESET|FILE]", required=False)
-@click.option("--list", "every", is_flag=True, help="List the presets.")
-@click.option("--default", is_flag=True, help="Make these the club's rules, for new games that name none.")
-@options.several(options.settings, options.game, options.as_json, pass_session)
-def rule_card(
-    session: Session,
-    name: str | None,
-    every: bool,
-    default: bool,
-    settings: tuple[str, ...],
-    game: int | None,
-    as_json: bool,
-) -> None:
-    """With no name, it is the club's rules, or those of --game."""
-    if every:
-        present(
-            as_json,
-            rule_views.presets,
-            lambda: {"presets": [rule_views.rules_json(preset(one)) for one in preset_names()]},
-        )
-        return
-    if not name and (game := game or session.game):
-        with session.book.reading() as shelf:
-            chosen = changed(shelf.game(game).rules, settings)
-    else:
-        chosen = _rules(session, name, settings)
-    if default:
-        from ledger.book import club
-        from ledger.book.shelf import new_id
-        from ledger.club.events import ClubRules
-
-        if not session.book.exists():
-            raise Refusal(
-                f"There is no ledger at {session.path} yet.",
-                "Start the first game with: new ... --rules NAME --remember",
-            )
-        club.record(session.book, lambda _: ClubRules(new_id(), chosen))
-        tell(f"New games for {chosen.seats} players will use these rules.")
-    present(as_json, lambda: rule_views.card(chosen), lambda: rule_views.rules_json(chosen))
-
-
-COMMANDS = options.commands(score, fu, table, rule_card)
+COMMANDS = options.commands(score, fu, table)

@@ -18,6 +18,7 @@ from ledger.club.standings import Ranking
 from ledger.club.statistics import statistics
 from ledger.refusal import Refusal
 from ledger.views import club as views
+from ledger.views import statistics as statistics_views
 from ledger.views.blocks import Bars, Block, Text, heading
 
 _ranking = options.several(
@@ -74,10 +75,10 @@ def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
         present(
             as_json,
             lambda: (
-                [block for record in records for block in views.statistics(*record)]
+                [block for record in records for block in statistics_views.statistics(*record)]
                 or [Text(f"{member} has finished no game here.")]
             ),
-            lambda: {"player": member, "tables": [views.statistics_json(*record) for record in records]},
+            lambda: {"player": member, "tables": [statistics_views.statistics_json(*record) for record in records]},
         )
 
 

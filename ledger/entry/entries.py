@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import cast
 
 from ledger import words
-from ledger.entry.grammar import ABORTS, Order, parse, split
+from ledger.entry.grammar import Order, parse, split
+from ledger.entry.verbs import ABORTS
 from ledger.figures import whole
 from ledger.game.events import (
     Abort,

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ledger.entry.draft import Draft
-from ledger.entry.grammar import VERBS, Order, parse, split
+from ledger.entry.grammar import Order, parse, split
 from ledger.entry.spelling import line, spell
 from ledger.entry.starts import Desk, start_of
+from ledger.entry.verbs import VERBS
 from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
 from ledger.game.events import Numbered, Start
 from ledger.refusal import Refusal

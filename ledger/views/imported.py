@@ -1,18 +1,15 @@
 """What became of an imported file."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from ledger.formats.imported import Imported
 from ledger.views.blocks import Block, Text, item, warning
 from ledger.words import counted, listing
-
-if TYPE_CHECKING:
-    from ledger.book.importing import Imported
 
 _NAMES_SHOWN = 30
 
 
-def imported(report: "Imported", dry_run: bool) -> Iterator[Block]:
+def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
     added = report.added
     numbers = (
         ""

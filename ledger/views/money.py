@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ledger.book.club import Settlement
+from ledger.book.settling import Settlement
 from ledger.club.evening import Evening
 from ledger.club.events import Terms
 from ledger.figures import decimal

@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger import words
 from ledger.audit.search import audit
-from ledger.book import club
+from ledger.book import club, settling
 from ledger.book.door import Book
 from ledger.book.shelf import OPEN, Shelf
 from ledger.club.period import Period
@@ -137,10 +137,10 @@ def game_view(shelf: Shelf, number: int, view: str, query: Mapping[str, str]) ->
 
 def club_view(shelf: Shelf, view: str) -> Iterable[Block]:
     if view == "settle":
-        return money.settlement(club.settled(shelf, None, {}))
+        return money.settlement(settling.settled(shelf, None, {}))
     if view not in ("standings", "evening"):
         raise _no_such(view)
-    day = club.last_evening(shelf) if view == "evening" else None
+    day = settling.last_evening(shelf) if view == "evening" else None
     period = Period(day, day) if day else Period()
     return club_views.standings(club.standings_of(shelf, period, Ranking()), period, Ranking())
 

@@ -9,11 +9,12 @@ import { close, propose, saved, step } from "./sheet.js";
 const SIDES = ["bottom", "right", "top", "left"];
 const KANJI = { East: "東", South: "南", West: "西", North: "北" };
 const GAPS_SHOWN = 5000; // milliseconds
+const ON_THE_TABLE = "(pointer: coarse), (max-width: 600px)"; // a phone or a tablet, and not a desk
 const view = { gapsFrom: null, timer: 0, turn: 0, upright: null };
 
 export function compass(table, keeper, redraw) {
   const playing = keeper && table.state === "open";
-  const upright = view.upright ?? !(keeper && matchMedia("(pointer: coarse)").matches); // only a phone lies on the table
+  const upright = view.upright ?? !(keeper && matchMedia(ON_THE_TABLE).matches);
   const entry = () => ({
     table,
     riichi: new Set(table.seats.filter((seat) => seat.riichi).map((seat) => seat.name)),
