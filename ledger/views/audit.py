@@ -22,19 +22,20 @@ def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
     if found.count:
         yield from count_report(game_number, found)
     for finding in found.findings:
-        yield warning(finding.text)
-        yield quiet(way_out(game_number, finding))
+        yield from finding_report(game_number, finding)
     if not found.open:
         yield Text("Nothing is open." if found.count else "Nothing is open. To check the trays, enter a `count`.")
 
 
-def way_out(game_number: int, finding: Finding) -> str:
+def finding_report(game_number: int, finding: Finding) -> Iterator[Block]:
     which = f"{finding.hand} --game {game_number}"
-    return {
+    ways_out = {
         "dispute": f"Close it with: ruling {which} --reason ...",
         "difference": f"Decide it with: ruling {which} --stands (or --repay) --reason ...",
         "misfit": f"Use `amend {which}` with its true value, and --paid for what changed hands.",
-    }[finding.kind]
+    }
+    yield warning(finding.text)
+    yield quiet(ways_out[finding.kind])
 
 
 def count_report(game_number: int, found: Audit) -> Iterator[Block]:

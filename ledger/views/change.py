@@ -13,7 +13,7 @@ from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Revise, R
 from ledger.game.replay import Game, Hand
 from ledger.rules.presets import title
 from ledger.scoring.values import read_call, worths_called
-from ledger.views.audit import count_report, way_out
+from ledger.views.audit import count_report, finding_report
 from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game import game_heading, game_json, position, scoreboard
 from ledger.views.payments import changes, happening, size, transfers_json, who_paid
@@ -164,4 +164,4 @@ def _newly_open(change: Change) -> Iterator[Block]:
     known = findings(change.before) if change.before else []
     for finding in findings(change.after):
         if finding not in known:
-            yield warning(f"{finding.text} {way_out(change.number, finding)}")
+            yield from finding_report(change.number, finding)
