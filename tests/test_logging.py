@@ -72,6 +72,7 @@ def test_the_sample_hanchan(club):
     ("line", "message"),
     [
         ("ron ben 4000 --from cho", "No non-dealer ron is worth 4000.\nThe nearest is 3900."),
+        ("ron ben 3/30 from cho", "`ron` needs --from."),
         ("ron eve 3/30 --from cho", "'eve' is not at the table.\nThe players are Aki, Ben, Cho and Dee."),
         ("ron ben", "That is too few words for `ron`.\nWrite `ron WINNER VALUE"),
         ("abort five-kans", "'five-kans' is not an abortive draw.\nChoose nine-terminals,"),

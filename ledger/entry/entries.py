@@ -44,10 +44,10 @@ def entry_of(order: Order, state: State, who: Who) -> Entry:
         case "riichi":
             return Riichi(players_in(args, state.players, who))
         case "ron":
+            discarder = who(order.needed("from"))
             if len(args) % 2:
                 raise order.misspelt("Each winner needs one value.")
             wins = tuple(_win(who(args[i]), args[i + 1], state) for i in range(0, len(args), 2))
-            discarder = who(order.needed("from"))
             return Ron(
                 wins, discarder, pao, "riichi-tile" in options, _paid(order, wins, discarder, state, who), riichi
             )
