@@ -1,5 +1,8 @@
 """The one expected failure: something that was asked for cannot be done. Any other exception is a bug."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """Names the cause and the way out. Whoever raises it has written nothing."""
@@ -20,3 +23,12 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """The game has moved on since the sender last saw it."""
+
+
+@contextmanager
+def said_of(place: str) -> Iterator[None]:
+    """Any refusal inside names this place."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.at(place) from None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.game.draws import noten_payments
 from ledger.game.events import Chombo, Draw, Ron
 from ledger.game.replay import Hand
-from ledger.game.state import NOBODY, STICK, State, Transfer, Won, paid
+from ledger.game.state import NOBODY, STICK, State, Transfer, Won, gains
 from ledger.game.wins import HONBA, tsumo_shares
 from ledger.rules import FU, Rules
 from ledger.scoring import payments
@@ -53,8 +53,13 @@ class Slip(Struct, frozen=True):
 
     @property
     def gap(self) -> tuple[int, ...]:
-        nothing = (0,) * self.hand.dealt.rules.seats
-        return tuple(a - b for a, b in zip(paid(nothing, self.instead), paid(nothing, self.due), strict=True))
+        seats = self.hand.dealt.rules.seats
+        return tuple(a - b for a, b in zip(gains(seats, self.instead), gains(seats, self.due), strict=True))
+
+    @property
+    def mispaid(self) -> bool:
+        """Whether it is in what was paid for a win, which `--paid` can record."""
+        return any(transfer.reason in ("hand", "honba") for transfer in self.due)
 
 
 def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]:
@@ -69,10 +74,6 @@ def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]
         yield Slip(hand, "penalty", "penalty not paid", f"the {penalty[0].reason} was not paid", penalty, [])
     yield from _riichi_slips(hand, _collector(hands[index:], leftover_to))
     yield from _pot_slips(hand, _collector(hands[index + 1 :], leftover_to))
-
-
-def _move(payer: int, payee: int, points: int) -> Transfer:
-    return Transfer(payer, payee, points, "hand", "")
 
 
 def _win_name(hand: Hand, won: Won) -> str:
@@ -191,7 +192,7 @@ def _riichi_slips(hand: Hand, collector: int) -> Iterator[Slip]:
     returned = [transfer.payee for transfer in hand.transfers if transfer.reason == "returned"]
     keepers = [won.seat for won in hand.wins] if state.rules.multi_ron_sticks == "own" else []
     for seat, player in enumerate(state.players):
-        stick, part = [_move(seat, seat if seat in keepers else collector, STICK)], f"stick {seat}"
+        stick, part = [Transfer(seat, seat if seat in keepers else collector, STICK, "riichi", "")], f"stick {seat}"
         if seat in returned:
             yield Slip(
                 hand, part, "stick not put down", f"{player}'s stick did not go back for the riichi tile", [], stick

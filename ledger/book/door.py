@@ -17,6 +17,7 @@ from ledger.club.events import ClubRules
 from ledger.entry.draft import Draft
 from ledger.entry.grammar import Order
 from ledger.entry.starts import Desk, start_of
+from ledger.entry.verbs import STARTS
 from ledger.formats.rulesfile import find_rules
 from ledger.game.events import Numbered, Strike
 from ledger.game.replay import Game
@@ -83,7 +84,7 @@ class Book:
         If that is out of date the entry may be a repeat, and is refused.
         `remember` makes a new game's rules the club's.
         """
-        starts = order.verb in ("new", "result")
+        starts = order.verb in STARTS
 
         def work(shelf: Shelf, store: bool = True) -> Change:
             if starts:
@@ -97,7 +98,7 @@ class Book:
                     )
                 before = draft.game
                 draft.enter(order, self.desk(shelf))
-            seated = getattr(draft.numbered[-1], "players", None) if order.verb in ("new", "result", "reseat") else ()
+            seated = getattr(draft.numbered[-1], "players", None) if order.verb in (*STARTS, "reseat") else ()
             newcomers = {name: shelf.roster.lookalikes(name) for name in seated or () if name not in shelf.roster}
             club = [*shelf.joining(draft.fresh), *[ClubRules(new_id(), draft.game.rules)] * remember]
             if store:

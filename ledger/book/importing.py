@@ -20,7 +20,7 @@ from ledger.formats.reading import read_file
 from ledger.formats.rulesfile import find_rules
 from ledger.game.events import GameEvent, Numbered, Source
 from ledger.game.replay import sort_out
-from ledger.refusal import Refusal
+from ledger.refusal import Refusal, said_of
 from ledger.rules import Rules
 from ledger.rules.presets import title
 from ledger.rules.settings import changed
@@ -82,8 +82,8 @@ class Importer:
             return sort_out(shelf.events(number))[0]
 
         catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
-        matches = {} if self._options.again else match_games(batch.games, name, catalogue, load)
         digests = [list(game.digests())[-1] for game in batch.games]
+        matches = {} if self._options.again else match_games(batch.games, digests, name, catalogue, load)
         source, number = partial(Source, name, digest(digests)), shelf.log.last_stream()
         ids: set[str] = set()
         copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
@@ -103,10 +103,8 @@ class Importer:
                 stream, events = (number := number + 1), [start, *game.events[1:]]
                 report.added.append(number)
                 played_by[start.rules] = None
-            try:
+            with said_of(game.place):
                 joins = shelf.joining(events)
-            except Refusal as refusal:
-                raise refusal.at(game.place) from None
             report.newcomers += [join.name for join in joins]
             yield from ((CLUB, shelf.stamp, join) for join in joins)
             yield from ((stream, shelf.stamp, event) for event in events)
@@ -122,11 +120,9 @@ class Importer:
             report.present += 1
             return []
         draft = Draft(shelf.events(match.number))
-        try:
+        with said_of(f"{game.place}, continuing game {match.number}"):
             for event in match.more:
                 draft.add(event)
-        except Refusal as refusal:
-            raise refusal.at(f"{game.place}, continuing game {match.number}") from None
         report.grown.append(match.number)
         return draft.fresh
 

@@ -6,11 +6,10 @@ from ledger.book.glance import CLUB
 from ledger.book.shelf import OPEN, Shelf
 from ledger.entry.entries import named
 from ledger.entry.grammar import Order
+from ledger.entry.verbs import OUTCOMES
 from ledger.game.events import Cover, Seal, Strike
 from ledger.refusal import Refusal
 from ledger.words import fold, listing, quoted
-
-_NEEDS_OPEN_GAME = ("riichi", "ron", "tsumo", "draw", "abort", "chombo", "end")
 
 
 def latest(shelf: Shelf) -> int:
@@ -23,17 +22,13 @@ def latest(shelf: Shelf) -> int:
 
 
 def game_for(shelf: Shelf, order: Order) -> int:
-    names = named(order)
+    names, playing = named(order), order.verb in ("riichi", *OUTCOMES, "end")
     if order.verb == "undo" and not order.args and shelf.log.latest_stream(CLUB - 1) == CLUB and latest(shelf):
         raise Refusal(
             "The last entry is the club's own, not a game's.",
             "Take it back with `revoke` (see `history --club`), or say which game to undo in with --game.",
         )
-    return (
-        seating(shelf, names, order.verb in _NEEDS_OPEN_GAME)
-        if names
-        else unnamed(shelf, order.verb in _NEEDS_OPEN_GAME)
-    )
+    return seating(shelf, names, playing) if names else unnamed(shelf, playing)
 
 
 def seating(shelf: Shelf, names: Sequence[str], playing: bool) -> int:

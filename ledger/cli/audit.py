@@ -1,6 +1,5 @@
 """The referee's views."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +13,13 @@ from ledger.cli.pages import write_page
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present, show, show_json
 from ledger.entry.starts import at_table
-from ledger.game.replay import HAND, WIND_LETTERS
+from ledger.game.replay import as_hand
 from ledger.views import account
 from ledger.views import audit as audit_views
 from ledger.views import explain as views
 from ledger.views import history as history_views
 from ledger.views.blocks import Text, number
-from ledger.words import counted, fold
+from ledger.words import counted
 
 
 @click.command(epilog=example("explain 1", "explain ben", "explain ben --game 1"))
@@ -32,7 +31,7 @@ def explain(
 ) -> None:
     """HAND is a number in `log`, or a position such as S3-2. A PLAYER leads to their games, or with --game, hands."""
     with session.book.reading(as_of) as shelf:
-        if not player and re.fullmatch(HAND, fold(subject).translate(WIND_LETTERS)):
+        if not player and as_hand(subject):
             chosen = choosing.one_game(session, shelf, game)
             found = shelf.game(chosen)
             hand = found.hand(subject)

@@ -7,7 +7,7 @@ from click.shell_completion import get_completion_class
 
 from ledger.cli import options
 from ledger.cli.session import Session
-from ledger.entry.verbs import ABORTS, VERBS
+from ledger.entry.verbs import ABORTS, STARTS, VERBS
 from ledger.refusal import Refusal
 from ledger.words import fold
 
@@ -45,7 +45,7 @@ def known_players(session: Session, verb: str) -> list[str]:
 
     try:
         with session.book.reading(missing_ok=True) as shelf:
-            if verb in VERBS and verb not in ("new", "result"):
+            if verb in VERBS and verb not in STARTS:
                 tables = (
                     [shelf.game(session.game).players] if session.game else [c.players for _, c in shelf.covers(OPEN)]
                 )

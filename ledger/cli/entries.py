@@ -11,7 +11,7 @@ from ledger.cli.completion import complete_entry
 from ledger.cli.session import Session
 from ledger.cli.terminal import show, show_json, tell
 from ledger.entry.grammar import Order
-from ledger.entry.verbs import CORRECTIONS, VERBS, Verb
+from ledger.entry.verbs import CORRECTIONS, STARTS, VERBS, Verb
 
 
 def enter(name: str, words: tuple[str, ...], as_json: bool, dry_run: bool, **given: Any) -> None:
@@ -68,7 +68,7 @@ def _command(name: str, verb: Verb) -> click.Command:
     command = click.Command(
         name, callback=partial(enter, name), params=params, help=verb.more, epilog=options.example(verb.example)
     )
-    if name in ("new", "result"):
+    if name in STARTS:
         click.option("--remember", is_flag=True, help="Make these rules the club's, for games that name none.")(command)
     else:
         options.game(command)

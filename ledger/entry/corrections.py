@@ -8,6 +8,7 @@ from ledger.dates import read_date
 from ledger.entry.entries import Who, entry_of, pairs
 from ledger.entry.grammar import Order, parse, split
 from ledger.entry.starts import Desk, final_of, guests_of, label_of, rules_of, seated
+from ledger.entry.verbs import OUTCOMES
 from ledger.figures import whole
 from ledger.game.effective import undone
 from ledger.game.events import (
@@ -31,8 +32,6 @@ from ledger.game.state import State, opening
 from ledger.refusal import Refusal
 from ledger.words import fold, listing
 
-_OUTCOMES = ("ron", "tsumo", "draw", "abort", "chombo")
-
 
 def undo(order: Order, events: list[Numbered]) -> Undo:
     gone = undone(events)
@@ -53,7 +52,7 @@ def undo(order: Order, events: list[Numbered]) -> Undo:
 def amend(order: Order, game: Game, who: Who, desk: Desk) -> Amend | Revise:
     if game.start.final:
         return _restated(order, game, who, desk)
-    hand, inner = game.hand(order.args[0]), _inner(order, _OUTCOMES)
+    hand, inner = game.hand(order.args[0]), _inner(order, OUTCOMES)
     outcome = entry_of(inner, hand.dealt, who)
     assert isinstance(outcome, Outcome)
     return Amend(hand.last.number, outcome, order.text("reason"), "riichi" in inner.options)
@@ -62,7 +61,7 @@ def amend(order: Order, game: Game, who: Who, desk: Desk) -> Amend | Revise:
 def insert(order: Order, game: Game, who: Who) -> Insert:
     last = fold(order.args[0]) == str(len(game.hands) + 1)
     after, state = _gap_before(game, len(game.hands) + 1 if last else game.hand(order.args[0]).number)
-    entry = entry_of(_inner(order, (*_OUTCOMES, "transfer", "resume")), state, who)
+    entry = entry_of(_inner(order, (*OUTCOMES, "transfer", "resume")), state, who)
     assert isinstance(entry, Outcome | Award | Resume)
     return Insert(after, entry, order.text("reason"))
 
@@ -135,7 +134,7 @@ def _inner(order: Order, verbs: tuple[str, ...]) -> Order:
     if inner.verb in ("transfer", "resume"):
         options.setdefault("reason", [order.text("reason")])
     if "riichi" in order.options:
-        if inner.verb not in _OUTCOMES:
+        if inner.verb not in OUTCOMES:
             raise order.misspelt(f"`{inner.verb}` has no riichi.")
         options["riichi"] = [*options.get("riichi", ()), *order.options["riichi"]]
     return Order(inner.verb, inner.args, options)

@@ -167,4 +167,6 @@ VERBS = {
         "`ruling count` sets aside a count that does not agree, and the ledger stands.",
     ),
 }
+STARTS = ("new", "result")
+OUTCOMES = ("ron", "tsumo", "draw", "abort", "chombo")
 CORRECTIONS = ("amend", "insert", "void", "reseat", "revise")

@@ -19,7 +19,7 @@ from ledger.formats.files import MB, file_errors, too_large
 from ledger.formats.incoming import Progress
 from ledger.game.events import Bookkeeping, GameEvent, Read, Revise, Start, Undo
 from ledger.game.replay import sort_out
-from ledger.refusal import Refusal
+from ledger.refusal import Refusal, said_of
 from ledger.rules.settings import checked
 
 VERSION = 1
@@ -75,19 +75,15 @@ def read_export(path: Path, progress: Progress, check: bool) -> Iterator[tuple[s
         first = 0
         for number, line in group:
             first = first or number
-            try:
-                if check:
+            if check:
+                with said_of(f"{path}:{number}"):
                     _check_line(line, len(events))
-            except Refusal as refusal:
-                raise refusal.at(f"{path}:{number}") from None
             events.append((Stamp(line.at, line.day, line.author), line.event))
-        try:
+        with said_of(f"{path}:{first}"):
             if game and game in seen:
                 raise Refusal("This game is in the file twice.", _DAMAGED)
             if game and check:
                 _check_game(game, [event for _, event in events if isinstance(event, GameEvent)])
-        except Refusal as refusal:
-            raise refusal.at(f"{path}:{first}") from None
         seen.add(game)
         yield game, events
 

@@ -47,9 +47,12 @@ class Match(Struct, frozen=True):
 
 
 def match_games(
-    games: list[Incoming], file: str, catalogue: Catalogue, load: Callable[[int], list[Numbered]]
+    games: list[Incoming], digests: list[str], file: str, catalogue: Catalogue, load: Callable[[int], list[Numbered]]
 ) -> dict[int, Match]:
-    """By position in `games`. A stored game answers for one of the file's, so a repeated game counts twice."""
+    """By position in `games`. A stored game answers for one of the file's, so a repeated game counts twice.
+
+    `digests` are those of the whole games.
+    """
     load = cache(load)
     found: dict[int, Match] = {}
     taken: set[int] = set()
@@ -69,7 +72,7 @@ def match_games(
         if game.identified:
             if number := catalogue.by_id.get(game.start.id):
                 take(index, _compared(game, number, load(number)))
-        elif numbers := free(list(game.digests())[-1]):
+        elif numbers := free(digests[index]):
             take(index, Match(numbers[0]))
     batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
 

@@ -1,8 +1,6 @@
 """Tells the formats apart by their content."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from ledger.entry.starts import Desk
@@ -13,7 +11,7 @@ from ledger.formats.mjlog import read_mjlog
 from ledger.formats.spreadsheet import results
 from ledger.formats.tenhou import reproduced
 from ledger.formats.tenhou_json import read_tenhou_json
-from ledger.refusal import Refusal
+from ledger.refusal import Refusal, said_of
 
 _OTHER_FILES = {
     b"SQLite format 3": Refusal("This is a database.", "To merge a ledger, `export` it as FILE.jsonl and import that."),
@@ -25,7 +23,7 @@ _OTHER_FILES = {
 
 def read_file(path: Path, desk: Desk, options: Options, progress: Progress) -> Batch:
     data, file = read_bytes(path), str(path)
-    with _said_of(file):
+    with said_of(file):
         for magic, refusal in _OTHER_FILES.items():
             if data.startswith(magic):
                 raise refusal
@@ -46,11 +44,3 @@ def read_file(path: Path, desk: Desk, options: Options, progress: Progress) -> B
     if tables:
         return results.read_tables(tables, desk, options, progress)
     return scoresheet.read_sheet(text, file, desk, progress)
-
-
-@contextmanager
-def _said_of(file: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise refusal.at(file) from None

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ledger.refusal import Refusal
+from ledger.refusal import said_of
 from ledger.rules import Rules
 from ledger.rules.presets import from_toml, preset, preset_names
 from ledger.words import UNPRINTABLE, fold
@@ -18,7 +18,5 @@ def find_rules(typed: str, folder: Path = Path()) -> Rules:
     from ledger.formats.files import MB, decode, read_bytes
 
     data = read_bytes(path, MB)
-    try:
+    with said_of(str(path)):
         return from_toml(decode(data), path.stem)
-    except Refusal as refusal:
-        raise refusal.at(str(path)) from None

@@ -7,7 +7,7 @@ from ledger.entry.draft import Draft
 from ledger.entry.grammar import Order, parse, split
 from ledger.entry.spelling import line, spell
 from ledger.entry.starts import Desk, start_of
-from ledger.entry.verbs import VERBS
+from ledger.entry.verbs import STARTS, VERBS
 from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
 from ledger.game.events import Numbered, Start
 from ledger.refusal import Refusal
@@ -23,13 +23,13 @@ def read_sheet(text: str, file: str, desk: Desk, progress: Progress) -> Batch:
     games: list[Incoming] = []
     draft = None
     lines = re.split(r"\r\n|\r|\n", text)
-    check_size(sum(written.lstrip().lower().startswith(("new", "result")) for written in lines))
+    check_size(sum(written.lstrip().lower().startswith(STARTS) for written in lines))
     for number, written in enumerate(lines, 1):
         try:
             if not (words := split(written)):
                 continue
             order = parse(words)
-            if order.verb in ("new", "result"):
+            if order.verb in STARTS:
                 draft = Draft.started(start_of(order, desk))
                 games.append(_incoming(f"{file}:{number}", order, draft))
                 progress(number, len(lines))

@@ -12,7 +12,7 @@ from ledger.entry.spelling import line, spell_entry
 from ledger.figures import decimal
 from ledger.game.events import Seal
 from ledger.game.replay import Game
-from ledger.game.state import paid
+from ledger.game.state import gains
 from ledger.refusal import Refusal
 from ledger.scoring.reading import WINDS
 
@@ -57,7 +57,7 @@ def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
         day = date.fromisoformat(game.start.date)
         for hand in game.hands:
             dealt, entry = hand.dealt, line(spell_entry(hand.outcome, game.rules.seats))
-            changes = paid((0,) * game.rules.seats, hand.transfers)
+            changes = gains(game.rules.seats, hand.transfers)
             for seat, player in enumerate(game.players):
                 flags = ("yes" if flag else None for flag in (seat == dealt.dealer, seat in hand.riichi))
                 yield (

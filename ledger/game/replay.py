@@ -28,7 +28,6 @@ from ledger.refusal import Refusal
 from ledger.scoring.values import Readings
 from ledger.words import counted, fold, listing, quoted
 
-HAND = r"#?([0-9]{1,4})|([eswn][1-4])(?:-([0-9]{1,3}))?"
 WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
 _BOOKKEEPING = frozenset(get_args(Bookkeeping))
 
@@ -122,7 +121,7 @@ class Game:
 
     def hand(self, typed: str) -> Hand:
         """A hand by its number in the log, or by a position such as `S3` or `S3-2`."""
-        match = re.fullmatch(HAND, fold(typed).translate(WIND_LETTERS))
+        match = as_hand(typed)
         if not match:
             raise Refusal(f"{quoted(typed)} is not a hand.", "Give its number in `log`, or a position such as S3-2.")
         if match[1]:
@@ -136,6 +135,11 @@ class Game:
             hands = listing((f"{hand.number} ({hand.dealt.round}-{hand.dealt.honba})" for hand in found), "or")
             raise Refusal(f"{typed} could be hand {hands}.", "Give its number.")
         return found[0]
+
+
+def as_hand(typed: str) -> re.Match[str] | None:
+    """A hand's number, or else its round and any honba."""
+    return re.fullmatch(r"#?([0-9]{1,4})|([eswn][1-4])(?:-([0-9]{1,3}))?", fold(typed).translate(WIND_LETTERS))
 
 
 def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:

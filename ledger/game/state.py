@@ -133,6 +133,11 @@ def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, .
     return tuple(balances[:NOBODY])
 
 
+def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:
+    """What each seat won or lost by these transfers."""
+    return paid((0,) * seats, transfers)
+
+
 def places(scores: tuple[int, ...], shared: bool) -> tuple[int, ...]:
     """Ties go to the earlier seat unless they are `shared`."""
     ranked = sorted(scores, reverse=True)

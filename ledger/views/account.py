@@ -11,9 +11,10 @@ from ledger.figures import decimal, signed
 from ledger.game.replay import Game, Hand
 from ledger.game.state import Transfer
 from ledger.views.blocks import Block, Table, Text, heading, number, quiet
+from ledger.views.club import games_of
 from ledger.views.game import game_heading, result
 from ledger.views.payments import REASONS, happening
-from ledger.words import counted, ordinal
+from ledger.words import ordinal
 
 
 def player_in_game(game_number: int, game: Game, seat: int) -> Iterator[Block]:
@@ -80,7 +81,7 @@ def player(name: str, lines: list[dict[str, Any]]) -> Iterator[Block]:
                 )
             )
         if rows:
-            games = counted(sum(bool(row[0]) for row in rows), "three-player game" if seats == 3 else "game")
+            games = games_of(seats, sum(bool(row[0]) for row in rows))
             yield heading(f"{name}: {decimal(total, '+')} from {games}")
             yield Table(("Game", "Date", "Result", "Points", "Total"), "><<>>", rows)
     if not lines:

@@ -92,7 +92,7 @@ def recording(game_number: int, cause: Cause) -> str:
     """The amendment that makes the ledger follow a win that was paid amiss."""
     slip, *others = cause.slips
     outcome, name = slip.hand.outcome, slip.hand.dealt.name
-    if others or not isinstance(outcome, Ron | Tsumo) or not slip.part[0].isdigit():
+    if others or not isinstance(outcome, Ron | Tsumo) or not slip.mispaid:
         return ""
     totals: Counter[tuple[str, str]] = Counter()
     for sign, transfers in ((-1, slip.due), (1, slip.instead)):

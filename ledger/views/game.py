@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.entry.spelling import line, spell_entry
 from ledger.figures import decimal, signed
 from ledger.game.ending import last_deal
 from ledger.game.events import Count, Cover, Outcome, Riichi, Seal, Strike
 from ledger.game.replay import Game
-from ledger.game.state import State, paid
+from ledger.game.state import State, gains
 from ledger.rules.presets import title
 from ledger.scoring.reading import WINDS
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
@@ -162,7 +164,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
         {
             **_position_json(hand.dealt),
             "scores": hand.last.after.scores,
-            "changes": paid((0,) * game.rules.seats, hand.transfers),
+            "changes": gains(game.rules.seats, hand.transfers),
             "riichi": [game.players[seat] for seat in hand.riichi],
             "entry": outcome_line(hand.outcome),
         }
@@ -182,8 +184,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
 
 def outcome_line(outcome: Outcome) -> str:
     """Without its riichi, which a hand lists apart."""
-    words = spell_entry(outcome, 0)
-    return line(words[: len(words) - 2 * len(outcome.riichi)])
+    return line(spell_entry(replace(outcome, riichi=()), 0))
 
 
 def _position_json(state: State) -> dict[str, Any]:

@@ -25,13 +25,13 @@ def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> It
 
 
 def _player_needs(state: State, seat: int) -> Iterator[Block]:
-    name, found = state.name(seat), needs(state, seat)
+    name, found, drawn = state.name(seat), needs(state, seat), draws(state, seat)
     yield heading(f"{name} is {ordinal(standing(state)[seat])} with {state.scores[seat]}")
     if found:
         rows = [(ordinal(need.place) * (not need.discarder), *_cells(need)) for need in found]
         yield Table(("For", "By", "Points", "Such as"), "<<><", rows)
     for tenpai in (True, False):
-        if prospects := [one for one in draws(state, seat) if (name in _tenpai(one)) == tenpai]:
+        if prospects := [one for one in drawn if (name in _tenpai(one)) == tenpai]:
             yield Text(f"In a draw with {name} {'tenpai' if tenpai else 'noten'}:")
             yield from map(item, _draw_lines(name, prospects))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.figures import signed
 from ledger.game.events import Abort, Award, Chombo, Count, Dispute, Draw, End, Resume, Riichi, Ron, Ruling, Tsumo
-from ledger.game.state import NOBODY, POT, STICK, State, Step, Transfer, Won, paid
+from ledger.game.state import NOBODY, POT, STICK, State, Step, Transfer, Won, gains
 from ledger.views.blocks import Table, Text, item
 from ledger.words import counted, listing
 
@@ -98,7 +98,7 @@ def transfers_json(state: State, transfers: Sequence[Transfer]) -> list[dict[str
 
 def changes(seats: int, transfers: Sequence[Transfer]) -> list[str]:
     """Each seat's gain or loss, blank where there is none."""
-    return [signed(change) if change else "" for change in paid((0,) * seats, transfers)]
+    return [signed(change) if change else "" for change in gains(seats, transfers)]
 
 
 def _made_of(parts: Counter[str]) -> str:

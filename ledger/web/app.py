@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException
 from ledger.book.door import Book
 from ledger.entry.grammar import Order, parse
 from ledger.entry.spelling import line
+from ledger.entry.verbs import STARTS
 from ledger.refusal import Refusal, Stale
 from ledger.rules.presets import preset
 from ledger.views import html
@@ -31,7 +32,7 @@ class Entering(Struct, forbid_unknown_fields=True):
     @property
     def order(self) -> Order:
         order = parse([word if isinstance(word, str) else line(word) for word in self.words])
-        if (self.game is None) != (order.verb in ("new", "result")):
+        if (self.game is None) != (order.verb in STARTS):
             raise Refusal("An entry says which game it is for, unless it starts one.", "Reload the page.")
         return order
 
