@@ -2,7 +2,11 @@
 
 import pytest
 
+from ledger.book.door import Book
+from ledger.club.period import Period
 from ledger.club.ratings import ONE, Rating, rated
+from ledger.club.standings import Ranking
+from ledger.views.report import club_report
 from tests.support import SAMPLE, flat
 
 
@@ -191,6 +195,14 @@ def test_charts(club):
     assert "A = Aki, B = Ben" in club.ok("chart")
     bars = [line.count("#") for line in club.ok("chart --all").splitlines()[1:]]
     assert bars == [39, 2, 13, 27]  # 66 columns for the 92.9 points from -38.6 to +54.3
+
+
+@pytest.mark.parametrize(("guests", "total"), [(True, -10_000), (False, -60_000)])
+def test_the_reports_chart_counts_the_same_games_as_its_table(season, guests, total):
+    season.ok("result Dee=40000 Ben=30000 Cho=20000 Aki=10000 --date 2025-02-13 --guest Dee")
+    with Book(season.path, "Kim").reading() as shelf:
+        chart = next(club_report(shelf, Period(), Ranking(guests=guests))).blocks[-1]
+    assert chart.series["Dee"] == [0, -40_000, -60_000, -60_000, total]
 
 
 def test_the_report_stands_alone_and_keeps_names_as_text(season):

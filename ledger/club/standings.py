@@ -32,6 +32,9 @@ class Ranking(Struct, frozen=True):
         games = int(match[3] or 0)
         return cls(match[1] or match[2], games, max(least, games if match[2] == "streak" else 0), guests)
 
+    def counts(self, player: str, seal: Seal) -> bool:
+        return self.guests or player not in seal.guests
+
     def __str__(self) -> str:
         named = {"place": "average place", "best": f"best {self.games} games", "streak": f"best {self.games} in a row"}
         return named.get(self.by, self.by)
@@ -116,7 +119,7 @@ def standings(
         if sum(result.points) or result.unclaimed:
             table.imbalance.update(imbalance(seal))
         for player, points, place in zip(seal.players, result.points, result.places, strict=True):
-            if not ranking.guests and player in seal.guests:
+            if not ranking.counts(player, seal):
                 table.imbalance["guests left out"] -= points
                 continue
             standing = rows.get((seats, player)) or row(seats, player)

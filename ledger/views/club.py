@@ -94,12 +94,13 @@ def standings_json(tables: Sequence[Standings], ranking: Ranking) -> dict[str, A
     }
 
 
-def running_totals(table: Standings, seals: Sequence[Sealed], roster: Roster) -> Lines:
+def running_totals(table: Standings, seals: Sequence[Sealed], roster: Roster, ranking: Ranking) -> Lines:
     """The leading players' points from games, after each game."""
     series = {one.player: [0] for one in table.players[:CHARTED]}
     for _, seal in seals:
         if len(seal.players) == table.seats:
-            gained = dict(zip(map(roster.name, seal.players), seal.result.points, strict=True))
+            results = zip(seal.players, seal.result.points, strict=True)
+            gained = {roster.name(player): points for player, points in results if ranking.counts(player, seal)}
             for player, totals in series.items():
                 totals.append(totals[-1] + gained.get(player, 0))
     return Lines(series, "game" if len(series) == len(table.players) else f"game, for the first {CHARTED}", 0, 1000)

@@ -20,7 +20,7 @@ def club_report(shelf: Shelf, period: Period, ranking: Ranking) -> Iterator[Sect
     seals = shelf.seals(period)
     tables = standings(seals, adjustments(shelf, period), shelf.roster, ranking)
     for table in tables:
-        charts = [club.running_totals(table, seals, shelf.roster)] if table.games else []
+        charts = [club.running_totals(table, seals, shelf.roster, ranking)] if table.games else []
         yield Section([*club.standings([table], period, ranking), *charts])
     yield Section([heading("Games")] if seals else club.standings([], period, ranking))
     for number, seal, game in shelf.sealed_games(seals):
