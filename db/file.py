@@ -10,7 +10,7 @@ FORMAT_VERSION = 1
 BUSY_SECONDS = 10
 
 
-class Trouble(Exception):
+class StorageError(Exception):
     """The file cannot be used as asked. Nothing was written."""
 
     def __init__(self, cause: str, way_out: str) -> None:
@@ -40,7 +40,7 @@ def is_ledger(connection: sqlite3.Connection, path: Path) -> bool:
     if application != APPLICATION_ID or version < 1:
         raise _foreign(path)
     if version > FORMAT_VERSION:
-        raise Trouble(
+        raise StorageError(
             f"{path} is in ledger format {version}, which is newer than this Tenbou's {FORMAT_VERSION}.",
             "Upgrade Tenbou to open it.",
         )
@@ -51,11 +51,13 @@ def is_corrupt(error: BaseException | None) -> bool:
     return isinstance(error, UnicodeDecodeError) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 
 
-def damaged(path: Path, how: str) -> Trouble:
-    return Trouble(f"{path} is damaged ({how}).", "`tenbou verify` says how far; restore a backup if you have one.")
+def damaged(path: Path, how: str) -> StorageError:
+    return StorageError(
+        f"{path} is damaged ({how}).", "`tenbou verify` says how far; restore a backup if you have one."
+    )
 
 
-def explained(error: BaseException | None, path: Path) -> Trouble:
+def explained(error: BaseException | None, path: Path) -> StorageError:
     """An error of SQLite's or the system's, in a player's words."""
     code = _code(error)
     if is_corrupt(error):
@@ -63,12 +65,14 @@ def explained(error: BaseException | None, path: Path) -> Trouble:
     if code == sqlite3.SQLITE_NOTADB or path.is_dir():
         return _foreign(path)
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        return Trouble(f"{path} is locked by another program.", "Close that program or let it finish, and try again.")
+        return StorageError(
+            f"{path} is locked by another program.", "Close that program or let it finish, and try again."
+        )
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM) or isinstance(error, PermissionError):
-        return Trouble(f"{path} or its folder is read-only.", "Make both writable, or work on a copy with --db.")
+        return StorageError(f"{path} or its folder is read-only.", "Make both writable, or work on a copy with --db.")
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-        return Trouble(f"The disk is full or failing at {path} ({error}).", "Free some space and try again.")
-    return Trouble(f"{path} cannot be opened ({error}).", "Check the path, and that you may write to its folder.")
+        return StorageError(f"The disk is full or failing at {path} ({error}).", "Free some space and try again.")
+    return StorageError(f"{path} cannot be opened ({error}).", "Check the path, and that you may write to its folder.")
 
 
 @contextmanager
@@ -91,8 +95,10 @@ def glance(path: Path, stream: int, kind: str) -> list[bytes]:
             )
 
 
-def _foreign(path: Path) -> Trouble:
-    return Trouble(f"{path} is not a Tenbou ledger.", "Check --db and TENBOU_DB. Other files come in with `import`.")
+def _foreign(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is not a Tenbou ledger.", "Check --db and TENBOU_DB. Other files come in with `import`."
+    )
 
 
 def _code(error: BaseException | None) -> int:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Literal
 
 from ledger.event import Day
+from ledger.language import Message, _, one_of
 from ledger.refusal import Refusal
-from ledger.words import fold, listing, quoted
+from ledger.words import fold, quoted
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -27,13 +28,15 @@ def possible(text: str) -> dict[DateOrder, Day]:
     compact = _COMPACT.fullmatch(bare)
     parts = list(compact.groups()) if compact else [digits or word for digits, word in _PART.findall(bare)]
     found: dict[DateOrder, Day] = {}
-    for order, layout in _LAYOUTS.items() if len(parts) == 3 else ():
+    if len(parts) != 3:
+        return found
+    for order, layout in _LAYOUTS.items():
         year, month, day = (parts[index] for index in layout)
         if len(year) not in (2, 4) or len(day) > 2 or ("年" in bare and order != "ymd"):
             continue
         try:
             number = int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1
-            when = date(int(year) + 2000 * (len(year) == 2), number, int(day))
+            when = date(int(f"20{year}" if len(year) == 2 else year), number, int(day))
         except (ValueError, OverflowError):
             continue
         if 1900 <= when.year < 2200:
@@ -45,11 +48,28 @@ def read_date(text: str) -> Day:
     """The one date that the text can mean."""
     dates = set(possible(text).values())
     if not dates:
-        raise Refusal(f"{quoted(text)} is not a date.", "Write it as year, month and day, as in 2025-01-05.")
+        raise _not_a_date(text)
     if len(dates) > 1:
-        raise ambiguous(text, dates, "Write the year first, as in 2025-01-05.")
+        raise ambiguous(text, dates, _("Write the year first, as in 2025-01-05."))
     return dates.pop()
 
 
-def ambiguous(text: str, dates: Iterable[Day], way_out: str) -> Refusal:
-    return Refusal(f"The date {quoted(text)} is ambiguous: it could be {listing(sorted(set(dates)), 'or')}.", way_out)
+def is_day(text: str) -> bool:
+    """Whether it is a date in the one spelling that is stored."""
+    return possible(text).get("ymd") == text
+
+
+def checked_day(text: str) -> Day:
+    if not is_day(text):
+        raise _not_a_date(text)
+    return text
+
+
+def ambiguous(text: str, dates: Iterable[Day], advice: Message) -> Refusal:
+    could_be = one_of(sorted(set(dates)))
+    return Refusal(_("The date {text} is ambiguous: it could be {dates}.", text=quoted(text), dates=could_be), advice)
+
+
+def _not_a_date(text: str) -> Refusal:
+    advice = _("Write it as year, month and day, as in 2025-01-05.")
+    return Refusal(_("{text} is not a date.", text=quoted(text)), advice, field="date")

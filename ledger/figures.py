@@ -2,6 +2,7 @@
 
 import re
 
+from ledger.language import Wording, _
 from ledger.refusal import Refusal
 from ledger.words import fold, quoted
 
@@ -14,29 +15,32 @@ def signs(text: str) -> str:
     return fold(text).translate(_SIGNS)
 
 
-def thousandths(text: str, what: str) -> int:
+def thousandths(text: str, what: Wording) -> int:
     """`12.3` as 12300."""
     match = _NUMBER.fullmatch(signs(text))
     if not match:
-        raise Refusal(f"{quoted(text)} is not a number.", f"Write {what} in digits, with at most three decimals.")
+        advice = _("Write {what} in digits, with at most three decimals.", what=what)
+        raise Refusal(_("{text} is not a number.", text=quoted(text)), advice)
     sign, units, decimals = match.groups("")
     return int(sign + units.replace(",", "") + decimals.ljust(3, "0"))
 
 
-def whole(text: str, what: str, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
+def whole(text: str, what: Wording, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
     """A whole number within bounds."""
     match = _NUMBER.fullmatch(signs(text))
     if not match or match[3]:
-        raise Refusal(f"{quoted(text)} is not a whole number.", f"Write {what} in digits.")
+        raise Refusal(_("{text} is not a whole number.", text=quoted(text)), _("Write {what} in digits.", what=what))
     return bounded(int(match[1] + match[2].replace(",", "")), what, least, most, step)
 
 
-def bounded(number: int, what: str, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
+def bounded(number: int, what: Wording, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
     """The number, if it is within bounds."""
     if not least <= number <= most:
-        raise Refusal(f"{number} is out of range for {what}.", f"Give a number from {least} to {most}.")
+        advice = _("Give a number from {least} to {most}.", least=least, most=most)
+        raise Refusal(_("{number} is out of range for {what}.", number=number, what=what), advice)
     if number % step:
-        raise Refusal(f"{number} cannot be {what}.", f"Give a multiple of {step}.")
+        advice = _("Give a multiple of {step}.", step=step)
+        raise Refusal(_("{number} cannot be {what}.", number=number, what=what), advice)
     return number
 
 
@@ -44,7 +48,10 @@ def decimal(amount: int, sign: str = "", places: int = 1) -> str:
     """12300 thousandths as `12.3`, with further decimals only where there are any. `sign` goes before a gain."""
     units, rest = divmod(abs(amount), 1000)
     decimals = f"{rest:03}".rstrip("0").ljust(places, "0")
-    return f"{'-' if amount < 0 else sign if amount else ''}{units}{'.' if decimals else ''}{decimals}"
+    digits = f"{units}.{decimals}" if decimals else str(units)
+    if amount < 0:
+        return f"-{digits}"
+    return f"{sign}{digits}" if amount else digits
 
 
 def signed(points: int) -> str:

@@ -2,23 +2,83 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.commands.base import Command, GameCommand
+from ledger.language import Message, _, joined
+
+
+class Fix(Struct, frozen=True):
+    """A way out. The shell spells its command, and the page makes it a button with this label."""
+
+    label: Message
+    command: Command
+
+    def in_game(self, number: int) -> "Fix":
+        """The reducer does not know its game's number, so whoever does fills it in."""
+        if isinstance(self.command, GameCommand) and self.command.game is None:
+            return Fix(self.label, replace(self.command, game=number))
+        return self
+
+
+class Retry(Struct, frozen=True):
+    """A way out that is the refused command again, with other values in some of its fields."""
+
+    label: Message
+    changes: dict[str, Any]
+
+    def of(self, command: Command) -> Fix | None:
+        """The fields may be those of the entry inside a correction. A command that lacks them has no such way out."""
+        if self.changes.keys() <= set(command.__struct_fields__):
+            return Fix(self.label, replace(command, **self.changes))
+        entry = getattr(command, "entry", None)
+        if entry and (inner := self.of(entry)):
+            return Fix(self.label, replace(command, entry=inner.command))
+        return None
 
 
 class Refusal(Exception):
-    """Names the cause and the way out. Whoever raises it has written nothing."""
+    """What is wrong, and the ways out. Whoever raises it has written nothing.
 
-    def __init__(self, cause: str, way_out: str) -> None:
-        super().__init__(f"{cause} {way_out}")
-        self.cause = cause
-        self.way_out = way_out
+    `field` is the part of the command that it is about. The wording of anything that the page can meet names no
+    command and no option: those belong in `ways_out`.
+    """
 
-    def __reduce__(self) -> tuple[type["Refusal"], tuple[str, str]]:
-        """So that it can pass between processes."""
-        return Refusal, (self.cause, self.way_out)
+    def __init__(self, cause: Message, advice: Message | None = None, *ways_out: Fix | Retry, field: str = "") -> None:
+        super().__init__(cause)
+        self.cause, self.advice, self.field = cause, advice, field
+        self.fixes = [way for way in ways_out if isinstance(way, Fix)]
+        self.retries = [way for way in ways_out if isinstance(way, Retry)]
 
-    def at(self, place: str) -> "Refusal":
+    def __str__(self) -> str:
+        return str(self.message)
+
+    @property
+    def message(self) -> Message:
+        return joined(" ", [self.cause, self.advice]) if self.advice else self.cause
+
+    def at(self, place: object) -> "Refusal":
         """The same refusal, said of a place such as `FILE:LINE`."""
-        return Refusal(f"{place}: {self.cause}", self.way_out)
+        cause = _("{place}: {cause}", place=place, cause=self.cause)
+        return Refusal(cause, self.advice, *self.fixes, *self.retries, field=self.field)
+
+    def answering(self, command: Command, game: int | None = None) -> Self:
+        """The same refusal with every way out as a whole command, now that the command and its game are known."""
+        answer = copy(self)
+        answer.fixes = [fix for retry in self.retries if (fix := retry.of(command))] + self.fixes
+        answer.retries = []
+        if game:
+            answer.fixes = [fix.in_game(game) for fix in answer.fixes]
+        return answer
+
+    def __copy__(self) -> Self:
+        twin = Exception.__new__(type(self), *self.args)
+        twin.__dict__.update(self.__dict__)
+        return twin
 
 
 class Stale(Refusal):
@@ -26,7 +86,7 @@ class Stale(Refusal):
 
 
 @contextmanager
-def said_of(place: str) -> Iterator[None]:
+def said_of(place: object) -> Iterator[None]:
     """Any refusal inside names this place."""
     try:
         yield

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
+from ledger.language import Message, _, all_of, one_of
 from ledger.refusal import Refusal
 
 LONGEST_NAME = 40
@@ -12,13 +14,22 @@ LONGEST_NOTE = 500
 
 # Control characters, direction overrides and broken Unicode: whatever could steer a terminal or disguise a line.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_PLAIN = str.maketrans("‘’“”", "''\"\"", "\u200b\ufeff")
+
+# Unicode's default ignorable code points. Those that shape the letters or emoji beside them are kept in a name.
+_STRAY = (
+    r"\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u200b\u200e\u200f\u2060-\u2065\u206a-\u206f\u3164\ufeff\uffa0"
+    r"\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+)
+_SHAPING = r"\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff"
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """What is left of a word when letter case, character width, spacing and the style of quotes are set aside."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN).split())
+    """A word without its letter case, character width, spacing, invisible marks and style of quotes."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", re.sub(f"[{_STRAY}{_SHAPING}]", "", text)).translate(_QUOTES)
+    return " ".join(text.casefold().split())
 
 
 def quoted(text: str) -> str:
@@ -26,25 +37,45 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
-def note(text: str, what: str = "note", longest: int = LONGEST_NOTE) -> str:
+def note(text: str, longest: int = LONGEST_NOTE, field: str = "") -> str:
     """One printable line of text."""
     if len(text) > longest:
-        raise Refusal(f"The {what} {quoted(text)} is too long.", f"Keep it to {longest} characters.")
+        advice = _("Keep it to {longest} characters.", longest=longest)
+        raise Refusal(_("{text} is too long.", text=quoted(text)), advice, field=field)
     if UNPRINTABLE.search(text):
-        raise Refusal(f"The {what} {quoted(text)} holds a control character.", "Type it as one plain line.")
+        cause = _("{text} holds a control character.", text=quoted(text))
+        raise Refusal(cause, _("Type it as one plain line."), field=field)
     return text.strip()
+
+
+def reason(text: str, field: str = "reason") -> str:
+    """A note that cannot be left out."""
+    if not text.strip():
+        raise Refusal(_("No reason is given."), _("Say why. It is kept with the time and your name."), field=field)
+    return note(text, field=field)
 
 
 def name(text: str) -> str:
     """A player's name, as it will be stored."""
-    tidy = note(" ".join(text.split()), "name", LONGEST_NAME)
+    if not text.isascii():
+        text = re.sub(f"[{_STRAY}]", "", text)
+    tidy = note(" ".join(text.split()), LONGEST_NAME)
     if not fold(tidy) or tidy.startswith("--"):
-        raise Refusal(f"{quoted(text)} is not a name.", "A name is not empty and does not begin with two dashes.")
+        advice = _("A name is not empty and does not begin with two dashes.")
+        raise Refusal(_("{text} is not a name.", text=quoted(text)), advice)
     return tidy
 
 
+def suggestion(word: str, choices: Iterable[str], otherwise: Message) -> Message:
+    """The way out of a misspelt command, key or yaku."""
+    spellings = {fold(choice): choice for choice in choices}
+    likely = [spellings[match] for match in get_close_matches(fold(word[:60]), spellings)]
+    if not likely:
+        return otherwise
+    return _("Did you mean {likely}?", likely=one_of(likely))
+
+
 def player(word: str, players: Sequence[str]) -> str:
-    """The one player at the table who has this name, or a name that begins this way."""
     if word in players:
         return word
     typed = fold(word)
@@ -57,30 +88,17 @@ def player(word: str, players: Sequence[str]) -> str:
 
 
 def listing(items: Iterable[object], joiner: str = "and") -> str:
-    """`Aki, Ben and Cho`."""
-    *first, last = [str(item) for item in items] or [""]
-    return f"{', '.join(first)} {joiner} {last}" if first else last
+    return str(all_of(items) if joiner == "and" else one_of(items))
 
 
 def counted(count: int, thing: str, things: str = "") -> str:
-    """`1 stick`, `2 sticks`."""
     return f"{count} {thing if count == 1 else things or thing + 's'}"
 
 
 def ordinal(place: int) -> str:
-    """A place at the table."""
     return ("1st", "2nd", "3rd", "4th")[place - 1]
 
 
 def near(word: str, choices: Iterable[str], closeness: int = 60) -> list[str]:
-    """Up to three of the choices that look like this word, nearest first. Closeness is a percentage."""
-    from difflib import get_close_matches
-
     spellings = {fold(choice): choice for choice in choices}
     return [spellings[match] for match in get_close_matches(fold(word[:60]), spellings, cutoff=closeness / 100)]
-
-
-def suggestion(word: str, choices: Iterable[str], otherwise: str) -> str:
-    """The way out of a misspelling."""
-    likely = near(word, choices)
-    return f"Did you mean {listing(likely, 'or')}?" if likely else otherwise

@@ -12,7 +12,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from ledger.cli.app import tenbou
-from ledger.entry.starts import Desk
+from ledger.entry.starts import Context
 from ledger.formats.scoresheet import read_sheet
 from ledger.game.replay import replayed
 from ledger.rules.presets import preset, standard
@@ -20,7 +20,7 @@ from ledger.rules.presets import preset, standard
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SAMPLE = ROOT / "docs" / "sample.sheet"
-DESK = Desk("2025-01-09", standard, preset, str, lambda: "test-game")
+CONTEXT = Context("2025-01-09", standard, preset, str, lambda: "test-game")
 
 
 def flat(text):
@@ -31,7 +31,7 @@ def flat(text):
 def played(entries, rules="tenhou", players="Aki Ben Cho Dee"):
     """A game from entries with `;` or a line break between them."""
     sheet = f"new {players} --rules {rules}\n" + entries.replace(";", "\n")
-    return replayed(read_sheet(sheet, "test", DESK, lambda *_: None).games[0].events)
+    return replayed(read_sheet(sheet, "test", CONTEXT, lambda *_: None).games[0].events)
 
 
 class Club:

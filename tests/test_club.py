@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.book.door import Book
+from ledger.book.book import Book
 from ledger.club.period import Period
 from ledger.club.ratings import ONE, Rating, rated
 from ledger.club.standings import Ranking
@@ -200,8 +200,8 @@ def test_charts(club):
 @pytest.mark.parametrize(("guests", "total"), [(True, -10_000), (False, -60_000)])
 def test_the_reports_chart_counts_the_same_games_as_its_table(season, guests, total):
     season.ok("result Dee=40000 Ben=30000 Cho=20000 Aki=10000 --date 2025-02-13 --guest Dee")
-    with Book(season.path, "Kim").reading() as shelf:
-        chart = next(club_report(shelf, Period(), Ranking(guests=guests))).blocks[-1]
+    with Book(season.path, "Kim").reading() as ledger:
+        chart = next(club_report(ledger, Period(), Ranking(guests=guests))).blocks[-1]
     assert chart.series["Dee"] == [0, -40_000, -60_000, -60_000, total]
 
 

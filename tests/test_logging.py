@@ -83,7 +83,7 @@ def test_the_sample_hanchan(club):
             "new Aki Ben Cho Dee --date 1/2/2025",
             "The date '1/2/2025' is ambiguous: it could be 2025-01-02 or 2025-02-01.",
         ),
-        ("new Aki Ben Cho '\x1b[2J'", "The name '\\x1b[2J' holds a control character."),
+        ("new Aki Ben Cho '\x1b[2J'", "'\\x1b[2J' holds a control character."),
         ("riichi aki --game 7", "There is no game 7.\n`tenbou games` lists them."),
         ("rno ben", "There is no command 'rno'.\nDid you mean ron?"),
     ],

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from ledger.book.clock import read_moment
 from ledger.entry.verbs import VERBS
-from ledger.game.trial import trial
+from ledger.game.calculator import score_win
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset, preset_names
 from ledger.scoring.reading import Situation
@@ -97,7 +97,7 @@ def test_values(value, situation, rules):
     with suppress(Refusal):
         assert all(
             transfer.points % 100 == 0 < transfer.points
-            for transfer in trial(value, situation, 1, 1, preset(rules)).transfers
+            for transfer in score_win(value, situation, 1, 1, preset(rules)).transfers
         )
 
 

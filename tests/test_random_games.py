@@ -19,7 +19,7 @@ from ledger.refusal import Refusal
 from ledger.rules import FU
 from tests.chance import NAMES, entry, mapped, outcome, random_hand, random_rules, rules_options
 from tests.model import Model
-from tests.support import DESK, played
+from tests.support import CONTEXT, played
 
 
 class Paper:
@@ -95,7 +95,7 @@ def random_draft(seed, steps=30):
     dice = random.Random(seed)
     papers = [Paper(dice)]
     start = f"new {' '.join(papers[0].players)} {rules_options(papers[0].name, papers[0].settings)} --id game-{seed:04}"
-    draft, undoable = Draft.started(start_of(parse(split(start)), DESK)), 0
+    draft, undoable = Draft.started(start_of(parse(split(start)), CONTEXT)), 0
     for _ in range(steps):
         if undoable and dice.random() < 0.1:
             lines, undoable = ["undo"], undoable - 1
@@ -107,12 +107,12 @@ def random_draft(seed, steps=30):
             lines = [change(dice, paper)]
             if not paper.model():
                 with pytest.raises(Refusal):
-                    draft.enter(parse(split(lines[0])), DESK)
+                    draft.enter(parse(split(lines[0])), CONTEXT)
                 continue
             papers.append(paper)
             undoable += 1
         for line in lines:
-            draft.enter(parse(split(line)), DESK)
+            draft.enter(parse(split(line)), CONTEXT)
         state, model = draft.game.state, papers[-1].model()
         assert (list(state.scores), list(state.penalties), len(state.pot)) == (
             model.scores,
@@ -127,12 +127,12 @@ def random_draft(seed, steps=30):
 def test_any_run_of_corrections_equals_entering_the_final_hands_afresh(seed):
     draft, paper = random_draft(seed)
     game, afresh = replayed(draft.fresh), paper.afresh()
-    assert game.cover == afresh.cover == draft.game.cover
+    assert game.summary == afresh.summary == draft.game.summary
     assert [(hand.dealt, hand.transfers) for hand in game.hands] == [
         (hand.dealt, hand.transfers) for hand in afresh.hands
     ]
     sheet = "\n".join(sheet_lines(draft.numbered))
-    assert read_sheet(sheet, "test", DESK, lambda *_: None).games[0].events == draft.fresh
+    assert read_sheet(sheet, "test", CONTEXT, lambda *_: None).games[0].events == draft.fresh
 
 
 @pytest.mark.parametrize("seed", range(150, 250))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ledger.book import club
-from ledger.book.shelf import Shelf
+from ledger.book.queries import Ledger
 from ledger.club.period import Period
 from ledger.club.standings import Ranking, standings
 from ledger.formats import jsonl, tables
@@ -18,13 +18,13 @@ from ledger.words import listing
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 
 
-def scoresheet(shelf: Shelf, games: Sequence[int]) -> Iterator[str]:
+def scoresheet(ledger: Ledger, games: Sequence[int]) -> Iterator[str]:
     """Of some games, or with none given, of all."""
-    for _, events in shelf.streams(games or shelf.numbers()):
+    for _, events in ledger.streams(games or ledger.numbers()):
         yield "".join(f"{line}\n" for line in sheet_lines(sort_out(events)[0])) + "\n"
 
 
-def export(shelf: Shelf, path: Path, games: Sequence[int], table: str | None) -> None:
+def export(ledger: Ledger, path: Path, games: Sequence[int], table: str | None) -> None:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(f"The ending of {path.name} does not say which format.", f"End it in {listing(SUFFIXES, 'or')}.")
@@ -33,32 +33,32 @@ def export(shelf: Shelf, path: Path, games: Sequence[int], table: str | None) ->
     with replacing(path) as scratch:
         if suffix == ".sheet":
             with scratch.open("w", encoding="utf-8") as text:
-                text.writelines(scoresheet(shelf, games))
+                text.writelines(scoresheet(ledger, games))
         elif suffix == ".jsonl":
             with scratch.open("wb") as file:
-                file.writelines(jsonl.export_lines(_streams(shelf, games)))
+                file.writelines(jsonl.export_lines(_streams(ledger, games)))
         elif suffix == ".xlsx":
             names = [table] if table else ["results", "hands", "standings"]
-            tables.write_xlsx(scratch, {name: _rows(shelf, games, name) for name in names})
+            tables.write_xlsx(scratch, {name: _rows(ledger, games, name) for name in names})
         else:
-            tables.write_csv(scratch, _rows(shelf, games, table or "results"), "," if suffix == ".csv" else "\t")
+            tables.write_csv(scratch, _rows(ledger, games, table or "results"), "," if suffix == ".csv" else "\t")
 
 
-def _streams(shelf: Shelf, games: Sequence[int]) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
+def _streams(ledger: Ledger, games: Sequence[int]) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
     if not games:
-        yield None, list(shelf.club_history())
-    for history in shelf.histories(games or shelf.numbers()):
+        yield None, list(ledger.club_history())
+    for history in ledger.histories(games or ledger.numbers()):
         if history and isinstance(start := history[0][1], Start):
             yield start.id, list(history)
 
 
-def _rows(shelf: Shelf, games: Sequence[int], table: str) -> tables.Rows:
+def _rows(ledger: Ledger, games: Sequence[int], table: str) -> tables.Rows:
     if table == "hands":
-        yield from tables.hand_rows((one for one in shelf.games(games or None) if not one[1].void), shelf.roster)
+        yield from tables.hand_rows((one for one in ledger.games(games or None) if not one[1].void), ledger.roster)
         return
-    seals = [sealed for sealed in shelf.seals(Period()) if not games or sealed[0] in games]
+    seals = [sealed for sealed in ledger.seals(Period()) if not games or sealed[0] in games]
     if table == "results":
-        yield from tables.result_rows(shelf.sealed_games(seals), shelf.roster)
+        yield from tables.result_rows(ledger.sealed_games(seals), ledger.roster)
     else:
-        adjustments = [] if games else club.adjustments(shelf, Period())
-        yield from tables.standing_rows(standings(seals, adjustments, shelf.roster, Ranking()))
+        adjustments = [] if games else club.adjustments(ledger, Period())
+        yield from tables.standing_rows(standings(seals, adjustments, ledger.roster, Ranking()))

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ledger.book.door import Book
-from ledger.book.glance import CLUB
+from ledger.book.book import Book
 from ledger.book.merging import merged
-from ledger.book.shelf import Appending, Shelf
+from ledger.book.peeking import CLUB
+from ledger.book.queries import Appending, Ledger
 from ledger.entry.draft import Draft
-from ledger.entry.starts import Desk
+from ledger.entry.starts import Context
 from ledger.formats import jsonl
 from ledger.formats.imported import Imported
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
@@ -40,31 +40,31 @@ class Importer:
             report = Imported(str(path), "a Tenbou export")
             work = partial(merged, path, progress, self._catalogue)
         else:
-            with self._book.reading(missing_ok=True) as shelf:
-                desk = self._desk(shelf, path)
-            batch = read_file(path, desk, self._options, progress)
+            with self._book.reading(missing_ok=True) as ledger:
+                context = self._context(ledger, path)
+            batch = read_file(path, context, self._options, progress)
             if not batch.games:
                 raise Refusal(f"{path} is {batch.kind}, but has no games.", "Check that it is the right file.")
             report = Imported(str(path), batch.kind, list(batch.notes))
             work = partial(self._matched, path, batch)
 
-        def events(shelf: Shelf) -> Appending:
-            shelf.update(self._catalogue)
-            return work(shelf, report)
+        def events(ledger: Ledger) -> Appending:
+            ledger.update(self._catalogue)
+            return work(ledger, report)
 
         if self._options.dry_run:
-            with self._book.reading(missing_ok=True) as shelf:
-                deque(events(shelf), maxlen=0)
+            with self._book.reading(missing_ok=True) as ledger:
+                deque(events(ledger), maxlen=0)
         else:
-            self._book.write(lambda shelf: shelf.append(events(shelf)), create=True)
+            self._book.write(lambda ledger: ledger.append(events(ledger)), create=True)
         return report
 
-    def _desk(self, shelf: Shelf, path: Path) -> Desk:
+    def _context(self, ledger: Ledger, path: Path) -> Context:
         """Names are kept as the file has them, so that it reads the same after a member is renamed."""
-        options, desk = self._options, self._book.desk(shelf)
+        options, context = self._options, self._book.context(ledger)
         given = {rules.seats: rules for rules in map(find_rules, options.rules)}
         usual = {
-            seats: given.get(seats) or next(iter(given.values()), None) or shelf.club_rules(seats) for seats in (3, 4)
+            seats: given.get(seats) or next(iter(given.values()), None) or ledger.club_rules(seats) for seats in (3, 4)
         }
 
         @cache
@@ -75,16 +75,16 @@ class Importer:
             return changed(usual[seats], options.settings)
 
         find = cache(partial(find_rules, folder=path.parent))
-        return replace(desk, today=options.date or desk.today, club_rules=club_rules, find_rules=find, member=str)
+        return replace(context, today=options.date or context.today, club_rules=club_rules, find_rules=find, member=str)
 
-    def _matched(self, path: Path, batch: Batch, shelf: Shelf, report: Imported) -> Appending:
+    def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Appending:
         def load(number: int) -> list[Numbered]:
-            return sort_out(shelf.events(number))[0]
+            return sort_out(ledger.events(number))[0]
 
         catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
         digests = [list(game.digests())[-1] for game in batch.games]
         matches = {} if self._options.again else match_games(batch.games, digests, name, catalogue, load)
-        source, number = partial(Source, name, digest(digests)), shelf.log.last_stream()
+        source, number = partial(Source, name, digest(digests)), ledger.log.last_stream()
         ids: set[str] = set()
         copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
         played_by: dict[Rules, None] = {}
@@ -93,7 +93,7 @@ class Importer:
                 raise Refusal("This game is in the file twice.", "Take one copy out.").at(game.place)
             ids.add(game.start.id)
             if index in matches:
-                stream, events = matches[index].number, self._grown(shelf, game, matches[index], report)
+                stream, events = matches[index].number, self._grown(ledger, game, matches[index], report)
             else:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.
                 copies[digests[index]] += 1
@@ -104,22 +104,22 @@ class Importer:
                 report.added.append(number)
                 played_by[start.rules] = None
             with said_of(game.place):
-                joins = shelf.joining(events)
+                joins = ledger.joining(events)
             report.newcomers += [join.name for join in joins]
-            yield from ((CLUB, shelf.stamp, join) for join in joins)
-            yield from ((stream, shelf.stamp, event) for event in events)
-        report.lookalikes = shelf.roster.doubles(report.newcomers, (game.start.players for game in batch.games))
+            yield from ((CLUB, ledger.stamp, join) for join in joins)
+            yield from ((stream, ledger.stamp, event) for event in events)
+        report.lookalikes = ledger.roster.doubles(report.newcomers, (game.start.players for game in batch.games))
         if 0 < len(played_by) <= 3:
             report.notes.insert(0, f"Rules: {'; '.join(map(title, played_by))}.")
 
-    def _grown(self, shelf: Shelf, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
-        if match.changed and not (game.identified and _same_result(shelf, game, match.number)):
+    def _grown(self, ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
+        if match.changed and not (game.identified and _same_result(ledger, game, match.number)):
             report.changed.append(f"{game.place} differs from game {match.number}, which was left as it is.")
             return []
         if not match.more:
             report.present += 1
             return []
-        draft = Draft(shelf.events(match.number))
+        draft = Draft(ledger.events(match.number))
         with said_of(f"{game.place}, continuing game {match.number}"):
             for event in match.more:
                 draft.add(event)
@@ -127,7 +127,7 @@ class Importer:
         return draft.fresh
 
 
-def _same_result(shelf: Shelf, game: Incoming, number: int) -> bool:
+def _same_result(ledger: Ledger, game: Incoming, number: int) -> bool:
     """Whether a row of exported results is just the ledger's own game again."""
-    ours, theirs = shelf.game(number), Draft(game.events).game
+    ours, theirs = ledger.game(number), Draft(game.events).game
     return bool(game.start.final and ours.result and theirs.result and ours.result.points == theirs.result.points)

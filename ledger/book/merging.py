@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ledger.book.glance import CLUB
-from ledger.book.shelf import Appending, Shelf
+from ledger.book.peeking import CLUB
+from ledger.book.queries import Appending, Ledger
 from ledger.club.events import ClubEvent, ClubRules, Join, Terms
 from ledger.event import Event
 from ledger.formats import jsonl
@@ -17,14 +17,14 @@ from ledger.rules.presets import title
 from ledger.words import listing
 
 
-def merged(path: Path, progress: Progress, catalogue: Catalogue, shelf: Shelf, report: Imported) -> Appending:
-    known, number = {event.id for _, event in shelf.club_history()}, shelf.log.last_stream()
+def merged(path: Path, progress: Progress, catalogue: Catalogue, ledger: Ledger, report: Imported) -> Appending:
+    known, number = {event.id for _, event in ledger.club_history()}, ledger.log.last_stream()
     for game, stamped in jsonl.read_export(path, progress, check=False):
         if not game:
-            yield from _club_events(shelf, stamped, known, report)
+            yield from _club_events(ledger, stamped, known, report)
             continue
         stream = catalogue.by_id.get(game)
-        ours = [_unsourced(event) for event in shelf.events(stream)] if stream else []
+        ours = [_unsourced(event) for event in ledger.events(stream)] if stream else []
         theirs = [_unsourced(event) for _, event in stamped[: len(ours)]]
         if not stream:
             report.added.append(stream := (number := number + 1))
@@ -38,19 +38,21 @@ def merged(path: Path, progress: Progress, catalogue: Catalogue, shelf: Shelf, r
             report.present += 1
         for _, event in stamped[len(ours) :]:
             for player in getattr(event, "players", None) or ():
-                if player not in shelf.roster:
-                    yield from _club_events(shelf, [(shelf.stamp, Join(digest((game, player)), player))], known, report)
+                if player not in ledger.roster:
+                    yield from _club_events(
+                        ledger, [(ledger.stamp, Join(digest((game, player)), player))], known, report
+                    )
         yield from ((stream, stamp, event) for stamp, event in stamped[len(ours) :])
 
 
-def _club_events(shelf: Shelf, stamped: list[jsonl.Stamped], known: set[str], report: Imported) -> Appending:
+def _club_events(ledger: Ledger, stamped: list[jsonl.Stamped], known: set[str], report: Imported) -> Appending:
     for stamp, event in stamped:
         assert isinstance(event, ClubEvent)
-        if event.id in known or (isinstance(event, Join) and event.name in shelf.roster):
+        if event.id in known or (isinstance(event, Join) and event.name in ledger.roster):
             continue
         known.add(event.id)
         if isinstance(event, Join):
-            shelf.roster.add(event.name)
+            ledger.roster.add(event.name)
             report.newcomers.append(event.name)
         else:
             report.club_events += 1

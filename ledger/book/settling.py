@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book.glance import CLUB
-from ledger.book.shelf import FINISHED, OPEN, Shelf, new_id
+from ledger.book.peeking import CLUB
+from ledger.book.queries import FINISHED, OPEN, Ledger, new_id
 from ledger.club import evening as evenings
 from ledger.club.events import Paid, Terms
 from ledger.club.period import Period
@@ -23,13 +23,13 @@ class Settlement(Struct, frozen=True):
     still_open: list[int]
 
 
-def last_evening(shelf: Shelf) -> Day:
-    return max((cover.date for _, cover in shelf.covers(FINISHED)), default=shelf.stamp.day)
+def last_evening(ledger: Ledger) -> Day:
+    return max((summary.date for _, summary in ledger.summaries(FINISHED)), default=ledger.stamp.day)
 
 
-def _evening(shelf: Shelf, date: Day, changes: dict[str, Any]) -> evenings.Evening:
+def _evening(ledger: Ledger, date: Day, changes: dict[str, Any]) -> evenings.Evening:
     """With `changes` made to its terms. Chips and costs that are given replace the same player's."""
-    events, roster = shelf.club(), shelf.roster
+    events, roster = ledger.club(), ledger.roster
     kept = evenings.terms_for(events, date)
     terms = _with_changes(kept, changes)
     for field in {"chips", "costs"} & set(changes):
@@ -38,15 +38,15 @@ def _evening(shelf: Shelf, date: Day, changes: dict[str, Any]) -> evenings.Eveni
         terms = replace(terms, **{field: tuple(pair for pair in figures.items() if pair[1])})
     if terms.unit != kept.unit and any(isinstance(event, Paid) and event.date == date for event in events):
         raise Refusal(f"Payments for {date} are recorded in {kept.unit}.", "`revoke` them before changing the unit.")
-    games = list(shelf.sealed_games(shelf.seals(Period(date, date))))
+    games = list(ledger.sealed_games(ledger.seals(Period(date, date))))
     found = evenings.evening(date, games, events, roster, terms)
     if not games and not any(balance.points or balance.paid for balance in found.balances):
         raise Refusal(f"No game was finished on {date}.", "`tenbou games` shows the dates; choose one with --date.")
     return found
 
 
-def club_terms(shelf: Shelf, changes: dict[str, Any]) -> Terms:
-    return _with_changes(replace(evenings.terms_for(shelf.club(Terms), None), id=new_id()), changes)
+def club_terms(ledger: Ledger, changes: dict[str, Any]) -> Terms:
+    return _with_changes(replace(evenings.terms_for(ledger.club(Terms), None), id=new_id()), changes)
 
 
 def _with_changes(terms: Terms, changes: dict[str, Any]) -> Terms:
@@ -56,23 +56,26 @@ def _with_changes(terms: Terms, changes: dict[str, Any]) -> Terms:
 
 
 def settled(
-    shelf: Shelf, date: Day | None, changes: dict[str, Any], keep: bool = False, paid: bool = False
+    ledger: Ledger, date: Day | None, changes: dict[str, Any], keep: bool = False, paid: bool = False
 ) -> Settlement:
     """`keep` records the evening's terms, so that they hold whatever the club's become; `paid`, its transfers too."""
-    day = date or last_evening(shelf)
-    found = _evening(shelf, day, changes)
-    if keep and (not found.terms.id or found.terms != evenings.terms_for(shelf.club(Terms), day)):
-        shelf.record(CLUB, [replace(found.terms, id=new_id())])
+    day = date or last_evening(ledger)
+    found = _evening(ledger, day, changes)
+    if keep and (not found.terms.id or found.terms != evenings.terms_for(ledger.club(Terms), day)):
+        ledger.record(CLUB, [replace(found.terms, id=new_id())])
     if keep and paid:
-        shelf.record(CLUB, [Paid(new_id(), day, one.payer, one.payee, one.points) for one in found.transfers])
-    return Settlement(found, shelf.log.head_hash(), [n for n, cover in shelf.covers(OPEN) if cover.date == day])
+        ledger.record(CLUB, [Paid(new_id(), day, one.payer, one.payee, one.points) for one in found.transfers])
+    return Settlement(
+        found, ledger.log.head_hash(), [n for n, summary in ledger.summaries(OPEN) if summary.date == day]
+    )
 
 
-def payment(shelf: Shelf, date: Day | None, payer: str, payee: str, amount: int) -> Paid:
+def payment(ledger: Ledger, date: Day | None, payer: str, payee: str, amount: int) -> Paid:
     """`club` is the club's own account, unless a member has that name."""
     sides = [
-        evenings.CLUB if fold(n) == "club" and n not in shelf.roster else shelf.roster.member(n) for n in (payer, payee)
+        evenings.CLUB if fold(n) == "club" and n not in ledger.roster else ledger.roster.member(n)
+        for n in (payer, payee)
     ]
     if sides[0] == sides[1]:
         raise Refusal("A payment needs two sides.", "Name who paid, and then whom.")
-    return Paid(new_id(), settled(shelf, date, {}, keep=True).evening.date, sides[0], sides[1], amount)
+    return Paid(new_id(), settled(ledger, date, {}, keep=True).evening.date, sides[0], sides[1], amount)

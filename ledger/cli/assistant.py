@@ -45,14 +45,14 @@ class Assistant(Completer):
 
     def scoreboard(self) -> str:
         try:
-            with self.session.book.reading(missing_ok=True) as shelf:
-                if self._seen != (now := (shelf.log.head, number := self.session.game)):
+            with self.session.book.reading(missing_ok=True) as ledger:
+                if self._seen != (now := (ledger.log.head, number := self.session.game)):
                     blocks: list[Block] = [Text("No game is open. Start one with: new")]
-                    blocks = list(score_strip(number, shelf.game(number))) if number else blocks
+                    blocks = list(score_strip(number, ledger.game(number))) if number else blocks
                     self._strip = click.unstyle("\n".join(filter(None, lines(blocks, columns()))))
                     self._seen, self._players = now, {}
         except Refusal as refusal:
-            return refusal.cause
+            return str(refusal.cause)
         return self._strip
 
     def offers(self, verb: str, option: str, position: int, typed: str) -> list[str]:

@@ -30,27 +30,27 @@ def explain(
     session: Session, subject: str, player: bool, game: int | None, as_of: str | None, as_json: bool, **when: Any
 ) -> None:
     """HAND is a number in `log`, or a position such as S3-2. A PLAYER leads to their games, or with --game, hands."""
-    with session.book.reading(as_of) as shelf:
+    with session.book.reading(as_of) as ledger:
         if not player and as_hand(subject):
-            chosen = choosing.one_game(session, shelf, game)
-            found = shelf.game(chosen)
+            chosen = choosing.one_game(session, ledger, game)
+            found = ledger.game(chosen)
             hand = found.hand(subject)
-            corrections = history_views.corrections_of(chosen, shelf.history(chosen), hand)
+            corrections = history_views.corrections_of(chosen, ledger.history(chosen), hand)
             present(
                 as_json, lambda: [*views.hand(chosen, found, hand), *corrections], lambda: views.hand_json(chosen, hand)
             )
         elif game or session.game:
-            chosen = choosing.one_game(session, shelf, game)
-            found = shelf.game(chosen)
-            seat = found.state.seat(at_table(subject, found.players, session.book.desk(shelf)))
+            chosen = choosing.one_game(session, ledger, game)
+            found = ledger.game(chosen)
+            seat = found.state.seat(at_table(subject, found.players, session.book.context(ledger)))
             present(
                 as_json,
                 lambda: account.player_in_game(chosen, found, seat),
                 lambda: account.player_in_game_json(chosen, found, seat),
             )
         else:
-            period, member = choosing.period(shelf, **when), shelf.roster.member(subject)
-            lines = account.player_lines(member, shelf.seals(period), club.adjustments(shelf, period), shelf.roster)
+            period, member = choosing.period(ledger, **when), ledger.roster.member(subject)
+            lines = account.player_lines(member, ledger.seals(period), club.adjustments(ledger, period), ledger.roster)
             shown = [line | {"points": number(line["points"])} for line in lines]
             present(as_json, lambda: account.player(member, lines), lambda: {"player": member, "lines": shown})
 
@@ -64,9 +64,9 @@ def audit(
     """It exits with 1 while anything is open. With --all, the text has only the games in which something is."""
     if html:
         options.check_target(html, session.path, force)
-    with session.book.reading(as_of) as shelf:
+    with session.book.reading(as_of) as ledger:
         kept, audited, still_open = [], 0, 0
-        for chosen, found in choosing.games(session, shelf, game, every):
+        for chosen, found in choosing.games(session, ledger, game, every):
             outcome = audit_game(found)
             audited, still_open = audited + 1, still_open + outcome.open
             if as_json:
@@ -80,7 +80,7 @@ def audit(
         if html:
             from ledger.views.report import audit_report
 
-            write_page(html, "Audit", audit_report(shelf, kept))
+            write_page(html, "Audit", audit_report(ledger, kept))
     if still_open:
         raise click.exceptions.Exit(1)
 
@@ -90,13 +90,13 @@ def audit(
 @options.several(options.game, options.every_game, options.as_json, pass_session)
 def history(session: Session, of_club: bool, game: int | None, every: bool, as_json: bool) -> None:
     """Nothing is ever deleted: an entry that was undone or corrected is still here, with who did it, when and why."""
-    with session.book.reading() as shelf:
+    with session.book.reading() as ledger:
         if of_club:
-            entries = history_views.club_history(shelf.club_history())
+            entries = history_views.club_history(ledger.club_history())
             present(as_json, lambda: [history_views.table(entries)], lambda: {"game": None, "entries": entries})
             return
-        for chosen in shelf.numbers() if every else [choosing.one_game(session, shelf, game)]:
-            entries = history_views.game_history(chosen, shelf.history(chosen))
+        for chosen in ledger.numbers() if every else [choosing.one_game(session, ledger, game)]:
+            entries = history_views.game_history(chosen, ledger.history(chosen))
             if as_json:
                 show_json({"game": chosen, "entries": entries})
             else:

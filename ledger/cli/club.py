@@ -9,7 +9,7 @@ import click
 from ledger import words
 from ledger.book import club
 from ledger.book.clock import read_day
-from ledger.book.shelf import FINISHED, Shelf, new_id
+from ledger.book.queries import FINISHED, Ledger, new_id
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
@@ -25,7 +25,7 @@ _reason = click.option("--reason", required=True, metavar="TEXT", help="Why. It 
 _finish = options.several(options.as_json, pass_session)
 
 
-def record(session: Session, as_json: bool, make: Callable[[Shelf], ClubEvent]) -> None:
+def record(session: Session, as_json: bool, make: Callable[[Ledger], ClubEvent]) -> None:
     """Enters one club event and reads it back."""
     entry = club_history(club.record(session.book, make))[-1]
     present(as_json, lambda: [Text(f"Entry {entry['id']}: {entry['entry']}")], lambda: entry)
@@ -39,9 +39,9 @@ def members(session: Session, as_json: bool) -> None:
     """A player becomes a member by playing. Letter case and character width never make two people."""
     if click.get_current_context().invoked_subcommand:
         return
-    with session.book.reading() as shelf:
-        roster = shelf.roster
-        games = Counter(roster.name(player) for _, seal in shelf.covers(FINISHED) for player in seal.players)
+    with session.book.reading() as ledger:
+        roster = ledger.roster
+        games = Counter(roster.name(player) for _, seal in ledger.summaries(FINISHED) for player in seal.players)
         rows = [(member, str(games[member]), ", ".join(roster.aliases(member))) for member in roster.members]
         listed = [
             {"player": member, "games": games[member], "aliases": roster.aliases(member)} for member in roster.members
@@ -97,8 +97,8 @@ def season(session: Session, given: tuple[str, ...], as_json: bool) -> None:
         return
     if given:
         raise Refusal("A season has a name and two dates.", "Write it as: season spring 2025-03-01 2025-05-31")
-    with session.book.reading() as shelf:
-        rows = [(one.name, one.first, one.last) for one in seasons(shelf.club(Season))]
+    with session.book.reading() as ledger:
+        rows = [(one.name, one.first, one.last) for one in seasons(ledger.club(Season))]
         listed = [dict(zip(("name", "first", "last"), row, strict=True)) for row in rows]
         table = Table(("Season", "First", "Last"), "<<<", rows) if rows else Text("No season has been named.")
         present(as_json, lambda: [table], lambda: {"seasons": listed})
@@ -122,7 +122,7 @@ def _adjustment(name: str, sign: int, sample: str) -> click.Command:
                 f"A {name} cannot be {points} points.", "Give it as in the standings, where 20 is 20000 at the table."
             )
         day = read_day(date) if date else None
-        record(session, as_json, lambda shelf: club.adjust(shelf, player, sign * abs(amount), reason, day, seats))
+        record(session, as_json, lambda ledger: club.adjust(ledger, player, sign * abs(amount), reason, day, seats))
 
     return adjust
 

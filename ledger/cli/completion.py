@@ -41,17 +41,19 @@ def candidates(verb: str, option: str, position: int, typed: str, players: Seque
 
 def known_players(session: Session, verb: str) -> list[str]:
     """The players of the game being kept, or of any open game; the members where a game starts or none is open."""
-    from ledger.book.shelf import OPEN
+    from ledger.book.queries import OPEN
 
     try:
-        with session.book.reading(missing_ok=True) as shelf:
+        with session.book.reading(missing_ok=True) as ledger:
             if verb in VERBS and verb not in STARTS:
                 tables = (
-                    [shelf.game(session.game).players] if session.game else [c.players for _, c in shelf.covers(OPEN)]
+                    [ledger.game(session.game).players]
+                    if session.game
+                    else [c.players for _, c in ledger.summaries(OPEN)]
                 )
                 if tables:
                     return list(dict.fromkeys(player for table in tables for player in table))
-            return shelf.roster.members
+            return ledger.roster.members
     except Refusal:
         return []
 

@@ -105,15 +105,15 @@ def export(session: Session, file: Path, games: tuple[int, ...], every: bool, ta
     if games and every:
         raise click.UsageError("Give --game or --all, not both.")
     chosen = sorted(set(games))
-    with session.book.reading() as shelf:
+    with session.book.reading() as ledger:
         for number in chosen:
-            shelf.events(number)
+            ledger.events(number)
         if str(file) == "-":
-            for text in exporting.scoresheet(shelf, chosen):
+            for text in exporting.scoresheet(ledger, chosen):
                 click.echo(text.encode(), nl=False)
             return
         options.check_target(file, session.path, force)
-        exporting.export(shelf, file, chosen, table)
+        exporting.export(ledger, file, chosen, table)
         tell(f"Wrote {file}")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ledger.book import picking
-from ledger.book.shelf import OPEN
+from ledger.book.queries import OPEN
 from ledger.cli import choosing, options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
@@ -22,10 +22,10 @@ from ledger.views.needs import needs_json, table_needs
 @options.several(options.game, options.every_game, options.as_of, options.as_json, pass_session)
 def status(session: Session, game: int | None, every: bool, as_of: str | None, as_json: bool) -> None:
     """With no game open, it shows the last one."""
-    with session.book.reading(as_of) as shelf:
-        playing = [] if game or every or session.game else shelf.numbers(OPEN)
+    with session.book.reading(as_of) as ledger:
+        playing = [] if game or every or session.game else ledger.numbers(OPEN)
         for index, (number, found) in enumerate(
-            shelf.games(playing) if playing else choosing.games(session, shelf, game, every)
+            ledger.games(playing) if playing else choosing.games(session, ledger, game, every)
         ):
             _show_game(index, number, found, as_json, whole=False)
 
@@ -34,8 +34,8 @@ def status(session: Session, game: int | None, every: bool, as_of: str | None, a
 @options.several(options.game, options.every_game, options.as_of, options.as_json, pass_session)
 def log(session: Session, game: int | None, every: bool, as_of: str | None, as_json: bool) -> None:
     """Without --game, it is the game that was written to last."""
-    with session.book.reading(as_of) as shelf:
-        for index, (number, found) in enumerate(choosing.games(session, shelf, game, every)):
+    with session.book.reading(as_of) as ledger:
+        for index, (number, found) in enumerate(choosing.games(session, ledger, game, every)):
             _show_game(index, number, found, as_json, whole=True)
 
 
@@ -57,19 +57,19 @@ def games(
     session: Session, only_open: bool, player: str | None, every: bool, as_of: str | None, as_json: bool, **when: Any
 ) -> None:
     """With --json there is one line for each game."""
-    with session.book.reading(as_of) as shelf:
-        period, member = choosing.period(shelf, **when), player and shelf.roster.member(player)
-        covers = [
-            (number, cover)
-            for number, cover in shelf.covers(OPEN if only_open else None)
-            if cover.date in period
-            and (every or views.state_of(cover) != "void")
-            and (not member or member in map(shelf.roster.name, cover.players))
+    with session.book.reading(as_of) as ledger:
+        period, member = choosing.period(ledger, **when), player and ledger.roster.member(player)
+        summaries = [
+            (number, summary)
+            for number, summary in ledger.summaries(OPEN if only_open else None)
+            if summary.date in period
+            and (every or views.state_of(summary) != "void")
+            and (not member or member in map(ledger.roster.name, summary.players))
         ]
-        for number, cover in covers if as_json else ():
-            show_json(views.cover_json(number, cover))
+        for number, summary in summaries if as_json else ():
+            show_json(views.summary_json(number, summary))
         if not as_json:
-            show([views.game_list(covers) if covers else Text("There is no such game.")])
+            show([views.game_list(summaries) if summaries else Text("There is no such game.")])
 
 
 @click.command(epilog=example("needs dee"))
@@ -77,14 +77,16 @@ def games(
 @options.several(options.game, options.as_json, pass_session)
 def needs(session: Session, player: str | None, game: int | None, as_json: bool) -> None:
     """For each higher place: the cheapest tsumo, the cheapest ron from each opponent, and what a draw would do."""
-    with session.book.reading() as shelf:
+    with session.book.reading() as ledger:
         number = (
-            game or session.game or (picking.seating(shelf, [player], True) if player else picking.unnamed(shelf, True))
+            game
+            or session.game
+            or (picking.seating(ledger, [player], True) if player else picking.unnamed(ledger, True))
         )
-        state = shelf.game(number).state
+        state = ledger.game(number).state
         if state.over:
             raise refuse_over(state)
-        seats = [state.seat(at_table(player, state.players, session.book.desk(shelf)))] if player else []
+        seats = [state.seat(at_table(player, state.players, session.book.context(ledger)))] if player else []
     present(
         as_json,
         lambda: table_needs(number, state, seats),

@@ -44,7 +44,7 @@ def _amount(text: str, what: str, zero: bool = True) -> int:
 def _changes(given: dict[str, Any]) -> dict[str, Any]:
     changes: dict[str, Any] = {key: _amount(given[key], "that amount", key != "step") for key in _AMOUNTS if given[key]}
     if given["unit"]:
-        changes["unit"] = words.note(given["unit"], "unit", 20)
+        changes["unit"] = words.note(given["unit"], 20)
     if given.get("chips"):
         typed = [part for text in given["chips"] for part in text.split(",")]
         changes["chips"] = tuple((player, whole(chips, "the chips")) for player, chips in pairs(typed))
@@ -73,8 +73,8 @@ def settle(
     if keep:
         settlement = session.book.write(work)
     else:
-        with session.book.reading() as shelf:
-            settlement = work(shelf)
+        with session.book.reading() as ledger:
+            settlement = work(ledger)
     present(
         as_json,
         lambda: (views.chat if chat else views.settlement)(settlement),
@@ -96,7 +96,7 @@ def pay(session: Session, payer: str, payee: str, amount: str, date: str | None,
     record(
         session,
         as_json,
-        lambda shelf: settling.payment(shelf, day, payer, payee, _amount(amount, "a payment", zero=False)),
+        lambda ledger: settling.payment(ledger, day, payer, payee, _amount(amount, "a payment", zero=False)),
     )
 
 
@@ -108,8 +108,8 @@ def terms(session: Session, as_json: bool, **given: Any) -> None:
     if changes := _changes(given):
         record(session, as_json, partial(settling.club_terms, changes=changes))
         return
-    with session.book.reading() as shelf:
-        current = terms_for(shelf.club(Terms), None)
+    with session.book.reading() as ledger:
+        current = terms_for(ledger.club(Terms), None)
     figures = {key: number(amount) for key, amount in asdict(current).items() if key in _AMOUNTS}
     present(
         as_json,

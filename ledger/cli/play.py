@@ -11,7 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from ledger.book import picking
-from ledger.book.shelf import OPEN
+from ledger.book.queries import OPEN
 from ledger.cli import options
 from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant
@@ -58,11 +58,11 @@ def play(session: Session, game: int | None) -> None:
 
 def _take_seat(session: Session, number: int | None) -> list[str]:
     """Chooses the game to keep, and gives its entries as the prompt's history."""
-    with session.book.reading(missing_ok=True) as shelf:
-        tables = dict(shelf.covers(OPEN))
+    with session.book.reading(missing_ok=True) as ledger:
+        tables = dict(ledger.summaries(OPEN))
         if not number and len(tables) > 1:
             show([game_list(tables.items())])
-            last = picking.latest(shelf)
+            last = picking.latest(ledger)
             choices = click.Choice([str(one) for one in tables])
             number = int(
                 click.prompt(
@@ -70,7 +70,7 @@ def _take_seat(session: Session, number: int | None) -> list[str]:
                 )
             )
         number = number or next(iter(tables), None)
-        entered = [entry["entry"] for entry in game_history(number, shelf.history(number))] if number else []
+        entered = [entry["entry"] for entry in game_history(number, ledger.history(number))] if number else []
     session.game = number
     return entered
 

@@ -17,7 +17,7 @@ from ledger.views import rules as rule_views
 def chosen_or_clubs(session: Session, name: str | None, settings: tuple[str, ...]) -> Rules:
     if name:
         return changed(find_rules(name), settings)
-    from ledger.book.glance import chosen_rules
+    from ledger.book.peeking import chosen_rules
 
     by_seats = {rules.seats: rules for rules in chosen_rules(session.path)}
     return changed(by_seats.get(4) or by_seats.get(3) or standard(4), settings)
@@ -48,13 +48,13 @@ def rule_card(
         )
         return
     if not name and (game := game or session.game):
-        with session.book.reading() as shelf:
-            chosen = changed(shelf.game(game).rules, settings)
+        with session.book.reading() as ledger:
+            chosen = changed(ledger.game(game).rules, settings)
     else:
         chosen = chosen_or_clubs(session, name, settings)
     if default:
         from ledger.book import club
-        from ledger.book.shelf import new_id
+        from ledger.book.queries import new_id
         from ledger.club.events import ClubRules
 
         if not session.book.exists():

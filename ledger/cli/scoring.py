@@ -65,11 +65,11 @@ def score(
     as_json: bool,
 ) -> None:
     """VALUE is han and fu, a limit, the points called, yaku or tiles. Given points, it lists what pays them."""
-    from ledger.game.trial import trial
+    from ledger.game.calculator import score_win
     from ledger.scoring.claims import implied
     from ledger.views.payments import itemised, transfers_json
 
-    chosen, call = chosen_or_clubs(session, rules, settings), read_call(words.note(value, "value", LONGEST_VALUE))
+    chosen, call = chosen_or_clubs(session, rules, settings), read_call(words.note(value, LONGEST_VALUE))
     if dealer and seat and _wind(seat):
         raise Refusal("The dealer's seat is East.", "Give --dealer or --seat, not both.")
     says_riichi, says_tsumo = implied(value)
@@ -78,7 +78,7 @@ def score(
     situation = Situation(
         tsumo or says_tsumo or bool(call and call.tsumo), riichi or says_riichi, wind, _wind(round_wind)
     )
-    done = trial(value, situation, honba, sticks, chosen)
+    done = score_win(value, situation, honba, sticks, chosen)
     scored, total = done.wins[0].score, sum(transfer.points for transfer in done.transfers)
 
     def blocks() -> list[Block]:

@@ -11,7 +11,7 @@ from ledger import words
 from ledger.refusal import Refusal
 
 if TYPE_CHECKING:
-    from ledger.book.door import Book
+    from ledger.book.book import Book
 
 
 class Session:
@@ -32,7 +32,7 @@ class Session:
     def book(self) -> "Book":
         from getpass import getuser
 
-        from ledger.book.door import Book
+        from ledger.book.book import Book
 
         gc.freeze()
         gc.enable()
@@ -50,4 +50,5 @@ def complain(refusal: Refusal) -> None:
     from ledger.cli.terminal import tell
 
     tell(f"Error: {refusal.cause}", fg="red")
-    tell(refusal.way_out)
+    if refusal.advice:
+        tell(str(refusal.advice))

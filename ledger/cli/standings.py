@@ -53,9 +53,9 @@ def standings(
 ) -> None:
     """They cover finished games, with three- and four-player games apart. streak:N is the best N games in a row."""
     ranking = Ranking.read(rank, min_games, not no_guests)
-    with session.book.reading(as_of) as shelf:
-        period = choosing.period(shelf, **when)
-        tables = [table for table in club.standings_of(shelf, period, ranking) if seats in (None, table.seats)]
+    with session.book.reading(as_of) as ledger:
+        period = choosing.period(ledger, **when)
+        tables = [table for table in club.standings_of(ledger, period, ranking) if seats in (None, table.seats)]
         present(
             as_json, lambda: views.standings(tables, period, ranking), lambda: views.standings_json(tables, ranking)
         )
@@ -66,12 +66,14 @@ def standings(
 @options.several(options.period, options.as_json, pass_session)
 def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
     """They cover finished games. The rating is that at the end of the period."""
-    with session.book.reading() as shelf:
-        period, roster = choosing.period(shelf, **when), shelf.roster
-        member, seals = roster.member(player), shelf.seals(Period(last=period.last))
+    with session.book.reading() as ledger:
+        period, roster = choosing.period(ledger, **when), ledger.roster
+        member, seals = roster.member(player), ledger.seals(Period(last=period.last))
         own = [(n, seal) for n, seal in seals if seal.date in period and member in map(roster.name, seal.players)]
         rated = rate(seals, roster)
-        records = [(one, rated[len(one.places)][member]) for one in statistics(member, shelf.sealed_games(own), roster)]
+        records = [
+            (one, rated[len(one.places)][member]) for one in statistics(member, ledger.sealed_games(own), roster)
+        ]
         present(
             as_json,
             lambda: (
@@ -86,8 +88,8 @@ def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
 @options.several(options.period, options.as_of, options.as_json, pass_session)
 def ratings(session: Session, as_of: str | None, as_json: bool, **when: Any) -> None:
     """Everyone starts the period on 1500, and games count in the order played."""
-    with session.book.reading(as_of) as shelf:
-        rated = rate(shelf.seals(choosing.period(shelf, **when)), shelf.roster)
+    with session.book.reading(as_of) as ledger:
+        rated = rate(ledger.seals(choosing.period(ledger, **when)), ledger.roster)
         present(as_json, lambda: views.ratings(rated), lambda: views.ratings_json(rated))
 
 
@@ -98,17 +100,17 @@ def chart(session: Session, every: bool, game: int | None, as_json: bool, **when
     """With a period or --all it draws the totals, and otherwise one game."""
     from ledger.views import game as game_views
 
-    with session.book.reading() as shelf:
+    with session.book.reading() as ledger:
         if every or any(when.values()):
-            period = choosing.period(shelf, **when)
-            tables = club.standings_of(shelf, period, Ranking())
+            period = choosing.period(ledger, **when)
+            tables = club.standings_of(ledger, period, Ranking())
             blocks: list[Block] = [] if tables else list(views.standings(tables, period, Ranking()))
             for table in tables:
                 blocks.append(heading(f"Totals ({period}): {views.games_of(table.seats, table.games)}"))
                 blocks.append(Bars({one.player: one.points for one in table.players}))
             present(as_json, lambda: blocks, lambda: views.standings_json(tables, Ranking()))
             return
-        found = shelf.game(number := choosing.one_game(session, shelf, game))
+        found = ledger.game(number := choosing.one_game(session, ledger, game))
         if not found.hands:
             raise Refusal(
                 f"Game {number} has no hands to draw.", "Choose another with --game, or draw the totals with --all."
@@ -134,8 +136,8 @@ def report(
 
     options.check_target(file, session.path, force)
     ranking = Ranking.read(rank, min_games, not no_guests)
-    with session.book.reading() as shelf:
-        write_page(file, words.note(title, "title"), club_report(shelf, choosing.period(shelf, **when), ranking))
+    with session.book.reading() as ledger:
+        write_page(file, words.note(title), club_report(ledger, choosing.period(ledger, **when), ranking))
 
 
 COMMANDS = options.commands(standings, stats, ratings, chart, report)

@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from ledger.views.blocks import Bars, Block, Lines, Table, Text
+from ledger.language import Wording, english
+from ledger.views.blocks import Bars, Block, Lines, Offer, Table, Text
 from ledger.words import UNPRINTABLE
 
 WIDEST = 80
@@ -27,7 +28,7 @@ def show_json(value: object) -> None:
     """One line, in ASCII, so that it is the same bytes on any console."""
     import json
 
-    click.echo(json.dumps(value, default=str))
+    click.echo(json.dumps(value, default=english))
 
 
 def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callable[[], object]) -> None:
@@ -37,9 +38,9 @@ def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callabl
         show(blocks())
 
 
-def tell(message: str, **style: Any) -> None:
+def tell(message: Wording, **style: Any) -> None:
     """A message on standard error. Only a terminal has it wrapped, so that a script can search it."""
-    for line in message.split("\n"):
+    for line in str(message).split("\n"):
         parts = wrap(safe(line), columns(True)) if sys.stderr.isatty() else [safe(line)]
         click.secho("\n".join(parts), err=True, **style)
 
@@ -48,13 +49,15 @@ def lines(blocks: Iterable[Block], room: int = WIDEST) -> Iterator[str]:
     previous: Block | None = None
     for block in blocks:
         if previous and (not isinstance(block, Text) or block.tone == "heading" or not isinstance(previous, Text)):
-            introduced = isinstance(previous, Text) and (previous.tone == "heading" or previous.text.endswith(":"))
+            introduced = isinstance(previous, Text) and (previous.tone == "heading" or str(previous.text).endswith(":"))
             if not introduced or isinstance(block, Text):
                 yield ""
         if isinstance(block, Text):
             yield from _text(block, room)
         elif isinstance(block, Table):
             yield from _table(block, room)
+        elif isinstance(block, Offer):
+            yield from (f"{fix.label}: {fix.command}" for fix in block.fixes)
         else:
             from ledger.cli import charts
 
@@ -98,10 +101,10 @@ def columns(err: bool = False) -> int:
 
 def _text(block: Text, room: int) -> Iterator[str]:
     if block.tone == "command":
-        yield from map(safe, block.text.split("\n"))
+        yield from map(safe, str(block.text).split("\n"))
         return
     indent = _GAP * (block.tone == "item")
-    for index, line in enumerate(wrap(safe(block.text), room - 2 * len(indent))):
+    for index, line in enumerate(wrap(safe(str(block.text)), room - 2 * len(indent))):
         text = indent * (2 if index else 1) + line
         yield click.style(text, **_STYLES[block.tone]) if block.tone in _STYLES else text
 
@@ -109,7 +112,7 @@ def _text(block: Text, room: int) -> Iterator[str]:
 def _table(table: Table, room: int) -> Iterator[str]:
     shown = table.shown
     head, body, foot = (
-        [[[safe(line) for line in row[n].split("\n")] for n in shown] for row in rows]
+        [[[safe(line) for line in str(row[n]).split("\n")] for n in shown] for row in rows]
         for rows in ([table.headers] if any(table.headers) else [], table.rows, table.footer)
     )
     align = [table.align[n] for n in shown]

@@ -7,7 +7,7 @@ from ledger.audit.findings import counted_gap, disputes, latest_count, owed
 from ledger.dates import read_date
 from ledger.entry.entries import Who, entry_of, pairs
 from ledger.entry.grammar import Order, parse, split
-from ledger.entry.starts import Desk, final_of, guests_of, label_of, rules_of, seated
+from ledger.entry.starts import Context, final_of, guests_of, label_of, rules_of, seated
 from ledger.entry.verbs import OUTCOMES
 from ledger.figures import whole
 from ledger.game.effective import undone
@@ -17,7 +17,6 @@ from ledger.game.events import (
     Count,
     Dispute,
     Insert,
-    Names,
     Numbered,
     Outcome,
     Resume,
@@ -29,6 +28,7 @@ from ledger.game.events import (
 )
 from ledger.game.replay import Game
 from ledger.game.state import State, opening
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.words import fold, listing
 
@@ -36,7 +36,7 @@ from ledger.words import fold, listing
 def undo(order: Order, events: list[Numbered]) -> Undo:
     gone = undone(events)
     standing = [n for n, event in enumerate(events, 1) if n not in gone and not isinstance(event, Undo)]
-    reason = words.note(order.one("reason"), "reason")
+    reason = words.note(order.one("reason"))
     if not order.args:
         if not standing:
             raise Refusal("There is nothing left to undo.", f"`undo {len(events)}` takes back the last undo.")
@@ -49,9 +49,9 @@ def undo(order: Order, events: list[Numbered]) -> Undo:
     return Undo(target, reason)
 
 
-def amend(order: Order, game: Game, who: Who, desk: Desk) -> Amend | Revise:
+def amend(order: Order, game: Game, who: Who, context: Context) -> Amend | Revise:
     if game.start.final:
-        return _restated(order, game, who, desk)
+        return _restated(order, game, who, context)
     hand, inner = game.hand(order.args[0]), _inner(order, OUTCOMES)
     outcome = entry_of(inner, hand.dealt, who)
     assert isinstance(outcome, Outcome)
@@ -72,7 +72,7 @@ def void(order: Order, game: Game) -> Void | VoidGame:
     return Void(game.hand(order.args[0]).last.number, order.text("reason"))
 
 
-def reseat(order: Order, game: Game, who: Who, desk: Desk) -> Revise:
+def reseat(order: Order, game: Game, who: Who, context: Context) -> Revise:
     seats, names = [], {}
     for arg in order.args:
         split_at = next((len(old) for old in game.players if arg.startswith(f"{old}=")), arg.find("="))
@@ -81,10 +81,10 @@ def reseat(order: Order, game: Game, who: Who, desk: Desk) -> Revise:
             seats.append(who(old))
         except Refusal as refusal:
             raise Refusal(
-                refusal.cause, f"{refusal.way_out} To put someone in another's place, write OLD=NEW."
+                refusal.cause, f"{refusal.advice} To put someone in another's place, write OLD=NEW."
             ) from None
         if new:
-            names[seats[-1]] = desk.member(words.name(new))
+            names[seats[-1]] = context.member(words.name(new))
     game.state.seats(tuple(seats))
     if len(seats) != len(names) and len(seats) != len(game.players):
         raise order.misspelt("A new seat order needs every player.")
@@ -95,10 +95,10 @@ def reseat(order: Order, game: Game, who: Who, desk: Desk) -> Revise:
     return Revise(order.text("reason"), players, tuple(names.items()))
 
 
-def revise(order: Order, game: Game, desk: Desk) -> Revise:
+def revise(order: Order, game: Game, context: Context) -> Revise:
     if set(order.options) <= {"reason"}:
         raise Refusal("That changes nothing.", "Give --rules, --set, --date, --label or --guest.")
-    return _revision(order, order.text("reason"), game.players, game, desk)
+    return _revision(order, order.text("reason"), game.players, game, context)
 
 
 def dispute(order: Order, game: Game) -> Dispute:
@@ -152,22 +152,22 @@ def _gap_before(game: Game, hand: int) -> tuple[int, State]:
     return after, state
 
 
-def _restated(order: Order, game: Game, who: Who, desk: Desk) -> Revise:
+def _restated(order: Order, game: Game, who: Who, context: Context) -> Revise:
     if not re.fullmatch("result|game|1", fold(order.args[0])):
         raise Refusal("This game was entered by its result, and has no hands.", 'Write: amend result "result ...".')
     inner = _inner(order, ("result",))
     players = seated([who(player) for player, _ in pairs(inner.args)])
-    return _revision(inner, order.text("reason"), players, game, desk)
+    return _revision(inner, order.text("reason"), players, game, context)
 
 
-def _revision(order: Order, reason: str, players: Names, game: Game, desk: Desk) -> Revise:
+def _revision(order: Order, reason: str, players: Players, game: Game, context: Context) -> Revise:
     given, restated = order.options, order.verb == "result"
     return Revise(
         reason,
         players=players if restated else None,
-        rules=rules_of(order, desk, lambda: game.rules) if "rules" in given or "set" in given else None,
+        rules=rules_of(order, context, lambda: game.rules) if "rules" in given or "set" in given else None,
         date=read_date(order.one("date")) if "date" in given else None,
         label=label_of(order) if "label" in given else None,
-        guests=guests_of(order, players, desk) if "guest" in given else None,
+        guests=guests_of(order, players, context) if "guest" in given else None,
         final=final_of(order, players) if restated else None,
     )

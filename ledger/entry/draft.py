@@ -7,11 +7,10 @@ from ledger.entry import corrections
 from ledger.entry.entries import entry_of
 from ledger.entry.grammar import Order
 from ledger.entry.spelling import spell_entry
-from ledger.entry.starts import Desk, at_table
+from ledger.entry.starts import Context, at_table
 from ledger.game.events import (
     Amend,
     Count,
-    Cover,
     Dispute,
     End,
     Entry,
@@ -22,6 +21,7 @@ from ledger.game.events import (
     Read,
     Riichi,
     Start,
+    Summary,
     Undo,
 )
 from ledger.game.reducer import refuse_over
@@ -39,18 +39,18 @@ class Draft:
         self.numbered, readings = sort_out(stored)
         self.game = replay(self.numbered, readings)
         self.fresh: list[GameEvent] = []
-        covers = [event for event in stored if isinstance(event, Cover)]
-        self._cover = covers[-1] if covers else self.game.start.cover
+        summaries = [event for event in stored if isinstance(event, Summary)]
+        self._summary = summaries[-1] if summaries else self.game.start.summary
 
     @classmethod
     def started(cls, start: Start) -> "Draft":
         draft = cls([start])
         draft.fresh.append(start)
-        draft._keep_cover()
+        draft._keep_summary()
         return draft
 
-    def enter(self, order: Order, desk: Desk) -> Numbered:
-        event = self._event(order, desk)
+    def enter(self, order: Order, context: Context) -> Numbered:
+        event = self._event(order, context)
         self.add(event)
         return event
 
@@ -76,24 +76,24 @@ class Draft:
         self.game = game
         self._keep_readings(changed)
         if not isinstance(event, Count | Dispute):  # which move nothing, so must not move a seal
-            self._keep_cover()
+            self._keep_summary()
 
-    def _event(self, order: Order, desk: Desk) -> Numbered:
+    def _event(self, order: Order, context: Context) -> Numbered:
         game = self.game
-        who = partial(at_table, players=game.players, desk=desk)
+        who = partial(at_table, players=game.players, context=context)
         match order.verb:
             case "undo":
                 return corrections.undo(order, self.numbered)
             case "amend":
-                return corrections.amend(order, game, who, desk)
+                return corrections.amend(order, game, who, context)
             case "insert":
                 return corrections.insert(order, game, who)
             case "void":
                 return corrections.void(order, game)
             case "reseat":
-                return corrections.reseat(order, game, who, desk)
+                return corrections.reseat(order, game, who, context)
             case "revise":
-                return corrections.revise(order, game, desk)
+                return corrections.revise(order, game, context)
             case "dispute":
                 return corrections.dispute(order, game)
             case "ruling":
@@ -118,7 +118,7 @@ class Draft:
             raise (failed if failed.number == own else self._refuse_later(failed)) from None
 
     def _refuse_later(self, failed: Impossible) -> Refusal:
-        """Names the later entry as the log has it now."""
+        """Players the later entry as the log has it now."""
         now = next((step.before for step in self.game.steps if step.number == failed.number), failed.state)
         words = " ".join(spell_entry(failed.entry, now.rules.seats))
         played = isinstance(failed.entry, Outcome | Riichi) and now.hand <= len(self.game.hands)
@@ -144,10 +144,10 @@ class Draft:
                     self.game.readings[key] = won.score.reading
                     self.fresh.append(Read(*key, won.score.reading))
 
-    def _keep_cover(self) -> None:
-        if (cover := self.game.cover) != self._cover:
-            self._cover = cover
-            self.fresh.append(cover)
+    def _keep_summary(self) -> None:
+        if (summary := self.game.summary) != self._summary:
+            self._summary = summary
+            self.fresh.append(summary)
 
 
 def _check_calls(step: Step) -> None:

@@ -17,7 +17,6 @@ from ledger.game.events import (
     Draw,
     End,
     Entry,
-    Names,
     Payment,
     Resume,
     Riichi,
@@ -27,6 +26,7 @@ from ledger.game.events import (
 )
 from ledger.game.replay import WIND_LETTERS
 from ledger.game.state import State
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.scoring.values import LONGEST_VALUE, read_call
 from ledger.words import fold, listing, quoted
@@ -93,7 +93,7 @@ def named(order: Order) -> list[str]:
     return [part for name in (*names, *options.get("riichi", ())) for part in _parts(name) if fold(part) != "none"]
 
 
-def players_in(typed: Sequence[str], players: Names, who: Who) -> Names:
+def players_in(typed: Sequence[str], players: Players, who: Who) -> Players:
     """Players given as separate words, or with commas between them, or as `none`."""
     found: list[str] = []
     for text in typed:
@@ -121,7 +121,7 @@ def _scores(args: Sequence[str], who: Who) -> tuple[tuple[str, int], ...]:
 
 
 def _win(player: str, value: str, state: State) -> Win:
-    value = words.note(value, "value", LONGEST_VALUE)
+    value = words.note(value, LONGEST_VALUE)
     call = read_call(value)
     return Win(player, value, state.players[state.dealer] if call and call.each != call.dealer else "")
 

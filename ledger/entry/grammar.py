@@ -49,7 +49,7 @@ class Order(Struct, frozen=True):
         return self.one(name)
 
     def text(self, name: str) -> str:
-        return note(self.needed(name), name)
+        return note(self.needed(name))
 
 
 def split(line: str) -> list[str]:

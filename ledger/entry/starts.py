@@ -11,7 +11,8 @@ from ledger.entry.entries import MOST_STICKS, pairs, players_in
 from ledger.entry.grammar import Order
 from ledger.event import Day
 from ledger.figures import decimal, thousandths, whole
-from ledger.game.events import Final, Names, Start
+from ledger.game.events import Final, Start
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.rules.settings import changed
@@ -19,7 +20,7 @@ from ledger.rules.settings import changed
 LONGEST_LABEL = 80
 
 
-class Desk(Struct, frozen=True):
+class Context(Struct, frozen=True):
     """What an entry needs from outside its game."""
 
     today: Day
@@ -29,21 +30,21 @@ class Desk(Struct, frozen=True):
     new_id: Callable[[], str]
 
 
-def start_of(order: Order, desk: Desk) -> Start:
+def start_of(order: Order, context: Context) -> Start:
     typed = [player for player, _ in pairs(order.args)] if order.verb == "result" else order.args
-    players = seated([desk.member(words.name(player)) for player in typed])
+    players = seated([context.member(words.name(player)) for player in typed])
     return Start(
-        checked_id(order.one("id")) if "id" in order.options else desk.new_id(),
+        checked_id(order.one("id")) if "id" in order.options else context.new_id(),
         players,
-        rules_of(order, desk, lambda: desk.club_rules(len(players))),
-        read_date(order.one("date")) if "date" in order.options else desk.today,
+        rules_of(order, context, lambda: context.club_rules(len(players))),
+        read_date(order.one("date")) if "date" in order.options else context.today,
         label_of(order),
-        guests_of(order, players, desk),
+        guests_of(order, players, context),
         final_of(order, players) if order.verb == "result" else None,
     )
 
 
-def seated(players: Sequence[str]) -> Names:
+def seated(players: Sequence[str]) -> Players:
     folded = [words.fold(player) for player in players]
     for player, same in zip(players, folded, strict=True):
         if folded.count(same) > 1:
@@ -57,33 +58,33 @@ def checked_id(text: str) -> str:
     return text
 
 
-def rules_of(order: Order, desk: Desk, otherwise: Callable[[], Rules]) -> Rules:
-    rules = desk.find_rules(order.one("rules")) if "rules" in order.options else otherwise()
+def rules_of(order: Order, context: Context, otherwise: Callable[[], Rules]) -> Rules:
+    rules = context.find_rules(order.one("rules")) if "rules" in order.options else otherwise()
     return changed(rules, order.options["set"]) if "set" in order.options else rules
 
 
 def label_of(order: Order) -> str:
-    return words.note(order.one("label"), "label", LONGEST_LABEL)
+    return words.note(order.one("label"), LONGEST_LABEL)
 
 
-def guests_of(order: Order, players: Names, desk: Desk) -> Names:
-    guests = players_in(order.options.get("guest", ()), players, lambda typed: at_table(typed, players, desk))
+def guests_of(order: Order, players: Players, context: Context) -> Players:
+    guests = players_in(order.options.get("guest", ()), players, lambda typed: at_table(typed, players, context))
     return tuple(player for player in players if player in guests)
 
 
-def at_table(typed: str, players: Names, desk: Desk) -> str:
+def at_table(typed: str, players: Players, context: Context) -> str:
     """A player by their name at this table, or failing that by any name that the club knows them by."""
     try:
         return words.player(typed, players)
     except Refusal:
-        member = words.fold(desk.member(typed))
+        member = words.fold(context.member(typed))
         for player in players:
-            if words.fold(desk.member(player)) == member:
+            if words.fold(context.member(player)) == member:
                 return player
         raise
 
 
-def final_of(order: Order, players: Names) -> Final:
+def final_of(order: Order, players: Players) -> Final:
     typed = [figure for _, figure in pairs(order.args)]
     if "points" not in order.options:
         if any("." in figure for figure in typed):
@@ -96,7 +97,7 @@ def final_of(order: Order, players: Names) -> Final:
     return balanced(players, [thousandths(figure, "the points") for figure in typed], "unbalanced" in order.options)
 
 
-def balanced(players: Names, points: list[int], unbalanced: bool) -> Final:
+def balanced(players: Players, points: list[int], unbalanced: bool) -> Final:
     """Settled points, which must add up to 0 unless they are said to be `unbalanced`."""
     if sum(points) and not unbalanced:
         raise Refusal(

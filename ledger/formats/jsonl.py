@@ -147,7 +147,7 @@ def _check_names(names: Iterable[str]) -> None:
 
 def _check_text(value: object) -> None:
     if isinstance(value, str):
-        words.note(value, "text")
+        words.note(value)
     elif isinstance(value, tuple):
         for part in value:
             _check_text(part)

@@ -105,7 +105,7 @@ def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
     common = min(len(entries), len(kept))
     if (start.players, start.final) != (game.start.players, game.start.final) or entries[:common] != kept[:common]:
         return Match(number, changed=True)
-    if game.identified and (start.cover, start.rules) != (game.start.cover, game.start.rules):
+    if game.identified and (start.summary, start.rules) != (game.start.summary, game.start.rules):
         return Match(number, changed=True)
     if len(entries) == len(kept) and not game.identified and start.source and start.source.digest not in game.digests():
         return Match(number, changed=True)  # the same hands under another date, label or rules

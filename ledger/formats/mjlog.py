@@ -9,7 +9,8 @@ from defusedxml.ElementTree import iterparse
 
 from ledger.figures import thousandths
 from ledger.formats.tenhou import DEEPEST, Logged, LoggedHand, table_names, value_of
-from ledger.game.events import Abort, AbortKind, Draw, Names, Outcome, Ron, Tsumo, Win
+from ledger.game.events import Abort, AbortKind, Draw, Outcome, Ron, Tsumo, Win
+from ledger.players import Players
 from ledger.refusal import Refusal
 
 Tag = tuple[str, dict[str, str]]
@@ -93,7 +94,7 @@ def _numbers(text: str) -> list[int]:
     return [int(part) for part in text.split(",") if part]
 
 
-def _hand(deal: list[Tag], players: Names) -> LoggedHand:
+def _hand(deal: list[Tag], players: Players) -> LoggedHand:
     seats, opening = range(len(players)), deal[0][1]
     endings = [attributes for tag, attributes in deal if tag in ("AGARI", "RYUUKYOKU")]
     declared, paid = (
@@ -113,7 +114,7 @@ def _hand(deal: list[Tag], players: Names) -> LoggedHand:
     )
 
 
-def _win(endings: list[dict[str, str]], players: Names, unpaid: set[str]) -> Outcome:
+def _win(endings: list[dict[str, str]], players: Players, unpaid: set[str]) -> Outcome:
     wins = tuple(Win(players[int(agari["who"])], _value(agari)) for agari in endings)
     pao = next((players[int(agari["paoWho"])] for agari in endings if "paoWho" in agari), "")
     discarder = players[int(endings[0]["fromWho"])]
@@ -130,7 +131,7 @@ def _value(agari: dict[str, str]) -> str:
     return value_of(yaku, is_open, f"{_numbers(agari['ten'])[0]}fu")
 
 
-def _draw(ending: dict[str, str], players: Names) -> Outcome:
+def _draw(ending: dict[str, str], players: Players) -> Outcome:
     if ending.get("type", "nm") != "nm":
         return Abort(_ABORTS[ending["type"]])
     tenpai = tuple(player for seat, player in enumerate(players) if f"hai{seat}" in ending)

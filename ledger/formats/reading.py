@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ledger.entry.starts import Desk
+from ledger.entry.starts import Context
 from ledger.formats import scoresheet
 from ledger.formats.files import decode, read_bytes
 from ledger.formats.incoming import Batch, Options, Progress
@@ -21,7 +21,7 @@ _OTHER_FILES = {
 }
 
 
-def read_file(path: Path, desk: Desk, options: Options, progress: Progress) -> Batch:
+def read_file(path: Path, context: Context, options: Options, progress: Progress) -> Batch:
     data, file = read_bytes(path), str(path)
     with said_of(file):
         for magic, refusal in _OTHER_FILES.items():
@@ -34,7 +34,7 @@ def read_file(path: Path, desk: Desk, options: Options, progress: Progress) -> B
             if log := re.match(r'\s*(?:(<[?!a-zA-Z]{2})|\{\s*")', text):
                 logged = read_mjlog(text) if log[1] else read_tenhou_json(text)
                 return Batch(
-                    f"a Tenhou log ({'mjlog' if log[1] else 'JSON'})", [reproduced(logged, file, desk, options.date)]
+                    f"a Tenhou log ({'mjlog' if log[1] else 'JSON'})", [reproduced(logged, file, context, options.date)]
                 )
             tables = [table] if (table := results.text_table(text, file, options)) else []
             if not tables and not scoresheet.looks_like_sheet(text) and path.suffix != ".sheet":
@@ -42,5 +42,5 @@ def read_file(path: Path, desk: Desk, options: Options, progress: Progress) -> B
                     "This is not a scoresheet or a log, and has no header of a table of results.", results.NO_HEADER
                 )
     if tables:
-        return results.read_tables(tables, desk, options, progress)
-    return scoresheet.read_sheet(text, file, desk, progress)
+        return results.read_tables(tables, context, options, progress)
+    return scoresheet.read_sheet(text, file, context, progress)

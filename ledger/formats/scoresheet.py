@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ledger.entry.draft import Draft
 from ledger.entry.grammar import Order, parse, split
 from ledger.entry.spelling import line, spell
-from ledger.entry.starts import Desk, start_of
+from ledger.entry.starts import Context, start_of
 from ledger.entry.verbs import STARTS, VERBS
 from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
 from ledger.game.events import Numbered, Start
@@ -19,7 +19,7 @@ def looks_like_sheet(text: str) -> bool:
     return bool(_ENTRY.search(text))
 
 
-def read_sheet(text: str, file: str, desk: Desk, progress: Progress) -> Batch:
+def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Batch:
     games: list[Incoming] = []
     draft = None
     lines = re.split(r"\r\n|\r|\n", text)
@@ -30,11 +30,11 @@ def read_sheet(text: str, file: str, desk: Desk, progress: Progress) -> Batch:
                 continue
             order = parse(words)
             if order.verb in STARTS:
-                draft = Draft.started(start_of(order, desk))
+                draft = Draft.started(start_of(order, context))
                 games.append(_incoming(f"{file}:{number}", order, draft))
                 progress(number, len(lines))
             elif draft:
-                draft.enter(order, desk)
+                draft.enter(order, context)
             else:
                 raise Refusal("No game has been started yet.", "Put a `new` line above this one.")
         except Refusal as refusal:

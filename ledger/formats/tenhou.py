@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from ledger import words
 from ledger.dates import read_date
 from ledger.entry.draft import Draft
-from ledger.entry.starts import Desk
+from ledger.entry.starts import Context
 from ledger.event import Day
 from ledger.figures import decimal
 from ledger.formats.incoming import Incoming, heading
-from ledger.game.events import End, Names, Outcome, Riichi, Start
+from ledger.game.events import End, Outcome, Riichi, Start
 from ledger.game.settlement import settle
 from ledger.game.state import State, round_name
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.rules.presets import standard
@@ -36,7 +37,7 @@ class LoggedHand(Struct, frozen=True):
     honba: int
     sticks: int
     before: tuple[int, ...]
-    riichi: Names
+    riichi: Players
     outcome: Outcome
     after: tuple[int, ...]
 
@@ -44,7 +45,7 @@ class LoggedHand(Struct, frozen=True):
 class Logged(Struct, frozen=True):
     """`settings` are the rules that the log states, and `reference` is its name at Tenhou, if known."""
 
-    players: Names
+    players: Players
     settings: list[str]
     hands: list[LoggedHand]
     scores: tuple[int, ...] = ()
@@ -52,7 +53,7 @@ class Logged(Struct, frozen=True):
     reference: str = ""
 
 
-def table_names(given: Sequence[str]) -> Names:
+def table_names(given: Sequence[str]) -> Players:
     """Tenhou lets names repeat, so a repeated one is numbered."""
     names: list[str] = []
     for text in given:
@@ -68,7 +69,7 @@ def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
     return ",".join(["open"] * is_open + named + [size] * bool(size))
 
 
-def reproduced(log: Logged, file: str, desk: Desk, date: Day | None) -> Incoming:
+def reproduced(log: Logged, file: str, context: Context, date: Day | None) -> Incoming:
     if not log.hands:
         raise Refusal("The log has no hands.", "Get a whole copy of it.")
     if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", f"{log.reference} {file}"):
@@ -77,7 +78,9 @@ def reproduced(log: Logged, file: str, desk: Desk, date: Day | None) -> Incoming
     guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
     failures = []
     for rules in _ways_to_play(log):
-        start = Start(desk.new_id(), log.players, rules, date or desk.today, words.note(log.reference[:80]), guests)
+        start = Start(
+            context.new_id(), log.players, rules, date or context.today, words.note(log.reference[:80]), guests
+        )
         try:
             draft = _played(start, log)
             settled = _way_to_settle(draft.game.state, log)

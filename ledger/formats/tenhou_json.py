@@ -7,8 +7,9 @@ from typing import Any
 from msgspec import DecodeError, Struct, json
 
 from ledger.formats.tenhou import Logged, LoggedHand, table_names, value_of
-from ledger.game.events import Abort, AbortKind, Draw, Names, Outcome, Ron, Tsumo, Win
+from ledger.game.events import Abort, AbortKind, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.state import STICK
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.scoring.yaku import known_as
 from ledger.words import fold
@@ -68,7 +69,7 @@ def _logged(log: _Log) -> Logged:
     return Logged(players, settings, hands, scores, points, log.ref)
 
 
-def _hand(deal: Any, following: Any, players: Names) -> LoggedHand:
+def _hand(deal: Any, following: Any, players: Players) -> LoggedHand:
     seats, result = range(len(players)), deal[-1]
     before = [int(deal[1][seat]) for seat in seats]
     discards = [[str(tile) for tile in deal[6 + 3 * seat]] for seat in seats]
@@ -95,7 +96,7 @@ def _hand(deal: Any, following: Any, players: Names) -> LoggedHand:
     )
 
 
-def _win(deal: Any, players: Names, just_declared: list[str]) -> Outcome:
+def _win(deal: Any, players: Players, just_declared: list[str]) -> Outcome:
     wins, pao = [], ""
     for winner, _, liable, size, *yaku in deal[-1][2::2]:
         is_open = any(re.search("[cpm]", str(draw)) for draw in deal[5 + 3 * winner])
@@ -116,7 +117,7 @@ def _yaku(text: str) -> tuple[str, int]:
     return name, int(match[2] or 1)
 
 
-def _draw(kind: str, changes: list[int], surely_tenpai: set[int], players: Names) -> Draw:
+def _draw(kind: str, changes: list[int], surely_tenpai: set[int], players: Players) -> Draw:
     """Where no noten payments show who was tenpai, the riichi and the next deal tell all that matters to the score."""
     gained = tuple(player for player, change in zip(players, changes, strict=True) if change > 0)
     if kind == "流し満貫":

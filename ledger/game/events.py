@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ledger.event import Day, Event
+from ledger.players import Players
 from ledger.rules import Rules
 from ledger.scoring.reading import Reading
 
-Names = tuple[str, ...]
 Few = Annotated[int, Meta(ge=0, le=99)]
 AbortKind = Literal["nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron"]
 
@@ -53,24 +53,24 @@ class Source(Part, frozen=True):
 
 class Start(Event, frozen=True, tag="start.1"):
     id: str
-    players: Names
+    players: Players
     rules: Rules
     date: Day
     label: str = ""
-    guests: Names = ()
+    guests: Players = ()
     final: Final | None = None
     source: Source | None = None
 
     @property
-    def cover(self) -> "Unseal":
-        return Unseal(self.players, self.date, self.label, self.guests)
+    def summary(self) -> "Unsealed":
+        return Unsealed(self.players, self.date, self.label, self.guests)
 
 
 # Entries: what happened at the table.
 
 
 class Riichi(Event, frozen=True, tag="riichi.1"):
-    players: Names
+    players: Players
 
 
 class Ron(Event, frozen=True, tag="ron.1"):
@@ -79,31 +79,31 @@ class Ron(Event, frozen=True, tag="ron.1"):
     pao: str = ""
     riichi_tile: bool = False
     paid: tuple[Payment, ...] = ()
-    riichi: Names = ()
+    riichi: Players = ()
 
 
 class Tsumo(Event, frozen=True, tag="tsumo.1"):
     win: Win
     pao: str = ""
     paid: tuple[Payment, ...] = ()
-    riichi: Names = ()
+    riichi: Players = ()
 
 
 class Draw(Event, frozen=True, tag="draw.1"):
-    tenpai: Names = ()
-    nagashi: Names = ()
-    dead: Names = ()
-    riichi: Names = ()
+    tenpai: Players = ()
+    nagashi: Players = ()
+    dead: Players = ()
+    riichi: Players = ()
 
 
 class Abort(Event, frozen=True, tag="abort.1"):
     kind: AbortKind
-    riichi: Names = ()
+    riichi: Players = ()
 
 
 class Chombo(Event, frozen=True, tag="chombo.1"):
     player: str
-    riichi: Names = ()
+    riichi: Players = ()
 
 
 class End(Event, frozen=True, tag="end.1"):
@@ -186,12 +186,12 @@ class Revise(Event, frozen=True, tag="revise.1"):
     """A change to how the game started. Hands follow their players; a `renamed` player's go to the new name."""
 
     reason: str
-    players: Names | None = None
+    players: Players | None = None
     renamed: tuple[tuple[str, str], ...] = ()
     rules: Rules | None = None
     date: Day | None = None
     label: str | None = None
-    guests: Names | None = None
+    guests: Players | None = None
     final: Final | None = None
 
 
@@ -222,27 +222,27 @@ class Result(Part, frozen=True):
     unclaimed: int = 0
 
 
-class Cover(Event, frozen=True):
+class Summary(Event, frozen=True):
     """What a list of games shows of one, without replaying it."""
 
-    players: Names
+    players: Players
     date: Day
     label: str
-    guests: Names
+    guests: Players
 
 
-class Seal(Cover, frozen=True, tag="seal.1"):
+class Seal(Summary, frozen=True, tag="seal.1"):
     result: Result
 
 
-class Unseal(Cover, frozen=True, tag="unseal.1"):
+class Unsealed(Summary, frozen=True, tag="unseal.1"):
     """The game is open."""
 
 
-class Strike(Cover, frozen=True, tag="strike.1"):
+class Voided(Summary, frozen=True, tag="strike.1"):
     """The game is void."""
 
 
 Numbered = Start | Entry | Correction
-Bookkeeping = Read | Seal | Unseal | Strike
+Bookkeeping = Read | Seal | Unsealed | Voided
 GameEvent = Numbered | Bookkeeping

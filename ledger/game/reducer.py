@@ -11,7 +11,6 @@ from ledger.game.events import (
     Draw,
     End,
     Entry,
-    Names,
     Outcome,
     Resume,
     Riichi,
@@ -20,6 +19,7 @@ from ledger.game.events import (
     Tsumo,
 )
 from ledger.game.state import POT, STICK, State, Step, Stick, Transfer, Won, paid
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.scoring.values import Readings
 
@@ -53,7 +53,7 @@ def refuse_over(state: State) -> Refusal:
     )
 
 
-def _declare(state: State, players: Names) -> tuple[State, list[Transfer]]:
+def _declare(state: State, players: Players) -> tuple[State, list[Transfer]]:
     if state.over:
         raise refuse_over(state)
     riichi, pot, transfers = state.riichi, state.pot, []

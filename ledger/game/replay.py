@@ -18,8 +18,8 @@ from ledger.game.events import (
     Riichi,
     Seal,
     Start,
-    Strike,
-    Unseal,
+    Unsealed,
+    Voided,
 )
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle
@@ -36,7 +36,7 @@ class Impossible(Refusal):
     """An entry that the reducer refused during a replay."""
 
     def __init__(self, refusal: Refusal, number: int, entry: Entry, state: State) -> None:
-        super().__init__(refusal.cause, refusal.way_out)
+        super().__init__(refusal.cause, refusal.advice)
         self.number, self.entry, self.state = number, entry, state
 
 
@@ -115,9 +115,9 @@ class Game:
         return self.result.scores if self.result else self.state.scores
 
     @property
-    def cover(self) -> Seal | Unseal | Strike:
+    def summary(self) -> Seal | Unsealed | Voided:
         heading = self.players, self.start.date, self.start.label, self.start.guests
-        return Strike(*heading) if self.void else Seal(*heading, self.result) if self.result else Unseal(*heading)
+        return Voided(*heading) if self.void else Seal(*heading, self.result) if self.result else Unsealed(*heading)
 
     def hand(self, typed: str) -> Hand:
         """A hand by its number in the log, or by a position such as `S3` or `S3-2`."""

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.game.events import Entry, Names
+from ledger.game.events import Entry
+from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring.reading import Situation
@@ -45,7 +46,7 @@ class State(Struct, frozen=True, gc=False):
     """
 
     rules: Rules
-    players: Names
+    players: Players
     scores: tuple[int, ...]
     penalties: tuple[int, ...]
     hand: int = 1
@@ -71,7 +72,7 @@ class State(Struct, frozen=True, gc=False):
         except ValueError:
             raise Refusal(f"{player} is not at the table.", f"The players are {listing(self.players)}.") from None
 
-    def seats(self, players: Names) -> list[int]:
+    def seats(self, players: Players) -> list[int]:
         seats = [self.seat(player) for player in players]
         if len(set(seats)) < len(seats):
             raise Refusal(f"{max(players, key=players.count)} is named twice.", "Name each player once.")
@@ -111,7 +112,7 @@ class Step(Struct, frozen=True, gc=False):
     why: str = ""
 
 
-def opening(players: Names, rules: Rules) -> State:
+def opening(players: Players, rules: Rules) -> State:
     if len(players) != rules.seats:
         raise Refusal(
             f"The {rules.name} rules seat {rules.seats} players, and there are {len(players)}.",

@@ -62,7 +62,7 @@ def spelt(rules: Rules) -> dict[str, str]:
 
 def checked(rules: Rules) -> Rules:
     """The rules, if they agree with each other."""
-    if not words.note(rules.name, "name of the rules", 80):
+    if not words.note(rules.name, 80):
         raise Refusal("The rules have an empty name.", "Give one, or leave the key out.")
     for key in ("start", "return", "target", "chombo_points"):
         bounded(getattr(rules, KEYS[key]), key, 0, 1_000_000, 100)

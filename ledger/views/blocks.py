@@ -5,11 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.language import Wording
+from ledger.refusal import Fix
+
 
 class Text(Struct, frozen=True):
     """An `item` belongs to the line above it, and a `command` is there to be copied, so is never wrapped."""
 
-    text: str
+    text: Wording
     tone: Literal["plain", "heading", "item", "quiet", "warning", "command"] = "plain"
 
 
@@ -19,10 +22,10 @@ class Table(Struct, frozen=True):
     On a phone, a `stacked` table has each row's last figures on a line of their own.
     """
 
-    headers: Sequence[str]
+    headers: Sequence[Wording]
     align: str
-    rows: Sequence[Sequence[str]]
-    footer: Sequence[Sequence[str]] = ()
+    rows: Sequence[Sequence[Wording]]
+    footer: Sequence[Sequence[Wording]] = ()
     stacked: bool = False
 
     @property
@@ -35,7 +38,7 @@ class Lines(Struct, frozen=True):
     """A chart of figures over time, with a `level` to measure them by. `scale` figures make one unit on its axis."""
 
     series: dict[str, list[int]]
-    steps: str
+    steps: Wording
     level: int
     scale: int = 1
 
@@ -46,22 +49,28 @@ class Bars(Struct, frozen=True):
     figures: dict[str, int]
 
 
-Block = Text | Table | Lines | Bars
+class Offer(Struct, frozen=True):
+    """Commands that the reader may want next. The shell spells them, and a page that stands alone leaves them out."""
+
+    fixes: Sequence[Fix]
 
 
-def heading(text: str) -> Text:
+Block = Text | Table | Lines | Bars | Offer
+
+
+def heading(text: Wording) -> Text:
     return Text(text, "heading")
 
 
-def item(text: str) -> Text:
+def item(text: Wording) -> Text:
     return Text(text, "item")
 
 
-def quiet(text: str) -> Text:
+def quiet(text: Wording) -> Text:
     return Text(text, "quiet")
 
 
-def warning(text: str) -> Text:
+def warning(text: Wording) -> Text:
     return Text(text, "warning")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.audit.findings import findings
 from ledger.audit.search import audit
-from ledger.book.door import Change
+from ledger.book.book import Change
 from ledger.entry.spelling import line, spell
 from ledger.figures import decimal, signed
 from ledger.game.effective import undone

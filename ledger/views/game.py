@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.entry.spelling import line, spell_entry
 from ledger.figures import decimal, signed
 from ledger.game.ending import last_deal
-from ledger.game.events import Count, Cover, Outcome, Riichi, Seal, Strike
+from ledger.game.events import Count, Outcome, Riichi, Seal, Summary, Voided
 from ledger.game.replay import Game
 from ledger.game.state import State, gains
 from ledger.rules.presets import title
@@ -61,7 +61,7 @@ def score_strip(game_number: int, game: Game) -> Iterator[Block]:
     """The scoreboard in three lines, to keep in view."""
     state, seats = game.state, range(game.rules.seats)
     playing = not game.result and not game.void
-    yield heading(f"Game {game_number}: {position(state) if playing else state_of(game.cover)}")
+    yield heading(f"Game {game_number}: {position(state) if playing else state_of(game.summary)}")
     names = [f"{WINDS[state.wind(seat)][0]} {state.name(seat)}" if playing else state.name(seat) for seat in seats]
     notes = (
         [f" ({decimal(points, '+')})" for points in game.result.points]
@@ -129,30 +129,30 @@ def chart(game: Game) -> Lines:
     )
 
 
-def state_of(cover: Cover) -> str:
-    return "finished" if isinstance(cover, Seal) else "void" if isinstance(cover, Strike) else "open"
+def state_of(summary: Summary) -> str:
+    return "finished" if isinstance(summary, Seal) else "void" if isinstance(summary, Voided) else "open"
 
 
-def game_list(covers: Iterable[tuple[int, Cover]]) -> Table:
+def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
     rows = []
-    for game_number, cover in covers:
-        players = ", ".join(cover.players)
-        if isinstance(cover, Seal):
-            ranked = sorted(zip(cover.result.places, cover.players, cover.result.points, strict=True))
+    for game_number, summary in summaries:
+        players = ", ".join(summary.players)
+        if isinstance(summary, Seal):
+            ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
             players = ", ".join(f"{player} {decimal(points, '+')}" for _, player, points in ranked)
-        rows.append((str(game_number), cover.date, state_of(cover), cover.label, players))
+        rows.append((str(game_number), summary.date, state_of(summary), summary.label, players))
     return Table(("Game", "Date", "State", "Label" * any(row[3] for row in rows), "Players"), "><<<<", rows)
 
 
-def cover_json(game_number: int, cover: Cover) -> dict[str, Any]:
-    settled = cover.result if isinstance(cover, Seal) else None
+def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:
+    settled = summary.result if isinstance(summary, Seal) else None
     return {
         "game": game_number,
-        "label": cover.label or None,
-        "date": cover.date,
-        "players": cover.players,
-        "guests": cover.guests,
-        "state": state_of(cover),
+        "label": summary.label or None,
+        "date": summary.date,
+        "players": summary.players,
+        "guests": summary.guests,
+        "state": state_of(summary),
         "finished": bool(settled),
         "places": settled.places if settled else None,
         "points": [number(points) for points in settled.points] if settled else None,
@@ -172,7 +172,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
     ]
     parts = ("uma", "oka", "penalty")
     return {
-        **cover_json(game_number, game.cover),
+        **summary_json(game_number, game.summary),
         "rules": game.rules.name,
         "hands": hands,
         "next": None if game.result or game.void else _position_json(game.state),

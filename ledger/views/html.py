@@ -48,9 +48,9 @@ def _templates() -> Environment:
     return templates
 
 
-def _cell_class(text: str, align: str) -> str:
+def _cell_class(text: object, align: str) -> str:
     """Only a long word may be broken to fit a phone."""
-    long = any(len(word) > (11 if word.isascii() else 5) for word in text.split())
+    long = any(len(word) > (11 if word.isascii() else 5) for word in str(text).split())
     return ("figure" if align == ">" else "words") + " long" * long
 
 

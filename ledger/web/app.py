@@ -7,10 +7,11 @@ from flask import Flask, Response, g, request
 from msgspec import DecodeError, Meta, Struct, json
 from werkzeug.exceptions import HTTPException
 
-from ledger.book.door import Book
+from ledger.book.book import Book
 from ledger.entry.grammar import Order, parse
 from ledger.entry.spelling import line
 from ledger.entry.verbs import STARTS
+from ledger.language import english
 from ledger.refusal import Refusal, Stale
 from ledger.rules.presets import preset
 from ledger.views import html
@@ -39,6 +40,7 @@ class Entering(Struct, forbid_unknown_fields=True):
 
 def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
     app = Flask(__name__)
+    app.json.default = english  # type: ignore[attr-defined]
     app.config["MAX_CONTENT_LENGTH"] = guard.LARGEST_REQUEST
     book = Book(path, f"{author} (page)", find_rules=preset)  # presets only: a visitor never names a file
     pulse = screens.Pulse(book)
@@ -70,28 +72,28 @@ def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
 
     @app.get("/api/games")
     def games() -> Reply:
-        with book.reading(missing_ok=True) as shelf:
-            return screens.lobby(shelf)
+        with book.reading(missing_ok=True) as ledger:
+            return screens.lobby(ledger)
 
     @app.get("/api/games/<int:number>")
     def table(number: int) -> Reply:
-        with book.reading() as shelf:
-            return screens.table(shelf, number)
+        with book.reading() as ledger:
+            return screens.table(ledger, number)
 
     @app.get("/api/games/<int:number>/grid")
     def grid(number: int) -> Reply:
-        with book.reading() as shelf:
-            return screens.grid(shelf.game(number), request.args)
+        with book.reading() as ledger:
+            return screens.grid(ledger.game(number), request.args)
 
     @app.get("/api/games/<int:number>/<view>")
     def game_view(number: int, view: str) -> Reply:
-        with book.reading() as shelf:
-            return {"html": html.fragment(screens.game_view(shelf, number, view, request.args))}
+        with book.reading() as ledger:
+            return {"html": html.fragment(screens.game_view(ledger, number, view, request.args))}
 
     @app.get("/api/club/<view>")
     def club_view(view: str) -> Reply:
-        with book.reading() as shelf:
-            return {"html": html.fragment(screens.club_view(shelf, view))}
+        with book.reading() as ledger:
+            return {"html": html.fragment(screens.club_view(ledger, view))}
 
     @app.post("/api/entries")
     def enter() -> Reply:

@@ -7,13 +7,13 @@ from typing import Any
 from ledger import words
 from ledger.audit.search import audit
 from ledger.book import club, settling
-from ledger.book.door import Book
-from ledger.book.shelf import OPEN, Shelf
+from ledger.book.book import Book
+from ledger.book.queries import OPEN, Ledger
 from ledger.club.period import Period
 from ledger.club.standings import Ranking
 from ledger.entry.spelling import line, spell
 from ledger.figures import decimal
-from ledger.game.events import Strike
+from ledger.game.events import Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, replay, sort_out
 from ledger.game.settlement import standing
@@ -40,32 +40,34 @@ class Pulse:
 
     def head(self) -> int:
         if monotonic() >= self._until:
-            with self._book.reading(missing_ok=True) as shelf:
-                self._head, self._until = shelf.log.head, monotonic() + _FRESH_FOR
+            with self._book.reading(missing_ok=True) as ledger:
+                self._head, self._until = ledger.log.head, monotonic() + _FRESH_FOR
         return self._head
 
     def forget(self) -> None:
         self._until = 0.0
 
 
-def lobby(shelf: Shelf) -> dict[str, Any]:
-    last = shelf.log.last_stream()
-    covers = dict(shelf.covers(OPEN)) | dict(shelf.covers(above=max(last - RECENT, 0)))
+def lobby(ledger: Ledger) -> dict[str, Any]:
+    last = ledger.log.last_stream()
+    summaries = dict(ledger.summaries(OPEN)) | dict(ledger.summaries(above=max(last - RECENT, 0)))
     newest = [
-        (number, covers[number]) for number in sorted(covers, reverse=True) if not isinstance(covers[number], Strike)
+        (number, summaries[number])
+        for number in sorted(summaries, reverse=True)
+        if not isinstance(summaries[number], Voided)
     ]
-    lately = [shelf.roster.name(player) for _, cover in newest for player in cover.players]
+    lately = [ledger.roster.name(player) for _, summary in newest for player in summary.players]
     return {
         "seen": last,
-        "games": [game_views.cover_json(number, cover) for number, cover in newest],
-        "members": list(dict.fromkeys(lately + shelf.roster.members)),
+        "games": [game_views.summary_json(number, summary) for number, summary in newest],
+        "members": list(dict.fromkeys(lately + ledger.roster.members)),
         "presets": preset_names(),
-        "rules": title(shelf.club_rules(4)),
+        "rules": title(ledger.club_rules(4)),
     }
 
 
-def table(shelf: Shelf, number: int) -> dict[str, Any]:
-    events, readings = sort_out(shelf.events(number))
+def table(ledger: Ledger, number: int) -> dict[str, Any]:
+    events, readings = sort_out(ledger.events(number))
     game = replay(events, readings)
     state, result = game.state, game.result
     seats = [
@@ -82,7 +84,7 @@ def table(shelf: Shelf, number: int) -> dict[str, Any]:
     return {
         "game": number,
         "seen": len(events),
-        "state": game_views.state_of(game.cover),
+        "state": game_views.state_of(game.summary),
         "over": state.over,
         "by_result": bool(game.start.final),
         "seats": seats,
@@ -114,8 +116,8 @@ def grid(game: Game, query: Mapping[str, str]) -> dict[str, Any]:
     return {"dealer": dealer, "cells": scoring.grid(dealer, "tsumo" in query, game.rules)}
 
 
-def game_view(shelf: Shelf, number: int, view: str, query: Mapping[str, str]) -> Iterable[Block]:
-    game = shelf.game(number)
+def game_view(ledger: Ledger, number: int, view: str, query: Mapping[str, str]) -> Iterable[Block]:
+    game = ledger.game(number)
     match view:
         case "log":
             return [
@@ -125,7 +127,7 @@ def game_view(shelf: Shelf, number: int, view: str, query: Mapping[str, str]) ->
             ]
         case "hand":
             hand = game.hand(query.get("hand", ""))
-            return [*explain.hand(number, game, hand), *history.corrections_of(number, shelf.history(number), hand)]
+            return [*explain.hand(number, game, hand), *history.corrections_of(number, ledger.history(number), hand)]
         case "audit":
             return audit_views.report(number, game, audit(game))
         case "needs" if game.state.over:
@@ -135,14 +137,14 @@ def game_view(shelf: Shelf, number: int, view: str, query: Mapping[str, str]) ->
     raise _no_such(view)
 
 
-def club_view(shelf: Shelf, view: str) -> Iterable[Block]:
+def club_view(ledger: Ledger, view: str) -> Iterable[Block]:
     if view == "settle":
-        return money.settlement(settling.settled(shelf, None, {}))
+        return money.settlement(settling.settled(ledger, None, {}))
     if view not in ("standings", "evening"):
         raise _no_such(view)
-    day = settling.last_evening(shelf) if view == "evening" else None
+    day = settling.last_evening(ledger) if view == "evening" else None
     period = Period(day, day) if day else Period()
-    return club_views.standings(club.standings_of(shelf, period, Ranking()), period, Ranking())
+    return club_views.standings(club.standings_of(ledger, period, Ranking()), period, Ranking())
 
 
 def _no_such(view: str) -> Refusal:

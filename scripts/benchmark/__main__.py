@@ -14,7 +14,7 @@ from statistics import median
 
 from click.testing import CliRunner
 
-from ledger.book.door import Book
+from ledger.book.book import Book
 from ledger.cli import app
 from ledger.web.app import create_app
 from scripts.benchmark import games
@@ -84,8 +84,8 @@ def prompt_entry(path: Path) -> float:
 def measure_ledger(folder: Path, size: int) -> None:
     book, tenbou = Book(folder / "club.db", "bench"), [TENBOU, "--db", folder / "club.db"]
     games.grow(book, size)
-    with book.reading() as shelf:
-        events = shelf.log.head
+    with book.reading() as ledger:
+        events = ledger.log.head
     of, few = f"{size:,} games", 5 if size <= 10_000 else 1
     rival = [sys.executable, "-m", "scripts.benchmark.rival", folder / f"rival-{size}.db", size]
     run([*rival, events])

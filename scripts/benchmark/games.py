@@ -5,8 +5,8 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ledger.book.door import Book
-from ledger.book.glance import CLUB
+from ledger.book.book import Book
+from ledger.book.peeking import CLUB
 from ledger.entry.draft import Draft
 from ledger.game.events import Draw, Riichi, Ron, Start, Tsumo, Win
 from ledger.refusal import Refusal
@@ -50,10 +50,10 @@ def play(number: int) -> Draft:
 def grow(book: Book, games: int) -> None:
     """Adds finished games until the ledger has this many."""
 
-    def events(shelf) -> Iterator:
-        for number in range(shelf.log.last_stream() + 1, games + 1):
+    def events(ledger) -> Iterator:
+        for number in range(ledger.log.last_stream() + 1, games + 1):
             fresh = play(number).fresh
-            yield from ((CLUB, shelf.stamp, join) for join in shelf.joining(fresh))
-            yield from ((number, shelf.stamp, event) for event in fresh)
+            yield from ((CLUB, ledger.stamp, join) for join in ledger.joining(fresh))
+            yield from ((number, ledger.stamp, event) for event in fresh)
 
-    book.write(lambda shelf: shelf.append(events(shelf)), create=True)
+    book.write(lambda ledger: ledger.append(events(ledger)), create=True)

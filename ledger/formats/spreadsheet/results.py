@@ -8,7 +8,7 @@ from itertools import islice
 from ledger import words
 from ledger.entry.draft import Draft
 from ledger.entry.entries import MOST_STICKS
-from ledger.entry.starts import LONGEST_LABEL, Desk, balanced, checked_id, seated
+from ledger.entry.starts import LONGEST_LABEL, Context, balanced, checked_id, seated
 from ledger.event import Day
 from ledger.figures import bounded
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, check_size, heading
@@ -62,12 +62,12 @@ def workbook_tables(data: bytes, file: str, options: Options) -> list[Table]:
     return [(f"{file}[{name}]", sheets[name], layout) for name, layout in found.items()]
 
 
-def read_tables(tables: list[Table], desk: Desk, options: Options, progress: Progress) -> Batch:
+def read_tables(tables: list[Table], context: Context, options: Options, progress: Progress) -> Batch:
     games: list[Incoming] = []
     notes: list[str] = []
     faults: list[str] = []
     for place, rows, layout in tables:
-        reader = _Reader(place, rows, layout, desk, options)
+        reader = _Reader(place, rows, layout, context, options)
         for index, game in enumerate(reader.games):
             try:
                 games.append(reader.incoming(game))
@@ -85,9 +85,9 @@ def read_tables(tables: list[Table], desk: Desk, options: Options, progress: Pro
 class _Reader:
     """Reads the games of one table, in the way that the whole table shows its numbers and dates to be written."""
 
-    def __init__(self, place: str, rows: list[Row], layout: Layout, desk: Desk, options: Options) -> None:
-        self._place, self._layout, self._desk, self._options = place, layout, desk, options
-        seats = desk.find_rules(options.rules[0]).seats if options.rules else 4
+    def __init__(self, place: str, rows: list[Row], layout: Layout, context: Context, options: Options) -> None:
+        self._place, self._layout, self._context, self._options = place, layout, context, options
+        seats = context.find_rules(options.rules[0]).seats if options.rules else 4
         self.games, self._skipped = written_games(rows, layout, seats)
         check_size(len(self.games))
         texts = (text for game in self.games for one in game.players for text in (one.score, one.points))
@@ -96,7 +96,7 @@ class _Reader:
         try:
             self._dates = cells.dates_in((game.date for game in self.games), options.dates)
         except Refusal as refusal:
-            line = next(game.line for game in self.games if quoted(game.date) in refusal.cause)
+            line = next(game.line for game in self.games if quoted(game.date) in str(refusal.cause))
             raise refusal.at(f"{place}:{line}") from None
 
     def notes(self) -> Iterator[str]:
@@ -141,18 +141,18 @@ class _Reader:
             for name, one in zip(players, game.players, strict=True)
             if fold(one.guest) in ("yes", "true", "1", "○")
         )
-        own_id = checked_id(game.id) if game.id else self._desk.new_id()
+        own_id = checked_id(game.id) if game.id else self._context.new_id()
 
         def drafted(figures: list[int]) -> Draft:
             final = self._final(game, players, figures, rules)
-            when = date or self._options.date or self._desk.today
+            when = date or self._options.date or self._context.today
             return Draft.started(
                 Start(
                     own_id,
                     players,
                     rules,
                     when,
-                    words.note(" ".join(label.split()), "label", LONGEST_LABEL),
+                    words.note(" ".join(label.split()), LONGEST_LABEL),
                     guests,
                     final,
                 )
@@ -169,12 +169,12 @@ class _Reader:
     def _rules(self, game: Written, given: list[list[int]]) -> Rules:
         """--rules, or else a preset that the row names, or else the club's."""
         if not game.rules or self._options.rules:
-            return self._desk.club_rules(len(game.players))
+            return self._context.club_rules(len(game.players))
         if fold(game.rules) in preset_names() and preset(game.rules).seats == len(game.players):
             return changed(preset(game.rules), self._options.settings)
         if len(given) == 1 and sum(given[0]) > 0 and not game.id:  # scores alone, so the rules decide the result
             raise Refusal(f"There is no preset {quoted(game.rules)} for this table.", "Give the rules with --rules.")
-        return self._desk.club_rules(len(game.players))
+        return self._context.club_rules(len(game.players))
 
     def _figures(self, texts: list[str]) -> list[int]:
         """In thousandths. With no decimal mark known, `25.000` is a score unless the game's figures then cancel."""

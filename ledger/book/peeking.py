@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from db.file import Trouble, glance
+from db.file import StorageError, glance
 from ledger.club.events import ClubRules
 from ledger.refusal import Refusal
 from ledger.rules import Rules
@@ -16,5 +16,5 @@ def chosen_rules(path: Path) -> list[Rules]:
     """Each default that the club has set, oldest first."""
     try:
         return [json.decode(body, type=ClubRules).rules for body in glance(path, CLUB, ClubRules.tag())]
-    except (Trouble, DecodeError, UnicodeDecodeError) as error:
+    except (StorageError, DecodeError, UnicodeDecodeError) as error:
         raise Refusal(f"The club's rules cannot be read: {error}", "Name the rules with --rules.") from None

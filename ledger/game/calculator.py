@@ -11,7 +11,7 @@ from ledger.scoring.reading import WINDS, Situation
 from ledger.scoring.values import refuse_misfit
 
 
-def trial(value: str, situation: Situation, honba: int, sticks: int, rules: Rules) -> Step:
+def score_win(value: str, situation: Situation, honba: int, sticks: int, rules: Rules) -> Step:
     """`sticks` are all that are on the table, the winner's own among them."""
     if situation.seat >= rules.seats:
         raise Refusal("Three-player games have no North seat.", "Choose east, south or west.")

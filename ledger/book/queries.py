@@ -1,4 +1,4 @@
-"""A ledger's events, decoded: its games, their covers and the club's own records."""
+"""A ledger's events, decoded: its games, their summaries and the club's own records."""
 
 import re
 import uuid
@@ -13,14 +13,14 @@ from msgspec import DecodeError, json
 from db.chain import New, Stored
 from db.log import Log
 from ledger.book import clock
-from ledger.book.glance import CLUB
+from ledger.book.peeking import CLUB
 from ledger.club.events import ClubEvent, ClubRules, Join, Naming, Revoke, in_force
 from ledger.club.period import Period
 from ledger.club.roster import Roster
 from ledger.club.standings import Sealed, in_order
 from ledger.event import Event, Stamp
 from ledger.formats.matching import Catalogue, Origin
-from ledger.game.events import Bookkeeping, Cover, GameEvent, Revise, Seal, Start, Strike, Unseal
+from ledger.game.events import Bookkeeping, GameEvent, Revise, Seal, Start, Summary, Unsealed, Voided
 from ledger.game.replay import Game, replayed
 from ledger.refusal import Refusal
 from ledger.rules import Rules
@@ -28,11 +28,11 @@ from ledger.rules.presets import standard
 from ledger.words import fold
 
 OPEN, FINISHED, VOID = "open", "finished", "void"
-_MARKS: dict[type[Event], str] = {Start: OPEN, Unseal: OPEN, Seal: FINISHED, Strike: VOID}
+_MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
 
 _GAME: json.Decoder[GameEvent] = json.Decoder(GameEvent)
 _CLUB: json.Decoder[ClubEvent] = json.Decoder(ClubEvent)
-_COVER: json.Decoder[Start | Seal | Unseal | Strike] = json.Decoder(Start | Seal | Unseal | Strike)
+_SUMMARY: json.Decoder[Start | Seal | Unsealed | Voided] = json.Decoder(Start | Seal | Unsealed | Voided)
 _ORIGIN = json.Decoder(Origin)
 T = TypeVar("T")
 Appending = Iterator[tuple[int, Stamp, Event]]  # each event with its stream and its stamp
@@ -42,7 +42,7 @@ def new_id() -> str:
     return uuid.uuid4().hex[:24]
 
 
-class Shelf:
+class Ledger:
     """Every event is held against its hash as it is read. A game ends at its first bad one, which `damage` names."""
 
     def __init__(self, log: Log, stamp: Stamp) -> None:
@@ -76,18 +76,18 @@ class Shelf:
         only = marks[0] if len(marks) == 1 else None
         return [number for number, _, mark in self.log.marks(CLUB, only) if not marks or mark in marks]
 
-    def covers(
+    def summaries(
         self, mark: str | None = None, above: int = CLUB, newest_first: bool = False
-    ) -> Iterator[tuple[int, Cover]]:
+    ) -> Iterator[tuple[int, Summary]]:
         seqs = [seq for _, seq, _ in self.log.marks(above, mark)]
         for row in self.log.at(reversed(seqs) if newest_first else seqs):
-            for cover in self._decoded((row,), _COVER):
-                yield row.stream, cover.cover if isinstance(cover, Start) else cover
+            for summary in self._decoded((row,), _SUMMARY):
+                yield row.stream, summary.summary if isinstance(summary, Start) else summary
 
     def seals(self, period: Period) -> list[Sealed]:
         """In the order played."""
         return in_order(
-            (n, seal) for n, seal in self.covers(FINISHED) if isinstance(seal, Seal) and seal.date in period
+            (n, seal) for n, seal in self.summaries(FINISHED) if isinstance(seal, Seal) and seal.date in period
         )
 
     def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:

@@ -1,0 +1,92 @@
+"""Wording. A message is a gettext template with its figures, and becomes text only when it is shown."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from gettext import NullTranslations
+
+from msgspec import Struct
+
+ENGLISH = NullTranslations()
+_language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
+
+
+class Message(Struct, frozen=True):
+    """`str()` gives it in the reader's language. One with a `plural` has a figure called `count`."""
+
+    template: str
+    figures: tuple[tuple[str, object], ...] = ()
+    plural: str = ""
+
+    def __str__(self) -> str:
+        figures = dict(self.figures)
+        if self.plural:
+            count = figures["count"]
+            assert isinstance(count, int)
+            return _language.get().ngettext(self.template, self.plural, count).format_map(figures)
+        return _language.get().gettext(self.template).format_map(figures)
+
+
+class Joined(Message, frozen=True):
+    """Its figures one after another, with the template between them."""
+
+    def __str__(self) -> str:
+        return self.template.join(str(part) for _name, part in self.figures)
+
+
+Wording = Message | str  # a plain string is what no language changes: a name, a figure, or someone's own words
+
+
+def _(template: str, /, **figures: object) -> Message:
+    """Marks a template such as `"No hand has {han} han."` for translation. A figure may itself be a message."""
+    return Message(template, tuple(figures.items()))
+
+
+def ngettext(singular: str, plural: str, count: int, /, **figures: object) -> Message:
+    return Message(singular, (("count", count), *figures.items()), plural)
+
+
+def gettext(template: str) -> str:
+    """Translated at once, for libraries that take only strings."""
+    return _language.get().gettext(template)
+
+
+def joined(separator: str, parts: Iterable[object]) -> Message:
+    """For spaces and line breaks between whole sentences, and signs that are the same in every language."""
+    return Joined(separator, tuple(("", part) for part in parts))
+
+
+def all_of(items: Iterable[object]) -> Message:
+    """`Aki, Ben and Cho`."""
+    parts = list(items)
+    if len(parts) < 2:
+        return joined("", parts)
+    return _("{others} and {last}", others=joined(", ", parts[:-1]), last=parts[-1])
+
+
+def one_of(items: Iterable[object]) -> Message:
+    """`Aki, Ben or Cho`."""
+    parts = list(items)
+    if len(parts) < 2:
+        return joined("", parts)
+    return _("{others} or {last}", others=joined(", ", parts[:-1]), last=parts[-1])
+
+
+def ordinal(place: int) -> Message:
+    """A place at the table."""
+    return (_("1st"), _("2nd"), _("3rd"), _("4th"))[place - 1]
+
+
+@contextmanager
+def speaking(language: NullTranslations) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def english(wording: object) -> str:
+    """For JSON and for files that are read back, which are the same in every language."""
+    with speaking(ENGLISH):
+        return str(wording)
