@@ -2,15 +2,15 @@
 
 from binascii import hexlify
 from hashlib import sha256
-from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import LargeBinary, Select, String, cast, func
-from sqlmodel import select
-
-from db.schema import EVENTS
 
 SIGNED = ("seq", "stream", "mark", "type", "at", "day", "author", "body")
+
+# What a row's hash covers, in SQL. SQLite joins the columns, which is quicker than fetching each.
+_PREVIOUS = "(SELECT hash FROM event AS previous WHERE previous.seq = event.seq - 1)"
+_LINES = "\n".join(["%s"] * (1 + len(SIGNED)))
+SIGNED_BYTES = f"CAST(printf('{_LINES}', {_PREVIOUS}, {', '.join(f'event.{name}' for name in SIGNED)}) AS BLOB)"
 
 
 class New(Struct, frozen=True, gc=False):
@@ -36,7 +36,9 @@ class Stored(Struct, frozen=True, gc=False):
     def body(self) -> bytes | None:
         """Nothing, if the event does not match its hash."""
         signed = self.signed
-        return signed[signed.rfind(b"\n") + 1 :] if hexlify(sha256(signed).digest()) == self.hash else None
+        if hexlify(sha256(signed).digest()) != self.hash:
+            return None
+        return signed[signed.rfind(b"\n") + 1 :]
 
     @property
     def columns(self) -> dict[str, str]:
@@ -48,11 +50,3 @@ def link(previous: str, seq: int, new: New) -> str:
         f"{previous}\n{seq}\n{new.stream}\n{new.mark or ''}\n{new.type}\n{new.at}\n{new.day}\n{new.author}\n{new.body}"
     )
     return sha256(signed.encode()).hexdigest()
-
-
-def stored() -> Select[Any]:
-    """Selects the fields of `Stored`. SQLite joins the columns, which is quicker than fetching each."""
-    before = EVENTS.alias("before")
-    previous = select(before.c.hash).where(before.c.seq == EVENTS.c.seq - 1).scalar_subquery()
-    signed = func.printf("\n".join(["%s"] * 9), previous, *(EVENTS.c[column] for column in SIGNED), type_=String)
-    return select(EVENTS.c.seq, EVENTS.c.stream, cast(signed, LargeBinary), cast(EVENTS.c.hash, LargeBinary))

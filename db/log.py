@@ -1,135 +1,163 @@
 """Reading and appending events."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 from itertools import islice, starmap
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, LargeBinary, Select, and_, cast, exists, func, text
-from sqlalchemy.exc import DBAPIError
-from sqlmodel import insert, select
+from msgspec import json
+from msgspec.structs import asdict
+from sqlalchemy import ColumnElement, LargeBinary, Select, cast, literal_column, text
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, and_, col, func, insert, select
 
-from db import chain
+from db import chain, schema
 from db.chain import New, Stored
-from db.file import is_corrupt
-from db.schema import EVENTS, TRIGGERS
+from db.errors import StorageError
+from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, two_ways
+from db.schema import EventRow
 
-_SEQ, _STREAM, _MARK = EVENTS.c.seq, EVENTS.c.stream, EVENTS.c.mark
-_STORED = chain.stored()
-_PAGE = 500
+T = TypeVar("T")
+_SEQ, _STREAM, _MARK = col(EventRow.seq), col(EventRow.stream), col(EventRow.mark)
+_STORED = select(_SEQ, _STREAM, literal_column(chain.SIGNED_BYTES, LargeBinary), cast(col(EventRow.hash), LargeBinary))
+_EVENTS_AT_ONCE = 1000
+_STREAMS_AT_ONCE = 5000
 
 
 class Log:
     """The events up to `head`.
 
-    Nothing before the head ever changes, so a reader sees one consistent ledger without holding a lock, and
-    reads page by page so that writers get in between. `until` hides each stream from its first event after that time.
+    Nothing before the head ever changes, so a reader sees one consistent ledger without holding a lock, and reads
+    page by page so that writers get in between. A `salvaged` log is a copy of what could be read of a damaged file.
     """
 
-    def __init__(
-        self, connection: Connection, salvage: Callable[[], Connection] | None = None, salvaged: bool = False
-    ) -> None:
-        self._connection, self._salvage, self.salvaged = connection, salvage, salvaged
-        self.until: str | None = None
-        self.head = self.last_seq()
+    def __init__(self, session: Session, path: Path, salvaged: bool = False) -> None:
+        self._session, self._path, self.salvaged = session, path, salvaged
+        self._indexes = set(session.connection().exec_driver_sql(INDEX_NAMES).scalars())
+        self._until: str | None = None
+        last, count = select(func.max(_SEQ)), select(func.count()).select_from(EventRow)
+        head, events = session.exec(select(last.scalar_subquery(), count.scalar_subquery())).one()
+        self.head, self.count = int(head or 0), int(events)
 
-    def last_seq(self) -> int:
-        return self._first(select(_SEQ).order_by(_SEQ.desc()))
+    @property
+    def whole(self) -> bool:
+        """Whether it has every event up to its last. The table gives the last, and an index counts them."""
+        return self.count == self.head
 
-    def head_hash(self) -> str:
-        rows = self._rows(select(cast(EVENTS.c.hash, LargeBinary)).where(_SEQ == self.head))
-        return str(rows[0][0].decode(errors="replace")) if rows else ""
+    def up_to(self, seq: int) -> "Log":
+        earlier = copy(self)
+        earlier.head = seq
+        return earlier
+
+    def until(self, at: str) -> "Log":
+        """With each stream hidden from its first event after this time."""
+        late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM).with_hint(EventRow, "NOT INDEXED")
+        if any(row.body() is None for row in self.at(self._session.exec(late).all())):
+            raise self._damaged("an event does not match its hash")
+        earlier = copy(self)
+        earlier._until = at
+        return earlier
+
+    def hash_of(self, seq: int) -> str:
+        row = self._session.get(EventRow, seq)
+        return row.hash if row else ""
+
+    def find_hash(self, prefix: str) -> int:
+        row = self._session.exec(select(EventRow).where(col(EventRow.hash).startswith(prefix, autoescape=True))).first()
+        return row.seq if row else 0
 
     def stream(self, stream: int, types: Collection[str] = ()) -> list[Stored]:
-        wanted = _STORED.where(EVENTS.c.type.in_(types)) if types else _STORED
-        return self._stored(wanted.where(_STREAM == stream).order_by(_SEQ))
+        wanted = select(_SEQ).where(_STREAM == stream).order_by(_SEQ)
+        if types:
+            wanted = wanted.where(col(EventRow.type).in_(types))
+        return list(self.at(self._look_up(wanted, BY_STREAM)))
 
     def streams(self, numbers: Iterable[int]) -> Iterator[Stored]:
         """The events of several streams, stream by stream. `numbers` ascend."""
-        for page in _pages(numbers):
-            yield from self._stored(_STORED.where(_among(_STREAM, page)).order_by(_STREAM, _SEQ))
+        for page in _pages(numbers, _STREAMS_AT_ONCE):
+            wanted = select(_SEQ).where(_among(_STREAM, page)).order_by(_STREAM, _SEQ)
+            yield from self.at(self._look_up(wanted, BY_STREAM))
 
     def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
-        for page in _pages(seqs):
-            rows = {row.seq: row for row in self._stored(_STORED.where(_among(_SEQ, page)))}
-            yield from (rows[seq] for seq in page if seq in rows)
+        for page in _pages(seqs, _EVENTS_AT_ONCE):
+            found = self._session.connection().execute(_STORED.where(_among(_SEQ, page))).all()
+            rows = {row.seq: row for row in starmap(Stored, found)}
+            if rows.keys() != set(page):
+                raise self._damaged("an event is missing")
+            yield from map(rows.__getitem__, page)
 
-    def marks(self, above: int = 0, only: str | None = None, first: bool = False) -> list[tuple[int, int, str]]:
-        """Each stream's latest (or `first`) marked event, as stream, seq and mark. `only` keeps one mark."""
-        seq = func.min(_SEQ) if first else func.max(_SEQ)
-        query = select(_STREAM, seq, _MARK).where(_MARK.is_not(None), _STREAM > above, self._visible())
-        query = query.group_by(_STREAM).order_by(_STREAM)
-        return [(stream, seq, mark) for stream, seq, mark in self._rows(query.having(_MARK == only) if only else query)]
+    def last_marks(self, above: int, mark: str | None = None) -> list[int]:
+        """The seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
+        wanted = select(func.max(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
+        return self._look_up(wanted.having(_MARK == mark) if mark else wanted, BY_MARK)
+
+    def first_marks(self, above: int) -> list[int]:
+        wanted = select(func.min(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
+        return self._look_up(wanted, BY_MARK)
+
+    def marked_after(self, seq: int) -> list[int]:
+        """The seq of each stream's latest marked event, where that comes after this one."""
+        wanted = select(func.max(_SEQ)).where(_MARK.is_not(None), _SEQ > seq, self._visible(0)).group_by(_STREAM)
+        return list(self._session.exec(wanted.with_hint(EventRow, "NOT INDEXED")))
 
     def stream_numbers(self, above: int) -> list[int]:
-        """Of every stream, whether or not it has a mark."""
-        query = select(_STREAM).where(_STREAM > above, self._visible()).distinct().order_by(_STREAM)
-        return [stream for (stream,) in self._rows(query)]
+        return self._look_up(select(_STREAM).where(_STREAM > above).distinct().order_by(_STREAM), BY_STREAM)
 
     def last_stream(self) -> int:
-        return self._first(select(_STREAM).where(self._visible()).order_by(_STREAM.desc()))
+        return max(self._look_up(select(_STREAM).order_by(_STREAM.desc()).limit(1), BY_STREAM), default=0)
 
-    def latest_stream(self, above: int) -> int:
-        """The stream that was written to last. The `+ 0` makes SQLite look from the end, and not by stream."""
-        return self._first(select(_STREAM).where(_STREAM + 0 > above, self._visible()).order_by(_SEQ.desc()))
+    def latest(self, above: int) -> Stored | None:
+        """The last event of any stream above this one."""
+        wanted = select(_SEQ).where(_STREAM > above, self._visible(0)).order_by(_SEQ.desc()).limit(1)
+        return next(self.at(self._session.exec(wanted.with_hint(EventRow, "NOT INDEXED")).all()), None)
 
-    def find_hash(self, prefix: str) -> int:
-        return self._first(select(_SEQ).where(EVENTS.c.hash.startswith(prefix, autoescape=True)))
+    def append(self, events: Iterable[New]) -> str:
+        """Gives the new head's hash. This log goes on showing the ledger as it was before.
 
-    def count(self) -> int:
-        return self._first(select(func.count()).where(self._visible()))
-
-    def append(self, events: Iterable[New]) -> None:
-        """Only inside `Store.writing`, which commits all that was appended or none of it."""
-        previous = self.head_hash()
-        for page in _pages(events):
+        Only inside `Store.writing`, which commits all that was appended or none of it.
+        """
+        seq, previous = self.head, self.hash_of(self.head)
+        for page in _pages(events, _EVENTS_AT_ONCE):
+            if seq == self.head:
+                schema.add_indexes(self._session.connection(), self._indexes)
             rows = []
             for new in page:
-                self.head += 1
-                previous = chain.link(previous, self.head, new)
-                rows.append({"seq": self.head, "hash": previous} | {f: getattr(new, f) for f in New.__struct_fields__})
-            self._connection.execute(insert(EVENTS), rows)
+                seq += 1
+                previous = chain.link(previous, seq, new)
+                rows.append({"seq": seq, "hash": previous, **asdict(new)})
+            self._session.connection().execute(insert(EventRow), rows)
+        return previous
 
-    def faults(self) -> list[str]:
-        """What is wrong with the file itself and its triggers."""
-        faults = [line for (line,) in self._rows(text("PRAGMA integrity_check(20)")) if line != "ok"]
-        found = dict(self._rows(text("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'")))
-        return faults + [
-            f"the trigger {name} is {'missing' if name not in found else 'not the one that Tenbou made'}"
-            for name in TRIGGERS | found
-            if found.get(name) != TRIGGERS.get(name)
-        ]
+    def _look_up(self, wanted: Select[Any], indexes: tuple[str, str]) -> list[int]:
+        """One column of numbers, on which two indexes have to agree. It comes as JSON, which is quicker than rows."""
+        answers = set()
+        for opinion, hint in enumerate(two_ways(indexes, self._indexes)):
+            found = wanted.where(self._visible(opinion)).with_hint(EventRow, hint).subquery()
+            answers.add(self._session.exec(select(func.json_group_array(*found.c))).one())
+        if len(answers) > 1:
+            raise self._damaged("its indexes disagree")
+        return json.decode(answers.pop(), type=list[int])
 
-    def _visible(self) -> ColumnElement[bool]:
-        if not self.until:
+    def _visible(self, opinion: int) -> ColumnElement[bool]:
+        if not self._until:
             return _SEQ <= self.head
-        late = EVENTS.alias("late")
-        hidden = exists().where(late.c.stream == _STREAM, late.c.seq <= _SEQ, late.c.at > self.until)
-        return and_(_SEQ <= self.head, ~hidden)
+        late = aliased(EventRow)
+        index = BY_STREAM[opinion] if BY_STREAM[opinion] in self._indexes else BY_STREAM[0]
+        hiding = select(text("1")).where(late.stream == _STREAM, late.seq <= _SEQ, late.at > self._until)
+        return and_(_SEQ <= self.head, ~hiding.with_hint(late, f"INDEXED BY {index}").exists())
 
-    def _first(self, query: Select[Any]) -> int:
-        rows = self._rows(query.limit(1))
-        return int(rows[0][0]) if rows else 0
-
-    def _stored(self, query: Select[Any]) -> list[Stored]:
-        return list(starmap(Stored, self._rows(query.where(self._visible()))))
-
-    def _rows(self, query: Executable) -> Sequence[Any]:
-        """A reader that meets a broken page goes on from a copy of whatever comes before it."""
-        try:
-            return self._connection.execute(query).all()
-        except DBAPIError as error:
-            if not self._salvage or self.salvaged or not is_corrupt(error.orig):
-                raise
-        self._connection, self.salvaged = self._salvage(), True
-        return self._rows(query)
+    def _damaged(self, how: str) -> StorageError:
+        return StorageError("damaged", self._path, how)
 
 
-def _among(column: ColumnElement[int], numbers: list[int]) -> ColumnElement[bool]:
+def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:
     """IN with one parameter, which SQLAlchemy binds much faster than hundreds."""
-    return column.in_(select(func.json_each(str(numbers)).table_valued("value").c.value))
+    among: ColumnElement[bool] = column.in_(select(func.json_each(str(numbers)).table_valued("value").c.value))
+    return among
 
 
-def _pages(items: Iterable[Any]) -> Iterator[list[Any]]:
+def _pages(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
-    while page := list(islice(remaining, _PAGE)):
+    while page := list(islice(remaining, size)):
         yield page

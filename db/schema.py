@@ -1,19 +1,24 @@
-"""Ledger format 1: one table, two indexes, and the triggers that keep it append-only."""
+"""Ledger format 1: one table, its indexes, and the triggers that keep it append-only."""
 
 from sqlalchemy import Connection, Index, text
 from sqlmodel import Field, SQLModel
 
 from db.file import APPLICATION_ID, FORMAT_VERSION
+from db.indexes import BY_MARK, BY_STREAM
 
 
 class EventRow(SQLModel, table=True):
     """Events of one `stream` belong together. A `mark` says what state its event leaves the stream in."""
 
     __tablename__ = "event"
-    __table_args__ = (Index("event_marks", "stream", "seq", "mark", sqlite_where=text("mark IS NOT NULL")),)
+    __table_args__ = (
+        Index(BY_STREAM[0], "stream"),
+        Index(BY_STREAM[1], "stream", "seq", "type"),
+        *(Index(name, "stream", "seq", "mark", sqlite_where=text("mark IS NOT NULL")) for name in BY_MARK),
+    )
 
     seq: int = Field(primary_key=True)
-    stream: int = Field(index=True)
+    stream: int
     mark: str | None
     type: str
     at: str
@@ -23,7 +28,7 @@ class EventRow(SQLModel, table=True):
     hash: str
 
 
-EVENTS = SQLModel.metadata.tables["event"]
+_TABLE = SQLModel.metadata.tables["event"]
 
 # REPLACE deletes a row without firing DELETE triggers, so the third refuses any insert that is not at the end.
 TRIGGERS = {
@@ -37,10 +42,17 @@ TRIGGERS = {
 
 
 def create(connection: Connection) -> None:
-    EVENTS.create(connection)
+    _TABLE.create(connection)
     for statement in (
         *TRIGGERS.values(),
         f"PRAGMA application_id = {APPLICATION_ID}",
         f"PRAGMA user_version = {FORMAT_VERSION}",
     ):
         connection.exec_driver_sql(statement)
+
+
+def add_indexes(connection: Connection, present: set[str]) -> None:
+    """A ledger from the first release gets its twin indexes with its next event. No event changes."""
+    for index in _TABLE.indexes:
+        if index.name not in present:
+            index.create(connection)

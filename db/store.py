@@ -2,19 +2,24 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from sqlalchemy import Connection, Engine, NullPool
+from sqlalchemy import Engine, NullPool
+from sqlalchemy.dialects.sqlite.base import SQLiteCompiler
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import create_engine
+from sqlmodel import Session, create_engine
 
-from db import schema
-from db.file import connect, damaged, explained, is_corrupt, is_ledger, troubles
+from db import file, schema
+from db.errors import StorageError, storage_error, storage_errors
+from db.file import connect, is_ledger
 from db.log import Log
+
+MOST_WAITING = 48  # writers of one process; a server has more threads than this, so some are always left for readers
 
 
 class Store:
@@ -23,84 +28,136 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._reader = _engine(partial(connect, path, write=False))
-        self._writer = _engine(partial(connect, path, write=True, create=True))
+        self._writer = _engine(lambda: connect(path, write=True, patience=self._patience()))
         self._scratch = _engine(partial(sqlite3.connect, "", isolation_level=None))
+        self._queue = threading.Semaphore(MOST_WAITING)
         self._turn = threading.Lock()  # SQLite's own wait is a poll, which can starve one of many threads
+        self._deadline = 0.0  # of the writer whose turn it is
 
     def exists(self) -> bool:
-        with troubles(self.path):
+        with storage_errors(self.path):
             return self.path.exists() and self.path.stat().st_size > 0
 
     @contextmanager
-    def reading(self) -> Iterator[Log]:
-        """A ledger that does not exist reads as an empty one, and is not created."""
-        with self._explaining(), ExitStack() as stack:
-            yield self._log(stack) if self.exists() else Log(self._empty(stack))
+    def reading(self, salvage: bool = False) -> Iterator[Log]:
+        """A ledger that does not exist reads as an empty one, and is not created.
+
+        One that is plainly damaged is salvaged. Damage that shows only later is an error, after which the reader may
+        start again with `salvage`.
+        """
+        with self._errors(), ExitStack() as stack:
+            log = None if salvage else self._sound_log(stack)
+            yield log or self._salvaged_log(stack)
 
     @contextmanager
     def writing(self) -> Iterator[Log]:
         """One transaction, which takes the write lock before anything is read. It creates the ledger if need be."""
-        with self._turn, self._explaining():
-            with troubles(self.path):
+        with self._my_turn(), self._errors(), Session(self._writer) as session:
+            with storage_errors(self.path):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._writer.connect() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                if not is_ledger(_driver(connection), self.path):
-                    schema.create(connection)
-                elif self.path.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
-                    raise damaged(self.path, "it is cut short")  # SQLite itself would read zeros, and write on
-                yield Log(connection)
-                connection.commit()
+            connection = session.connection()
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(self._patience() * 1000)}")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            if not is_ledger(_driver(session), self.path):
+                schema.create(connection)
+            elif self.path.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
+                raise StorageError("damaged", self.path, "it is cut short")  # SQLite would read zeros, and write on
+            log = Log(session, self.path)
+            if not log.whole:
+                raise StorageError("damaged", self.path, "events are missing")
+            yield log
+            session.commit()
 
     def copy(self, target: Path) -> None:
         """A consistent copy, even while others write."""
-        with self._explaining(), closing(connect(self.path, write=False)) as source:
+        with self._errors(), closing(connect(self.path, write=False)) as source:
             source.execute("BEGIN")  # so that a locked ledger is refused, not waited on for ever
             is_ledger(source, self.path)
-            with troubles(target), closing(connect(target, write=True, create=True)) as copy:
+            with storage_errors(target), closing(connect(target, write=True)) as copy:
                 source.backup(copy)
 
-    def _log(self, stack: ExitStack) -> Log:
-        connection = stack.enter_context(self._reader.connect())
+    def inspect(self) -> tuple[list[str], dict[str, str]]:
+        """SQLite's own complaints about the file, and the file's triggers by name."""
         try:
-            if not is_ledger(_driver(connection), self.path):
-                return Log(self._empty(stack))
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            if not is_corrupt(error):
+            with self._errors(), closing(connect(self.path, write=False)) as connection:
+                complaints = [line for (line,) in connection.execute("PRAGMA integrity_check(20)") if line != "ok"]
+                triggers = connection.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        except StorageError as error:
+            if error.kind != "damaged":
                 raise
-            return Log(self._salvage(stack), salvaged=True)
-        return Log(connection, partial(self._salvage, stack))
+            return [error.detail], schema.TRIGGERS
+        return complaints, dict(triggers)
 
-    def _empty(self, stack: ExitStack) -> Connection:
-        connection = stack.enter_context(self._scratch.connect())
-        schema.create(connection)
-        return connection
+    @contextmanager
+    def _my_turn(self) -> Iterator[None]:
+        """A writer's whole wait, for this process's other writers and for the file's lock, has one deadline."""
+        deadline = time.monotonic() + file.BUSY_SECONDS
+        with ExitStack() as held:
+            if not self._queue.acquire(blocking=False):
+                raise StorageError("locked", self.path)
+            held.callback(self._queue.release)
+            if not self._turn.acquire(timeout=file.BUSY_SECONDS):
+                raise StorageError("locked", self.path)
+            held.callback(self._turn.release)
+            self._deadline = deadline
+            yield
 
-    def _salvage(self, stack: ExitStack) -> Connection:
-        """A scratch ledger with the events that come before the first broken page."""
-        connection = self._empty(stack)
-        copy = _driver(connection)
+    def _patience(self) -> float:
+        return max(self._deadline - time.monotonic(), 0)
+
+    def _sound_log(self, stack: ExitStack) -> Log | None:
+        if not self.exists():
+            return Log(self._empty(stack), self.path)
+        try:
+            with self._errors():
+                session = stack.enter_context(Session(self._reader))
+                if not is_ledger(_driver(session), self.path):
+                    session = self._empty(stack)
+                log = Log(session, self.path)
+        except StorageError as error:
+            if error.kind != "damaged":
+                raise
+            return None
+        return log if log.whole else None
+
+    def _salvaged_log(self, stack: ExitStack) -> Log:
+        """A scratch ledger with new indexes, and the events that come before the first broken page."""
+        session = self._empty(stack)
+        copy = _driver(session)
         copy.execute("BEGIN")
         with closing(connect(self.path, write=False)) as broken, suppress(sqlite3.DatabaseError, UnicodeDecodeError):
             broken.execute("PRAGMA writable_schema = ON")  # lets a truncated file be opened
-            copy.executemany(
-                "INSERT INTO event VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", broken.execute("SELECT * FROM event")
-            )
-        return connection
+            rows = broken.execute("SELECT * FROM event")
+            copy.executemany("INSERT INTO event VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        return Log(session, self.path, salvaged=True)
+
+    def _empty(self, stack: ExitStack) -> Session:
+        session = stack.enter_context(Session(self._scratch))
+        schema.create(session.connection())
+        return session
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def _errors(self) -> Iterator[None]:
         try:
             yield
         except DBAPIError as error:
-            raise explained(error.orig, self.path) from error
-        except sqlite3.Error as error:
-            raise explained(error, self.path) from error
+            raise storage_error(error.orig, self.path) from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise storage_error(error, self.path) from error
+
+
+class _Compiler(SQLiteCompiler):
+    """SQLAlchemy leaves a table's hint out of SQLite's queries, and `INDEXED BY` is one."""
+
+    def get_from_hint_text(self, table: Any, text: str | None) -> str | None:
+        return text
 
 
 def _engine(creator: Callable[[], sqlite3.Connection]) -> Engine:
-    return create_engine("sqlite://", creator=creator, poolclass=NullPool)
+    engine = create_engine("sqlite://", creator=creator, poolclass=NullPool)
+    engine.dialect.statement_compiler = _Compiler
+    return engine
 
 
-def _driver(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.driver_connection)
+def _driver(session: Session) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, session.connection().connection.driver_connection)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Literal
 
@@ -52,6 +52,16 @@ def read_date(text: str) -> Day:
     if len(dates) > 1:
         raise ambiguous(text, dates, _("Write the year first, as in 2025-01-05."))
     return dates.pop()
+
+
+def read_day(text: str, today: Day) -> Day:
+    """A date, or `today`, `tonight` or `yesterday`."""
+    ago = {"today": 0, "tonight": 0, "yesterday": 1}.get(fold(text))
+    return read_date(text) if ago is None else days_after(today, -ago)
+
+
+def days_after(day: Day, days: int) -> Day:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
 
 
 def is_day(text: str) -> bool:

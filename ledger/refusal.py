@@ -66,13 +66,16 @@ class Refusal(Exception):
         cause = _("{place}: {cause}", place=place, cause=self.cause)
         return Refusal(cause, self.advice, *self.fixes, *self.retries, field=self.field)
 
-    def answering(self, command: Command, game: int | None = None) -> Self:
-        """The same refusal with every way out as a whole command, now that the command and its game are known."""
+    def answering(self, command: Command) -> Self:
+        """The same refusal with every way out as a whole command, now that the refused one is known."""
         answer = copy(self)
         answer.fixes = [fix for retry in self.retries if (fix := retry.of(command))] + self.fixes
         answer.retries = []
-        if game:
-            answer.fixes = [fix.in_game(game) for fix in answer.fixes]
+        return answer
+
+    def in_game(self, number: int) -> Self:
+        answer = copy(self)
+        answer.fixes = [fix.in_game(number) for fix in self.fixes]
         return answer
 
     def __copy__(self) -> Self:

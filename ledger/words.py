@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from ledger.language import Message, _, all_of, one_of
+from ledger.language import Message, _, one_of
 from ledger.refusal import Refusal
 
 LONGEST_NAME = 40
@@ -73,32 +73,3 @@ def suggestion(word: str, choices: Iterable[str], otherwise: Message) -> Message
     if not likely:
         return otherwise
     return _("Did you mean {likely}?", likely=one_of(likely))
-
-
-def player(word: str, players: Sequence[str]) -> str:
-    if word in players:
-        return word
-    typed = fold(word)
-    fits = [one for one in players if fold(one) == typed] or [one for one in players if fold(one).startswith(typed)]
-    if not typed or not fits:
-        raise Refusal(f"{quoted(word)} is not at the table.", f"The players are {listing(players)}.")
-    if len(fits) > 1:
-        raise Refusal(f"{quoted(word)} could be {listing(fits, 'or')}.", "Type more of the name.")
-    return fits[0]
-
-
-def listing(items: Iterable[object], joiner: str = "and") -> str:
-    return str(all_of(items) if joiner == "and" else one_of(items))
-
-
-def counted(count: int, thing: str, things: str = "") -> str:
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
-
-
-def ordinal(place: int) -> str:
-    return ("1st", "2nd", "3rd", "4th")[place - 1]
-
-
-def near(word: str, choices: Iterable[str], closeness: int = 60) -> list[str]:
-    spellings = {fold(choice): choice for choice in choices}
-    return [spellings[match] for match in get_close_matches(fold(word[:60]), spellings, cutoff=closeness / 100)]

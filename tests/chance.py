@@ -12,6 +12,9 @@ def random_rules(dice, seats=None):
     name = dice.choice([name for name in preset_names() if seats in (None, preset(name).seats)])
     keys = [key for key in KEYS if choices(key) and key != "seats"]
     settings = ["chombo_points=12000", *(f"{key}={dice.choice(choices(key))}" for key in dice.sample(keys, 8))]
+    settings.append(f"honba={dice.choice([300, 300, 0, 600, 1500])}")
+    if preset(name).seats == 4 and dice.random() < 0.2:
+        settings.append("uma=floating")
     return name, settings, changed(preset(name), settings)
 
 
@@ -31,7 +34,10 @@ def random_hand(dice, players, rules):
     if kind in ("ron", "tsumo") and rules.pao_scope != "none" and dice.random() < 0.03:
         hand |= {"wins": {first: ("yakuman", 0)}, "pao": rest[0]}
     tenpai = [player for player in players if player in riichi or dice.random() < 0.3]
-    return hand | {"tenpai": tenpai, "nagashi": [first] * (rules.nagashi and dice.random() < 0.1), "by": first}
+    nagashi = []
+    if rules.nagashi and dice.random() < 0.1:
+        nagashi.append(first)
+    return hand | {"tenpai": tenpai, "nagashi": nagashi, "by": first}
 
 
 def outcome(hand):
@@ -40,7 +46,8 @@ def outcome(hand):
     wins = " ".join(f"{player} {han}/{fu}" if fu else f"{player} {han}" for player, (han, fu) in hand["wins"].items())
     pao = f" --pao {hand['pao']}" if "pao" in hand else ""
     if kind == "ron":
-        return f"ron {wins} --from {hand['from']}{pao}" + " --riichi-tile" * hand["tile"]
+        tile = " --riichi-tile" if hand["tile"] else ""
+        return f"ron {wins} --from {hand['from']}{pao}{tile}"
     if kind == "draw":
         return " ".join(["draw", *hand["tenpai"], *(f"--nagashi {player}" for player in hand["nagashi"])])
     return {"tsumo": f"tsumo {wins}{pao}", "abort": "abort four-kans", "chombo": f"chombo {hand['by']}"}[kind]

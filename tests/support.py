@@ -12,15 +12,17 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from ledger.cli.app import tenbou
-from ledger.entry.starts import Context
-from ledger.formats.scoresheet import read_sheet
+from ledger.club.roster import Roster
+from ledger.entry.context import Context
+from ledger.formats.scoresheet import read_entry, read_sheet
 from ledger.game.replay import replayed
+from ledger.notation.grammar import parse, split
 from ledger.rules.presets import preset, standard
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SAMPLE = ROOT / "docs" / "sample.sheet"
-CONTEXT = Context("2025-01-09", standard, preset, str, lambda: "test-game")
+CONTEXT = Context("2025-01-09", Roster(), standard, preset, lambda: "test-game")
 
 
 def flat(text):
@@ -34,6 +36,16 @@ def played(entries, rules="tenhou", players="Aki Ben Cho Dee"):
     return replayed(read_sheet(sheet, "test", CONTEXT, lambda *_: None).games[0].events)
 
 
+def typed(line, draft=None):
+    """A game's command, from its words."""
+    return read_entry(parse(split(line)), draft, CONTEXT)
+
+
+def offered(output):
+    """The commands that a refusal or a view offers, without the `tenbou` and its own options."""
+    return re.findall(r"^  tenbou (?:--(?:db|by) (?:\"[^\"]*\"|\S+) )*(.*)$", output, re.MULTILINE)
+
+
 class Club:
     def __init__(self, path):
         self.path = path
@@ -43,7 +55,7 @@ class Club:
 
     def run(self, line, **options):
         words = shlex.split(line) if isinstance(line, str) else [str(word) for word in line]
-        return CliRunner().invoke(tenbou, ["--db", str(self.path), *words], catch_exceptions=False, **options)
+        return CliRunner().invoke(tenbou, words, env={"TENBOU_DB": str(self.path)}, catch_exceptions=False, **options)
 
     def ok(self, *lines):
         """Runs each line, and gives the last one's output."""
@@ -52,8 +64,10 @@ class Club:
             assert done.exit_code == 0, f"{line}: {done.output}"
         return done.stdout
 
-    def json(self, line):
-        return json.loads(self.run(f"{line} --json").stdout)
+    def json(self, line, exits=0):
+        done = self.run(f"{line} --json")
+        assert done.exit_code == exits, f"{line}: {done.output}"
+        return json.loads(done.stdout)
 
     def games(self):
         return [json.loads(line) for line in self.ok("log --all --json").splitlines()]

@@ -1,10 +1,14 @@
 """Explaining payments, due and paid, and finding the slip behind a count."""
 
+import re
 import shlex
 
 import pytest
 
+from ledger.audit.amendment import amendment
 from ledger.audit.search import audit
+from ledger.commands.game import Amend, Paid, Ron, Ruling, Tsumo, Win
+from ledger.views.grounds import rules_behind
 from tests.support import SAMPLE, flat, played
 
 
@@ -21,6 +25,32 @@ def test_a_hand_explained(club):
         assert part in shown
     assert "The deal stays with Ben: the dealer won." in club.ok("explain 2")
     assert "4 x 960 = 3840, rounded up to 3900" in club.ok("explain 1")
+
+
+@pytest.mark.parametrize(
+    ("rules", "entries", "said", "unsaid"),
+    [
+        ("tenhou", "ron Ben 3/30 --from Cho", "4 x the base points", "house"),
+        ("tenhou --set payments.3/30.ron=4000", "ron Ben 3/30 --from Cho", "A house payment", "base points"),
+        ("tenhou --set payments.3/30.ron=4000", "ron Ben 4000 --from Cho", "A house payment", "base points"),
+        ("tenhou --set payments.3/30.ron=4000", "ron Aki 3/30 --from Cho", "6 x the base points", "house"),
+        ("tenhou", "ron Ben 1000 --from Cho; insert 1 draw --reason x", "paid as they were called", "base points"),
+        ("tenhou", "tsumo Ben yakuman --pao Cho", "pays all of a tsumo", "base points"),
+        ("tenhou", "ron Ben yakuman --from Dee --pao Cho", "pays half of a ron", "base points"),
+        ("tenhou", "ron Ben open,daisangen,tsuuiisou --from Dee --pao Cho", "covers every yakuman", "as usual"),
+        ("m-league", "ron Ben open,daisangen,tsuuiisou --from Dee --pao Cho", "rest of the hand is paid as usual", "half of a ron"),
+        ("tenhou --set honba=1500", "draw; tsumo Cho 1/30", "adds 500 for each opponent", "adds 100"),
+    ],
+)  # fmt: skip
+def test_only_the_rules_that_decided_a_payment_are_stated(rules, entries, said, unsaid):
+    stated = " ".join(map(str, rules_behind(played(entries, rules).hands[-1])))
+    assert (said in stated, unsaid in stated) == (True, False)
+
+
+@pytest.mark.parametrize(("loss", "said"), [("true", "is not paid"), ("false", "grows by half of the empty seat's")])
+def test_the_empty_seat_is_explained(loss, said):
+    game = played("tsumo Ben mangan", f"tenhou-3p --set tsumo_loss={loss}", "Aki Ben Cho")
+    assert said in str(rules_behind(game.hands[0])[-1])
 
 
 def test_a_total_leads_to_its_games_and_a_game_to_its_hands(club):
@@ -66,7 +96,8 @@ def test_the_scores_follow_what_was_paid(table, entry, scores, owed):
 
 def test_a_difference_stands_or_is_repaid(table):
     table.ok("ron ben 3/30 --from cho --paid 2000", "end")
-    assert "--stands or --repay" in table.refused("ruling 1 --reason x")
+    refusal = table.refused("ruling 1 --reason x")
+    assert ("--stands" in refusal, "--repay" in refusal) == (True, True)
     table.ok("ruling 1 --stands --reason 'noticed too late'", "audit")
     assert table.points()["Ben"] == 37.0
     table.ok("undo", "ruling 1 --repay --reason agreed", "audit", "verify")
@@ -122,7 +153,44 @@ def found(entries, gap, rules="tenhou"):
     ],
 )  # fmt: skip
 def test_each_kind_of_slip(entries, gap, text):
-    assert text in found(entries, gap).causes[0].text
+    assert text in str(found(entries, gap).causes[0].text)
+
+
+@pytest.mark.parametrize(
+    ("entries", "gap", "text"),
+    [
+        ("draw; tsumo Cho mangan", (500, 500, -1500, 500), "without the honba"),
+        ("draw; tsumo Cho mangan", (-1000, -1000, 3000, -1000), "paid at 1500 each"),
+        ("draw; ron Cho mangan --from Aki", (1000, 0, -1000, 0), "paid at 500"),
+    ],
+)
+def test_slips_follow_the_rules_honba(entries, gap, text):
+    assert text in str(found(entries, gap, "tenhou --set honba=1500").causes[0].text)
+
+
+@pytest.mark.parametrize(
+    ("entries", "gap", "command"),
+    [
+        ("ron Ben 4/30 --from Cho", (0, 300, -300, 0), Amend(1, Ron((Win("Ben", "4/30"),), "Cho", paid=(Paid(8000, "Cho"),)), "kiriage")),
+        ("tsumo Ben mangan", (2000, 0, -2000, 0), Amend(1, Tsumo(Win("Ben", "mangan"), paid=(Paid(2000, "Aki"), Paid(4000, "Cho"))), "dealer's share")),
+        ("ron Ben 4/30 Dee mangan --from Cho", (0, 300, -300, 0), Amend(1, Ron((Win("Ben", "4/30"), Win("Dee", "mangan")), "Cho", paid=(Paid(8000, "Cho", "Ben"),)), "kiriage")),
+        ("draw Aki", (-3000, 1000, 1000, 1000), None),
+    ],
+)  # fmt: skip
+def test_the_amendment_that_records_a_slip(entries, gap, command):
+    assert amendment(found(entries, gap).causes[0]) == command
+
+
+@pytest.mark.parametrize(
+    ("entries", "fixes"),
+    [
+        ("draw; dispute 1 --note x", [[Ruling(1)]]),
+        ("ron Ben 3/30 --from Cho --paid 4000", [[Ruling(1, "stands"), Ruling(1, "repay")]]),
+        ("ron Ben 3/30 --from Cho --paid 4000; dispute 1 --note x", [[Ruling(1, "stands"), Ruling(1, "repay")]] * 2),
+    ],
+)
+def test_a_finding_carries_the_rulings_that_close_it(entries, fixes):
+    assert [[fix.command for fix in finding.fixes] for finding in audit(played(entries)).findings] == fixes
 
 
 def test_hands_that_fit_equally_share_a_rank():
@@ -152,7 +220,7 @@ def test_from_a_count_to_a_ruling(table):
     table.ok("draw", "tsumo cho 3/30")
     answer = table.ok("count aki=24000 ben=23000 cho=29000 dee=24000")
     assert (table.scores(), table.json("audit")["gap"]) == ([23900, 22900, 29300, 23900], [100, 100, -300, 100])
-    (command,) = (line for line in answer.splitlines() if line.startswith("tenbou amend"))
+    (command,) = re.findall("tenbou amend.*", answer)
     table.ok(shlex.split(command)[1:])
     assert (table.json("audit")["gap"], table.json("audit")["causes"], table.run("audit").exit_code) == ([0] * 4, [], 1)
     table.ok("ruling 2 --stands --reason x", "audit")

@@ -7,8 +7,8 @@ import shutil
 import pytest
 from freezegun import freeze_time
 
-from ledger.cli.app import COMMANDS
-from ledger.entry.verbs import VERBS
+from ledger.cli.catalogue import COMMANDS
+from ledger.notation.verbs import GAME_VERBS
 from ledger.rules.settings import KEYS
 from tests.support import ROOT, SAMPLE
 
@@ -60,9 +60,9 @@ def test_links_lead_somewhere():
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("verb", VERBS)
+@pytest.mark.parametrize("verb", GAME_VERBS)
 def test_the_example_of_each_entry(table, verb):
     table.ok("ron ben 3/30 --from cho", "ron aki 1/30 --from dee", "draw", "dispute 1 --note x")
     before = len(table.query("SELECT seq FROM event"))
-    table.ok(VERBS[verb].example)
+    table.ok(GAME_VERBS[verb].example)
     assert len(table.query("SELECT seq FROM event")) > before

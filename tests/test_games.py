@@ -2,6 +2,8 @@
 
 import pytest
 
+from ledger.commands.base import ShowGame
+from ledger.commands.game import Abort, Position, Revise, Undo, Win
 from ledger.refusal import Refusal
 from tests.support import played
 
@@ -35,6 +37,12 @@ TO_E4 = "ron Dee 2/30 --from Aki; ron Dee 2/30 --from Ben; ron Dee 2/30 --from C
         ("tenhou --set bust=never", "ron Dee 2yakuman --from Aki --pao Ben", "-7000 -7000 25000 89000", "E2", 0),
         ("majsoul --set bust=never", "tsumo Dee open,daisuushii,tsuuiisou --pao Ben", "9000 -47000 17000 121000", "E2", 0),
         ("tenhou", "ron Ben 1/30 Dee yakuman --from Aki --pao Cho", "8000 26000 9000 57000", "E2", 0),
+        ("m-league", "tsumo Ben open,suukantsu --pao Cho", "25000 57000 -7000 25000", "E2", 0),
+        ("wrc-2025 --set pao_kans=true", "ron Ben open,suukantsu --from Dee --pao Cho", "30000 62000 14000 14000", "E2", 0),
+        # A honba of 1500.
+        ("tenhou --set honba=1500", "draw; draw; ron Ben 1/30 --from Cho", "25000 29000 21000 25000", "E4", 0),
+        ("tenhou --set honba=1500", "draw; tsumo Cho 1/30", "24200 24000 27600 24200", "E3", 0),
+        ("m-league --set honba=1500", "draw; tsumo Cho yakuman --pao Dee", "25000 25000 58500 -8500", "E3", 0),
         # Chombo: this hand's stick goes back, the older one stays, and the hand is dealt again.
         ("tenhou", "abort four-winds --riichi Dee; chombo Ben --riichi Cho", "29000 17000 27000 26000", "E1-1", 1),
         ("wrc-2025", "chombo Aki --riichi Aki", "30000 30000 30000 30000", "E1", 0),
@@ -56,7 +64,7 @@ def test_from_hand_to_hand(rules, entries, scores, position, sticks):
         scores,
         position,
         sticks,
-        "",
+        None,
     )
 
 
@@ -65,6 +73,8 @@ def test_from_hand_to_hand(rules, entries, scores, position, sticks):
     [
         ("tenhou-3p", "tsumo Ben mangan", (31000, 41000, 33000), "E2"),
         ("tenhou-3p", "draw Aki; ron Cho 1/30 --from Ben", (37000, 32800, 35200), "E2"),
+        ("tenhou-3p --set honba=1500", "draw; ron Cho 1/30 --from Ben", (35000, 33000, 37000), "E3"),
+        ("tenhou-3p --set honba=1500", "draw; tsumo Cho 1/30", (34200, 34000, 36800), "E3"),
         ("tenhou-3p", "draw Ben Cho; draw; draw", (33000, 36000, 36000), "S1-3"),
         ("tenhou-3p --set tsumo_loss=false", "tsumo Aki 1/30", (36600, 34200, 34200), "E1-1"),
         ("tenhou-3p --set tsumo_loss=false", "tsumo Cho 3000/5000", (30000, 32000, 43000), "E2"),
@@ -102,7 +112,7 @@ def test_three_players(rules, entries, scores, position):
 )  # fmt: skip
 def test_the_end_and_the_settlement(rules, entries, why, places, points):
     game = played(entries, rules)
-    assert why in game.state.over
+    assert why in str(game.state.over)
     assert " ".join(map(str, game.result.places)) == places
     assert " ".join(f"{each / 1000:g}" for each in game.result.points) == points
 
@@ -116,7 +126,7 @@ def test_the_end_and_the_settlement(rules, entries, why, places, points):
         ("tenhou", "ron Ben 1/30", "needs --from"),
         ("tenhou", "ron Ben 1/30 --from Aki --from Cho", "given twice"),
         ("tenhou", "ron Ben 1/30 --form Aki", "Did you mean --from?"),
-        ("tenhou", "ron Ben 1/30 Cho 1/30 Dee 1/30 --from Aki", "abort triple-ron"),
+        ("tenhou", "ron Ben 1/30 Cho 1/30 Dee 1/30 --from Aki", "The hand is an abortive draw"),
         ("m-league", "ron Ben 1/30 Cho 1/30 --from Aki", "head bump"),
         ("majsoul", "abort triple-ron", "pay a triple ron"),
         ("tenhou", "ron Cho 1/30 --from Dee --riichi-tile", "declared no riichi"),
@@ -126,10 +136,13 @@ def test_the_end_and_the_settlement(rules, entries, why, places, points):
         ("tenhou", "tsumo Ben 13han --pao Aki", "cannot be liable"),
         ("tenhou", "tsumo Ben kokushi --pao Aki", "cannot be liable"),
         ("tenhou", "tsumo Ben yakuman --pao Ben", "cannot be liable"),
+        ("tenhou", "tsumo Ben open,suukantsu --pao Aki", "no liability for four kans"),
+        ("tenhou", "tsumo Ben kokushi --pao Aki", "another player's daisangen or daisuushii."),
+        ("m-league", "tsumo Ben open,suukantsu --pao Ben", "daisangen, daisuushii or suukantsu."),
         ("saikouisen", "tsumo Ben yakuman --pao Aki", "no liability"),
         ("tenhou", "riichi Cho; draw Cho --riichi Cho", "already in riichi"),
         ("tenhou", "riichi Cho; draw", "not listed as tenpai"),
-        ("tenhou", "draw --dead Cho", "--dead is for"),
+        ("tenhou", "draw --dead Cho", "A dead hand is for a player in riichi"),
         ("tenhou", "riichi Aki Ben; abort four-riichi", "Cho and Dee"),
         ("wrc-2025", "abort four-kans", "no abortive draws"),
         ("wrc-2025", "draw --nagashi Aki", "no nagashi"),
@@ -147,3 +160,50 @@ def test_what_cannot_have_happened(rules, entries, cause):
     with pytest.raises(Refusal) as refused:
         played(entries, rules)
     assert cause in str(refused.value)
+
+
+def test_a_honba_that_is_worth_nothing_is_no_transfer():
+    game = played("draw; tsumo Ben 1/30; ron Ben 1/30 --from Aki", "tenhou --set honba=0")
+    assert {transfer.reason for hand in game.hands for transfer in hand.transfers} == {"hand"}
+
+
+def ways_out(refusal):
+    return [retry.changes for retry in refusal.retries] + [fix.command for fix in refusal.fixes]
+
+
+@pytest.mark.parametrize(
+    ("rules", "entries", "ways"),
+    [
+        ("tenhou", "resume Aki=24000 Ben=25000 Cho=25000 Dee=25000 --reason x", [{"sticks": 1}]),
+        ("tenhou", "resume Aki=22000 Ben=25000 Cho=25000 Dee=25000 --sticks 1 --reason x", [{"sticks": 3}]),
+        ("tenhou", "resume Aki=24100 Ben=25000 Cho=25000 Dee=25000 --reason x", []),
+        ("tenhou", "end; draw", [Undo()]),
+        ("tenhou", "riichi Ben Cho; draw Aki", [{"tenpai": ("Aki", "Ben", "Cho")}, {"dead": ("Ben", "Cho")}]),
+        ("tenhou", "riichi Ben; draw --dead Ben,Cho", [{"dead": ("Ben",)}]),
+        ("tenhou", "riichi Cho; draw Ben Cho --riichi Ben,Cho", [{"riichi": ("Ben",)}, {"players": ("Ben",)}]),
+        ("tenhou", "riichi Aki; abort four-riichi --riichi Cho", [{"riichi": ("Cho", "Ben", "Dee")}]),
+        ("tenhou", "ron Cho 1/30 --from Dee --riichi-tile", [{"riichi_tile": False}]),
+        ("tenhou", "ron Ben 1/30 Cho 1/30 Dee 1/30 --from Aki --riichi Ben", [Abort("triple-ron", riichi=("Ben",))]),
+        ("m-league", "ron Aki 1/30 Dee 2/30 --from Ben", [{"wins": (Win("Dee", "2/30"),)}]),
+        ("tenhou", "tsumo Ben open,suukantsu --pao Aki", [{"pao": ""}, Revise(settings=("pao_kans=true",))]),
+        ("wrc-2025", "draw --nagashi Aki", [{"nagashi": ()}, Revise(settings=("nagashi=true",))]),
+        ("tenhou", "draw; insert 1 draw --reason x; dispute 1 --note x; undo 3", [Undo(target=4), ShowGame("history")]),
+    ],
+)  # fmt: skip
+def test_a_refusal_carries_its_ways_out(rules, entries, ways):
+    with pytest.raises(Refusal) as refused:
+        played(entries, rules)
+    assert ways_out(refused.value) == ways
+    assert "--" not in str(refused.value)
+    assert "`" not in str(refused.value)
+
+
+def test_a_hand_is_found_by_its_number_or_position():
+    game = played("draw Aki; draw; draw")
+    names = (2, Position("E", 1, 0), Position("E", 1, 1), Position("E", 2))
+    assert [game.hand(name).number for name in names] == [2, 1, 2, 3]
+    with pytest.raises(Refusal, match=r"E1 could be hand 1 \(E1-0\) or 2 \(E1-1\)") as refused:
+        game.hand(Position("E", 1))
+    assert ways_out(refused.value) == [{"hand": 1}, {"hand": 2}]
+    with pytest.raises(Refusal, match=r"There is no hand 4\. The game has 3 hands"):
+        game.hand(4)

@@ -7,11 +7,17 @@ import sys
 
 import pytest
 
+from ledger.language import Message
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset
+from ledger.rules.settings import changed
 from ledger.scoring import tiles
+from ledger.scoring.forms import Call, HanAndFu, Limit, Tiles, YakuList, parse_value
+from ledger.scoring.names import yaku_name
 from ledger.scoring.reading import Situation
 from ledger.scoring.values import score_of
+from ledger.scoring.yaku import DORA, YAKU
+from ledger.views.scoring import FU_PARTS
 from tests.support import flat
 
 
@@ -105,7 +111,9 @@ def test_worth(club, words, han, fu, total):
     ],
 )
 def test_refusal(club, words, cause):
-    assert cause in club.refused(f"score {words}")
+    message = club.refused(f"score {words}")
+    assert cause in message
+    assert not re.search("--|`|tenbou ", message)
 
 
 # Each line of the fu table, from a hand's parts and from tiles that have just those parts.
@@ -146,6 +154,7 @@ def test_fu(club, parts, hand, lines, fu):
     added, scored = club.json(f"fu {parts}"), club.json(f"score {hand}")
     assert ([part["fu"] for part in added["parts"]], added["fu"]) == (lines, fu)
     assert ([part["fu"] for part in scored["fu_parts"]], scored["fu"]) == (lines, fu)
+    assert {part["part"] for part in added["parts"] + scored["fu_parts"]} <= FU_PARTS.keys()
 
 
 def random_tiles(dice):
@@ -156,10 +165,15 @@ def random_tiles(dice):
     for size in [2] * 7 if dice.random() < 0.1 else [2, 3, 3, 3, 3]:
         suit, rank = dice.choice(suits), dice.choice(ranks)
         run = size == 3 and suit != "z" and rank < 8 and dice.random() < 0.6
-        group = [f"{rank + step * run}{suit}" for step in range(size)]
+        if run:
+            group = [f"{rank + step}{suit}" for step in range(size)]
+        else:
+            group = [f"{rank}{suit}"] * size
         if size == 3 and dice.random() < 0.25:
             kind = "chi" if run else dice.choice(["pon", "kan", "ankan"])
-            melds.append(f"{kind}:{''.join(group + group[:1] * kind.endswith('kan'))}")
+            if kind.endswith("kan"):
+                group.append(group[0])
+            melds.append(f"{kind}:{''.join(group)}")
         else:
             concealed += group
     winning = concealed.pop(dice.randrange(len(concealed)))
@@ -176,9 +190,11 @@ def test_whatever_tiles_make_is_worth_the_same_as_a_list_of_yaku():
         except Refusal:
             continue
         names = [name for name, _ in read.reading.yaku]
-        words = (
-            ["open"] * bool(re.search(",(chi|pon|kan)", value)) + names + [f"{read.worth.fu}fu"] * bool(read.worth.fu)
-        )
+        words = list(names)
+        if re.search(",(chi|pon|kan)", value):
+            words.append("open")
+        if read.worth.fu:
+            words.append(f"{read.worth.fu}fu")
         assert score_of(",".join(words), situation, rules, {}).worth == read.worth, value
         seen.update(names)
     assert len(seen) >= 30
@@ -227,3 +243,55 @@ def test_quick_commands_use_the_clubs_rules_without_loading_sqlmodel(table, word
     assert table.json("score 4/30")["total"] == 8000
     command = [sys.executable, "-X", "importtime", *table.command(words)[1:]]
     assert "sqlalchemy" not in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("30符3翻", HanAndFu(3, 30)),
+        ("6han", HanAndFu(6, 0)),
+        ("跳満", Limit("haneman")),
+        ("double-yakuman", Limit("yakuman", 2)),
+        ("3,900", Call(3900, 3900, tsumo=False)),
+        ("2000/1000", Call(1000, 2000, tsumo=True)),
+        ("2000all", Call(2000, 2000, tsumo=True)),
+        ("Riichi, dora2", YakuList(("riichi", "dora2"))),
+        ("123p33678s11z+1z,chi:567p", Tiles("123p33678s11z+1z", ("chi:567p",))),
+    ],
+)
+def test_the_forms_of_a_value(text, value):
+    assert parse_value(text) == value
+
+
+@pytest.mark.parametrize(
+    ("value", "settings", "with_kans", "without"),
+    [
+        ("open,suukantsu", [], 1, 0),
+        ("5p+5p,kan:1111m,kan:2222s,kan:3333p,ankan:7777s", [], 1, 0),
+        ("open,daisangen", [], 1, 1),
+        ("open,daisangen,suukantsu", [], 2, 1),
+        ("open,daisuushii,suukantsu", ["double_yakuman=true"], 3, 2),
+        ("open,suukantsu,daisangen", ["yakuman_stack=false"], 1, 1),
+        ("open,suukantsu,tsuuiisou", ["yakuman_stack=false"], 1, 0),
+        ("yakuman", [], 1, 1),
+        ("32000", [], 1, 1),
+        ("kokushi", [], 0, 0),
+    ],
+)
+def test_suukantsu_carries_liability_only_with_pao_kans(value, settings, with_kans, without):
+    situation = Situation(False, False, 1, 0)
+    on = score_of(value, situation, changed(preset("tenhou"), [*settings, "pao_kans=true"]), {})
+    off = score_of(value, situation, changed(preset("tenhou"), [*settings, "pao_kans=false"]), {})
+    assert (on.liable_yakuman, off.liable_yakuman) == (with_kans, without)
+    assert on.reading == off.reading
+
+
+def test_every_yaku_has_wording():
+    for name in (*YAKU, *DORA):
+        assert yaku_name(name) == Message(name)
+
+
+@pytest.mark.parametrize(("value", "loaded"), [("3/30", False), ("pinfu", False), ("234m456p678s2388s+4s", True)])
+def test_only_tiles_load_the_mahjong_library(club, value, loaded):
+    command = [sys.executable, "-X", "importtime", *club.command(f"score {value}")[1:]]
+    assert ("mahjong" in subprocess.run(command, capture_output=True, text=True, check=True).stderr) is loaded

@@ -7,7 +7,7 @@ import pytest
 from freezegun import freeze_time
 from wcwidth import wcswidth
 
-from ledger.cli.app import COMMANDS
+from ledger.cli.catalogue import COMMANDS
 from tests.support import SAMPLE, flat
 
 

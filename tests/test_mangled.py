@@ -14,8 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.book.clock import read_moment
-from ledger.entry.verbs import VERBS
 from ledger.game.calculator import score_win
+from ledger.notation.verbs import GAME_VERBS
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset, preset_names
 from ledger.scoring.reading import Situation
@@ -139,7 +139,7 @@ def test_workbooks(club):
 def test_entries_at_the_shell(table):
     dice = random.Random(1)
     for _ in range(4 * ROUNDS):
-        words = example = dice.choice(list(VERBS.values())).example
+        words = example = dice.choice(list(GAME_VERBS.values())).example
         with suppress(ValueError):  # an unclosed quotation mark, which a shell would not pass on
             words = shlex.split(mangled(dice, example) if dice.random() < 0.7 else example)
         table.run(words)

@@ -12,7 +12,12 @@ from ledger.cli import serve as serve_command
 from ledger.web.app import create_app
 from ledger.web.guard import Keys
 
-WIN = {"game": 1, "seen": 1, "words": ["ron", "Aki", "2/30", "--from", "Ben"]}
+RON = {"command": "ron", "game": 1, "wins": [{"player": "Aki", "value": "2/30"}], "discarder": "Ben"}
+WIN = {"seen": 1, "command": RON}
+
+
+def new(*players, **fields):
+    return {"command": "new", "players": players, **fields}
 
 
 @pytest.fixture
@@ -29,9 +34,9 @@ def test_a_repeated_request_counts_once_and_a_repeated_win_twice(table, page):
         409,
     ]
     assert table.scores() == [31100, 18900, 25000, 25000]
-    start = {"seen": 1, "words": ["new", "Eve", "Fay", "Gus", "Hal"]}
+    start = {"seen": 1, "command": new("Eve", "Fay", "Gus", "Hal")}
     assert [page.post("/api/entries", json=start).status_code for _ in range(2)] == [200, 409]
-    assert page.post("/api/entries", json=start | {"words": ["new", "Ida", "Jo", "Kit"]}).json["game"] == 3
+    assert page.post("/api/entries", json=start | {"command": new("Ida", "Jo", "Kit")}).json["game"] == 3
 
 
 @pytest.mark.parametrize(
@@ -55,14 +60,14 @@ def test_another_website_can_neither_read_nor_write(table, page, headers):
     ("request_", "status"),
     [
         ({"data": json.dumps(WIN), "content_type": "text/plain"}, 422),
-        ({"json": WIN | {"words": ["x" * 20_000]}}, 413),
-        ({"json": {"game": 1, "words": WIN["words"]}}, 422),
-        ({"json": {"seen": 1, "words": WIN["words"]}}, 422),
-        ({"json": WIN | {"game": 10**30}}, 422),
-        ({"json": WIN | {"words": []}}, 422),
-        ({"json": WIN | {"words": ["export", "out.csv"]}}, 422),
-        ({"json": {"seen": 10**30, "words": ["new", "A", "B", "C", "D", "--rules", "house.toml"]}}, 422),
-        ({"json": {"seen": 10**30, "words": ["new", "A", "B", "C", "D"]}}, 422),
+        ({"json": WIN | {"command": RON | {"discarder": "x" * 20_000}}}, 413),
+        ({"json": {"command": RON}}, 422),
+        ({"json": WIN | {"command": RON | {"game": None}}}, 422),
+        ({"json": WIN | {"command": RON | {"game": 10**30}}}, 422),
+        ({"json": WIN | {"command": {}}}, 422),
+        ({"json": WIN | {"command": {"command": "export", "file": "out.csv"}}}, 422),
+        ({"json": {"seen": 1, "command": new(*"ABCD", rules="house.toml")}}, 422),
+        ({"json": {"seen": 10**30, "command": new(*"ABCD")}}, 422),
         ({"data": "[" * 10_000, "content_type": "application/json"}, 422),
     ],
     ids=range(10),
@@ -104,10 +109,10 @@ def test_with_lan_nobody_gets_in_without_a_secret(table, secret, reads, writes):
 
 
 def test_it_listens_on_loopback_unless_asked(table, monkeypatch):
-    def refuse(_app, host, **_):
-        raise OSError(0, host)
+    def refuse(address):
+        raise OSError(0, address[0])
 
-    monkeypatch.setattr(serve_command, "create_server", refuse)
+    monkeypatch.setattr(serve_command.socket, "create_server", refuse)
     assert ("127.0.0.1" in table.refused("serve"), "0.0.0.0" in table.refused("serve --lan")) == (True, True)
 
 
@@ -130,8 +135,10 @@ def test_twenty_tables_and_eighty_watchers(club, serve):
 
     def keep(table):
         players = [f"{name}{table}" for name in ("Aki", "Ben", "Cho", "Dee")]
-        game = ask(keeper, "entries", {"seen": 0, "words": ["new", *players, "--rules", "m-league"]})[1]["game"]
-        win = {"game": game, "words": ["ron", players[0], "1/30", "--from", players[1]]}
+        game = ask(keeper, "entries", {"seen": 0, "command": new(*players, rules="m-league")})[1]["game"]
+        win = {
+            "command": RON | {"game": game, "wins": [{"player": players[0], "value": "1/30"}], "discarder": players[1]}
+        }
         return [ask(keeper, "entries", win | {"seen": seen})[0] for seen in range(1, 6) for _ in ("tap", "double tap")]
 
     def watch(number):

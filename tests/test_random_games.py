@@ -2,11 +2,11 @@
 
 import copy
 import random
+from collections import Counter
 
 import pytest
 
 from ledger.entry.draft import Draft
-from ledger.entry.grammar import parse, split
 from ledger.entry.starts import start_of
 from ledger.formats.scoresheet import read_sheet, sheet_lines
 from ledger.game.events import End, Ron, Tsumo, Win
@@ -19,7 +19,7 @@ from ledger.refusal import Refusal
 from ledger.rules import FU
 from tests.chance import NAMES, entry, mapped, outcome, random_hand, random_rules, rules_options
 from tests.model import Model
-from tests.support import CONTEXT, played
+from tests.support import CONTEXT, played, typed
 
 
 class Paper:
@@ -95,7 +95,7 @@ def random_draft(seed, steps=30):
     dice = random.Random(seed)
     papers = [Paper(dice)]
     start = f"new {' '.join(papers[0].players)} {rules_options(papers[0].name, papers[0].settings)} --id game-{seed:04}"
-    draft, undoable = Draft.started(start_of(parse(split(start)), CONTEXT)), 0
+    draft, undoable = Draft.started(start_of(typed(start), CONTEXT)), 0
     for _ in range(steps):
         if undoable and dice.random() < 0.1:
             lines, undoable = ["undo"], undoable - 1
@@ -107,12 +107,12 @@ def random_draft(seed, steps=30):
             lines = [change(dice, paper)]
             if not paper.model():
                 with pytest.raises(Refusal):
-                    draft.enter(parse(split(lines[0])), CONTEXT)
+                    draft.enter(typed(lines[0]), CONTEXT)
                 continue
             papers.append(paper)
             undoable += 1
         for line in lines:
-            draft.enter(parse(split(line)), CONTEXT)
+            draft.enter(typed(line), CONTEXT)
         state, model = draft.game.state, papers[-1].model()
         assert (list(state.scores), list(state.penalties), len(state.pot)) == (
             model.scores,
@@ -151,6 +151,62 @@ def test_players_plus_pot_never_change_in_sum(seed):
     model = paper.model()
     unclaimed = 1000 * model.sticks * (game.rules.leftover_sticks == "nobody")
     assert sum(game.result.points) == -(sum(model.penalties) + model.lost + unclaimed)
+    assert_settled_alike(game, model)
+
+
+def assert_settled_alike(game, model):
+    assert list(game.result.places) == model.places()
+    assert list(game.result.scores) == model.final_scores()
+    assert list(game.result.points) == model.points()
+
+
+def short_game(seed):
+    """Few hands leave many ties."""
+    dice = random.Random(seed)
+    paper = Paper(dice)
+    for _ in range(dice.choice([1, 1, 2, 3, 6])):
+        paper.hands.append(random_hand(dice, paper.players, paper.rules))
+        if not paper.model():
+            paper.hands.pop()
+    return paper
+
+
+def settlement_cases(model):
+    """The parts of the settlement that this game puts to work."""
+    rules, leaders = model.rules, len(model.seats_in(1))
+    moved = model.rounded_scores() != model.final_scores()
+    halfway = any(score % 1000 == 500 for score in model.scores if score < max(model.scores))
+    cases = {
+        f"tie, {rules.ties}": len(set(model.scores)) < model.n,
+        "shared oka": leaders > 1 and rules.return_ > rules.start,
+        "three share a place": any(len(model.seats_in(place)) == 3 for place in (1, 2)),
+        f"sticks to {rules.leftover_sticks}": model.sticks > 0,
+        "shared sticks": leaders > 1 and model.sticks > 0 and rules.leftover_sticks == "first",
+        f"500, {rules.rounding}": moved and halfway,
+        "rounded below zero": moved and min(model.scores) < 0 and min(model.scores) % 1000 > 0,
+        "rounded with a shared lead": moved and leaders > 1,
+        f"{model.afloat()} afloat": rules.uma == "floating",
+        "penalty": any(model.penalties),
+    }
+    return [case for case, occurs in cases.items() if occurs]
+
+
+def test_games_are_settled_as_the_model_settles_them():
+    met = Counter()
+    for seed in range(3000):
+        paper = short_game(seed)
+        game, model = paper.afresh(), paper.model()
+        if not game.result:
+            game = game.then(0, End())
+        assert_settled_alike(game, model)
+        met.update(settlement_cases(model))
+    assert {case for case, times in met.items() if times >= 3} == {
+        *("tie, seat", "tie, split", "shared oka", "three share a place"),
+        *("sticks to first", "sticks to nobody", "shared sticks"),
+        *("500, half-up", "500, half-down", "rounded below zero", "rounded with a shared lead"),
+        *("0 afloat", "1 afloat", "2 afloat", "3 afloat", "4 afloat"),
+        "penalty",
+    }
 
 
 @pytest.mark.parametrize("seed", range(25))

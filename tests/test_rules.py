@@ -1,5 +1,11 @@
-import pytest
+import pickle
 
+import pytest
+from msgspec import json
+
+from ledger.commands.base import Show
+from ledger.refusal import Refusal
+from ledger.rules import Rules
 from ledger.rules.presets import as_settings, preset, preset_names
 from ledger.rules.settings import changed, spelt
 from tests.support import flat
@@ -25,6 +31,7 @@ multi_ron_sticks first         first       own         own         first       f
 aborts           true          true        false       false       false       false         false     false
 nagashi          true          true        false       false       false       false         false     false
 pao_scope        hand          yakuman     yakuman     yakuman     yakuman     yakuman       yakuman   none
+pao_kans         false         false       false       false       true        true          true      false
 pao_honba        liable        liable      discarder   discarder   discarder   liable        discarder discarder
 bust             below-zero    below-zero  never       never       never       never         never     never
 yame             true          true        false       false       false       false         false     false
@@ -32,7 +39,14 @@ target           30000         30000       0           0           0           0
 chombo           mangan        mangan      after-uma   after-uma   after-uma   after-uma     after-uma after-uma
 chombo_points    0             0           20000       20000       30000       20000         20000     20000
 """
-COMMON = {"length": "south", "renchan": "tenpai", "noten": "3000", "open_tanyao": "true", "rounding": "none"}
+COMMON = {
+    "length": "south",
+    "renchan": "tenpai",
+    "noten": "3000",
+    "honba": "300",
+    "open_tanyao": "true",
+    "rounding": "none",
+}
 
 
 def test_every_key_of_every_preset():
@@ -61,6 +75,9 @@ def test_every_key_of_every_preset():
         ("start=35000", "below the start"),
         ("start=25050", "multiple of 100"),
         ("noten=1000", "share evenly"),
+        ("honba=500", "multiple of 300"),
+        ("honba=-300", "from 0 to 9000"),
+        ("honba=9300", "from 0 to 9000"),
         ("chombo=score", "chombo_points"),
         ("payments.3/35.ron=4000", "not a cell"),
         ("payments.3/30.tsumo=1000", "wrong number of figures"),
@@ -121,3 +138,37 @@ def test_any_rules_can_be_written_as_settings():
     )
     name, settings = as_settings(rules)
     assert changed(preset(name), settings) == rules
+
+
+STORED = (
+    b'{"name":"tenhou","seats":4,"length":"south","start":25000,"return":30000,"uma":[20000,10000,-10000,-20000],'
+    b'"rounding":"none","ties":"seat","leftover_sticks":"first","kiriage":false,"kazoe":true,"yakuman_stack":true,'
+    b'"double_yakuman":false,"double_wind_fu":4,"red_fives":true,"open_tanyao":true,"ippatsu_ura":true,"renhou":"none",'
+    b'"tsumo_loss":true,"payments":[],"renchan":"tenpai","noten":3000,"multi_ron":"double","multi_ron_honba":"first",'
+    b'"multi_ron_sticks":"first","aborts":true,"nagashi":true,"pao_scope":"hand","pao_honba":"liable",'
+    b'"bust":"below-zero","yame":true,"target":30000,"chombo":"mangan","chombo_points":0}'
+)
+
+
+def test_stored_rules_without_pao_kans_and_honba_keep_their_meaning_and_their_bytes():
+    stored = json.decode(STORED, type=Rules)
+    assert (stored.pao_kans, stored.honba) == (True, 300)
+    typed = changed(preset("tenhou"), ["pao_kans=true", "honba=300"])
+    for rules in (stored, typed, pickle.loads(pickle.dumps(stored))):
+        assert json.encode(rules) == STORED
+    assert json.encode(changed(preset("tenhou"), ["honba=0"])) == STORED[:-1] + b',"pao_kans":false,"honba":0}'
+
+
+def test_the_card_has_pao_kans_and_honba(club):
+    card = flat(club.ok("rules m-league --set honba=1500"))
+    assert "pao_kans true there is liability for suukantsu" in card
+    assert "honba 1500 what each honba adds" in card
+    listed = club.json("rules m-league")
+    assert (listed["pao_kans"], listed["honba"]) == (True, 300)
+
+
+def test_an_unknown_preset_offers_the_list():
+    with pytest.raises(Refusal, match="Did you mean tenhou") as refused:
+        preset("tenho")
+    assert [fix.command for fix in refused.value.fixes] == [Show("presets")]
+    assert refused.value.field == "rules"

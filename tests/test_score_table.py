@@ -7,6 +7,7 @@ from ledger.rules.presets import preset
 from ledger.rules.settings import changed
 from ledger.scoring.reading import Situation
 from ledger.scoring.values import score_of
+from tests.support import flat
 
 # For 1 to 4 han. M is a mangan, and - is a hand that cannot happen.
 TABLE = """
@@ -56,7 +57,9 @@ def test_every_cell_can_be_called():
     for row in ROWS.values():
         for index, printed in enumerate(row):
             if printed not in "M-":
-                assert call(printed + "all" * (index >= 12), *COLUMNS[index // 4]) == printed
+                dealer, tsumo = COLUMNS[index // 4]
+                value = f"{printed}all" if dealer and tsumo else printed
+                assert call(value, dealer, tsumo) == printed
 
 
 @pytest.mark.parametrize(
@@ -99,6 +102,31 @@ def test_a_house_table_replaces_only_its_own_cells():
     assert [call("3/30", *column, house) for column in COLUMNS] == ["4000", "5800", "1000/2000", "2000"]
     assert [call("4000", rules=house), call("2/60", rules=house)] == ["4000", "3900"]
     assert call("1/30", tsumo=True, rules=house) == "300/600"
+
+
+@pytest.mark.parametrize(
+    ("value", "seat", "house"),
+    [
+        ("3/30", 1, True),
+        ("pinfu,tanyao,dora1", 1, True),
+        ("4000", 1, True),
+        ("8000", 1, False),  # the house's 4 han 30 fu, but also any mangan
+        ("3900", 1, False),
+        ("2/60", 1, False),
+        ("3/30", 0, False),
+        ("4100", 1, False),
+    ],
+)
+def test_a_score_knows_a_house_payment(value, seat, house):
+    rules = changed(preset("tenhou"), ["payments.3/30.ron=4000", "payments.4/30.ron=8000"])
+    assert score_of(value, Situation(False, False, seat, 0), rules, {}).house is house
+
+
+def test_a_house_payment_is_not_worked_out_from_base_points(club):
+    shown = flat(club.ok("score 3/30 --set payments.3/30.ron=4000"))
+    assert "the house pays 4000 for 3 han 30 fu" in shown
+    assert "base points are not used" in shown
+    assert "960" not in shown
 
 
 def test_the_printed_table(club):

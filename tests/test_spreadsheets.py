@@ -224,3 +224,12 @@ def test_new_rows_are_added_and_a_changed_row_is_reported(club, edit):
 def test_the_same_games_in_another_layout_add_nothing(club):
     imported(club, PER_GAME)
     assert "0 games added, 2 here already" in imported(club, PER_PLAYER)
+
+
+def test_a_newcomer_who_is_close_to_members_is_offered_a_merge_into_each(club):
+    imported(club, "Anna,Jana,Ben,Cho\n20,10,-10,-20\n")
+    newer = club.file("newer.csv", "Ana,Dee,Eve,Fay\n30,5,-5,-30\n")
+    assert "members merge" not in club.ok(f"import {newer} --dry-run")
+    shown = club.ok(f"import {newer}")
+    assert "Merge Ana into Anna:\n  tenbou members merge Ana Anna\n" in shown
+    assert "Merge Ana into Jana:\n  tenbou members merge Ana Jana\n" in shown

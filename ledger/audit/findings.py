@@ -6,18 +6,23 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.commands import game as commands
 from ledger.game.events import Count, Dispute, Payment, Ruling
 from ledger.game.referee import by_seat
 from ledger.game.replay import Game, Hand
 from ledger.game.settlement import leftover
 from ledger.game.state import Step, paid
-from ledger.words import listing
+from ledger.language import Message, _, all_of
+from ledger.refusal import Fix
 
 
 class Finding(Struct, frozen=True):
+    """Any one of the `fixes` closes it, once it is given a reason."""
+
     kind: Literal["dispute", "difference", "misfit"]
     hand: int
-    text: str
+    text: Message
+    fixes: tuple[Fix, ...] = ()
 
 
 def latest_count(game: Game) -> Step | None:
@@ -26,7 +31,9 @@ def latest_count(game: Game) -> Step | None:
 
 def ledger_scores(count: Step) -> tuple[int, ...]:
     """What the trays should have held at a count."""
-    return paid(count.before.scores, leftover(count.before) if count.before.over else ())
+    if count.before.over:
+        return paid(count.before.scores, leftover(count.before))
+    return count.before.scores
 
 
 def counted_gap(count: Step) -> tuple[int, ...]:
@@ -44,8 +51,10 @@ def disputes(game: Game, hand: Hand) -> list[Dispute]:
     """Those raised on a hand since its last ruling."""
     raised: list[Dispute] = []
     for step in game.steps:
-        if isinstance(step.entry, Dispute | Ruling) and step.entry.hand == hand.last.number:
-            raised = [*raised, step.entry] if isinstance(step.entry, Dispute) else []
+        if isinstance(step.entry, Dispute) and step.entry.hand == hand.last.number:
+            raised.append(step.entry)
+        elif isinstance(step.entry, Ruling) and step.entry.hand == hand.last.number:
+            raised.clear()
     return raised
 
 
@@ -70,24 +79,50 @@ def owed(game: Game, hand: Hand) -> tuple[Payment, ...]:
     return tuple(Payment(*sides, points) for sides, points in debts.items() if points > 0)
 
 
+def owes(payer: str, payee: str, points: int) -> Message:
+    return _("{payer} owes {payee} {points}", payer=payer, payee=payee, points=points)
+
+
 def findings(game: Game) -> list[Finding]:
-    return [finding for hand in game.hands for check in (_disputed, _mispaid, _misfit) for finding in check(game, hand)]
+    found: list[Finding] = []
+    for hand in game.hands:
+        for check in (_disputed, _mispaid, _misfit):
+            found += check(game, hand)
+    return found
 
 
 def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:
     for dispute in disputes(game, hand):
-        yield Finding("dispute", hand.number, f"{hand} is disputed: {dispute.reason}")
+        text = _("{hand} is disputed: {note}", hand=hand.name, note=dispute.reason)
+        if owed(game, hand):
+            fixes = _verdicts(hand)
+        else:
+            fixes = (Fix(_("Close the dispute"), commands.Ruling(hand.number)),)
+        yield Finding("dispute", hand.number, text, fixes)
 
 
 def _mispaid(game: Game, hand: Hand) -> Iterator[Finding]:
     if debts := owed(game, hand):
-        text = listing(f"{debt.payer} owes {debt.payee} {debt.points}" for debt in debts)
-        yield Finding("difference", hand.number, f"{hand} was not paid as it was due: {text}.")
+        owing = all_of(owes(debt.payer, debt.payee, debt.points) for debt in debts)
+        text = _("{hand} was not paid as it was due: {debts}.", hand=hand.name, debts=owing)
+        yield Finding("difference", hand.number, text, _verdicts(hand))
 
 
 def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
+    """It has no fix, since only the table knows the hand's true value."""
     for won in hand.wins:
-        if won.score.misfit:
-            seat = "the dealer" if won.seat == hand.dealt.dealer else "a non-dealer"
-            text = f"{hand}: {game.players[won.seat]} called {won.value}, which no hand pays {seat} under these rules."
-            yield Finding("misfit", hand.number, text)
+        if not won.score.misfit:
+            continue
+        figures = {"hand": hand.name, "player": game.players[won.seat], "value": won.value}
+        if won.seat == hand.dealt.dealer:
+            text = _("{hand}: {player} called {value}, which no hand pays the dealer under these rules.", **figures)
+        else:
+            text = _("{hand}: {player} called {value}, which no hand pays a non-dealer under these rules.", **figures)
+        yield Finding("misfit", hand.number, text)
+
+
+def _verdicts(hand: Hand) -> tuple[Fix, ...]:
+    return (
+        Fix(_("Let it stand"), commands.Ruling(hand.number, "stands")),
+        Fix(_("Repay the difference"), commands.Ruling(hand.number, "repay")),
+    )

@@ -3,17 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
-from math import prod
 
 from msgspec import Struct
 
-from ledger.audit.findings import Finding, counted_gap, findings, latest_count, rulings
+from ledger.audit.findings import Finding, counted_gap, findings, latest_count, owes, rulings
 from ledger.audit.slips import RATES, Slip, slips
 from ledger.game.events import Count, Resume
 from ledger.game.replay import Game, Hand
 from ledger.game.settlement import leftover
 from ledger.game.state import NOBODY, State, Step
-from ledger.words import listing
+from ledger.language import Message, _, all_of, joined
 
 MOST_PAIRS = 20
 _PER_SIDE = 12  # of the slips that leave one gap, how many are tried in pairs
@@ -28,7 +27,7 @@ class Cause(Struct, frozen=True):
 
     rank: int
     slips: tuple[Slip, ...]
-    text: str
+    text: Message
 
     @property
     def hands(self) -> list[int]:
@@ -68,9 +67,8 @@ def audit(game: Game) -> Audit:
         for weight, slip in _weighed(slips(before, index, leftover_to)):
             by_gap[slip.gap].append((weight, slip))
     if taken and first <= last == len(before):
-        slip = Slip(
-            before[-1], "leftover", "leftover sticks", "the sticks left over were still on the table", taken, []
-        )
+        text = _("the sticks left over were still on the table")
+        slip = Slip(before[-1], "leftover", "leftover sticks", text, taken, [])
         by_gap[slip.gap].append((RATES[slip.kind] * _WAYS, slip))
 
     singles = [(weight, (slip,)) for weight, slip in by_gap.get(gap, ())]
@@ -79,20 +77,27 @@ def audit(game: Game) -> Audit:
     return Audit(findings(game), count, gap, False, before[first - 1 : last], shown, len(causes) - len(shown))
 
 
-def owing(gap: Gap, state: State) -> str:
+def owing(gap: Gap, state: State) -> Message:
     """What would put the trays right."""
     over = [(state.name(seat), points) for seat, points in enumerate(gap) if points > 0]
     short = [(state.name(seat), -points) for seat, points in enumerate(gap) if points < 0]
-    many = max(over, short, key=len)
     if sum(gap) or min(len(over), len(short)) != 1:
-        parts = [f"{name} has {points} too much" for name, points in over]
-        return listing(parts + [f"{name} is {points} short" for name, points in short]) + "."
-    if len(many) > 1 and len({points for _, points in many}) == 1:
-        debtors, creditors = (listing(name for name, _ in side) for side in (over, short))
-        if many is over:
-            return f"{debtors} each owe {creditors} {many[0][1]}."
-        return f"{debtors} owes {creditors} {many[0][1]} each."
-    return listing(f"{debtor} owes {creditor} {min(a, b)}" for (debtor, a), (creditor, b) in product(over, short)) + "."
+        parts = [_("{player} has {points} too much", player=name, points=points) for name, points in over]
+        parts += [_("{player} is {points} short", player=name, points=points) for name, points in short]
+        return _("{debts}.", debts=all_of(parts))
+    debtors, creditors = all_of(dict(over)), all_of(dict(short))
+    if _several_alike(over):
+        return _("{debtors} each owe {creditor} {points}.", debtors=debtors, creditor=creditors, points=over[0][1])
+    if _several_alike(short):
+        return _("{debtor} owes {creditors} {points} each.", debtor=debtors, creditors=creditors, points=short[0][1])
+    debts = []
+    for (debtor, extra), (creditor, lacking) in product(over, short):
+        debts.append(owes(debtor, creditor, min(extra, lacking)))
+    return _("{debts}.", debts=all_of(debts))
+
+
+def _several_alike(amounts: list[tuple[str, int]]) -> bool:
+    return len(amounts) > 1 and len({points for _player, points in amounts}) == 1
 
 
 def _leader(state: State) -> int:
@@ -128,10 +133,9 @@ def _pairs(by_gap: dict[Gap, list[Weighed]], gap: Gap) -> Iterator[tuple[int, tu
     likeliest = {own: sorted(group, key=lambda one: -one[0])[:_PER_SIDE] for own, group in by_gap.items()}
     for own, group in likeliest.items():
         rest = tuple(whole - part for whole, part in zip(gap, own, strict=True))
-        for pair in product(group, likeliest.get(rest, ())):
-            (_, one), (_, other) = pair
+        for (weight, one), (other_weight, other) in product(group, likeliest.get(rest, ())):
             if (one.hand.number, one.part) < (other.hand.number, other.part):
-                yield prod(weight for weight, _ in pair), (one, other)
+                yield weight * other_weight, (one, other)
 
 
 def _ranked(fits: Sequence[tuple[int, tuple[Slip, ...]]], state: State) -> list[Cause]:
@@ -139,16 +143,24 @@ def _ranked(fits: Sequence[tuple[int, tuple[Slip, ...]]], state: State) -> list[
     by_hands = defaultdict(list)
     for weight, together in sorted(fits, key=lambda fit: -fit[0]):
         by_hands[tuple(slip.hand.number for slip in together)].append((weight, together))
-    totals = {hands: sum(weight for weight, _ in found) for hands, found in by_hands.items()}
+    totals = {hands: sum(weight for weight, _together in found) for hands, found in by_hands.items()}
     causes: list[Cause] = []
     previous = 0
     for hands in sorted(totals, key=lambda hands: (-totals[hands], hands)):
-        best, *others = (together for _, together in by_hands[hands])
+        best, *others = (together for _weight, together in by_hands[hands])
         if len(best) == 1:
-            stories = ", or ".join(dict.fromkeys(together[0].text for together in (best, *others[:2])))
-            text = f"{best[0].hand}: {stories}. {owing(best[0].gap, state)}"
+            text = _told(best[0], [together[0] for together in others[:2]], state)
         else:
-            text = " ".join(f"{slip.hand}: {slip.text}. {owing(slip.gap, state)}" for slip in best)
-        causes.append(Cause(causes[-1].rank if totals[hands] == previous else len(causes) + 1, best, text))
+            text = joined(" ", [_told(slip, [], state) for slip in best])
+        rank = causes[-1].rank if totals[hands] == previous else len(causes) + 1
+        causes.append(Cause(rank, best, text))
         previous = totals[hands]
     return causes
+
+
+def _told(slip: Slip, alternatives: list[Slip], state: State) -> Message:
+    """A slip, any others in its hand that leave the same gap, and what would put the trays right."""
+    story, *others = dict.fromkeys(one.text for one in (slip, *alternatives))
+    for other in others:
+        story = _("{one}, or {other}", one=story, other=other)
+    return _("{hand}: {slip}. {owing}", hand=slip.hand.name, slip=story, owing=owing(slip.gap, state))

@@ -1,1 +1,1 @@
-"""The one door to a ledger: transactions and the clock. Front ends start from `ledger.book.book.Book`."""
+"""A ledger's queries and transactions, and the clock. Front ends start from `ledger.book.book.Book`."""

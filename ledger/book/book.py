@@ -1,146 +1,151 @@
-"""A ledger, as the front ends use it."""
+"""A ledger file, as the front ends use it: read it, or give it a command."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from db.file import StorageError
-from db.log import Log
 from db.store import Store
-from ledger.book import clock, picking
-from ledger.book.peeking import CLUB
-from ledger.book.queries import Ledger, new_id
+from ledger.book import clock, club, games, settling
+from ledger.book.errors import Damaged, refusing_storage_errors
+from ledger.book.queries import Ledger
+from ledger.book.streams import CLUB_STREAM
+from ledger.book.writing import Decision, Writer, encoded, new_id, records
 from ledger.club.events import ClubRules
-from ledger.entry.draft import Draft
-from ledger.entry.grammar import Order
-from ledger.entry.starts import Context, start_of
-from ledger.entry.verbs import STARTS
+from ledger.commands import club as club_commands
+from ledger.commands import game as game_commands
+from ledger.commands.base import Command
+from ledger.entry.context import Context
 from ledger.formats.rulesfile import find_rules
-from ledger.game.events import Numbered, Voided
-from ledger.game.replay import Game
-from ledger.refusal import Refusal, Stale
+from ledger.language import _
+from ledger.refusal import Refusal
 from ledger.rules import Rules
 
 T = TypeVar("T")
+Decide = Callable[[Ledger], Decision[T]]
 
 
-class Change(Struct, frozen=True):
-    """What an entry did to a game. `events` are all its numbered ones, ending with the new one.
+class Written(Struct, Generic[T], frozen=True):
+    """A decision's outcome, the head hash after it, and the names that joined or left the club by it."""
 
-    `newcomers` are names that the club did not know, each with the members that it looks like.
-    """
-
-    number: int
-    before: Game | None
-    after: Game
-    events: list[Numbered]
-    newcomers: dict[str, list[str]]
-
-    @property
-    def seen(self) -> int:
-        """How many entries the game had before this one."""
-        return len(self.events) - 1
+    outcome: T
+    head: str
+    joined: list[str]
+    left: list[str]
 
 
 class Book:
     def __init__(self, path: Path, author: str, find_rules: Callable[[str], Rules] = find_rules) -> None:
         self.path, self.author, self._find_rules = path, author, find_rules
-        self.store = Store(path)
+        self._store = Store(path)
 
     def exists(self) -> bool:
-        with refusing_trouble():
-            return self.store.exists()
+        with refusing_storage_errors():
+            return self._store.exists()
 
     @contextmanager
-    def reading(self, as_of: str | None = None, missing_ok: bool = False) -> Iterator[Ledger]:
+    def reading(self, as_of: str | None = None, missing_ok: bool = False, salvage: bool = False) -> Iterator[Ledger]:
         """What was read stands, but damage met on the way is refused at the end."""
-        with self._open(self.store.reading, missing_ok) as ledger:
-            if as_of:
-                ledger.rewind(as_of)
-            yield ledger
+        if not missing_ok:
+            self.check_exists()
+        with refusing_storage_errors(), self._store.reading(salvage) as log:
+            ledger = Ledger(log, clock.stamp(self.author))
+            with _minding_damage(ledger):
+                yield ledger.as_of(as_of) if as_of else ledger
 
-    def write(self, work: Callable[[Ledger], T], create: bool = False) -> T:
-        """One transaction: `work` sees the latest events, and all that it appends is stored or none of it."""
-        with self._open(self.store.writing, create) as ledger:
-            return work(ledger)
-
-    def context(self, ledger: Ledger) -> Context:
-        return Context(
-            ledger.stamp.day, ledger.club_rules, self._find_rules, lambda name: ledger.roster.name(name), new_id
-        )
+    def rescue(self, work: Callable[[Ledger], T]) -> T:
+        """Reads a ledger that may be damaged. If the work breaks off, it starts again on what can be salvaged."""
+        finished = False
+        try:
+            with self.reading() as ledger:
+                outcome = work(ledger)
+                finished = True
+        except Damaged:
+            if finished:
+                raise
+            with self.reading(salvage=True) as ledger:
+                outcome = work(ledger)
+        return outcome
 
     def enter(
-        self,
-        order: Order,
-        game: int | None = None,
-        seen: int | None = None,
-        dry_run: bool = False,
-        remember: bool = False,
-    ) -> Change:
-        """Checks an entry against its game, and appends it.
+        self, command: game_commands.AnyGameCommand, seen: int | None = None, dry_run: bool = False
+    ) -> games.Change:
+        """Checks a command against its game, and appends it. `seen` is as `games.decide` takes it."""
 
-        `seen` is how many entries the sender last saw in the game, or for a new game, how many games.
-        If that is out of date the entry may be a repeat, and is refused.
-        `remember` makes a new game's rules the club's.
-        """
-        starts = order.verb in STARTS
+        def decide(ledger: Ledger) -> Decision[games.Change]:
+            return games.decide(ledger, command, self.context(ledger), seen)
 
-        def work(ledger: Ledger, store: bool = True) -> Change:
-            if starts:
-                number, before, draft = ledger.log.last_stream() + 1, None, self._started(ledger, order, seen)
-            else:
-                number = picking.game_for(ledger, order) if game is None else game
-                draft = Draft(ledger.events(number))
-                if seen not in (None, len(draft.numbered)):
-                    raise Stale(
-                        f"Game {number} has changed since you last saw it.", "Check that this is not in already."
-                    )
-                before = draft.game
-                draft.enter(order, self.context(ledger))
-            seated = getattr(draft.numbered[-1], "players", None) if order.verb in (*STARTS, "reseat") else ()
-            newcomers = {name: ledger.roster.lookalikes(name) for name in seated or () if name not in ledger.roster}
-            club = [*ledger.joining(draft.fresh), *[ClubRules(new_id(), draft.game.rules)] * remember]
-            if store:
-                ledger.record(CLUB, club)
-                ledger.record(number, draft.fresh)
-            return Change(number, before, draft.game, draft.numbered, newcomers)
+        if not isinstance(command, game_commands.Start):
+            self.check_exists()
+        written = self._carry_out(command, decide, dry_run)
+        return replace(written.outcome, left=written.left)
 
-        if dry_run or not self.exists():  # so that a refusal leaves no file behind
-            with self.reading(missing_ok=starts) as ledger:
-                change = work(ledger, store=False)
-        return change if dry_run else self.write(work, create=starts)
+    def record(self, command: club_commands.AnyClubCommand, dry_run: bool = False) -> club.Recorded:
+        """Checks a command against the club's records, and appends it. A club can be set up before its first game."""
+        if not isinstance(command, club_commands.SetUp):
+            self.check_exists()
+        return self._carry_out(
+            command, lambda ledger: club.decide(ledger, command, self.context(ledger)), dry_run
+        ).outcome
 
-    def _started(self, ledger: Ledger, order: Order, seen: int | None) -> Draft:
-        if "id" in order.options:
-            raise Refusal("--id is for scoresheets.", "Leave it out: a new game gets an id of its own.")
-        start = start_of(order, self.context(ledger))
-        for number, summary in ledger.summaries(above=max(seen, CLUB)) if seen is not None else ():
-            if set(summary.players) == set(start.players) and not isinstance(summary, Voided):
-                raise Stale(
-                    f"Game {number} has just been entered for the same players.", "Check whether it is this one."
-                )
-        return Draft.started(start)
+    def settle(self, command: club_commands.Settle, dry_run: bool = False) -> settling.Settlement:
+        """As `record`, but it gives the evening."""
 
-    @contextmanager
-    def _open(self, opener: Callable[[], AbstractContextManager[Log]], missing_ok: bool) -> Iterator[Ledger]:
-        if not missing_ok and not self.exists():
-            raise Refusal(f"There is no ledger at {self.path} yet.", "Start a game with `tenbou new`, or check --db.")
-        with refusing_trouble(), opener() as log:
+        def decide(ledger: Ledger) -> Decision[settling.Settlement]:
+            settlement, events = settling.settled(ledger, command)
+            return Decision(settlement, records(ledger, CLUB_STREAM, events))
+
+        self.check_exists()
+        written = self._carry_out(command, decide, dry_run)
+        return replace(written.outcome, head=written.head)
+
+    def write(self, decide: Decide[T], dry_run: bool = False) -> Written[T]:
+        """One transaction: `decide` sees the latest events, and all that it decides is stored or none of it."""
+        if dry_run:
+            return self._preview(decide)
+        with refusing_storage_errors(), self._store.writing() as log:
             ledger = Ledger(log, clock.stamp(self.author))
-            try:
-                yield ledger
-            except Refusal:
-                ledger.check()  # damage may be the real cause
-                raise
-            ledger.check()
+            with _minding_damage(ledger):
+                decision, writer = decide(ledger), Writer(ledger)
+                head = log.append(map(encoded, writer.checked(decision)))
+        return Written(decision.outcome, head, list(writer.joined.values()), writer.left)
+
+    def context(self, ledger: Ledger) -> Context:
+        def club_rules(seats: int) -> Rules:
+            return ledger.club(ClubRules).rules_for(seats)
+
+        return Context(ledger.stamp.day, ledger.roster, club_rules, self._find_rules, new_id)
+
+    def check_exists(self) -> None:
+        if not self.exists():
+            advice = _("Start a game, or check the ledger's path.")
+            raise Refusal(_("There is no ledger at {path} yet.", path=self.path), advice)
+
+    def _carry_out(self, command: Command, decide: Decide[T], dry_run: bool) -> Written[T]:
+        try:
+            if not dry_run and not self.exists():
+                self._preview(decide)  # so that a refusal leaves no file behind
+            return self.write(decide, dry_run)
+        except Refusal as refusal:
+            raise refusal.answering(command) from None
+
+    def _preview(self, decide: Decide[T]) -> Written[T]:
+        """The same decision and the same checks, with nothing appended."""
+        with self.reading(missing_ok=True) as ledger:
+            decision, writer = decide(ledger), Writer(ledger)
+            deque(writer.checked(decision), maxlen=0)
+            return Written(decision.outcome, ledger.head_hash(), list(writer.joined.values()), writer.left)
 
 
 @contextmanager
-def refusing_trouble() -> Iterator[None]:
+def _minding_damage(ledger: Ledger) -> Iterator[None]:
     try:
         yield
-    except StorageError as trouble:
-        raise Refusal(trouble.cause, trouble.way_out) from None
+    except Refusal:
+        ledger.check()  # damage may be the real cause
+        raise
+    ledger.check()

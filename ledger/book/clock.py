@@ -3,8 +3,9 @@
 import re
 from datetime import UTC, date, datetime, time, timedelta
 
-from ledger.dates import read_date
+from ledger import dates
 from ledger.event import Day, Stamp
+from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.words import fold, quoted
 
@@ -16,17 +17,20 @@ def stamp(author: str) -> Stamp:
     return Stamp(_stored(now), (now.astimezone() - EVENING_ENDS).date().isoformat(), author)
 
 
-def _today() -> date:
-    return date.fromisoformat(stamp("").day)
+def today() -> Day:
+    return stamp("").day
 
 
 def local(at: str) -> str:
     return f"{datetime.fromisoformat(at).astimezone():%Y-%m-%d %H:%M}"
 
 
+def between(earlier: str, later: str) -> timedelta:
+    return datetime.fromisoformat(later) - datetime.fromisoformat(earlier)
+
+
 def read_day(text: str) -> Day:
-    ago = {"today": 0, "tonight": 0, "yesterday": 1}.get(fold(text))
-    return read_date(text) if ago is None else (_today() - timedelta(ago)).isoformat()
+    return dates.read_day(text, today())
 
 
 def read_moment(text: str) -> str:
@@ -37,9 +41,12 @@ def read_moment(text: str) -> str:
     try:
         clock = time.fromisoformat(f"{match[2]:0>2}:{match[3]}:{match[4] or 59}{(match[5] or '').upper()}")
     except ValueError:
-        raise Refusal(f"{quoted(text)} is not a time.", 'Write it as in "2025-01-05 21:30".') from None
-    tonight = _today() + timedelta(days=timedelta(hours=clock.hour) < EVENING_ENDS)
-    return _stored(datetime.combine(date.fromisoformat(read_day(match[1])) if match[1] else tonight, clock))
+        advice = _('Write it as in "2025-01-05 21:30".')
+        raise Refusal(_("{text} is not a time.", text=quoted(text)), advice) from None
+    day = read_day(match[1] or "tonight")
+    if not match[1] and timedelta(hours=clock.hour) < EVENING_ENDS:
+        day = dates.days_after(day, 1)
+    return _stored(datetime.combine(date.fromisoformat(day), clock))
 
 
 def _stored(moment: datetime) -> str:

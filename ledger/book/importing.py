@@ -1,17 +1,19 @@
 """A file's games go into a ledger: all of them or none, and none twice."""
 
-from collections import deque
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from ledger.book import merging
 from ledger.book.book import Book
-from ledger.book.merging import merged
-from ledger.book.peeking import CLUB
-from ledger.book.queries import Appending, Ledger
+from ledger.book.queries import Ledger
+from ledger.book.writing import Decision, Record, records
+from ledger.club import names
+from ledger.club.roster import Roster
+from ledger.entry.context import Context
 from ledger.entry.draft import Draft
-from ledger.entry.starts import Context
 from ledger.formats import jsonl
 from ledger.formats.imported import Imported
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
@@ -20,11 +22,14 @@ from ledger.formats.reading import read_file
 from ledger.formats.rulesfile import find_rules
 from ledger.game.events import GameEvent, Numbered, Source
 from ledger.game.replay import sort_out
+from ledger.language import _, joined
 from ledger.refusal import Refusal, said_of
 from ledger.rules import Rules
 from ledger.rules.presets import title
 from ledger.rules.settings import changed
-from ledger.words import UNPRINTABLE
+from ledger.words import UNPRINTABLE, fold
+
+_CHECKED = 50  # newcomers in one file; each is compared with every member
 
 
 class Importer:
@@ -36,98 +41,119 @@ class Importer:
 
     def take(self, path: Path, progress: Progress) -> Imported:
         if jsonl.is_export(path):
-            deque(jsonl.read_export(path, progress, check=True), maxlen=0)
-            report = Imported(str(path), "a Tenbou export")
-            work = partial(merged, path, progress, self._catalogue)
-        else:
-            with self._book.reading(missing_ok=True) as ledger:
-                context = self._context(ledger, path)
-            batch = read_file(path, context, self._options, progress)
-            if not batch.games:
-                raise Refusal(f"{path} is {batch.kind}, but has no games.", "Check that it is the right file.")
-            report = Imported(str(path), batch.kind, list(batch.notes))
-            work = partial(self._matched, path, batch)
+            return self._merge(path, progress)
+        with self._book.reading(missing_ok=True) as ledger:
+            context, roster = self._context(ledger, path), ledger.roster
+        batch = read_file(path, context, self._options, progress)
+        if not batch.games:
+            cause = _("{path} is {kind}, but has no games.", path=path, kind=batch.kind)
+            raise Refusal(cause, _("Check that it is the right file."))
+        report = Imported(str(path), batch.kind, list(batch.notes))
 
-        def events(ledger: Ledger) -> Appending:
+        def decide(ledger: Ledger) -> Decision[None]:
             ledger.update(self._catalogue)
-            return work(ledger, report)
+            return Decision(None, self._matched(path, batch, ledger, report))
 
-        if self._options.dry_run:
-            with self._book.reading(missing_ok=True) as ledger:
-                deque(events(ledger), maxlen=0)
-        else:
-            self._book.write(lambda ledger: ledger.append(events(ledger)), create=True)
+        with said_of(path):
+            report.newcomers = self._book.write(decide, self._options.dry_run).joined
+        report.lookalikes = _lookalikes(report.newcomers, roster, batch)
+        return report
+
+    def _merge(self, path: Path, progress: Progress) -> Imported:
+        inherited = merging.own_faults(path, progress)
+        report = Imported(str(path), _("a Tenbou export"))
+
+        def decide(ledger: Ledger) -> Decision[None]:
+            ledger.update(self._catalogue)
+            return Decision(None, merging.merged(path, progress, self._catalogue, ledger, report), inherited)
+
+        with said_of(path):
+            joined_names = self._book.write(decide, self._options.dry_run).joined
+        report.newcomers += joined_names
         return report
 
     def _context(self, ledger: Ledger, path: Path) -> Context:
-        """Names are kept as the file has them, so that it reads the same after a member is renamed."""
-        options, context = self._options, self._book.context(ledger)
+        """It knows no members: names are kept as the file has them, so that it reads the same after a rename."""
+        options, own = self._options, self._book.context(ledger)
         given = {rules.seats: rules for rules in map(find_rules, options.rules)}
-        usual = {
-            seats: given.get(seats) or next(iter(given.values()), None) or ledger.club_rules(seats) for seats in (3, 4)
-        }
+        usual = given or {seats: own.club_rules(seats) for seats in (3, 4)}
 
         @cache
         def club_rules(seats: int) -> Rules:
-            if given and seats not in given:
-                way_out = "Check the row, or give --rules a second time for games of this size."
-                raise Refusal(f"This game has {seats} players, and the {usual[seats].name} rules do not.", way_out)
+            if seats not in usual:
+                (other,) = usual.values()
+                raise Refusal(
+                    _("This game has {seats} players, and the {rules} rules do not.", seats=seats, rules=other.name),
+                    _("Check the row, or give --rules a second time for games of this size."),
+                )
             return changed(usual[seats], options.settings)
 
-        find = cache(partial(find_rules, folder=path.parent))
-        return replace(context, today=options.date or context.today, club_rules=club_rules, find_rules=find, member=str)
+        beside_the_file = cache(partial(find_rules, folder=path.parent))
+        return Context(options.date or own.today, Roster(), club_rules, beside_the_file, own.new_id)
 
-    def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Appending:
+    def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         def load(number: int) -> list[Numbered]:
             return sort_out(ledger.events(number))[0]
 
         catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
         digests = [list(game.digests())[-1] for game in batch.games]
         matches = {} if self._options.again else match_games(batch.games, digests, name, catalogue, load)
-        source, number = partial(Source, name, digest(digests)), ledger.log.last_stream()
+        source, number = partial(Source, name, digest(digests)), ledger.last_game()
         ids: set[str] = set()
         copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
         played_by: dict[Rules, None] = {}
-        for index, game in enumerate(batch.games):
+        for index, (game, own_digest) in enumerate(zip(batch.games, digests, strict=True)):
             if game.identified and game.start.id in ids:
-                raise Refusal("This game is in the file twice.", "Take one copy out.").at(game.place)
+                raise Refusal(_("This game is in the file twice."), _("Take one copy out.")).at(game.place)
             ids.add(game.start.id)
-            if index in matches:
-                stream, events = matches[index].number, self._grown(ledger, game, matches[index], report)
-            else:
+            if match := matches.get(index):
+                yield from records(ledger, match.number, _grown(ledger, game, match, report))
+                continue
+            start = replace(game.start, source=source(own_digest))
+            copies[own_digest] += 1
+            if self._options.again or not game.identified:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.
-                copies[digests[index]] += 1
-                own_id = digest((digests[index], str(copies[digests[index]])))
-                keep = game.identified and not self._options.again
-                start = replace(game.start, id=game.start.id if keep else own_id, source=source(digests[index]))
-                stream, events = (number := number + 1), [start, *game.events[1:]]
-                report.added.append(number)
-                played_by[start.rules] = None
-            with said_of(game.place):
-                joins = ledger.joining(events)
-            report.newcomers += [join.name for join in joins]
-            yield from ((CLUB, ledger.stamp, join) for join in joins)
-            yield from ((stream, ledger.stamp, event) for event in events)
-        report.lookalikes = ledger.roster.doubles(report.newcomers, (game.start.players for game in batch.games))
+                start = replace(start, id=digest((own_digest, str(copies[own_digest]))))
+            number += 1
+            report.added.append(number)
+            played_by[start.rules] = None
+            yield from records(ledger, number, [start, *game.events[1:]])
         if 0 < len(played_by) <= 3:
-            report.notes.insert(0, f"Rules: {'; '.join(map(title, played_by))}.")
+            report.notes.insert(0, _("Rules: {rules}.", rules=joined("; ", map(title, played_by))))
 
-    def _grown(self, ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
-        if match.changed and not (game.identified and _same_result(ledger, game, match.number)):
-            report.changed.append(f"{game.place} differs from game {match.number}, which was left as it is.")
-            return []
-        if not match.more:
-            report.present += 1
-            return []
-        draft = Draft(ledger.events(match.number))
-        with said_of(f"{game.place}, continuing game {match.number}"):
-            for event in match.more:
-                draft.add(event)
-        report.grown.append(match.number)
-        return draft.fresh
+
+def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
+    if match.changed and not (game.identified and _same_result(ledger, game, match.number)):
+        report.changed.append(
+            _("{place} differs from game {game}, which was left as it is.", place=game.place, game=match.number)
+        )
+        return []
+    if not match.more:
+        report.present += 1
+        return []
+    draft = Draft(ledger.events(match.number))
+    with said_of(_("{place}, continuing game {game}", place=game.place, game=match.number)):
+        for event in match.more:
+            draft.add(event)
+    report.grown.append(match.number)
+    return draft.fresh
 
 
 def _same_result(ledger: Ledger, game: Incoming, number: int) -> bool:
     """Whether a row of exported results is just the ledger's own game again."""
     ours, theirs = ledger.game(number), Draft(game.events).game
     return bool(game.start.final and ours.result and theirs.result and ours.result.points == theirs.result.points)
+
+
+def _lookalikes(newcomers: list[str], roster: Roster, batch: Batch) -> dict[str, list[str]]:
+    """The first newcomers' lookalikes among those who came before them, but for any they shared a table with."""
+    met: dict[str, set[str]] = {fold(name): set() for name in newcomers[:_CHECKED]}
+    for game in batch.games:
+        for key in met.keys() & set(map(fold, game.start.players)):
+            met[key].update(map(roster.person, game.start.players))
+    found = {}
+    for index, name in enumerate(newcomers[:_CHECKED]):
+        close = names.lookalikes(name, [*roster.spellings.values(), *newcomers[:index]])
+        if others := [roster.name(other) for other in close if roster.person(other) not in met[fold(name)]]:
+            found[name] = list(dict.fromkeys(others))
+    return found

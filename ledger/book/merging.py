@@ -1,66 +1,85 @@
 """Another ledger's export is merged into this one, event by event, with its own times and authors."""
 
+from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from ledger.book.peeking import CLUB
-from ledger.book.queries import Appending, Ledger
+from ledger.book.queries import Ledger, seats_in
+from ledger.book.streams import CLUB_STREAM
+from ledger.book.writing import Record
+from ledger.club import checks, reducer
 from ledger.club.events import ClubEvent, ClubRules, Join, Terms
+from ledger.club.upgrades import StoredClubEvent, upgraded
 from ledger.event import Event
 from ledger.formats import jsonl
 from ledger.formats.imported import Imported
-from ledger.formats.incoming import Progress, digest
+from ledger.formats.incoming import Progress
 from ledger.formats.matching import Catalogue
-from ledger.game.events import Start
+from ledger.game.events import Start, Summary
+from ledger.language import _, all_of
+from ledger.players import Players
 from ledger.rules.presets import title
-from ledger.words import listing
 
 
-def merged(path: Path, progress: Progress, catalogue: Catalogue, ledger: Ledger, report: Imported) -> Appending:
-    known, number = {event.id for _, event in ledger.club_history()}, ledger.log.last_stream()
+def own_faults(path: Path, progress: Progress) -> set[Hashable]:
+    """Checks an export, and gives the faults that the ledger which wrote it already had."""
+    events: list[ClubEvent] = []
+    tables: dict[int, Players] = {}
+    for game, stamped in jsonl.read_export(path, progress, check=True):
+        for _stamp, event in stamped:
+            if isinstance(event, StoredClubEvent):
+                events.append(upgraded(event))
+        if game:
+            last = [event for _stamp, event in stamped if isinstance(event, Start | Summary)][-1]
+            tables[len(tables)] = last.players if isinstance(last, Start) else seats_in(last)
+    if not events:  # an export of some games, whose players join as they come in
+        return set()
+    return {fault.kind for fault in checks.faults(reducer.replay(events, tables))}
+
+
+def merged(path: Path, progress: Progress, catalogue: Catalogue, ledger: Ledger, report: Imported) -> Iterator[Record]:
+    number = ledger.last_game()
     for game, stamped in jsonl.read_export(path, progress, check=False):
         if not game:
-            yield from _club_events(ledger, stamped, known, report)
+            yield from _club_events(ledger, stamped, report)
             continue
         stream = catalogue.by_id.get(game)
         ours = [_unsourced(event) for event in ledger.events(stream)] if stream else []
-        theirs = [_unsourced(event) for _, event in stamped[: len(ours)]]
+        theirs = [_unsourced(event) for _stamp, event in stamped[: len(ours)]]
         if not stream:
-            report.added.append(stream := (number := number + 1))
+            stream = number = number + 1
+            report.added.append(stream)
         elif ours[: len(theirs)] != theirs:
-            players = listing(getattr(ours[0], "players", ()))
-            report.changed.append(f"Game {stream} ({players}) differs on both sides, and was left as it is.")
+            players = all_of(getattr(ours[0], "players", ()))
+            report.changed.append(
+                _("Game {game} ({players}) differs on both sides, and was left as it is.", game=stream, players=players)
+            )
             continue
         elif len(stamped) > len(ours):
             report.grown.append(stream)
         else:
             report.present += 1
-        for _, event in stamped[len(ours) :]:
-            for player in getattr(event, "players", None) or ():
-                if player not in ledger.roster:
-                    yield from _club_events(
-                        ledger, [(ledger.stamp, Join(digest((game, player)), player))], known, report
-                    )
-        yield from ((stream, stamp, event) for stamp, event in stamped[len(ours) :])
+        yield from (Record(stream, stamp, event) for stamp, event in stamped[len(ours) :])
 
 
-def _club_events(ledger: Ledger, stamped: list[jsonl.Stamped], known: set[str], report: Imported) -> Appending:
-    for stamp, event in stamped:
-        assert isinstance(event, ClubEvent)
+def _club_events(ledger: Ledger, stamped: list[jsonl.Stamped], report: Imported) -> Iterator[Record]:
+    known = {event.id for event in ledger.club().events}
+    for stamp, stored in stamped:
+        assert isinstance(stored, StoredClubEvent)
+        event = upgraded(stored)
         if event.id in known or (isinstance(event, Join) and event.name in ledger.roster):
             continue
         known.add(event.id)
         if isinstance(event, Join):
-            ledger.roster.add(event.name)
             report.newcomers.append(event.name)
         else:
             report.club_events += 1
         if isinstance(event, ClubRules):
-            report.notes.append(f"The club's rules are now {title(event.rules)}, as in the file.")
+            report.notes.append(_("The club's rules are now {rules}, as in the file.", rules=title(event.rules)))
         elif isinstance(event, Terms) and not event.date:
-            report.notes.append("The club's terms for `settle` are now those in the file.")
-        yield CLUB, stamp, event
+            report.notes.append(_("The club's terms are now those in the file."))
+        yield Record(CLUB_STREAM, stamp, stored)
 
 
 def _unsourced(event: Event) -> Event:

@@ -4,17 +4,25 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from db.file import StorageError, glance
+from db.file import peek
+from ledger.book.errors import refusing_storage_errors
+from ledger.book.streams import CLUB_STREAM
 from ledger.club.events import ClubRules
+from ledger.club.upgrades import stored_types, upgraded
+from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
+from ledger.rules.presets import standard
 
-CLUB = 0  # the stream of the club's own events; each game's stream is its number
 
-
-def chosen_rules(path: Path) -> list[Rules]:
-    """Each default that the club has set, oldest first."""
+def club_rules(path: Path, seats: int) -> Rules:
     try:
-        return [json.decode(body, type=ClubRules).rules for body in glance(path, CLUB, ClubRules.tag())]
-    except (StorageError, DecodeError, UnicodeDecodeError) as error:
-        raise Refusal(f"The club's rules cannot be read: {error}", "Name the rules with --rules.") from None
+        with refusing_storage_errors():
+            bodies = peek(path, CLUB_STREAM, stored_types(ClubRules))
+        events = [upgraded(json.decode(body, type=ClubRules)) for body in bodies]
+    except (Refusal, DecodeError) as error:
+        why = error.cause if isinstance(error, Refusal) else str(error)
+        advice = _("Name the rules with --rules.")
+        raise Refusal(_("The club's rules cannot be read: {why}", why=why), advice) from None
+    chosen: dict[int, Rules] = {event.rules.seats: event.rules for event in events if isinstance(event, ClubRules)}
+    return chosen.get(seats) or standard(seats)

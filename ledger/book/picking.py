@@ -1,84 +1,210 @@
-"""Which game is meant when `--game` is not given."""
+"""Which game a command is for when it does not say. Where it could be two, it is refused with the choices."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from itertools import takewhile
 
-from ledger.book.peeking import CLUB
-from ledger.book.queries import OPEN, Ledger
-from ledger.entry.entries import named
-from ledger.entry.grammar import Order
-from ledger.entry.verbs import OUTCOMES
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.book import clock
+from ledger.book.queries import Ledger
+from ledger.book.streams import FINISHED, OPEN
+from ledger.club.events import Join, Revoke
+from ledger.club.roster import Roster
+from ledger.commands import game as commands
+from ledger.commands.base import GameCommand, Show
+from ledger.entry.people import MOST_CHOICES, seats_for
 from ledger.game.events import Seal, Summary, Voided
-from ledger.refusal import Refusal
-from ledger.words import fold, listing, quoted
+from ledger.language import Message, _, all_of, joined
+from ledger.players import players_in, renamed
+from ledger.refusal import Fix, Refusal
+from ledger.words import quoted
+
+IDLE_AFTER = timedelta(hours=12)
+
+
+class Candidate(Struct, frozen=True):
+    """A game that seats everyone who is named. `seats` has the players there whom each typed name can mean."""
+
+    number: int
+    summary: Summary
+    seats: dict[str, list[str]]
+
+    def people(self, roster: Roster) -> list[set[str]]:
+        return [set(map(roster.person, players)) for players in self.seats.values()]
 
 
 def latest(ledger: Ledger) -> int:
     """The game that was last written to."""
-    number = ledger.log.latest_stream(CLUB)
+    number = ledger.latest_game()
     if not number:
-        then = ledger.log.until or ledger.log.last_stream()
-        raise Refusal(f"There {'was' if then else 'is'} no game yet.", "Start one with `tenbou new`, or check --db.")
+        raise Refusal(_("There is no game yet."), _("Start one, or check that this is the right ledger and time."))
     return number
 
 
-def game_for(ledger: Ledger, order: Order) -> int:
-    names, playing = named(order), order.verb in ("riichi", *OUTCOMES, "end")
-    if order.verb == "undo" and not order.args and ledger.log.latest_stream(CLUB - 1) == CLUB and latest(ledger):
+def game_for(ledger: Ledger, command: GameCommand) -> int:
+    if isinstance(command, commands.Undo) and command.target is None:
+        _check_not_the_clubs(ledger, command)
+    if players_in(command):
+        return _by_names(ledger, command)
+    return _without_names(ledger, command)
+
+
+def is_idle(ledger: Ledger, number: int) -> bool:
+    return clock.between(_last_written(ledger, number), ledger.stamp.at) >= IDLE_AFTER
+
+
+def check_not_idle(ledger: Ledger, number: int, summary: Summary, command: GameCommand) -> None:
+    """A game that nobody has touched since another evening is written to only by its number."""
+    if is_idle(ledger, number):
+        when = clock.local(_last_written(ledger, number))
         raise Refusal(
-            "The last entry is the club's own, not a game's.",
-            "Take it back with `revoke` (see `history --club`), or say which game to undo in with --game.",
+            _("Nobody has written to game {number} since {when}.", number=number, when=when),
+            _("If this is for another game, start that one or give its number."),
+            _choice(command, Candidate(number, summary, {})),
         )
-    return seating(ledger, names, playing) if names else unnamed(ledger, playing)
 
 
-def seating(ledger: Ledger, names: Sequence[str], playing: bool) -> int:
-    """The newest game that seats all these. A game where more of the names are whole comes before it."""
-    open_games = dict(ledger.summaries(OPEN))
-    fit, best = max(
-        ((_fit(ledger, names, summary), number) for number, summary in open_games.items()), default=(0, CLUB)
-    )
-    oldest = best if fit else min(open_games, default=CLUB) if playing else CLUB
-    for number, summary in ledger.summaries(above=oldest, newest_first=True):
-        if isinstance(summary, Seal) and _fit(ledger, names, summary) >= max(fit, 1):
-            if playing and fit:
-                raise Refusal(
-                    f"Game {number} is over, and the older game {best} with those players is still open.",
-                    f"For that one, add --game {best}. Otherwise `undo --game {number}`, or start a `new` game.",
-                )
-            return number
-    if not fit and len(open_games) > 1:
-        raise Refusal(f"No open game seats {listing(map(quoted, names))}.", _tables(open_games))
-    return best or latest(ledger)  # if it does not seat them, its own refusal lists who is at the table
+def _last_written(ledger: Ledger, number: int) -> str:
+    return max((stamp.at for stamp, _event in ledger.history(number)), default=ledger.stamp.at)
 
 
-def unnamed(ledger: Ledger, playing: bool) -> int:
-    """The only game that an entry with no names can be meant for."""
+def _is_play(command: GameCommand) -> bool:
+    """Whether only an open game can take it."""
+    return isinstance(command, commands.Play | commands.Needs)
+
+
+def _check_not_the_clubs(ledger: Ledger, undo: commands.Undo) -> None:
+    event = ledger.last_club_event()
+    by_a_game = isinstance(event, Join) or (isinstance(event, Revoke) and not event.reason)
+    if event and not by_a_game:
+        number = latest(ledger)
+        raise Refusal(
+            _("The last entry is the club's own, not a game's."),
+            _("The club's entries are revoked by their numbers."),
+            Fix(_("See the club's entries"), Show("club-history")),
+            Fix(_("To undo in game {number}", number=number), replace(undo, game=number)),
+        )
+
+
+def _without_names(ledger: Ledger, command: GameCommand) -> int:
     last, open_games = latest(ledger), dict(ledger.summaries(OPEN))
     if not open_games or list(open_games) == [last]:
         return last
-    if playing and len(open_games) == 1:
+    if _is_play(command) and len(open_games) == 1:
         ((number, summary),) = open_games.items()
-        newer = (other for _, other in ledger.summaries(above=number) if not isinstance(other, Voided))
-        if not any(set(other.players) & set(summary.players) for other in newer):  # else it was left unfinished
+        if not _left_unfinished(ledger, number, summary):
             return number
-    touched = "" if last in open_games else f"\n  --game {last}  was written to last, and is not open"
-    raise Refusal("That could be meant for more than one game.", _tables(open_games) + touched)
+    choices = dict(open_games)
+    if not _is_play(command):
+        choices[last] = ledger.game(last).summary
+    raise _which_game(command, [Candidate(number, summary, {}) for number, summary in sorted(choices.items())])
 
 
-def _tables(open_games: dict[int, Summary]) -> str:
-    newest = sorted(open_games)[-10:]
-    return "Say which:" + "".join(f"\n  --game {number}  {', '.join(open_games[number].players)}" for number in newest)
+def _left_unfinished(ledger: Ledger, number: int, summary: Summary) -> bool:
+    """Whether any of an open game's players has played a newer one."""
+    people = set(map(ledger.roster.person, summary.players))
+    for _newer, other in ledger.summaries(above=number):
+        if not isinstance(other, Voided) and people & set(map(ledger.roster.person, other.players)):
+            return True
+    return False
 
 
-def _fit(ledger: Ledger, names: Sequence[str], summary: Summary) -> int:
-    """0 if the game does not seat them all, and otherwise higher the more of the names are whole."""
-    players = [fold(player) for player in summary.players]
-    whole = 0
-    for name in map(fold, names):
-        if name in players:
-            whole += 1
-        elif not any(player.startswith(name) for player in players):
-            roster = ledger.roster
-            if roster.name(name) not in map(roster.name, summary.players):
-                return 0
-    return 1 + whole
+def _by_names(ledger: Ledger, command: GameCommand) -> int:
+    """The newest game that seats them all, so long as the names mean the same people at every table in play."""
+    roster, open_games = ledger.roster, list(ledger.summaries(OPEN))
+    playing = list(_candidates(open_games, command, roster))
+    if not playing:
+        return _not_in_play(ledger, command, open_games)
+    newest = playing[-1]
+    finished = list(_candidates(_finished_meanwhile(ledger, newest.number), command, roster))
+
+    others = [one for one in playing + finished if one.people(roster) != newest.people(roster)]
+    others = [one for one in others if not _is_play(command) or not ledger.game(one.number).start.final]
+    others += [
+        one for one in playing[:-1] if one not in others and ledger.written_since_start(newest.number, one.number)
+    ]
+    if others:
+        raise _which_game(command, sorted([*others, newest], key=lambda one: one.number))
+
+    newer = [one for one in finished if one.number > newest.number and one.people(roster) == newest.people(roster)]
+    if not newer:
+        return newest.number
+    if not _is_play(command):
+        return newer[-1].number
+    raise Refusal(
+        _(
+            "Game {over} is over, and the older game {open} with those players is still open.",
+            over=newer[-1].number,
+            open=newest.number,
+        ),
+        _("If this is for a new game, start that first."),
+        _choice(command, newest),
+        _reopening(newer[-1].number),
+    )
+
+
+def _finished_meanwhile(ledger: Ledger, number: int) -> list[tuple[int, Summary]]:
+    changed = ledger.changed_since_start(number)
+    return [(other, changed[other]) for other in sorted(changed) if isinstance(changed[other], Seal)]
+
+
+def _not_in_play(ledger: Ledger, command: GameCommand, open_games: list[tuple[int, Summary]]) -> int:
+    """For names that no open game seats."""
+    roster = ledger.roster
+    near_misses = list(_candidates(open_games, command, Roster()))  # as though no word were a member's whole name
+    finished = ledger.summaries(FINISHED, newest_first=True)
+    newest = next(_candidates(finished, command, roster), None)
+    if newest and _is_play(command) and near_misses:
+        raise Refusal(
+            _("Game {number}, with {names}, is over.", number=newest.number, names=_typed(command)),
+            None,
+            *(_choice(command, one) for one in near_misses),
+            _reopening(newest.number),
+        )
+    if newest:
+        that_evening = takewhile(lambda game: game[1].date == newest.summary.date, finished)
+        others = [
+            one for one in _candidates(that_evening, command, roster) if one.people(roster) != newest.people(roster)
+        ]
+        if others and not _is_play(command):
+            raise _which_game(command, [*reversed(others), newest])
+        return newest.number
+    if len(open_games) > 1:
+        cause = _("No open game seats {names}.", names=_typed(command))
+        tables = [_("Game {number}: {players}", number=n, players=joined(", ", one.players)) for n, one in open_games]
+        raise Refusal(cause, joined("\n", tables[-MOST_CHOICES:]), *(_choice(command, one) for one in near_misses))
+    return open_games[0][0] if open_games else latest(ledger)  # whose own refusal lists who is at the table
+
+
+def _candidates(games: Iterable[tuple[int, Summary]], command: GameCommand, roster: Roster) -> Iterator[Candidate]:
+    names = players_in(command)
+    for number, summary in games:
+        seats = {typed: seats_for(typed, summary.players, roster) for typed in names}
+        if all(seats.values()):
+            yield Candidate(number, summary, seats)
+
+
+def _which_game(command: GameCommand, candidates: Sequence[Candidate]) -> Refusal:
+    fixes = [_choice(command, candidate) for candidate in candidates[-MOST_CHOICES:]]
+    return Refusal(_("That could be meant for more than one game."), None, *fixes, field="game")
+
+
+def _choice(command: GameCommand, candidate: Candidate) -> Fix:
+    """The command for that game, with each name that is clear there written out."""
+    clear = {typed: players[0] for typed, players in candidate.seats.items() if len(players) == 1}
+    spelled_out = replace(renamed(command, lambda typed: clear.get(typed, typed)), game=candidate.number)
+    facts = {"number": candidate.number, "players": joined(", ", candidate.summary.players)}
+    if _is_play(command) and isinstance(candidate.summary, Seal):
+        label = _("For game {number} ({players}), which is over, first take its last entry back", **facts)
+        return Fix(label, commands.Undo(game=candidate.number))
+    return Fix(_("For game {number} ({players})", **facts), spelled_out)
+
+
+def _reopening(number: int) -> Fix:
+    return Fix(_("If game {number} should not be over", number=number), commands.Undo(game=number))
+
+
+def _typed(command: GameCommand) -> Message:
+    return all_of(map(quoted, players_in(command)))

@@ -1,93 +1,133 @@
-"""A ledger's events, decoded: its games, their summaries and the club's own records."""
+"""A ledger as it stood when it was opened: its games, their summaries and the club's own records."""
 
 import re
-import uuid
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import TypeVar, get_args
+from typing import get_args
 
-from msgspec import DecodeError, json
+from msgspec.structs import replace
 
-from db.chain import New, Stored
+from db.chain import Stored
 from db.log import Log
-from ledger.book import clock
-from ledger.book.peeking import CLUB
-from ledger.club.events import ClubEvent, ClubRules, Join, Naming, Revoke, in_force
+from ledger.book import clock, decoding
+from ledger.book.errors import Damaged
+from ledger.book.streams import CLUB_STREAM, FINISHED
+from ledger.club import reducer
+from ledger.club.events import Adjustment, ClubEvent, Naming, Revoke
 from ledger.club.period import Period
 from ledger.club.roster import Roster
-from ledger.club.standings import Sealed, in_order
+from ledger.club.standings import Ranking, Sealed, Standings, in_order, standings
+from ledger.club.state import Club
+from ledger.club.upgrades import StoredClubEvent, stored_types, upgraded
+from ledger.commands.base import Show, ShowGame
 from ledger.event import Event, Stamp
-from ledger.formats.matching import Catalogue, Origin
-from ledger.game.events import Bookkeeping, GameEvent, Revise, Seal, Start, Summary, Unsealed, Voided
+from ledger.formats.matching import Catalogue
+from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
-from ledger.refusal import Refusal
-from ledger.rules import Rules
-from ledger.rules.presets import standard
+from ledger.language import Message, _
+from ledger.players import Players
+from ledger.refusal import Fix, Refusal
 from ledger.words import fold
 
-OPEN, FINISHED, VOID = "open", "finished", "void"
-_MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
-
-_GAME: json.Decoder[GameEvent] = json.Decoder(GameEvent)
-_CLUB: json.Decoder[ClubEvent] = json.Decoder(ClubEvent)
-_SUMMARY: json.Decoder[Start | Seal | Unsealed | Voided] = json.Decoder(Start | Seal | Unsealed | Voided)
-_ORIGIN = json.Decoder(Origin)
-T = TypeVar("T")
-Appending = Iterator[tuple[int, Stamp, Event]]  # each event with its stream and its stamp
-
-
-def new_id() -> str:
-    return uuid.uuid4().hex[:24]
+NAMING = get_args(Naming)
 
 
 class Ledger:
-    """Every event is held against its hash as it is read. A game ends at its first bad one, which `damage` names."""
+    """It only reads. `stamp` is the time at which it was opened, and `damage` is what it has met since."""
 
-    def __init__(self, log: Log, stamp: Stamp) -> None:
-        self.log, self.stamp = log, stamp
-        self.damage: list[str] = []
+    def __init__(self, log: Log, stamp: Stamp, damage: list[Message] | None = None) -> None:
+        self._log, self.stamp = log, stamp
+        self.damage = [] if damage is None else damage
+        self._clubs: dict[tuple[type[Event], ...], Club] = {}
+
+    @property
+    def head(self) -> int:
+        """It grows with every write."""
+        return self._log.head
+
+    def head_hash(self) -> str:
+        return self._log.hash_of(self._log.head)
+
+    def as_of(self, moment: str) -> "Ledger":
+        """Without all that came after an entry such as `3.7` or `club.4`, or after a time."""
+        match = re.fullmatch(r"(?:([0-9]{1,9}|club)\.)?([0-9]{1,6})", fold(moment))
+        if not match:
+            return Ledger(self._log.until(clock.read_moment(moment)), self.stamp, self.damage)
+        if not match[1]:
+            advice = _("Write it as the history shows it, as in 1.{entry}.", entry=moment)
+            raise Refusal(_("{entry} does not say which game.", entry=moment), advice)
+        game = None if match[1] == "club" else int(match[1])
+        return Ledger(self._log.up_to(self._end_of_entry(game, int(match[2]))), self.stamp, self.damage)
+
+    def check(self) -> None:
+        """Refuses to go on as though damage that was met were not there."""
+        damage = list(self.damage)
+        if self._log.salvaged:
+            damage.insert(0, _("The file is broken, so events may be lost."))
+        if damage:
+            raise Damaged(_("The ledger is damaged, and was read only as far as it goes. {first}", first=damage[0]))
+
+    # Games.
+
+    def last_game(self) -> int:
+        """The highest number, or 0."""
+        return self._log.last_stream()
+
+    def latest_game(self) -> int:
+        """The one that was written to last, or 0."""
+        row = self._log.latest(above=CLUB_STREAM)
+        return row.stream if row else 0
 
     def events(self, number: int) -> list[GameEvent]:
-        return self._decoded(self._rows(number), _GAME)
+        return decoding.decoded(self._rows(number), decoding.GAME, self.damage)
 
     def history(self, number: int) -> list[tuple[Stamp, GameEvent]]:
-        return self._stamped(self._rows(number), _GAME)
+        return decoding.stamped(self._rows(number), decoding.GAME, self.damage)
 
     def histories(self, numbers: Iterable[int]) -> Iterator[list[tuple[Stamp, GameEvent]]]:
-        for _, rows in groupby(self.log.streams(numbers), attrgetter("stream")):
-            yield self._stamped(list(rows), _GAME)
+        for _number, rows in groupby(self._log.streams(numbers), attrgetter("stream")):
+            yield decoding.stamped(list(rows), decoding.GAME, self.damage)
 
     def streams(self, numbers: Iterable[int]) -> Iterator[tuple[int, list[GameEvent]]]:
-        for number, rows in groupby(self.log.streams(numbers), attrgetter("stream")):
-            yield number, self._decoded(rows, _GAME)
+        for number, rows in groupby(self._log.streams(numbers), attrgetter("stream")):
+            yield number, decoding.decoded(rows, decoding.GAME, self.damage)
 
     def game(self, number: int) -> Game:
         return replayed(self.events(number))
 
     def games(self, numbers: Iterable[int] | None = None) -> Iterator[tuple[int, Game]]:
         """One at a time, by ascending number. Void games are left out unless they are asked for."""
-        for number, events in self.streams(self.numbers(OPEN, FINISHED) if numbers is None else sorted(numbers)):
+        for number, events in self.streams(self.numbers() if numbers is None else sorted(numbers)):
             if events:
-                yield number, replayed(events)
+                game = replayed(events)
+                if numbers is not None or not game.void:
+                    yield number, game
 
-    def numbers(self, *marks: str) -> list[int]:
-        only = marks[0] if len(marks) == 1 else None
-        return [number for number, _, mark in self.log.marks(CLUB, only) if not marks or mark in marks]
+    def numbers(self) -> list[int]:
+        """Of every game, void ones too."""
+        return self._log.stream_numbers(above=CLUB_STREAM)
 
     def summaries(
-        self, mark: str | None = None, above: int = CLUB, newest_first: bool = False
+        self, mark: str | None = None, above: int = CLUB_STREAM, newest_first: bool = False
     ) -> Iterator[tuple[int, Summary]]:
-        seqs = [seq for _, seq, _ in self.log.marks(above, mark)]
-        for row in self.log.at(reversed(seqs) if newest_first else seqs):
-            for summary in self._decoded((row,), _SUMMARY):
-                yield row.stream, summary.summary if isinstance(summary, Start) else summary
+        seqs = self._log.last_marks(above, mark)
+        return self._summaries(reversed(seqs) if newest_first else seqs)
+
+    def changed_since_start(self, number: int) -> dict[int, Summary]:
+        """The games that were started, finished or voided after this one was started."""
+        return dict(self._summaries(self._log.marked_after(self._rows(number)[0].seq)))
+
+    def written_since_start(self, number: int, other: int) -> bool:
+        """Whether the `other` game was written to after this one was started."""
+        return self._rows(other)[-1].seq > self._rows(number)[0].seq
 
     def seals(self, period: Period) -> list[Sealed]:
         """In the order played."""
         return in_order(
-            (n, seal) for n, seal in self.summaries(FINISHED) if isinstance(seal, Seal) and seal.date in period
+            (number, seal)
+            for number, seal in self.summaries(FINISHED)
+            if isinstance(seal, Seal) and seal.date in period
         )
 
     def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:
@@ -95,111 +135,79 @@ class Ledger:
         return ((number, by_number[number], game) for number, game in self.games(by_number))
 
     def update(self, catalogue: Catalogue) -> None:
-        for row in self.log.at(seq for _, seq, _ in self.log.marks(catalogue.last, first=True)):
-            for origin in self._decoded((row,), _ORIGIN):
+        """Tells it of the games that were added since it was last told."""
+        for row in self._log.at(self._log.first_marks(catalogue.last)):
+            if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
                 catalogue.add(row.stream, origin)
 
-    def club_history(self) -> list[tuple[Stamp, ClubEvent]]:
-        return self._stamped(self.log.stream(CLUB), _CLUB)
+    # The club.
 
-    def club(self, *kinds: type[Event]) -> list[ClubEvent]:
-        """The club's events that are in force: all of them, or those of some kinds."""
-        types = [kind.tag() for kind in kinds] + [Revoke.tag()] if kinds else []
-        return in_force(self._decoded(self.log.stream(CLUB, types), _CLUB))
+    def club(self, *kinds: type[Event]) -> Club:
+        """As far as these kinds of event make it, or with none given, all of them. It knows of no game's seats."""
+        if kinds not in self._clubs:
+            rows = self._log.stream(CLUB_STREAM, stored_types(*kinds, Revoke) if kinds else ())
+            events = decoding.decoded(rows, decoding.CLUB, self.damage)
+            self._clubs[kinds] = reducer.replay(list(map(upgraded, events)), {})
+        return self._clubs[kinds]
 
-    @cached_property
+    def whole_club(self) -> Club:
+        """With every game's seats."""
+        return replace(self.club(), tables={number: seats_in(summary) for number, summary in self.summaries()})
+
+    @property
     def roster(self) -> Roster:
-        return Roster(self.club(*get_args(Naming)))
+        return (self._clubs.get(()) or self.club(*NAMING)).roster
 
-    def club_rules(self, seats: int) -> Rules:
-        chosen = [event.rules for event in self.club(ClubRules) if isinstance(event, ClubRules)]
-        return next((rules for rules in reversed(chosen) if rules.seats == seats), standard(seats))
+    def adjustments(self, period: Period) -> list[Adjustment]:
+        return [adjustment for adjustment in self.club(Adjustment).adjustments if adjustment.date in period]
 
-    def rewind(self, as_of: str) -> None:
-        """Hides all that came after an entry such as `3.7` or `club.4`, or after a time."""
-        match = re.fullmatch(r"(?:([0-9]{1,9}|club)\.)?([0-9]{1,6})", fold(as_of))
-        if not match:
-            self.log.until = clock.read_moment(as_of)
-            return
-        if not match[1]:
-            raise Refusal(f"{as_of} does not say which game.", f"Write it as `history` shows it, as in 1.{as_of}.")
-        rows = self.log.stream(CLUB) if match[1] == "club" else self._rows(int(match[1]))
-        events = self._decoded(rows, _CLUB) if match[1] == "club" else self._decoded(rows, _GAME)
-        starts = [index for index, event in enumerate(events) if not isinstance(event, Bookkeeping)]
-        if not 1 <= int(match[2]) <= len(starts):
-            raise Refusal(f"There is no entry {as_of}.", "`tenbou history` lists them.")
-        self.log.head = rows[[*starts, len(events)][int(match[2])] - 1].seq
+    def standings(self, period: Period, ranking: Ranking) -> list[Standings]:
+        return standings(self.seals(period), self.adjustments(period), self.roster, ranking)
 
-    def joining(self, events: Iterable[Event]) -> list[Join]:
-        """The players in these events whom the club does not know yet. From here on it does."""
-        joins = []
-        for event in events:
-            if isinstance(event, Start | Revise) and event.players:
-                self.roster.check_distinct(event.players)
-                for player in event.players:
-                    if player not in self.roster:
-                        self.roster.add(player)
-                        joins.append(Join(new_id(), player))
-        return joins
+    def club_history(self) -> list[tuple[Stamp, StoredClubEvent]]:
+        """In the versions that they were stored in."""
+        return decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
 
-    def append(self, events: Appending) -> None:
-        self.check()
-        self.log.append(
-            New(
-                stream,
-                _MARKS.get(type(event)),
-                event.tag(),
-                stamp.at,
-                stamp.day,
-                stamp.author,
-                json.encode(event).decode(),
-            )
-            for stream, stamp, event in events
-        )
+    def last_club_event(self) -> ClubEvent | None:
+        """Nothing, if a game was written to after it."""
+        row = self._log.latest(above=CLUB_STREAM - 1)
+        if not row or row.stream != CLUB_STREAM:
+            return None
+        event = decoding.decoded_row(row, decoding.CLUB, self.damage)
+        return upgraded(event) if event else None
 
-    def record(self, stream: int, events: Iterable[Event]) -> None:
-        self.append((stream, self.stamp, event) for event in events)
-
-    def check(self) -> None:
-        """Refuses to go on as though damage that was met were not there."""
-        damage = ["The file is broken, so its latest events are lost"] * self.log.salvaged + self.damage
-        if damage:
-            raise Refusal(
-                f"The ledger is damaged, and was read only as far as it goes. {damage[0]}.",
-                "`tenbou verify` lists the damage. Restore a backup, or `export` what is left into a new ledger.",
-            )
-
-    def forgive(self) -> None:
-        """For a reader that reports the damage itself."""
-        self.damage, self.log.salvaged = [], False
+    def _summaries(self, seqs: Iterable[int]) -> Iterator[tuple[int, Summary]]:
+        for row in self._log.at(seqs):
+            event = decoding.decoded_row(row, decoding.MARKED, self.damage)
+            if isinstance(event, Start):
+                yield row.stream, event.summary
+            elif event:
+                yield row.stream, event
 
     def _rows(self, number: int) -> list[Stored]:
-        rows = self.log.stream(number) if CLUB < number < 2**62 else []
+        rows = self._log.stream(number) if CLUB_STREAM < number < 2**62 else []
         if not rows:
-            raise Refusal(f"There is no game {number}.", "`tenbou games` lists them.")
+            cause = _("There is no game {number}.", number=number)
+            raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="game")
         return rows
 
-    def _decoded(self, rows: Iterable[Stored], decoder: json.Decoder[T]) -> list[T]:
-        events, decode = [], decoder.decode
-        for row in rows:
-            try:
-                if (body := row.body()) is not None:
-                    events.append(decode(body))
-                    continue
-                fault = "does not match its hash"
-            except (DecodeError, UnicodeDecodeError) as error:
-                fault = f"is of a kind that this Tenbou does not know, so it may need an upgrade ({error})"
-            self.damage.append(f"Event {row.seq} (of {f'game {row.stream}' if row.stream else 'the club'}) {fault}")
-            if row.stream != CLUB:
-                break
-        return events
+    def _end_of_entry(self, game: int | None, entry: int) -> int:
+        """The seq of an entry in a game's or the club's history, or of the bookkeeping that follows it."""
+        if game is None:
+            ends = [row.seq for row in self._log.stream(CLUB_STREAM)]
+        else:
+            ends = []
+            for row, event in zip(self._rows(game), self.events(game), strict=False):
+                if isinstance(event, Bookkeeping):
+                    ends.pop()
+                ends.append(row.seq)
+        if not 1 <= entry <= len(ends):
+            history = Show("club-history") if game is None else ShowGame("history", game=game)
+            cause = _("There is no entry {entry}.", entry=f"{game or 'club'}.{entry}")
+            raise Refusal(cause, None, Fix(_("See the history"), history))
+        return ends[entry - 1]
 
-    def _stamped(self, rows: Sequence[Stored], decoder: json.Decoder[T]) -> list[tuple[Stamp, T]]:
-        stamped = []
-        for row in rows:
-            if events := self._decoded((row,), decoder):
-                columns = row.columns
-                stamped.append((Stamp(columns["at"], columns["day"], columns["author"]), events[0]))
-            elif row.stream != CLUB:
-                break
-        return stamped
+
+def seats_in(summary: Summary) -> Players:
+    """A void game seats nobody."""
+    return () if isinstance(summary, Voided) else summary.players

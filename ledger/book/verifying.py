@@ -4,121 +4,178 @@ import os
 import re
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
 
 from msgspec import Struct
 
-from ledger.book.book import Book, refusing_trouble
-from ledger.book.peeking import CLUB
+from db.errors import StorageError
+from db.log import Log
+from db.schema import TRIGGERS
+from db.store import Store
+from ledger.book import clock
+from ledger.book.book import Book
+from ledger.book.errors import refusing_storage_errors
 from ledger.book.queries import Ledger
+from ledger.club import checks
+from ledger.commands.base import Show
 from ledger.figures import decimal
 from ledger.formats.files import replacing
 from ledger.game.events import GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import replayed
-from ledger.refusal import Refusal
+from ledger.language import Message, _, joined
+from ledger.refusal import Fix, Refusal
 from ledger.words import fold, quoted
 
 SHORTEST_HEAD = 12  # hex digits
-_PART, _SHARED_FROM, _MOST_CORES = 500, 4, 4  # games in a part; parts before cores share them; cores
+_PART = 500  # games that are checked together
+_SHARED_FROM = 4  # parts, above which several cores share them
+_MOST_CORES = 4
 
 
 class Verdict(Struct, frozen=True):
-    """`anchor` is the event whose hash was asked about."""
+    """`damage` needs a backup, while each of `mistakes` has commands that mend it.
+
+    `anchor` is the event whose hash was asked about.
+    """
 
     events: int
     games: int
     head: str
-    faults: list[str]
+    damage: list[Message]
+    mistakes: list[Refusal]
     anchor: int = 0
+
+    @property
+    def faults(self) -> list[Message]:
+        return [*self.damage, *(mistake.cause for mistake in self.mistakes)]
+
+
+class _Checked(Struct, frozen=True):
+    """How many events some games have, what is wrong with the games, and what is wrong with the events."""
+
+    events: int
+    faults: list[Message]
+    damage: list[Message]
 
 
 def verify(book: Book, head: str | None = None) -> Verdict:
     if head is not None and not re.fullmatch(f"[0-9a-f]{{{SHORTEST_HEAD},64}}", fold(head)):
-        raise Refusal(f"{quoted(head)} is not a head hash.", f"Give at least its first {SHORTEST_HEAD} characters.")
-    with book.reading() as ledger, ExitStack() as stack:
-        log = ledger.log
-        numbers = log.stream_numbers(CLUB)
-        parts = [numbers[first : first + _PART] for first in range(0, len(numbers), _PART)]
-        if len(parts) > _SHARED_FROM and not log.salvaged:
-            cores = stack.enter_context(ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)))
-            checked = cores.map(partial(_check_apart, book.path, log.head), parts)
-        else:
-            checked = (_check_games(ledger, part) for part in parts)
-        faults = [f"The file: {fault}." for fault in log.faults()]
-        read = len(ledger.club_history())
-        for events, found, damage in checked:
-            read, faults, ledger.damage = read + events, faults + found, ledger.damage + damage
-        faults += _chain_faults(ledger, read)
-        anchor = log.find_hash(fold(head)) if head else 0
-        if head and not anchor:
-            faults.append(f"No event has the hash {fold(head)}: the ledger was cut short or rewritten, or is another.")
-        verdict = Verdict(read, len(numbers), log.head_hash(), faults, anchor)
-        ledger.forgive()  # which is reported in full, so need not be refused as well
-    return verdict
+        advice = _("Give at least its first {count} characters.", count=SHORTEST_HEAD)
+        raise Refusal(_("{text} is not a head hash.", text=quoted(head)), advice)
+    book.check_exists()
+    store = Store(book.path)
+    with refusing_storage_errors():
+        complaints, triggers = store.inspect()
+        faults = [_("The file: {complaint}.", complaint=one) for one in [*complaints, *_trigger_faults(triggers)]]
+        try:
+            with store.reading(salvage=bool(complaints)) as log:
+                return _verdict(book.path, log, fold(head or ""), faults)
+        except StorageError as error:
+            if error.kind != "damaged":
+                raise
+            faults.append(_("The file: {complaint}.", complaint=error.detail))
+        with store.reading(salvage=True) as log:
+            return _verdict(book.path, log, fold(head or ""), faults)
 
 
 def backup(book: Book, target: Path) -> Verdict:
-    """The copy takes its name only once it has verified."""
-    with book.reading(), replacing(target) as scratch, refusing_trouble():
-        book.store.copy(scratch)
+    """The copy takes its name only once it is known to be undamaged."""
+    book.check_exists()
+    with replacing(target) as scratch, refusing_storage_errors():
+        Store(book.path).copy(scratch)
         verdict = verify(Book(scratch, book.author))
-        if verdict.faults:
-            way_out = "Keep your older backups. `tenbou verify` lists the damage, and `export` saves what is left."
-            raise Refusal(f"No backup was made, as the ledger does not verify. {verdict.faults[0]}", way_out)
+        if verdict.damage:
+            raise Refusal(
+                _("No backup was made, as the ledger does not verify. {fault}", fault=verdict.damage[0]),
+                _("Keep your older backups. An export saves what is left."),
+                Fix(_("See how far the damage goes"), Show("verify")),
+            )
     return verdict
 
 
-def _check_games(ledger: Ledger, numbers: list[int]) -> tuple[int, list[str], list[str]]:
-    """How many events these games have, what is wrong with the games, and what is wrong with the events."""
-    own = Ledger(ledger.log, ledger.stamp)
+def _trigger_faults(found: dict[str, str]) -> Iterator[Message]:
+    for name in TRIGGERS | found:
+        if name not in found:
+            yield _("the trigger {name} is missing", name=name)
+        elif found[name] != TRIGGERS.get(name):
+            yield _("the trigger {name} is not the one that Tenbou made", name=name)
+
+
+def _verdict(path: Path, log: Log, head: str, of_the_file: list[Message]) -> Verdict:
+    ledger = Ledger(log, clock.stamp(""))
+    numbers, read = ledger.numbers(), len(ledger.club().events)
+    faults, damage = list(of_the_file), list(ledger.damage)
+    for checked in _checked_games(path, log, numbers):
+        read += checked.events
+        faults += checked.faults
+        damage += checked.damage
+    faults += damage
+    if not log.whole:
+        faults.append(
+            _("Events are missing: the last is number {last}, but there are {count}.", last=log.head, count=log.count)
+        )
+    elif log.salvaged:
+        faults.append(_("The file is broken or cut short. It was read as far as event {last}.", last=log.head))
+    elif read != log.count and not damage:
+        faults.append(_("{count} of the events belong to no game.", count=log.count - read))
+    anchor = log.find_hash(head) if head else 0
+    if head and not anchor:
+        faults.append(
+            _("No event has the hash {head}: the ledger was cut short or rewritten, or is another.", head=head)
+        )
+    mistakes = []
+    if not faults:
+        club = ledger.whole_club()
+        mistakes = [fault.report(club) for fault in dict.fromkeys(checks.faults(club))]
+    return Verdict(read, len(numbers), ledger.head_hash(), faults, mistakes, anchor)
+
+
+def _checked_games(path: Path, log: Log, numbers: list[int]) -> list[_Checked]:
+    parts = [numbers[first : first + _PART] for first in range(0, len(numbers), _PART)]
+    if len(parts) <= _SHARED_FROM or log.salvaged:
+        return [_check_games(log, numbers)]
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)) as cores:
+        return list(cores.map(partial(_check_apart, path, log.head), parts))
+
+
+def _check_games(log: Log, numbers: list[int]) -> _Checked:
+    ledger = Ledger(log, clock.stamp(""))
     read, faults = 0, []
-    for number, events in own.streams(numbers):
+    for number, events in ledger.streams(numbers):
         read += len(events)
-        faults += [f"Game {number}: {fault}" for fault in _game_faults(events)]
-    return read, faults, own.damage
+        if fault := _game_fault(events):
+            faults.append(_("Game {number}: {fault}", number=number, fault=fault))
+    return _Checked(read, faults, ledger.damage)
 
 
-def _check_apart(path: Path, head: int, numbers: list[int]) -> tuple[int, list[str], list[str]]:
+def _check_apart(path: Path, head: int, numbers: list[int]) -> _Checked:
     """In another process, on the ledger as far as `head`."""
-    with _book(path).reading() as ledger:
-        ledger.log.head = head
-        checked = _check_games(ledger, numbers)
-        ledger.forgive()
-    return checked
+    with _store(path).reading() as log:
+        return _check_games(log.up_to(head), numbers)
 
 
 @cache
-def _book(path: Path) -> Book:
-    return Book(path, "")
+def _store(path: Path) -> Store:
+    return Store(path)
 
 
-def _game_faults(events: list[GameEvent]) -> Iterator[str]:
+def _game_fault(events: list[GameEvent]) -> Message | None:
     try:
         summary = replayed(events).summary
     except Refusal as refusal:
-        yield f"it cannot be replayed. {refusal.cause}"
-        return
-    stored = next(event for event in reversed(events) if isinstance(event, Summary | Start))
-    stored = stored.summary if isinstance(stored, Start) else stored
-    if stored != summary:
-        yield f"it is stored as {_described(stored)}, but its entries make it {_described(summary)}."
+        return _("it cannot be replayed. {cause}", cause=refusal.cause)
+    last = next(event for event in reversed(events) if isinstance(event, Summary | Start))
+    stored = last.summary if isinstance(last, Start) else last
+    if stored == summary:
+        return None
+    return _("it is stored as {stored}, but its entries make it {due}.", stored=_told(stored), due=_told(summary))
 
 
-def _described(summary: Summary) -> str:
-    if not isinstance(summary, Seal):
-        return f"{'void' if isinstance(summary, Voided) else 'open'} ({summary.date}, {', '.join(summary.players)})"
-    results = zip(summary.players, summary.result.points, strict=False)
-    return f"finished ({summary.date}, {', '.join(f'{player} {decimal(points)}' for player, points in results)})"
-
-
-def _chain_faults(ledger: Ledger, read: int) -> Iterator[str]:
-    log = ledger.log
-    yield from (f"{damage}." for damage in ledger.damage)
-    if log.salvaged:
-        yield f"The file is broken or cut short, and can be read only as far as event {log.last_seq()}."
-    elif (count := log.count()) != log.head:
-        yield f"Events are missing: the last is number {log.head}, but there are {count}."
-    elif read != count and not ledger.damage:
-        yield f"{count - read} of the events belong to no game."
+def _told(summary: Summary) -> Message:
+    if isinstance(summary, Seal):
+        results = zip(summary.players, summary.result.points, strict=False)
+        figures = [f"{player} {decimal(points)}" for player, points in results]
+        return _("finished ({facts})", facts=joined(", ", [summary.date, *figures]))
+    facts = joined(", ", [summary.date, *summary.players])
+    return _("void ({facts})", facts=facts) if isinstance(summary, Voided) else _("open ({facts})", facts=facts)

@@ -7,13 +7,13 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Word
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import prompt
 
-from ledger.cli.app import COMMANDS as EVERY_COMMAND
+from ledger.cli.catalogue import COMMANDS as EVERY_COMMAND
 from ledger.cli.completion import candidates, known_players
 from ledger.cli.session import Session
 from ledger.cli.terminal import columns, lines
-from ledger.entry.grammar import split
-from ledger.entry.spelling import line
-from ledger.entry.verbs import VERBS
+from ledger.language import Wording, _
+from ledger.notation.grammar import line, split
+from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, VERBS
 from ledger.refusal import Refusal
 from ledger.views.blocks import Block, Text
 from ledger.views.game import score_strip
@@ -22,16 +22,18 @@ from ledger.words import fold
 OWN_COMMANDS = ("game", "help", "quit")
 # What a bare verb asks for: its words in order, and then any option that it cannot do without.
 _QUESTIONS = {
-    "new": ("East", "South", "West", "North (or Enter for three players)"),
-    "riichi": ("Who",),
-    "ron": ("Winner", "Value"),
-    "tsumo": ("Winner", "Value"),
-    "abort": ("Kind",),
-    "chombo": ("Who",),
+    "new": (_("East"), _("South"), _("West"), _("North (or Enter for three players)")),
+    "riichi": (_("Who"),),
+    "ron": (_("Winner"), _("Value")),
+    "tsumo": (_("Winner"), _("Value")),
+    "abort": (_("Kind"),),
+    "chombo": (_("Who"),),
 }
-_NEEDED = {"ron": ("from", "From"), "dispute": ("note", "Note")} | dict.fromkeys(
-    ("amend", "insert", "void", "reseat", "revise", "transfer", "resume", "ruling"), ("reason", "Reason")
-)
+_NEEDED = {
+    "ron": ("from", _("From")),
+    "dispute": ("note", _("Note")),
+    **dict.fromkeys((*CORRECTIONS, "transfer", "resume", "ruling"), ("reason", _("Reason"))),
+}
 
 
 class Assistant(Completer):
@@ -44,13 +46,16 @@ class Assistant(Completer):
         self._players: dict[str, list[str]] = {}
 
     def scoreboard(self) -> str:
+        number = self.session.game
         try:
             with self.session.book.reading(missing_ok=True) as ledger:
-                if self._seen != (now := (ledger.log.head, number := self.session.game)):
-                    blocks: list[Block] = [Text("No game is open. Start one with: new")]
-                    blocks = list(score_strip(number, ledger.game(number))) if number else blocks
-                    self._strip = click.unstyle("\n".join(filter(None, lines(blocks, columns()))))
-                    self._seen, self._players = now, {}
+                if self._seen == (ledger.head, number):
+                    return self._strip
+                blocks: list[Block] = [Text(_("No game is being kept. Start one with: new"))]
+                if number:
+                    blocks = list(score_strip(number, ledger.game(number)))
+                self._strip = click.unstyle("\n".join(filter(None, lines(blocks, columns()))))
+                self._seen, self._players = (ledger.head, number), {}
         except Refusal as refusal:
             return str(refusal.cause)
         return self._strip
@@ -61,44 +66,54 @@ class Assistant(Completer):
         return candidates(verb, option, position, typed, self._players[verb])
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        before, _, typed = document.text_before_cursor.rpartition(" ")
+        before, _space, typed = document.text_before_cursor.rpartition(" ")
         try:
-            verb, *rest = [fold(word) for word in split(before)] or [""]
+            words = [fold(word) for word in split(before)]
         except Refusal:
             return
-        taking = {f"--{one.name}": one.takes for one in VERBS[verb].options} if verb in VERBS else {}
-        if not verb:
-            found = [name for name in (*EVERY_COMMAND, *OWN_COMMANDS) if name.startswith(fold(typed))]
-        elif typed.startswith("-"):
-            found = [name for name in taking if name.startswith(typed)]
-        else:
-            position = sum(
-                word not in taking and not taking.get(last) for last, word in zip(["", *rest], rest, strict=False)
-            )
-            found = self.offers(verb, rest[-1][2:] if rest and taking.get(rest[-1]) else "", position, typed)
-        yield from (Completion(line([word]), -len(typed)) for word in found)
+        for word in self._next_words(words, typed):
+            yield Completion(line([word]), -len(typed))
 
     def filled_in(self, words: list[str]) -> list[str]:
         """Asks for what an entry lacks. An empty answer stops asking, and the entry's own refusal says the rest."""
-        verb, *rest = words
-        verb = fold(verb)
+        verb, rest = fold(words[0]), words[1:]
         given = next((index for index, word in enumerate(rest) if word.startswith("-")), len(rest))
-        if {"--help", "-h"} & set(rest) or (verb in VERBS and given < len(rest) and not given):
+        options_first = verb in GAME_VERBS and bool(rest) and not given
+        if options_first or {"--help", "-h"} & set(rest):
             return words
-        questions = _QUESTIONS.get(verb, ()) if verb != "new" or given < 3 else ()
-        for position, question in list(enumerate(questions))[given:]:
-            if not (answer := self._ask(question, verb, "", position)):
+        questions = () if verb == "new" and given >= 3 else _QUESTIONS.get(verb, ())
+        for position in range(given, len(questions)):
+            answer = self._ask(questions[position], self.offers(verb, "", position, ""))
+            if not answer:
                 return [verb, *rest]
             rest.insert(position, answer)
         if verb == "count" and not rest:
-            rest = [f"{player}{self._ask(player[:-1], '', '', 0)}" for player in self.offers(verb, "", 0, "")]
-        option, question = _NEEDED.get(verb, ("", ""))
-        if option and rest and not any(word.startswith(f"--{option}") for word in rest):
-            rest += [f"--{option}", self._ask(question, verb, option, 0)]
+            rest = [start + self._ask(start.removesuffix("="), []) for start in self.offers(verb, "", 0, "")]
+        if verb in _NEEDED and rest:
+            option, question = _NEEDED[verb]
+            if not any(word.startswith(f"--{option}") for word in rest):
+                rest += [f"--{option}", self._ask(question, self.offers(verb, option, 0, ""))]
         return [verb, *rest]
 
-    def _ask(self, question: str, verb: str, option: str, position: int) -> str:
-        offers = WordCompleter(self.offers(verb, option, position, "") if verb else [], ignore_case=True, sentence=True)
+    def _next_words(self, before: list[str], typed: str) -> list[str]:
+        if not before:
+            return [name for name in (*EVERY_COMMAND, *OWN_COMMANDS) if name.startswith(fold(typed))]
+        verb, *rest = before
+        takes = {f"--{one.name}": one.takes for one in VERBS[verb].options} if verb in VERBS else {}
+        if typed.startswith("-"):
+            return [name for name in takes if name.startswith(typed)]
+        position, option = 0, ""
+        for word in rest:
+            if takes.get(word):
+                option = word.removeprefix("--")
+            elif option:
+                option = ""
+            elif word not in takes:
+                position += 1
+        return self.offers(verb, option, position, typed)
+
+    def _ask(self, question: Wording, answers: list[str]) -> str:
+        completer = WordCompleter(answers, ignore_case=True, sentence=True)
         return prompt(
-            f"  {question}: ", completer=offers, complete_while_typing=False, reserve_space_for_menu=0
+            f"  {question}: ", completer=completer, complete_while_typing=False, reserve_space_for_menu=0
         ).strip()

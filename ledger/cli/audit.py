@@ -6,101 +6,143 @@ from typing import Any
 import click
 
 from ledger.audit.search import audit as audit_game
-from ledger.book import club
+from ledger.book.queries import Ledger
 from ledger.cli import choosing, options
 from ledger.cli.options import example
-from ledger.cli.pages import write_page
 from ledger.cli.session import Session, pass_session
+from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present, show, show_json
-from ledger.entry.starts import at_table
-from ledger.game.replay import as_hand
-from ledger.views import account
+from ledger.club.period import Period
+from ledger.commands.game import HandName
+from ledger.entry.people import at_table, member
+from ledger.language import _, gettext, ngettext
+from ledger.notation.reading import as_hand
+from ledger.refusal import Refusal
+from ledger.views import account, club_history
 from ledger.views import audit as audit_views
 from ledger.views import explain as views
 from ledger.views import history as history_views
-from ledger.views.blocks import Text, number
-from ledger.words import counted
+from ledger.views.blocks import Text, number, quiet
 
 
-@click.command(epilog=example("explain 1", "explain ben", "explain ben --game 1"))
+@click.command(
+    help=gettext(
+        "HAND is a number in `log`, or a position such as S3-2. A PLAYER leads to their games, or with --game, hands."
+    ),
+    epilog=example("explain 1", "explain ben", "explain ben --game 1"),
+)
 @click.argument("subject", metavar="HAND|PLAYER")
-@click.option("--player", is_flag=True, help="The word is a player's name, though it looks like a hand.")
+@options.flag("--player", gettext("The word is a player's name, though it looks like a hand."))
 @options.several(options.game, options.period, options.as_of, options.as_json, pass_session)
 def explain(
     session: Session, subject: str, player: bool, game: int | None, as_of: str | None, as_json: bool, **when: Any
 ) -> None:
-    """HAND is a number in `log`, or a position such as S3-2. A PLAYER leads to their games, or with --game, hands."""
     with session.book.reading(as_of) as ledger:
-        if not player and as_hand(subject):
-            chosen = choosing.one_game(session, ledger, game)
-            found = ledger.game(chosen)
-            hand = found.hand(subject)
-            corrections = history_views.corrections_of(chosen, ledger.history(chosen), hand)
-            present(
-                as_json, lambda: [*views.hand(chosen, found, hand), *corrections], lambda: views.hand_json(chosen, hand)
-            )
+        if not player and (hand := as_hand(subject)) is not None:
+            _explain_hand(ledger, choosing.one_game(session, ledger, game), hand, as_json)
         elif game or session.game:
-            chosen = choosing.one_game(session, ledger, game)
-            found = ledger.game(chosen)
-            seat = found.state.seat(at_table(subject, found.players, session.book.context(ledger)))
-            present(
-                as_json,
-                lambda: account.player_in_game(chosen, found, seat),
-                lambda: account.player_in_game_json(chosen, found, seat),
-            )
+            _explain_seat(ledger, choosing.one_game(session, ledger, game), subject, as_json)
         else:
-            period, member = choosing.period(ledger, **when), ledger.roster.member(subject)
-            lines = account.player_lines(member, ledger.seals(period), club.adjustments(ledger, period), ledger.roster)
-            shown = [line | {"points": number(line["points"])} for line in lines]
-            present(as_json, lambda: account.player(member, lines), lambda: {"player": member, "lines": shown})
+            _explain_total(ledger, choosing.period(ledger, **when), subject, as_json)
 
 
-@click.command(epilog=example("audit", "audit --all --html audit.html"))
-@click.option("--html", type=options.FILE, metavar="FILE", help="Also write a page for the referee.")
+def _explain_hand(ledger: Ledger, chosen: int, name: HandName, as_json: bool) -> None:
+    game = ledger.game(chosen)
+    try:
+        hand = game.hand(name)
+    except Refusal as refusal:
+        raise refusal.in_game(chosen) from None
+    corrections = history_views.corrections_of(chosen, ledger.history(chosen), hand)
+    present(as_json, lambda: [*views.hand(chosen, game, hand), *corrections], lambda: views.hand_json(chosen, hand))
+
+
+def _explain_seat(ledger: Ledger, chosen: int, typed: str, as_json: bool) -> None:
+    game = ledger.game(chosen)
+    seat = game.state.seat(at_table(typed, game.players, ledger.roster))
+    hints = [quiet(account.hand_hint(chosen))] if game.hands else []
+    present(
+        as_json,
+        lambda: [*account.player_in_game(chosen, game, seat), *hints],
+        lambda: account.player_in_game_json(chosen, game, seat),
+    )
+
+
+def _explain_total(ledger: Ledger, period: Period, typed: str, as_json: bool) -> None:
+    name = member(typed, ledger.roster)
+    lines = account.player_lines(name, ledger.seals(period), ledger.adjustments(period), ledger.roster)
+    present(
+        as_json,
+        lambda: [*account.player(name, lines), quiet(account.GAME_HINT)],
+        lambda: {"player": name, "lines": [line | {"points": number(line["points"])} for line in lines]},
+    )
+
+
+@click.command(
+    help=gettext(
+        "It exits with 1 while anything is open. With --all, the text has only the games in which something is."
+    ),
+    epilog=example("audit", "audit --all --html audit.html"),
+)
+@click.option("--html", type=options.FILE, metavar="FILE", help=gettext("Also write a page for the referee."))
 @options.several(options.force, options.game, options.every_game, options.as_of, options.as_json, pass_session)
 def audit(
     session: Session, html: Path | None, force: bool, game: int | None, every: bool, as_of: str | None, as_json: bool
 ) -> None:
-    """It exits with 1 while anything is open. With --all, the text has only the games in which something is."""
     if html:
-        options.check_target(html, session.path, force)
+        check_target(html, session.path, force)
     with session.book.reading(as_of) as ledger:
-        kept, audited, still_open = [], 0, 0
+        for_the_page, audited, still_open = [], 0, 0
         for chosen, found in choosing.games(session, ledger, game, every):
             outcome = audit_game(found)
-            audited, still_open = audited + 1, still_open + outcome.open
+            audited += 1
+            still_open += outcome.open
+            worth_showing = outcome.open or not every
+            if html and worth_showing:
+                for_the_page.append((chosen, found, outcome))
             if as_json:
                 show_json(audit_views.audit_json(chosen, found, outcome))
-            if outcome.open or not every:
-                kept += [(chosen, found, outcome)] if html else []
-                if not as_json:
-                    show([*audit_views.report(chosen, found, outcome), *[Text("")] * every])
+            elif worth_showing:
+                show(audit_views.report(chosen, found, outcome))
+                if every:
+                    click.echo()
         if every and not as_json:
-            show([Text(f"Something is open in {still_open} of {counted(audited, 'game')}.")])
+            said = ngettext(
+                "Something is open in {open} of {count} game.",
+                "Something is open in {open} of {count} games.",
+                audited,
+                open=still_open,
+            )
+            show([Text(said)])
         if html:
-            from ledger.views.report import audit_report
+            from ledger.views.report import audit_report  # here for start-up time
 
-            write_page(html, "Audit", audit_report(ledger, kept))
+            write_page(html, _("Audit"), audit_report(ledger, for_the_page))
     if still_open:
         raise click.exceptions.Exit(1)
 
 
-@click.command(epilog=example("history", "history --club"))
-@click.option("--club", "of_club", is_flag=True, help="The club's own entries: members, seasons, penalties, payments.")
+@click.command(
+    help=gettext(
+        "Nothing is ever deleted: an entry that was undone or corrected is still here, with who did it, when and why."
+    ),
+    epilog=example("history", "history --club"),
+)
+@options.flag("--club", gettext("The club's own entries: members, seasons, penalties, payments."), "of_club")
 @options.several(options.game, options.every_game, options.as_json, pass_session)
 def history(session: Session, of_club: bool, game: int | None, every: bool, as_json: bool) -> None:
-    """Nothing is ever deleted: an entry that was undone or corrected is still here, with who did it, when and why."""
     with session.book.reading() as ledger:
         if of_club:
-            entries = history_views.club_history(ledger.club_history())
+            entries = club_history.entries(ledger.club_history())
             present(as_json, lambda: [history_views.table(entries)], lambda: {"game": None, "entries": entries})
             return
         for chosen in ledger.numbers() if every else [choosing.one_game(session, ledger, game)]:
             entries = history_views.game_history(chosen, ledger.history(chosen))
             if as_json:
                 show_json({"game": chosen, "entries": entries})
-            else:
-                show([history_views.table(entries), *[Text("")] * every])
+                continue
+            show([history_views.table(entries)])
+            if every:
+                click.echo()
 
 
 COMMANDS = options.commands(explain, audit, history)

@@ -5,70 +5,79 @@ from collections.abc import Sequence
 import click
 from click.shell_completion import get_completion_class
 
+from ledger.book.streams import OPEN
 from ledger.cli import options
 from ledger.cli.session import Session
-from ledger.entry.verbs import ABORTS, STARTS, VERBS
+from ledger.language import gettext
+from ledger.notation.verbs import ABORTS, GAME_VERBS, STARTS, VERBS
 from ledger.refusal import Refusal
+from ledger.rules.presets import preset_names
+from ledger.rules.settings import KEYS, choices
+from ledger.scoring.payments import LIMITS
+from ledger.scoring.yaku import DORA, YAKU
 from ledger.words import fold
 
 
 def candidates(verb: str, option: str, position: int, typed: str, players: Sequence[str]) -> list[str]:
     """Whole words for the value of an `option`, or else for the word at `position` after the verb."""
-    from ledger.rules.presets import preset_names
-    from ledger.rules.settings import KEYS, choices
-    from ledger.scoring.payments import LIMITS
-    from ledger.scoring.yaku import DORA, YAKU
-
-    takes = next((one.takes for one in VERBS[verb].options if one.name == option), "") if verb in VERBS else ""
     listed = typed[: typed.rfind(",") + 1]
-    words: Sequence[str]
-    if option == "rules":
-        words = preset_names()
-    elif option == "set":
-        words = [f"{key}={value}" for key in KEYS for value in choices(key) or [""]]
-    elif option:
-        words = [listed + player for player in players] if takes in ("PLAYER", "A,B") else []
-    elif (verb in ("ron", "tsumo") and position % 2) or verb == "score":
-        words = [listed + name for name in (*([] if listed else [*LIMITS, "yakuman"]), *YAKU, *DORA, "open")]
-    elif verb in ("count", "result", "resume"):
-        words = [f"{player}=" for player in players]
+    if option:
+        words = _for_option(verb, option, listed, players)
     else:
-        words = (
-            ABORTS if verb == "abort" else [] if verb in ("amend", "insert", "void", "dispute", "ruling") else players
-        )
+        words = _for_argument(verb, position, listed, players)
     return [word for word in words if fold(word).startswith(fold(typed))]
+
+
+def _for_option(verb: str, name: str, listed: str, players: Sequence[str]) -> Sequence[str]:
+    if name == "rules":
+        return preset_names()
+    if name == "set":
+        return [f"{key}={value}" for key in KEYS for value in choices(key) or [""]]
+    if verb in VERBS and any(one.name == name and one.takes in ("PLAYER", "A,B") for one in VERBS[verb].options):
+        return [listed + player for player in players]
+    return []
+
+
+def _for_argument(verb: str, position: int, listed: str, players: Sequence[str]) -> Sequence[str]:
+    if verb == "score" or (verb in ("ron", "tsumo") and position % 2):
+        limits = [] if listed else [*LIMITS, "yakuman"]
+        return [listed + name for name in (*limits, *YAKU, *DORA, "open")]
+    if verb in ("count", "result", "resume"):
+        return [f"{player}=" for player in players]
+    if verb == "abort":
+        return ABORTS
+    if verb in ("amend", "insert", "void", "dispute", "ruling"):
+        return []
+    return players
 
 
 def known_players(session: Session, verb: str) -> list[str]:
     """The players of the game being kept, or of any open game; the members where a game starts or none is open."""
-    from ledger.book.queries import OPEN
-
     try:
         with session.book.reading(missing_ok=True) as ledger:
-            if verb in VERBS and verb not in STARTS:
-                tables = (
-                    [ledger.game(session.game).players]
-                    if session.game
-                    else [c.players for _, c in ledger.summaries(OPEN)]
-                )
-                if tables:
-                    return list(dict.fromkeys(player for table in tables for player in table))
-            return ledger.roster.members
+            if verb not in GAME_VERBS or verb in STARTS:
+                return ledger.roster.members
+            if session.game:
+                return list(ledger.game(session.game).players)
+            playing = [player for _number, summary in ledger.summaries(OPEN) for player in summary.players]
+            return list(dict.fromkeys(playing)) or ledger.roster.members
     except Refusal:
         return []
 
 
-def complete_entry(verb: str, option: str, ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+def complete_entry(verb: str, option: str, ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
     root = ctx.find_root().params
     players = known_players(Session(root.get("db"), None), verb)
     return candidates(verb, option, len(ctx.params.get("words") or ()), typed, players)
 
 
-@click.command(epilog=options.example("completion bash"))
+@click.command(
+    help=gettext('To use it, add this to ~/.bashrc: eval "$(tenbou completion bash)"'),
+    epilog=options.example("completion bash"),
+)
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:
-    """To use it, add this to ~/.bashrc: eval "$(tenbou completion bash)" """
     script = get_completion_class(shell)
     assert script
     click.echo(script(ctx.find_root().command, {}, "tenbou", "_TENBOU_COMPLETE").source())

@@ -1,81 +1,83 @@
-"""A command for each entry, made from the grammar that scoresheets use."""
+"""The commands that write to a game."""
 
 import sys
-from functools import partial
-from typing import Any
 
 import click
+from msgspec.structs import replace
 
+from ledger.book import clock
+from ledger.book.games import Change
 from ledger.cli import options
-from ledger.cli.completion import complete_entry
 from ledger.cli.session import Session
+from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import show, show_json, tell
-from ledger.entry.grammar import Order
-from ledger.entry.verbs import CORRECTIONS, STARTS, VERBS, Verb
+from ledger.cli.verbs import verb_command
+from ledger.commands import game as commands
+from ledger.language import _, gettext
+from ledger.notation.grammar import Words
+from ledger.notation.reading import Reader
+from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, STARTS
+from ledger.refusal import Fix
+from ledger.views.blocks import Offer
+from ledger.views.change import cautions, change_json, read_back
 
 
-def enter(name: str, words: tuple[str, ...], as_json: bool, dry_run: bool, **given: Any) -> None:
-    session: Session = click.get_current_context().obj
+def enter(
+    session: Session, words: Words, as_json: bool, dry_run: bool, game: int | None = None, yes: bool = False
+) -> None:
     book = session.book
+    command = _command(session, words, game or session.game)
+    corrects = isinstance(command, commands.Correction) or (isinstance(command, commands.Undo) and bool(command.target))
+    seen, shown = None, False
+    if corrects and not dry_run and not yes and sys.stdin.isatty():
+        preview = book.enter(command, dry_run=True)
+        shown = sys.stdout.isatty() and not as_json
+        _confirm(preview, on_stdout=shown)
+        command, seen = replace(command, game=preview.number), preview.seen
 
-    from ledger.views.change import change_json, lookalikes, read_back
-
-    typed = {option.name: given[option.name.replace("-", "_")] for option in VERBS[name].options}
-    order = Order(name, words, {key: [""] if values is True else values for key, values in typed.items() if values})
-    game, seen, shown = given.get("game") or session.game, None, False
-    corrects = name in CORRECTIONS or (name == "undo" and bool(words))
-    if corrects and not dry_run and not given["yes"] and sys.stdin.isatty():
-        preview = book.enter(order, game, dry_run=True)
-        show(read_back(preview), err=not sys.stdout.isatty() or as_json)
-        if not click.confirm("Make this correction?", err=True):
-            tell("Nothing was changed.")
-            raise click.exceptions.Exit(1)
-        game, seen, shown = preview.number, preview.seen, sys.stdout.isatty()
-
-    existed = book.exists()
-    change = book.enter(order, game, seen, dry_run, given.get("remember", False))
+    with announcing_a_new_ledger(session):
+        change = book.enter(command, seen, dry_run)
     if as_json:
         show_json(change_json(change))
     elif not shown:
         show(read_back(change))
-    for note in lookalikes(change):
-        tell(note.text, fg="yellow")
+    if notes := list(cautions(change, saved=not dry_run)):
+        show(notes, err=True)
     if dry_run:
-        tell("This was a dry run: nothing was written.")
+        tell(_("This was a dry run: nothing was written."))
         return
-    if not existed:
-        tell(f"Started a new ledger at {book.path}")
     if corrects:
-        tell(f"Corrected. To take it back: tenbou undo {len(change.events)} --game {change.number}")
-    if given.get("remember"):
-        tell("These are now the club's rules.")
-    if session.at_prompt and name == "new":
+        undo = commands.Undo(len(change.events), game=change.number)
+        show([Offer([Fix(_("Corrected. To take it back"), undo)])], err=True)
+    if isinstance(command, commands.Start) and command.remember:
+        tell(_("These are now the club's rules."))
+    if session.at_prompt and isinstance(command, commands.New):
         session.game = change.number
 
 
-def _command(name: str, verb: Verb) -> click.Command:
-    params: list[click.Parameter] = [
-        click.Argument(["words"], nargs=-1, metavar=verb.usage, shell_complete=partial(complete_entry, name, ""))
-    ]
-    for option in verb.options:
-        taking: dict[str, Any] = {"multiple": True, "metavar": option.takes} if option.takes else {"is_flag": True}
-        complete = partial(complete_entry, name, option.name)
-        params.append(
-            click.Option(
-                [f"--{option.name}"], help=option.help, hidden=option.name == "id", shell_complete=complete, **taking
-            )
-        )
-    command = click.Command(
-        name, callback=partial(enter, name), params=params, help=verb.more, epilog=options.example(verb.example)
-    )
-    if name in STARTS:
-        click.option("--remember", is_flag=True, help="Make these rules the club's, for games that name none.")(command)
-    else:
+def _command(session: Session, words: Words, game: int | None) -> commands.AnyGameCommand:
+    def is_name(text: str) -> bool:
+        with session.book.reading(missing_ok=True) as ledger:
+            return text in ledger.roster or (text in words.args and words.verb == "new")
+
+    command = Reader(clock.today(), is_name).command(words)
+    return command if isinstance(command, commands.Start) else replace(command, game=game)
+
+
+def _confirm(preview: Change, on_stdout: bool) -> None:
+    show(read_back(preview), err=not on_stdout)
+    if not click.confirm(gettext("Make this correction?"), err=True):
+        tell(_("Nothing was changed."))
+        raise click.exceptions.Exit(1)
+
+
+def _entry_command(name: str) -> click.Command:
+    command = verb_command(name, run=enter)
+    if name not in STARTS:
         options.game(command)
     if name in (*CORRECTIONS, "undo"):
-        click.option("--yes", "-y", is_flag=True, help="Do not ask first.")(command)
-    click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")(command)
-    return options.as_json(command)
+        click.option("--yes", "-y", is_flag=True, help=gettext("Do not ask first."))(command)
+    return options.as_json(options.dry_run(command))
 
 
-COMMANDS = options.commands(*(_command(name, verb) for name, verb in VERBS.items()))
+COMMANDS = options.commands(*map(_entry_command, GAME_VERBS))

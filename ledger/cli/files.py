@@ -4,6 +4,7 @@ import codecs
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,16 @@ from msgspec.structs import asdict
 
 from ledger.book import exporting
 from ledger.book.clock import read_day
-from ledger.cli import options
+from ledger.book.importing import Importer
+from ledger.book.queries import Ledger
+from ledger.cli import choosing, options
+from ledger.cli.measuring import safe
 from ledger.cli.options import example
-from ledger.cli.session import Session, complain, pass_session
-from ledger.cli.terminal import safe, show, show_json, tell
+from ledger.cli.session import Session, pass_session
+from ledger.cli.targets import announcing_a_new_ledger, check_target
+from ledger.cli.terminal import complain, present, tell
 from ledger.formats.incoming import Options, Progress
+from ledger.language import _, gettext
 from ledger.refusal import Refusal
 from ledger.views.imported import imported
 from ledger.words import quoted
@@ -24,53 +30,59 @@ from ledger.words import quoted
 _STEPS = 1000  # of the progress bar, for each file
 
 
-@click.command("import", epilog=example("import tonight.sheet", "import results.csv --rules m-league --dry-run"))
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
-@click.option("--rules", multiple=True, metavar="PRESET|FILE", help="For games that name none; else the club's.")
-@options.settings
-@click.option("--date", metavar="DATE", help="For games that give none; else today.")
-@click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help="The order of day, month and year.")
-@click.option("--decimal", type=click.Choice(["point", "comma"]), help="What marks decimals.")
-@click.option("--encoding", default="", metavar="NAME", help="Such as cp1251, for text in none of the usual ones.")
-@click.option(
-    "--column", "columns", multiple=True, metavar="HEADER=MEANING", help="Such as Spieler=player or Fee=ignore."
+@click.command(
+    "import",
+    help=gettext(
+        "A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou log as mjlog or JSON, or a .jsonl export."
+        "\n\nEach goes in whole or not at all, and games that the ledger has already are not added again."
+    ),
+    epilog=example("import tonight.sheet", "import results.csv --rules m-league --dry-run"),
 )
-@click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help="Which sheet of a workbook.")
-@click.option("--unbalanced", is_flag=True, help="Keep settled points that do not add up to 0.")
-@click.option("--again", is_flag=True, help="Add every game, even if the ledger seems to have it.")
-@click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
+@click.option(
+    "--rules", multiple=True, metavar="PRESET|FILE", help=gettext("For games that name none; else the club's.")
+)
+@options.settings
+@click.option("--date", metavar="DATE", help=gettext("For games that give none; else today."))
+@click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=gettext("The order of day, month and year."))
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help=gettext("What marks decimals."))
+@click.option(
+    "--encoding", default="", metavar="NAME", help=gettext("Such as cp1251, for text in none of the usual ones.")
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="HEADER=MEANING",
+    help=gettext("Such as Spieler=player or Fee=ignore."),
+)
+@click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help=gettext("Which sheet of a workbook."))
+@click.option("--unbalanced", is_flag=True, help=gettext("Keep settled points that do not add up to 0."))
+@click.option("--again", is_flag=True, help=gettext("Add every game, even if the ledger seems to have it."))
+@click.option("--dry-run", is_flag=True, help=gettext("Say what would be added, and write nothing."))
 @options.several(options.as_json, pass_session)
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
-    """A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou log as mjlog or JSON, or a .jsonl export.
-
-    Each goes in whole or not at all, and games that the ledger has already are not added again.
-    """
-    from ledger.book.importing import Importer
-
     try:
         b"".decode(codecs.lookup(given["encoding"] or "utf-8").name)
     except (LookupError, ValueError):
         raise Refusal(
-            f"There is no encoding {quoted(given['encoding'])}.", "Give one such as cp932 or cp1251."
+            _("There is no encoding {name}.", name=quoted(given["encoding"])), _("Give one such as cp932 or cp1251.")
         ) from None
-    book = session.book
-    importer, existed = Importer(book, Options(date=read_day(date) if date else None, **given)), book.exists()
+    importer = Importer(session.book, Options(date=read_day(date) if date else None, **given))
     refused = 0
     for path in files:
         try:
-            with _progress(path) as progress:
+            with announcing_a_new_ledger(session), _progress(path) as progress:
                 report = importer.take(path, progress)
         except Refusal as refusal:
             complain(refusal)
             refused += 1
         else:
-            show_json(asdict(report)) if as_json else show(imported(report, given["dry_run"]))
-    if not existed and book.exists():
-        tell(f"Started a new ledger at {book.path}")
+            present(as_json, partial(imported, report, given["dry_run"]), partial(asdict, report))
     if given["dry_run"]:
-        tell("This was a dry run: nothing was written.")
+        tell(_("This was a dry run: nothing was written."))
     if refused and len(files) > 1:
-        tell(f"{refused} of the {len(files)} files could not be imported.")
+        tell(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
     if refused:
         raise click.exceptions.Exit(1)
 
@@ -89,32 +101,42 @@ def _progress(path: Path) -> Iterator[Progress]:
 
 
 @click.command(
-    epilog=example("export --all club.jsonl", "export --game 1 final.sheet", "export hands.csv --table hands")
+    help=gettext(
+        "FILE's ending says the format: .sheet, .csv, .tsv, .xlsx, or .jsonl for everything. - prints a scoresheet."
+    ),
+    epilog=example("export --all club.jsonl", "export --game 1 final.sheet", "export hands.csv --table hands"),
 )
 @click.argument("file", type=options.FILE)
 @click.option(
-    "--game", "games", multiple=True, type=options.GAME_NUMBER, metavar="N", help="Only this game. Repeat it for more."
+    "--game",
+    "games",
+    multiple=True,
+    type=options.GAME_NUMBER,
+    metavar="N",
+    help=gettext("Only this game. Repeat it for more."),
 )
-@click.option("--all", "every", is_flag=True, help="The whole ledger, as is the default.")
+@click.option("--all", "every", is_flag=True, help=gettext("The whole ledger, as is the default."))
 @click.option(
-    "--table", type=click.Choice(["results", "hands", "standings"]), help="For CSV, else results; xlsx has all."
+    "--table",
+    type=click.Choice(["results", "hands", "standings"]),
+    help=gettext("For CSV, else results; xlsx has all."),
 )
 @options.several(options.force, pass_session)
 def export(session: Session, file: Path, games: tuple[int, ...], every: bool, table: str | None, force: bool) -> None:
-    """FILE's ending says the format: .sheet, .csv, .tsv, .xlsx, or .jsonl for everything. - prints a scoresheet."""
-    if games and every:
-        raise click.UsageError("Give --game or --all, not both.")
+    choosing.check_one_or_all(bool(games), every)
     chosen = sorted(set(games))
-    with session.book.reading() as ledger:
-        for number in chosen:
-            ledger.events(number)
-        if str(file) == "-":
+    if str(file) == "-":
+        with session.book.reading() as ledger:
             for text in exporting.scoresheet(ledger, chosen):
                 click.echo(text.encode(), nl=False)
-            return
-        options.check_target(file, session.path, force)
+        return
+
+    def write(ledger: Ledger) -> None:
         exporting.export(ledger, file, chosen, table)
-        tell(f"Wrote {file}")
+        tell(_("Wrote {path}", path=file))
+
+    check_target(file, session.path, force)
+    session.book.rescue(write)
 
 
 COMMANDS = options.commands(import_, export)

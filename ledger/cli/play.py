@@ -11,29 +11,35 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from ledger.book import picking
-from ledger.book.queries import OPEN
+from ledger.book.queries import Ledger
+from ledger.book.streams import OPEN
 from ledger.cli import options
 from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant
 from ledger.cli.options import example
-from ledger.cli.session import Session, complain, pass_session
-from ledger.cli.terminal import show, tell
-from ledger.entry.grammar import split
+from ledger.cli.session import Session, pass_session
+from ledger.cli.terminal import complain, show, tell
 from ledger.figures import whole
+from ledger.language import _, gettext
+from ledger.notation.grammar import split
 from ledger.refusal import Refusal
 from ledger.views.game import game_list
 from ledger.views.history import game_history
 from ledger.words import fold
 
-_HINT = "Type entries as at the shell. Tab completes, `help` lists the commands, `game N` changes table, `quit` leaves."
+_HINT = _(
+    "Type entries as at the shell. Tab completes, `help` lists the commands, `game N` changes table, `quit` leaves."
+)
 
 
-@click.command(epilog=example("play"))
+@click.command(
+    help=gettext("Each entry is on disk before it is read back, so after a crash `play` goes on where it was."),
+    epilog=example("play"),
+)
 @options.several(options.game, pass_session)
 def play(session: Session, game: int | None) -> None:
-    """Each entry is on disk before it is read back, so after a crash `play` goes on where it was."""
     if session.at_prompt:
-        raise Refusal("You are at the prompt already.", "`game N` changes table.")
+        raise Refusal(_("You are at the prompt already."), _("`game N` changes table."))
     session.at_prompt = True
     entered = _take_seat(session, game)
     assistant = Assistant(session)
@@ -47,7 +53,8 @@ def play(session: Session, game: int | None) -> None:
         except Refusal as refusal:
             complain(refusal)
             continue
-        words = words[1:] if words[:1] == ["tenbou"] else words
+        if words[:1] == ["tenbou"]:
+            del words[0]
         if words and fold(words[0]) in ("quit", "exit", "q"):
             return
         with suppress(EOFError, KeyboardInterrupt, click.Abort):  # which give up on the entry, not on the game
@@ -59,20 +66,26 @@ def play(session: Session, game: int | None) -> None:
 def _take_seat(session: Session, number: int | None) -> list[str]:
     """Chooses the game to keep, and gives its entries as the prompt's history."""
     with session.book.reading(missing_ok=True) as ledger:
-        tables = dict(ledger.summaries(OPEN))
-        if not number and len(tables) > 1:
-            show([game_list(tables.items())])
-            last = picking.latest(ledger)
-            choices = click.Choice([str(one) for one in tables])
-            number = int(
-                click.prompt(
-                    "Which game", str(last if last in tables else max(tables)), type=choices, show_choices=False
-                )
-            )
-        number = number or next(iter(tables), None)
-        entered = [entry["entry"] for entry in game_history(number, ledger.history(number))] if number else []
+        number = number or _open_game(ledger)
+        entered = [str(entry["entry"]) for entry in game_history(number, ledger.history(number))] if number else []
     session.game = number
     return entered
+
+
+def _open_game(ledger: Ledger) -> int | None:
+    """One that was left open on another evening is kept only when it is asked for."""
+    tables = dict(ledger.summaries(OPEN))
+    for number in list(tables):
+        if picking.is_idle(ledger, number):
+            del tables[number]
+            tell(_("Game {number} was left open. To go on with it, type: game {number}", number=number))
+    if len(tables) < 2:
+        return next(iter(tables), None)
+    show([game_list(tables.items())])
+    last = picking.latest(ledger)
+    usual = last if last in tables else max(tables)
+    choices = click.Choice([str(number) for number in tables])
+    return int(click.prompt(gettext("Which game"), str(usual), type=choices, show_choices=False))
 
 
 def _prompt(assistant: Assistant, entered: list[str]) -> Callable[[], str]:
@@ -103,11 +116,11 @@ def _run(session: Session, words: list[str]) -> None:
     verb, *rest = words
     try:
         if fold(verb) == "game":
-            _take_seat(session, whole(rest[0], "a game's number", 1) if rest else None)
+            _take_seat(session, whole(rest[0], _("a game's number"), 1) if rest else None)
         elif fold(verb) == "serve":
-            raise Refusal("The page cannot start from the prompt.", "Run `tenbou serve` in another terminal.")
+            raise Refusal(_("The page cannot start from the prompt."), _("Run `tenbou serve` in another terminal."))
         elif verb.startswith("-") and verb not in ("-h", "--help"):
-            raise Refusal("An entry begins with its command.", "`help` lists them.")
+            raise Refusal(_("An entry begins with its command."), _("`help` lists them."))
         else:
             tenbou.main(
                 [*rest, "--help"] if fold(verb) in ("help", "?") else words,

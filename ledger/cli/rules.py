@@ -2,33 +2,35 @@
 
 import click
 
+from ledger.book.peeking import club_rules
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
+from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present, tell
+from ledger.club.events import ClubRules
+from ledger.commands.club import SetRules
 from ledger.formats.rulesfile import find_rules
-from ledger.refusal import Refusal
+from ledger.language import _, gettext
 from ledger.rules import Rules
-from ledger.rules.presets import preset, preset_names, standard
+from ledger.rules.presets import preset, preset_names
 from ledger.rules.settings import changed
-from ledger.views import rules as rule_views
+from ledger.views import rules as views
 
 
 def chosen_or_clubs(session: Session, name: str | None, settings: tuple[str, ...]) -> Rules:
-    if name:
-        return changed(find_rules(name), settings)
-    from ledger.book.peeking import chosen_rules
-
-    by_seats = {rules.seats: rules for rules in chosen_rules(session.path)}
-    return changed(by_seats.get(4) or by_seats.get(3) or standard(4), settings)
+    """The club's are those for four players."""
+    return changed(find_rules(name) if name else club_rules(session.path, 4), settings)
 
 
 @click.command(
-    "rules", epilog=example("rules --list", "rules ema-2025 --set kiriage=false", "rules m-league --default")
+    "rules",
+    help=gettext("With no name, it is the club's rules for four players, or those of --game."),
+    epilog=example("rules --list", "rules ema-2025 --set kiriage=false", "rules m-league --default"),
 )
 @click.argument("name", metavar="[PRESET|FILE]", required=False)
-@click.option("--list", "every", is_flag=True, help="List the presets.")
-@click.option("--default", is_flag=True, help="Make these the club's rules, for new games that name none.")
+@options.flag("--list", gettext("List the presets."), "every")
+@options.flag("--default", gettext("Make these the club's rules, for new games that name none."))
 @options.several(options.settings, options.game, options.as_json, pass_session)
 def rule_card(
     session: Session,
@@ -39,32 +41,22 @@ def rule_card(
     game: int | None,
     as_json: bool,
 ) -> None:
-    """With no name, it is the club's rules, or those of --game."""
     if every:
-        present(
-            as_json,
-            rule_views.presets,
-            lambda: {"presets": [rule_views.rules_json(preset(one)) for one in preset_names()]},
-        )
+        present(as_json, views.presets, lambda: {"presets": [views.rules_json(preset(one)) for one in preset_names()]})
         return
-    if not name and (game := game or session.game):
+    game = game or session.game
+    if default:
+        with announcing_a_new_ledger(session):
+            (event,) = session.book.record(SetRules(name, settings, game)).events
+        assert isinstance(event, ClubRules)
+        chosen = event.rules
+        tell(_("New games for {seats} players will use these rules.", seats=chosen.seats))
+    elif game and not name:
         with session.book.reading() as ledger:
             chosen = changed(ledger.game(game).rules, settings)
     else:
         chosen = chosen_or_clubs(session, name, settings)
-    if default:
-        from ledger.book import club
-        from ledger.book.queries import new_id
-        from ledger.club.events import ClubRules
-
-        if not session.book.exists():
-            raise Refusal(
-                f"There is no ledger at {session.path} yet.",
-                "Start the first game with: new ... --rules NAME --remember",
-            )
-        club.record(session.book, lambda _: ClubRules(new_id(), chosen))
-        tell(f"New games for {chosen.seats} players will use these rules.")
-    present(as_json, lambda: rule_views.card(chosen), lambda: rule_views.rules_json(chosen))
+    present(as_json, lambda: views.card(chosen), lambda: views.rules_json(chosen))
 
 
 COMMANDS = options.commands(rule_card)

@@ -11,16 +11,26 @@ from ledger.cli.options import example
 from ledger.cli.rules import chosen_or_clubs
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present
+from ledger.language import _, gettext
 from ledger.refusal import Refusal
-from ledger.rules.presets import title
+from ledger.rules import Rules
 from ledger.scoring import fu as fu_rules
-from ledger.scoring.reading import WINDS, Situation
-from ledger.scoring.values import LONGEST_VALUE, read_call, worths_called
+from ledger.scoring.forms import Call, Tiles, Value, YakuList, parse_value
+from ledger.scoring.reading import Situation
+from ledger.scoring.values import LONGEST_VALUE, worths_called
+from ledger.scoring.yaku import TSUMO_ONLY, known_as
 from ledger.views import scoring as views
-from ledger.views.blocks import Block, Text, heading
+
+_EAST, _SOUTH = 0, 1
+_WIND_WORDS = (
+    ("east", "e", "東", "ton"),
+    ("south", "s", "南", "nan"),
+    ("west", "w", "西", "sha"),
+    ("north", "n", "北", "pei"),
+)
 
 _choose_rules = options.several(
-    click.option("--rules", metavar="PRESET|FILE", help="The rules; else the club's, or tenhou."),
+    click.option("--rules", metavar="PRESET|FILE", help=gettext("The rules; else the club's, or tenhou.")),
     options.settings,
     options.as_json,
     pass_session,
@@ -28,26 +38,59 @@ _choose_rules = options.several(
 
 
 def _wind(typed: str) -> int:
-    for wind, names in enumerate(zip(WINDS, "東南西北", ("ton", "nan", "sha", "pei"), strict=True)):
-        if words.fold(typed) in (*map(words.fold, names), names[0][0].lower()):
+    for wind, names in enumerate(_WIND_WORDS):
+        if words.fold(typed) in names:
             return wind
-    raise Refusal(f"{words.quoted(typed)} is not a wind.", "Choose east, south, west or north, or its first letter.")
+    advice = _("Choose east, south, west or north, or its first letter.")
+    raise Refusal(_("{text} is not a wind.", text=words.quoted(typed)), advice)
+
+
+def _winners_seat(value: Value, dealer: bool, seat: str | None, rules: Rules) -> int:
+    """Points that only a dealer can call make the winner East, unless a seat is given."""
+    if seat:
+        wind = _wind(seat)
+        if dealer and wind != _EAST:
+            raise Refusal(_("The dealer's seat is East."), _("Give --dealer or --seat, not both."))
+        return wind
+    if dealer:
+        return _EAST
+    if isinstance(value, Call) and worths_called(value, True, rules) and not worths_called(value, False, rules):
+        return _EAST
+    return _SOUTH
+
+
+def _situation(value: Value, tsumo: bool, riichi: bool, seat: int, round_wind: int) -> Situation:
+    """With no game to know them from, a value that speaks of tsumo or riichi is believed."""
+    if isinstance(value, Call):
+        tsumo = tsumo or value.tsumo
+    elif isinstance(value, YakuList | Tiles):
+        names = {known_as(word) for word in value.words}
+        tsumo = tsumo or not names.isdisjoint(TSUMO_ONLY)
+        riichi = riichi or "riichi" in names or "double-riichi" in names
+    return Situation(tsumo, riichi, seat, round_wind)
 
 
 @click.command(
+    help=gettext(
+        "VALUE is han and fu, a limit, the points called, yaku or tiles. Given points, it lists what pays them."
+    ),
     epilog=example(
         "score 3/30 --tsumo --honba 1", "score riichi,pinfu,tanyao,dora2 --dealer", "score 123p33678s11z+1z,chi:567p"
-    )
+    ),
 )
 @click.argument("value")
-@click.option("--tsumo", is_flag=True, help="The win was self-drawn.")
-@click.option("--riichi", is_flag=True, help="The winner was in riichi.")
-@click.option("--dealer", is_flag=True, help="The winner is East.")
-@click.option("--seat", metavar="WIND", help="The winner's seat wind; else south.")
-@click.option("--round", "round_wind", metavar="WIND", default="east", help="The round wind; else east.")
-@click.option("--honba", type=options.Whole(0, 99), default=0, metavar="N", help="The honba on the table.")
+@click.option("--tsumo", is_flag=True, help=gettext("The win was self-drawn."))
+@click.option("--riichi", is_flag=True, help=gettext("The winner was in riichi."))
+@click.option("--dealer", is_flag=True, help=gettext("The winner is East."))
+@click.option("--seat", metavar="WIND", help=gettext("The winner's seat wind; else south."))
+@click.option("--round", "round_wind", metavar="WIND", default="east", help=gettext("The round wind; else east."))
+@click.option("--honba", type=options.Whole(0, 99), default=0, metavar="N", help=gettext("The honba on the table."))
 @click.option(
-    "--sticks", type=options.Whole(0, 99), default=0, metavar="N", help="The sticks on the table, the winner's too."
+    "--sticks",
+    type=options.Whole(0, 99),
+    default=0,
+    metavar="N",
+    help=gettext("The sticks on the table, the winner's too."),
 )
 @_choose_rules
 def score(
@@ -64,70 +107,56 @@ def score(
     settings: tuple[str, ...],
     as_json: bool,
 ) -> None:
-    """VALUE is han and fu, a limit, the points called, yaku or tiles. Given points, it lists what pays them."""
+    # For start-up time: `fu` and `table` do without the reducer.
     from ledger.game.calculator import score_win
-    from ledger.scoring.claims import implied
-    from ledger.views.payments import itemised, transfers_json
+    from ledger.views.calculator import worked_out, worked_out_json
 
-    chosen, call = chosen_or_clubs(session, rules, settings), read_call(words.note(value, LONGEST_VALUE))
-    if dealer and seat and _wind(seat):
-        raise Refusal("The dealer's seat is East.", "Give --dealer or --seat, not both.")
-    says_riichi, says_tsumo = implied(value)
-    dealers_call = bool(call and not worths_called(call, False, chosen) and worths_called(call, True, chosen))
-    wind = _wind(seat) if seat else 0 if dealer or dealers_call else 1
-    situation = Situation(
-        tsumo or says_tsumo or bool(call and call.tsumo), riichi or says_riichi, wind, _wind(round_wind)
-    )
-    done = score_win(value, situation, honba, sticks, chosen)
-    scored, total = done.wins[0].score, sum(transfer.points for transfer in done.transfers)
-
-    def blocks() -> list[Block]:
-        how = f"{'Non-dealer' if wind else 'Dealer'} {'tsumo' if situation.tsumo else 'ron'}"
-        winds = f", {WINDS[wind]} seat, {WINDS[situation.round]} round" if scored.reading else ""
-        return [
-            heading(f"{how}{winds}, rules: {title(chosen)}"),
-            *views.working(value, scored, situation, chosen),
-            itemised(done.before, done.transfers),
-            Text(f"Called as {scored.price.call(situation.tsumo)}. The winner gains {total} in all."),
-        ]
-
-    def data() -> dict[str, Any]:
-        worths = worths_called(call, not wind, chosen) if call else []
-        paying = [{"han": one.han or None, "fu": one.fu or None, "limit": one.limit or None} for one in worths]
-        paid = {"call": scored.price.call(situation.tsumo), "transfers": transfers_json(done.before, done.transfers)}
-        return views.score_json(scored) | {"total": total, **paid, "paid_by": paying}
-
-    present(as_json, blocks, data)
+    chosen = chosen_or_clubs(session, rules, settings)
+    form = parse_value(words.note(value, LONGEST_VALUE))
+    situation = _situation(form, tsumo, riichi, _winners_seat(form, dealer, seat, chosen), _wind(round_wind))
+    step = score_win(value, situation, honba, sticks, chosen)
+    present(as_json, lambda: worked_out(step), lambda: worked_out_json(step))
 
 
-def _sets(name: str, what: str) -> Callable[[options.F], options.F]:
+def _sets(name: str, help_text: str) -> Callable[[options.F], options.F]:
     kinds = click.Choice(["simple", "terminal", "honour", "honor"], case_sensitive=False)
-    return click.option(
-        f"--{name}", multiple=True, type=kinds, metavar="simple|terminal|honour", help=f"{what}. Repeat it for more."
-    )
+    return click.option(name, multiple=True, type=kinds, metavar="simple|terminal|honour", help=help_text)
 
 
-@click.command(epilog=example("fu --ankou terminal --pon simple --pair dragon --wait closed"))
-@_sets("pon", "An open triplet, or one completed by ron")
-@_sets("ankou", "A closed triplet")
-@_sets("kan", "An open kan")
-@_sets("ankan", "A closed kan")
-@click.option("--chi", "--open", "chi", is_flag=True, help="The hand has a called run.")
+def _triplets(kinds: tuple[str, ...], closed: bool, kan: bool) -> list[fu_rules.Triplet]:
+    return [fu_rules.Triplet(closed=closed, terminal=kind != "simple", kan=kan) for kind in kinds]
+
+
+@click.command(
+    help=gettext("Runs bring no fu, so only triplets and kans are listed."),
+    epilog=example("fu --ankou terminal --pon simple --pair dragon --wait closed"),
+)
+@_sets("--pon", gettext("An open triplet, or one completed by ron. Repeat it for more."))
+@_sets("--ankou", gettext("A closed triplet. Repeat it for more."))
+@_sets("--kan", gettext("An open kan. Repeat it for more."))
+@_sets("--ankan", gettext("A closed kan. Repeat it for more."))
+@click.option("--chi", "--open", "chi", is_flag=True, help=gettext("The hand has a called run."))
 @click.option(
-    "--pair", type=click.Choice(get_args(fu_rules.Pair)), default="plain", help="What the pair is; else plain."
+    "--pair", type=click.Choice(get_args(fu_rules.Pair)), default="plain", help=gettext("What the pair is; else plain.")
 )
 @click.option(
     "--wait",
     type=click.Choice([*get_args(fu_rules.Wait), *fu_rules.WAIT_NAMES]),
     default="two-sided",
     metavar="WAIT",
-    help="two-sided (the default), closed, edge, pair or triplet; or ryanmen, kanchan, penchan, tanki or shanpon.",
+    help=gettext(
+        "two-sided (the default), closed, edge, pair or triplet; or ryanmen, kanchan, penchan, tanki or shanpon."
+    ),
 )
-@click.option("--tsumo", is_flag=True, help="The win was self-drawn.")
-@click.option("--seven-pairs", is_flag=True, help="The hand is chiitoitsu.")
+@click.option("--tsumo", is_flag=True, help=gettext("The win was self-drawn."))
+@click.option("--seven-pairs", is_flag=True, help=gettext("The hand is chiitoitsu."))
 @_choose_rules
 def fu(
     session: Session,
+    pon: tuple[str, ...],
+    ankou: tuple[str, ...],
+    kan: tuple[str, ...],
+    ankan: tuple[str, ...],
     chi: bool,
     pair: fu_rules.Pair,
     wait: Any,
@@ -136,30 +165,28 @@ def fu(
     rules: str | None,
     settings: tuple[str, ...],
     as_json: bool,
-    **sets: tuple[str, ...],
 ) -> None:
-    """Runs bring no fu, so only triplets and kans are listed."""
     triplets = [
-        fu_rules.Triplet(closed=name.startswith("an"), terminal=tiles != "simple", kan=name.endswith("kan"))
-        for name in ("pon", "ankou", "kan", "ankan")
-        for tiles in sets[name]
+        *_triplets(pon, closed=False, kan=False),
+        *_triplets(ankou, closed=True, kan=False),
+        *_triplets(kan, closed=False, kan=True),
+        *_triplets(ankan, closed=True, kan=True),
     ]
     if seven_pairs and (triplets or chi):
-        raise Refusal("Seven pairs has no triplets or runs.", "Give --seven-pairs alone.")
+        raise Refusal(_("Seven pairs has no triplets or runs."), _("Give --seven-pairs alone."))
     shape = fu_rules.described(triplets, pair, fu_rules.WAIT_NAMES.get(wait, wait), chi, tsumo)
-    parts = fu_rules.SEVEN_PAIRS if seven_pairs else fu_rules.parts_of(shape, chosen_or_clubs(session, rules, settings))
-    listed = [{"part": part, "fu": amount} for part, amount in parts]
-    present(as_json, lambda: [views.fu_sum(parts)], lambda: {"fu": fu_rules.total(parts), "parts": listed})
+    if seven_pairs:
+        parts = fu_rules.SEVEN_PAIRS
+    else:
+        parts = fu_rules.parts_of(shape, chosen_or_clubs(session, rules, settings))
+    present(as_json, lambda: [views.fu_sum(parts)], lambda: views.fu_json(parts))
 
 
 @click.command(epilog=example("table --rules m-league"))
 @_choose_rules
 def table(session: Session, rules: str | None, settings: tuple[str, ...], as_json: bool) -> None:
     chosen = chosen_or_clubs(session, rules, settings)
-    ways = {"ron": (False, False), "tsumo": (False, True), "dealer_ron": (True, False), "dealer_tsumo": (True, True)}
-    present(
-        as_json, lambda: views.score_table(chosen), lambda: {way: views.grid(*how, chosen) for way, how in ways.items()}
-    )
+    present(as_json, lambda: views.score_table(chosen), lambda: views.score_table_json(chosen))
 
 
 COMMANDS = options.commands(score, fu, table)

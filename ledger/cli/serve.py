@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import socket
 import sys
 from ipaddress import ip_address
 
@@ -14,50 +15,79 @@ from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import tell
+from ledger.language import Message, _, gettext
 from ledger.refusal import Refusal
 from ledger.web.app import create_app
 from ledger.web.guard import LARGEST_REQUEST, Keys
 
+WSAEACCES, WSAEADDRINUSE = 10013, 10048  # Windows gives the first for a port that another program holds exclusively
 
-@click.command(epilog=example("serve", "serve --lan"))
-@click.option(
-    "--port", type=options.Whole(0, 65535), default=8765, metavar="N", help="Else 8765; 0 takes any free port."
+
+@click.command(
+    help=gettext("Without --lan, only this computer can reach it. Ctrl-C stops it."),
+    epilog=example("serve", "serve --lan"),
 )
-@click.option("--lan", is_flag=True, help="Let in phones on this network, by links that carry a secret.")
+@click.option(
+    "--port", type=options.Whole(0, 65535), default=8765, metavar="N", help=gettext("Else 8765; 0 takes any free port.")
+)
+@click.option("--lan", is_flag=True, help=gettext("Let in phones on this network, by links that carry a secret."))
 @pass_session
 def serve(session: Session, port: int, lan: bool) -> None:
-    """Without --lan, only this computer can reach it. Ctrl-C stops it."""
     with session.book.reading(missing_ok=True):  # so that a wrong --db is refused here, and not on the page
         keys = Keys.fresh() if lan else None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst of phones is no cause for a warning
-    try:
+    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         server = create_server(
             create_app(session.path, session.book.author, keys),
-            host="0.0.0.0" if lan else "127.0.0.1",
-            port=port,
-            threads=8,
+            sockets=[listener],
+            threads=64,
             connection_limit=400,
             channel_timeout=30,
             max_request_body_size=LARGEST_REQUEST,
             max_request_header_size=LARGEST_REQUEST,
         )
+        tell(_("The ledger is {path}. Ctrl-C stops the page.", path=session.path))
+        _print_links(listener.getsockname()[1], keys)
+        sys.stdout.flush()
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Waitress sets SO_REUSEADDR, with which Windows binds a port that is in use. So it gets a socket already bound."""
+    try:
+        return socket.create_server((host, port))
     except OSError as error:
-        cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be used ({error.strerror})"
-        raise Refusal(f"Port {port} {cause}.", "Choose another with --port.") from None
-    port = int(getattr(server, "effective_port", port))
-    tell(f"The ledger is {session.path}. Ctrl-C stops the page.")
-    if keys:
-        first, *others = _addresses() or ["127.0.0.1"]
-        for role, key in (("To keep score", keys.keeper), ("To watch", keys.watcher)):
-            click.echo(f"\n{role}: http://{first}:{port}/#{key}")
-            _print_qr(f"http://{first}:{port}/#{key}")
-        if others:
-            tell(f"If a phone cannot reach that address, try this computer's others: {', '.join(others)}")
-    else:
+        if _in_use(error):
+            cause = _("Port {port} is in use.", port=port)
+        else:
+            cause = _("Port {port} cannot be used ({reason}).", port=port, reason=error.strerror)
+        raise Refusal(cause, _("Choose another with --port.")) from None
+
+
+def _in_use(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EACCES:  # Python's number for WSAEACCES
+        return True
+    return error.errno in (errno.EADDRINUSE, WSAEADDRINUSE, WSAEACCES)
+
+
+def _print_links(port: int, keys: Keys | None) -> None:
+    if not keys:
         click.echo(f"http://127.0.0.1:{port}/")
-        tell("For phones on this network, start it with --lan.")
-    sys.stdout.flush()
-    server.run()
+        tell(_("For phones on this network, start it with --lan."))
+        return
+    first, *others = _addresses() or ["127.0.0.1"]
+    keeper = f"http://{first}:{port}/#{keys.keeper}"
+    watcher = f"http://{first}:{port}/#{keys.watcher}"
+    _print_link(_("To keep score: {link}", link=keeper), keeper)
+    _print_link(_("To watch: {link}", link=watcher), watcher)
+    if others:
+        tell(_("If a phone cannot reach that address, try this computer's others: {others}", others=", ".join(others)))
+
+
+def _print_link(caption: Message, link: str) -> None:
+    click.echo()
+    click.echo(str(caption))
+    _print_qr(link)
 
 
 def _addresses() -> list[str]:

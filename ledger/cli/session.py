@@ -1,6 +1,7 @@
 """What the commands of one run share: the ledger, and at the prompt, the game being kept."""
 
 import gc
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,29 +9,34 @@ from typing import TYPE_CHECKING
 import click
 
 from ledger import words
-from ledger.refusal import Refusal
 
 if TYPE_CHECKING:
     from ledger.book.book import Book
 
 
 class Session:
-    def __init__(self, path: Path | None, author: str | None) -> None:
-        self._path, self._author = path, author
+    """`given` are the options that stood before the command, which a command that is offered needs too."""
+
+    def __init__(self, path: Path | None, author: str | None, given: Sequence[str] = ()) -> None:
+        self._path, self._author, self._given = path, author, given
         self.at_prompt = False
         self.game: int | None = None
+
+    @property
+    def prefix(self) -> list[str]:
+        return [] if self.at_prompt else ["tenbou", *self._given]
 
     @cached_property
     def path(self) -> Path:
         if self._path:
             return self._path.expanduser()
-        from platformdirs import user_data_path
+        from platformdirs import user_data_path  # here for start-up time
 
         return user_data_path("tenbou", appauthor=False) / "ledger.db"
 
     @cached_property
     def book(self) -> "Book":
-        from getpass import getuser
+        from getpass import getuser  # both here for start-up time
 
         from ledger.book.book import Book
 
@@ -44,11 +50,3 @@ class Session:
 
 
 pass_session = click.make_pass_decorator(Session)
-
-
-def complain(refusal: Refusal) -> None:
-    from ledger.cli.terminal import tell
-
-    tell(f"Error: {refusal.cause}", fg="red")
-    if refusal.advice:
-        tell(str(refusal.advice))

@@ -1,21 +1,22 @@
 """Blocks as text for a terminal or a pipe."""
 
-import re
 import shutil
 import sys
-import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import click
 
-from ledger.language import Wording, english
+from ledger.cli import charts
+from ledger.cli.measuring import safe, wrap
+from ledger.cli.tables import table_lines
+from ledger.language import ENGLISH, Wording, _, english, speaking
+from ledger.refusal import Refusal
 from ledger.views.blocks import Bars, Block, Lines, Offer, Table, Text
-from ledger.words import UNPRINTABLE
 
 WIDEST = 80
-_GAP = "  "
+_NARROWEST = 30
+_INDENT = "  "
 _STYLES: dict[str, dict[str, Any]] = {"heading": {"bold": True}, "quiet": {"dim": True}, "warning": {"fg": "yellow"}}
 
 
@@ -26,14 +27,15 @@ def show(blocks: Iterable[Block], err: bool = False) -> None:
 
 def show_json(value: object) -> None:
     """One line, in ASCII, so that it is the same bytes on any console."""
-    import json
+    import json  # here for start-up time
 
     click.echo(json.dumps(value, default=english))
 
 
 def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callable[[], object]) -> None:
     if as_json:
-        show_json(value())
+        with speaking(ENGLISH):
+            show_json(value())
     else:
         show(blocks())
 
@@ -41,112 +43,85 @@ def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callabl
 def tell(message: Wording, **style: Any) -> None:
     """A message on standard error. Only a terminal has it wrapped, so that a script can search it."""
     for line in str(message).split("\n"):
-        parts = wrap(safe(line), columns(True)) if sys.stderr.isatty() else [safe(line)]
-        click.secho("\n".join(parts), err=True, **style)
+        text = safe(line)
+        if sys.stderr.isatty():
+            text = "\n".join(wrap(text, columns(err=True)))
+        click.secho(text, err=True, **style)
+
+
+def columns(err: bool = False) -> int:
+    stream = sys.stderr if err else sys.stdout
+    if not stream.isatty():
+        return WIDEST
+    return max(_NARROWEST, min(WIDEST, shutil.get_terminal_size().columns))
+
+
+def complain(refusal: Refusal) -> None:
+    tell(_("Error: {cause}", cause=refusal.cause), fg="red")
+    if refusal.advice:
+        tell(refusal.advice)
+    if refusal.fixes:
+        show([Offer(refusal.fixes)], err=True)
 
 
 def lines(blocks: Iterable[Block], room: int = WIDEST) -> Iterator[str]:
     previous: Block | None = None
     for block in blocks:
-        if previous and (not isinstance(block, Text) or block.tone == "heading" or not isinstance(previous, Text)):
-            introduced = isinstance(previous, Text) and (previous.tone == "heading" or str(previous.text).endswith(":"))
-            if not introduced or isinstance(block, Text):
-                yield ""
-        if isinstance(block, Text):
-            yield from _text(block, room)
-        elif isinstance(block, Table):
-            yield from _table(block, room)
-        elif isinstance(block, Offer):
-            yield from (f"{fix.label}: {fix.command}" for fix in block.fixes)
-        else:
-            from ledger.cli import charts
-
-            assert isinstance(block, Lines | Bars)
-            yield from charts.bars(block, room) if isinstance(block, Bars) else charts.lines(block, room)
+        if isinstance(block, Offer) and not block.fixes:
+            continue
+        if previous and _stand_apart(previous, block):
+            yield ""
+        yield from _drawn(block, room)
         previous = block
 
 
-def safe(text: str) -> str:
-    """Text that cannot steer the terminal."""
-    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+def _stand_apart(previous: Block, block: Block) -> bool:
+    """Whether a blank line goes between two blocks."""
+    if isinstance(block, Offer):
+        return False
+    if isinstance(block, Text):
+        return block.tone == "heading" or not isinstance(previous, Text | Offer)
+    if isinstance(previous, Text):
+        return previous.tone not in ("heading", "caption")
+    return True
 
 
-def width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return wcswidth(text)
-
-
-def wrap(text: str, room: int) -> list[str]:
-    if width(text) <= room:
-        return [text]
-    if text.isascii():
-        return textwrap.wrap(text, room, break_on_hyphens=False)
-    import wcwidth
-
-    return wcwidth.wrap(text, room, break_on_hyphens=False)
+def _drawn(block: Block, room: int) -> Iterable[str]:
+    match block:
+        case Text():
+            return _text(block, room)
+        case Table():
+            return table_lines(block, room)
+        case Lines():
+            return charts.lines(block, room)
+        case Bars():
+            return charts.bars(block, room)
+        case Offer():
+            return _offer(block, room)
 
 
-def pad(text: str, room: int, align: str = "<") -> str:
-    spaces = " " * (room - width(text))
-    return text + spaces if align == "<" else spaces + text
-
-
-def columns(err: bool = False) -> int:
-    terminal = (sys.stderr if err else sys.stdout).isatty()
-    return max(30, min(WIDEST, shutil.get_terminal_size().columns)) if terminal else WIDEST
-
-
-def _text(block: Text, room: int) -> Iterator[str]:
+def _text(block: Text, room: int) -> list[str]:
+    text = str(block.text)
     if block.tone == "command":
-        yield from map(safe, str(block.text).split("\n"))
-        return
-    indent = _GAP * (block.tone == "item")
-    for index, line in enumerate(wrap(safe(str(block.text)), room - 2 * len(indent))):
-        text = indent * (2 if index else 1) + line
-        yield click.style(text, **_STYLES[block.tone]) if block.tone in _STYLES else text
+        return [safe(line) for line in text.split("\n")]
+    if block.tone == "item":
+        return _item(safe(text), room)
+    wrapped = wrap(safe(text), room)
+    if block.tone in _STYLES:
+        return [click.style(line, **_STYLES[block.tone]) for line in wrapped]
+    return wrapped
 
 
-def _table(table: Table, room: int) -> Iterator[str]:
-    shown = table.shown
-    head, body, foot = (
-        [[[safe(line) for line in str(row[n]).split("\n")] for n in shown] for row in rows]
-        for rows in ([table.headers] if any(table.headers) else [], table.rows, table.footer)
-    )
-    align = [table.align[n] for n in shown]
-    widths = _fitted(head, body + foot, align, room - len(_GAP) * (len(shown) - 1))
-
-    def drawn(row: list[list[str]]) -> Iterator[str]:
-        cells = [[part for line in cell for part in wrap(line, size)] for cell, size in zip(row, widths, strict=True)]
-        for parts in zip_longest(*cells, fillvalue=""):
-            yield _GAP.join(map(pad, parts, widths, align)).rstrip()
-
-    yield from (click.style(line, dim=True) for row in head for line in drawn(row))
-    yield from (line for row in body for line in drawn(row))
-    yield from (click.style(line, bold=True) for row in foot for line in drawn(row))
+def _item(text: str, room: int) -> list[str]:
+    """Indented, and twice as far after its first line."""
+    wrapped = wrap(text, room - 2 * len(_INDENT))
+    return [_INDENT + line for line in wrapped[:1]] + [2 * _INDENT + line for line in wrapped[1:]]
 
 
-def _fitted(head: list[list[list[str]]], body: list[list[list[str]]], align: Sequence[str], room: int) -> list[int]:
-    """Narrows the widest columns until the table fits: first between words, and only then within them.
+def _offer(offer: Offer, room: int) -> Iterator[str]:
+    """A command is there to be copied, so it is never wrapped."""
+    from ledger.cli.spelling import spelled  # here for start-up time
 
-    A figure is never broken.
-    """
-
-    def longest(rows: list[list[list[str]]], pattern: str) -> list[int]:
-        texts = [{line for row in rows for line in row[n]} for n in range(len(align))]
-        return [
-            max((width(part) for line in lines for part in re.findall(pattern, line)), default=1) for lines in texts
-        ]
-
-    widths = longest(head + body, ".+")
-    if sum(widths) <= room:
-        return widths
-    words = [min(size, 12) for size in longest(head + body, r"\S+")]
-    figures = [max(size, 2) if side == ">" else 4 for size, side in zip(longest(body, ".+"), align, strict=True)]
-    for floors in (list(map(max, words, figures)), figures):
-        while sum(widths) > room and (spare := [n for n, floor in enumerate(floors) if widths[n] > floor]):
-            # A header over figures gives way sooner than a column of text of the same width.
-            widths[max(spare, key=lambda n: widths[n] * (3 if align[n] == ">" else 1))] -= 1
-    return widths
+    for fix in offer.fixes:
+        yield from _text(Text(_("{label}:", label=fix.label)), room)
+        yield _INDENT + safe(spelled(fix.command))

@@ -1,51 +1,74 @@
 """Checking a ledger, and copying it."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
-from msgspec.structs import asdict
 
 from ledger.book import verifying
+from ledger.book.verifying import Verdict
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
+from ledger.cli.targets import check_target
 from ledger.cli.terminal import present
-from ledger.views.blocks import Block, Text, item, warning
-from ledger.words import counted
+from ledger.language import _, gettext, ngettext
+from ledger.notation.spelling import spelled
+from ledger.views.blocks import Block, Offer, Text, item, warning
 
 
-@click.command(epilog=example("verify"))
-@click.option("--head", metavar="HASH", help="A head hash printed earlier, which the ledger must still hold.")
+@click.command(help=gettext("It prints all that is wrong and exits with 1, or exits with 0."), epilog=example("verify"))
+@click.option("--head", metavar="HASH", help=gettext("A head hash printed earlier, which the ledger must still hold."))
 @options.several(options.as_json, pass_session)
 def verify(session: Session, head: str | None, as_json: bool) -> None:
-    """It prints all that is wrong and exits with 1, or exits with 0."""
     verdict = verifying.verify(session.book, head)
-    present(as_json, lambda: _said(verdict, session.path), lambda: asdict(verdict))
+    present(as_json, lambda: _told(verdict, session.path), lambda: _verdict_json(verdict))
     if verdict.faults:
         raise click.exceptions.Exit(1)
 
 
-@click.command(epilog=example("backup club-backup.db"))
+@click.command(
+    help=gettext("It is safe while others are writing. The copy is a ledger: open it with --db."),
+    epilog=example("backup club-backup.db"),
+)
 @click.argument("file", type=options.FILE)
 @options.several(options.force, options.as_json, pass_session)
 def backup(session: Session, file: Path, force: bool, as_json: bool) -> None:
-    """It is safe while others are writing. The copy is a ledger: open it with --db."""
-    options.check_target(file, session.path, force)
+    check_target(file, session.path, force)
     verdict = verifying.backup(session.book, file)
-    present(as_json, lambda: _said(verdict, file), lambda: asdict(verdict))
+    present(as_json, lambda: _told(verdict, file), lambda: _verdict_json(verdict))
 
 
-def _said(verdict: verifying.Verdict, path: Path) -> list[Block]:
+def _told(verdict: Verdict, path: Path) -> Iterator[Block]:
     if verdict.faults:
-        advice = "Restore a backup, or `export` what can be read and import it into a new ledger."
-        return [
-            warning(f"{path} has {counted(len(verdict.faults), 'fault')}:"),
-            *map(item, verdict.faults),
-            Text(advice),
-        ]
-    anchor = [Text(f"That head hash is event {verdict.anchor}: nothing up to it has changed.")] * bool(verdict.anchor)
-    sound = f"{path} is sound: {counted(verdict.games, 'game')}, {counted(verdict.events, 'event')}."
-    return [Text(sound, "command"), *anchor, Text(f"Ledger head: {verdict.head}")]
+        yield warning(
+            ngettext("{path} has {count} fault:", "{path} has {count} faults:", len(verdict.faults), path=path)
+        )
+        yield from map(item, verdict.damage)
+        for mistake in verdict.mistakes:
+            yield item(mistake.cause)
+            yield Offer(mistake.fixes)
+        if verdict.damage:
+            yield Text(_("Restore a backup, or `export` what can be read and import it into a new ledger."))
+        return
+    games = ngettext("{count} game", "{count} games", verdict.games)
+    events = ngettext("{count} event", "{count} events", verdict.events)
+    yield Text(_("{path} is sound: {games}, {events}.", path=path, games=games, events=events), "command")
+    if verdict.anchor:
+        yield Text(_("That head hash is event {event}: nothing up to it has changed.", event=verdict.anchor))
+    yield Text(_("Ledger head: {head}", head=verdict.head))
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "events": verdict.events,
+        "games": verdict.games,
+        "head": verdict.head,
+        "faults": verdict.faults,
+        "anchor": verdict.anchor,
+        "fixes": [spelled(fix.command) for mistake in verdict.mistakes for fix in mistake.fixes],
+    }
 
 
 COMMANDS = options.commands(verify, backup)

@@ -1,7 +1,7 @@
 """An evening's balances, and what is still due. Amounts are in thousandths of the club's unit."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from ledger.audit.search import audit
 from ledger.club.debts import fewest_transfers
-from ledger.club.events import Adjustment, ClubEvent, Paid, Terms
+from ledger.club.events import Terms
 from ledger.club.roster import Roster
+from ledger.club.state import Club
 from ledger.event import Day
 from ledger.game.ending import busted
 from ledger.game.events import Payment, Seal
 from ledger.game.replay import Game
+from ledger.language import _
 from ledger.refusal import Refusal
 
-CLUB = ""  # the club's own account, which no player can be named
+CLUB_ACCOUNT = ""  # the club's own account, which no player can be named
 
 
 class Balance(Struct, frozen=True):
@@ -48,31 +50,30 @@ class Evening(Struct, frozen=True):
     transfers: list[Payment]
 
 
-def terms_for(events: Iterable[ClubEvent], date: Day | None) -> Terms:
+def terms_for(club: Club, date: Day | None) -> Terms:
     """An evening's own terms, or else the club's."""
-    latest = {event.date: event for event in events if isinstance(event, Terms)}
-    return latest.get(date) or replace(latest.get(None, Terms("")), id="", date=date)
+    return club.terms.get(date) or replace(club.terms.get(None, Terms("")), id="", date=date)
 
 
-def evening(
-    date: Day, games: Sequence[tuple[int, Seal, Game]], events: Sequence[ClubEvent], roster: Roster, terms: Terms
-) -> Evening:
+def evening(date: Day, games: Sequence[tuple[int, Seal, Game]], club: Club, terms: Terms) -> Evening:
+    roster = club.roster
     played: Counter[str] = Counter()
     points: Counter[str] = Counter()
-    for _, seal, _ in games:
+    for _number, seal, _game in games:
         for player, result in zip(map(roster.name, seal.players), seal.result.points, strict=True):
             played[player] += 1
             points[player] += result
     paid: Counter[str] = Counter()
-    for event in events:
-        if isinstance(event, Adjustment) and event.date == date:
-            points[roster.name(event.player)] += event.points
-        elif isinstance(event, Paid) and event.date == date:
-            paid[roster.name(event.payer)] += event.amount
-            paid[roster.name(event.payee)] -= event.amount
-    points[CLUB] = -sum(points.values())
+    for adjustment in club.adjustments:
+        if adjustment.date == date:
+            points[roster.name(adjustment.player)] += adjustment.points
+    for payment in club.payments:
+        if payment.date == date:
+            paid[roster.name(payment.payer)] += payment.amount
+            paid[roster.name(payment.payee)] -= payment.amount
+    points[CLUB_ACCOUNT] = -sum(points.values())
 
-    extras = _extras([game for *_, game in games], list(played), roster, terms)
+    extras = _extras([game for _number, _seal, game in games], list(played), roster, terms)
     names = dict.fromkeys([*points, *paid, *(name for extra in extras.values() for name in extra)])
     exact = {
         name: Fraction(points[name] * terms.rate, 1000) + sum(extra.get(name, 0) for extra in extras.values())
@@ -88,12 +89,12 @@ def evening(
             amounts[name],
             paid[name],
         )
-        for name in sorted(names, key=lambda name: (name == CLUB, -amounts[name], name))
-        if name != CLUB or points[name] or paid[name]
+        for name in sorted(names, key=lambda name: (name == CLUB_ACCOUNT, -amounts[name], name))
+        if name != CLUB_ACCOUNT or points[name] or paid[name]
     ]
     transfers = fewest_transfers({balance.name: balance.due for balance in balances})
-    by_result = sum(bool(game.start.final) for *_, game in games)
-    disputed = [number for number, _, game in games if audit(game).open]
+    by_result = sum(bool(game.start.final) for _number, _seal, game in games)
+    disputed = [number for number, _seal, game in games if audit(game).open]
     return Evening(date, terms, len(games), by_result, disputed, balances, transfers)
 
 
@@ -115,17 +116,18 @@ def _extras(games: list[Game], players: list[str], roster: Roster, terms: Terms)
 
     for game in games:
         for kind, points, debts in (("yakitori", terms.yakitori, _yakitori), ("bust", terms.bust, _bust_bonus)):
-            for payer, payees in debts(game) if points and game.hands else ():
+            if not points or not game.hands:
+                continue
+            for payer, payees in debts(game):
                 amount = Fraction(points * terms.rate, 1000)
                 add(kind, game.players[payer], -amount)
                 for payee in payees:
                     add(kind, game.players[payee], amount / len(payees))
-    if total := sum(chips for _, chips in terms.chips):
-        raise Refusal(
-            f"The chips add up to {total:+}, not 0.", "Give each player's gain or loss, as in --chips Aki=-3."
-        )
+    if total := sum(chips for _player, chips in terms.chips):
+        cause = _("The chips add up to {total}, not 0.", total=f"{total:+}")
+        raise Refusal(cause, _("Give each player's gain or loss."), field="chips")
     if terms.chips and not terms.chip:
-        raise Refusal("A chip has no value yet.", "Add --chip-value.")
+        raise Refusal(_("A chip has no value yet."), _("Give the value of one chip too."), field="chip")
     for player, chips in terms.chips:
         add("chips", player, chips * terms.chip)
     for buyer, cost in terms.costs:

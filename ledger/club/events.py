@@ -1,11 +1,11 @@
 """The club's own events. Each has an id, so that it counts once when ledgers are merged."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ledger.event import Day, Event
+from ledger.players import Figures, Player
 from ledger.rules import Rules
 
 
@@ -17,26 +17,35 @@ class ClubRules(Event, frozen=True, tag="club-rules.1"):
 
 
 class Join(Event, frozen=True, tag="join.1"):
+    """A new name sat down at a table. It is revoked if that name is left with no game."""
+
+    id: str
+    name: str
+
+
+class Enrol(Event, frozen=True, tag="enrol.1"):
+    """A member who was added by name, and stays one without playing."""
+
     id: str
     name: str
 
 
 class Alias(Event, frozen=True, tag="alias.1"):
     id: str
-    member: str
+    member: Player
     alias: str
 
 
 class Rename(Event, frozen=True, tag="rename.1"):
     id: str
-    member: str
+    member: Player
     name: str
 
 
 class Merge(Event, frozen=True, tag="merge.1"):
     id: str
-    member: str
-    into: str
+    member: Player
+    into: Player
 
 
 class Season(Event, frozen=True, tag="season.1"):
@@ -50,7 +59,7 @@ class Adjustment(Event, frozen=True, tag="adjustment.1"):
     """A bonus, or a penalty if negative, in thousandths of a point. It counts among games of this many `seats`."""
 
     id: str
-    player: str
+    player: Player
     points: int
     date: Day
     seats: Literal[3, 4]
@@ -72,8 +81,8 @@ class Terms(Event, frozen=True, tag="terms.1"):
     chip: int = 0
     yakitori: int = 0
     bust: int = 0
-    chips: tuple[tuple[str, int], ...] = ()
-    costs: tuple[tuple[str, int], ...] = ()
+    chips: Figures = ()
+    costs: Figures = ()
 
 
 class Paid(Event, frozen=True, tag="paid.1"):
@@ -81,8 +90,8 @@ class Paid(Event, frozen=True, tag="paid.1"):
 
     id: str
     date: Day
-    payer: str
-    payee: str
+    payer: Player
+    payee: Player
     amount: int
 
 
@@ -92,10 +101,5 @@ class Revoke(Event, frozen=True, tag="revoke.1"):
     reason: str
 
 
-Naming = Join | Alias | Rename | Merge
+Naming = Join | Enrol | Alias | Rename | Merge
 ClubEvent = ClubRules | Naming | Season | Adjustment | Terms | Paid | Revoke
-
-
-def in_force(events: Sequence[ClubEvent]) -> list[ClubEvent]:
-    revoked = {event.target for event in events if isinstance(event, Revoke)}
-    return [event for event in events if event.id not in revoked]

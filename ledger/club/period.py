@@ -1,13 +1,13 @@
 """Which games a table covers: an evening, a range of dates, a season, or all."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
-from ledger.club.events import ClubEvent, Season
+from ledger.club.state import Club
+from ledger.commands.base import Show
 from ledger.event import Day
-from ledger.refusal import Refusal
-from ledger.words import fold, listing, quoted, suggestion
+from ledger.language import Message, _, all_of, joined
+from ledger.refusal import Fix, Refusal
+from ledger.words import fold, quoted, suggestion
 
 EARLIEST, LATEST = "0000-00-00", "9999-99-99"
 
@@ -19,30 +19,36 @@ class Period(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.first > self.last:
-            raise Refusal(f"{self.first} is after {self.last}.", "Give the earlier date first.")
+            cause = _("{first} is after {last}.", first=self.first, last=self.last)
+            raise Refusal(cause, _("Give the earlier date first."))
 
     def __contains__(self, day: Day) -> bool:
         return self.first <= day <= self.last
 
-    def __str__(self) -> str:
+    @property
+    def title(self) -> Message:
+        return joined(", ", [self.name, self._dates]) if self.name else self._dates
+
+    @property
+    def _dates(self) -> Message:
         if self.first == self.last:
-            dates = self.first
-        else:
-            ends = [f"from {self.first}"] * (self.first > EARLIEST) + [f"to {self.last}"] * (self.last < LATEST)
-            dates = " ".join(ends) or "all games"
-        return f"{self.name}, {dates}" if self.name else dates
+            return joined("", [self.first])
+        if self.first == EARLIEST:
+            return _("all games") if self.last == LATEST else _("to {last}", last=self.last)
+        if self.last == LATEST:
+            return _("from {first}", first=self.first)
+        return _("from {first} to {last}", first=self.first, last=self.last)
 
 
-def seasons(events: Iterable[ClubEvent]) -> list[Period]:
-    """Naming a season again moves its dates."""
-    latest = {fold(event.name): event for event in events if isinstance(event, Season)}
-    return sorted((Period(one.first, one.last, one.name) for one in latest.values()), key=lambda period: period.first)
+def seasons(club: Club) -> list[Period]:
+    periods = [Period(one.first, one.last, one.name) for one in club.seasons.values()]
+    return sorted(periods, key=lambda period: period.first)
 
 
-def season(events: Iterable[ClubEvent], name: str) -> Period:
-    known = {period.name: period for period in seasons(events)}
-    for period in known.values():
-        if fold(period.name) == fold(name):
-            return period
-    others = f"The seasons are {listing(known)}." if known else "Name one with `tenbou season NAME FIRST LAST`."
-    raise Refusal(f"There is no season {quoted(name)}.", suggestion(name, known, others))
+def season(club: Club, name: str) -> Period:
+    if found := club.seasons.get(fold(name)):
+        return Period(found.first, found.last, found.name)
+    known = [period.name for period in seasons(club)]
+    others = _("The seasons are {seasons}.", seasons=all_of(known)) if known else _("No season has been named.")
+    cause = _("There is no season {name}.", name=quoted(name))
+    raise Refusal(cause, suggestion(name, known, others), Fix(_("See the seasons"), Show("seasons")))

@@ -1,80 +1,98 @@
 """One person stays one person, whatever they were called in a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
-from ledger.club.events import Alias, ClubEvent, Join, Merge, Rename
-from ledger.refusal import Refusal
-from ledger.words import fold, listing, near, quoted, suggestion
+from msgspec import Struct, field
 
-_CHECKED = 50  # newcomers in one file; each is compared with every member
+from ledger.club import names
+from ledger.club.events import Alias, ClubEvent, Enrol, Join, Merge, Rename
+from ledger.words import fold
 
 
-class Roster:
-    def __init__(self, events: Iterable[ClubEvent]) -> None:
-        self._members: dict[str, str] = {}  # by each folded spelling
-        self._spellings: dict[str, str] = {}
-        for event in events:
-            if isinstance(event, Join):
-                self.add(event.name)
-            elif isinstance(event, Alias):
-                self.add(event.alias, self.name(event.member))
-            elif isinstance(event, Rename):
-                self._become(event.member, event.name)
-            elif isinstance(event, Merge):
-                self._become(event.member, self.name(event.into))
+class Roster(Struct, frozen=True):
+    """`people` has each member's present name by every folded spelling, and `spellings` has that spelling as typed.
+
+    `unfounded` are names that an alias, a rename or a merge took for a member's when they were nobody's.
+    """
+
+    people: Mapping[str, str] = field(default_factory=dict)
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    unfounded: tuple[str, ...] = ()
 
     def __contains__(self, name: str) -> bool:
-        return fold(name) in self._members
+        return fold(name) in self.people
 
     @property
     def members(self) -> list[str]:
-        return sorted(set(self._members.values()), key=fold)
-
-    def add(self, spelling: str, member: str = "") -> None:
-        self._members.setdefault(fold(spelling), member or spelling)
-        self._spellings.setdefault(fold(spelling), spelling)
+        return sorted(set(self.people.values()), key=fold)
 
     def name(self, spelling: str) -> str:
         """What the club calls this person now."""
-        return self._members.get(fold(spelling), spelling)
+        return self.people.get(fold(spelling), spelling)
 
-    def aliases(self, member: str) -> list[str]:
-        return [self._spellings[key] for key, name in self._members.items() if name == member and key != fold(member)]
+    def person(self, spelling: str) -> str:
+        """A key that is the same for all of one person's names, whether or not they are a member yet."""
+        return fold(self.name(spelling))
 
-    def member(self, typed: str) -> str:
-        """A member by any of their names, or by the beginning of one that only they have."""
+    def aliases(self) -> dict[str, list[str]]:
+        """Each member's other names."""
+        others: dict[str, list[str]] = {member: [] for member in self.members}
+        for key, member in self.people.items():
+            if key != fold(member):
+                others[member].append(self.spellings[key])
+        return others
+
+    def fitting(self, typed: str) -> list[str]:
+        """The members that a word can mean. A whole name means its own member and no other."""
         if typed in self:
-            return self.name(typed)
-        fits = sorted({name for key, name in self._members.items() if fold(typed) and key.startswith(fold(typed))})
-        if len(fits) > 1:
-            raise Refusal(f"{quoted(typed)} could be {listing(fits[:8], 'or')}.", "Type more of the name.")
-        if not fits:
-            way_out = suggestion(typed, self._spellings.values(), "`tenbou members` lists them.")
-            raise Refusal(f"There is no member {quoted(typed)}.", way_out)
-        return fits[0]
+            return [self.name(typed)]
+        return sorted(set(map(self.name, names.fitting(typed, self.spellings.values()))), key=fold)
 
     def lookalikes(self, name: str) -> list[str]:
-        """Members whom a new name may be a misspelling or a shortening of."""
-        longer = [spelling for key, spelling in self._spellings.items() if len(name) > 1 and key.startswith(fold(name))]
-        return list(dict.fromkeys(map(self.name, near(name, self._spellings.values(), 65) + longer[:3])))
+        """Members whom a new name may be a misspelling or a shortening of, nearest first."""
+        return list(dict.fromkeys(map(self.name, names.lookalikes(name, self.spellings.values()))))
 
-    def doubles(self, newcomers: list[str], tables: Iterable[Iterable[str]]) -> dict[str, list[str]]:
-        """The first newcomers' lookalikes among earlier members, but for those they shared a table with."""
-        met = {name: set(newcomers[index:]) for index, name in enumerate(newcomers[:_CHECKED])}
-        for table in tables:
-            for name in met.keys() & set(table):
-                met[name].update(map(self.name, table))
-        alike = {name: [other for other in self.lookalikes(name) if other not in met[name]] for name in met}
-        return {name: others for name, others in alike.items() if others}
 
-    def check_distinct(self, players: Iterable[str]) -> None:
-        seen: dict[str, str] = {}
-        for player in players:
-            if (other := seen.setdefault(fold(self.name(player)), player)) != player:
-                raise Refusal(f"{other} and {player} are one member, in two seats.", "Check the names with `members`.")
+def roster_of(events: Sequence[ClubEvent]) -> Roster:
+    """Everyone joins before any name changes, so it does not matter which of two merged ledgers saw a name first."""
+    builder = _Builder()
+    for event in events:
+        if isinstance(event, Join | Enrol):
+            builder.add(event.name)
+    for event in events:
+        if isinstance(event, Alias):
+            builder.unite([event.alias], builder.member(event.member))
+        elif isinstance(event, Rename):
+            builder.unite([builder.member(event.member), event.name], event.name)
+        elif isinstance(event, Merge):
+            builder.unite([builder.member(event.member)], builder.member(event.into))
+    return Roster(builder.people, builder.spellings, tuple(builder.unfounded))
 
-    def _become(self, member: str, name: str) -> None:
-        self.add(member)
-        self.add(name)
-        old = self.name(member), self.name(name)
-        self._members = {key: name if current in old else current for key, current in self._members.items()}
+
+class _Builder:
+    def __init__(self) -> None:
+        self.people: dict[str, str] = {}
+        self.spellings: dict[str, str] = {}
+        self.unfounded: list[str] = []
+        self._keys: dict[str, list[str]] = {}  # of each member
+
+    def add(self, spelling: str) -> str:
+        key = fold(spelling)
+        if key not in self.people:
+            self.people[key] = self.spellings[key] = spelling
+            self._keys[spelling] = [key]
+        return self.people[key]
+
+    def member(self, spelling: str) -> str:
+        if fold(spelling) not in self.people:
+            self.unfounded.append(spelling)
+        return self.add(spelling)
+
+    def unite(self, spellings: Iterable[str], name: str) -> None:
+        """Everyone who has one of these spellings becomes the one member `name`."""
+        members = {self.add(spelling) for spelling in spellings} - {name}
+        keys = self._keys.setdefault(name, [])
+        for member in members:
+            for key in self._keys.pop(member):
+                self.people[key] = name
+                keys.append(key)

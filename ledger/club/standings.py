@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from ledger.club.events import Adjustment
 from ledger.club.roster import Roster
 from ledger.game.events import Seal
+from ledger.language import Message, _
 from ledger.refusal import Refusal
 from ledger.words import fold, quoted
 
@@ -28,16 +29,25 @@ class Ranking(Struct, frozen=True):
     def read(cls, text: str, least: int = 0, guests: bool = True) -> "Ranking":
         match = re.fullmatch(r"(total|average|place)|(best|streak)[-: ]?([1-9][0-9]{0,3})", fold(text))
         if not match:
-            raise Refusal(f"There is no ranking {quoted(text)}.", "Choose total, average, place, best:N or streak:N.")
+            cause = _("There is no ranking {text}.", text=quoted(text))
+            raise Refusal(cause, _("Choose total, average, place, best:N or streak:N."))
         games = int(match[3] or 0)
-        return cls(match[1] or match[2], games, max(least, games if match[2] == "streak" else 0), guests)
+        if match[2] == "streak":
+            least = max(least, games)
+        return cls(match[1] or match[2], games, least, guests)
 
     def counts(self, player: str, seal: Seal) -> bool:
         return self.guests or player not in seal.guests
 
-    def __str__(self) -> str:
-        named = {"place": "average place", "best": f"best {self.games} games", "streak": f"best {self.games} in a row"}
-        return named.get(self.by, self.by)
+    @property
+    def title(self) -> Message:
+        return {
+            "total": _("total"),
+            "average": _("average"),
+            "place": _("average place"),
+            "best": _("best {games} games", games=self.games),
+            "streak": _("best {games} in a row", games=self.games),
+        }[self.by]
 
 
 class Standing(Struct):
@@ -81,7 +91,7 @@ class Standings(Struct):
     seats: int
     games: int = 0
     players: list[Standing] = field(default_factory=list)
-    imbalance: Counter[str] = field(default_factory=Counter)
+    imbalance: Counter[Message] = field(default_factory=Counter)
 
 
 def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
@@ -89,13 +99,13 @@ def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
     return sorted(seals, key=lambda sealed: (sealed[1].date, sealed[0]))
 
 
-def imbalance(seal: Seal) -> dict[str, int]:
+def imbalance(seal: Seal) -> dict[Message, int]:
     """Why a game's points do not add up to 0."""
     result = seal.result
     penalties = -sum(result.penalty)
-    other = "points ruled to or from nobody" if result.scores else "settled points that did not add up"
+    other = _("points ruled to or from nobody") if result.scores else _("settled points that did not add up")
     rest = sum(result.points) - penalties + result.unclaimed
-    return {"chombo penalties": penalties, "sticks that went to nobody": -result.unclaimed, other: rest}
+    return {_("chombo penalties"): penalties, _("sticks that went to nobody"): -result.unclaimed, other: rest}
 
 
 def standings(
@@ -112,7 +122,7 @@ def standings(
             tables[seats].players.append(rows[seats, fold(name)])
         return rows.setdefault((seats, spelling), rows[seats, fold(name)])
 
-    for _, seal in seals:
+    for _number, seal in seals:
         seats, result = len(seal.players), seal.result
         table = tables[seats]
         table.games += 1
@@ -120,21 +130,24 @@ def standings(
             table.imbalance.update(imbalance(seal))
         for player, points, place in zip(seal.players, result.points, result.places, strict=True):
             if not ranking.counts(player, seal):
-                table.imbalance["guests left out"] -= points
+                table.imbalance[_("guests left out")] -= points
                 continue
             standing = rows.get((seats, player)) or row(seats, player)
             standing.results.append(points)
             standing.places[place - 1] += 1
     for adjustment in adjustments:
         row(adjustment.seats, adjustment.player).adjustment += adjustment.points
-        tables[adjustment.seats].imbalance["penalties" if adjustment.points < 0 else "bonuses"] += adjustment.points
+        cause = _("penalties") if adjustment.points < 0 else _("bonuses")
+        tables[adjustment.seats].imbalance[cause] += adjustment.points
     for table in tables.values():
         _rank(table, ranking)
     return [table for table in tables.values() if table.players]
 
 
 def _rank(table: Standings, ranking: Ranking) -> None:
-    least = max(ranking.least, ranking.by in ("average", "place"))
+    least = ranking.least
+    if ranking.by in ("average", "place"):
+        least = max(least, 1)
     sign = 1 if ranking.by == "place" else -1
     keys = {one.player: (one.games < least, sign * one.measure(ranking)) for one in table.players}
     table.players.sort(key=lambda one: (keys[one.player], fold(one.player)))

@@ -8,15 +8,16 @@ from msgspec import Struct, field
 from ledger.club.roster import Roster
 from ledger.game.events import Chombo, Draw, Ron, Seal
 from ledger.game.replay import Game, Hand
+from ledger.language import Wording
 
 BEST_HANDS = 3
 
 
-class BestHand(Struct, frozen=True, order=True):
+class BestHand(Struct, frozen=True):
     points: int
     game: int
     hand: int
-    worth: str
+    worth: Wording
 
 
 class Rivalry(Struct):
@@ -84,7 +85,8 @@ def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
         record.wins += 1
         record.tsumo += won.situation.tsumo
         record.won += points
-        best = BestHand(points, game, hand.number, str(won.score.worth) or won.value)
+        worth = won.score.worth
+        best = BestHand(points, game, hand.number, worth.name if worth.han or worth.limit else won.value)
         record.best = sorted([*record.best, best], key=lambda one: (-one.points, one.game, one.hand))[:BEST_HANDS]
     elif isinstance(outcome, Ron) and outcome.discarder == name:
         fate = "dealt in"

@@ -93,4 +93,5 @@ class Pay(Command, frozen=True, tag="pay"):
 
 
 MemberCommand = AddMembers | AddAlias | RenameMember | MergeMembers
+SetUp = SetRules | AddMembers | NameSeason | SetTerms
 AnyClubCommand = SetRules | MemberCommand | NameSeason | Adjust | Revoke | SetTerms | Settle | Pay

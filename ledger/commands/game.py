@@ -230,8 +230,15 @@ class Revise(GameCommand, frozen=True, tag="revise"):
     reason: str = ""
 
 
+class Needs(GameCommand, frozen=True, tag="needs"):
+    """Asks what a player, or everyone, needs to move up. It changes nothing."""
+
+    player: Player = ""
+
+
 Play = Riichi | Outcome | End
 Entry = Play | Count | Transfer | Resume
 Correction = Amend | AmendResult | Insert | VoidHand | VoidGame | Reseat | Revise
-InGame = Entry | Dispute | Ruling | SetCountAside | Undo | Correction
+Refereeing = Dispute | Ruling | SetCountAside
+InGame = Entry | Refereeing | Undo | Correction
 AnyGameCommand = New | Result | InGame

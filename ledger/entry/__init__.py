@@ -1,1 +1,1 @@
-"""An entry on its way from words to events. The shell, the prompt, the page and scoresheets all come this way."""
+"""A command meets the game or the club that it is for, and becomes events or is refused."""

@@ -1,13 +1,16 @@
 """A game with new events that are checked but not yet stored. A preview is a draft that is thrown away."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from ledger.entry import corrections
+from ledger import words
+from ledger.commands import game as commands
+from ledger.entry import corrections, rulings
+from ledger.entry.context import Context
 from ledger.entry.entries import entry_of
-from ledger.entry.grammar import Order
-from ledger.entry.spelling import spell_entry
-from ledger.entry.starts import Context, at_table
+from ledger.entry.history import as_entered
+from ledger.entry.obstacles import later_entry_impossible
+from ledger.entry.people import with_players
+from ledger.game.effective import undone
 from ledger.game.events import (
     Amend,
     Count,
@@ -17,21 +20,22 @@ from ledger.game.events import (
     GameEvent,
     Insert,
     Numbered,
-    Outcome,
     Read,
-    Riichi,
     Start,
     Summary,
     Undo,
+    VoidGame,
 )
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, Impossible, replay, sort_out
 from ledger.game.state import Step
-from ledger.refusal import Refusal
+from ledger.language import _
+from ledger.refusal import Fix, Refusal
 from ledger.scoring.reading import occasion
 from ledger.scoring.values import refuse_misfit
 
 MOST_ENTRIES = 1000  # in one game; the longest real ones have about 60
+MOST_WITH_UNDOS = 2 * MOST_ENTRIES  # so that every entry of a full game can still be taken back
 
 
 class Draft:
@@ -49,27 +53,23 @@ class Draft:
         draft._keep_summary()
         return draft
 
-    def enter(self, order: Order, context: Context) -> Numbered:
-        event = self._event(order, context)
-        self.add(event)
-        return event
+    def enter(self, command: commands.InGame, context: Context) -> None:
+        self.add(self._event(with_players(command, self.game.players, context.roster), context))
 
     def add(self, event: Numbered) -> None:
         """Adds the event with its bookkeeping, or refuses it and stays as it was."""
         number = len(self.numbered) + 1
-        if number > MOST_ENTRIES:
-            raise Refusal(f"A game holds at most {MOST_ENTRIES} entries.", "Start each game with `new`.")
+        self._check_room(event, number)
         if self.game.void and not isinstance(event, Undo):
-            raise Refusal("The game is void.", "Start another with `new`, or bring it back with `undo`; see `history`.")
+            raise self._refuse_void()
         if isinstance(event, Entry):
             game = self._continued(event, number)
             changed = game.steps[-1:]
         else:
             game = self._corrected(event, number)
             changed = game.steps
-        own = event.hand if isinstance(event, Amend) else number
         for step in changed:
-            if step.number == own:
+            if step.number == _own_entry(event, number):
                 _check_calls(step)
         self.numbered.append(event)
         self.fresh.append(event)
@@ -78,34 +78,49 @@ class Draft:
         if not isinstance(event, Count | Dispute):  # which move nothing, so must not move a seal
             self._keep_summary()
 
-    def _event(self, order: Order, context: Context) -> Numbered:
+    def _event(self, command: commands.InGame, context: Context) -> Numbered:
         game = self.game
-        who = partial(at_table, players=game.players, context=context)
-        match order.verb:
-            case "undo":
-                return corrections.undo(order, self.numbered)
-            case "amend":
-                return corrections.amend(order, game, who, context)
-            case "insert":
-                return corrections.insert(order, game, who)
-            case "void":
-                return corrections.void(order, game)
-            case "reseat":
-                return corrections.reseat(order, game, who, context)
-            case "revise":
-                return corrections.revise(order, game, context)
-            case "dispute":
-                return corrections.dispute(order, game)
-            case "ruling":
-                return corrections.ruling(order, game)
-        return entry_of(order, game.state, who)
+        match command:
+            case commands.Undo():
+                return corrections.undo(command, self.numbered, game)
+            case commands.VoidGame():
+                return VoidGame(words.reason(command.reason))
+            case commands.Reseat():
+                return corrections.reseat(command, game, context)
+            case commands.Revise():
+                return corrections.revise(command, game, context)
+            case commands.AmendResult():
+                return corrections.amend_result(command, game, context)
+        if game.start.final:
+            raise self._refuse_by_result()
+        match command:
+            case commands.Amend():
+                return corrections.amend(command, game)
+            case commands.Insert():
+                return corrections.insert(command, game)
+            case commands.VoidHand():
+                return corrections.void(command, game)
+            case commands.Dispute():
+                return rulings.dispute(command, game)
+            case commands.Ruling():
+                return rulings.ruling(command, game)
+            case commands.SetCountAside():
+                return rulings.count_set_aside(command, game)
+        return entry_of(command, game.state)
+
+    def _check_room(self, event: Numbered, number: int) -> None:
+        """A game that is full can always be ended or voided."""
+        if isinstance(event, End | VoidGame):
+            return
+        if number > (MOST_WITH_UNDOS if isinstance(event, Undo) else MOST_ENTRIES):
+            fixes = [Fix(_("Take out the whole game"), commands.VoidGame())]
+            if not self.game.result:
+                fixes.insert(0, Fix(_("End the game"), commands.End()))
+            raise Refusal(_("A game holds at most {most} entries.", most=MOST_ENTRIES), None, *fixes)
 
     def _continued(self, entry: Entry, number: int) -> Game:
         if self.game.start.final:
-            raise Refusal(
-                "The game is over: it was entered by its result.",
-                "Correct it with `amend result` or `undo`; start the next game with `new`.",
-            )
+            raise self._refuse_by_result()
         if isinstance(entry, End) and self.game.state.over:
             raise refuse_over(self.game.state)
         return self.game.then(number, entry)
@@ -114,33 +129,31 @@ class Draft:
         try:
             return replay([*self.numbered, event], self.game.readings)
         except Impossible as failed:
-            own = event.hand if isinstance(event, Amend) else number if isinstance(event, Insert) else 0
-            raise (failed if failed.number == own else self._refuse_later(failed)) from None
+            if isinstance(event, Amend | Insert) and failed.number == _own_entry(event, number):
+                raise
+            raise later_entry_impossible(failed, self.game) from None
 
-    def _refuse_later(self, failed: Impossible) -> Refusal:
-        """Players the later entry as the log has it now."""
-        now = next((step.before for step in self.game.steps if step.number == failed.number), failed.state)
-        words = " ".join(spell_entry(failed.entry, now.rules.seats))
-        played = isinstance(failed.entry, Outcome | Riichi) and now.hand <= len(self.game.hands)
-        what = f"Hand {now.hand} ({now.position}: {words})" if played else f"Entry {failed.number} ({words})"
-        if not played:
-            way_out = f"If it is wrong too, first `undo {failed.number}`."
-        elif failed.state.over:
-            way_out = (
-                f'If the table played on regardless, first: insert {now.hand} "resume {now.position}" --reason ... '
-                f"If hands from {now.hand} on should not count, `void` them first, from the last."
-            )
-        else:
-            way_out = f"If it is wrong too, first `amend {now.hand}` or `void {now.hand}`."
-        return Refusal(f"{what} would become impossible. {failed.cause}", way_out)
+    def _refuse_void(self) -> Refusal:
+        gone = undone(self.numbered)
+        voiding = [n for n, event in enumerate(self.numbered, 1) if isinstance(event, VoidGame) and n not in gone]
+        voiding += corrections.undos_of(1, self.numbered)
+        fixes = [Fix(_("Bring it back"), commands.Undo(number)) for number in voiding]
+        return Refusal(_("The game is void."), _("Start another, or bring it back."), *fixes)
+
+    def _refuse_by_result(self) -> Refusal:
+        cause = _("The game is over: it was entered by its result, and has no hands.")
+        result = as_entered([self.game.start], 1)
+        assert isinstance(result, commands.Result)
+        figures = commands.Result(result.figures, result.sticks, result.points, result.unbalanced)
+        return Refusal(cause, None, Fix(_("To correct it, change these figures"), commands.AmendResult(figures)))
 
     def _keep_readings(self, steps: list[Step]) -> None:
         for step in steps:
             for won in step.wins:
-                if (
-                    won.score.reading
-                    and (key := (won.value, occasion(won.situation, step.before.rules))) not in self.game.readings
-                ):
+                if not won.score.reading:
+                    continue
+                key = won.value, occasion(won.situation, step.before.rules)
+                if key not in self.game.readings:
                     self.game.readings[key] = won.score.reading
                     self.fresh.append(Read(*key, won.score.reading))
 
@@ -148,6 +161,11 @@ class Draft:
         if (summary := self.game.summary) != self._summary:
             self._summary = summary
             self.fresh.append(summary)
+
+
+def _own_entry(event: Numbered, number: int) -> int:
+    """The number of the entry that an event puts into the game."""
+    return event.hand if isinstance(event, Amend) else number
 
 
 def _check_calls(step: Step) -> None:

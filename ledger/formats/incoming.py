@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from ledger.dates import DateOrder
 from ledger.event import Day
-from ledger.game.events import GameEvent, Numbered, Start
+from ledger.game.events import GameEvent, Numbered, Revise, Start
 from ledger.game.replay import sort_out
+from ledger.language import Message, _
 from ledger.refusal import Refusal
+from ledger.rules import Rules
 
 MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held in memory
 
 Progress = Callable[[int, int], None]  # done, of how many
+Fact = TypeVar("Fact")
 
 
 class Options(Struct, frozen=True):
@@ -60,25 +64,39 @@ class Incoming(Struct, frozen=True):
         running = sha256(self.heading)
         yield running.hexdigest()[:24]
         for entry in self.entries:
-            running.update(json.encode(entry))
+            running.update(json.encode(comparable(entry)))
             yield running.hexdigest()[:24]
 
 
 class Batch(Struct, frozen=True):
     """One file. `kind` says what it was found to be."""
 
-    kind: str
+    kind: Message
     games: list[Incoming]
-    notes: Sequence[str] = ()
+    notes: Sequence[Message] = ()
 
 
 def check_size(games: int) -> None:
     if games > MOST_GAMES:
-        raise Refusal(f"The file has more than {MOST_GAMES} games.", "Split it into several files.")
+        cause = _("The file has more than {count} games.", count=MOST_GAMES)
+        raise Refusal(cause, _("Split it into several files."))
+
+
+def comparable(fact: Fact) -> Fact:
+    """Rules, or an event that holds them, without what does not tell two games apart. Anything else is left as it is.
+
+    Stored rules that do not mention `pao_kans` have it on, even where their preset has it off. The file that such a
+    game came from must still give the digest that is stored with it.
+    """
+    if isinstance(fact, Rules):
+        return replace(fact, pao_kans=None)
+    if isinstance(fact, Start | Revise):
+        return replace(fact, rules=comparable(fact.rules))
+    return fact
 
 
 def heading(*facts: object) -> bytes:
-    return json.encode(facts)
+    return json.encode([comparable(fact) for fact in facts])
 
 
 def digest(parts: Iterable[str]) -> str:

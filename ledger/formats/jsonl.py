@@ -10,15 +10,17 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from ledger import words
-from ledger.club.events import ClubEvent, ClubRules, Naming
-from ledger.dates import possible
-from ledger.entry.draft import MOST_ENTRIES, Draft
-from ledger.entry.starts import checked_id, seated
+from ledger.club.events import ClubRules, Naming
+from ledger.club.upgrades import StoredClubEvent
+from ledger.dates import is_day
+from ledger.entry.draft import MOST_WITH_UNDOS, Draft
+from ledger.entry.starts import checked_id
 from ledger.event import Stamp
 from ledger.formats.files import MB, file_errors, too_large
 from ledger.formats.incoming import Progress
 from ledger.game.events import Bookkeeping, GameEvent, Read, Revise, Start, Undo
 from ledger.game.replay import sort_out
+from ledger.language import _
 from ledger.refusal import Refusal, said_of
 from ledger.rules.settings import checked
 
@@ -26,9 +28,9 @@ VERSION = 1
 LARGEST = 2000 * MB
 LONGEST_LINE = 100_000
 _TIME = r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z"
-_DAMAGED = "Export it again."
+_DAMAGED = _("Export it again.")
 
-Stamped = tuple[Stamp, GameEvent | ClubEvent]
+Stamped = tuple[Stamp, GameEvent | StoredClubEvent]
 
 
 class Line(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,7 +40,7 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True):
     at: str
     day: str
     author: str
-    event: GameEvent | ClubEvent
+    event: GameEvent | StoredClubEvent
 
 
 class _First(Struct):
@@ -81,9 +83,9 @@ def read_export(path: Path, progress: Progress, check: bool) -> Iterator[tuple[s
             events.append((Stamp(line.at, line.day, line.author), line.event))
         with said_of(f"{path}:{first}"):
             if game and game in seen:
-                raise Refusal("This game is in the file twice.", _DAMAGED)
+                raise Refusal(_("This game is in the file twice."), _DAMAGED)
             if game and check:
-                _check_game(game, [event for _, event in events if isinstance(event, GameEvent)])
+                _check_game(game, [event for _stamp, event in events if isinstance(event, GameEvent)])
         seen.add(game)
         yield game, events
 
@@ -98,17 +100,19 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
                 continue
             try:
                 if last:
-                    raise Refusal("There is more after the export's last line.", "Import each export as its own file.")
+                    raise Refusal(
+                        _("There is more after the export's last line."), _("Import each export as its own file.")
+                    )
                 if count < 0:
                     if json.decode(text[text.find(b"{") :], type=_First).tenbou != VERSION:
-                        raise Refusal("This export is from a newer Tenbou.", "Upgrade Tenbou to import it.")
+                        raise Refusal(_("This export is from a newer Tenbou."), _("Upgrade Tenbou to import it."))
                 elif re.match(rb'\s*\{\s*"events"', text):
                     last = json.decode(text, type=_Last)
                     continue
                 else:
                     yield number, _LINE.decode(text)
             except (DecodeError, UnicodeDecodeError, RecursionError) as error:
-                cause = f"This line is cut short, damaged or from a newer Tenbou ({error})."
+                cause = _("This line is cut short, damaged or from a newer Tenbou ({error}).", error=str(error))
                 raise Refusal(cause, _DAMAGED).at(f"{path}:{number}") from None
             except Refusal as refusal:
                 raise refusal.at(f"{path}:{number}") from None
@@ -116,33 +120,33 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
             if not count % 1000:
                 progress(file.tell(), size)
     if not last or last.events != count:
-        raise Refusal(f"{path} is cut short or has lost lines.", _DAMAGED)
+        raise Refusal(_("{path} is cut short or has lost lines.", path=path), _DAMAGED)
 
 
 def _check_line(line: Line, before: int) -> None:
     event = line.event
     days = [day for field in ("date", "first", "last") if (day := getattr(event, field, None)) is not None]
-    if not re.fullmatch(_TIME, line.at) or not all(map(_is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
-        raise Refusal("This event has no proper time or date.", _DAMAGED)
-    if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_ENTRIES):
-        raise Refusal("This event does not belong where it is.", _DAMAGED)
+    if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
+        raise Refusal(_("This event has no proper time or date."), _DAMAGED)
+    if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_WITH_UNDOS):
+        raise Refusal(_("This event does not belong where it is."), _DAMAGED)
     _check_text((line.author, event))
     if isinstance(event, Start | Revise | ClubRules) and event.rules:
         checked(event.rules)
     if isinstance(event, Start | Revise) and event.players is not None:
-        _check_names(seated(event.players))
+        _check_names(event.players)
+        if len(set(event.players)) < len(event.players):
+            raise Refusal(_("A player is in two seats."), _DAMAGED)
     if isinstance(event, Naming):
         _check_names(getattr(event, field) for field in event.__struct_fields__[1:])
 
 
-def _is_day(text: str) -> bool:
-    return possible(text).get("ymd") == text
-
-
 def _check_names(names: Iterable[str]) -> None:
+    """The first release kept invisible marks in names, so a name need not be just as it would be stored today."""
     for name in names:
-        if words.name(name) != name:
-            raise Refusal(f"{words.quoted(name)} has stray spaces.", _DAMAGED)
+        words.name(name)
+        if name != " ".join(name.split()):
+            raise Refusal(_("{name} has stray spaces.", name=words.quoted(name)), _DAMAGED)
 
 
 def _check_text(value: object) -> None:
@@ -159,13 +163,15 @@ def _check_game(game: str, events: list[GameEvent]) -> None:
     """Enters the game afresh, and holds the file's seals against those that come of it."""
     start, readings = events[0], sort_out(events)[1]
     if not isinstance(start, Start) or checked_id(start.id) != game:
-        raise Refusal("This game does not begin with its start.", _DAMAGED)
+        raise Refusal(_("This game does not begin with its start."), _DAMAGED)
     draft = Draft.started(start)
     draft.game.readings.update(readings)
     for event in events[1:]:
         if isinstance(event, Undo) and not 1 <= event.target <= len(draft.numbered):
-            raise Refusal("This game undoes an entry that it does not have.", _DAMAGED)
+            raise Refusal(_("This game undoes an entry that it does not have."), _DAMAGED)
         if not isinstance(event, Bookkeeping):
             draft.add(event)
     if draft.fresh != [event for event in events if not isinstance(event, Read)]:
-        raise Refusal("This game's result is not what its hands give.", "Run `tenbou verify` where it was exported.")
+        raise Refusal(
+            _("This game's result is not what its hands give."), _("Run `tenbou verify` where it was exported.")
+        )

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from ledger.formats.incoming import Incoming
+from ledger.formats.incoming import Incoming, comparable
 from ledger.game.events import Numbered, Source, Start
 from ledger.words import fold
 
@@ -53,7 +53,11 @@ def match_games(
 
     `digests` are those of the whole games.
     """
-    load = cache(load)
+
+    @cache
+    def stored(number: int) -> list[Numbered]:
+        return _comparable(load(number))
+
     found: dict[int, Match] = {}
     taken: set[int] = set()
     unclaimed: dict[str, list[int]] = {}
@@ -71,41 +75,57 @@ def match_games(
     for index, game in enumerate(games):
         if game.identified:
             if number := catalogue.by_id.get(game.start.id):
-                take(index, _compared(game, number, load(number)))
+                take(index, _compared(game, number, stored(number)))
         elif numbers := free(digests[index]):
             take(index, Match(numbers[0]))
     batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
 
     rest = [index for index, game in enumerate(games) if index not in found and game.editable and not game.identified]
-    for index in rest if catalogue.sources else ():
-        shorter = (n for digest in reversed(list(games[index].digests())) for n in free(digest))
-        if fits := [match for n in shorter if not (match := _compared(games[index], n, load(n))).changed]:
+    if not catalogue.sources:
+        return found
+    for index in rest:
+        game = games[index]
+        shorter = [number for digest in reversed(list(game.digests())) for number in free(digest)]
+        matches = [_compared(game, number, stored(number)) for number in shorter]
+        fits = [match for match in matches if not match.changed]
+        if fits:
             take(index, min(fits, key=lambda match: len(match.more)))
 
     # What is left may be an edit of a game that came in with the same file before, and is now missing from it.
     rest = [index for index in rest if index not in found]
+    if not rest:
+        return found
     missing: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for number, source in reversed(catalogue.sources.items()) if rest else ():
+    for number, source in reversed(catalogue.sources.items()):
         if number not in taken and (source.file == file or source.batch in batches):
-            for feature in _features(load(number)):
-                missing[feature] += [number] * (len(missing[feature]) < _CANDIDATES)
-    for index in rest if missing else ():
+            for feature in _features(stored(number)):
+                if len(missing[feature]) < _CANDIDATES:
+                    missing[feature].append(number)
+    if not missing:
+        return found
+    for index in rest:
         game = games[index]
-        votes = Counter(n for feature in _features([game.start, *game.entries]) for n in missing.get(feature, ()))
-        for number in [number for number, _ in votes.most_common() if number not in taken][:3]:
-            if _alike(game, load(number), catalogue.sources[number].batch in batches):
-                take(index, _compared(game, number, load(number)))
+        features = _features(_comparable([game.start, *game.entries]))
+        votes = Counter(number for feature in features for number in missing.get(feature, ()))
+        for number in [number for number, _count in votes.most_common() if number not in taken][:3]:
+            if _alike(game, stored(number), catalogue.sources[number].batch in batches):
+                take(index, _compared(game, number, stored(number)))
                 break
     return found
 
 
+def _comparable(events: list[Numbered]) -> list[Numbered]:
+    return [comparable(event) for event in events]
+
+
 def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
-    start, entries, kept = stored[0], game.entries, stored[1:]
+    new, start = comparable(game.start), stored[0]
     assert isinstance(start, Start)
+    entries, kept = game.entries, stored[1:]
     common = min(len(entries), len(kept))
-    if (start.players, start.final) != (game.start.players, game.start.final) or entries[:common] != kept[:common]:
+    if (start.players, start.final) != (new.players, new.final) or _comparable(entries[:common]) != kept[:common]:
         return Match(number, changed=True)
-    if game.identified and (start.summary, start.rules) != (game.start.summary, game.start.rules):
+    if game.identified and (start.summary, start.rules) != (new.summary, new.rules):
         return Match(number, changed=True)
     if len(entries) == len(kept) and not game.identified and start.source and start.source.digest not in game.digests():
         return Match(number, changed=True)  # the same hands under another date, label or rules
@@ -126,7 +146,7 @@ def _features(events: list[Numbered]) -> Iterator[Hashable]:
 
 def _alike(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
     """`same_book` says that the file shares other games with the one that the stored game came in."""
-    new, old = game.start, stored[0]
+    new, old = comparable(game.start), stored[0]
     assert isinstance(old, Start)
     seats, same_day = len(new.players), not game.dated or new.date == old.date
     players = len(set(map(fold, new.players)) & set(map(fold, old.players)))
@@ -139,7 +159,7 @@ def _alike(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
         return (same_day and alike and (same_book or labelled or not new.label)) or (lines == seats and same_book)
     if new.final or old.final or players < seats - 1:
         return False
-    entries, kept = game.entries, stored[1:]
+    entries, kept = _comparable(game.entries), stored[1:]
     if not same_day or new.label != old.label or new.rules != old.rules:
         return len(kept) >= 6 and entries[: len(kept)] == kept
     if entries == kept[: len(entries)] or (labelled and len(kept) < 4):

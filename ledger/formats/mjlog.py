@@ -7,9 +7,12 @@ from xml.etree.ElementTree import ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from ledger.commands.game import AbortKind
 from ledger.figures import thousandths
+from ledger.formats.files import GET_WHOLE_COPY
 from ledger.formats.tenhou import DEEPEST, Logged, LoggedHand, table_names, value_of
-from ledger.game.events import Abort, AbortKind, Draw, Outcome, Ron, Tsumo, Win
+from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
+from ledger.language import _
 from ledger.players import Players
 from ledger.refusal import Refusal
 
@@ -43,11 +46,11 @@ def read_mjlog(text: str) -> Logged:
     try:
         return _logged(_tags(text))
     except DefusedXmlException:
-        raise Refusal(
-            "This XML declares a document type or entities, which no Tenhou log does.", "Check the file."
-        ) from None
+        cause = _("This XML declares a document type or entities, which no Tenhou log does.")
+        raise Refusal(cause, _("Check the file.")) from None
     except (ParseError, LookupError, ValueError) as error:
-        raise Refusal(f"This Tenhou log is cut short or damaged ({error}).", "Get a whole copy of it.") from None
+        cause = _("This Tenhou log is cut short or damaged ({error}).", error=str(error))
+        raise Refusal(cause, GET_WHOLE_COPY) from None
 
 
 def _tags(text: str) -> list[Tag]:
@@ -60,7 +63,9 @@ def _tags(text: str) -> list[Tag]:
             continue
         depth += 1
         if (depth == 1 and element.tag != "mjloggm") or depth > DEEPEST:
-            raise Refusal("This is XML or HTML, but not a Tenhou log.", "See `tenbou import --help` for the formats.")
+            raise Refusal(
+                _("This is XML or HTML, but not a Tenhou log."), _("See `tenbou import --help` for the formats.")
+            )
         if element.tag in ("GO", "UN", "INIT", "REACH", "AGARI", "RYUUKYOKU"):
             tags.append((element.tag, dict(element.attrib)))
     return tags
@@ -71,8 +76,9 @@ def _logged(tags: list[Tag]) -> Logged:
     lobby = int(first["GO"]["type"])
     seats = 3 if lobby & _THREE_PLAYERS else 4
     players = table_names([unquote(first["UN"].get(f"n{seat}", "")) for seat in range(seats)])
+    length = "south" if lobby & _HANCHAN else "east"
     settings = [
-        f"length={'south' if lobby & _HANCHAN else 'east'}",
+        f"length={length}",
         f"red_fives={not lobby & _NO_RED_FIVES}",
         f"open_tanyao={not lobby & _NO_OPEN_TANYAO}",
     ]
@@ -82,11 +88,11 @@ def _logged(tags: list[Tag]) -> Logged:
             deals.append([tag])
         elif tag[0] not in ("GO", "UN"):
             deals[-1].append(tag)
-    ends = [attributes["owari"].split(",") for _, attributes in tags if "owari" in attributes]
+    ends = [attributes["owari"].split(",") for _tag, attributes in tags if "owari" in attributes]
     if not ends:
-        raise Refusal("The log stops before the game ends.", "Get a whole copy of it.")
+        raise Refusal(_("The log stops before the game ends."), GET_WHOLE_COPY)
     scores = tuple(int(ends[-1][2 * seat]) * 100 for seat in range(seats))
-    points = tuple(thousandths(ends[-1][2 * seat + 1], "a result") for seat in range(seats))
+    points = tuple(thousandths(ends[-1][2 * seat + 1], _("a result")) for seat in range(seats))
     return Logged(players, settings, [_hand(deal, players) for deal in deals], scores, points)
 
 
@@ -97,28 +103,37 @@ def _numbers(text: str) -> list[int]:
 def _hand(deal: list[Tag], players: Players) -> LoggedHand:
     seats, opening = range(len(players)), deal[0][1]
     endings = [attributes for tag, attributes in deal if tag in ("AGARI", "RYUUKYOKU")]
-    declared, paid = (
-        [players[int(reach["who"])] for tag, reach in deal if tag == "REACH" and reach["step"] == step] for step in "12"
-    )
+    declared = _riichi(deal, "1", players)
+    paid = _riichi(deal, "2", players)
     changes = _numbers(endings[-1]["sc"])
-    outcome = _win(endings, players, set(declared) - set(paid)) if "who" in endings[0] else _draw(endings[0], players)
+    if "who" in endings[0]:
+        outcome = _win(endings, players, set(declared) - set(paid))
+    else:
+        outcome = _draw(endings[0], players)
     round_, honba, sticks = _numbers(opening["seed"])[:3]
     return LoggedHand(
         range(16)[round_],
         honba,
         sticks,
         tuple(_numbers(opening["ten"])[seat] * 100 for seat in seats),
-        tuple(declared if isinstance(outcome, Ron) else paid),
+        declared if isinstance(outcome, Ron) else paid,
         outcome,
         tuple((changes[2 * seat] + changes[2 * seat + 1]) * 100 for seat in seats),
     )
+
+
+def _riichi(deal: list[Tag], step: str, players: Players) -> Players:
+    """Step 1 is the call, and step 2 the stick."""
+    return tuple(players[int(reach["who"])] for tag, reach in deal if tag == "REACH" and reach["step"] == step)
 
 
 def _win(endings: list[dict[str, str]], players: Players, unpaid: set[str]) -> Outcome:
     wins = tuple(Win(players[int(agari["who"])], _value(agari)) for agari in endings)
     pao = next((players[int(agari["paoWho"])] for agari in endings if "paoWho" in agari), "")
     discarder = players[int(endings[0]["fromWho"])]
-    return Tsumo(wins[0], pao) if discarder == wins[0].player else Ron(wins, discarder, pao, discarder in unpaid)
+    if discarder == wins[0].player:
+        return Tsumo(wins[0], pao)
+    return Ron(wins, discarder, pao, discarder in unpaid)
 
 
 def _value(agari: dict[str, str]) -> str:
@@ -136,4 +151,7 @@ def _draw(ending: dict[str, str], players: Players) -> Outcome:
         return Abort(_ABORTS[ending["type"]])
     tenpai = tuple(player for seat, player in enumerate(players) if f"hai{seat}" in ending)
     gains = _numbers(ending["sc"])[1::2]
-    return Draw(tenpai, tuple(player for seat, player in enumerate(players) if "type" in ending and gains[seat] > 0))
+    if "type" not in ending:
+        return Draw(tenpai)
+    nagashi = tuple(player for seat, player in enumerate(players) if gains[seat] > 0)
+    return Draw(tenpai, nagashi)

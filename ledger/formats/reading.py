@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ledger.entry.starts import Context
+from ledger.entry.context import Context
 from ledger.formats import scoresheet
 from ledger.formats.files import decode, read_bytes
 from ledger.formats.incoming import Batch, Options, Progress
@@ -11,36 +11,41 @@ from ledger.formats.mjlog import read_mjlog
 from ledger.formats.spreadsheet import results
 from ledger.formats.tenhou import reproduced
 from ledger.formats.tenhou_json import read_tenhou_json
+from ledger.language import _
 from ledger.refusal import Refusal, said_of
 
-_OTHER_FILES = {
-    b"SQLite format 3": Refusal("This is a database.", "To merge a ledger, `export` it as FILE.jsonl and import that."),
-    b"\xd0\xcf\x11\xe0": Refusal(
-        "This is an old or encrypted Excel file.", "Save it as xlsx or CSV, with no password."
-    ),
-}
+_SQLITE = b"SQLite format 3"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_XML = re.compile(r"\s*<[?!a-zA-Z]{2}")
+_JSON = re.compile(r'\s*\{\s*"')
 
 
 def read_file(path: Path, context: Context, options: Options, progress: Progress) -> Batch:
     data, file = read_bytes(path), str(path)
-    with said_of(file):
-        for magic, refusal in _OTHER_FILES.items():
-            if data.startswith(magic):
-                raise refusal
-        if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_ZIP):
+        with said_of(file):
             tables = results.workbook_tables(data, file, options)
-        else:
-            text = decode(data, options.encoding).removeprefix("\ufeff")
-            if log := re.match(r'\s*(?:(<[?!a-zA-Z]{2})|\{\s*")', text):
-                logged = read_mjlog(text) if log[1] else read_tenhou_json(text)
-                return Batch(
-                    f"a Tenhou log ({'mjlog' if log[1] else 'JSON'})", [reproduced(logged, file, context, options.date)]
-                )
-            tables = [table] if (table := results.text_table(text, file, options)) else []
-            if not tables and not scoresheet.looks_like_sheet(text) and path.suffix != ".sheet":
-                raise Refusal(
-                    "This is not a scoresheet or a log, and has no header of a table of results.", results.NO_HEADER
-                )
-    if tables:
         return results.read_tables(tables, context, options, progress)
-    return scoresheet.read_sheet(text, file, context, progress)
+
+    with said_of(file):
+        text = _text(data, options.encoding)
+        if _XML.match(text):
+            return Batch(_("a Tenhou log (mjlog)"), [reproduced(read_mjlog(text), file, context, options.date)])
+        if _JSON.match(text):
+            return Batch(_("a Tenhou log (JSON)"), [reproduced(read_tenhou_json(text), file, context, options.date)])
+        table = results.text_table(text, file, options)
+    if table:
+        return results.read_tables([table], context, options, progress)
+    if scoresheet.looks_like_sheet(text) or path.suffix == ".sheet":
+        return scoresheet.read_sheet(text, file, context, progress)
+    cause = _("This is not a scoresheet or a log, and has no header of a table of results.")
+    raise Refusal(cause, results.NO_HEADER).at(file)
+
+
+def _text(data: bytes, encoding: str) -> str:
+    if data.startswith(_SQLITE):
+        raise Refusal(_("This is a database."), _("To merge a ledger, `export` it as FILE.jsonl and import that."))
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
+    return decode(data, encoding).removeprefix("\ufeff")

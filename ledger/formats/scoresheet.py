@@ -3,16 +3,24 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ledger.entry.draft import Draft
-from ledger.entry.grammar import Order, parse, split
-from ledger.entry.spelling import line, spell
-from ledger.entry.starts import Context, start_of
-from ledger.entry.verbs import STARTS, VERBS
-from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
-from ledger.game.events import Numbered, Start
-from ledger.refusal import Refusal
+from msgspec.structs import replace
 
-_ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
+from ledger.commands import game as commands
+from ledger.entry.context import Context
+from ledger.entry.draft import Draft
+from ledger.entry.history import as_entered
+from ledger.entry.starts import start_of
+from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
+from ledger.game.events import Amend, Insert, Numbered, Revise, Ron, Start, Tsumo
+from ledger.language import _, joined
+from ledger.notation.grammar import Words, pairs, parse, split
+from ledger.notation.reading import Reader
+from ledger.notation.spelling import spelled
+from ledger.notation.verbs import GAME_VERBS, STARTS
+from ledger.refusal import Refusal
+from ledger.words import fold
+
+_ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
 
 
 def looks_like_sheet(text: str) -> bool:
@@ -25,33 +33,79 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
     lines = re.split(r"\r\n|\r|\n", text)
     check_size(sum(written.lstrip().lower().startswith(STARTS) for written in lines))
     for number, written in enumerate(lines, 1):
+        command = None
         try:
             if not (words := split(written)):
                 continue
-            order = parse(words)
-            if order.verb in STARTS:
-                draft = Draft.started(start_of(order, context))
-                games.append(_incoming(f"{file}:{number}", order, draft))
+            command = read_entry(parse(words), draft, context)
+            if isinstance(command, commands.New | commands.Result):
+                draft = _started(command, context)
+                games.append(_incoming(f"{file}:{number}", command, draft))
                 progress(number, len(lines))
             elif draft:
-                draft.enter(order, context)
+                draft.enter(command, context)
             else:
-                raise Refusal("No game has been started yet.", "Put a `new` line above this one.")
+                raise Refusal(_("No game has been started yet."), _("Put a `new` line above this one."))
         except Refusal as refusal:
-            raise refusal.at(f"{file}:{number}") from None
-    return Batch("a scoresheet", games)
+            raise _for_a_sheet(refusal, command).at(f"{file}:{number}") from None
+    return Batch(_("a scoresheet"), games)
+
+
+def read_entry(words: Words, draft: Draft | None, context: Context) -> commands.AnyGameCommand:
+    """A line's names are those of its own game."""
+
+    def is_name(text: str) -> bool:
+        names: Sequence[str] = draft.game.players if draft else ()
+        if words.verb == "new":
+            names = words.args
+        elif words.verb == "result":
+            names = [name for name, _figure in pairs(words.args)]
+        return fold(text) in map(fold, names)
+
+    return Reader(context.today, is_name).command(words)
 
 
 def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
     """A game as it was entered, corrections and all."""
+    liability = any(_charges_liability(event) for event in events)
     for number, event in enumerate(events, 1):
-        yield line(spell(events, number) + (["--id", event.id] if isinstance(event, Start) else []))
+        command = as_entered(events, number)
+        if isinstance(event, Start):
+            command = replace(command, id=event.id)
+        if liability and isinstance(event, Start | Revise) and event.rules and event.rules.pao_kans is None:
+            # The preset may have no liability for four kans, which such a game had.
+            command = replace(command, settings=(*getattr(command, "settings", ()), "pao_kans=true"))
+        yield spelled(command)
 
 
-def _incoming(place: str, order: Order, draft: Draft) -> Incoming:
+def _charges_liability(event: Numbered) -> bool:
+    entry: object = event
+    if isinstance(event, Amend):
+        entry = event.outcome
+    elif isinstance(event, Insert):
+        entry = event.entry
+    return isinstance(entry, Ron | Tsumo) and bool(entry.pao)
+
+
+def _started(command: commands.New | commands.Result, context: Context) -> Draft:
+    if command.remember:
+        raise Refusal(_("A scoresheet cannot set the club's rules."), _("Leave out --remember."))
+    return Draft.started(start_of(command, context))
+
+
+def _for_a_sheet(refusal: Refusal, command: commands.AnyGameCommand | None) -> Refusal:
+    """The game is not in the ledger, so the only way out that can be followed is another spelling of the line."""
+    advice = [refusal.advice] if refusal.advice else []
+    if command:
+        for fix in refusal.answering(command).fixes:
+            if type(fix.command) is type(command):
+                advice.append(_("{label}: {line}", label=fix.label, line=spelled(fix.command)))
+    return Refusal(refusal.cause, joined("\n", advice) if advice else _("Correct the line, and import the file again."))
+
+
+def _incoming(place: str, command: commands.New | commands.Result, draft: Draft) -> Incoming:
     """It shares the draft's list of events, and so grows with it."""
-    start, given = draft.game.start, order.options
-    said = (start.date if "date" in given else None, start.rules if "rules" in given else given.get("set"))
-    return Incoming(
-        place, draft.fresh, heading(start.players, start.final, start.label, *said), "date" in given, "id" in given
-    )
+    start = draft.game.start
+    rules = start.rules if command.rules is not None else command.settings or None
+    facts = heading(start.players, start.final, start.label, command.date, rules)
+    return Incoming(place, draft.fresh, facts, dated=command.date is not None, identified=command.id is not None)

@@ -1,4 +1,4 @@
-"""Results, hands and standings, written for a spreadsheet."""
+"""Results, hands and standings, written for a spreadsheet. The files are the same in every language."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,17 +8,20 @@ from pathlib import Path
 
 from ledger.club.roster import Roster
 from ledger.club.standings import Standings
-from ledger.entry.spelling import line, spell_entry
+from ledger.entry.history import outcome_command
 from ledger.figures import decimal
 from ledger.game.events import Seal
 from ledger.game.replay import Game
 from ledger.game.state import gains
+from ledger.language import _
+from ledger.notation.spelling import spelled
 from ledger.refusal import Refusal
-from ledger.scoring.reading import WINDS
 
 Cell = str | int | Decimal | date | None
 Rows = Iterator[Sequence[Cell]]
 _XLSX_ROWS = 1_048_576
+_SEATS = ("East", "South", "West", "North")
+_FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
 def result_rows(games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> Rows:
@@ -41,14 +44,11 @@ def result_rows(games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> Rows
     )
     for number, seal, game in games:
         result = seal.result
+        of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
         for seat, player in enumerate(seal.players):
-            parts = (result.uma[seat], result.oka[seat], -result.penalty[seat]) if result.scores else ()
-            working: tuple[Cell, ...] = (result.scores[seat], *map(_points, parts)) if parts else (None,) * 4
-            yield (
-                *(number, date.fromisoformat(seal.date), seal.label, game.rules.name, WINDS[seat], roster.name(player)),
-                *("yes" if player in seal.guests else None, result.places[seat], *working),
-                *(_points(result.points[seat]), game.start.id),
-            )
+            who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
+            points = _points(result.points[seat])
+            yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id
 
 
 def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
@@ -56,14 +56,12 @@ def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
     for number, game in games:
         day = date.fromisoformat(game.start.date)
         for hand in game.hands:
-            dealt, entry = hand.dealt, line(spell_entry(hand.outcome, game.rules.seats))
+            dealt, entry = hand.dealt, spelled(outcome_command(hand.outcome))
             changes = gains(game.rules.seats, hand.transfers)
+            of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)
             for seat, player in enumerate(game.players):
-                flags = ("yes" if flag else None for flag in (seat == dealt.dealer, seat in hand.riichi))
-                yield (
-                    *(number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry),
-                    *(roster.name(player), *flags, changes[seat], hand.last.after.scores[seat]),
-                )
+                who = (roster.name(player), _yes(seat == dealt.dealer), _yes(seat in hand.riichi))
+                yield *of_hand, *who, changes[seat], hand.last.after.scores[seat]
 
 
 def standing_rows(tables: Iterable[Standings]) -> Rows:
@@ -77,19 +75,21 @@ def standing_rows(tables: Iterable[Standings]) -> Rows:
 def write_csv(path: Path, rows: Rows, separator: str) -> None:
     """With a byte-order mark, without which Excel misreads UTF-8, and an apostrophe before text like a formula."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file, delimiter=separator).writerows(
-            [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@'")) else cell for cell in row]
-            for row in rows
-        )
+        writer = csv.writer(file, delimiter=separator)
+        for row in rows:
+            writer.writerow(map(_never_a_formula, row))
 
 
 def write_xlsx(path: Path, sheets: dict[str, Rows]) -> None:
+    # Here for start-up time.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
     book = Workbook(write_only=True)
 
-    def text(value: str) -> object:
+    def as_written(value: Cell) -> object:
+        if not isinstance(value, str) or value[:1] not in "=#":
+            return value
         cell = WriteOnlyCell(sheet, value)
         cell.data_type = "s"  # never a formula or an error
         return cell
@@ -100,9 +100,28 @@ def write_xlsx(path: Path, sheets: dict[str, Rows]) -> None:
         sheet.column_dimensions["B"].width = 12
         for count, row in enumerate(rows, 1):
             if count > _XLSX_ROWS:
-                raise Refusal(f"The {title} are more rows than a worksheet holds.", "Export them as CSV.")
-            sheet.append([text(cell) if isinstance(cell, str) and cell[:1] in "=#" else cell for cell in row])
+                cause = _("The {worksheet} are more rows than a worksheet holds.", worksheet=title)
+                raise Refusal(cause, _("Export them as CSV."))
+            sheet.append([as_written(cell) for cell in row])
     book.save(path)
+
+
+def _never_a_formula(cell: Cell) -> Cell:
+    if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS):
+        return f"'{cell}"
+    return cell
+
+
+def _working(seal: Seal, seat: int) -> tuple[Cell, ...]:
+    """Score, uma, oka and penalty, which a game that is known only by its points does not have."""
+    result = seal.result
+    if not result.scores:
+        return None, None, None, None
+    return result.scores[seat], _points(result.uma[seat]), _points(result.oka[seat]), _points(-result.penalty[seat])
+
+
+def _yes(flag: bool) -> Cell:
+    return "yes" if flag else None
 
 
 def _points(thousandths: int) -> Decimal:

@@ -4,20 +4,23 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import words
 from ledger.dates import read_date
+from ledger.entry.context import Context
 from ledger.entry.draft import Draft
-from ledger.entry.starts import Context
 from ledger.event import Day
 from ledger.figures import decimal
+from ledger.formats.files import GET_WHOLE_COPY
 from ledger.formats.incoming import Incoming, heading
 from ledger.game.events import End, Outcome, Riichi, Start
 from ledger.game.settlement import settle
 from ledger.game.state import State, round_name
+from ledger.language import Message, _, joined
 from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.rules import Rules
@@ -28,6 +31,10 @@ from ledger.scoring.yaku import DORA
 DEEPEST = 8  # levels of nesting; real logs have 2 (mjlog) and 5 (JSON)
 ANONYMOUS = "NoName"
 _UMA = {4: ("20,10,-10,-20", "10,5,-5,-10", "30,10,-10,-30"), 3: ("20,0,-20", "10,0,-10", "30,0,-30")}
+_BY_RESULT = _("It may be from a lobby with its own rules; enter it with `tenbou result --points`.")
+_AT_THE_END = _("At the end")
+
+_Compared = Literal["position", "opening", "scores", "results"]
 
 
 class LoggedHand(Struct, frozen=True):
@@ -58,20 +65,31 @@ def table_names(given: Sequence[str]) -> Players:
     names: list[str] = []
     for text in given:
         name = words.name(text.strip() or ANONYMOUS)
-        numbered = (f"{name} {count}" if count > 1 else name for count in range(1, 6))
-        names.append(next(one for one in numbered if words.fold(one) not in map(words.fold, names)))
+        taken = {words.fold(earlier) for earlier in names}
+        numbered, count = name, 1
+        while words.fold(numbered) in taken:
+            count += 1
+            numbered = f"{name} {count}"
+        names.append(numbered)
     return tuple(names)
 
 
 def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
     """A VALUE from a log's yaku with their han, and its fu or limit."""
-    named = [f"{name}{han}" if name in DORA else name for name, han in yaku if han]
-    return ",".join(["open"] * is_open + named + [size] * bool(size))
+    parts = []
+    if is_open:
+        parts.append("open")
+    for name, han in yaku:
+        if han:
+            parts.append(f"{name}{han}" if name in DORA else name)
+    if size:
+        parts.append(size)
+    return ",".join(parts)
 
 
 def reproduced(log: Logged, file: str, context: Context, date: Day | None) -> Incoming:
     if not log.hands:
-        raise Refusal("The log has no hands.", "Get a whole copy of it.")
+        raise Refusal(_("The log has no hands."), GET_WHOLE_COPY)
     if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", f"{log.reference} {file}"):
         with suppress(Refusal):
             date = date or read_date(stamp[1])
@@ -84,7 +102,8 @@ def reproduced(log: Logged, file: str, context: Context, date: Day | None) -> In
         try:
             draft = _played(start, log)
             settled = _way_to_settle(draft.game.state, log)
-            draft = draft if settled == rules else _played(replace(start, rules=settled), log)
+            if settled != rules:
+                draft = _played(replace(start, rules=settled), log)
         except Refusal as refusal:
             failures.append(refusal)
         else:
@@ -104,46 +123,55 @@ def _way_to_settle(state: State, log: Logged) -> Rules:
     """The uma and the rounding that the log's result shows."""
     result = settle(state)
     if log.scores:
-        _compare("At the end", "scores", result.scores, log.scores)
+        _compare(_AT_THE_END, "scores", result.scores, log.scores)
     for uma, rounding in product(_UMA[state.rules.seats], ("none", "half-up")):
         rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
         if not log.points or settle(replace(state, rules=rules)).points == log.points:
             return rules
-    raise _differs("At the end", "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
+    raise _differs(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
 
 
 def _played(start: Start, log: Logged) -> Draft:
     draft = Draft.started(start)
     for number, hand in enumerate(log.hands, 1):
-        state, named = draft.game.state, round_name(hand.round, 4)
-        where = f"Hand {number} ({named}-{hand.honba})"
-        ours = ("nothing: the game is over",) if state.over else (state.round, state.honba, len(state.pot))
-        _compare(where, "round, honba and sticks", ours, (named, hand.honba, hand.sticks))
-        _compare(where, "opening scores", state.scores, hand.before)
-        try:
-            for player in hand.riichi:
-                draft.add(Riichi((player,)))
-            draft.add(hand.outcome)
-        except Refusal as refusal:
-            raise Refusal(f"{where} cannot be played by our rules: {refusal.cause}", _BY_RESULT) from None
-        _compare(where, "scores", draft.game.state.scores, hand.after)
+        _play(draft, number, hand)
     if not draft.game.state.over:
         if not log.scores:
-            raise Refusal(
-                f"The log stops after hand {len(log.hands)}, before the game ends.", "Get a whole copy of it."
-            )
+            cause = _("The log stops after hand {number}, before the game ends.", number=len(log.hands))
+            raise Refusal(cause, GET_WHOLE_COPY)
         draft.add(End())
     return draft
 
 
-_BY_RESULT = "It may be from a lobby with its own rules; enter it with `tenbou result --points`."
+def _play(draft: Draft, number: int, hand: LoggedHand) -> None:
+    state, round_ = draft.game.state, round_name(hand.round, 4)
+    where = _("Hand {number} ({position})", number=number, position=f"{round_}-{hand.honba}")
+    position = (round_, hand.honba, hand.sticks)
+    if state.over:
+        raise _differs(where, "position", [_("nothing: the game is over")], position)
+    _compare(where, "position", (state.round, state.honba, len(state.pot)), position)
+    _compare(where, "opening", state.scores, hand.before)
+    try:
+        for player in hand.riichi:
+            draft.add(Riichi((player,)))
+        draft.add(hand.outcome)
+    except Refusal as refusal:
+        cause = _("{hand} cannot be played by our rules: {cause}", hand=where, cause=refusal.cause)
+        raise Refusal(cause, _BY_RESULT) from None
+    _compare(where, "scores", draft.game.state.scores, hand.after)
 
 
-def _compare(where: str, what: str, ours: tuple[object, ...], theirs: tuple[object, ...]) -> None:
-    if ours != theirs:
-        raise _differs(where, what, ours, theirs)
+def _compare(where: Message, what: _Compared, ours: tuple[object, ...], logged: tuple[object, ...]) -> None:
+    if ours != logged:
+        raise _differs(where, what, ours, logged)
 
 
-def _differs(where: str, what: str, ours: tuple[object, ...], theirs: tuple[object, ...]) -> Refusal:
-    logs, own = (" ".join(map(str, figures)) for figures in (theirs, ours))
-    return Refusal(f"{where}: the log's {what} are {logs}, but our rules give {own}.", _BY_RESULT)
+def _differs(where: Message, what: _Compared, ours: Sequence[object], logged: Sequence[object]) -> Refusal:
+    figures = {"logged": joined(" ", logged), "ours": joined(" ", ours)}
+    causes = {
+        "position": _("the log's round, honba and sticks are {logged}, but our rules give {ours}.", **figures),
+        "opening": _("the log's opening scores are {logged}, but our rules give {ours}.", **figures),
+        "scores": _("the log's scores are {logged}, but our rules give {ours}.", **figures),
+        "results": _("the log's results are {logged}, but our rules give {ours}.", **figures),
+    }
+    return Refusal(causes[what], _BY_RESULT).at(where)

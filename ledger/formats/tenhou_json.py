@@ -6,9 +6,12 @@ from typing import Any
 
 from msgspec import DecodeError, Struct, json
 
+from ledger.commands.game import AbortKind
+from ledger.formats.files import GET_WHOLE_COPY
 from ledger.formats.tenhou import Logged, LoggedHand, table_names, value_of
-from ledger.game.events import Abort, AbortKind, Draw, Outcome, Ron, Tsumo, Win
+from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.state import STICK
+from ledger.language import Wording, _
 from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.scoring.yaku import known_as
@@ -47,19 +50,23 @@ def read_tenhou_json(text: str) -> Logged:
     try:
         return _logged(json.decode(text, type=_Log))
     except (DecodeError, RecursionError) as error:
-        raise Refusal(
-            f"This is JSON, but not a whole Tenhou log ({error}).", "Check that it is the right file."
-        ) from None
+        cause = _("This is JSON, but not a whole Tenhou log ({error}).", error=str(error))
+        raise Refusal(cause, _("Check that it is the right file.")) from None
     except (LookupError, ValueError, TypeError, ArithmeticError) as error:
-        raise Refusal(f"This Tenhou log is damaged ({error}).", "Get a whole copy of it.") from None
+        raise _damaged(str(error)) from None
+
+
+def _damaged(error: Wording) -> Refusal:
+    return Refusal(_("This Tenhou log is damaged ({error}).", error=error), GET_WHOLE_COPY)
 
 
 def _logged(log: _Log) -> Logged:
     rule = log.rule or _Rule("喰赤")
     seats = 3 if "三" in rule.disp or not any(log.log[0][1][3:]) else 4
     players = table_names([log.name[seat] for seat in range(seats)])
+    length = "east" if "東" in rule.disp else "south"
     settings = [
-        f"length={'east' if '東' in rule.disp else 'south'}",
+        f"length={length}",
         f"red_fives={bool('赤' in rule.disp or rule.aka or rule.aka51 or rule.aka52)}",
         f"open_tanyao={'喰' in rule.disp or not re.search('[東南]', rule.disp)}",
     ]
@@ -85,35 +92,48 @@ def _hand(deal: Any, following: Any, players: Players) -> LoggedHand:
         if following:  # the log does not say whose discard aborted the hand, but their stick stayed in their tray
             riichi = [seat for seat in riichi if seat not in just_declared or following[1][seat] != before[seat]]
     else:
-        repeats = bool(following) and following[0][0] == deal[0][0]
-        outcome = _draw(result[0], changes, {*riichi, *[deal[0][0] % 4] * repeats}, players)
+        surely_tenpai = set(riichi)
+        if following and following[0][0] == deal[0][0]:  # the dealer kept the deal
+            surely_tenpai.add(deal[0][0] % 4)
+        outcome = _draw(result[0], changes, surely_tenpai, players)
 
-    returned = players.index(outcome.discarder) if isinstance(outcome, Ron) and outcome.riichi_tile else None
-    after = (before[seat] + changes[seat] - STICK * (seat in riichi and seat != returned) for seat in seats)
+    declared = tuple(players[seat] for seat in riichi)
+    unpaid = outcome.discarder if isinstance(outcome, Ron) and outcome.riichi_tile else None
+    after = [before[seat] + changes[seat] for seat in seats]
+    for seat in riichi:
+        if players[seat] != unpaid:
+            after[seat] -= STICK
     round_, honba, sticks = deal[0]
-    return LoggedHand(
-        range(16)[round_], honba, sticks, tuple(before), tuple(players[s] for s in riichi), outcome, tuple(after)
-    )
+    return LoggedHand(range(16)[round_], honba, sticks, tuple(before), declared, outcome, tuple(after))
 
 
 def _win(deal: Any, players: Players, just_declared: list[str]) -> Outcome:
     wins, pao = [], ""
-    for winner, _, liable, size, *yaku in deal[-1][2::2]:
+    for winner, _payer, liable, size, *yaku in deal[-1][2::2]:
         is_open = any(re.search("[cpm]", str(draw)) for draw in deal[5 + 3 * winner])
-        fu = re.match("[0-9]+符", size)
-        stated = fu[0].replace("符", "fu") if fu else "mangan" if size.startswith("満貫") else ""
-        wins.append(Win(players[winner], value_of([_yaku(text) for text in yaku], is_open, stated)))
-        pao = players[liable] if liable != winner else pao
+        value = value_of([_yaku(text) for text in yaku], is_open, _size(size))
+        wins.append(Win(players[winner], value))
+        if liable != winner:
+            pao = players[liable]
     discarder = players[deal[-1][2][1]]
     if discarder == wins[0].player:
         return Tsumo(wins[0], pao)
     return Ron(tuple(wins), discarder, pao, discarder in just_declared)
 
 
+def _size(text: str) -> str:
+    """The fu, or mangan where the log leaves them out. Above that, the yaku say all."""
+    if fu := re.match("([0-9]+)符", text):
+        return f"{fu[1]}fu"
+    if text.startswith("満貫"):
+        return "mangan"
+    return ""
+
+
 def _yaku(text: str) -> tuple[str, int]:
     match = re.fullmatch(r"(自風|場風|.+?)(?: [東南西北])?\((?:([0-9]+)飜|役満)\)", fold(text))
     if not match or not (name := known_as(match[1])):
-        raise ValueError(f"unknown yaku {text}")
+        raise _damaged(_("unknown yaku {name}", name=text))
     return name, int(match[2] or 1)
 
 
@@ -123,5 +143,9 @@ def _draw(kind: str, changes: list[int], surely_tenpai: set[int], players: Playe
     if kind == "流し満貫":
         return Draw(tuple(player for seat, player in enumerate(players) if seat in surely_tenpai), gained)
     if kind not in ("流局", "全員聴牌", "全員不聴"):
-        raise ValueError(f"unknown result {kind}")
-    return Draw(gained or (players if kind == "全員聴牌" or (kind == "流局" and surely_tenpai) else ()))
+        raise _damaged(_("unknown result {name}", name=kind))
+    if gained:
+        return Draw(gained)
+    if kind == "全員聴牌" or (kind == "流局" and surely_tenpai):
+        return Draw(players)
+    return Draw(())

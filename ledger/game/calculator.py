@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ledger.game.events import Ron, Tsumo, Win
 from ledger.game.reducer import step
 from ledger.game.state import NOBODY, Step, Stick, opening
+from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring.reading import WINDS, Situation
@@ -14,7 +15,7 @@ from ledger.scoring.values import refuse_misfit
 def score_win(value: str, situation: Situation, honba: int, sticks: int, rules: Rules) -> Step:
     """`sticks` are all that are on the table, the winner's own among them."""
     if situation.seat >= rules.seats:
-        raise Refusal("Three-player games have no North seat.", "Choose east, south or west.")
+        raise Refusal(_("Three-player games have no North seat."), _("Choose east, south or west."))
     names, loser = list(WINDS[: rules.seats]), (situation.seat + 1) % rules.seats
     if not situation.tsumo:
         names[loser] = "discarder"
@@ -24,7 +25,7 @@ def score_win(value: str, situation: Situation, honba: int, sticks: int, rules: 
         deal=situation.round * rules.seats,
         honba=honba,
         pot=(Stick(NOBODY, 0),) * sticks,
-        riichi=(situation.seat,) * situation.riichi,
+        riichi=(situation.seat,) if situation.riichi else (),
     )
     win = Win("winner", value)
     done = step(state, Tsumo(win) if situation.tsumo else Ron((win,), "discarder"), {})

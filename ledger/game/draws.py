@@ -1,28 +1,20 @@
 """Who pays what for a hand that nobody won: a draw, an abortive draw or a chombo."""
 
+from ledger.commands.game import Revise
 from ledger.game.events import Abort, Draw
 from ledger.game.state import NOBODY, POT, STICK, State, Transfer
 from ledger.game.wins import tsumo_shares
-from ledger.refusal import Refusal
+from ledger.language import _, all_of, ngettext
+from ledger.refusal import Fix, Refusal, Retry
 from ledger.scoring.payments import limit_worth, price_of
-from ledger.words import listing
 
 
 def draw(state: State, entry: Draw) -> list[Transfer]:
     tenpai = sorted(state.seats(entry.tenpai))
-    dead = state.seats(entry.dead) if entry.dead else []
-    for seat in dead:
-        if seat in tenpai or seat not in state.riichi:
-            raise Refusal(
-                f"--dead is for a player in riichi who counts as noten, and {state.name(seat)} is not one.",
-                "Leave a noten player out; list a tenpai one.",
-            )
-    for seat in state.riichi:
-        if seat not in tenpai and seat not in dead:
-            raise Refusal(
-                f"{state.name(seat)} declared riichi but is not listed as tenpai.",
-                "List them, or name them with --dead if the hand was dead.",
-            )
+    if entry.dead:
+        _check_dead(state, entry)
+    if state.riichi:
+        _check_riichi_listed(state, entry)
     return _nagashi(state, entry) if entry.nagashi else noten_payments(state, tenpai)
 
 
@@ -31,7 +23,12 @@ def noten_payments(state: State, tenpai: list[int]) -> list[Transfer]:
     if not tenpai or not noten or not state.rules.noten:
         return []
     count = max(len(noten), len(tenpai))
-    working = f"{state.rules.noten} in all, from {len(noten)} noten to {len(tenpai)} tenpai"
+    working = _(
+        "{points} in all, from {noten} noten to {tenpai} tenpai",
+        points=state.rules.noten,
+        noten=len(noten),
+        tenpai=len(tenpai),
+    )
     return [
         Transfer(noten[i % len(noten)], tenpai[i % len(tenpai)], state.rules.noten // count, "noten", working)
         for i in range(count)
@@ -41,41 +38,94 @@ def noten_payments(state: State, tenpai: list[int]) -> list[Transfer]:
 def check_abort(state: State, entry: Abort) -> None:
     rules = state.rules
     if not rules.aborts:
-        raise Refusal("These rules have no abortive draws.", "Play the hand out, or play with --set aborts=true.")
-    if rules.seats == 3 and entry.kind in ("four-winds", "four-riichi", "triple-ron"):
         raise Refusal(
-            f"Three players cannot have {entry.kind}.", "The kinds for three are nine-terminals and four-kans."
+            _("These rules have no abortive draws."),
+            _("Play the hand out, or change the game's rules."),
+            Fix(_("Allow abortive draws"), Revise(settings=("aborts=true",))),
         )
+    if rules.seats == 3 and entry.kind in ("four-winds", "four-riichi", "triple-ron"):
+        advice = _("The kinds for three are nine terminals and four kans.")
+        raise Refusal(_("Three players cannot have that abortive draw."), advice, field="kind")
     if entry.kind == "triple-ron" and rules.multi_ron == "triple":
-        raise Refusal("These rules pay a triple ron.", "Enter it as a ron with three winners.")
+        raise Refusal(_("These rules pay a triple ron."), _("Enter it as a ron with three winners."), field="kind")
     if entry.kind == "four-riichi" and len(state.riichi) < 4:
         missing = [player for seat, player in enumerate(state.players) if seat not in state.riichi]
         raise Refusal(
-            f"No riichi is entered for {listing(missing)}.", "Enter all four first, so the sticks are counted."
+            _("No riichi is entered for {players}.", players=all_of(missing)),
+            _("Enter all four, so the sticks are counted."),
+            Retry(_("Add the missing riichi"), {"riichi": (*entry.riichi, *missing)}),
+            field="riichi",
         )
 
 
 def chombo(state: State, offender: int) -> list[Transfer]:
     """This hand's sticks go back. A penalty after uma is not a transfer: it waits for the settlement."""
-    transfers = [Transfer(POT, seat, STICK, "returned", "the hand is dealt again") for seat in state.riichi]
+    transfers = [Transfer(POT, seat, STICK, "returned", _("the hand is dealt again")) for seat in state.riichi]
     if state.rules.chombo == "mangan":
-        transfers += [
-            Transfer(offender, share.payer, share.points, "chombo", f"a mangan tsumo in reverse: {share.working}")
-            for share in _mangan_tsumo(state, offender)
-        ]
+        for share in _mangan_tsumo(state, offender):
+            working = _("a mangan tsumo in reverse: {working}", working=share.working)
+            transfers.append(Transfer(offender, share.payer, share.points, "chombo", working))
     elif state.rules.chombo == "score":
-        transfers.append(Transfer(offender, NOBODY, state.rules.chombo_points, "chombo", "off the table score"))
+        transfers.append(Transfer(offender, NOBODY, state.rules.chombo_points, "chombo", _("off the table score")))
     return transfers
+
+
+def penalties_after_chombo(state: State, offender: int) -> tuple[int, ...]:
+    penalties = list(state.penalties)
+    if state.rules.chombo == "after-uma":
+        penalties[offender] += state.rules.chombo_points
+    return tuple(penalties)
+
+
+def _check_dead(state: State, entry: Draw) -> None:
+    wrong = []
+    for seat in state.seats(entry.dead):
+        if seat not in state.riichi or state.name(seat) in entry.tenpai:
+            wrong.append(state.name(seat))
+    if wrong:
+        rest = tuple(player for player in entry.dead if player not in wrong)
+        raise Refusal(
+            _("A dead hand is for a player in riichi who counts as noten, and {player} is not one.", player=wrong[0]),
+            _("Leave a noten player out; list a tenpai one."),
+            Retry(_("No dead hand for {players}", players=all_of(wrong)), {"dead": rest}),
+            field="dead",
+        )
+
+
+def _check_riichi_listed(state: State, entry: Draw) -> None:
+    listed = entry.tenpai + entry.dead
+    missing = [state.players[seat] for seat in state.riichi if state.players[seat] not in listed]
+    if missing:
+        players = all_of(missing)
+        raise Refusal(
+            ngettext(
+                "{players} declared riichi but is not listed as tenpai.",
+                "{players} declared riichi but are not listed as tenpai.",
+                len(missing),
+                players=players,
+            ),
+            _("List them, or say that the hand was dead."),
+            Retry(_("Count {players} as tenpai", players=players), {"tenpai": (*entry.tenpai, *missing)}),
+            Retry(_("Dead hand for {players}", players=players), {"dead": (*entry.dead, *missing)}),
+            field="tenpai",
+        )
 
 
 def _nagashi(state: State, entry: Draw) -> list[Transfer]:
     if not state.rules.nagashi:
-        raise Refusal("These rules have no nagashi mangan.", "Enter a plain draw, or play with --set nagashi=true.")
-    return [
-        Transfer(share.payer, seat, share.points, "nagashi", f"a mangan tsumo without honba: {share.working}")
-        for seat in state.seats(entry.nagashi)
-        for share in _mangan_tsumo(state, seat)
-    ]
+        raise Refusal(
+            _("These rules have no nagashi mangan."),
+            _("Enter a plain draw, or change the game's rules."),
+            Retry(_("Enter a plain draw"), {"nagashi": ()}),
+            Fix(_("Allow nagashi mangan"), Revise(settings=("nagashi=true",))),
+            field="nagashi",
+        )
+    transfers = []
+    for seat in state.seats(entry.nagashi):
+        for share in _mangan_tsumo(state, seat):
+            working = _("a mangan tsumo without honba: {working}", working=share.working)
+            transfers.append(Transfer(share.payer, seat, share.points, "nagashi", working))
+    return transfers
 
 
 def _mangan_tsumo(state: State, seat: int) -> list[Transfer]:

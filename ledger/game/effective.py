@@ -1,11 +1,13 @@
 """The one function that applies a game's corrections, leaving the entries that the reducer replays."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar, cast, get_args
+from collections.abc import Sequence
+from typing import cast, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.commands import game as commands
+from ledger.commands.base import Show, ShowGame
 from ledger.game.events import (
     Amend,
     Dispute,
@@ -21,16 +23,12 @@ from ledger.game.events import (
     Void,
     VoidGame,
 )
-from ledger.refusal import Refusal
+from ledger.language import Message, _
+from ledger.players import renamed
+from ledger.refusal import Fix, Refusal
 
 Entries = list[tuple[int, Entry]]  # each with the number of the event that first recorded it
-Named = TypeVar("Named", bound=Struct)
 _PLAIN = frozenset(get_args(Entry)) - {Dispute, Ruling}  # entries that refer to no other
-
-# The fields of events that hold a player's name, several names, or names paired with figures.
-_NAME = ("player", "dealer", "discarder", "pao", "payer", "payee")
-_NAMES = ("players", "guests", "riichi", "tenpai", "nagashi", "dead")
-_FIGURES = ("figures", "trays", "scores")
 
 
 class Effective(Struct, frozen=True):
@@ -50,7 +48,7 @@ def undone(events: Sequence[Numbered]) -> set[int]:
 
 def effective(events: Sequence[Numbered]) -> Effective:
     if not events or not isinstance(start := events[0], Start):
-        raise Refusal("The game's start is missing.", "Run `tenbou verify`.")
+        raise _refuse_damaged(_("The game's start is missing."))
     if _PLAIN.issuperset(map(type, events[1:])):  # as most games are
         return Effective(start, list(enumerate(cast("list[Entry]", events[1:]), 2)), void=False)
     gone = undone(events)
@@ -66,54 +64,30 @@ def effective(events: Sequence[Numbered]) -> Effective:
         elif isinstance(event, Amend):
             entries = _amended(entries, event, number)
         elif isinstance(event, Insert):
-            entries.insert(0 if event.after == 1 else _index(entries, event.after, number) + 1, (number, event.entry))
+            entries = _inserted(entries, event, number)
         elif isinstance(event, Void):
-            at, riichi = _hand(entries, event.hand, number)
-            entries = [
-                (own, entry)
-                for index, (own, entry) in enumerate(entries)
-                if index not in (at, *riichi) and not (isinstance(entry, Dispute | Ruling) and entry.hand == event.hand)
-            ]
+            entries = _voided(entries, event, number)
         elif isinstance(event, Revise):
             start, entries = _revised(start, entries, event, number)
         elif isinstance(event, VoidGame):
             void = True
         elif isinstance(event, Start):
-            raise Refusal("The game starts twice.", "Run `tenbou verify`.")
+            raise _refuse_damaged(_("The game starts twice."))
     return Effective(start, entries, void)
 
 
-def renamed(event: Named, rename: Callable[[str], str]) -> Named:
-    """The same start or entry, with every player's name in it passed through `rename`."""
-    changes: dict[str, Any] = {}
-    for field in event.__struct_fields__:
-        if not (value := getattr(event, field)):
-            continue
-        if field in _NAME:
-            changes[field] = rename(value)
-        elif field in _NAMES:
-            changes[field] = tuple(map(rename, value))
-        elif field in _FIGURES:
-            changes[field] = tuple((rename(player), figure) for player, figure in value)
-        elif field in ("win", "payment", "final"):
-            changes[field] = renamed(value, rename)
-        elif field in ("wins", "paid", "owed"):
-            changes[field] = tuple(renamed(part, rename) for part in value)
-    return replace(event, **changes)
-
-
 def _index(entries: Entries, wanted: int, by: int) -> int:
-    for index, (number, _) in enumerate(entries):
+    for index, (number, _entry) in enumerate(entries):
         if number == wanted:
             return index
-    raise Refusal(f"Entry {by} rests on entry {wanted}, which would be gone.", f"First `undo {by}`; see `history`.")
+    raise _refuse_resting(_("Entry {entry} rests on entry {other}, which would be gone.", entry=by, other=wanted), by)
 
 
 def _hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
     """Where a hand's outcome stands, and where its riichi do."""
     at = _index(entries, hand, by)
     if not isinstance(entries[at][1], Outcome):
-        raise Refusal(f"Entry {by} takes entry {hand} for a hand.", "Run `tenbou verify`.")
+        raise _refuse_damaged(_("Entry {entry} takes entry {other} for a hand.", entry=by, other=hand))
     riichi = []
     for index in reversed(range(at)):
         if isinstance(entries[index][1], Outcome):
@@ -135,12 +109,41 @@ def _amended(entries: Entries, amend: Amend, number: int) -> Entries:
     ]
 
 
+def _inserted(entries: Entries, insert: Insert, number: int) -> Entries:
+    at = 0 if insert.after == 1 else _index(entries, insert.after, number) + 1
+    return [*entries[:at], (number, insert.entry), *entries[at:]]
+
+
+def _voided(entries: Entries, void: Void, number: int) -> Entries:
+    """A hand takes its riichi, disputes and rulings with it."""
+    at, riichi = _hand(entries, void.hand, number)
+    kept = []
+    for index, (own, entry) in enumerate(entries):
+        about_it = isinstance(entry, Dispute | Ruling) and entry.hand == void.hand
+        if index != at and index not in riichi and not about_it:
+            kept.append((own, entry))
+    return kept
+
+
 def _revised(start: Start, entries: Entries, revise: Revise, by: int) -> tuple[Start, Entries]:
     if revise.renamed:
         names = dict(revise.renamed)
         start = renamed(start, lambda name: names.get(name, name))
         entries = [(number, renamed(entry, lambda name: names.get(name, name))) for number, entry in entries]
     if revise.players and sorted(revise.players) != sorted(start.players):
-        raise Refusal(f"Entry {by} seats players who would not be in the game.", f"First `undo {by}`; see `history`.")
+        raise _refuse_resting(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
     changes = {field: getattr(revise, field) for field in ("players", "rules", "date", "label", "guests", "final")}
     return replace(start, **{field: value for field, value in changes.items() if value is not None}), entries
+
+
+def _refuse_resting(cause: Message, entry: int) -> Refusal:
+    return Refusal(
+        cause,
+        _("Undo that entry first."),
+        Fix(_("Undo entry {entry}", entry=entry), commands.Undo(target=entry)),
+        Fix(_("See the history"), ShowGame("history")),
+    )
+
+
+def _refuse_damaged(cause: Message) -> Refusal:
+    return Refusal(cause, _("The ledger may be damaged."), Fix(_("Check the ledger"), Show("verify")))

@@ -1,6 +1,7 @@
 """The one place that decides whether a game goes on after a hand."""
 
 from ledger.game.state import State, places
+from ledger.language import Message, _, all_of
 from ledger.rules import Rules
 
 
@@ -21,19 +22,25 @@ def busted(scores: tuple[int, ...], rules: Rules) -> list[int]:
     return [seat for seat, score in enumerate(scores) if score < least]
 
 
-def ending(state: State, scores: tuple[int, ...], repeats: bool, redeal: bool) -> str:
+def ending(state: State, scores: tuple[int, ...], repeats: bool, redeal: bool) -> Message | None:
     """Why the hand dealt in `state` ends the game with these scores, or nothing if play goes on.
 
     `redeal` is an abortive draw or a chombo.
     """
     rules = state.rules
     if bust := busted(scores, rules):
-        return f"{' and '.join(map(state.name, bust))} went bust"
+        return _("{players} went bust", players=all_of(map(state.name, bust)))
     if redeal or state.deal < last_deal(rules):
-        return ""
+        return None
     if repeats:
         leads = places(scores, shared=False)[state.dealer] == 1 and scores[state.dealer] >= rules.target
-        return f"{state.name(state.dealer)} leads as the last dealer (yame)" if rules.yame and leads else ""
+        if rules.yame and leads:
+            return _("{player} leads as the last dealer (yame)", player=state.name(state.dealer))
+        return None
     if max(scores) < rules.target:
-        return f"the extra wind ran out with nobody on {rules.target}" if state.deal >= final_deal(rules) else ""
-    return "the last deal passed" if state.deal == last_deal(rules) else f"{rules.target} was reached in the extra wind"
+        if state.deal >= final_deal(rules):
+            return _("the extra wind ran out with nobody on {target}", target=rules.target)
+        return None
+    if state.deal == last_deal(rules):
+        return _("the last deal passed")
+    return _("{target} was reached in the extra wind", target=rules.target)

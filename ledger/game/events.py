@@ -4,17 +4,17 @@ A game's entries and corrections are numbered from 1, which is its start. A hand
 event that first recorded it, because that stays the same when hands before it are inserted or voided.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ledger.commands.game import AbortKind
 from ledger.event import Day, Event
-from ledger.players import Players
+from ledger.players import Figures, Player, Players
 from ledger.rules import Rules
 from ledger.scoring.reading import Reading
 
 Few = Annotated[int, Meta(ge=0, le=99)]
-AbortKind = Literal["nine-terminals", "four-winds", "four-riichi", "four-kans", "triple-ron"]
 
 
 class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -24,21 +24,21 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 class Win(Part, frozen=True):
     """`dealer` is kept for a call such as 1000/2000: they paid the larger share, whoever should have dealt."""
 
-    player: str
+    player: Player
     value: str
-    dealer: str = ""
+    dealer: Player = ""
 
 
 class Payment(Part, frozen=True):
-    payer: str
-    payee: str
+    payer: Player
+    payee: Player
     points: Annotated[int, Meta(ge=0)]
 
 
 class Final(Part, frozen=True):
     """All that is known of a game without hands: final scores, or `settled` points in thousandths."""
 
-    figures: tuple[tuple[str, int], ...]
+    figures: Figures
     sticks: Few = 0
     settled: bool = False
 
@@ -75,8 +75,8 @@ class Riichi(Event, frozen=True, tag="riichi.1"):
 
 class Ron(Event, frozen=True, tag="ron.1"):
     wins: tuple[Win, ...]
-    discarder: str
-    pao: str = ""
+    discarder: Player
+    pao: Player = ""
     riichi_tile: bool = False
     paid: tuple[Payment, ...] = ()
     riichi: Players = ()
@@ -84,7 +84,7 @@ class Ron(Event, frozen=True, tag="ron.1"):
 
 class Tsumo(Event, frozen=True, tag="tsumo.1"):
     win: Win
-    pao: str = ""
+    pao: Player = ""
     paid: tuple[Payment, ...] = ()
     riichi: Players = ()
 
@@ -102,7 +102,7 @@ class Abort(Event, frozen=True, tag="abort.1"):
 
 
 class Chombo(Event, frozen=True, tag="chombo.1"):
-    player: str
+    player: Player
     riichi: Players = ()
 
 
@@ -111,7 +111,7 @@ class End(Event, frozen=True, tag="end.1"):
 
 
 class Count(Event, frozen=True, tag="count.1"):
-    trays: tuple[tuple[str, int], ...]
+    trays: Figures
 
 
 class Award(Event, frozen=True, tag="transfer.1"):
@@ -126,10 +126,10 @@ class Resume(Event, frozen=True, tag="resume.1"):
 
     reason: str
     deal: Few | None = None
-    dealer: str = ""
+    dealer: Player = ""
     honba: Few | None = None
     sticks: Few | None = None
-    scores: tuple[tuple[str, int], ...] = ()
+    scores: Figures = ()
 
 
 class Dispute(Event, frozen=True, tag="dispute.1"):

@@ -58,11 +58,12 @@ def needs(state: State, seat: int) -> list[Need]:
 
 def draws(state: State, seat: int) -> list[Prospect]:
     """Every way that a draw can fall, given who is in riichi."""
-    seats = range(state.rules.seats)
-    tenpai = (some for size in range(len(seats) + 1) for some in combinations(seats, size))
-    return [
-        _prospect(state, seat, Draw(tuple(map(state.name, some)))) for some in tenpai if set(state.riichi) <= set(some)
-    ]
+    prospects = []
+    for size in range(state.rules.seats + 1):
+        for tenpai in combinations(range(state.rules.seats), size):
+            if set(state.riichi) <= set(tenpai):
+                prospects.append(_prospect(state, seat, Draw(tuple(map(state.name, tenpai)))))
+    return prospects
 
 
 def _wins(state: State, seat: int, discarder: str) -> Iterator[Way]:

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from ledger.commands.base import ShowGame
+from ledger.commands.game import Undo
 from ledger.game import draws, referee, wins
 from ledger.game.ending import ending
 from ledger.game.events import (
@@ -19,11 +21,17 @@ from ledger.game.events import (
     Tsumo,
 )
 from ledger.game.state import POT, STICK, State, Step, Stick, Transfer, Won, paid
+from ledger.language import Message, _
 from ledger.players import Players
-from ledger.refusal import Refusal
+from ledger.refusal import Fix, Refusal, Retry
 from ledger.scoring.values import Readings
 
 _WIN = Ron | Tsumo
+
+# Made once, since nearly every step needs one.
+_STICK_DOWN = _("a stick goes on the table")
+_DEALER_WON = _("the dealer won")
+_DEALER_DID_NOT_WIN = _("the dealer did not win")
 
 
 def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
@@ -35,7 +43,7 @@ def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
     if isinstance(entry, Resume):
         return Step(number, entry, state, *referee.resume(state, entry))
     if isinstance(entry, End):
-        return Step(number, entry, state, replace(state, over=state.over or "play was stopped"), [])
+        return Step(number, entry, state, replace(state, over=state.over or _("play was stopped")), [])
 
     transfers = []
     if isinstance(entry, Count):
@@ -49,7 +57,9 @@ def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
 
 def refuse_over(state: State) -> Refusal:
     return Refusal(
-        f"The game is over: {state.over}.", "If the last entry was wrong, `undo` it; start the next game with `new`."
+        _("The game is over: {why}.", why=state.over),
+        _("If the last entry was wrong, undo it. Otherwise start the next game."),
+        Fix(_("Undo the last entry"), Undo()),
     )
 
 
@@ -60,45 +70,73 @@ def _declare(state: State, players: Players) -> tuple[State, list[Transfer]]:
     for player in players:
         seat = state.seat(player)
         if seat in riichi:
-            raise Refusal(f"{player} is already in riichi.", "Enter each riichi once; `status` shows this hand's.")
+            raise _refuse_second_riichi(state, player, players)
         if state.scores[seat] < STICK and state.rules.bust != "never":
             raise Refusal(
-                f"{player} has {state.scores[seat]} points, and a riichi needs {STICK}.",
-                "Leave the riichi out, or check the scores with `log`.",
+                _(
+                    "{player} has {score} points, and a riichi needs {stick}.",
+                    player=player,
+                    score=state.scores[seat],
+                    stick=STICK,
+                ),
+                _("Leave the riichi out, or check the scores."),
+                Fix(_("See the log"), ShowGame("log")),
             )
         riichi, pot = (*riichi, seat), (*pot, Stick(seat, state.hand))
-        transfers.append(Transfer(seat, POT, STICK, "riichi", "a stick goes on the table"))
+        transfers.append(Transfer(seat, POT, STICK, "riichi", _STICK_DOWN))
     return replace(state, scores=paid(state.scores, transfers), riichi=riichi, pot=pot), transfers
+
+
+def _refuse_second_riichi(state: State, player: str, players: Players) -> Refusal:
+    """A riichi on its own has `players`, and one that is entered with the outcome has `riichi`."""
+    declared = [state.name(seat) for seat in state.riichi]
+    fresh = tuple(one for one in dict.fromkeys(players) if one not in declared)
+    label = _("Leave out the second riichi")
+    retries = [Retry(label, {"riichi": fresh})]
+    if fresh:
+        retries.append(Retry(label, {"players": fresh}))
+    return Refusal(_("{player} is already in riichi.", player=player), _("Enter each riichi once."), *retries)
 
 
 def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
     if before.over:
         raise refuse_over(before)
     state, sticks = _declare(before, entry.riichi) if entry.riichi else (before, [])
-    rules, dealer, honba, pot, penalties = state.rules, state.dealer, state.honba + 1, state.pot, state.penalties
+    rules, deal, dealer, pot, penalties = state.rules, state.deal, state.dealer, state.pot, state.penalties
+    honba = state.honba + 1
     won: tuple[Won, ...] = ()
 
     if isinstance(entry, _WIN):
         transfers, won = wins.ron(state, entry, known) if isinstance(entry, Ron) else wins.tsumo(state, entry, known)
-        repeats = dealer in [win.seat for win in won]
-        why = "the dealer won" if repeats else "the dealer did not win"
-        honba, pot = honba if repeats else 0, ()
+        pot = ()
+        if dealer in [win.seat for win in won]:
+            repeats, why = True, _DEALER_WON
+        else:
+            repeats, why, honba = False, _DEALER_DID_NOT_WIN, 0
     elif isinstance(entry, Draw):
-        transfers, tenpai = draws.draw(state, entry), state.players[dealer] in entry.tenpai
-        repeats = tenpai and rules.renchan == "tenpai"
-        why = "the dealer was tenpai" if repeats else "only a win keeps it" if tenpai else "the dealer was noten"
+        transfers = draws.draw(state, entry)
+        repeats, why = _repeats_after_draw(state, entry)
     elif isinstance(entry, Abort):
         draws.check_abort(state, entry)
-        transfers, repeats, why = [], True, "the hand was aborted"
+        transfers, repeats, why = [], True, _("the hand was aborted")
     else:
         offender = state.seat(entry.player)
-        transfers, repeats, why = draws.chombo(state, offender), True, "the hand is dealt again after a chombo"
+        transfers, penalties = draws.chombo(state, offender), draws.penalties_after_chombo(state, offender)
+        repeats, why = True, _("the hand is dealt again after a chombo")
         honba, pot = state.honba, pot[: len(pot) - len(state.riichi)]
-        if rules.chombo == "after-uma":
-            penalties = tuple(old + rules.chombo_points * (seat == offender) for seat, old in enumerate(penalties))
 
     scores = paid(state.scores, transfers)
     over = ending(state, scores, repeats, redeal=not won and not isinstance(entry, Draw))
-    deal, dealer = (state.deal, dealer) if repeats else (state.deal + 1, (dealer + 1) % rules.seats)
+    if not repeats:
+        deal, dealer = deal + 1, (dealer + 1) % rules.seats
     after = State(rules, state.players, scores, penalties, state.hand + 1, deal, dealer, honba, pot, (), over)
     return Step(number, entry, before, after, sticks + transfers, won, why)
+
+
+def _repeats_after_draw(state: State, entry: Draw) -> tuple[bool, Message]:
+    """Whether the dealer keeps the deal, and why."""
+    if state.players[state.dealer] not in entry.tenpai:
+        return False, _("the dealer was noten")
+    if state.rules.renchan == "tenpai":
+        return True, _("the dealer was tenpai")
+    return False, _("only a win keeps it")

@@ -2,25 +2,32 @@
 
 from msgspec.structs import replace
 
+from ledger.commands.game import Undo
 from ledger.game.ending import final_deal
 from ledger.game.events import Payment, Resume
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, paid, round_name
-from ledger.refusal import Refusal
-from ledger.words import counted, listing
+from ledger.language import Message, Wording, _, all_of, joined, ngettext
+from ledger.players import Figures
+from ledger.refusal import Fix, Refusal, Retry
+
+_LIKELY_STICKS = 8  # a larger shortfall is not put down to sticks left on the table
 
 
 def ordered(state: State, payment: Payment, reason: Reason, working: str) -> Transfer:
     if payment.payer == payment.payee:
-        raise Refusal("A transfer needs two sides.", "Give --from, --to, or both with different players.")
-    payer, payee = (state.seat(name) if name else NOBODY for name in (payment.payer, payment.payee))
+        advice = _("Say who pays, who is paid, or both with different players.")
+        raise Refusal(_("A transfer needs two sides."), advice, field="payee")
+    payer = state.seat(payment.payer) if payment.payer else NOBODY
+    payee = state.seat(payment.payee) if payment.payee else NOBODY
     return Transfer(payer, payee, payment.points, reason, working)
 
 
-def by_seat(state: State, figures: tuple[tuple[str, int], ...]) -> tuple[int, ...]:
+def by_seat(state: State, figures: Figures) -> tuple[int, ...]:
     """A figure for every player, in seat order."""
-    seats = state.seats(tuple(player for player, _ in figures))
+    seats = state.seats(tuple(player for player, _figure in figures))
     if missing := [player for seat, player in enumerate(state.players) if seat not in seats]:
-        raise Refusal(f"There is no figure for {listing(missing)}.", "Give PLAYER=SCORE for everyone at the table.")
+        cause = _("There is no figure for {players}.", players=all_of(missing))
+        raise Refusal(cause, _("Give one for everyone at the table."))
     return tuple(dict(figures)[player] for player in state.players)
 
 
@@ -29,40 +36,71 @@ def check_total(scores: tuple[int, ...], sticks: int, expected: int) -> None:
     total = sum(scores) + sticks * STICK
     if total == expected:
         return
-    terms = " + ".join(map(str, scores)).replace("+ -", "- ") + (f" + {counted(sticks, 'stick')}" if sticks else "")
+    terms: Wording = " + ".join(map(str, scores)).replace("+ -", "- ")
+    if sticks:
+        terms = joined(" + ", [terms, _sticks(sticks)])
+    cause = _(
+        "The scores do not add up: {terms} = {total}, not {expected}.", terms=terms, total=total, expected=expected
+    )
     short = expected - total
-    gap = f"{short} short" if short > 0 else f"{-short} over"
-    if 0 < short <= 8 * STICK and not short % STICK:
-        question = "was a riichi stick" if short == STICK else f"were {short // STICK} riichi sticks"
-        way_out = f"{gap}: {question} left on the table? Then add --sticks {sticks + short // STICK}."
-    else:
-        way_out = f"{gap}: count the trays again, and check that these are the right rules."
-    raise Refusal(f"The scores do not add up: {terms} = {total}, not {expected}.", way_out)
+    if short < 0:
+        advice = _("{points} over: count the trays again, and check that these are the right rules.", points=-short)
+        raise Refusal(cause, advice)
+    missing, odd_points = divmod(short, STICK)
+    if odd_points or missing > _LIKELY_STICKS:
+        advice = _("{points} short: count the trays again, and check that these are the right rules.", points=short)
+        raise Refusal(cause, advice)
+    question = ngettext(
+        "{points} short: was a riichi stick left on the table?",
+        "{points} short: were {count} riichi sticks left on the table?",
+        missing,
+        points=short,
+    )
+    label = _("Count {sticks} on the table", sticks=_sticks(sticks + missing))
+    raise Refusal(cause, question, Retry(label, {"sticks": sticks + missing}), field="sticks")
 
 
 def resume(state: State, entry: Resume) -> tuple[State, list[Transfer]]:
-    rules = state.rules
     if state.riichi:
-        raise Refusal("A riichi is entered for the hand being played.", "Finish the hand first, or `undo` the riichi.")
-    deal = state.deal if entry.deal is None else entry.deal
-    if deal > final_deal(rules):
         raise Refusal(
-            "These rules never reach that round.", f"The last is {round_name(final_deal(rules), rules.seats)}."
+            _("A riichi is entered for the hand being played."),
+            _("Finish the hand first, or undo the riichi."),
+            Fix(_("Undo the last entry"), Undo()),
         )
-    dealer = state.seat(entry.dealer) if entry.dealer else state.dealer if entry.deal is None else deal % rules.seats
+    deal, dealer = _resumed_deal(state, entry)
+    honba = state.honba if entry.honba is None else entry.honba
     sticks = len(state.pot) if entry.sticks is None else entry.sticks
-    pot = (*state.pot, *[Stick(NOBODY, state.hand)] * sticks)[:sticks]
+    added = sticks - len(state.pot)
+    pot = state.pot[:sticks] + (Stick(NOBODY, state.hand),) * max(added, 0)
 
-    changes = {POT: (sticks - len(state.pot)) * STICK}
+    changes = {POT: added * STICK}
     if entry.scores:
         scores = by_seat(state, entry.scores)
         check_total(scores, sticks, sum(state.scores) + len(state.pot) * STICK)
-        changes |= {seat: new - old for seat, (new, old) in enumerate(zip(scores, state.scores, strict=True))}
-    transfers = [
-        Transfer(*((NOBODY, account) if change > 0 else (account, NOBODY)), abs(change), "resumed", entry.reason)
-        for account, change in changes.items()
-        if change
-    ]
-    honba = state.honba if entry.honba is None else entry.honba
+        for seat, score in enumerate(scores):
+            changes[seat] = score - state.scores[seat]
+    transfers = []
+    for account, change in changes.items():
+        if change > 0:
+            transfers.append(Transfer(NOBODY, account, change, "resumed", entry.reason))
+        elif change < 0:
+            transfers.append(Transfer(account, NOBODY, -change, "resumed", entry.reason))
     scores = paid(state.scores, transfers)
-    return replace(state, scores=scores, deal=deal, dealer=dealer, honba=honba, pot=pot, over=""), transfers
+    return replace(state, scores=scores, deal=deal, dealer=dealer, honba=honba, pot=pot, over=None), transfers
+
+
+def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:
+    """The deal that play goes on from, and its dealer."""
+    rules, deal, dealer = state.rules, state.deal, state.dealer
+    if entry.deal is not None:
+        deal, dealer = entry.deal, entry.deal % rules.seats
+    if deal > final_deal(rules):
+        advice = _("The last is {round}.", round=round_name(final_deal(rules), rules.seats))
+        raise Refusal(_("These rules never reach that round."), advice, field="position")
+    if entry.dealer:
+        dealer = state.seat(entry.dealer)
+    return deal, dealer
+
+
+def _sticks(count: int) -> Message:
+    return ngettext("{count} stick", "{count} sticks", count)

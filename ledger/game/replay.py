@@ -1,12 +1,13 @@
 """A whole game, replayed from its events."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import cast, get_args
 
 from msgspec import Struct
 
+from ledger.commands.base import ShowGame
+from ledger.commands.game import HandName, Position, Revise
 from ledger.game.effective import effective
 from ledger.game.events import (
     Bookkeeping,
@@ -16,27 +17,32 @@ from ledger.game.events import (
     Outcome,
     Read,
     Riichi,
+    Ron,
     Seal,
     Start,
+    Tsumo,
     Unsealed,
     Voided,
 )
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle
 from ledger.game.state import State, Step, Transfer, Won, opening
-from ledger.refusal import Refusal
+from ledger.language import Message, Wording, _, ngettext, one_of
+from ledger.refusal import Fix, Refusal, Retry
 from ledger.scoring.values import Readings
-from ledger.words import counted, fold, listing, quoted
 
-WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
 _BOOKKEEPING = frozenset(get_args(Bookkeeping))
 
 
 class Impossible(Refusal):
-    """An entry that the reducer refused during a replay."""
+    """An entry that the reducer refused during a replay.
+
+    The entry is not the game's next, so it keeps no way out that would enter or undo something at the game's end.
+    """
 
     def __init__(self, refusal: Refusal, number: int, entry: Entry, state: State) -> None:
-        super().__init__(refusal.cause, refusal.advice)
+        fixes = [fix for fix in refusal.fixes if isinstance(fix.command, ShowGame | Revise)]
+        super().__init__(refusal.cause, refusal.advice, *refusal.retries, *fixes, field=refusal.field)
         self.number, self.entry, self.state = number, entry, state
 
 
@@ -67,6 +73,11 @@ class Hand(Struct, frozen=True):
         return self.last.wins
 
     @property
+    def pao(self) -> str:
+        """The liable player, if there is one."""
+        return self.outcome.pao if isinstance(self.outcome, Ron | Tsumo) else ""
+
+    @property
     def transfers(self) -> list[Transfer]:
         return [transfer for one in self.steps for transfer in one.transfers]
 
@@ -74,9 +85,19 @@ class Hand(Struct, frozen=True):
     def riichi(self) -> list[int]:
         return [transfer.payer for transfer in self.transfers if transfer.reason == "riichi"]
 
+    @property
+    def where(self) -> Wording:
+        """`E2`, or `E2, 1 honba`."""
+        if self.dealt.honba:
+            return _("{round}, {honba} honba", round=self.dealt.round, honba=self.dealt.honba)
+        return self.dealt.round
+
+    @property
+    def name(self) -> Message:
+        return _("Hand {number} ({where})", number=self.number, where=self.where)
+
     def __str__(self) -> str:
-        honba = f", {self.dealt.honba} honba" if self.dealt.honba else ""
-        return f"Hand {self.number} ({self.dealt.round}{honba})"
+        return str(self.name)
 
 
 class Game:
@@ -117,29 +138,40 @@ class Game:
     @property
     def summary(self) -> Seal | Unsealed | Voided:
         heading = self.players, self.start.date, self.start.label, self.start.guests
-        return Voided(*heading) if self.void else Seal(*heading, self.result) if self.result else Unsealed(*heading)
+        if self.void:
+            return Voided(*heading)
+        if self.result:
+            return Seal(*heading, self.result)
+        return Unsealed(*heading)
 
-    def hand(self, typed: str) -> Hand:
+    def hand(self, name: HandName) -> Hand:
         """A hand by its number in the log, or by a position such as `S3` or `S3-2`."""
-        match = as_hand(typed)
-        if not match:
-            raise Refusal(f"{quoted(typed)} is not a hand.", "Give its number in `log`, or a position such as S3-2.")
-        if match[1]:
-            found = [hand for hand in self.hands if hand.number == int(match[1])]
+        if isinstance(name, Position):
+            found = [hand for hand in self.hands if hand.dealt.round == name.round]
+            if name.honba is not None:
+                found = [hand for hand in found if hand.dealt.honba == name.honba]
         else:
-            found = [hand for hand in self.hands if hand.dealt.round == match[2].upper()]
-            found = [hand for hand in found if not match[3] or hand.dealt.honba == int(match[3])]
+            found = [hand for hand in self.hands if hand.number == name]
         if not found:
-            raise Refusal(f"There is no hand {typed}.", f"The game has {counted(len(self.hands), 'hand')}; see `log`.")
+            raise Refusal(
+                _("There is no hand {hand}.", hand=name),
+                ngettext("The game has {count} hand.", "The game has {count} hands.", len(self.hands)),
+                Fix(_("See the log"), ShowGame("log")),
+                field="hand",
+            )
         if len(found) > 1:
-            hands = listing((f"{hand.number} ({hand.dealt.round}-{hand.dealt.honba})" for hand in found), "or")
-            raise Refusal(f"{typed} could be hand {hands}.", "Give its number.")
+            raise _refuse_ambiguous(name, found)
         return found[0]
 
 
-def as_hand(typed: str) -> re.Match[str] | None:
-    """A hand's number, or else its round and any honba."""
-    return re.fullmatch(r"#?([0-9]{1,4})|([eswn][1-4])(?:-([0-9]{1,3}))?", fold(typed).translate(WIND_LETTERS))
+def _refuse_ambiguous(name: HandName, hands: list[Hand]) -> Refusal:
+    choices = one_of(f"{hand.number} ({hand.dealt.round}-{hand.dealt.honba})" for hand in hands)
+    return Refusal(
+        _("{position} could be hand {choices}.", position=name, choices=choices),
+        _("Give its number."),
+        *[Retry(hand.name, {"hand": hand.number}) for hand in hands],
+        field="hand",
+    )
 
 
 def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
@@ -152,7 +184,7 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
     record = effective(numbered)
     state, steps = opening(record.start.players, record.start.rules), []
     if record.start.final and record.entries:
-        raise Refusal("A game that was entered by its result has no hands.", "Correct it with `amend result`.")
+        raise Refusal(_("A game that was entered by its result has no hands."), _("Correct its result instead."))
     for number, entry in record.entries:
         try:
             steps.append(step(state, entry, readings, number))

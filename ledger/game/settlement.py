@@ -6,6 +6,7 @@ from ledger.figures import split
 from ledger.game.events import Final, Result
 from ledger.game.referee import by_seat, check_total
 from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, paid, places
+from ledger.language import _
 from ledger.rules import Rules
 
 # By the number of players who have the return or more.
@@ -51,7 +52,7 @@ def settle(state: State) -> Result:
 
 def from_final(opening: State, final: Final) -> tuple[State, Result]:
     """The end of a game that is known only by its final figures."""
-    figures, over = by_seat(opening, final.figures), "it was entered by its result"
+    figures, over = by_seat(opening, final.figures), _("it was entered by its result")
     if final.settled:
         return replace(opening, over=over), Result(places(figures, opening.rules.ties == "split"), figures)
     check_total(figures, final.sticks, sum(opening.scores))

@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.commands.base import Show
 from ledger.game.events import Entry
+from ledger.language import Message, Wording, _, all_of
 from ledger.players import Players
-from ledger.refusal import Refusal
+from ledger.refusal import Fix, Refusal, Retry
 from ledger.rules import Rules
 from ledger.scoring.reading import Situation
 from ledger.scoring.values import Score
-from ledger.words import listing
 
 STICK = 1000
 
@@ -31,7 +32,7 @@ class Transfer(Struct, frozen=True, gc=False):
     payee: int
     points: int
     reason: Reason
-    working: str
+    working: Wording
 
 
 class Stick(Struct, frozen=True, gc=False):
@@ -55,7 +56,7 @@ class State(Struct, frozen=True, gc=False):
     honba: int = 0
     pot: tuple[Stick, ...] = ()
     riichi: tuple[int, ...] = ()
-    over: str = ""
+    over: Message | None = None
 
     @property
     def round(self) -> str:
@@ -70,16 +71,23 @@ class State(Struct, frozen=True, gc=False):
         try:
             return self.players.index(player)
         except ValueError:
-            raise Refusal(f"{player} is not at the table.", f"The players are {listing(self.players)}.") from None
+            advice = _("The players are {players}.", players=all_of(self.players))
+            raise Refusal(_("{player} is not at the table.", player=player), advice) from None
 
     def seats(self, players: Players) -> list[int]:
         seats = [self.seat(player) for player in players]
         if len(set(seats)) < len(seats):
-            raise Refusal(f"{max(players, key=players.count)} is named twice.", "Name each player once.")
+            twice = max(players, key=players.count)
+            raise Refusal(_("{player} is named twice.", player=twice), _("Name each player once."))
         return seats
 
     def name(self, account: int) -> str:
-        return self.players[account] if account >= 0 else "the pot" if account == POT else "nobody"
+        """A player's name, or what JSON calls one of the other two accounts."""
+        if account == POT:
+            return "the pot"
+        if account == NOBODY:
+            return "nobody"
+        return self.players[account]
 
     def wind(self, seat: int) -> int:
         return (seat - self.dealer) % self.rules.seats
@@ -87,10 +95,12 @@ class State(Struct, frozen=True, gc=False):
     def situation(self, winner: int, tsumo: bool) -> Situation:
         return Situation(tsumo, winner in self.riichi, self.wind(winner), self.deal // self.rules.seats)
 
-    def origin(self, stick: Stick) -> str:
-        if stick.seat == NOBODY:
-            return f"on the table when play resumed at hand {stick.hand}" if stick.hand else "left on the table"
-        return f"{self.players[stick.seat]}'s riichi in hand {stick.hand}"
+    def origin(self, stick: Stick) -> Message:
+        if stick.seat != NOBODY:
+            return _("{player}'s riichi in hand {hand}", player=self.players[stick.seat], hand=stick.hand)
+        if stick.hand:
+            return _("on the table when play resumed at hand {hand}", hand=stick.hand)
+        return _("left on the table")
 
 
 class Won(Struct, frozen=True, gc=False):
@@ -109,16 +119,31 @@ class Step(Struct, frozen=True, gc=False):
     after: State
     transfers: list[Transfer]
     wins: tuple[Won, ...] = ()
-    why: str = ""
+    why: Wording = ""
 
 
 def opening(players: Players, rules: Rules) -> State:
     if len(players) != rules.seats:
-        raise Refusal(
-            f"The {rules.name} rules seat {rules.seats} players, and there are {len(players)}.",
-            "Name each player, or choose other --rules: tenhou-3p and majsoul-3p seat three.",
-        )
+        raise _refuse_seating(players, rules)
     return State(rules, players, (rules.start,) * rules.seats, (0,) * rules.seats)
+
+
+def _refuse_seating(players: Players, rules: Rules) -> Refusal:
+    ways_out: list[Fix | Retry] = []
+    if len(players) == 3:
+        ways_out.append(Retry(_("Play by {rules}", rules="tenhou-3p"), {"rules": "tenhou-3p"}))
+    return Refusal(
+        _(
+            "The {rules} rules seat {seats} players, and there are {count}.",
+            rules=rules.name,
+            seats=rules.seats,
+            count=len(players),
+        ),
+        _("Name each player, or choose other rules: tenhou-3p and majsoul-3p seat three."),
+        *ways_out,
+        Fix(_("See the presets"), Show("presets")),
+        field="rules",
+    )
 
 
 def round_name(deal: int, seats: int) -> str:
@@ -142,6 +167,6 @@ def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:
 def places(scores: tuple[int, ...], shared: bool) -> tuple[int, ...]:
     """Ties go to the earlier seat unless they are `shared`."""
     ranked = sorted(scores, reverse=True)
-    return tuple(
-        [ranked.index(score) + 1 + (0 if shared else scores[:seat].count(score)) for seat, score in enumerate(scores)]
-    )
+    if shared:
+        return tuple([ranked.index(score) + 1 for score in scores])
+    return tuple([ranked.index(score) + 1 + scores[:seat].count(score) for seat, score in enumerate(scores)])

@@ -3,9 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 Column = Literal["ron", "dealer_ron", "tsumo", "dealer_tsumo"]
 FU = (20, 25, *range(30, 171, 10))
+_USUAL_HONBA = 300
 
 
 class Cell(Struct, frozen=True, order=True, forbid_unknown_fields=True):
@@ -17,8 +19,11 @@ class Cell(Struct, frozen=True, order=True, forbid_unknown_fields=True):
     points: tuple[int, ...]
 
 
-class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    """No key has a default, so a stored game spells out every one. Uma is in thousandths, like every result."""
+class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+    """A default is what a stored game means by leaving its key out, so none may ever change.
+
+    Uma is in thousandths, like every result. `honba` is what one honba adds to a ron among four players.
+    """
 
     name: str
     seats: Literal[3, 4]
@@ -54,3 +59,14 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     target: int
     chombo: Literal["mangan", "after-uma", "score"]
     chombo_points: int
+    pao_kans: bool | None = None  # left out by the first release, which charged liability for four kans
+    honba: int = _USUAL_HONBA
+
+    @property
+    def liable_for_kans(self) -> bool:
+        return self.pao_kans is not False
+
+    def __post_init__(self) -> None:
+        # msgspec omits a default by identity, and equal rules must encode to the same bytes.
+        if self.honba == _USUAL_HONBA:
+            force_setattr(self, "honba", _USUAL_HONBA)

@@ -6,10 +6,12 @@ from functools import cache
 from pkgutil import get_data
 from typing import Any
 
-from ledger.refusal import Refusal
+from ledger.commands.base import Show
+from ledger.language import Wording, _, all_of
+from ledger.refusal import Fix, Refusal
 from ledger.rules import Rules
 from ledger.rules.settings import changed, read_settings, spelt
-from ledger.words import fold, listing, quoted, suggestion
+from ledger.words import fold, quoted, suggestion
 
 
 @cache
@@ -25,8 +27,13 @@ def preset_names() -> list[str]:
 def preset(typed: str) -> Rules:
     name = fold(typed)
     if name not in preset_names():
-        every = f"The presets are {listing(preset_names())}."
-        raise Refusal(f"There is no preset or rules file {quoted(typed)}.", suggestion(name, preset_names(), every))
+        every = _("The presets are {names}.", names=all_of(preset_names()))
+        raise Refusal(
+            _("There is no preset or rules file {name}.", name=quoted(typed)),
+            suggestion(name, preset_names(), every),
+            Fix(_("List the presets"), Show("presets")),
+            field="rules",
+        )
     table = dict(_tables()[name], name=name)
     if "extends" in table:
         return changed(preset(table.pop("extends")), _settings(table))
@@ -43,18 +50,20 @@ def from_toml(text: str, name: str) -> Rules:
     try:
         table = {fold(key): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not TOML: {error}.", 'Write one key to a line, as in length = "east".') from error
+        advice = _('Write one key to a line, as in length = "east".')
+        raise Refusal(_("This is not TOML: {error}.", error=str(error)), advice) from error
     if "extends" not in table:
-        raise Refusal("The file does not say which preset it extends.", 'Begin it with a line like extends = "tenhou".')
+        advice = _('Begin it with a line like extends = "tenhou".')
+        raise Refusal(_("The file does not say which preset it extends."), advice)
     return changed(preset(str(table.pop("extends"))), _settings({"name": name} | table))
 
 
 def as_settings(rules: Rules) -> tuple[str, list[str]]:
     """A preset, and the settings that turn it into these rules."""
-    own = spelt(rules).items()
-    names = [rules.name] if rules.name in preset_names() else preset_names()
-    differences = {name: [f"{k}={v}" for k, v in own if spelt_preset(name).get(k) != v] for name in names}
-    return min(differences.items(), key=lambda pair: len(pair[1]))
+    name = rules.name
+    if name not in preset_names():
+        name = min(preset_names(), key=lambda other: len(_differences(rules, other)))
+    return name, _differences(rules, name)
 
 
 @cache
@@ -62,10 +71,18 @@ def spelt_preset(name: str) -> dict[str, str]:
     return spelt(preset(name))
 
 
-def title(rules: Rules) -> str:
+def title(rules: Rules) -> Wording:
     """`m-league`, or `m-league with kiriage=false`."""
-    settings = as_settings(rules)[1] if rules.name in preset_names() else []
-    return f"{rules.name} with {', '.join(settings)}" if settings else rules.name
+    if rules.name in preset_names() and (settings := _differences(rules, rules.name)):
+        return _("{preset} with {settings}", preset=rules.name, settings=", ".join(settings))
+    return rules.name
+
+
+def _differences(rules: Rules, name: str) -> list[str]:
+    presets, own = spelt_preset(name), spelt(rules)
+    if rules.pao_kans is None:
+        del own["pao_kans"]
+    return [f"{key}={value}" for key, value in own.items() if presets.get(key) != value]
 
 
 def _settings(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
@@ -73,8 +90,10 @@ def _settings(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
         if isinstance(value, dict) and prefix.count(".") < 2:
             yield from _settings(value, f"{prefix}{key}.")
         elif isinstance(value, dict):
-            raise Refusal(f"{quoted(prefix + key)} is nested too deeply.", "Only payments has keys of its own.")
+            cause = _("{key} is nested too deeply.", key=quoted(prefix + key))
+            raise Refusal(cause, _("Only payments has keys of its own."))
         elif isinstance(value, list):
-            yield f"{prefix}{key}={('/' if prefix else ',').join(map(str, value))}"
+            separator = "/" if prefix else ","
+            yield f"{prefix}{key}={separator.join(map(str, value))}"
         else:
             yield f"{prefix}{key}={value}"

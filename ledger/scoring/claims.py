@@ -1,26 +1,26 @@
-"""A hand given as a list of yaku, and the counting of han that it shares with a hand given as tiles."""
+"""What a hand is said to have, and the han that it comes to. A list of yaku and a hand of tiles both end here."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
+from difflib import get_close_matches
 from itertools import combinations
 
 from msgspec import Struct, field
 
+from ledger.language import Message, _, joined, one_of
 from ledger.refusal import Refusal
-from ledger.rules import FU, Rules
-from ledger.scoring import payments
+from ledger.rules import Rules
+from ledger.scoring.forms import FORMS, LIMIT_NAMES
 from ledger.scoring.fu import Parts
-from ledger.scoring.reading import WINDS, Reading, Situation
-from ledger.scoring.values import FORMS, LIMIT_NAMES
-from ledger.scoring.yaku import CLASHES, DORA, HONOURS, LIABLE, NAMES, WIND_TRIPLETS, YAKU, known_as
-from ledger.words import fold, near, quoted
+from ledger.scoring.names import yaku_name
+from ledger.scoring.reading import WINDS, Reading, Situation, wind_name
+from ledger.scoring.yaku import CLASHES, DORA, LIABLE, NAMES, RON_ONLY, TSUMO_ONLY, WIND_TRIPLETS, YAKU, known_as
+from ledger.words import quoted
 
-NO_RIICHI = "If they did, enter it first, or add --riichi."
-
-# The fewest fu that a yaku's triplets bring.
-_TRIPLET_FU = {"toitoi": 8, "sanankou": 12, "sankantsu": 24, "honroutou": 16, "shousangen": 10, "sanshoku-doukou": 6}
-_THREE_SETS = {"sanshoku", "ittsu", "sanshoku-doukou"}
+_COUNTED = r"(\D+?)[:x]?([0-9]{1,2})|([0-9]{1,2})x?(\D+)"  # dora2, or 2dora
+_MOST = {"dora": 40, "ura": 40, "aka": 12, "kita": 4, "yakuhai": 4}
+_WITHOUT_KAN = {"pinfu", "chiitoitsu", "ryanpeikou"}
 
 
 class Claims(Struct):
@@ -38,16 +38,12 @@ class Claims(Struct):
         return [name for name in YAKU if name in self]
 
 
-def words_of(value: str) -> list[str]:
-    return [word.strip() for word in re.split("[,、]", fold(value)) if word.strip()]
-
-
 def read_claims(words: Iterable[str], situation: Situation) -> Claims:
     claims = Claims()
     for word in words:
         if match := re.fullmatch(r"([0-9]{1,3})(?:fu|符)", word):
             if claims.fu:
-                raise Refusal("The fu is given twice.", "Give it once.")
+                raise Refusal(_("The fu is given twice."), _("Give it once."))
             claims.fu = int(match[1])
         elif word in LIMIT_NAMES:
             claims.limit = LIMIT_NAMES[word]
@@ -56,146 +52,140 @@ def read_claims(words: Iterable[str], situation: Situation) -> Claims:
     return claims
 
 
-def implied(value: str) -> tuple[bool, bool]:
-    """Whether a value speaks of riichi and of tsumo, for when there is no game to know them from."""
-    names = {known_as(word) for word in words_of(value)}
-    return bool(names & {"riichi", "double-riichi"}), bool(names & {"tsumo", "haitei", "rinshan", "tenhou", "chiihou"})
-
-
-def read_yaku(value: str, situation: Situation, rules: Rules) -> Reading:
-    claims = read_claims(words_of(value), situation)
-    closed = "open" not in claims
-    complete(claims, closed, situation, rules)
-    _check_honours(claims, situation)
-    reading = count_han(claims, closed, rules)
-    if not reading.yakuman and not reading.mangan:
-        reading = _with_fu(reading, claims, closed, situation, rules)
-    if claims.limit and not reading.mangan and payments.worth_of(reading.han, reading.fu, rules).limit != claims.limit:
-        raise Refusal(f"These yaku do not make a {claims.limit}.", "List them all, or give the limit alone.")
-    return reading
+def refuse_without_riichi(cause: Message) -> Refusal:
+    return Refusal(cause, _("If they did, enter the riichi too."), field="riichi")
 
 
 def complete(claims: Claims, closed: bool, situation: Situation, rules: Rules) -> None:
     """Adds the yaku that the game knows of, and refuses those that cannot be."""
     for name in ("riichi", "double-riichi", "ippatsu", "ura"):
         if name in claims and not situation.riichi:
-            raise Refusal(f"The hand claims {name}, but the winner declared no riichi.", NO_RIICHI)
+            cause = _("The hand claims {yaku}, but the winner declared no riichi.", yaku=yaku_name(name))
+            raise refuse_without_riichi(cause)
     if situation.riichi:
-        claims.counts["riichi"] = int("double-riichi" not in claims)
+        claims.counts["riichi"] = 0 if "double-riichi" in claims else 1
     if situation.tsumo and closed:
         claims.counts["tsumo"] = 1
     if not closed and "closed" in claims:
-        raise Refusal("The hand is said to be both open and closed.", "Say which it was.")
+        raise Refusal(_("The hand is said to be both open and closed."), _("Say which it was."))
     if "kita" in claims and rules.seats != 3:
-        raise Refusal("Only three-player games have kita.", "Leave it out, or choose three-player rules.")
+        raise Refusal(_("Only three-player games have kita."), _("Leave it out, or choose three-player rules."))
     for name in claims.yaku:
         _check_yaku(name, closed, situation)
     for one, other in combinations(claims.yaku, 2):
-        needs_kan = "rinshan" in (one, other)
-        no_kan = rules.seats == 4 and {one, other} & {"pinfu", "chiitoitsu", "ryanpeikou"}
-        if frozenset((one, other)) in CLASHES or (needs_kan and no_kan):
-            raise Refusal(f"No hand has both {one} and {other}.", "Leave one of them out.")
+        if _clash(frozenset((one, other)), rules):
+            cause = _("No hand has both {one} and {other}.", one=yaku_name(one), other=yaku_name(other))
+            raise Refusal(cause, _("Leave one of them out."))
 
 
 def count_han(claims: Claims, closed: bool, rules: Rules, fu: int = 0, parts: Parts = ()) -> Reading:
     """What the claims come to under these rules. One that the rules do not count is listed with no han."""
-    if sizes := {n: YAKU[n].closed if rules.double_yakuman else 1 for n in claims.yaku if YAKU[n].yakuman}:
-        if not rules.yakuman_stack:
-            best = max(sizes, key=lambda name: (sizes[name], name in LIABLE))
-            sizes = {name: size * (name == best) for name, size in sizes.items()}
-        liable = sum(sizes.get(name, 0) for name in LIABLE)
-        return Reading(tuple(sizes.items()), yakuman=sum(sizes.values()), liable=liable)
+    if yakuman := [name for name in claims.yaku if YAKU[name].yakuman]:
+        return _count_yakuman(yakuman, rules)
+    names = claims.yaku + [name for name in DORA if name in claims]
+    han = {name: claims.counts[name] * _han_each(name, closed, rules) for name in names}
+    has_yaku = any(han[name] for name in claims.yaku)
+    if "renhou" in claims and rules.renhou == "mangan" and (not has_yaku or sum(han.values()) <= 5):
+        return Reading((("renhou", 5),), han=5, mangan=True)
+    if not has_yaku:
+        raise _refuse_no_yaku(claims.yaku)
+    return Reading(tuple(han.items()), sum(han.values()), fu, parts)
 
-    counts = {
+
+def _count_yakuman(names: list[str], rules: Rules) -> Reading:
+    if rules.double_yakuman:
+        sizes = {name: YAKU[name].closed for name in names}
+    else:
+        sizes = dict.fromkeys(names, 1)
+    if not rules.yakuman_stack:
+        # Of equals the first is kept. Suukantsu is last, so it never displaces one that is liable without pao_kans.
+        best = max(names, key=lambda name: (sizes[name], name in LIABLE))
+        sizes = dict.fromkeys(names, 0) | {best: sizes[best]}
+    liable = sum(sizes.get(name, 0) for name in LIABLE)
+    return Reading(tuple(sizes.items()), yakuman=sum(sizes.values()), liable=liable)
+
+
+def _han_each(name: str, closed: bool, rules: Rules) -> int:
+    counted = {
         "ippatsu": rules.ippatsu_ura,
         "ura": rules.ippatsu_ura,
         "aka": rules.red_fives,
         "tanyao": closed or rules.open_tanyao,
         "renhou": False,
     }
-    each = {name: YAKU[name].closed if closed else YAKU[name].open for name in claims.yaku}
-    each |= {name: 1 for name in DORA if name in claims}
-    han = {name: claims.counts[name] * worth * counts.get(name, True) for name, worth in each.items()}
-    has_yaku = any(han[name] for name in claims.yaku)
-    if "renhou" in claims and rules.renhou == "mangan" and (not has_yaku or sum(han.values()) <= 5):
-        return Reading((("renhou", 5),), han=5, mangan=True)
-    if not has_yaku:
-        uncounted = f" These rules do not count {' or '.join(claims.yaku)} here." if claims.yaku else ""
-        raise Refusal(
-            f"The hand has no yaku.{uncounted}", "Dora alone do not win. Was there a riichi? Else it is a chombo."
-        )
-    return Reading(tuple(han.items()), sum(han.values()), fu, parts)
+    if not counted.get(name, True):
+        return 0
+    if name in DORA:
+        return 1
+    return YAKU[name].closed if closed else YAKU[name].open
+
+
+def _refuse_no_yaku(uncounted: list[str]) -> Refusal:
+    causes = [_("The hand has no yaku.")]
+    if uncounted:
+        causes.append(_("These rules do not count {yaku} here.", yaku=one_of(map(yaku_name, uncounted))))
+    return Refusal(joined(" ", causes), _("Dora alone do not win. Was there a riichi? Else it is a chombo."))
 
 
 def _claim(claims: Claims, word: str, situation: Situation) -> None:
     name, count = known_as(word), 1
-    if not name and (match := re.fullmatch(r"(\D+?)[:x]?([0-9]{1,2})|([0-9]{1,2})x?(\D+)", word)):
+    if not name and (match := re.fullmatch(_COUNTED, word)):
         name, count = known_as(match[1] or match[4]), int(match[2] or match[3])
     if not name:
-        nearest = near(word, [*NAMES, *LIMIT_NAMES, "yakuman"])
-        raise Refusal(f"{quoted(word)} is not a yaku or a value.", f"Did you mean {nearest[0]}?" if nearest else FORMS)
+        raise _refuse_unknown(word)
     names = [name]
     if name in WIND_TRIPLETS:
-        wind = WINDS.index(name.title())
-        names = [yaku for yaku, own in (("seat-wind", situation.seat), ("round-wind", situation.round)) if own == wind]
-        if not names:
-            raise Refusal(
-                f"{name.title()} is no yaku for {WINDS[situation.seat]} in the {WINDS[situation.round]} round.",
-                "Leave it out, or check the seat.",
-            )
+        names = _wind_yaku(WINDS.index(name.title()), situation)
     for name in names:
         claims.counts[name] += count
-        most = {"dora": 40, "ura": 40, "aka": 12, "kita": 4, "yakuhai": 4}.get(name, 1)
+        most = _MOST.get(name, 1)
         if claims.counts[name] > most:
-            raise Refusal(f"No hand has {name} {claims.counts[name]} times.", f"It counts {most} at most.")
+            cause = _("No hand has {yaku} {count} times.", yaku=yaku_name(name), count=claims.counts[name])
+            raise Refusal(cause, _("It counts {most} at most.", most=most))
+
+
+def _refuse_unknown(word: str) -> Refusal:
+    cause = _("{word} is not a yaku or a value.", word=quoted(word))
+    if nearest := get_close_matches(word[:60], [*NAMES, *LIMIT_NAMES, "yakuman"], n=1):
+        return Refusal(cause, _("Did you mean {likely}?", likely=nearest[0]))
+    return Refusal(cause, FORMS)
+
+
+def _wind_yaku(wind: int, situation: Situation) -> list[str]:
+    """What a triplet of this wind is worth to the winner."""
+    names = []
+    if wind == situation.seat:
+        names.append("seat-wind")
+    if wind == situation.round:
+        names.append("round-wind")
+    if not names:
+        cause = _(
+            "{wind} is no yaku for {seat} in the {round} round.",
+            wind=wind_name(wind),
+            seat=wind_name(situation.seat),
+            round=wind_name(situation.round),
+        )
+        raise Refusal(cause, _("Leave it out, or check the seat."))
+    return names
 
 
 def _check_yaku(name: str, closed: bool, situation: Situation) -> None:
+    yaku, dealer = yaku_name(name), situation.seat == 0
     if not closed and not YAKU[name].open:
-        raise Refusal(f"An open hand cannot have {name}.", "Leave it out, or check whether the hand was open.")
-    if name in ("tsumo", "haitei", "rinshan", "tenhou", "chiihou") and not situation.tsumo:
-        raise Refusal(f"A ron cannot have {name}.", "Leave it out, or enter the hand as a tsumo.")
-    if name in ("houtei", "chankan", "renhou") and situation.tsumo:
-        raise Refusal(f"A tsumo cannot have {name}.", "Leave it out, or enter the hand as a ron.")
-    if name in ("tenhou", "chiihou", "renhou") and (name == "tenhou") != (situation.seat == 0):
-        raise Refusal(f"Only {'the dealer' if name == 'tenhou' else 'a non-dealer'} has {name}.", "Check who deals.")
+        advice = _("Leave it out, or check whether the hand was open.")
+        raise Refusal(_("An open hand cannot have {yaku}.", yaku=yaku), advice)
+    if name in TSUMO_ONLY and not situation.tsumo:
+        raise Refusal(_("A ron cannot have {yaku}.", yaku=yaku), _("Leave it out, or enter the hand as a tsumo."))
+    if name in RON_ONLY and situation.tsumo:
+        raise Refusal(_("A tsumo cannot have {yaku}.", yaku=yaku), _("Leave it out, or enter the hand as a ron."))
+    if name == "tenhou" and not dealer:
+        raise Refusal(_("Only the dealer has {yaku}.", yaku=yaku), _("Check who deals."))
+    if name in ("chiihou", "renhou") and dealer:
+        raise Refusal(_("Only a non-dealer has {yaku}.", yaku=yaku), _("Check who deals."))
 
 
-def _check_honours(claims: Claims, situation: Situation) -> None:
-    """Listed yaku can contradict each other in ways that tiles cannot."""
-    if any(YAKU[name].yakuman for name in claims.yaku):
-        return
-    dragons = sum(claims.counts[name] for name in ("haku", "hatsu", "chun"))
-    if dragons == 3:
-        raise Refusal("Triplets of all three dragons are daisangen.", "Enter daisangen.")
-    if "shousangen" in claims and dragons + claims.counts["yakuhai"] < 2:
-        raise Refusal("Shousangen comes with two dragon triplets.", "Add them, as in shousangen,haku,chun.")
-    if "honroutou" in claims and not {"toitoi", "chiitoitsu"} & set(claims.yaku):
-        raise Refusal("Honroutou comes with toitoi or chiitoitsu.", "Add the one that it was.")
-    honours = sum(claims.counts[name] for name in HONOURS)
-    if honours > 1 + (situation.seat == situation.round and not dragons) and (long := _THREE_SETS & set(claims.yaku)):
-        raise Refusal(f"{long.pop().capitalize()} leaves room for one triplet of honours.", "Count the sets again.")
-
-
-def _with_fu(reading: Reading, claims: Claims, closed: bool, situation: Situation, rules: Rules) -> Reading:
-    """Takes the fu as given, or from the yaku, and asks for it only where it would change the payment."""
-    if "chiitoitsu" in claims:
-        possible = [25]
-    elif "pinfu" in claims:
-        possible = [20 if situation.tsumo else 30]
-    else:
-        least = max(2, *(_TRIPLET_FU.get(name, 0) for name in claims.yaku))
-        possible = [fu for fu in FU if fu >= max(30, 20 + least + 10 * (closed and not situation.tsumo))]
-    if claims.fu and claims.fu not in possible:
-        expected = f"It has {'exactly' if len(possible) == 1 else 'at least'} {possible[0]}, in steps of 10."
-        raise Refusal(f"This hand cannot have {claims.fu} fu.", f"{expected} Add `open` if it was open.")
-    if claims.fu or len(possible) == 1 or reading.han >= 5:
-        return Reading(reading.yaku, reading.han, claims.fu or (possible[0] if len(possible) == 1 else 0))
-    limits = [payments.worth_of(reading.han, fu, rules).limit for fu in possible]
-    house = any(cell.han == reading.han and cell.fu in possible for cell in rules.payments)
-    if (all(limits) and not house) or (any(limits) and claims.limit == "mangan"):
-        return Reading(reading.yaku, reading.han, mangan=True)
-    raise Refusal(
-        f"That is {reading.han} han, so the fu decides the payment.",
-        f"Add it, as in ...,{possible[0]}fu. `tenbou fu` adds it up.",
-    )
+def _clash(pair: frozenset[str], rules: Rules) -> bool:
+    """With three players, rinshan may follow a kita in place of a kan."""
+    if rules.seats == 4 and "rinshan" in pair and pair & _WITHOUT_KAN:
+        return True
+    return pair in CLASHES

@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 
 Wait = Literal["two-sided", "closed", "edge", "pair", "triplet"]
 Pair = Literal["plain", "value", "dragon", "seat-wind", "round-wind", "double-wind"]
-Parts = tuple[tuple[str, int], ...]
+Parts = tuple[tuple[str, int], ...]  # each under the name by which a reading stores it
 
 WAIT_NAMES: dict[str, Wait] = {
     "ryanmen": "two-sided",
@@ -31,11 +32,20 @@ class Triplet(Struct, frozen=True):
 
     @property
     def fu(self) -> int:
-        return 2 * (2 if self.closed else 1) * (2 if self.terminal else 1) * (4 if self.kan else 1)
+        fu = 4 if self.terminal else 2
+        if self.closed:
+            fu *= 2
+        if self.kan:
+            fu *= 4
+        return fu
 
-    def __str__(self) -> str:
+    @property
+    def part(self) -> str:
+        """The name under which it is stored."""
+        openness = "closed" if self.closed else "open"
+        kind = "kan" if self.kan else "triplet"
         tiles = "terminals or honours" if self.terminal else "simples"
-        return f"{'closed' if self.closed else 'open'} {'kan' if self.kan else 'triplet'} of {tiles}"
+        return f"{openness} {kind} of {tiles}"
 
 
 class Shape(Struct, frozen=True):
@@ -49,32 +59,58 @@ class Shape(Struct, frozen=True):
 
 
 def parts_of(shape: Shape, rules: Rules) -> Parts:
-    extras = [(str(triplet), triplet.fu) for triplet in shape.triplets]
-    if shape.pair != "plain":
-        extras.append((f"{shape.pair} pair", rules.double_wind_fu if shape.pair == "double-wind" else 2))
+    extras = [(triplet.part, triplet.fu) for triplet in shape.triplets]
+    if shape.pair == "double-wind":
+        extras.append(("double-wind pair", rules.double_wind_fu))
+    elif shape.pair != "plain":
+        extras.append((f"{shape.pair} pair", 2))
     if shape.wait in ("closed", "edge", "pair"):
         extras.append((f"{shape.wait} wait", 2))
-    if shape.tsumo:
-        how = [("tsumo", 2)] if extras or not shape.closed else [("tsumo with pinfu", 0)]
+
+    parts = [("winning", 20)]
+    if shape.tsumo and shape.closed and not extras:
+        parts.append(("tsumo with pinfu", 0))
+    elif shape.tsumo:
+        parts.append(("tsumo", 2))
     elif shape.closed:
-        how = [("ron with a closed hand", 10)]
-    else:
-        how = [] if extras else [("an open hand is at least 30", 10)]
-    return (("winning", 20), *how, *extras)
+        parts.append(("ron with a closed hand", 10))
+    elif not extras:
+        parts.append(("an open hand is at least 30", 10))
+    return (*parts, *extras)
+
+
+def unrounded(parts: Parts) -> int:
+    return sum(fu for _part, fu in parts)
 
 
 def total(parts: Parts) -> int:
     """The one rounding."""
-    return 25 if parts == SEVEN_PAIRS else -(-sum(fu for _, fu in parts) // 10) * 10
+    if parts == SEVEN_PAIRS:
+        return 25
+    return -(-unrounded(parts) // 10) * 10
 
 
 def described(triplets: Sequence[Triplet], pair: Pair, wait: Wait, called_run: bool, tsumo: bool) -> Shape:
     """A hand as a player describes it. After a ron on a triplet wait, one open triplet may be the winning one."""
-    by_ron = wait == "triplet" and not tsumo
-    if len(triplets) + (called_run or wait in ("two-sided", "closed", "edge")) > 4:
-        raise Refusal("That is more than four sets.", "A hand with four triplets wins on a pair or a triplet wait.")
-    if wait == "triplet" and not any(not one.kan and one.closed != by_ron for one in triplets):
-        kind = "an open one (--pon), as a triplet completed by ron counts as open" if by_ron else "a closed one"
-        raise Refusal("A triplet wait needs the triplet that it completed.", f"List it as {kind}.")
-    calls = sum(not triplet.closed for triplet in triplets) - by_ron
+    sets = len(triplets)
+    if called_run or wait in ("two-sided", "closed", "edge"):
+        sets += 1
+    if sets > 4:
+        advice = _("A hand with four triplets wins on a pair or a triplet wait.")
+        raise Refusal(_("That is more than four sets."), advice)
+    calls = len([triplet for triplet in triplets if not triplet.closed])
+    if wait == "triplet":
+        _check_winning_triplet(triplets, tsumo)
+        if not tsumo:
+            calls -= 1
     return Shape(triplets, pair, wait, closed=not called_run and not calls, tsumo=tsumo)
+
+
+def _check_winning_triplet(triplets: Sequence[Triplet], tsumo: bool) -> None:
+    if any(not triplet.kan and triplet.closed == tsumo for triplet in triplets):
+        return
+    if tsumo:
+        advice = _("List it as a closed one.")
+    else:
+        advice = _("List it as an open one, as a triplet completed by ron counts as open.")
+    raise Refusal(_("A triplet wait needs the triplet that it completed."), advice)

@@ -5,36 +5,58 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from ledger.language import Message, Wording, _, joined
 from ledger.refusal import Refusal
-from ledger.rules import FU, Column, Rules
+from ledger.rules import FU, Cell, Column, Rules
 
 LIMITS = {"mangan": 2000, "haneman": 3000, "baiman": 4000, "sanbaiman": 6000}
 YAKUMAN = 8000
 MOST_YAKUMAN = 7  # the largest stack that tiles can make where some yakuman count double
 _LIMIT_FROM = ((11, "sanbaiman"), (8, "baiman"), (6, "haneman"), (5, "mangan"))
+_LIMIT_NAMES = {
+    "mangan": _("mangan"),
+    "haneman": _("haneman"),
+    "baiman": _("baiman"),
+    "sanbaiman": _("sanbaiman"),
+    "yakuman": _("yakuman"),
+}
+_TIMES_BASE: dict[Column, tuple[int, ...]] = {"ron": (4,), "dealer_ron": (6,), "tsumo": (1, 2), "dealer_tsumo": (2,)}
 
 
 class Worth(Struct, frozen=True, cache_hash=True):
     """A hand's size. `han` and `fu` are 0 where they are not known, and `yakuman` counts named yakuman only."""
 
     base: int
-    working: str
+    working: Wording
     limit: str = ""
     han: int = 0
     fu: int = 0
     yakuman: int = 0
     kiriage: bool = False
 
+    @property
+    def name(self) -> Message:
+        """`4 han 40 fu, mangan`, or as much of that as is known, which may be nothing."""
+        parts = []
+        if self.han and self.fu:
+            parts.append(_("{han} han {fu} fu", han=self.han, fu=self.fu))
+        elif self.han:
+            parts.append(_("{han} han", han=self.han))
+        if self.yakuman > 1:
+            parts.append(_("{count} yakuman", count=self.yakuman))
+        elif self.limit:
+            parts.append(limit_name(self.limit))
+        return joined(", ", parts)
+
     def __str__(self) -> str:
-        size = f"{self.han} han {self.fu} fu" if self.han and self.fu else f"{self.han} han" if self.han else ""
-        return f"{size}, {self.limit}" if size and self.limit else size or self.limit
+        return str(self.name)
 
 
 class Share(Struct, frozen=True):
     """What one player pays for a hand before honba, and the arithmetic behind it."""
 
     points: int
-    working: str
+    working: Wording
 
 
 class Price(Struct, frozen=True):
@@ -59,6 +81,11 @@ def round_up(points: int) -> int:
     return -(-points // 100) * 100
 
 
+def limit_name(limit: str) -> Message:
+    """For one of `LIMITS`, or `yakuman`."""
+    return _LIMIT_NAMES[limit]
+
+
 def limit_worth(limit: str, han: int = 0, fu: int = 0) -> Worth:
     return Worth(LIMITS[limit], str(LIMITS[limit]), limit, han, fu)
 
@@ -69,39 +96,53 @@ def yakuman_worth(count: int) -> Worth:
     return Worth(count * YAKUMAN, f"{count} x {YAKUMAN} = {count * YAKUMAN}", f"{count} yakuman", yakuman=count)
 
 
+def yakuman_value(count: int) -> str:
+    """So many yakuman, as they are typed."""
+    return "yakuman" if count == 1 else f"{count}yakuman"
+
+
 def most_yakuman(rules: Rules) -> int:
-    return MOST_YAKUMAN if rules.yakuman_stack else 2 if rules.double_yakuman else 1
+    if rules.yakuman_stack:
+        return MOST_YAKUMAN
+    return 2 if rules.double_yakuman else 1
 
 
 def worth_of(han: int, fu: int, rules: Rules) -> Worth:
     if han >= 13 and rules.kazoe:
-        return Worth(YAKUMAN, f"{YAKUMAN}, as 13 han count as a yakuman (kazoe)", "yakuman", han, fu)
+        return Worth(YAKUMAN, _("{base}, as 13 han count as a yakuman (kazoe)", base=YAKUMAN), "yakuman", han, fu)
     for least, limit in _LIMIT_FROM:
         if han >= least:
             return limit_worth(limit, han, fu)
     base = formula(han, fu)
     working = f"{fu} x 2^({han} + 2) = {base}"
     if base >= LIMITS["mangan"]:
-        return Worth(LIMITS["mangan"], f"{working}, capped at 2000", "mangan", han, fu)
+        return Worth(LIMITS["mangan"], _("{working}, capped at 2000", working=working), "mangan", han, fu)
     if rules.kiriage and (han, fu) in ((4, 30), (3, 60)):
-        return Worth(LIMITS["mangan"], f"{working}, lifted to 2000 by kiriage", "mangan", han, fu, kiriage=True)
+        lifted = _("{working}, lifted to 2000 by kiriage", working=working)
+        return Worth(LIMITS["mangan"], lifted, "mangan", han, fu, kiriage=True)
     return Worth(base, working, "", han, fu)
 
 
 def impossible(han: int, fu: int, tsumo: bool) -> Refusal | None:
     """Why no hand has this han and fu, if none does. A fu of 0 is one that was not given."""
     if not 1 <= han <= 99:
-        return Refusal(f"No hand has {han} han.", "A win has at least 1 han; write han first, as in 3/30.")
-    if not fu:
-        return None if han >= 5 else Refusal(f"{han} han has no value without its fu.", f"Add it, as in {han}/30.")
-    if fu not in FU:
-        return Refusal(f"No hand has {fu} fu.", "Fu are 20, 25, 30, 40 and so on up to 170; write han first.")
+        advice = _("A win has at least 1 han; write han first, as in 3/30.")
+        return Refusal(_("No hand has {han} han.", han=han), advice)
+    if not fu and han < 5:
+        return Refusal(_("{han} han has no value without its fu.", han=han), _("Add it, as in {han}/30.", han=han))
+    if fu and fu not in FU:
+        advice = _("Fu are 20, 25, 30, 40 and so on up to 170; write han first.")
+        return Refusal(_("No hand has {fu} fu.", fu=fu), advice)
     if fu == 20 and not tsumo:
-        return Refusal("No ron has 20 fu.", f"A pinfu ron, or an open hand with no fu, is 30: {han}/30.")
+        advice = _("A pinfu ron, or an open hand with no fu, is 30: {han}/30.", han=han)
+        return Refusal(_("No ron has 20 fu."), advice)
     if fu == 20 and han == 1:
-        return Refusal("20 fu is a pinfu tsumo, which is at least 2 han.", "Count the han for tsumo, or use 1/30.")
-    if fu == 25 and han < 2 + tsumo:
-        return Refusal(f"25 fu is seven pairs, which is at least {2 + tsumo} han here.", "Count the han again.")
+        advice = _("Count the han for tsumo, or use 1/30.")
+        return Refusal(_("20 fu is a pinfu tsumo, which is at least 2 han."), advice)
+    least = 3 if tsumo else 2
+    if fu == 25 and han < least:
+        cause = _("25 fu is seven pairs, which is at least {han} han here.", han=least)
+        return Refusal(cause, _("Count the han again."))
     return None
 
 
@@ -121,23 +162,45 @@ def _plain_mangan(rules: Rules) -> set[tuple[int, int]]:
     return capped - {(cell.han, cell.fu) for cell in rules.payments}
 
 
+def column_of(dealer: bool, tsumo: bool) -> Column:
+    if tsumo:
+        return "dealer_tsumo" if dealer else "tsumo"
+    return "dealer_ron" if dealer else "ron"
+
+
+def house_cell(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Cell | None:
+    """The house's own payment for this hand, if it has one."""
+    for cell in rules.payments:
+        if (cell.han, cell.fu, cell.column) == (worth.han, worth.fu, column_of(dealer, tsumo)):
+            return cell
+    return None
+
+
 @lru_cache(maxsize=4096)
 def price_of(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Price:
     """What the others pay for a hand. Every payment for a win comes from here."""
-    column: Column = ("dealer_tsumo" if dealer else "tsumo") if tsumo else "dealer_ron" if dealer else "ron"
-    house = [cell for cell in rules.payments if (cell.han, cell.fu, cell.column) == (worth.han, worth.fu, column)]
-    if house:
-        shares = [Share(points, f"the house pays {points} for {worth}") for points in house[0].points]
+    if cell := house_cell(worth, dealer, tsumo, rules):
+        shares = [_house_share(worth, points) for points in cell.points]
     else:
-        times = {"ron": (4,), "dealer_ron": (6,), "tsumo": (1, 2), "dealer_tsumo": (2,)}[column]
-        shares = [_share(worth.base, each) for each in times]
+        shares = [_share(worth.base, times) for times in _TIMES_BASE[column_of(dealer, tsumo)]]
     if tsumo and rules.seats == 3 and not rules.tsumo_loss:
         extra = round_up(shares[0].points // 2)
-        shares = [Share(s.points + extra, f"{s.working}, plus {extra} for the empty seat") for s in shares]
+        shares = [_with_empty_seat(share, extra) for share in shares]
     return Price(shares[0], shares[-1])
 
 
 def _share(base: int, times: int) -> Share:
     exact = base * times
-    rounding = f", rounded up to {round_up(exact)}" if exact % 100 else ""
-    return Share(round_up(exact), f"{times} x {base} = {exact}{rounding}")
+    points, working = round_up(exact), f"{times} x {base} = {exact}"
+    if points == exact:
+        return Share(points, working)
+    return Share(points, _("{working}, rounded up to {points}", working=working, points=points))
+
+
+def _house_share(worth: Worth, points: int) -> Share:
+    return Share(points, _("the house pays {points} for {worth}", points=points, worth=worth.name))
+
+
+def _with_empty_seat(share: Share, extra: int) -> Share:
+    working = _("{working}, plus {extra} for the empty seat", working=share.working, extra=extra)
+    return Share(share.points + extra, working)

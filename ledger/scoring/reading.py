@@ -5,9 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ledger.language import Message, _
 from ledger.rules import Rules
 
 WINDS = ("East", "South", "West", "North")
+_WIND_NAMES = (_("East"), _("South"), _("West"), _("North"))
 _Size = Annotated[int, Meta(ge=0, le=999)]
 
 # The rules that can change a reading.
@@ -37,7 +39,7 @@ class Situation(Struct, frozen=True, gc=False):
 class Reading(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Each yaku with its han (or its number of yakuman), and each part of the fu where those are known.
 
-    `mangan` marks a hand that is one whatever its fu, and `liable` counts the yakuman that carry liability.
+    `mangan` marks a hand that is one whatever its fu, and `liable` counts the yakuman that can carry liability.
     """
 
     yaku: tuple[tuple[str, int], ...]
@@ -49,9 +51,16 @@ class Reading(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     mangan: bool = False
 
 
+def wind_name(index: int) -> Message:
+    """One of `WINDS`, as it is shown."""
+    return _WIND_NAMES[index]
+
+
 @lru_cache(maxsize=1024)
 def occasion(situation: Situation, rules: Rules) -> str:
     """A stored key: a reading holds for as long as its occasion stays the same."""
-    how = ("riichi " if situation.riichi else "") + ("tsumo" if situation.tsumo else "ron")
+    how = "tsumo" if situation.tsumo else "ron"
+    if situation.riichi:
+        how = f"riichi {how}"
     deciding = ",".join(str(getattr(rules, key)).lower() for key in _DECIDING)
     return f"{how} {WINDS[situation.seat][0]}/{WINDS[situation.round][0]} {deciding}"

@@ -12,17 +12,21 @@ from mahjong.meld import Meld
 from mahjong.utils import plus_dora
 from msgspec import Struct, field
 
+from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import fu
-from ledger.scoring.claims import NO_RIICHI, Claims, complete, count_han, read_claims, words_of
+from ledger.scoring.claims import Claims, complete, count_han, read_claims, refuse_without_riichi
+from ledger.scoring.forms import Tiles
+from ledger.scoring.names import yaku_name
 from ledger.scoring.reading import Reading, Situation
 from ledger.scoring.yaku import DORA, OPENNESS, known_as
 from ledger.words import quoted
 
 _SUITS = "mpsz"
 _NORTH = 30
-_EXAMPLE = "Write the concealed tiles, + and the winning tile, then any melds: 123p33678s11z+1z,chi:567p."
+_EXAMPLE = _("Write the concealed tiles, + and the winning tile, then any melds: 123p33678s11z+1z,chi:567p.")
+_FOUR_OF_EACH = _("There are four of each, indicators included.")
 _UNSEEN = {
     "riichi",
     "double-riichi",
@@ -43,11 +47,14 @@ _WAITS: dict[str, fu.Wait] = {"kanchan": "closed", "penchan": "edge", "pair_wait
 _LIBRARY_NAMES = {
     "DaburuKokushiMusou": "kokushi-13",
     "DaburuChuurenPoutou": "junsei-chuuren",
-    **{
-        f"{kind}Wind{wind}": f"{kind.lower()}-wind"
-        for kind in ("Seat", "Round")
-        for wind in ("East", "South", "West", "North")
-    },
+    "SeatWindEast": "seat-wind",
+    "SeatWindSouth": "seat-wind",
+    "SeatWindWest": "seat-wind",
+    "SeatWindNorth": "seat-wind",
+    "RoundWindEast": "round-wind",
+    "RoundWindSouth": "round-wind",
+    "RoundWindWest": "round-wind",
+    "RoundWindNorth": "round-wind",
 }
 
 
@@ -60,103 +67,121 @@ class _Hand(Struct):
     seen: Counter[int] = field(default_factory=Counter)
     red: int = 0
 
-    def take(self, text: str, rules: Rules, held: bool = True) -> list[int]:
-        """Numbers each copy of a tile in turn. Indicators are seen, but not held."""
+    def see(self, text: str, rules: Rules) -> list[int]:
+        """Numbers each copy of a tile in turn."""
         if not re.fullmatch(r"([0-9]+[mps]|[1-7]+z)+", text):
-            raise Refusal(
-                f"{quoted(text)} is not tiles.", "Write digits and then their suit: m, p, s, or z for 1z to 7z."
-            )
-        taken = []
+            advice = _("Write digits and then their suit: m, p, s, or z for 1z to 7z.")
+            raise Refusal(_("{text} is not tiles.", text=quoted(text)), advice)
+        tiles = []
         for digits, suit in re.findall(r"([0-9]+)(.)", text):
             for digit in digits:
                 rank = int(digit) or 5
                 kind = _SUITS.index(suit) * 9 + rank - 1
                 if rules.seats == 3 and 0 < kind < 8:
-                    raise Refusal(f"A three-player set has no {rank}m.", "Check the tiles and the rules.")
+                    cause = _("A three-player set has no {tile}.", tile=f"{rank}{suit}")
+                    raise Refusal(cause, _("Check the tiles and the rules."))
                 if self.seen[kind] == 4:
-                    raise Refusal(f"That makes a fifth {rank}{suit}.", "There are four of each, indicators included.")
-                taken.append(kind * 4 + self.seen[kind])
+                    raise Refusal(_("That makes a fifth {tile}.", tile=f"{rank}{suit}"), _FOUR_OF_EACH)
+                tiles.append(kind * 4 + self.seen[kind])
                 self.seen[kind] += 1
-                self.red += held and digit == "0"
-        self.tiles += taken if held else []
-        return taken
+        return tiles
+
+    def take(self, text: str, rules: Rules) -> list[int]:
+        """Tiles that are held, unlike indicators, which are only seen."""
+        tiles = self.see(text, rules)
+        self.tiles += tiles
+        self.red += text.count("0")
+        return tiles
 
 
-def read_tiles(value: str, situation: Situation, rules: Rules) -> Reading:
-    hand, winning, claims = _lay_out(value, situation, rules)
+def read_tiles(tiles: Tiles, situation: Situation, rules: Rules) -> Reading:
+    hand, winning, claims = _lay_out(tiles, situation, rules)
     closed = not any(meld.opened for meld in hand.melds)
     _check_claims(claims, hand, closed)
-    for name, key in (("dora", "ind"), ("ura", "ura")):
-        shown = hand.indicators.get(key, [])
-        kita = [_NORTH * 4] * claims.counts["kita"]
-        claims.counts[name] += sum(
-            plus_dora(tile, shown, is_three_player=rules.seats == 3) for tile in hand.tiles + kita
-        )
-    claims.counts["aka"] += hand.red
+    _add_dora(claims, hand, rules)
     if "ura" in hand.indicators and not situation.riichi:
-        raise Refusal("The hand shows ura indicators, but the winner declared no riichi.", NO_RIICHI)
+        raise refuse_without_riichi(_("The hand shows ura indicators, but the winner declared no riichi."))
     complete(claims, closed, situation, rules)
 
     found = _best_reading(hand, winning, situation, rules)
     for yaku in found.yaku or ():
         kind = type(yaku).__name__
-        if (usual := _LIBRARY_NAMES.get(kind) or known_as(kind)) not in (None, "haitei", "houtei", *DORA):
-            claims.counts[str(usual)] = 1
+        name = _LIBRARY_NAMES.get(kind) or known_as(kind)
+        if name and name not in ("haitei", "houtei", *DORA):
+            claims.counts[name] = 1
     parts = _fu_parts(found.fu_details or [], claims, closed, situation, rules)
     return count_han(claims, closed, rules, fu.total(parts), parts)
 
 
-def _lay_out(value: str, situation: Situation, rules: Rules) -> tuple[_Hand, int, Claims]:
-    first, *rest = words_of(value)
-    concealed, plus, last = first.partition("+")
+def _lay_out(tiles: Tiles, situation: Situation, rules: Rules) -> tuple[_Hand, int, Claims]:
+    concealed, plus, last = tiles.hand.partition("+")
     if not plus:
-        raise Refusal("The tiles do not say which one won.", _EXAMPLE)
+        raise Refusal(_("The tiles do not say which one won."), _EXAMPLE)
     hand, others = _Hand(), []
     hand.take(concealed, rules)
     winning = hand.take(last, rules)
     if len(winning) != 1:
-        raise Refusal(f"One tile wins, not {len(winning)}.", _EXAMPLE)
-    for word in rest:
-        key, _, text = word.partition(":")
+        raise Refusal(_("One tile wins, not {count}.", count=len(winning)), _EXAMPLE)
+    for word in tiles.words:
+        key, _colon, text = word.partition(":")
         if key in _MELDS:
             hand.melds.append(_meld(key, text, hand.take(text, rules), rules))
         elif key in ("ind", "ura") and text and not text.isdigit():
-            hand.indicators.setdefault(key, []).extend(hand.take(text, rules, held=False))
+            hand.indicators.setdefault(key, []).extend(hand.see(text, rules))
         else:
             others.append(word)
     count = len(hand.tiles) - sum(len(meld.tiles) - 3 for meld in hand.melds)
     if count != 14:
-        raise Refusal(f"The hand has {count} tiles, not 14.", "Count the winning tile once, and each meld as three.")
+        advice = _("Count the winning tile once, and each meld as three.")
+        raise Refusal(_("The hand has {count} tiles, not 14.", count=count), advice)
     return hand, winning[0], read_claims(others, situation)
 
 
 def _meld(key: str, text: str, tiles: list[int], rules: Rules) -> Meld:
     kinds = sorted(tile // 4 for tile in tiles)
-    low = kinds[0]
+    low, meld = kinds[0], f"{key}:{text}"
     if key == "chi" and rules.seats == 3:
-        raise Refusal("Three-player games have no chi.", "Put the run among the concealed tiles.")
+        raise Refusal(_("Three-player games have no chi."), _("Put the run among the concealed tiles."))
     if key == "chi" and not (kinds == [low, low + 1, low + 2] and low < EAST and low % 9 < 7):
-        raise Refusal(f"chi:{text} is not a run.", "A chi is three in a row of one suit.")
-    if key != "chi" and kinds != [low] * (3 if key == "pon" else 4):
-        raise Refusal(f"{key}:{text} is not {'three' if key == 'pon' else 'four'} of a kind.", "Write out each tile.")
+        raise Refusal(_("{meld} is not a run.", meld=meld), _("A chi is three in a row of one suit."))
+    if key == "pon" and kinds != [low] * 3:
+        raise Refusal(_("{meld} is not three of a kind.", meld=meld), _("Write out each tile."))
+    if key in ("kan", "ankan") and kinds != [low] * 4:
+        raise Refusal(_("{meld} is not four of a kind.", meld=meld), _("Write out each tile."))
     return Meld(_MELDS[key], sorted(tiles), opened=key != "ankan")
 
 
 def _check_claims(claims: Claims, hand: _Hand, closed: bool) -> None:
-    shown = [name for name in claims.counts if name not in (*_UNSEEN, *DORA, *OPENNESS)]
-    if shown or claims.fu or claims.limit:
-        raise Refusal(f"The tiles decide {shown[0] if shown else 'the fu and the limit'}.", "Leave that out.")
+    for name in claims.counts:
+        if name not in (*_UNSEEN, *DORA, *OPENNESS):
+            raise Refusal(_("The tiles decide {yaku}.", yaku=yaku_name(name)), _("Leave that out."))
+    if claims.fu or claims.limit:
+        raise Refusal(_("The tiles decide the fu and the limit."), _("Leave that out."))
     if closed and "open" in claims:
-        raise Refusal("The hand is said to be open, but has no open meld.", "Add it, as in chi:567p or pon:555z.")
-    for name, shows in (("dora", "ind" in hand.indicators), ("ura", "ura" in hand.indicators), ("aka", hand.red)):
-        if name in claims and shows:
-            raise Refusal(f"The {name} is given both as tiles and as a count.", "Give one or the other.")
+        advice = _("Add it, as in chi:567p or pon:555z.")
+        raise Refusal(_("The hand is said to be open, but has no open meld."), advice)
+    as_tiles = {"dora": "ind" in hand.indicators, "ura": "ura" in hand.indicators, "aka": hand.red > 0}
+    for name, shown in as_tiles.items():
+        if name in claims and shown:
+            cause = _("The {dora} is given both as tiles and as a count.", dora=yaku_name(name))
+            raise Refusal(cause, _("Give one or the other."))
     if hand.seen[_NORTH] + claims.counts["kita"] > 4:
-        raise Refusal("With the kita, that makes a fifth 4z.", "There are four of each, indicators included.")
-    if "rinshan" in claims and "kita" not in claims and not any(len(meld.tiles) == 4 for meld in hand.melds):
-        raise Refusal("Rinshan follows a kan, and the hand has none.", "Add it, as in ankan:1111s.")
-    if hand.melds and (first := {"tenhou", "chiihou", "renhou"} & set(claims.yaku)):
-        raise Refusal(f"A hand with a meld cannot have {first.pop()}.", "Leave it out.")
+        raise Refusal(_("With the kita, that makes a fifth 4z."), _FOUR_OF_EACH)
+    has_kan = any(len(meld.tiles) == 4 for meld in hand.melds)
+    if "rinshan" in claims and "kita" not in claims and not has_kan:
+        raise Refusal(_("Rinshan follows a kan, and the hand has none."), _("Add it, as in ankan:1111s."))
+    for name in ("tenhou", "chiihou", "renhou"):
+        if name in claims and hand.melds:
+            raise Refusal(_("A hand with a meld cannot have {yaku}.", yaku=yaku_name(name)), _("Leave it out."))
+
+
+def _add_dora(claims: Claims, hand: _Hand, rules: Rules) -> None:
+    kita = [_NORTH * 4] * claims.counts["kita"]
+    for name, key in (("dora", "ind"), ("ura", "ura")):
+        indicators = hand.indicators.get(key, [])
+        for tile in hand.tiles + kita:
+            claims.counts[name] += plus_dora(tile, indicators, is_three_player=rules.seats == 3)
+    claims.counts["aka"] += hand.red
 
 
 def _best_reading(hand: _Hand, winning: int, situation: Situation, rules: Rules) -> HandResponse:
@@ -182,7 +207,8 @@ def _best_reading(hand: _Hand, winning: int, situation: Situation, rules: Rules)
     )
     found = HandCalculator.estimate_hand_value(hand.tiles, winning, hand.melds, config=config)
     if found.error:
-        raise Refusal("The tiles make no complete hand.", "A win is four sets and a pair, seven pairs, or kokushi.")
+        advice = _("A win is four sets and a pair, seven pairs, or kokushi.")
+        raise Refusal(_("The tiles make no complete hand."), advice)
     return found
 
 
@@ -195,8 +221,10 @@ def _fu_parts(details: list[FuDetail], claims: Claims, closed: bool, situation: 
         for reason in reasons
         if reason.endswith(("_pon", "_kan"))
     ]
-    pair: fu.Pair = (
-        "double-wind" if "double_valued_pair" in reasons else "value" if "valued_pair" in reasons else "plain"
-    )
+    pair: fu.Pair = "plain"
+    if "double_valued_pair" in reasons:
+        pair = "double-wind"
+    elif "valued_pair" in reasons:
+        pair = "value"
     wait: fu.Wait = next((_WAITS[reason] for reason in reasons if reason in _WAITS), "two-sided")
     return fu.parts_of(fu.Shape(triplets, pair, wait, closed, situation.tsumo), rules)

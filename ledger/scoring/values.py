@@ -1,74 +1,68 @@
-"""A VALUE, in any of its forms, becomes a score."""
+"""A value, in any of its forms, becomes a score."""
 
-import re
 from functools import lru_cache
 
 from msgspec import Struct
 
+from ledger.language import Message, _, joined, one_of
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import payments
-from ledger.scoring.payments import Price, Share, Worth, price_of
+from ledger.scoring.forms import Call as Call
+from ledger.scoring.forms import HanAndFu, Limit, Tiles, YakuList, parse_value
+from ledger.scoring.payments import Price, Share, Worth, house_cell, price_of
 from ledger.scoring.reading import Reading, Situation, occasion
-from ledger.words import fold, listing, quoted
+from ledger.words import quoted
 
 LONGEST_VALUE = 300
-FORMS = "Give han and fu (3/30), a limit (mangan), the points called (3900, 1000/2000, 2000all), yaku or tiles."
-
-LIMIT_NAMES = {
-    **{limit: limit for limit in payments.LIMITS},
-    **{"満貫": "mangan", "跳満": "haneman", "倍満": "baiman", "三倍満": "sanbaiman"},
-}
-_HAN, _FU = r"(?P<han>[0-9]{1,2})(?:han|翻|飜|ハン)", r"(?P<fu>[0-9]{1,3})(?:fu|符)"
-_HAN_AND_FU = (r"(?P<han>[0-9]{1,2})/(?P<fu>[0-9]{1,3})", f"{_HAN}[,/]?(?:{_FU})?", f"{_FU}[,/]?{_HAN}")
-_YAKUMAN = r"([1-9]|double|triple|ダブル|トリプル)?[-x倍]?(?:yakuman|役満)"
-_MULTIPLES = {"double": 2, "ダブル": 2, "triple": 3, "トリプル": 3}
-_POINTS = r"([0-9]{3,6}|[0-9]{1,3},[0-9]{3})"
-_CALL = rf"{_POINTS}(?:[-/・]{_POINTS})?点?-?(all|オール|∀)?"
+_AS_CALLED = _("as called")
 
 Readings = dict[tuple[str, str], Reading]  # by value and occasion
 
 
-class Call(Struct, frozen=True):
-    """Points as they were called. `dealer` differs from `each` only in a non-dealer's tsumo."""
-
-    each: int
-    dealer: int
-    tsumo: bool
-
-
 class Score(Struct, frozen=True):
-    """What a win pays. Called points may be a `misfit` for the seat; they then have no known worth."""
+    """What a win pays. A `call` may be a `misfit` for the seat; it then has no known worth.
+
+    A `house` price comes from the rules' own payments, and not from the base points. `liable_yakuman` is how many of
+    the hand's yakuman someone can be liable for.
+    """
 
     worth: Worth
     price: Price
     reading: Reading | None = None
-    called: bool = False
+    call: Call | None = None
     misfit: bool = False
+    house: bool = False
+    liable_yakuman: int = 0
 
     @property
-    def liable_yakuman(self) -> int:
-        """How many of the hand's yakuman someone can be liable for."""
-        return self.reading.liable if self.reading else min(self.worth.yakuman, 1)
+    def called(self) -> bool:
+        return self.call is not None
 
 
 def score_of(value: str, situation: Situation, rules: Rules, known: Readings) -> Score:
     """Yaku and tiles are read only if `known` has no reading of them for this occasion."""
-    dealer, tsumo = situation.seat == 0, situation.tsumo
-    score = None if "+" in value else _plain_score(value, dealer, tsumo, rules)
-    if score:
-        return score
-    reading = known.get((value, occasion(situation, rules))) or _read(value, situation, rules)
-    worth = _read_worth(reading.han, reading.fu, reading.yakuman, reading.mangan, rules)
-    return Score(worth, price_of(worth, dealer, tsumo, rules), reading)
+    form, dealer = parse_value(value), situation.seat == 0
+    try:
+        if not isinstance(form, (YakuList, Tiles)):
+            return _plain_score(form, dealer, situation.tsumo, rules)
+        reading = known.get((value, occasion(situation, rules))) or _read(value, form, situation, rules)
+    except Refusal as refusal:
+        refusal.field = refusal.field or "value"
+        raise
+    worth, price, house = _priced(
+        reading.han, reading.fu, reading.yakuman, reading.mangan, dealer, situation.tsumo, rules
+    )
+    return Score(worth, price, reading, house=house, liable_yakuman=_liable_yakuman(reading, rules))
 
 
 def read_call(value: str) -> Call | None:
-    match = re.fullmatch(_CALL, fold(value))
-    if not match or (match[2] and match[3]):
+    """The points, if the text is a call. Any other text is no call, whether or not it is a value."""
+    try:
+        form = parse_value(value)
+    except Refusal:
         return None
-    points = sorted(int(group.replace(",", "")) for group in match.groups()[:2] if group)
-    return Call(points[0], points[-1], bool(match[2] or match[3]))
+    return form if isinstance(form, Call) else None
 
 
 def worths_called(call: Call, dealer: bool, rules: Rules) -> list[Worth]:
@@ -81,17 +75,33 @@ def refuse_misfit(value: str, dealer: bool, rules: Rules) -> Refusal:
     """Says which calls come nearest to one that no hand pays."""
     call = read_call(value)
     assert call
+    if not worths_called(call, not dealer, rules):
+        hint = _("Leave out honba and sticks: they are added for you.")
+    elif dealer:
+        hint = _("That is a non-dealer's call: check who deals.")
+    else:
+        hint = _("That is a dealer's call: check who deals.")
+    nearest = _("The nearest is {calls}.", calls=one_of(_nearest_calls(call, dealer, rules)))
+    return Refusal(_worth_no_hand(value, dealer, call.tsumo), joined(" ", [nearest, hint]), field="value")
+
+
+def _worth_no_hand(value: str, dealer: bool, tsumo: bool) -> Message:
+    if dealer and tsumo:
+        return _("No dealer tsumo is worth {value}.", value=value)
+    if dealer:
+        return _("No dealer ron is worth {value}.", value=value)
+    if tsumo:
+        return _("No non-dealer tsumo is worth {value}.", value=value)
+    return _("No non-dealer ron is worth {value}.", value=value)
+
+
+def _nearest_calls(call: Call, dealer: bool, rules: Rules) -> list[str]:
     distances = {
         price.call(call.tsumo): abs(price.each.points - call.each) + abs(price.dealer.points - call.dealer)
-        for _, price in _prices(dealer, call.tsumo, rules)
+        for _worth, price in _prices(dealer, call.tsumo, rules)
     }
-    nearest = [called for called, distance in distances.items() if distance == min(distances.values())]
-    seat, other = ("dealer", "non-dealer") if dealer else ("non-dealer", "dealer")
-    hint = f"That is a {other}'s call: check who deals." if worths_called(call, not dealer, rules) else ""
-    return Refusal(
-        f"No {seat} {'tsumo' if call.tsumo else 'ron'} is worth {value}.",
-        f"The nearest is {listing(nearest, 'or')}. {hint or 'Leave out honba and sticks: they are added for you.'}",
-    )
+    least = min(distances.values())
+    return [called for called, distance in distances.items() if distance == least]
 
 
 @lru_cache(maxsize=64)
@@ -100,66 +110,86 @@ def _prices(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[Worth, Price]
 
 
 @lru_cache(maxsize=4096)
-def _plain_score(value: str, dealer: bool, tsumo: bool, rules: Rules) -> Score | None:
-    if worth := _plain_worth(fold(value), tsumo, rules):
-        return Score(worth, price_of(worth, dealer, tsumo, rules))
-    if call := read_call(value):
-        return _called_score(call, dealer, tsumo, rules)
-    if re.fullmatch(r"[-0-9/,. ]*(all|fu)?", fold(value)):
-        raise Refusal(f"{quoted(value)} is not a hand's value.", FORMS)
-    return None
+def _plain_score(form: HanAndFu | Limit | Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
+    if isinstance(form, Call):
+        return _called_score(form, dealer, tsumo, rules)
+    if isinstance(form, Limit):
+        worth = _limit_worth(form, rules)
+    elif refusal := payments.impossible(form.han, form.fu, tsumo):
+        raise refusal
+    else:
+        worth = payments.worth_of(form.han, form.fu, rules)
+    house = house_cell(worth, dealer, tsumo, rules) is not None
+    return Score(worth, price_of(worth, dealer, tsumo, rules), house=house, liable_yakuman=min(worth.yakuman, 1))
 
 
-def _plain_worth(text: str, tsumo: bool, rules: Rules) -> Worth | None:
-    if text in LIMIT_NAMES:
-        return payments.limit_worth(LIMIT_NAMES[text])
-    if match := re.fullmatch(_YAKUMAN, text):
-        count, most = _MULTIPLES.get(match[1]) or int(match[1] or 1), payments.most_yakuman(rules)
-        if count > most:
-            raise Refusal(
-                f"These rules pay at most {most} yakuman for a hand.",
-                f"Enter {most if most > 1 else ''}yakuman, or play with --set yakuman_stack=true.",
-            )
-        return payments.yakuman_worth(count)
-    for pattern in _HAN_AND_FU:
-        if match := re.fullmatch(pattern, text):
-            han, fu = int(match["han"]), int(match["fu"] or 0)
-            if refusal := payments.impossible(han, fu, tsumo):
-                raise refusal
-            return payments.worth_of(han, fu, rules)
-    return None
+def _limit_worth(limit: Limit, rules: Rules) -> Worth:
+    if limit.name != "yakuman":
+        return payments.limit_worth(limit.name)
+    most = payments.most_yakuman(rules)
+    if limit.count <= most:
+        return payments.yakuman_worth(limit.count)
+    largest = payments.yakuman_value(most)
+    if rules.yakuman_stack:
+        advice = _("Enter {value}.", value=largest)
+    else:
+        advice = _("Enter {value}, or play with the rule yakuman_stack=true.", value=largest)
+    raise Refusal(_("These rules pay at most {most} yakuman for a hand.", most=most), advice)
 
 
 def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
     if call.tsumo and not tsumo:
-        raise Refusal("Those points are a tsumo's.", "A ron is called as one figure, such as 3900.")
+        raise Refusal(_("Those points are a tsumo's."), _("A ron is called as one figure, such as 3900."))
     if tsumo and not call.tsumo:
+        example = "2000all" if dealer else "1000/2000"
         raise Refusal(
-            f"{call.each} does not say what each player pays for the tsumo.",
-            f"Call it as {'2000all' if dealer else '1000/2000'} is called, or give han and fu.",
+            _("{points} does not say what each player pays for the tsumo.", points=call.each),
+            _("Call it as {example} is called, or give han and fu.", example=example),
         )
+    price = Price(Share(call.each, _AS_CALLED), Share(call.dealer, _AS_CALLED))
     worths = worths_called(call, dealer, rules)
-    each, dealers = (Share(points, "as called") for points in (call.each, call.dealer))
     if not worths:
-        return Score(Worth(0, "as called"), Price(each, dealers), called=True, misfit=True)
-    worth = worths[-1] if not worths[-1].han else Worth(worths[0].base, "as called")
-    return Score(worth, Price(each, dealers), called=True)
+        return Score(Worth(0, _AS_CALLED), price, call=call, misfit=True)
+    if worths[-1].han:
+        worth = Worth(worths[0].base, _AS_CALLED)
+    else:
+        worth = worths[-1]  # a limit, which its points are enough to name
+    house = all(house_cell(paying, dealer, tsumo, rules) for paying in worths)
+    return Score(worth, price, call=call, house=house, liable_yakuman=min(worth.yakuman, 1))
 
 
-@lru_cache(maxsize=1024)
-def _read_worth(han: int, fu: int, yakuman: int, mangan: bool, rules: Rules) -> Worth:
+@lru_cache(maxsize=4096)
+def _priced(
+    han: int, fu: int, yakuman: int, mangan: bool, dealer: bool, tsumo: bool, rules: Rules
+) -> tuple[Worth, Price, bool]:
+    """A reading's worth, its price, and whether that is the house's. Many readings share these few figures."""
     if yakuman:
-        return payments.yakuman_worth(yakuman)
-    return payments.limit_worth("mangan", han) if mangan else payments.worth_of(han, fu, rules)
+        worth = payments.yakuman_worth(yakuman)
+    elif mangan:
+        worth = payments.limit_worth("mangan", han)
+    else:
+        worth = payments.worth_of(han, fu, rules)
+    return worth, price_of(worth, dealer, tsumo, rules), house_cell(worth, dealer, tsumo, rules) is not None
 
 
-def _read(value: str, situation: Situation, rules: Rules) -> Reading:
+def _liable_yakuman(reading: Reading, rules: Rules) -> int:
+    """A reading counts suukantsu as liable under any rules."""
+    if rules.liable_for_kans or not reading.liable:
+        return reading.liable
+    return reading.liable - dict(reading.yaku).get("suukantsu", 0)
+
+
+def _read(value: str, form: YakuList | Tiles, situation: Situation, rules: Rules) -> Reading:
     if len(value) > LONGEST_VALUE:
-        raise Refusal(f"The value {quoted(value)} is too long.", f"Keep it to {LONGEST_VALUE} characters.")
-    if re.match(r"[0-9]+[mpsz](?![a-z])", fold(value)):
+        raise Refusal(
+            _("The value {value} is too long.", value=quoted(value)),
+            _("Keep it to {longest} characters.", longest=LONGEST_VALUE),
+        )
+    # For start-up time, the `mahjong` library and the tables of yaku are loaded only for a hand that needs them.
+    if isinstance(form, Tiles):
         from ledger.scoring.tiles import read_tiles
 
-        return read_tiles(value, situation, rules)
-    from ledger.scoring.claims import read_yaku
+        return read_tiles(form, situation, rules)
+    from ledger.scoring.yaku_list import read_yaku
 
-    return read_yaku(value, situation, rules)
+    return read_yaku(form, situation, rules)

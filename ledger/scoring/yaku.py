@@ -94,6 +94,8 @@ WIND_TRIPLETS = {"east": "ton 東", "south": "nan 南", "west": "sha shaa 西", 
 OPENNESS = {"open": "naki 鳴き 副露", "closed": "menzen concealed 門前"}
 
 LIABLE = ("daisangen", "daisuushii", "suukantsu")
+TSUMO_ONLY = ("tsumo", "haitei", "rinshan", "tenhou", "chiihou")
+RON_ONLY = ("houtei", "chankan", "renhou")
 HONOURS = ("haku", "hatsu", "chun", "yakuhai", "seat-wind", "round-wind")
 
 _HONOURS = " ".join(HONOURS) + " shousangen"
@@ -115,7 +117,7 @@ _ONE_OF = (
 _NOT_WITH = (
     (f"pinfu chiitoitsu ryanpeikou {_ALONE}", f"{_TRIPLETS} {_HONOURS} suukantsu suuankou suuankou-tanki"),
     ("chiitoitsu toitoi honroutou", _RUNS),
-    ("iipeikou ryanpeikou sanshoku ittsu", f"{_TRIPLETS}"),
+    ("iipeikou ryanpeikou sanshoku ittsu", _TRIPLETS),
     ("ryanpeikou sanshoku", "ittsu"),
     ("ryanpeikou shousangen", "sanshoku"),
     ("shousangen", "ittsu sanshoku-doukou"),
@@ -126,14 +128,18 @@ _NOT_WITH = (
     ("rinshan", "ippatsu"),
     (_FIRST_TURN, "riichi double-riichi ippatsu sankantsu suukantsu"),
 )
-CLASHES = {
-    frozenset(pair)
-    for pairs in (
-        *(combinations(group.split(), 2) for group in _ONE_OF),
-        *(product(left.split(), right.split()) for left, right in _NOT_WITH),
-    )
-    for pair in pairs
-}
+
+
+def _clashes() -> set[frozenset[str]]:
+    pairs: list[tuple[str, str]] = []
+    for group in _ONE_OF:
+        pairs += combinations(group.split(), 2)
+    for left, right in _NOT_WITH:
+        pairs += product(left.split(), right.split())
+    return set(map(frozenset, pairs))
+
+
+CLASHES = _clashes()
 
 
 def spelling(word: str) -> str:
@@ -142,11 +148,8 @@ def spelling(word: str) -> str:
     return re.sub(r"([aiueo])\1|(o)u", r"\1\2", plain)
 
 
-NAMES = {
-    other: name
-    for name, others in ({yaku.name: yaku.others for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS).items()
-    for other in (name, *others.split())
-}
+_OTHER_NAMES = {yaku.name: yaku.others for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS
+NAMES = {other: name for name, others in _OTHER_NAMES.items() for other in (name, *others.split())}
 _BY_SPELLING = {spelling(other): name for other, name in NAMES.items()}
 
 

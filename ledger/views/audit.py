@@ -1,20 +1,20 @@
 """A game's audit, as a referee reads it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
+from ledger.audit.amendment import amendment
 from ledger.audit.findings import Finding, ledger_scores
-from ledger.audit.search import Audit, Cause
-from ledger.entry.spelling import line
+from ledger.audit.search import Audit
+from ledger.commands.game import SetCountAside
 from ledger.figures import signed
-from ledger.game.events import Payment, Ron, Tsumo
-from ledger.game.replay import Game
-from ledger.views.blocks import Block, Table, Text, quiet, warning
-from ledger.views.game import game_heading, outcome_line
-from ledger.words import counted
+from ledger.game.replay import Game, Hand
+from ledger.game.state import Step
+from ledger.language import Message, _, joined, ngettext
+from ledger.refusal import Fix
+from ledger.views.blocks import Block, Offer, Table, Text, caption, quiet, warning
+from ledger.views.game import game_heading
 
 
 def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
@@ -23,87 +23,101 @@ def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
         yield from count_report(game_number, found)
     for finding in found.findings:
         yield from finding_report(game_number, finding)
-    if not found.open:
-        yield Text("Nothing is open." if found.count else "Nothing is open. To check the trays, enter a `count`.")
+    if found.open:
+        return
+    if found.count:
+        yield Text(_("Nothing is open."))
+    else:
+        yield Text(_("Nothing is open. To check the trays, enter a count."))
 
 
 def finding_report(game_number: int, finding: Finding) -> Iterator[Block]:
-    which = f"{finding.hand} --game {game_number}"
-    ways_out = {
-        "dispute": f"Close it with: ruling {which} --reason ...",
-        "difference": f"Decide it with: ruling {which} --stands (or --repay) --reason ...",
-        "misfit": f"Use `amend {which}` with its true value, and --paid for what changed hands.",
-    }
     yield warning(finding.text)
-    yield quiet(ways_out[finding.kind])
+    if finding.kind == "misfit":
+        yield quiet(_("Amend hand {hand} with its true value, and with what changed hands.", hand=finding.hand))
+    if finding.fixes:
+        yield Offer([fix.in_game(game_number) for fix in finding.fixes])
 
 
 def count_report(game_number: int, found: Audit) -> Iterator[Block]:
     assert found.count
-    state, gap = found.count.before, found.gap
-    when = f"after hand {state.hand - 1}" if state.hand > 1 else "before the first hand"
-    if not any(gap):
-        yield Text(f"The count {when} agrees with the ledger.")
+    played = found.count.before.hand - 1
+    when = _("after hand {hand}", hand=played) if played else _("before the first hand")
+    if not any(found.gap):
+        yield Text(_("The count {when} agrees with the ledger.", when=when))
         return
-    rows = [
-        (player, str(score + off), str(score), signed(off))
-        for player, score, off in zip(state.players, ledger_scores(found.count), gap, strict=True)
-    ]
-    yield Table(
-        ("Player", "Counted", "Ledger", "Gap"), "<>>>", rows, [("In all", "", "", signed(sum(gap)))] * bool(sum(gap))
-    )
+    yield _gaps(found.count, found.gap)
     if found.set_aside:
-        yield Text(f"The count {when} was set aside by a ruling, and the ledger stands.")
+        yield Text(_("The count {when} was set aside by a ruling, and the ledger stands.", when=when))
         return
-    lost = (
-        f" {abs(sum(gap))} points have {'come from nowhere' if sum(gap) > 0 else 'gone missing'}." if sum(gap) else ""
+    yield warning(_disagreement(when, sum(found.gap)))
+    if found.causes:
+        yield from _causes(game_number, found)
+    else:
+        advice = _("Count again, and look for a hand that was not entered.")
+        yield Text(joined(" ", [_nothing_fits(found.searched), advice]))
+    yield quiet(
+        _("If an entry is wrong, amend it. If the sticks are, hand them over and count again, or let the ledger stand.")
     )
-    yield warning(f"The count {when} does not agree with the ledger.{lost}")
-    hands = found.searched
-    span = (
-        ""
-        if not hands
-        else f" in hands {hands[0].number} to {hands[-1].number}"
-        if hands[1:]
-        else f" in hand {hands[0].number}"
-    )
-    if not found.causes:
-        yield Text(
-            f"No slip or pair of slips{span} gives this gap. Count again, and look for a hand that was not entered."
+    yield Offer([Fix(_("Let the ledger stand"), SetCountAside()).in_game(game_number)])
+
+
+def _gaps(count: Step, gap: Sequence[int]) -> Table:
+    rows = []
+    for player, score, off in zip(count.before.players, ledger_scores(count), gap, strict=True):
+        rows.append((player, str(score + off), str(score), signed(off)))
+    footer = []
+    if sum(gap):
+        footer.append((_("In all"), "", "", signed(sum(gap))))
+    return Table((_("Player"), _("Counted"), _("Ledger"), _("Gap")), "<>>>", rows, footer)
+
+
+def _disagreement(when: Message, surplus: int) -> Message:
+    sentences = [_("The count {when} does not agree with the ledger.", when=when)]
+    if surplus > 0:
+        sentences.append(_("{points} points have come from nowhere.", points=surplus))
+    elif surplus < 0:
+        sentences.append(_("{points} points have gone missing.", points=-surplus))
+    return joined(" ", sentences)
+
+
+def _nothing_fits(searched: Sequence[Hand]) -> Message:
+    if not searched:
+        return _("No slip or pair of slips gives this gap.")
+    return _("No slip or pair of slips in {hands} gives this gap.", hands=_span(searched))
+
+
+def _span(hands: Sequence[Hand]) -> Message:
+    if len(hands) == 1:
+        return _("hand {hand}", hand=hands[0].number)
+    return _("hands {first} to {last}", first=hands[0].number, last=hands[-1].number)
+
+
+def _causes(game_number: int, found: Audit) -> Iterator[Block]:
+    likeliest, hands = found.causes[0], _span(found.searched)
+    if len(likeliest.slips) > 1:
+        yield caption(
+            _("No one slip fits. Pairs of slips in {hands} that give exactly this gap, likeliest first:", hands=hands)
         )
     else:
-        what = "No one slip fits. Pairs of slips" if len(found.causes[0].slips) > 1 else "Slips"
-        yield Text(f"{what}{span} that give exactly this gap, likeliest first:")
-        shared = Counter(cause.rank for cause in found.causes)
-        yield Table(("", ""), "<<", [(f"{c.rank}{'=' if shared[c.rank] > 1 else '.'}", c.text) for c in found.causes])
-        if found.more or max(shared.values()) > 1:
-            more = f"{counted(found.more, 'more pair')} fit. " if found.more else ""
-            yield quiet(more + "Causes marked = are equally likely." * (max(shared.values()) > 1))
-        if command := recording(game_number, found.causes[0]):
-            yield Text("If it was the first, this records what was paid:")
-            yield Text(command, "command")
-    yield quiet(
-        "If an entry is wrong, `amend` it. If the sticks are, hand them over and `count` again, "
-        "or let the ledger stand with `ruling count`."
-    )
+        yield caption(_("Slips in {hands} that give exactly this gap, likeliest first:", hands=hands))
+    sharing = Counter(cause.rank for cause in found.causes)
+    rows = []
+    for cause in found.causes:
+        mark = "=" if sharing[cause.rank] > 1 else "."
+        rows.append((f"{cause.rank}{mark}", cause.text))
+    yield Table(("", ""), "<<", rows)
 
-
-def recording(game_number: int, cause: Cause) -> str:
-    """The amendment that makes the ledger follow a win that was paid amiss."""
-    slip, *others = cause.slips
-    outcome, name = slip.hand.outcome, slip.hand.dealt.name
-    if others or not isinstance(outcome, Ron | Tsumo) or not slip.mispaid:
-        return ""
-    totals: Counter[tuple[str, str]] = Counter()
-    for sign, transfers in ((-1, slip.due), (1, slip.instead)):
-        for transfer in transfers:
-            totals[name(transfer.payer), name(transfer.payee)] += sign * transfer.points
-    changed = [sides for sides, points in totals.items() if points]
-    for transfer in slip.hand.last.transfers:
-        if transfer.reason in ("hand", "honba"):
-            totals[name(transfer.payer), name(transfer.payee)] += transfer.points
-    entry = outcome_line(replace(outcome, paid=tuple(Payment(*sides, totals[sides]) for sides in changed)))
-    return line(["tenbou", "amend", str(slip.hand.number), entry, "--game", str(game_number), "--reason", slip.kind])
+    notes = []
+    if found.more:
+        notes.append(ngettext("{count} more pair fits.", "{count} more pairs fit.", found.more))
+    if max(sharing.values()) > 1:
+        notes.append(_("Causes marked = are equally likely."))
+    if notes:
+        yield quiet(joined(" ", notes))
+    if command := amendment(likeliest):
+        yield Text(_("If it was the first, this records what was paid:"))
+        yield Offer([Fix(_("Record what was paid"), command).in_game(game_number)])
 
 
 def audit_json(game_number: int, game: Game, found: Audit) -> dict[str, Any]:

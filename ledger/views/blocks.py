@@ -5,15 +5,19 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.figures import decimal
 from ledger.language import Wording
 from ledger.refusal import Fix
 
 
 class Text(Struct, frozen=True):
-    """An `item` belongs to the line above it, and a `command` is there to be copied, so is never wrapped."""
+    """A `caption` belongs to the table under it, and an `item` to the line above it.
+
+    A `command` is there to be copied, so is never wrapped.
+    """
 
     text: Wording
-    tone: Literal["plain", "heading", "item", "quiet", "warning", "command"] = "plain"
+    tone: Literal["plain", "heading", "caption", "item", "quiet", "warning", "command"] = "plain"
 
 
 class Table(Struct, frozen=True):
@@ -35,12 +39,27 @@ class Table(Struct, frozen=True):
 
 
 class Lines(Struct, frozen=True):
-    """A chart of figures over time, with a `level` to measure them by. `scale` figures make one unit on its axis."""
+    """A chart of figures over time, with a `level` to measure them by. `scale` figures make one unit on its axis.
+
+    `steps` names one step of time, such as a hand. With `leaders_only`, there are more players than it shows.
+    """
 
     series: dict[str, list[int]]
     steps: Wording
     level: int
     scale: int = 1
+    leaders_only: bool = False
+
+    @property
+    def figures(self) -> list[int]:
+        return [figure for series in self.series.values() for figure in series]
+
+    @property
+    def last_step(self) -> int:
+        return max(map(len, self.series.values())) - 1
+
+    def label(self, tick: int) -> str:
+        return decimal(tick * 1000 // self.scale, places=0)
 
 
 class Bars(Struct, frozen=True):
@@ -60,6 +79,10 @@ Block = Text | Table | Lines | Bars | Offer
 
 def heading(text: Wording) -> Text:
     return Text(text, "heading")
+
+
+def caption(text: Wording) -> Text:
+    return Text(text, "caption")
 
 
 def item(text: Wording) -> Text:

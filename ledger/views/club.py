@@ -7,103 +7,63 @@ from typing import Any
 from ledger.club.period import Period
 from ledger.club.ratings import ONE, Rating
 from ledger.club.roster import Roster
-from ledger.club.standings import Ranking, Sealed, Standings
+from ledger.club.standings import Ranking, Sealed, Standing, Standings
 from ledger.figures import decimal, divided
-from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
-from ledger.words import counted, ordinal
+from ledger.language import Message, Wording, _, english, ngettext, ordinal
+from ledger.views.blocks import Block, Lines, Table, Text, caption, heading, number, quiet
 
 CHARTED = 8  # players in a chart of running totals
+_NO_GAMES = _("No game is finished yet.")
 
 
-def games_of(seats: int, count: int) -> str:
-    return counted(count, "three-player game" if seats == 3 else "game")
+def games_of(seats: int, count: int) -> Message:
+    if seats == 3:
+        return ngettext("{count} three-player game", "{count} three-player games", count)
+    return ngettext("{count} game", "{count} games", count)
+
+
+def total_heading(player: str, points: int, seats: int, games: int) -> Text:
+    total = decimal(points, "+")
+    return heading(_("{player}: {points} from {games}", player=player, points=total, games=games_of(seats, games)))
 
 
 def standings(tables: Sequence[Standings], period: Period, ranking: Ranking) -> Iterator[Block]:
     if not tables:
-        yield Text(
-            "No game is finished yet." if period == Period() else f"No game is finished in that time ({period})."
-        )
+        yield Text(_no_games(period))
     for table in tables:
-        by = "" if ranking.by == "total" else f", by {ranking}"
-        yield heading(
-            f"Standings{'' if period == Period() else f' ({period})'}: {games_of(table.seats, table.games)}{by}"
-        )
-        shared = Counter(one.rank for one in table.players)
-        adjusted = any(one.adjustment for one in table.players)
-        rows = []
-        for one in table.players:
-            measure = one.measure(ranking)
-            shown = decimal(
-                divided(measure.numerator, measure.denominator, 10),
-                "+" * (ranking.by != "place"),
-                1 + (not ranking.games),
-            )
-            rank = f"{one.rank}{'=' * (shared[one.rank] > 1)}" if one.rank else "-"
-            adjustment = decimal(one.adjustment, "+") if one.adjustment else ""
-            rows.append(
-                (
-                    rank,
-                    one.player,
-                    str(one.games),
-                    *map(str, one.places),
-                    adjustment,
-                    decimal(one.points, "+"),
-                    shown if by else "",
+        yield heading(_title(table, period, ranking))
+        yield _ranked(table, ranking)
+        yield from _why_unbalanced(table)
+        if not all(one.rank for one in table.players):
+            yield quiet(
+                ngettext(
+                    "Those marked - have played fewer than {count} game.",
+                    "Those marked - have played fewer than {count} games.",
+                    max(ranking.least, 1),
                 )
             )
-        places = [ordinal(place) for place in range(1, table.seats + 1)]
-        headers = (
-            "Rank",
-            "Player",
-            "Games",
-            *places,
-            "Adjusted" * adjusted,
-            "Points",
-            str(ranking).capitalize() if by else "",
-        )
-        yield Table(headers, "<<" + ">" * (len(headers) - 2), rows)
-        if why := {reason: points for reason, points in table.imbalance.items() if points}:
-            yield Text(f"The points add up to {decimal(sum(why.values()), '+')}, because of:")
-            yield Table(("", ""), "><", [(decimal(points, "+"), reason) for reason, points in why.items()])
-        if shared[0]:
-            yield quiet(f"Those marked - have played fewer than {counted(max(ranking.least, 1), 'game')}.")
 
 
 def standings_json(tables: Sequence[Standings], ranking: Ranking) -> dict[str, Any]:
     """The first table is at the top level. Three-player games beside four-player ones are under `three_player`."""
-
-    def one_table(table: Standings) -> dict[str, Any]:
-        players = [
-            {
-                "player": one.player,
-                "games": one.games,
-                "points": number(one.points),
-                "rank": one.rank or None,
-                "places": one.places,
-                "adjustment": number(one.adjustment),
-                "measure": number(round(one.measure(ranking))),
-            }
-            for one in table.players
-        ]
-        imbalance = {reason: number(points) for reason, points in table.imbalance.items() if points}
-        return {"players": players, "seats": table.seats, "games": table.games, "imbalance": imbalance}
-
-    return one_table(tables[0] if tables else Standings(4)) | {
-        "three_player": one_table(tables[1]) if tables[1:] else None
-    }
+    first = tables[0] if tables else Standings(4)
+    three_player = None
+    if len(tables) > 1:
+        three_player = _table_json(tables[1], ranking)
+    return _table_json(first, ranking) | {"three_player": three_player}
 
 
 def running_totals(table: Standings, seals: Sequence[Sealed], roster: Roster, ranking: Ranking) -> Lines:
     """The leading players' points from games, after each game."""
     series = {one.player: [0] for one in table.players[:CHARTED]}
-    for _, seal in seals:
-        if len(seal.players) == table.seats:
-            results = zip(seal.players, seal.result.points, strict=True)
-            gained = {roster.name(player): points for player, points in results if ranking.counts(player, seal)}
-            for player, totals in series.items():
-                totals.append(totals[-1] + gained.get(player, 0))
-    return Lines(series, "game" if len(series) == len(table.players) else f"game, for the first {CHARTED}", 0, 1000)
+    for _number, seal in seals:
+        if len(seal.players) != table.seats:
+            continue
+        results = zip(seal.players, seal.result.points, strict=True)
+        gained = {roster.name(player): points for player, points in results if ranking.counts(player, seal)}
+        for player, totals in series.items():
+            totals.append(totals[-1] + gained.get(player, 0))
+    return Lines(series, _("game"), level=0, scale=1000, leaders_only=len(table.players) > CHARTED)
 
 
 def rating_text(rating: Rating) -> str:
@@ -112,15 +72,16 @@ def rating_text(rating: Rating) -> str:
 
 def ratings(by_seats: dict[int, dict[str, Rating]]) -> Iterator[Block]:
     for seats, rated in by_seats.items():
-        if rated:
-            yield heading("Ratings (Tenhou R)" + ", three players" * (seats == 3))
-            yield Table(
-                ("Player", "Games", "R"),
-                "<>>",
-                [(name, str(one.games), rating_text(one)) for name, one in _best_first(rated)],
-            )
+        if not rated:
+            continue
+        if seats == 3:
+            yield heading(_("Ratings (Tenhou R), three players"))
+        else:
+            yield heading(_("Ratings (Tenhou R)"))
+        rows = [(name, str(one.games), rating_text(one)) for name, one in _best_first(rated)]
+        yield Table((_("Player"), _("Games"), _("R")), "<>>", rows)
     if not any(by_seats.values()):
-        yield Text("No game is finished yet.")
+        yield Text(_NO_GAMES)
 
 
 def ratings_json(by_seats: dict[int, dict[str, Rating]]) -> dict[str, Any]:
@@ -131,6 +92,96 @@ def ratings_json(by_seats: dict[int, dict[str, Rating]]) -> dict[str, Any]:
             for name, one in _best_first(rated)
         ]
     }
+
+
+def _no_games(period: Period) -> Message:
+    if period == Period():
+        return _NO_GAMES
+    return _("No game is finished in that time ({period}).", period=period.title)
+
+
+def _title(table: Standings, period: Period, ranking: Ranking) -> Message:
+    games = games_of(table.seats, table.games)
+    if ranking.by != "total":
+        games = _("{games}, by {ranking}", games=games, ranking=ranking.title)
+    if period == Period():
+        return _("Standings: {games}", games=games)
+    return _("Standings ({period}): {games}", period=period.title, games=games)
+
+
+def _ranked(table: Standings, ranking: Ranking) -> Table:
+    """The columns for adjustments and for the ranking's measure stay empty where they say nothing."""
+    holders = Counter(one.rank for one in table.players)
+    rows = []
+    for one in table.players:
+        rank = _rank(one.rank, shared=holders[one.rank] > 1)
+        places = [str(count) for count in one.places]
+        adjustment = decimal(one.adjustment, "+") if one.adjustment else ""
+        points = decimal(one.points, "+")
+        rows.append((rank, one.player, str(one.games), *places, adjustment, points, _measure(one, ranking)))
+
+    adjusted: Wording = ""
+    if any(one.adjustment for one in table.players):
+        adjusted = _("Adjusted")
+    ordinals = [ordinal(place) for place in range(1, table.seats + 1)]
+    headers = (_("Rank"), _("Player"), _("Games"), *ordinals, adjusted, _("Points"), _measure_header(ranking))
+    return Table(headers, "<<" + ">" * (len(headers) - 2), rows)
+
+
+def _rank(rank: int, shared: bool) -> str:
+    if not rank:
+        return "-"
+    if shared:
+        return f"{rank}="
+    return str(rank)
+
+
+def _measure(standing: Standing, ranking: Ranking) -> str:
+    if ranking.by == "total":
+        return ""
+    measure = standing.measure(ranking)
+    rounded = divided(measure.numerator, measure.denominator, 10)
+    if ranking.by == "place":
+        return decimal(rounded, places=2)
+    if ranking.by == "average":
+        return decimal(rounded, "+", places=2)
+    return decimal(rounded, "+")
+
+
+def _measure_header(ranking: Ranking) -> Wording:
+    headers: dict[str, Wording] = {
+        "total": "",
+        "average": _("Average"),
+        "place": _("Average place"),
+        "best": _("Best {count} games", count=ranking.games),
+        "streak": _("Best {count} in a row", count=ranking.games),
+    }
+    return headers[ranking.by]
+
+
+def _why_unbalanced(table: Standings) -> Iterator[Block]:
+    rows = [(decimal(points, "+"), reason) for reason, points in table.imbalance.items() if points]
+    if rows:
+        total = decimal(sum(table.imbalance.values()), "+")
+        yield caption(_("The points add up to {total}, because of:", total=total))
+        yield Table(("", ""), "><", rows)
+
+
+def _table_json(table: Standings, ranking: Ranking) -> dict[str, Any]:
+    players = [
+        {
+            "player": one.player,
+            "games": one.games,
+            "points": number(one.points),
+            "rank": one.rank or None,
+            "places": one.places,
+            "adjustment": number(one.adjustment),
+            "measure": number(round(one.measure(ranking))),
+        }
+        for one in table.players
+    ]
+    imbalance = {english(reason): number(points) for reason, points in table.imbalance.items() if points}
+    return {"players": players, "seats": table.seats, "games": table.games, "imbalance": imbalance}
 
 
 def _best_first(rated: dict[str, Rating]) -> list[tuple[str, Rating]]:

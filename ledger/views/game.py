@@ -5,132 +5,195 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.entry.spelling import line, spell_entry
+from ledger.entry.history import outcome_command
 from ledger.figures import decimal, signed
 from ledger.game.ending import last_deal
-from ledger.game.events import Count, Outcome, Riichi, Seal, Summary, Voided
-from ledger.game.replay import Game
-from ledger.game.state import State, gains
+from ledger.game.events import Count, Outcome, Result, Riichi, Seal, Summary, Voided
+from ledger.game.replay import Game, Hand
+from ledger.game.state import State, Step, gains
+from ledger.language import Message, Wording, _, all_of, joined, ngettext, ordinal
+from ledger.notation.spelling import spelled
 from ledger.rules.presets import title
-from ledger.scoring.reading import WINDS
+from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.payments import changes, happening, who_paid
-from ledger.words import counted, listing, ordinal
+
+STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
+_WIND_INITIALS = (_("E"), _("S"), _("W"), _("N"))
+_ROUNDINGS = {
+    "half-up": _("Scores are rounded half-up to 1000, and first place takes the remainder."),
+    "half-down": _("Scores are rounded half-down to 1000, and first place takes the remainder."),
+}
+_STRIP_COLUMN = 14  # a column of the strip keeps this width, so that a riichi does not move the others
 
 
 def game_heading(game_number: int, game: Game) -> Text:
-    label = f" ({game.start.label})" if game.start.label else ""
-    return heading(f"Game {game_number}{label}, {game.start.date}, rules: {title(game.rules)}")
+    figures = {"game": game_number, "date": game.start.date, "rules": title(game.rules)}
+    if game.start.label:
+        return heading(_("Game {game} ({label}), {date}, rules: {rules}", label=game.start.label, **figures))
+    return heading(_("Game {game}, {date}, rules: {rules}", **figures))
 
 
-def position(state: State) -> str:
+def position(state: State) -> Message:
     """`S4 (all last), Dee deals, 1 honba, 2 sticks on the table`."""
-    stage = (
-        " (all last)"
-        if state.deal == last_deal(state.rules)
-        else " (extra wind)" * (state.deal > last_deal(state.rules))
+    stage: Wording = state.round
+    if state.deal == last_deal(state.rules):
+        stage = _("{round} (all last)", round=state.round)
+    elif state.deal > last_deal(state.rules):
+        stage = _("{round} (extra wind)", round=state.round)
+    if state.pot:
+        sticks = ngettext("{count} stick on the table", "{count} sticks on the table", len(state.pot))
+    else:
+        sticks = _("no sticks on the table")
+    dealer = state.name(state.dealer)
+    return _(
+        "{round}, {dealer} deals, {honba} honba, {sticks}", round=stage, dealer=dealer, honba=state.honba, sticks=sticks
     )
-    sticks = counted(len(state.pot), "stick") if state.pot else "no sticks"
-    return f"{state.round}{stage}, {state.name(state.dealer)} deals, {state.honba} honba, {sticks} on the table"
 
 
 def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
     """Where the game stands, with each change since the `earlier` scores."""
     state = game.state
     if game.void:
-        yield Text("The game is void, and counts nowhere.")
+        yield Text(_("The game is void, and counts nowhere."))
         return
     moved = [signed(now - then) if now != then else "" for now, then in zip(state.scores, earlier, strict=False)]
     if not game.result or any(moved):
-        rows = [
-            ("" if game.result else WINDS[state.wind(seat)], player, str(state.scores[seat]), *moved[seat : seat + 1])
-            for seat, player in enumerate(game.players)
-        ]
-        riichi = [("riichi" * (seat in state.riichi),) for seat in range(len(rows))]
-        headers = ("" if game.result else "Wind", "Player", "Score", *["Change"] * bool(moved), "")
-        yield Table(
-            headers, "<<>" + ">" * bool(moved) + "<", [row + mark for row, mark in zip(rows, riichi, strict=True)]
-        )
+        yield _scores(game, moved)
     if game.result:
         yield from result(game)
+    elif state.riichi:
+        yield Text(_("Now: {position}", position=position(state)))
     else:
-        yield Text(f"{'Now' if state.riichi else 'Next'}: {position(state)}")
+        yield Text(_("Next: {position}", position=position(state)))
+
+
+def _scores(game: Game, moved: Sequence[str]) -> Table:
+    state, rows = game.state, []
+    for seat, player in enumerate(game.players):
+        row: list[Wording] = ["" if game.result else wind_name(state.wind(seat)), player, str(state.scores[seat])]
+        if moved:
+            row.append(moved[seat])
+        row.append(_("riichi") if seat in state.riichi else "")
+        rows.append(row)
+    headers: list[Wording] = ["" if game.result else _("Wind"), _("Player"), _("Score")]
+    if moved:
+        return Table((*headers, _("Change"), ""), "<<>><", rows)
+    return Table((*headers, ""), "<<><", rows)
 
 
 def score_strip(game_number: int, game: Game) -> Iterator[Block]:
     """The scoreboard in three lines, to keep in view."""
     state, seats = game.state, range(game.rules.seats)
-    playing = not game.result and not game.void
-    yield heading(f"Game {game_number}: {position(state) if playing else state_of(game.summary)}")
-    names = [f"{WINDS[state.wind(seat)][0]} {state.name(seat)}" if playing else state.name(seat) for seat in seats]
-    notes = (
-        [f" ({decimal(points, '+')})" for points in game.result.points]
-        if game.result
-        else [" riichi" * (seat in state.riichi) for seat in seats]
-    )
-    scores = ["".join(map(str, game.scores[seat : seat + 1])) + notes[seat] for seat in seats]
-    yield Table(names, "<" * len(names), [[score.ljust(14) for score in scores]])
+    names: Sequence[Wording]
+    if game.result or game.void:
+        where, names = STATES[state_of(game.summary)], game.players
+    else:
+        where = position(state)
+        names = [joined(" ", [_WIND_INITIALS[state.wind(seat)], state.name(seat)]) for seat in seats]
+    yield heading(_("Game {game}: {position}", game=game_number, position=where))
+    yield Table(names, "<" * len(names), [[_strip_cell(game, seat) for seat in seats]])
+
+
+def _strip_cell(game: Game, seat: int) -> Wording:
+    score = str(game.scores[seat]) if game.scores else ""
+    if game.result:
+        return f"{score} ({decimal(game.result.points[seat], '+')})".ljust(_STRIP_COLUMN)
+    if seat in game.state.riichi:
+        padding = " " * (_STRIP_COLUMN - len(f"{score} riichi"))
+        return joined("", [_("{score} riichi", score=score), padding])
+    return score.ljust(_STRIP_COLUMN)
 
 
 def result(game: Game) -> Iterator[Block]:
     settled = game.result
     assert settled
-    seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
-    names = [f"{player} (guest)" if player in game.start.guests else player for player in game.players]
-    yield Text("The game is over." if game.start.final else f"The game is over: {game.state.over}.")
+    if game.start.final:
+        yield Text(_("The game is over."))
+    else:
+        yield Text(_("The game is over: {why}.", why=game.state.over))
     yield from who_paid(game.state, game.leftover)
+    seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
+    rows = [(ordinal(settled.places[seat]), _entrant(game, seat), *_figures(settled, seat)) for seat in seats]
     if not settled.scores:
-        rows = [(ordinal(settled.places[seat]), names[seat], decimal(settled.points[seat], "+")) for seat in seats]
-        yield Table(("Place", "Player", "Points"), "<<>", rows)
+        yield Table((_("Place"), _("Player"), _("Points")), "<<>", rows)
         return
-    full = []
-    for seat in seats:
-        parts = (settled.uma[seat], settled.oka[seat], -settled.penalty[seat])
-        figures = (settled.points[seat] - sum(parts), *parts, settled.points[seat])
-        full.append(
-            (ordinal(settled.places[seat]), names[seat], str(settled.scores[seat]), *(decimal(f, "+") for f in figures))
-        )
-    yield Table(
-        ("Place", "Player", "Score", f"vs {game.rules.return_}", "Uma", "Oka", "Penalty", "Points"),
-        "<<>>>>>>",
-        full,
-        stacked=True,
-    )
+    against = _("vs {points}", points=game.rules.return_)
+    headers = (_("Place"), _("Player"), _("Score"), against, _("Uma"), _("Oka"), _("Penalty"), _("Points"))
+    yield Table(headers, "<<>>>>>>", rows, stacked=True)
     if game.rules.rounding != "none":
-        yield quiet(f"Scores are rounded {game.rules.rounding} to 1000, and first place takes the remainder.")
+        yield quiet(_ROUNDINGS[game.rules.rounding])
+
+
+def _entrant(game: Game, seat: int) -> Wording:
+    player = game.players[seat]
+    if player in game.start.guests:
+        return _("{player} (guest)", player=player)
+    return player
+
+
+def _figures(settled: Result, seat: int) -> list[str]:
+    """A player's points, after the score and the parts that make them where those are known."""
+    points = settled.points[seat]
+    if not settled.scores:
+        return [decimal(points, "+")]
+    parts = (settled.uma[seat], settled.oka[seat], -settled.penalty[seat])
+    figures = (points - sum(parts), *parts, points)
+    return [str(settled.scores[seat]), *(decimal(figure, "+") for figure in figures)]
 
 
 def log(game: Game) -> Iterator[Block]:
-    seats, rows = game.rules.seats, []
     hands = {hand.last.number: hand for hand in game.hands}
+    rows = []
     for step in game.steps:
-        if isinstance(step.entry, Riichi):
-            continue
-        hand = hands.get(step.number)
-        text, moved = happening(step), changes(seats, hand.transfers if hand else step.transfers)
-        if hand and hand.riichi:
-            text += f"\nriichi: {listing(map(step.before.name, hand.riichi))}"
-        cells = [f"{score}\n{change}".strip() for score, change in zip(step.after.scores, moved, strict=True)]
-        if isinstance(step.entry, Count):
-            cells = [f"({dict(step.entry.trays)[player]})" for player in game.players]
-        elif not hand and not any(moved):
-            cells = [""] * seats
-        rows.append((str(hand.number) if hand else "", hand.dealt.position if hand else "", text, *cells))
+        if step.number in hands:
+            rows.append(_hand_row(hands[step.number]))
+        elif not isinstance(step.entry, Riichi):
+            rows.append(("", "", happening(step), *_entry_cells(step)))
     if rows:
-        yield Table(("#", "Round", "What happened", *game.players), "><<" + ">" * seats, rows, stacked=True)
+        headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
+        yield Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True)
     yield from scoreboard(game)
+
+
+def _hand_row(hand: Hand) -> tuple[Wording, ...]:
+    lines = [happening(hand.last)]
+    if hand.riichi:
+        lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
+    cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
+    return str(hand.number), hand.dealt.position, joined("\n", lines), *cells
+
+
+def _entry_cells(step: Step) -> list[str]:
+    """For an entry that is not a hand: the trays if it counted them, or the scores if it moved them."""
+    state = step.after
+    if isinstance(step.entry, Count):
+        trays = dict(step.entry.trays)
+        return [f"({trays[player]})" for player in state.players]
+    moved = changes(state.rules.seats, step.transfers)
+    if any(moved):
+        return _score_cells(state, moved)
+    return [""] * state.rules.seats
+
+
+def _score_cells(state: State, moved: list[str]) -> list[str]:
+    return [f"{score}\n{change}".strip() for score, change in zip(state.scores, moved, strict=True)]
 
 
 def chart(game: Game) -> Lines:
     after = [hand.last.after.scores for hand in game.hands[:-1]]
     rows = [(game.rules.start,) * game.rules.seats, *after, game.scores]
-    return Lines(
-        {player: [row[seat] for row in rows] for seat, player in enumerate(game.players)}, "hand", game.rules.start
-    )
+    series = {player: [row[seat] for row in rows] for seat, player in enumerate(game.players)}
+    return Lines(series, _("hand"), game.rules.start)
 
 
 def state_of(summary: Summary) -> str:
-    return "finished" if isinstance(summary, Seal) else "void" if isinstance(summary, Voided) else "open"
+    """As JSON has it. `STATES` has the wording."""
+    if isinstance(summary, Seal):
+        return "finished"
+    if isinstance(summary, Voided):
+        return "void"
+    return "open"
 
 
 def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
@@ -139,9 +202,10 @@ def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
         players = ", ".join(summary.players)
         if isinstance(summary, Seal):
             ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
-            players = ", ".join(f"{player} {decimal(points, '+')}" for _, player, points in ranked)
-        rows.append((str(game_number), summary.date, state_of(summary), summary.label, players))
-    return Table(("Game", "Date", "State", "Label" * any(row[3] for row in rows), "Players"), "><<<<", rows)
+            players = ", ".join(f"{player} {decimal(points, '+')}" for _place, player, points in ranked)
+        rows.append((str(game_number), summary.date, STATES[state_of(summary)], summary.label, players))
+    label = _("Label") if any(row[3] for row in rows) else ""
+    return Table((_("Game"), _("Date"), _("State"), label, _("Players")), "><<<<", rows)
 
 
 def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:
@@ -170,7 +234,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
         }
         for hand in game.hands
     ]
-    parts = ("uma", "oka", "penalty")
+    settled = game.result
     return {
         **summary_json(game_number, game.summary),
         "rules": game.rules.name,
@@ -178,13 +242,19 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
         "next": None if game.result or game.void else _position_json(game.state),
         "riichi": [game.players[seat] for seat in game.state.riichi],
         "scores": game.scores or None,
-        **{part: [*map(number, getattr(game.result, part, ()))] or None for part in parts},
+        "uma": _numbers(settled.uma) if settled else None,
+        "oka": _numbers(settled.oka) if settled else None,
+        "penalty": _numbers(settled.penalty) if settled else None,
     }
+
+
+def _numbers(thousandths: tuple[int, ...]) -> list[float] | None:
+    return [number(figure) for figure in thousandths] or None
 
 
 def outcome_line(outcome: Outcome) -> str:
     """Without its riichi, which a hand lists apart."""
-    return line(spell_entry(replace(outcome, riichi=()), 0))
+    return spelled(outcome_command(replace(outcome, riichi=())))
 
 
 def _position_json(state: State) -> dict[str, Any]:

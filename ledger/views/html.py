@@ -7,26 +7,28 @@ from pkgutil import get_data
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
-from ledger.figures import decimal
-from ledger.views.blocks import Block, Lines, ticks
+from ledger.language import Wording, _
+from ledger.views.blocks import Block, Table
+from ledger.views.plot import plot
 
-_WIDTH, _HEIGHT, _LEFT, _TOP = 420, 220, 50, 10
-_MOST_POINTS = 400
+# Translators: the code of your language, as in <html lang="en">.
+_LANGUAGE = _("en")
+_MOST_COLUMNS = 5  # that fit a phone at the usual size
 
 
 class Section(Struct, frozen=True):
     """One with a `summary` is folded away under it."""
 
     blocks: Iterable[Block]
-    summary: str = ""
+    summary: Wording = ""
 
 
 def fragment(blocks: Iterable[Block]) -> str:
     return _templates().get_template("blocks.html").render(blocks=blocks)
 
 
-def page(title: str, sections: Iterable[Section]) -> Iterator[str]:
-    return _templates().get_template("page.html").generate(title=title, sections=sections)
+def page(title: Wording, sections: Iterable[Section]) -> Iterator[str]:
+    return _templates().get_template("page.html").generate(title=title, sections=sections, language=_LANGUAGE)
 
 
 def stylesheet() -> bytes:
@@ -42,36 +44,30 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(
-        plot=_plot, cell_class=_cell_class, kind=lambda block: type(block).__name__, decimal=decimal
-    )
+    templates.globals.update(plot=plot, kind=_kind, table_class=_table_class, cell_class=_cell_class)
     return templates
 
 
-def _cell_class(text: object, align: str) -> str:
+def _kind(block: Block) -> str:
+    return type(block).__name__
+
+
+def _table_class(table: Table) -> str:
+    if table.stacked:
+        return "stacked"
+    if len(table.shown) > _MOST_COLUMNS:
+        return "wide"
+    return ""
+
+
+def _cell_class(text: Wording, align: str) -> str:
+    kind = "figure" if align == ">" else "words"
+    if any(map(_is_long, str(text).split())):
+        return f"{kind} long"
+    return kind
+
+
+def _is_long(word: str) -> bool:
     """Only a long word may be broken to fit a phone."""
-    long = any(len(word) > (11 if word.isascii() else 5) for word in str(text).split())
-    return ("figure" if align == ">" else "words") + " long" * long
-
-
-def _plot(chart: Lines) -> dict[str, object]:
-    figures = [figure for series in chart.series.values() for figure in series]
-    axis = ticks(min(*figures, chart.level), max(*figures, chart.level))
-    last = max(len(series) for series in chart.series.values()) - 1
-
-    def x(step: int) -> int:
-        return _LEFT + (_WIDTH - _LEFT - 10) * step // max(last, 1)
-
-    def y(figure: int) -> int:
-        return _TOP + (_HEIGHT - _TOP - 25) * (axis[-1] - figure) // (axis[-1] - axis[0])
-
-    steps = [*range(0, last, last // _MOST_POINTS + 1), last]
-    return {
-        "size": (_WIDTH, _HEIGHT, _LEFT),
-        "grid": [(y(tick), decimal(tick * 1000 // chart.scale, places=0)) for tick in axis],
-        "level": y(chart.level),
-        "steps": [(x(step), step) for step in range(0, last + 1, last // 12 + 1)],
-        "lines": {
-            name: " ".join(f"{x(step)},{y(series[step])}" for step in steps) for name, series in chart.series.items()
-        },
-    }
+    longest = 11 if word.isascii() else 5
+    return len(word) > longest

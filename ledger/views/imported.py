@@ -2,36 +2,58 @@
 
 from collections.abc import Iterator
 
+from ledger.commands.club import MergeMembers
 from ledger.formats.imported import Imported
-from ledger.views.blocks import Block, Text, item, warning
-from ledger.words import counted, listing
+from ledger.language import Message, Wording, _, all_of, joined, ngettext, one_of
+from ledger.refusal import Fix
+from ledger.views.blocks import Block, Offer, Text, item, warning
 
 _NAMES_SHOWN = 30
 
 
 def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
-    added = report.added
-    numbers = (
-        ""
-        if dry_run or not added
-        else f" (game {added[0]})"
-        if len(added) == 1
-        else f" (games {added[0]} to {added[-1]})"
-    )
-    parts = [f"{counted(len(added), 'game')} {'to add' if dry_run else 'added'}{numbers}"]
-    parts += [f"{len(report.grown)} continued"] * bool(report.grown)
-    parts += [f"{report.present} here already"] * bool(report.present)
-    parts += [f"{len(report.changed)} changed"] * bool(report.changed)
-    parts += [f"{counted(report.club_events, 'club entry', 'club entries')}"] * bool(report.club_events)
-    yield Text(f"{report.file}: {report.kind}; {', '.join(parts)}.")
+    counts = joined(", ", _counts(report, dry_run))
+    yield Text(_("{file}: {kind}; {counts}.", file=report.file, kind=report.kind, counts=counts))
     yield from map(item, report.notes)
-    if names := report.newcomers:
-        more = [f"{len(names) - _NAMES_SHOWN} more"] * (len(names) > _NAMES_SHOWN)
-        yield item(f"New to the club: {listing(names[:_NAMES_SHOWN] + more)}.")
-    yield from (
-        warning(f"{name} is close to {listing(alike, 'or')}; see `members merge`.")
-        for name, alike in report.lookalikes.items()
-    )
+    if report.newcomers:
+        yield item(_newcomers(report.newcomers))
+    for name, members in report.lookalikes.items():
+        yield warning(_("{name} is close to {members}.", name=name, members=one_of(members)))
+        if not dry_run:  # which leaves no new member to merge
+            yield Offer([_merge(name, member) for member in members])
     yield from map(warning, report.changed)
     if report.changed:
-        yield Text("To take a change over, `amend` the game. If it is another game, import it alone with --again.")
+        yield Text(_("To take a change over, `amend` the game. If it is another game, import it alone with --again."))
+
+
+def _counts(report: Imported, dry_run: bool) -> Iterator[Message]:
+    yield _added(report.added, dry_run)
+    if report.grown:
+        yield _("{count} continued", count=len(report.grown))
+    if report.present:
+        yield _("{count} here already", count=report.present)
+    if report.changed:
+        yield _("{count} changed", count=len(report.changed))
+    if report.club_events:
+        yield ngettext("{count} club entry", "{count} club entries", report.club_events)
+
+
+def _added(games: list[int], dry_run: bool) -> Message:
+    if dry_run:
+        return ngettext("{count} game to add", "{count} games to add", len(games))
+    if not games:
+        return _("0 games added")
+    if len(games) == 1:
+        return _("1 game added (game {number})", number=games[0])
+    return _("{count} games added (games {first} to {last})", count=len(games), first=games[0], last=games[-1])
+
+
+def _newcomers(names: list[str]) -> Message:
+    shown: list[Wording] = list(names[:_NAMES_SHOWN])
+    if len(names) > _NAMES_SHOWN:
+        shown.append(_("{count} more", count=len(names) - _NAMES_SHOWN))
+    return _("New to the club: {names}.", names=all_of(shown))
+
+
+def _merge(name: str, member: str) -> Fix:
+    return Fix(_("Merge {name} into {member}", name=name, member=member), MergeMembers(name, member))

@@ -4,95 +4,109 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ledger.commands.game import AbortKind
 from ledger.figures import signed
 from ledger.game.events import Abort, Award, Chombo, Count, Dispute, Draw, End, Resume, Riichi, Ron, Ruling, Tsumo
-from ledger.game.state import NOBODY, POT, STICK, State, Step, Transfer, Won, gains
+from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
+from ledger.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.views.blocks import Table, Text, item
-from ledger.words import counted, listing
 
-REASONS = {"returned": "stick back", "leftover": "leftover stick", "resumed": "set by hand", "mispaid": "paid amiss"}
+REASONS: dict[Reason, Message] = {
+    "riichi": _("riichi"),
+    "hand": _("hand"),
+    "honba": _("honba"),
+    "sticks": _("sticks"),
+    "returned": _("stick back"),
+    "noten": _("noten"),
+    "nagashi": _("nagashi"),
+    "chombo": _("chombo"),
+    "mispaid": _("paid amiss"),
+    "repaid": _("repaid"),
+    "ruling": _("ruling"),
+    "resumed": _("set by hand"),
+    "leftover": _("leftover stick"),
+}
+ABORTS: dict[AbortKind, Message] = {
+    "nine-terminals": _("nine terminals"),
+    "four-winds": _("four winds"),
+    "four-riichi": _("four riichi"),
+    "four-kans": _("four kans"),
+    "triple-ron": _("triple ron"),
+}
 
 
-def size(won: Won) -> str:
-    return won.value if won.score.called else str(won.score.worth)
+def size(won: Won) -> Wording:
+    return won.value if won.score.call else won.score.worth.name
 
 
-def happening(step: Step) -> str:
+def account_name(state: State, account: int) -> Wording:
+    if account == POT:
+        return _("the pot")
+    if account == NOBODY:
+        return _("nobody")
+    return state.name(account)
+
+
+def happening(step: Step) -> Message:
     """An entry in a few words, as a table would say it."""
-    entry, state = step.entry, step.before
+    entry = step.entry
     match entry:
         case Riichi():
-            return f"riichi by {listing(entry.players)}"
+            return _("riichi by {players}", players=all_of(entry.players))
         case Ron() | Tsumo():
-            how, source = ("ron", f" from {entry.discarder}") if isinstance(entry, Ron) else ("tsumo", "")
-            if len(step.wins) == 1:
-                text = f"{how} by {state.name(step.wins[0].seat)}{source}, {size(step.wins[0])}"
-            else:
-                text = f"{how} by {listing(f'{state.name(won.seat)} ({size(won)})' for won in step.wins)}{source}"
-            return text + (f", {entry.pao} liable" if entry.pao else "") + (", paid amiss" if entry.paid else "")
+            return _win(step, entry)
         case Draw():
-            everyone = len(entry.tenpai) == state.rules.seats
-            nagashi = f", nagashi mangan by {listing(entry.nagashi)}" if entry.nagashi else ""
-            return f"draw, {'all' if everyone else listing(entry.tenpai) or 'nobody'} tenpai{nagashi}"
+            return _draw(step.before, entry)
         case Abort():
-            return f"abortive draw, {entry.kind.replace('-', ' ')}"
+            return _("abortive draw, {kind}", kind=ABORTS[entry.kind])
         case Chombo():
-            return f"chombo by {entry.player}"
+            return _("chombo by {player}", player=entry.player)
         case End():
-            return "play is stopped"
+            return _("play is stopped")
         case Count():
-            return "the trays are counted"
+            return _("the trays are counted")
         case Award():
-            return f"referee's transfer: {entry.reason}"
+            return _("referee's transfer: {reason}", reason=entry.reason)
         case Resume():
-            return f"play resumes at {step.after.position}: {entry.reason}"
+            return _("play resumes at {position}: {reason}", position=step.after.position, reason=entry.reason)
         case Dispute():
-            return f"dispute: {entry.reason}"
+            return _("dispute: {note}", note=entry.reason)
         case Ruling():
-            verdict = "" if not entry.owed else " (repaid)" if entry.repay else " (stands)"
-            return f"ruling{verdict}: {entry.reason}"
+            return _ruling(entry)
 
 
 def who_paid(state: State, transfers: Sequence[Transfer]) -> Iterator[Text]:
     """One line for each payer and payee, with what the sum is made of."""
-    sums: defaultdict[tuple[int, int], Counter[str]] = defaultdict(Counter)
+    sums: defaultdict[tuple[int, int], Counter[Reason]] = defaultdict(Counter)
     for transfer in transfers:
-        back = transfer.reason == "mispaid" and (transfer.payee, transfer.payer) in sums
-        sides = (transfer.payee, transfer.payer) if back else (transfer.payer, transfer.payee)
-        sums[sides][transfer.reason] += -transfer.points if back else transfer.points
-    for (payer, payee), parts in sums.items():
-        total = parts.total()
-        if payee == POT:
-            yield item(f"{'The referee' if payer == NOBODY else state.name(payer)} puts {total} on the table")
-        elif payer == POT and payee == NOBODY:
-            yield item(f"{counted(total // STICK, 'stick')} from the table to nobody")
-        elif payer == POT:
-            what = "leftover sticks" if "leftover" in parts else "stick back" if "returned" in parts else "sticks"
-            yield item(f"{state.name(payee)} takes {total} from the table ({what})")
-        elif payer == NOBODY:
-            yield item(f"{state.name(payee)} gets {total} from nobody ({_made_of(parts)})")
+        if transfer.reason == "mispaid" and (transfer.payee, transfer.payer) in sums:
+            sums[transfer.payee, transfer.payer][transfer.reason] -= transfer.points
         else:
-            yield item(f"{state.name(payer)} pays {state.name(payee)} {total} ({_made_of(parts)})")
+            sums[transfer.payer, transfer.payee][transfer.reason] += transfer.points
+    for (payer, payee), parts in sums.items():
+        yield item(_payment(state, payer, payee, parts))
 
 
 def itemised(state: State, transfers: Sequence[Transfer]) -> Table:
-    rows = [
-        (state.name(t.payer), state.name(t.payee), str(t.points), f"{REASONS.get(t.reason, t.reason)}: {t.working}")
-        for t in transfers
-    ]
-    return Table(("From", "To", "Points", "Why"), "<<><", rows)
+    rows = []
+    for transfer in transfers:
+        why = _("{reason}: {working}", reason=REASONS[transfer.reason], working=transfer.working)
+        rows.append(
+            (account_name(state, transfer.payer), account_name(state, transfer.payee), str(transfer.points), why)
+        )
+    return Table((_("From"), _("To"), _("Points"), _("Why")), "<<><", rows)
 
 
 def transfers_json(state: State, transfers: Sequence[Transfer]) -> list[dict[str, Any]]:
     return [
         {
-            "from": state.name(t.payer),
-            "to": state.name(t.payee),
-            "points": t.points,
-            "reason": t.reason,
-            "working": t.working,
+            "from": state.name(transfer.payer),
+            "to": state.name(transfer.payee),
+            "points": transfer.points,
+            "reason": transfer.reason,
+            "working": transfer.working,
         }
-        for t in transfers
+        for transfer in transfers
     ]
 
 
@@ -101,9 +115,83 @@ def changes(seats: int, transfers: Sequence[Transfer]) -> list[str]:
     return [signed(change) if change else "" for change in gains(seats, transfers)]
 
 
-def _made_of(parts: Counter[str]) -> str:
+def _win(step: Step, entry: Ron | Tsumo) -> Message:
+    name, first = step.before.name, step.wins[0]
+    if isinstance(entry, Tsumo):
+        text = _("tsumo by {winner}, {size}", winner=name(first.seat), size=size(first))
+    elif len(step.wins) == 1:
+        text = _(
+            "ron by {winner} from {discarder}, {size}",
+            winner=name(first.seat),
+            discarder=entry.discarder,
+            size=size(first),
+        )
+    else:
+        winners = all_of(_("{winner} ({size})", winner=name(won.seat), size=size(won)) for won in step.wins)
+        text = _("ron by {winners} from {discarder}", winners=winners, discarder=entry.discarder)
+    if entry.pao:
+        text = _("{win}, {player} liable", win=text, player=entry.pao)
+    if entry.paid:
+        text = _("{win}, paid amiss", win=text)
+    return text
+
+
+def _draw(state: State, entry: Draw) -> Message:
+    if not entry.tenpai:
+        text = _("draw, nobody tenpai")
+    elif len(entry.tenpai) == state.rules.seats:
+        text = _("draw, all tenpai")
+    else:
+        text = _("draw, {players} tenpai", players=all_of(entry.tenpai))
+    if entry.nagashi:
+        text = _("{draw}, nagashi mangan by {players}", draw=text, players=all_of(entry.nagashi))
+    return text
+
+
+def _ruling(entry: Ruling) -> Message:
+    if not entry.owed:
+        return _("ruling: {reason}", reason=entry.reason)
+    if entry.repay:
+        return _("ruling (repaid): {reason}", reason=entry.reason)
+    return _("ruling (stands): {reason}", reason=entry.reason)
+
+
+def _payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:
+    points, giver, taker = parts.total(), account_name(state, payer), account_name(state, payee)
+    if payer == NOBODY and payee == POT:
+        return _("The referee puts {points} on the table", points=points)
+    if payee == POT:
+        return _("{player} puts {points} on the table", player=giver, points=points)
+    if payer == POT and payee == NOBODY:
+        return ngettext(
+            "{count} stick from the table to nobody", "{count} sticks from the table to nobody", points // STICK
+        )
+    if payer == POT:
+        return _("{player} takes {points} from the table ({what})", player=taker, points=points, what=_taken(parts))
+    if payer == NOBODY:
+        return _("{player} gets {points} from nobody ({what})", player=taker, points=points, what=_made_of(parts))
+    return _("{payer} pays {payee} {points} ({what})", payer=giver, payee=taker, points=points, what=_made_of(parts))
+
+
+def _taken(parts: Counter[Reason]) -> Message:
+    if "leftover" in parts:
+        return _("leftover sticks")
+    if "returned" in parts:
+        return REASONS["returned"]
+    return REASONS["sticks"]
+
+
+def _made_of(parts: Counter[Reason]) -> Message:
     if len(parts) == 1:
-        return REASONS.get(reason := next(iter(parts)), reason)
-    due = " + ".join(f"{reason} {points}" for reason, points in parts.items() if reason != "mispaid")
-    amiss = parts["mispaid"]
-    return due + (f", {abs(amiss)} too {'much' if amiss > 0 else 'little'}" if amiss else "")
+        (reason,) = parts
+        return REASONS[reason]
+    terms = []
+    for reason, points in parts.items():
+        if reason != "mispaid":
+            terms.append(_("{reason} {points}", reason=REASONS[reason], points=points))
+    due, amiss = joined(" + ", terms), parts["mispaid"]
+    if amiss > 0:
+        return _("{due}, {points} too much", due=due, points=amiss)
+    if amiss < 0:
+        return _("{due}, {points} too little", due=due, points=-amiss)
+    return due

@@ -1,46 +1,45 @@
-"""The page's routes. An entry arrives as the words that the shell would take, and views go back as HTML."""
+"""The page's routes. A command arrives as JSON, and views go back as HTML."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 from flask import Flask, Response, g, request
-from msgspec import DecodeError, Meta, Struct, json
+from flask.json.provider import DefaultJSONProvider
+from msgspec import DecodeError, Meta, Raw, Struct, json, to_builtins
 from werkzeug.exceptions import HTTPException
 
 from ledger.book.book import Book
-from ledger.entry.grammar import Order, parse
-from ledger.entry.spelling import line
-from ledger.entry.verbs import STARTS
-from ledger.language import english
+from ledger.commands.base import GameCommand
+from ledger.commands.game import AnyGameCommand
+from ledger.language import _
+from ledger.notation.json_reading import from_json
 from ledger.refusal import Refusal, Stale
 from ledger.rules.presets import preset
 from ledger.views import html
-from ledger.views.change import lookalikes, read_back
+from ledger.views.change import cautions, read_back
+from ledger.views.club_history import recorded
 from ledger.web import guard, screens
 from ledger.words import UNPRINTABLE
 
 Reply = dict[str, Any]
+_RELOAD = _("Reload the page.")
+
+
+class _Json(DefaultJSONProvider):
+    default = staticmethod(str)  # a message goes to the page as its words
 
 
 class Entering(Struct, forbid_unknown_fields=True):
-    """`seen` is as `Book.enter` takes it. A word that is itself a list is an entry in quotes, as in `amend`."""
+    """A command in JSON. `seen` is as `Book.enter` takes it."""
 
-    words: list[str | list[str]]
+    command: Raw
     seen: Annotated[int, Meta(ge=0, le=10**9)]
-    game: int | None = None
     preview: bool = False
-
-    @property
-    def order(self) -> Order:
-        order = parse([word if isinstance(word, str) else line(word) for word in self.words])
-        if (self.game is None) != (order.verb in STARTS):
-            raise Refusal("An entry says which game it is for, unless it starts one.", "Reload the page.")
-        return order
 
 
 def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
     app = Flask(__name__)
-    app.json.default = english  # type: ignore[attr-defined]
+    app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = guard.LARGEST_REQUEST
     book = Book(path, f"{author} (page)", find_rules=preset)  # presets only: a visitor never names a file
     pulse = screens.Pulse(book)
@@ -52,7 +51,7 @@ def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> tuple[Reply, int]:
-        return {"error": UNPRINTABLE.sub(" ", str(refusal))}, 409 if isinstance(refusal, Stale) else 422
+        return _refusal_json(refusal), 409 if isinstance(refusal, Stale) else 422
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[Reply, int]:
@@ -101,13 +100,30 @@ def create_app(path: Path, author: str, keys: guard.Keys | None) -> Flask:
             # A form on another site cannot send JSON, so this also holds for a browser that sends no Origin.
             entering = json.decode(request.data if request.is_json else b"", type=Entering)
         except (DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise Refusal(f"The request is not an entry in JSON ({error}).", "Reload the page.") from None
-        change = book.enter(entering.order, entering.game, entering.seen, dry_run=entering.preview)
+            raise Refusal(_("The request is not an entry in JSON ({error}).", error=str(error)), _RELOAD) from None
+        reply = _carry_out(book, entering)
         pulse.forget()
-        return {
-            "game": change.number,
-            "seen": len(change.events),
-            "html": html.fragment([*lookalikes(change), *read_back(change)]),
-        }
+        return reply
 
     return app
+
+
+def _carry_out(book: Book, entering: Entering) -> Reply:
+    command = from_json(bytes(entering.command))
+    if not isinstance(command, AnyGameCommand):
+        return {"html": html.fragment(recorded(book.record(command, dry_run=entering.preview)))}
+    if isinstance(command, GameCommand) and command.game is None:
+        raise Refusal(_("An entry says which game it is for, unless it starts one."), _RELOAD)
+    change = book.enter(command, entering.seen, dry_run=entering.preview)
+    blocks = [*cautions(change, saved=not entering.preview), *read_back(change)]
+    return {"game": change.number, "seen": len(change.events), "html": html.fragment(blocks)}
+
+
+def _refusal_json(refusal: Refusal) -> Reply:
+    """The ways out that are entries of a game become buttons."""
+    fixes = [fix for fix in refusal.fixes if isinstance(fix.command, AnyGameCommand)]
+    return {
+        "error": UNPRINTABLE.sub(" ", str(refusal)),
+        "field": refusal.field,
+        "fixes": [{"label": str(fix.label), "command": to_builtins(fix.command)} for fix in fixes],
+    }

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from flask import Response, abort, request
 from msgspec import Struct
 
+from ledger.language import gettext
+
 LARGEST_REQUEST = 16_384  # bytes
 
 _HEADERS = {
@@ -35,18 +37,18 @@ def admit(keys: Keys | None) -> bool:
     The page's own files hold no data, and are served without a secret so that they can send it.
     """
     if not _is_this_machine(request.host, lan=bool(keys)):
-        abort(403, "Open the page by the address that `tenbou serve` printed.")
+        abort(403, gettext("Open the page by the address that was printed when it was started."))
     if not request.path.startswith("/api/"):
         return False
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if foreign or request.origin not in (None, f"http://{request.host}"):
-        abort(403, "Other websites may not use this ledger.")
+        abort(403, gettext("Other websites may not use this ledger."))
     shown = request.headers.get("Authorization", "").removeprefix("Bearer ").encode()
     keeper = not keys or secrets.compare_digest(shown, keys.keeper.encode())
     if keys and not keeper and not secrets.compare_digest(shown, keys.watcher.encode()):
-        abort(401, "This link is missing its secret, or is from an earlier run. Scan the code again.")
+        abort(401, gettext("This link is missing its secret, or is from an earlier run. Scan the code again."))
     if request.method not in ("GET", "HEAD") and not keeper:
-        abort(403, "This link is for watching. Ask for the scorekeeper's.")
+        abort(403, gettext("This link is for watching. Ask for the scorekeeper's."))
     return keeper
 
 

@@ -6,17 +6,23 @@ from typing import Any
 
 from ledger import words
 from ledger.audit.search import audit
-from ledger.book import club, settling
+from ledger.book import settling
 from ledger.book.book import Book
-from ledger.book.queries import OPEN, Ledger
+from ledger.book.queries import Ledger
+from ledger.book.streams import OPEN
+from ledger.club.events import ClubRules
 from ledger.club.period import Period
+from ledger.club.roster import Roster
 from ledger.club.standings import Ranking
-from ledger.entry.spelling import line, spell
+from ledger.commands.club import Settle
+from ledger.entry.people import at_table
 from ledger.figures import decimal
-from ledger.game.events import Voided
+from ledger.game.events import Numbered, Undo, Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, replay, sort_out
 from ledger.game.settlement import standing
+from ledger.language import Wording, _, ordinal
+from ledger.notation.reading import read_hand
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset_names, title
 from ledger.scoring.reading import WINDS
@@ -41,7 +47,7 @@ class Pulse:
     def head(self) -> int:
         if monotonic() >= self._until:
             with self._book.reading(missing_ok=True) as ledger:
-                self._head, self._until = ledger.log.head, monotonic() + _FRESH_FOR
+                self._head, self._until = ledger.head, monotonic() + _FRESH_FOR
         return self._head
 
     def forget(self) -> None:
@@ -49,20 +55,20 @@ class Pulse:
 
 
 def lobby(ledger: Ledger) -> dict[str, Any]:
-    last = ledger.log.last_stream()
+    last = ledger.last_game()
     summaries = dict(ledger.summaries(OPEN)) | dict(ledger.summaries(above=max(last - RECENT, 0)))
     newest = [
         (number, summaries[number])
         for number in sorted(summaries, reverse=True)
         if not isinstance(summaries[number], Voided)
     ]
-    lately = [ledger.roster.name(player) for _, summary in newest for player in summary.players]
+    lately = [ledger.roster.name(player) for _number, summary in newest for player in summary.players]
     return {
         "seen": last,
         "games": [game_views.summary_json(number, summary) for number, summary in newest],
         "members": list(dict.fromkeys(lately + ledger.roster.members)),
         "presets": preset_names(),
-        "rules": title(ledger.club_rules(4)),
+        "rules": title(ledger.club(ClubRules).rules_for(4)),
     }
 
 
@@ -76,7 +82,7 @@ def table(ledger: Ledger, number: int) -> dict[str, Any]:
             "wind": WINDS[state.wind(seat)],
             "score": game.scores[seat] if game.scores else None,
             "riichi": seat in state.riichi,
-            "place": words.ordinal((result.places if result else standing(state))[seat]),
+            "place": ordinal((result.places if result else standing(state))[seat]),
             "points": decimal(result.points[seat], "+") if result else None,
         }
         for seat, player in enumerate(game.players)
@@ -91,7 +97,7 @@ def table(ledger: Ledger, number: int) -> dict[str, Any]:
         "round": f"{WINDS[state.deal // game.rules.seats]} {state.round[1]}",
         "honba": state.honba,
         "sticks": len(state.pot),
-        "last": line(spell(events, len(events))) if len(events) > 1 else "",
+        "last": _last_entry(events, game),
         "hands": [
             {
                 "position": hand.dealt.position,
@@ -109,10 +115,18 @@ def table(ledger: Ledger, number: int) -> dict[str, Any]:
     }
 
 
+def _last_entry(events: list[Numbered], game: Game) -> Wording:
+    if len(events) < 2:
+        return ""
+    if game.steps and game.steps[-1].number == len(events):
+        return happening(game.steps[-1])
+    return _("an undo") if isinstance(events[-1], Undo) else _("a correction")
+
+
 def grid(game: Game, query: Mapping[str, str]) -> dict[str, Any]:
     """The values for a `winner`, in the hand being played or in an earlier `hand`."""
-    state = game.hand(query["hand"]).dealt if "hand" in query else game.state
-    dealer = words.player(query.get("winner", ""), game.players) == state.name(state.dealer)
+    state = game.hand(read_hand(query["hand"])).dealt if "hand" in query else game.state
+    dealer = at_table(query.get("winner", ""), game.players, Roster()) == state.name(state.dealer)
     return {"dealer": dealer, "cells": scoring.grid(dealer, "tsumo" in query, game.rules)}
 
 
@@ -126,7 +140,7 @@ def game_view(ledger: Ledger, number: int, view: str, query: Mapping[str, str]) 
                 *game_views.log(game),
             ]
         case "hand":
-            hand = game.hand(query.get("hand", ""))
+            hand = game.hand(read_hand(query.get("hand", "")))
             return [*explain.hand(number, game, hand), *history.corrections_of(number, ledger.history(number), hand)]
         case "audit":
             return audit_views.report(number, game, audit(game))
@@ -139,13 +153,13 @@ def game_view(ledger: Ledger, number: int, view: str, query: Mapping[str, str]) 
 
 def club_view(ledger: Ledger, view: str) -> Iterable[Block]:
     if view == "settle":
-        return money.settlement(settling.settled(ledger, None, {}))
+        return money.settlement(settling.settled(ledger, Settle())[0])
     if view not in ("standings", "evening"):
         raise _no_such(view)
     day = settling.last_evening(ledger) if view == "evening" else None
     period = Period(day, day) if day else Period()
-    return club_views.standings(club.standings_of(ledger, period, Ranking()), period, Ranking())
+    return club_views.standings(ledger.standings(period, Ranking()), period, Ranking())
 
 
 def _no_such(view: str) -> Refusal:
-    return Refusal(f"There is no view {words.quoted(view)}.", "Reload the page.")
+    return Refusal(_("There is no view {view}.", view=words.quoted(view)), _("Reload the page."))

@@ -4,6 +4,7 @@ import compileall
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -58,16 +59,20 @@ def row(
 def page_entry(path: Path) -> float:
     """Milliseconds for the page to save an entry and fetch the table again."""
     client, times = create_app(path, "bench", None).test_client(), []
-    start = {"words": ["new", "A", "B", "C", "D"], "seen": client.get("/api/games").json["seen"]}
-    game = client.post("/api/entries", json=start).json["game"]
+
+    def enter(seen: int, **command: object) -> int:
+        return client.post("/api/entries", json={"seen": seen, "command": command}).json["game"]
+
+    game = enter(client.get("/api/games").json["seen"], command="new", players=list("ABCD"))
     for seen in range(1, 41):
         began = time.perf_counter()
-        assert client.post(
-            "/api/entries", json={"words": ["riichi", "A"] if seen % 2 else ["undo"], "game": game, "seen": seen}
-        ).json["game"]
+        if seen % 2:
+            enter(seen, command="riichi", players=["A"], game=game)
+        else:
+            enter(seen, command="undo", game=game)
         assert client.get(f"/api/games/{game}").json["seen"] == seen + 1
         times.append(time.perf_counter() - began)
-    client.post("/api/entries", json={"words": ["undo"], "game": game, "seen": 41})
+    enter(41, command="undo", game=game)
     return median(times) * 1000
 
 
@@ -81,11 +86,20 @@ def prompt_entry(path: Path) -> float:
     return (time.perf_counter() - began) * 1000 / 51
 
 
+def measure_crowded(folder: Path, path: Path) -> None:
+    crowded = Path(shutil.copy(path, folder / "crowded.db"))
+    games.crowd(Book(crowded, "bench"), members=2000, entries=20_000)
+    tenbou, of = [TENBOU, "--db", crowded], "with 2,000 members and 20,000 club entries"
+    row(f"`standings`, {of}", [*tenbou, "standings"])
+    run([*tenbou, "new", "Aki", "Ben", "Cho", "Dee", "--rules", "m-league"])
+    row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
+
+
 def measure_ledger(folder: Path, size: int) -> None:
     book, tenbou = Book(folder / "club.db", "bench"), [TENBOU, "--db", folder / "club.db"]
     games.grow(book, size)
     with book.reading() as ledger:
-        events = ledger.log.head
+        events = ledger.head
     of, few = f"{size:,} games", 5 if size <= 10_000 else 1
     rival = [sys.executable, "-m", "scripts.benchmark.rival", folder / f"rival-{size}.db", size]
     run([*rival, events])
@@ -95,6 +109,8 @@ def measure_ledger(folder: Path, size: int) -> None:
     run([*tenbou, "new", "Aki", "Ben", "Cho", "Dee", "--rules", "m-league"])
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
     run([*tenbou, "end"])
+    if size == 10_000:
+        measure_crowded(folder, book.path)
     if size <= 10_000:
         sheet, fresh = folder / "all.sheet", folder / "fresh.db"
         run([*tenbou, "export", sheet, "--force"])

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ledger.book.book import Book
-from ledger.book.peeking import CLUB
+from ledger.book.streams import CLUB_STREAM
+from ledger.book.writing import Decision, new_id, records
+from ledger.club.events import Adjustment, Alias, Enrol, Paid
 from ledger.entry.draft import Draft
 from ledger.game.events import Draw, Riichi, Ron, Start, Tsumo, Win
 from ledger.refusal import Refusal
@@ -51,9 +53,23 @@ def grow(book: Book, games: int) -> None:
     """Adds finished games until the ledger has this many."""
 
     def events(ledger) -> Iterator:
-        for number in range(ledger.log.last_stream() + 1, games + 1):
-            fresh = play(number).fresh
-            yield from ((CLUB, ledger.stamp, join) for join in ledger.joining(fresh))
-            yield from ((number, ledger.stamp, event) for event in fresh)
+        for number in range(ledger.last_game() + 1, games + 1):
+            yield from records(ledger, number, play(number).fresh)
 
-    book.write(lambda ledger: ledger.append(events(ledger)), create=True)
+    book.write(lambda ledger: Decision(None, events(ledger)))
+
+
+def crowd(book: Book, members: int, entries: int) -> None:
+    """Adds members, and then mostly payments, with a penalty or a bonus in five and an alias in twenty."""
+    dice, names = random.Random(0), [f"Member {number}" for number in range(members)]
+    events = [Enrol(new_id(), name) for name in names]
+    for number in range(entries - members):
+        one, other = dice.sample(names, 2)
+        day = str(datetime.date(2000, 1, 1) + datetime.timedelta(number // 30))
+        if number % 20 == 0:
+            events.append(Alias(new_id(), one, f"Alias {number}"))
+        elif number % 4 == 0:
+            events.append(Adjustment(new_id(), dice.choice(MEMBERS), dice.choice((-5000, 1000)), day, 4, "bench"))
+        else:
+            events.append(Paid(new_id(), day, one, other, 5000))
+    book.write(lambda ledger: Decision(None, records(ledger, CLUB_STREAM, events)))

@@ -1,7 +1,7 @@
 """Numbers and dates in cells. How they are written is decided for the whole file, never guessed cell by cell."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
@@ -9,11 +9,13 @@ from functools import lru_cache
 from ledger.dates import DateOrder, ambiguous, possible
 from ledger.event import Day
 from ledger.figures import signs
+from ledger.language import _, one_of
 from ledger.refusal import Refusal
 from ledger.words import quoted
 
 _FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
+CORRECT_THE_CELL = _("Correct the cell.")
 
 
 def is_blank(text: str) -> bool:
@@ -48,7 +50,9 @@ def decimal_mark(texts: Iterable[str]) -> str:
         for text in set(texts)
         if (match := re.search(r"([.,])(?:[0-9]{1,2}|[0-9]{4,})(?![0-9.,])", signs(text)))
     }
-    return next(iter(shown)) if len(shown) == 1 else ".," if shown else ""
+    if len(shown) > 1:
+        return ".,"
+    return next(iter(shown), "")
 
 
 def figure(text: str, mark: str) -> int:
@@ -58,18 +62,22 @@ def figure(text: str, mark: str) -> int:
     last = max(digits.rfind(one) for one in mark) if mark else -1
     if len(mark) > 1 and len(digits) - last == 4:  # where a file has both marks, 25,000 is still thousands
         last = -1
-    units, decimals = (digits, "") if last < 0 else (digits[:last], digits[last + 1 :])
+    units, decimals = digits, ""
+    if last >= 0:
+        units, decimals = digits[:last], digits[last + 1 :]
     if not match or not re.fullmatch(r"([0-9]{0,9}|[0-9]{1,3}([.,' ][0-9]{3}){1,2})/[0-9]*", f"{units}/{decimals}"):
-        raise Refusal(f"{quoted(text)} is not a number.", "Correct the cell.")
+        raise Refusal(_("{text} is not a number.", text=quoted(text)), CORRECT_THE_CELL)
     value = Decimal(f"0{re.sub('[^0-9]', '', units)}.{decimals}{match[3] or ''}")
     if value >= 10**7:
-        raise Refusal(f"{quoted(text)} is too large for a score.", "Correct the cell.")
-    return round(value * 1000) * (-1 if match[1] in ("-", "(") or match[4] == "-" else 1)
+        raise Refusal(_("{text} is too large for a score.", text=quoted(text)), CORRECT_THE_CELL)
+    if match[1] in ("-", "(") or match[4] == "-":
+        return -round(value * 1000)
+    return round(value * 1000)
 
 
-def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, Day]:
-    """Each text that is a date, read in the one order that fits them all."""
-    readings = {text: found for text in dict.fromkeys(texts) if (found := _readings(text))}
+def dates_in(places: Mapping[str, str], order: DateOrder | None) -> dict[str, Day]:
+    """Each text that is a date, read in the one order that fits them all. `places` says where each first stands."""
+    readings = {text: found for text in places if (found := _readings(text))}
     doubtful = {text: found for text, found in readings.items() if len(set(found.values())) > 1}
     orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
     for text, found in readings.items():
@@ -79,7 +87,8 @@ def dates_in(texts: Iterable[str], order: DateOrder | None) -> dict[str, Day]:
     for text, found in doubtful.items():
         fits = sorted({found[one] for one in orders & set(found)})
         if len(fits) != 1:
-            raise ambiguous(text, found.values(), f"Say which with --dates {' or --dates '.join(sorted(found))}.")
+            options = one_of(f"--dates {one}" for one in sorted(found))
+            raise ambiguous(text, found.values(), _("Say which with {options}.", options=options)).at(places[text])
         dates[text] = fits[0]
     return dates
 

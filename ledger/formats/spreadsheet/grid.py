@@ -10,6 +10,7 @@ from itertools import islice
 from zipfile import ZipFile
 
 from ledger.formats.files import MB, too_large
+from ledger.language import _
 from ledger.refusal import Refusal
 
 Row = tuple[int, list[str]]  # its line number, and its cells up to the last that holds anything
@@ -26,13 +27,12 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
     try:
         yield from _filled((reader.line_num, cells) for cells in reader)
     except csv.Error as error:
-        raise Refusal(
-            f"Line {reader.line_num} is not CSV ({error}).", "Look for a quotation mark that is never closed."
-        ) from None
+        cause = _("Line {line} is not CSV ({error}).", line=reader.line_num, error=str(error))
+        raise Refusal(cause, _("Look for a quotation mark that is never closed.")) from None
 
 
 def worksheets(data: bytes) -> dict[str, list[Row]]:
-    import openpyxl
+    import openpyxl  # here for start-up time
 
     try:
         if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > LARGEST_WORKBOOK:
@@ -47,32 +47,43 @@ def worksheets(data: bytes) -> dict[str, list[Row]]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
-        raise Refusal(f"This is not a whole xlsx workbook ({error}).", "Save it again as xlsx or CSV.") from None
+        cause = _("This is not a whole xlsx workbook ({error}).", error=str(error))
+        raise Refusal(cause, _("Save it again as xlsx or CSV.")) from None
 
 
 def _text(value: object) -> str:
     if isinstance(value, datetime.date):
         return f"{value:%Y-%m-%d}"
-    return (
-        ""
-        if value is None
-        else f"{value:.4f}"
-        if isinstance(value, float) and value % 1
-        else str(value).removesuffix(".0")
-    )
+    if value is None:
+        return ""
+    if isinstance(value, float) and value % 1:
+        return f"{value:.4f}"
+    return str(value).removesuffix(".0")
+
+
+def _tidy(cell: str) -> str:
+    """A leading apostrophe is how a spreadsheet keeps `=1+1` as text."""
+    if "'" in cell:
+        return re.sub(r"^'(?=[-=+@'])", "", cell.strip())
+    return cell.strip()
 
 
 def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
     count = total = 0
     for number, raw in rows:
-        # A leading apostrophe is how a spreadsheet keeps `=1+1` as text.
-        cells = [re.sub(r"^'(?=[-=+@'])", "", cell.strip()) if "'" in cell else cell.strip() for cell in raw]
+        cells = [_tidy(cell) for cell in raw]
         total += len(cells)
         while cells and not cells[-1]:
             cells.pop()
-        count += bool(cells)
+        if cells:
+            count += 1
         if count > MOST_ROWS or len(cells) > MOST_COLUMNS or total > MOST_CELLS:
-            limits = f"{MOST_ROWS} rows, {MOST_COLUMNS} columns or {MOST_CELLS} cells"
-            raise Refusal(f"The spreadsheet is over the limit of {limits}.", "Split it into several files.")
+            cause = _(
+                "The spreadsheet is over the limit of {rows} rows, {columns} columns or {cells} cells.",
+                rows=MOST_ROWS,
+                columns=MOST_COLUMNS,
+                cells=MOST_CELLS,
+            )
+            raise Refusal(cause, _("Split it into several files."))
         if cells:
             yield number, cells

@@ -8,10 +8,13 @@ from msgspec import Struct
 
 from ledger.formats.spreadsheet.cells import is_blank, is_figure
 from ledger.formats.spreadsheet.grid import Row
+from ledger.language import _, one_of
 from ledger.refusal import Refusal
-from ledger.words import fold, listing, quoted
+from ledger.words import fold, quoted
 
 HEADER_WITHIN = 50  # rows
+
+Kind = Literal["player-rows", "game-rows", "player-columns"]
 
 _HEADERS = {
     "date": "date gamedate day played playedon playedat datetime timestamp evening datum "
@@ -63,7 +66,7 @@ class Slot(Struct):
 class Layout(Struct, frozen=True):
     """`at` is the header's index among the rows, and `unused` are the headers of the columns that are not read."""
 
-    kind: Literal["a row per player", "a row per game", "a column per player"]
+    kind: Kind
     at: int
     columns: dict[str, int]
     slots: list[Slot]
@@ -74,23 +77,26 @@ def read_mappings(mappings: Sequence[str]) -> dict[str, str]:
     """`--column HEADER=MEANING`, where a meaning is any header that is understood."""
     found = {}
     for mapping in mappings:
-        header, _, meaning = mapping.rpartition("=")
+        header, _equals, meaning = mapping.rpartition("=")
         if not header or (_key(meaning) != "ignore" and not _role(_key(meaning))[0]):
-            meanings = listing((*_MAPPABLE, "east", "'east score'"), "or")
-            raise Refusal(f"--column {quoted(mapping)} is not understood.", f"Write HEADER=MEANING, with {meanings}.")
+            cause = _("--column {mapping} is not understood.", mapping=quoted(mapping))
+            meanings = one_of((*_MAPPABLE, "east", "'east score'"))
+            raise Refusal(cause, _("Write HEADER=MEANING, with {meanings}.", meanings=meanings))
         found[_key(header)] = "total" if _key(meaning) == "ignore" else _key(meaning)
     return found
 
 
 def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
-    for at, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
+    for at, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         roles = [_role(mappings.get(_key(cell), _key(cell))) for cell in cells]
-        if any(role == "summary" for role, _ in roles) and ("player", None) in roles:
+        if any(role == "summary" for role, _seat in roles) and ("player", None) in roles:
             return None
         if found := _named_slots(roles) or _player_columns(cells, roles, rows, at):
             kind, slots = found
-            read = {*OF_THE_GAME} | ({"seat", "place", "guest"} if len(slots) == 1 else set())
-            columns = {role: column for column, (role, _) in reversed(list(enumerate(roles))) if role in read}
+            read = set(OF_THE_GAME)
+            if len(slots) == 1:
+                read |= {"seat", "place", "guest"}
+            columns = {role: column for column, (role, _seat) in reversed(list(enumerate(roles))) if role in read}
             used = {*columns.values(), *(column for s in slots for column in (s.player, s.score, s.points))}
             return Layout(kind, at, columns, slots, [cell for n, cell in enumerate(cells) if cell and n not in used])
     return None
@@ -107,12 +113,13 @@ def _role(key: str) -> tuple[str, int | None]:
     for pattern, which, what in ((f"{_NTH}(.*)", 1, 2), (f"(.+?){_NTH}", 2, 1)):
         match = re.fullmatch(pattern, key)
         if match and (role := ROLES.get(match[what] or "player")) in ("player", "score", "points", "place"):
-            digit = re.search("[1-4]", match[which])
-            return str(role), int(digit[0]) - 1 if digit else (SEATS | _PLACES).get(match[which], 0)
+            if digit := re.search("[1-4]", match[which]):
+                return str(role), int(digit[0]) - 1
+            return str(role), (SEATS | _PLACES).get(match[which], 0)
     return "", None
 
 
-_Found = tuple[Literal["a row per player", "a row per game", "a column per player"], list[Slot]]
+_Found = tuple[Kind, list[Slot]]
 
 
 def _named_slots(roles: list[tuple[str, int | None]]) -> _Found | None:
@@ -128,12 +135,14 @@ def _named_slots(roles: list[tuple[str, int | None]]) -> _Found | None:
                 setattr(slot, role, column)
     whole = [
         slot
-        for _, slot in sorted(slots.items())
+        for _seat, slot in sorted(slots.items())
         if slot.player is not None and (slot.score, slot.points) != (None, None)
     ]
     if len(whole) == len(slots) == 1:
-        return "a row per player", whole
-    return ("a row per game", whole) if len(whole) == len(slots) in (3, 4) else None
+        return "player-rows", whole
+    if len(whole) == len(slots) and len(slots) in (3, 4):
+        return "game-rows", whole
+    return None
 
 
 def _player_columns(
@@ -147,12 +156,12 @@ def _player_columns(
     ]
     below = [
         [row[column] for column in columns if column < len(row) and not is_blank(row[column])]
-        for _, row in rows[at + 1 : at + 4]
+        for _line, row in rows[at + 1 : at + 4]
     ]
     first = next((filled for filled in below if filled), [])
     if sum(map(is_figure, first)) < 3 or ("player", None) in roles:
         return None
     holding = {
-        column for _, row in rows[at + 1 :] for column in columns if column < len(row) and is_figure(row[column])
+        column for _line, row in rows[at + 1 :] for column in columns if column < len(row) and is_figure(row[column])
     }
-    return "a column per player", [Slot(score=column, name=cells[column]) for column in sorted(holding)]
+    return "player-columns", [Slot(score=column, name=cells[column]) for column in sorted(holding)]

@@ -49,7 +49,9 @@ def written_games(rows: Sequence[Row], layout: Layout, seats: int) -> tuple[list
     A blank date is the one above, as in merged cells; so is a blank game, where a game has several rows.
     """
     header, body = [fold(cell) for cell in rows[layout.at][1]], rows[layout.at + 1 :]
-    carried = dict.fromkeys(("date", "game", "table") if len(layout.slots) == 1 else ("date",), "")
+    carried = {"date": ""}
+    if len(layout.slots) == 1:
+        carried |= {"game": "", "table": ""}
     lines, skipped = [], []
     for index, (number, cells) in enumerate(body):
         line = _line(number, cells, layout)
@@ -60,8 +62,9 @@ def written_games(rows: Sequence[Row], layout: Layout, seats: int) -> tuple[list
         for role in carried:
             carried[role] = getattr(line, role) or carried[role]
             setattr(line, role, carried[role])
-        lines += [line] * bool(line.players)
-    if layout.kind != "a row per player":
+        if line.players:
+            lines.append(line)
+    if layout.kind != "player-rows":
         return lines, skipped
     groups: defaultdict[tuple[str, ...], list[Written]] = defaultdict(list)
     for line in lines:
@@ -75,7 +78,8 @@ def _line(number: int, cells: list[str], layout: Layout) -> Written:
         return "" if column is None or column >= len(cells) else cells[column]
 
     def filled(column: int | None) -> str:
-        return "" if is_blank(text := cell(column)) else text
+        text = cell(column)
+        return "" if is_blank(text) else text
 
     extra = [filled(layout.columns.get(role)) for role in ("seat", "place", "guest")]
     players = [
@@ -100,7 +104,9 @@ def _is_aside(line: Written, cells: list[str], layout: Layout, above: Sequence[R
 
 def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int | None]) -> bool:
     """Whether a row with no label is the totals of the rows above it."""
-    for mark in (".", ",", "") if len(above) > 1 else ():
+    if len(above) < 2:
+        return False
+    for mark in (".", ",", ""):
         with suppress(Refusal):
             filled = [column for column in columns if column is not None and column < len(cells) and cells[column]]
             sums = [sum(figure(r[c], mark) for _, r in above if c < len(r) and is_figure(r[c])) for c in filled]
@@ -113,10 +119,12 @@ def _tables(lines: list[Written], seats: int) -> Iterator[Written]:
     """Rows with the same date and number are one game, or several if there are too many or a player comes again."""
     games: list[Written] = []
     for line in lines:
-        (new,), game = line.players, games[-1] if games else None
+        (new,) = line.players
+        game = games[-1] if games else None
         seated = game.players if game else []
         again = any(new.name == one.name or (new.seat and new.seat == one.seat) for one in seated)
-        if game and (len(lines) < 6 or not (again or len(seated) == (4 if new.seat else seats))):
+        size = 4 if new.seat else seats
+        if game and (len(lines) < 6 or not (again or len(seated) == size)):
             game.players.append(new)
             game.sticks = game.sticks or line.sticks
         else:

@@ -18,7 +18,7 @@ export function compass(table, keeper, redraw) {
   const entry = () => ({
     table,
     riichi: new Set(table.seats.filter((seat) => seat.riichi).map((seat) => seat.name)),
-    finish: (words) => propose(table, words),
+    finish: (command) => propose(table, command),
   });
 
   function showGaps(from) {
@@ -58,7 +58,7 @@ export function compass(table, keeper, redraw) {
         "div.choices.tall",
         playing && table.offers.abort && button("Abortive draw", () => abort(entry())),
         playing && button("Chombo", () => chombo(entry())),
-        playing && button("End the game now", () => propose(table, ["end"], "End the game")),
+        playing && button("End the game now", () => propose(table, { command: "end" }, "End the game")),
         keeper && !table.by_result && button("Count the sticks", () => count(table)),
         table.state === "open" && go("Who needs what", `game/${table.game}/needs`),
         go("Audit", `game/${table.game}/audit`),
@@ -80,7 +80,7 @@ export function compass(table, keeper, redraw) {
       "nav",
       playing && button("Draw", () => draw(entry())),
       keeper && !playing && button("Next game", () => newGame(false, table.seats.map((seat) => seat.name))),
-      keeper && button("Undo", () => propose(table, ["undo"], "Undo")),
+      keeper && button("Undo", () => propose(table, { command: "undo" }, "Undo")),
       link("Log", `game/${table.game}/log`),
       button("More", more),
     ),
@@ -92,7 +92,7 @@ async function riichi(table, name, tapped) {
   tapped.disabled = true;
   try {
     notice("");
-    saved(await ask("entries", { game: table.game, seen: table.seen, words: ["riichi", name] }));
+    saved(await ask("entries", { seen: table.seen, command: { command: "riichi", game: table.game, players: [name] } }));
   } catch (error) {
     const why = error.status === 409 ? "The table changed first. Tap again if the stick is not shown." : error.message;
     notice(`${name}'s riichi ${error.status ? "was not" : "may not be"} saved. ${why}`);

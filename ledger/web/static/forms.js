@@ -7,6 +7,14 @@ import { attempt, fail, propose, step } from "./sheet.js";
 
 const WINDS = ["East", "South", "West", "North"];
 
+/** A typed whole number, or NaN. */
+function figure({ input }) {
+  const text = input.value.normalize("NFKC").replace(/[▲△−]/, "-").replace(/[,\s]/g, "");
+  return /^[-+]?\d{1,9}$/.test(text) ? Number(text) : NaN;
+}
+
+const allFigures = (figures) => figures.every(([, points]) => !Number.isNaN(points));
+
 /** A phone's number pad has no minus sign, so a button gives it. */
 function scoreField(label) {
   const { input, node } = field(label, { inputMode: "numeric" });
@@ -33,11 +41,15 @@ export function newGame(byResult, players = []) {
     }
 
     function finish() {
-      const filled = seats.map(({ input }, n) => input.value.trim() && input.value.trim() + (byResult ? `=${scores[n].input.value}` : ""));
-      if (filled.slice(0, 3).includes("")) return fail("Fill in East, South and West at least.");
-      const options = { rules: rules.value, label: label.input.value, sticks: byResult && sticks.input.value };
-      const given = Object.entries(options).flatMap(([name, value]) => (value ? [`--${name}`, value] : []));
-      propose({ seen: lobby.seen }, [byResult ? "result" : "new", ...filled.filter(Boolean), ...given], byResult ? "Check the result" : "Check the seats");
+      const names = seats.map(({ input }) => input.value.trim());
+      if (names.slice(0, 3).includes("")) return fail("Fill in East, South and West at least.");
+      const players = names.filter(Boolean);
+      const setup = { rules: rules.value || null, label: label.input.value };
+      if (!byResult) return propose({ seen: lobby.seen }, { command: "new", players, ...setup }, "Check the seats");
+      const figures = players.map((player, n) => [player, figure(scores[n])]);
+      const left = sticks.input.value.trim() ? figure(sticks) : 0;
+      if (!allFigures(figures) || Number.isNaN(left)) return fail("Write each figure in digits.");
+      propose({ seen: lobby.seen }, { command: "result", figures, sticks: left, ...setup }, "Check the result");
     }
 
     step(
@@ -55,11 +67,15 @@ export function newGame(byResult, players = []) {
 
 export function count(table) {
   const trays = table.seats.map(({ name }) => scoreField(name));
-  const words = () => ["count", ...table.seats.map(({ name }, seat) => `${name}=${trays[seat].input.value}`)];
+  function check() {
+    const counted = table.seats.map(({ name }, seat) => [name, figure(trays[seat])]);
+    if (!allFigures(counted)) return fail("Write each figure in digits.");
+    propose(table, { command: "count", trays: counted }, "The count");
+  }
   step(
     "What is in each tray?",
     trays.map(({ node }) => node),
-    el("footer", button("Check", () => propose(table, words(), "The count"), "primary")),
+    el("footer", button("Check", check, "primary")),
   );
 }
 
@@ -67,22 +83,21 @@ export function amend(table, hand) {
   const riichi = new Set(table.hands[hand - 1].riichi);
   const reason = field("Why is it being corrected?", { maxLength: 500, autocapitalize: "sentences" });
 
-  function withReason(words) {
+  function withReason(command) {
     const finish = () =>
       reason.input.value.trim()
-        ? propose(table, [...words, "--reason", reason.input.value], "Before and after")
+        ? propose(table, { ...command, reason: reason.input.value }, "Before and after")
         : fail("Say why. It is kept with the correction.");
     step(`Hand ${hand}`, reason.node, el("footer", button("Preview", finish, "primary")));
   }
 
-  const declared = () => (riichi.size ? [...riichi] : ["none"]).flatMap((name) => ["--riichi", name]);
   step(
     `Correct hand ${hand}`,
     el("p.quiet", `It stands as: ${table.hands[hand - 1].text}`),
     el("h2", "Who was in riichi?"),
     toggles(table.seats.map(({ name }) => name), riichi),
     el("h2", "How did it end?"),
-    anyOutcome({ table, riichi, hand, finish: (words) => withReason(["amend", String(hand), words, ...declared()]) }),
-    button("It never happened: void it", () => withReason(["void", String(hand)]), "wide"),
+    anyOutcome({ table, riichi, hand, finish: (entry) => withReason({ command: "amend", hand, entry: { ...entry, riichi: [...riichi] } }) }),
+    button("It never happened: void it", () => withReason({ command: "void-hand", hand }), "wide"),
   );
 }

@@ -1,4 +1,4 @@
-// Entering how a hand ended. Each form only gathers words; the server knows the rules.
+// Entering how a hand ended. Each form only gathers a command; the server knows the rules.
 // `entry` is { table, riichi, hand, finish }: `hand` is set when an earlier hand is being amended.
 
 import { button, el, field, toggles } from "./dom.js";
@@ -6,7 +6,14 @@ import { ask } from "./server.js";
 import { attempt, step } from "./sheet.js";
 
 const names = (entry) => entry.table.seats.map((seat) => seat.name);
-const option = (name, values) => [...values].flatMap((value) => [`--${name}`, value]);
+
+/** What was really paid: one figure from the discarder, or a tsumo's call. */
+function payments(text, byRon) {
+  const figures = (text.normalize("NFKC").replaceAll(",", "").match(/\d+/g) ?? []).map(Number);
+  if (figures.length === 0) return [];
+  if (byRon) return figures.map((points) => ({ type: "points", points }));
+  return [{ type: "call", each: Math.min(...figures), dealer: Math.max(...figures) }];
+}
 
 function choose(title, choices, then, ...more) {
   step(title, el("div.choices.tall", choices.map((choice) => button(choice, () => then(choice)))), more);
@@ -35,12 +42,9 @@ function value(entry, { winner, from, wins }) {
       if (flags.has(another)) {
         return choose("Who else won?", rest, (next) => value(entry, { winner: next, from, wins: all }));
       }
-      entry.finish([
-        ...(from ? ["ron", ...all.flat(), "--from", from] : ["tsumo", winner, text]),
-        ...(flags.has(riichiTile) ? ["--riichi-tile"] : []),
-        ...option("pao", liable),
-        ...option("paid", [paid.input.value.trim()].filter(Boolean)),
-      ]);
+      const won = all.map(([player, value]) => ({ player, value }));
+      const how = from ? { command: "ron", wins: won, discarder: from, riichi_tile: flags.has(riichiTile) } : { command: "tsumo", win: won[0] };
+      entry.finish({ ...how, pao: [...liable].at(-1) ?? "", paid: payments(paid.input.value, Boolean(from)) });
     }
 
     const offered = [
@@ -86,7 +90,7 @@ export function draw(entry) {
   const finish = () => {
     const dead = [...entry.riichi].filter((name) => !tenpai.has(name));
     const listed = names(entry).filter((name) => tenpai.has(name));
-    entry.finish(["draw", ...listed, ...option("nagashi", nagashi), ...option("dead", dead)]);
+    entry.finish({ command: "draw", tenpai: listed, nagashi: [...nagashi], dead });
   };
   step(
     "Draw: who was tenpai?",
@@ -99,11 +103,11 @@ export function draw(entry) {
 
 export function abort(entry) {
   const kinds = ["nine terminals", "four winds", "four riichi", "four kans", "triple ron"];
-  choose("Which abortive draw?", kinds, (kind) => entry.finish(["abort", kind.replace(" ", "-")]));
+  choose("Which abortive draw?", kinds, (kind) => entry.finish({ command: "abort", kind: kind.replace(" ", "-") }));
 }
 
 export function chombo(entry) {
-  choose("Whose chombo?", names(entry), (name) => entry.finish(["chombo", name]));
+  choose("Whose chombo?", names(entry), (name) => entry.finish({ command: "chombo", player: name }));
 }
 
 export function anyOutcome(entry) {

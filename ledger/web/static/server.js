@@ -11,9 +11,10 @@ export function takeSecret() {
 
 /** `status` is 0 if no answer came, and 409 if the game has moved on since it was seen. */
 export class Failure extends Error {
-  constructor(status, message) {
+  constructor(status, message, fixes = []) {
     super(message);
     this.status = status;
+    this.fixes = fixes;
   }
 }
 
@@ -28,6 +29,6 @@ export async function ask(path, body) {
   } catch {
     throw new Failure(0, "The ledger cannot be reached.");
   }
-  if (!response.ok) throw new Failure(response.status, answer.error);
+  if (!response.ok) throw new Failure(response.status, answer.error, answer.fixes);
   return answer;
 }

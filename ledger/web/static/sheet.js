@@ -53,9 +53,9 @@ export async function attempt(work, failed = (error) => fail(error.message)) {
 }
 
 /** Shows what an entry would do, and saves it on Confirm. `at` is the game, and how much of it was seen. */
-export function propose(at, words, title = "Check the payments") {
-  const entry = { game: at.game, seen: at.seen, words };
-  const failed = (error) => (error.status === 409 ? moved(at, words, title, error) : unsaved(error));
+export function propose(at, command, title = "Check the payments") {
+  const entry = { seen: at.seen, command: { ...command, ...(at.game && { game: at.game }) } };
+  const failed = (error) => (error.status === 409 ? moved(at, command, title, error) : unsaved(at, error));
   return attempt(async () => {
     const preview = await ask("entries", { ...entry, preview: true });
     const save = () => attempt(async () => saved(await ask("entries", entry)), failed);
@@ -69,17 +69,22 @@ export function saved(reply) {
   dispatchEvent(new Event("saved"));
 }
 
-function unsaved(error) {
+const REASONED = ["amend", "amend-result", "insert", "void-hand", "void-game", "revise", "ruling", "set-count-aside", "dispute"];
+const needsReason = (command) => REASONED.includes(command.command) && !command.reason;
+
+function unsaved(at, error) {
   const again = "This may not be saved. Try again: it cannot be counted twice.";
-  fail(error.status ? `Not saved. ${error.message}` : `${error.message} ${again}`);
+  const ready = (error.fixes ?? []).filter(({ command }) => command.game === at.game && !needsReason(command));
+  const ways = ready.map(({ label, command }) => button(label, () => propose(at, command, label)));
+  fail(error.status ? `Not saved. ${error.message}` : `${error.message} ${again}`, ...ways);
 }
 
 /** Another phone, or this one's lost request, got there first. Only a person can say whether it was the same hand. */
-async function moved(at, words, title, error) {
+async function moved(at, command, title, error) {
   const now = await ask(at.game ? `games/${at.game}` : "games").catch(() => at);
   fail(
     now.last ? `Not saved now, because this was entered in the meantime: ${now.last}` : `Not saved now. ${error.message}`,
     button("It is in already", close, "primary"),
-    button("Mine is another entry", () => propose({ game: at.game, seen: now.seen }, words, title)),
+    button("Mine is another entry", () => propose({ game: at.game, seen: now.seen }, command, title)),
   );
 }

@@ -1,0 +1,70 @@
+"""Stored rows become events. Every one is held against its hash on the way."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from msgspec import DecodeError, json
+
+from db.chain import Stored
+from ledger.book.streams import CLUB_STREAM
+from ledger.club.upgrades import StoredClubEvent
+from ledger.event import Stamp
+from ledger.formats.matching import Origin
+from ledger.game.events import GameEvent, Seal, Start, Unsealed, Voided
+from ledger.language import Message, _
+
+T = TypeVar("T")
+
+GAME: json.Decoder[GameEvent] = json.Decoder(GameEvent)
+CLUB: json.Decoder[StoredClubEvent] = json.Decoder(StoredClubEvent)
+MARKED: json.Decoder[Start | Seal | Unsealed | Voided] = json.Decoder(Start | Seal | Unsealed | Voided)
+ORIGIN = json.Decoder(Origin)
+
+
+def decoded(rows: Iterable[Stored], decoder: json.Decoder[T], damage: list[Message]) -> list[T]:
+    """A game ends at its first bad event, while the club's go on after one. `damage` is told of each."""
+    events = []
+    for row in rows:
+        event = decoded_row(row, decoder, damage)
+        if event is not None:
+            events.append(event)
+        elif row.stream != CLUB_STREAM:
+            break
+    return events
+
+
+def stamped(rows: Sequence[Stored], decoder: json.Decoder[T], damage: list[Message]) -> list[tuple[Stamp, T]]:
+    """The same, with when each was entered and by whom."""
+    events = []
+    for row in rows:
+        event = decoded_row(row, decoder, damage)
+        if event is not None:
+            columns = row.columns
+            events.append((Stamp(columns["at"], columns["day"], columns["author"]), event))
+        elif row.stream != CLUB_STREAM:
+            break
+    return events
+
+
+def decoded_row(row: Stored, decoder: json.Decoder[T], damage: list[Message]) -> T | None:
+    body = row.body()
+    if body is None:
+        damage.append(_("{event} does not match its hash.", event=_named(row)))
+        return None
+    try:
+        return decoder.decode(body)
+    except (DecodeError, UnicodeDecodeError) as error:
+        damage.append(
+            _(
+                "{event} is of a kind that this Tenbou does not know, so it may need an upgrade ({error}).",
+                event=_named(row),
+                error=str(error),
+            )
+        )
+        return None
+
+
+def _named(row: Stored) -> Message:
+    if row.stream == CLUB_STREAM:
+        return _("Event {seq} (of the club)", seq=row.seq)
+    return _("Event {seq} (of game {game})", seq=row.seq, game=row.stream)

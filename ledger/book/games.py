@@ -1,0 +1,102 @@
+"""Deciding what a game's command does."""
+
+from msgspec import Struct
+
+from ledger.book import picking
+from ledger.book.queries import Ledger
+from ledger.book.streams import CLUB_STREAM, OPEN
+from ledger.book.writing import Decision, records
+from ledger.club.events import ClubRules
+from ledger.commands import game as commands
+from ledger.entry.context import Context
+from ledger.entry.draft import Draft
+from ledger.entry.starts import start_of
+from ledger.game.events import Numbered, Summary, Voided
+from ledger.game.replay import Game
+from ledger.language import _
+from ledger.refusal import Refusal, Stale
+
+
+class Change(Struct, frozen=True):
+    """What a command did to a game. `events` are all its numbered ones, ending with the new one.
+
+    `newcomers` are names that the club did not know, each with the members that it looks like, and `left` are names
+    that had no other game. `still_open` are other games that a new game's players have not finished.
+    """
+
+    number: int
+    before: Game | None
+    after: Game
+    events: list[Numbered]
+    newcomers: dict[str, list[str]]
+    still_open: dict[int, list[str]] = {}
+    left: list[str] = []
+
+    @property
+    def seen(self) -> int:
+        """How many entries the game had before this one."""
+        return len(self.events) - 1
+
+
+def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, seen: int | None) -> Decision[Change]:
+    """`seen` is how many entries the sender last saw in the game, or for a new game, how many games.
+
+    If that is out of date the command may be a repeat, and is refused.
+    """
+    if isinstance(command, commands.New | commands.Result):
+        return _start(ledger, command, context, seen)
+    number = picking.game_for(ledger, command) if command.game is None else command.game
+    draft = Draft(ledger.events(number))
+    if seen not in (None, len(draft.numbered)):
+        cause = _("Game {number} has changed since you last saw it.", number=number)
+        raise Stale(cause, _("Check that this is not in already."))
+    before = draft.game
+    try:
+        draft.enter(command, context)
+    except Refusal as refusal:
+        raise refusal.answering(command).in_game(number) from None
+    if command.game is None:
+        picking.check_not_idle(ledger, number, before.summary, command)
+    newcomers = _newcomers(ledger, draft.game) if isinstance(command, commands.Reseat) else {}
+    change = Change(number, before, draft.game, draft.numbered, newcomers)
+    return Decision(change, records(ledger, number, draft.fresh))
+
+
+def _start(
+    ledger: Ledger, command: commands.New | commands.Result, context: Context, seen: int | None
+) -> Decision[Change]:
+    if command.id is not None:
+        raise Refusal(_("Only a scoresheet gives a game its id."), _("Leave it out: a new game gets an id of its own."))
+    draft = Draft.started(start_of(command, context))
+    game, number = draft.game, ledger.last_game() + 1
+    if seen is not None:
+        _check_not_just_entered(ledger, game, seen)
+    change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
+    chosen = [ClubRules(context.new_id(), game.rules)] if command.remember else []
+    return Decision(change, records(ledger, CLUB_STREAM, chosen) + records(ledger, number, draft.fresh))
+
+
+def _check_not_just_entered(ledger: Ledger, game: Game, seen: int) -> None:
+    for number, summary in ledger.summaries(above=seen):
+        if set(summary.players) == set(game.players) and not isinstance(summary, Voided):
+            cause = _("Game {number} has just been entered for the same players.", number=number)
+            raise Stale(cause, _("Check whether it is this one."))
+
+
+def _newcomers(ledger: Ledger, game: Game) -> dict[str, list[str]]:
+    """Nobody is taken for someone at the same table."""
+    roster = ledger.roster
+    seated = set(map(roster.name, game.players))
+    return {
+        name: [member for member in roster.lookalikes(name) if member not in seated]
+        for name in game.players
+        if name not in roster
+    }
+
+
+def _still_open(ledger: Ledger, game: Game) -> dict[int, list[str]]:
+    def also_in(summary: Summary) -> list[str]:
+        people = set(map(ledger.roster.person, summary.players))
+        return [player for player in game.players if ledger.roster.person(player) in people]
+
+    return {number: players for number, summary in ledger.summaries(OPEN) if (players := also_in(summary))}

@@ -1,0 +1,127 @@
+"""The one way into a ledger. Whatever was decided passes the club's reducer before it is appended."""
+
+import uuid
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from db.chain import New
+from ledger.book.queries import NAMING, Ledger, seats_in
+from ledger.book.streams import CLUB_STREAM, FINISHED, OPEN, VOID
+from ledger.club import reducer
+from ledger.club.checks import Stranger, names_in_use
+from ledger.club.events import ClubEvent, ClubRules, Enrol, Join, Revoke
+from ledger.club.roster import Roster
+from ledger.club.upgrades import StoredClubEvent, upgraded
+from ledger.event import Event, Stamp
+from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
+from ledger.players import Players
+from ledger.words import fold
+
+T = TypeVar("T")
+_MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
+
+
+class Record(Struct, frozen=True, gc=False):
+    """An event, with where it goes and who entered it when."""
+
+    stream: int
+    stamp: Stamp
+    event: Event
+
+
+class Decision(Struct, Generic[T], frozen=True):
+    """What to append, and what to tell whoever asked. `inherited` is as the club's reducer takes it."""
+
+    outcome: T
+    records: Iterable[Record]
+    inherited: Collection[Hashable] = ()
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex[:24]
+
+
+def records(ledger: Ledger, stream: int, events: Iterable[Event]) -> list[Record]:
+    """Events that are entered now."""
+    return [Record(stream, ledger.stamp, event) for event in events]
+
+
+def encoded(record: Record) -> New:
+    stamp, event = record.stamp, record.event
+    body = json.encode(event).decode()
+    return New(record.stream, _MARKS.get(type(event)), event.tag(), stamp.at, stamp.day, stamp.author, body)
+
+
+class Writer:
+    """One write. It keeps the members in step with the games: a new name joins, and one left with no game leaves."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._events: list[ClubEvent] = []
+        self._tables: dict[int, Players] = {}
+        self._roster: Roster | None = None
+        self.joined: dict[str, str] = {}  # by folded name
+        self.left: list[str] = []
+
+    def checked(self, decision: Decision[T]) -> Iterator[Record]:
+        """The records to append. A refusal may come after the last of them, so none is committed before that."""
+        for stream, group in groupby(decision.records, attrgetter("stream")):
+            if stream == CLUB_STREAM:
+                yield from self._of_the_club(group)
+            else:
+                yield from self._of_a_game(stream, list(group), decision.inherited)
+        yield from self._stepped(decision.inherited)
+        self._ledger.check()
+
+    def _of_the_club(self, group: Iterable[Record]) -> Iterator[Record]:
+        self._roster = None
+        for record in group:
+            assert isinstance(record.event, StoredClubEvent)
+            self._events.append(upgraded(record.event))
+            yield record
+
+    def _of_a_game(self, number: int, group: list[Record], inherited: Collection[Hashable]) -> Iterator[Record]:
+        summaries = [record.event for record in group if isinstance(record.event, Start | Summary)]
+        if summaries:
+            last = summaries[-1]
+            self._tables[number] = last.players if isinstance(last, Start) else seats_in(last)
+            names = [name for name in self._tables[number] if Stranger(name).kind not in inherited]
+            yield from self._own([Join(new_id(), name) for name in self._newcomers(names)])
+        yield from group
+
+    def _newcomers(self, players: Iterable[str]) -> Iterator[str]:
+        if self._roster is None:
+            self._roster = self._ledger.roster
+            if self._events:
+                self._roster = reducer.replay([*self._ledger.club(*NAMING).events, *self._events], {}).roster
+        for name in players:
+            if name not in self._roster and fold(name) not in self.joined:
+                self.joined[fold(name)] = name
+                yield name
+
+    def _stepped(self, inherited: Collection[Hashable]) -> Iterator[Record]:
+        """Seating a table needs only the members and that table. Anything else is held against the whole club."""
+        ledger = self._ledger
+        if not self._tables and not self._events:
+            return
+        last = ledger.last_game()
+        before = {number: seats_in(game.summary) for number, game in ledger.games(n for n in self._tables if n <= last)}
+        unseated = {name for number, seats in before.items() for name in seats if name not in self._tables[number]}
+        if not unseated and all(isinstance(event, Join | Enrol | ClubRules) for event in self._events):
+            reducer.step(replace(ledger.club(*NAMING), tables=before), self._events, self._tables, inherited)
+            return
+        club = reducer.step(ledger.whole_club(), self._events, self._tables, inherited)
+        staying = [*names_in_use(club).values(), *(one.name for one in club.in_force() if isinstance(one, Enrol))]
+        leaving = set(map(club.roster.person, unseated)) - set(map(club.roster.person, staying))
+        joins = [one for one in club.in_force() if isinstance(one, Join) and fold(one.name) in leaving]
+        self.left = list({fold(join.name): join.name for join in joins}.values())
+        yield from self._own([Revoke(new_id(), join.id, reason="") for join in joins])
+
+    def _own(self, events: list[ClubEvent]) -> list[Record]:
+        self._events += events
+        return records(self._ledger, CLUB_STREAM, events)

@@ -1,0 +1,15 @@
+"""A command as it would be typed here: at the prompt, or at the shell with this run's ledger and author."""
+
+import click
+
+from ledger.cli.session import Session
+from ledger.commands.base import Command
+from ledger.notation.grammar import line
+from ledger.notation.spelling import spell
+
+
+def spelled(command: Command) -> str:
+    context = click.get_current_context(silent=True)
+    session = context.find_object(Session) if context else None
+    prefix = session.prefix if session else ["tenbou"]
+    return line([*prefix, *spell(command)])

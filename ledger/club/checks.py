@@ -1,0 +1,153 @@
+"""What must hold of a club. Each check returns its faults, so one run reports them all.
+
+A fault is told in two ways: as a `refusal` of the write that would cause it, and as a `report` of a ledger that has it.
+"""
+
+from collections.abc import Hashable, Iterator
+
+from msgspec import Struct
+
+from ledger.club.events import Alias, Merge, Rename
+from ledger.club.roster import roster_of
+from ledger.club.state import Club
+from ledger.commands import club as commands
+from ledger.commands.base import Show, ShowGame
+from ledger.commands.game import Reseat, Seat, VoidGame
+from ledger.language import _
+from ledger.players import players_in
+from ledger.refusal import Fix, Refusal
+from ledger.words import LONGEST_NAME, fold
+
+
+class SeatedTwice(Struct, frozen=True):
+    game: int
+    first: str
+    second: str
+
+    @property
+    def kind(self) -> Hashable:
+        """The same in any ledger, whatever number the game has there."""
+        return "seated twice", fold(self.first), fold(self.second)
+
+    def refusal(self, before: Club) -> Refusal:
+        names = {"first": self.first, "second": self.second}
+        if before.roster.person(self.first) == before.roster.person(self.second):
+            return Refusal(
+                _("{first} and {second} are one member, in two seats.", **names),
+                _("If they are two people, take back the entry that made them one."),
+                Fix(_("See the members"), Show("members")),
+                Fix(_("See the club's entries"), Show("club-history")),
+            )
+        cause = _("{first} and {second} would be one member, and both played in game {game}.", **names, game=self.game)
+        if self.game not in before.tables:
+            return Refusal(cause, _("If they are two people, give one of them another name."))
+        return Refusal(
+            cause,
+            _("If one of them did not, correct the game's seats first."),
+            Fix(_("See the game"), ShowGame("log", game=self.game)),
+        )
+
+    def report(self, club: Club) -> Refusal:
+        cause = _(
+            "Game {game}: {first} and {second} are one member, in two seats.",
+            game=self.game,
+            first=self.first,
+            second=self.second,
+        )
+        other = Seat(self.second, really=_unused_name(club, self.second))
+        return Refusal(
+            cause,
+            None,
+            *self._partings(club),
+            Fix(_("If someone else had that seat"), Reseat((other,), game=self.game)),
+            Fix(_("If the game should not count"), VoidGame(game=self.game)),
+        )
+
+    def _partings(self, club: Club) -> Iterator[Fix]:
+        """Taking back any one entry that makes the two one member."""
+        events, member = club.in_force(), club.roster.name(self.first)
+        for event in events:
+            if isinstance(event, Alias | Rename | Merge) and club.roster.name(event.member) == member:
+                without = roster_of([other for other in events if other is not event])
+                apart = without.person(self.first) != without.person(self.second)
+                if apart and self.first in without and self.second in without:
+                    yield Fix(_("If they are two people"), commands.Revoke(club.number_of(event)))
+
+
+class Stranger(Struct, frozen=True):
+    """A name in a game or in one of the club's entries that is no member's."""
+
+    name: str
+
+    @property
+    def kind(self) -> Hashable:
+        return "stranger", fold(self.name)
+
+    def refusal(self, before: Club) -> Refusal:
+        cause = _("{name} would be no member, though a game or another entry has that name.", name=self.name)
+        fixes = []
+        for event in before.in_force():
+            if isinstance(event, Rename) and before.roster.name(event.name) == before.roster.name(self.name):
+                label = _("Call them {name} again", name=event.member)
+                fixes.append(Fix(label, commands.RenameMember(before.roster.name(self.name), event.member)))
+        advice = _("If those are another person's, correct them first.")
+        return Refusal(cause, advice, *fixes, Fix(_("See the games"), Show("games")))
+
+    def report(self, club: Club) -> Refusal:
+        fixes = []
+        for event in club.events:
+            if isinstance(event, Alias | Rename) and event.member in club.roster and self.name not in club.roster:
+                given = event.alias if isinstance(event, Alias) else event.name
+                member = club.roster.name(event.member)
+                if fold(given) == fold(self.name):
+                    fixes.append(Fix(_("If that is {member}", member=member), commands.AddAlias(member, self.name)))
+        return Refusal(
+            _("{name} is in a game or in one of the club's entries, but is no member.", name=self.name),
+            None,
+            *fixes,
+            Fix(_("If that is someone new"), commands.AddMembers((self.name,))),
+        )
+
+
+Fault = SeatedTwice | Stranger
+
+
+def faults(club: Club) -> list[Fault]:
+    return [*_seated_twice(club), *_strangers(club)]
+
+
+def names_in_use(club: Club) -> dict[str, str]:
+    """Every name that a game or an entry in force needs to be a member's, by its folded spelling."""
+    names = [name for players in club.tables.values() for name in players]
+    names += [event.player for event in club.adjustments]
+    names += [name for event in club.payments for name in (event.payer, event.payee)]
+    for event in club.in_force():
+        if isinstance(event, Alias | Rename | Merge):
+            names += players_in(event)
+    for terms in club.terms.values():
+        names += players_in(terms)
+    return {fold(name): name for name in dict.fromkeys(names) if name}
+
+
+def _seated_twice(club: Club) -> Iterator[SeatedTwice]:
+    for game, players in club.tables.items():
+        seats: dict[str, str] = {}
+        for player in players:
+            person = club.roster.person(player)
+            if person in seats:
+                yield SeatedTwice(game, seats[person], player)
+            seats[person] = player
+
+
+def _strangers(club: Club) -> Iterator[Stranger]:
+    yield from map(Stranger, club.roster.unfounded)
+    for name in names_in_use(club).values():
+        if name not in club.roster:
+            yield Stranger(name)
+
+
+def _unused_name(club: Club, name: str) -> str:
+    number = 2
+    while (numbered := f"{fold(name).title()[: LONGEST_NAME - 5]} {number}") in club.roster:
+        number += 1
+    return numbered

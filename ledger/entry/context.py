@@ -1,0 +1,17 @@
+"""What a command needs from outside its own game."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from ledger.club.roster import Roster
+from ledger.event import Day
+from ledger.rules import Rules
+
+
+class Context(Struct, frozen=True):
+    today: Day
+    roster: Roster
+    club_rules: Callable[[int], Rules]  # by the number of seats
+    find_rules: Callable[[str], Rules]  # by preset or file
+    new_id: Callable[[], str]

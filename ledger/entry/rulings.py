@@ -1,0 +1,49 @@
+"""A referee's dispute or ruling becomes its event."""
+
+from ledger import words
+from ledger.audit.findings import counted_gap, disputes, latest_count, owed
+from ledger.commands import game as commands
+from ledger.commands.base import ShowGame
+from ledger.game.events import Dispute, Ruling
+from ledger.game.replay import Game
+from ledger.language import _
+from ledger.refusal import Fix, Refusal, Retry
+
+
+def dispute(command: commands.Dispute, game: Game) -> Dispute:
+    return Dispute(game.hand(command.hand).last.number, words.reason(command.note, field="note"))
+
+
+def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
+    count = latest_count(game)
+    if not count or not any(counted_gap(count)):
+        cause = _("Only a count that does not agree can be set aside.")
+        raise Refusal(cause, None, Fix(_("See what is open"), ShowGame("audit")))
+    return Ruling(count.number, words.reason(command.reason))
+
+
+def ruling(command: commands.Ruling, game: Game) -> Ruling:
+    hand = game.hand(command.hand)
+    debts = owed(game, hand)
+    if not debts and not disputes(game, hand):
+        raise Refusal(
+            _("Nothing is open on hand {hand}.", hand=hand.number),
+            None,
+            Fix(_("See what is open"), ShowGame("audit")),
+            Fix(_("Raise a dispute"), commands.Dispute(hand.number)),
+        )
+    if command.verdict == "repay" and not debts:
+        raise Refusal(
+            _("Nothing is owed on hand {hand}.", hand=hand.number),
+            _("To move points, first amend the hand or make a transfer."),
+            Retry(_("Close the dispute"), {"verdict": None}),
+        )
+    if debts and not command.verdict:
+        raise Refusal(
+            _("Hand {hand} was not paid as it was due.", hand=hand.number),
+            None,
+            Retry(_("Let it stand"), {"verdict": "stands"}),
+            Retry(_("Have it repaid"), {"verdict": "repay"}),
+            field="verdict",
+        )
+    return Ruling(hand.last.number, words.reason(command.reason), debts, repay=command.verdict == "repay")

@@ -1,0 +1,70 @@
+"""The words of a club's command become its typed value."""
+
+from typing import Literal
+
+from ledger.commands import club as commands
+from ledger.commands.club import AnyClubCommand, TermChanges
+from ledger.dates import read_day
+from ledger.event import Day
+from ledger.figures import thousandths, whole
+from ledger.language import _
+from ledger.notation.grammar import Words, pairs
+from ledger.words import fold
+
+
+def club_command(words: Words, today: Day) -> AnyClubCommand:
+    args = words.args
+    date = read_day(words.one("date"), today) if "date" in words else None
+    match words.verb:
+        case "members add":
+            return commands.AddMembers(tuple(args))
+        case "members alias":
+            return commands.AddAlias(*args)
+        case "members rename":
+            return commands.RenameMember(*args)
+        case "members merge":
+            return commands.MergeMembers(*args)
+        case "season":
+            return commands.NameSeason(args[0], read_day(args[1], today), read_day(args[2], today))
+        case "penalty":
+            points = abs(thousandths(args[1], _("the points")))
+            return commands.Adjust("penalty", args[0], points, words.needed("reason"), date, _seats(words))
+        case "bonus":
+            points = thousandths(args[1], _("the points"))
+            return commands.Adjust("bonus", args[0], points, words.needed("reason"), date, _seats(words))
+        case "revoke":
+            target = whole(fold(args[0]).removeprefix("club."), _("an entry's number"))
+            return commands.Revoke(target, words.needed("reason"))
+        case "terms":
+            return commands.SetTerms(_terms(words))
+        case "settle":
+            return _settle(words, date)
+    assert words.verb == "pay"
+    return commands.Pay(args[0], args[1], thousandths(args[2], _("the amount")), date)
+
+
+def _seats(words: Words) -> Literal[3, 4] | None:
+    if "seats" not in words:
+        return None
+    return 3 if whole(words.one("seats"), _("the seats"), 3, 4) == 3 else 4
+
+
+def _terms(words: Words) -> TermChanges:
+    def amount(option: str) -> int | None:
+        return thousandths(words.one(option), _("the amount")) if option in words else None
+
+    return TermChanges(
+        rate=amount("rate"),
+        unit=words.optional("unit"),
+        step=amount("round"),
+        chip=amount("chip-value"),
+        yakitori=amount("yakitori"),
+        bust=amount("bust-bonus"),
+    )
+
+
+def _settle(words: Words, date: Day | None) -> commands.Settle:
+    counts = pairs(part for text in words.every("chips") for part in text.split(","))
+    chips = tuple((player, whole(count, _("the chips"))) for player, count in counts)
+    costs = tuple((player, thousandths(cost, _("the amount"))) for player, cost in pairs(words.every("cost")))
+    return commands.Settle(date, _terms(words), chips, costs, "paid" in words)

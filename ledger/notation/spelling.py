@@ -1,0 +1,203 @@
+"""A command as the words that enter it."""
+
+from collections.abc import Iterable
+
+from ledger.commands import club, game
+from ledger.commands.base import Command, GameCommand, Show, ShowGame
+from ledger.figures import decimal
+from ledger.notation.grammar import line
+from ledger.players import Players
+
+TO_FILL_IN = "..."  # in place of a reason that only its author can give
+_VIEWS = {"seasons": "season", "club-history": "history --club", "presets": "rules --list"}
+
+
+def spelled(command: Command) -> str:
+    return line(spell(command))
+
+
+def spell(command: Command) -> list[str]:
+    if isinstance(command, Show):
+        return _VIEWS.get(command.view, command.view).split()
+    if isinstance(command, ShowGame):
+        words: list[str] = [command.view]
+    elif isinstance(command, game.Needs):
+        words = ["needs", command.player] if command.player else ["needs"]
+    elif isinstance(command, game.New | game.Result):
+        words = _start(command)
+    elif isinstance(command, game.Entry):
+        words = _entry(command)
+    elif isinstance(command, game.Correction | game.Refereeing | game.Undo):
+        words = _correction(command)
+    else:
+        assert isinstance(command, club.AnyClubCommand)
+        words = _club(command)
+    if isinstance(command, GameCommand):
+        words += _option("game", command.game)
+    return words
+
+
+def _start(command: game.New | game.Result) -> list[str]:
+    if isinstance(command, game.New):
+        words = ["new", *command.players]
+    elif command.points:
+        words = ["result", *_pairs((player, decimal(points)) for player, points in command.figures), "--points"]
+        words += _flag("unbalanced", command.unbalanced)
+    else:
+        words = ["result", *_pairs(command.figures), *_option("sticks", command.sticks or None)]
+    return words + _setup(command) + _option("id", command.id) + _flag("remember", command.remember)
+
+
+def _setup(command: game.Start | game.Revise) -> list[str]:
+    words = _option("rules", command.rules) + _option("set", *command.settings) + _option("date", command.date)
+    if command.label is not None:
+        words += ["--label", command.label]
+    return words + _listed("guest", command.guests)
+
+
+def _entry(command: game.Entry) -> list[str]:
+    match command:
+        case game.Riichi():
+            return ["riichi", *command.players]
+        case game.End():
+            return ["end"]
+        case game.Count():
+            return ["count", *_pairs(command.trays)]
+        case game.Transfer():
+            sides = _option("from", command.payer) + _option("to", command.payee)
+            return ["transfer", str(command.points), *sides, *_reason(command.reason)]
+        case game.Resume():
+            words = ["resume", str(command.position)] if command.position else ["resume"]
+            words += _pairs(command.scores) + _option("dealer", command.dealer)
+            return words + _option("honba", command.honba) + _option("sticks", command.sticks) + _reason(command.reason)
+    return _outcome(command) + _listed("riichi", command.riichi)
+
+
+def _outcome(command: game.Outcome) -> list[str]:
+    match command:
+        case game.Ron():
+            words = ["ron", *(word for win in command.wins for word in (win.player, win.value))]
+            words += ["--from", command.discarder, *_flag("riichi-tile", command.riichi_tile)]
+        case game.Tsumo():
+            words = ["tsumo", command.win.player, command.win.value]
+        case game.Draw():
+            return ["draw", *command.tenpai, *_option("nagashi", *command.nagashi), *_option("dead", *command.dead)]
+        case game.Abort():
+            return ["abort", command.kind]
+        case game.Chombo():
+            return ["chombo", command.player]
+    return words + _option("pao", command.pao) + _option("paid", *map(_paid, command.paid))
+
+
+def _paid(paid: game.Paid | game.PaidAsCalled) -> str:
+    if isinstance(paid, game.PaidAsCalled):
+        return f"{paid.each}all" if paid.each == paid.dealer else f"{paid.each}/{paid.dealer}"
+    sides = ":".join(filter(None, (paid.payer, paid.winner)))
+    return f"{sides}={paid.points}" if sides else str(paid.points)
+
+
+def _correction(command: game.Correction | game.Refereeing | game.Undo) -> list[str]:
+    match command:
+        case game.Undo():
+            words = ["undo", str(command.target)] if command.target else ["undo"]
+            return words + _option("reason", command.reason)
+        case game.Dispute():
+            return ["dispute", str(command.hand), "--note", command.note or TO_FILL_IN]
+        case game.Ruling():
+            words = ["ruling", str(command.hand)]
+            if command.verdict:
+                words.append(f"--{command.verdict}")
+        case game.SetCountAside():
+            words = ["ruling", "count"]
+        case game.Amend():
+            words = ["amend", str(command.hand), spelled(command.entry)]
+        case game.AmendResult():
+            words = ["amend", "result", spelled(command.entry)]
+        case game.Insert():
+            words = ["insert", str(command.hand), spelled(command.entry)]
+        case game.VoidHand():
+            words = ["void", str(command.hand)]
+        case game.VoidGame():
+            words = ["void", "game"]
+        case game.Reseat():
+            words = ["reseat", *map(_seat, command.seats)]
+        case game.Revise():
+            words = ["revise", *_setup(command)]
+    return words + _reason(command.reason)
+
+
+def _seat(seat: game.Seat) -> str:
+    return f"{seat.player}={seat.really}" if seat.really else seat.player
+
+
+def _club(command: club.AnyClubCommand) -> list[str]:
+    match command:
+        case club.SetRules():
+            words = ["rules", command.rules] if command.rules else ["rules"]
+            return [*words, *_option("set", *command.settings), *_option("game", command.of_game), "--default"]
+        case club.AddMembers():
+            return ["members", "add", *command.names]
+        case club.AddAlias():
+            return ["members", "alias", command.member, command.alias]
+        case club.RenameMember():
+            return ["members", "rename", command.member, command.name]
+        case club.MergeMembers():
+            return ["members", "merge", command.member, command.into]
+        case club.NameSeason():
+            return ["season", command.name, command.first, command.last]
+        case club.Adjust():
+            words = [command.kind, command.player, _amount(command.points), *_reason(command.reason)]
+            return words + _option("date", command.date) + _option("seats", command.seats)
+        case club.Revoke():
+            return ["revoke", f"club.{command.target}", *_reason(command.reason)]
+        case club.SetTerms():
+            return ["terms", *_terms(command.terms)]
+        case club.Settle():
+            words = ["settle", *_option("date", command.date), *_terms(command.terms)]
+            words += _option("chips", *_pairs(command.chips))
+            words += _option("cost", *_pairs((player, _amount(cost)) for player, cost in command.costs))
+            return words + _flag("paid", command.paid)
+        case club.Pay():
+            return ["pay", command.payer, command.payee, _amount(command.amount), *_option("date", command.date)]
+
+
+def _terms(terms: club.TermChanges) -> list[str]:
+    amounts = {
+        "rate": terms.rate,
+        "round": terms.step,
+        "chip-value": terms.chip,
+        "yakitori": terms.yakitori,
+        "bust-bonus": terms.bust,
+    }
+    words = _option("unit", terms.unit)
+    for name, amount in amounts.items():
+        if amount is not None:
+            words += _option(name, _amount(amount))
+    return words
+
+
+def _amount(thousandths: int) -> str:
+    return decimal(thousandths, places=0)
+
+
+def _option(name: str, *values: object) -> list[str]:
+    """The option once for each value that there is."""
+    return [word for value in values if value not in ("", None) for word in (f"--{name}", str(value))]
+
+
+def _flag(name: str, given: bool) -> list[str]:
+    return [f"--{name}"] if given else []
+
+
+def _listed(name: str, players: Players | None) -> list[str]:
+    if players is None:
+        return []
+    return _option(name, *(players or ["none"]))
+
+
+def _reason(reason: str) -> list[str]:
+    return ["--reason", reason or TO_FILL_IN]
+
+
+def _pairs(figures: Iterable[tuple[str, object]]) -> list[str]:
+    return [f"{player}={figure}" for player, figure in figures]

@@ -1,0 +1,274 @@
+"""Every command that writes: its words, its options and an example."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from ledger.commands.game import AbortKind
+from ledger.language import Message, _, joined, one_of
+
+ABORTS: tuple[AbortKind, ...] = get_args(AbortKind)
+
+
+class Option(Struct, frozen=True):
+    """One with no `takes` is a flag."""
+
+    name: str
+    takes: str
+    help: Message
+    many: bool = False
+
+
+class Verb(Struct, frozen=True):
+    """It takes from `least` to `most` words beside its options."""
+
+    usage: str
+    least: int
+    most: int
+    example: str
+    options: tuple[Option, ...] = ()
+    more: Message | None = None
+
+
+_SETTINGS = Option("set", "KEY=VALUE", _("Change one rule."), many=True)
+_RULES = (
+    Option("rules", "PRESET|FILE", _("The rules to play by.")),
+    _SETTINGS,
+    Option("date", "DATE", _("The evening that the game belongs to.")),
+    Option("label", "TEXT", _("A note such as `final`.")),
+    Option("guest", "PLAYER", _("Mark a guest or substitute, whom standings can leave out."), many=True),
+)
+_NEW = (
+    *_RULES,
+    Option("id", "ID", _("The game's identity, as `export` writes it.")),
+    Option("remember", "", _("Make these rules the club's, for games that name none.")),
+)
+_RIICHI = Option("riichi", "A,B", _("Who declared riichi, if it was not entered at the time."), many=True)
+_WIN = (
+    Option("pao", "PLAYER", _("Who is liable for the yakuman.")),
+    Option(
+        "paid", "POINTS", _("What really changed hands, honba included: 3900, 1000/2000 or PAYER=POINTS."), many=True
+    ),
+    _RIICHI,
+)
+_REASON = Option("reason", "TEXT", _("Why. It is kept with the time and your name."))
+_VALUE = _("A VALUE is han and fu (3/30), a limit (mangan), the points called without honba, yaku or tiles.")
+_HAND = _("HAND is a number in `log`, or a position such as S3 or S3-2.")
+
+GAME_VERBS = {
+    "new": Verb("EAST SOUTH WEST [NORTH]", 3, 4, "new Aki Ben Cho Dee --rules m-league", _NEW),
+    "result": Verb(
+        "PLAYER=SCORE...",
+        3,
+        4,
+        "result Aki=41200 Ben=28000 Cho=19800 Dee=11000",
+        (
+            Option("sticks", "N", _("Riichi sticks that were left on the table.")),
+            Option("points", "", _("The figures are settled points, such as 51.2, and are kept as given.")),
+            Option("unbalanced", "", _("Keep settled points that do not add up to 0.")),
+            *_NEW,
+        ),
+        _("Give the players in seat order, from the first dealer."),
+    ),
+    "riichi": Verb("PLAYER...", 1, 4, "riichi ben"),
+    "ron": Verb(
+        "WINNER VALUE [WINNER VALUE]... --from PLAYER",
+        2,
+        6,
+        "ron ben 3/30 --from cho",
+        (
+            Option("from", "PLAYER", _("Who dealt in.")),
+            Option("riichi-tile", "", _("The discard was its player's riichi tile, so their stick goes back.")),
+            *_WIN,
+        ),
+        _VALUE,
+    ),
+    "tsumo": Verb("WINNER VALUE", 2, 2, "tsumo aki 2/40", _WIN, _VALUE),
+    "draw": Verb(
+        "[TENPAI-PLAYER]...",
+        0,
+        4,
+        "draw aki dee",
+        (
+            Option("nagashi", "PLAYER", _("Who made nagashi mangan."), many=True),
+            Option("dead", "PLAYER", _("A player in riichi whose hand was dead."), many=True),
+            _RIICHI,
+        ),
+    ),
+    "abort": Verb("KIND", 1, 1, "abort nine-terminals", (_RIICHI,), _("KIND is {kinds}.", kinds=one_of(ABORTS))),
+    "chombo": Verb("PLAYER", 1, 1, "chombo dee", (_RIICHI,)),
+    "end": Verb("", 0, 0, "end"),
+    "undo": Verb(
+        "[ENTRY]",
+        0,
+        1,
+        "undo",
+        (_REASON,),
+        _("ENTRY is a number in `history`, for a correction that is not the latest."),
+    ),
+    "count": Verb(
+        "PLAYER=SCORE...", 3, 4, "count aki=31000 ben=28900 cho=15100 dee=25000", (), _("It changes no score.")
+    ),
+    "amend": Verb(
+        'HAND "ENTRY" --reason TEXT',
+        2,
+        2,
+        'amend 1 "ron ben 3/40 --from cho" --reason "miscounted fu"',
+        (_REASON, Option("riichi", "A,B", _("Replace the hand's riichi too; `none` for nobody."), many=True)),
+        joined(" ", [_HAND, _('For a game that was entered by its result, use: amend result "result ...".')]),
+    ),
+    "insert": Verb(
+        'HAND "ENTRY" --reason TEXT',
+        2,
+        2,
+        'insert 1 "draw aki" --reason "never written down"',
+        (_REASON, _RIICHI),
+        _("The new hand becomes number HAND. ENTRY may also be a `transfer` or `resume` that goes before that hand."),
+    ),
+    "void": Verb("HAND|game --reason TEXT", 1, 1, 'void 1 --reason "entered twice"', (_REASON,), _HAND),
+    "reseat": Verb(
+        "PLAYER...|OLD=NEW... --reason TEXT",
+        1,
+        4,
+        'reseat aki cho ben dee --reason "typed in the wrong order"',
+        (_REASON,),
+        _("Give everyone in the right seat order; each hand stays with its winner. OLD=NEW corrects who played."),
+    ),
+    "revise": Verb(
+        "--reason TEXT",
+        0,
+        0,
+        'revise --set kiriage=true --reason "agreed before the game"',
+        (_REASON, *_RULES),
+        _("--guest replaces the game's guests; `none` leaves it with none."),
+    ),
+    "transfer": Verb(
+        "POINTS --reason TEXT",
+        1,
+        1,
+        'transfer 1000 --from cho --to ben --reason "exposed tiles"',
+        (
+            Option("from", "PLAYER", _("Who pays; nobody, if left out.")),
+            Option("to", "PLAYER", _("Who is paid; nobody, if left out.")),
+            _REASON,
+        ),
+    ),
+    "resume": Verb(
+        "[ROUND] [PLAYER=SCORE]... --reason TEXT",
+        0,
+        5,
+        'resume S2 aki=31000 ben=27900 cho=15100 dee=25000 --sticks 1 --reason "from paper"',
+        (
+            Option("dealer", "PLAYER", _("Who deals, if not the round's own dealer.")),
+            Option("honba", "N", _("The honba on the table.")),
+            Option("sticks", "N", _("The riichi sticks on the table.")),
+            _REASON,
+        ),
+        _("Whatever is left out stays as it is."),
+    ),
+    "dispute": Verb(
+        "HAND --note TEXT",
+        1,
+        1,
+        'dispute 1 --note "Cho says it was 2 han"',
+        (Option("note", "TEXT", _("What is disputed.")),),
+        _HAND,
+    ),
+    "ruling": Verb(
+        "HAND|count --reason TEXT",
+        1,
+        1,
+        'ruling 1 --stands --reason "the tiles were shuffled"',
+        (
+            Option("stands", "", _("What was paid stays paid.")),
+            Option("repay", "", _("The difference between due and paid changes hands now.")),
+            _REASON,
+        ),
+        _("`ruling count` sets aside a count that does not agree, and the ledger stands."),
+    ),
+}
+STARTS = ("new", "result")
+OUTCOMES = ("ron", "tsumo", "draw", "abort", "chombo")
+CORRECTIONS = ("amend", "insert", "void", "reseat", "revise")
+
+_EVENING = Option("date", "DATE", _("The evening; else the last with a finished game."))
+_TERMS = (
+    Option("rate", "AMOUNT", _("What one point is worth.")),
+    Option("unit", "WORD", _("What the amounts are in.")),
+    Option("round", "AMOUNT", _("Round each balance to this; else 0.01.")),
+    Option("chip-value", "AMOUNT", _("What one chip is worth.")),
+    Option("yakitori", "POINTS", _("Paid for winning no hand in a game, to those who won one.")),
+    Option("bust-bonus", "POINTS", _("Paid for going bust, to whoever caused it.")),
+)
+_ADJUSTMENT = (
+    _REASON,
+    Option("date", "DATE", _("The evening that it counts in; else today.")),
+    Option("seats", "3|4", _("The standings that it counts in.")),
+)
+_POINTS = _("POINTS are as in the standings, so 20 is 20000 at the table. It also counts in that evening's settlement.")
+MOST_NAMES = 500  # in one `members add`
+
+CLUB_VERBS = {
+    "members add": Verb("NAME...", 1, MOST_NAMES, "members add Eve Fay", (), _("Add members before their first game.")),
+    "members alias": Verb("MEMBER OTHER", 2, 2, "members alias aki あき", (), _("Give a member another name.")),
+    "members rename": Verb(
+        "MEMBER NAME",
+        2,
+        2,
+        "members rename ben Benjamin",
+        (),
+        _("Change what a member is called. The old name still works."),
+    ),
+    "members merge": Verb(
+        "MEMBER INTO", 2, 2, "members merge Akii Aki", (), _("Make two spellings one person, who keeps the second.")
+    ),
+    "season": Verb(
+        "[NAME FIRST LAST]",
+        3,
+        3,
+        "season spring 2025-03-01 2025-05-31",
+        (),
+        _("FIRST and LAST are its first and last evenings. Naming a season again moves its dates."),
+    ),
+    "penalty": Verb("PLAYER POINTS --reason TEXT", 2, 2, 'penalty ben 20 --reason "late"', _ADJUSTMENT, _POINTS),
+    "bonus": Verb("PLAYER POINTS --reason TEXT", 2, 2, 'bonus aki 5 --reason "yakuman"', _ADJUSTMENT, _POINTS),
+    "revoke": Verb(
+        "ENTRY --reason TEXT",
+        1,
+        1,
+        'revoke club.5 --reason "appeal upheld"',
+        (_REASON,),
+        _("ENTRY is as in `history --club`. It stays there, marked as undone."),
+    ),
+    "terms": Verb(
+        "",
+        0,
+        0,
+        "terms --rate 50 --unit yen --round 10",
+        _TERMS,
+        _("They hold for every evening that has no terms or payments of its own."),
+    ),
+    "settle": Verb(
+        "",
+        0,
+        0,
+        "settle --rate 50 --unit yen --cost aki=2400",
+        (
+            _EVENING,
+            *_TERMS,
+            Option("chips", "A=N,B=N", _("The chips that each player won or lost."), many=True),
+            Option("cost", "PLAYER=AMOUNT", _("What a player paid for everyone."), many=True),
+            Option("paid", "", _("Record that all these transfers were made.")),
+        ),
+        _("Terms given here are kept for this evening, and its payments are allowed for. `terms` sets the club's."),
+    ),
+    "pay": Verb(
+        "FROM TO AMOUNT",
+        3,
+        3,
+        "pay ben aki 12.5",
+        (_EVENING,),
+        _("AMOUNT is in the evening's unit. The club's own account is called `club`."),
+    ),
+}
+VERBS = GAME_VERBS | CLUB_VERBS

@@ -1,0 +1,113 @@
+"""The five forms of a hand's value. Which one a text is in depends on neither the rules nor the game."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from ledger.language import _
+from ledger.refusal import Refusal
+from ledger.words import fold, quoted
+
+FORMS = _("Give han and fu (3/30), a limit (mangan), the points called (3900, 1000/2000, 2000all), yaku or tiles.")
+
+LIMIT_NAMES = {
+    "mangan": "mangan",
+    "haneman": "haneman",
+    "baiman": "baiman",
+    "sanbaiman": "sanbaiman",
+    "満貫": "mangan",
+    "跳満": "haneman",
+    "倍満": "baiman",
+    "三倍満": "sanbaiman",
+}
+_HAN = r"(?P<han>[0-9]{1,2})(?:han|翻|飜|ハン)"
+_FU = r"(?P<fu>[0-9]{1,3})(?:fu|符)"
+_HAN_AND_FU = (r"(?P<han>[0-9]{1,2})/(?P<fu>[0-9]{1,3})", f"{_HAN}[,/]?(?:{_FU})?", f"{_FU}[,/]?{_HAN}")
+_YAKUMAN = r"([1-9]|double|triple|ダブル|トリプル)?[-x倍]?(?:yakuman|役満)"
+_MULTIPLES = {"double": 2, "ダブル": 2, "triple": 3, "トリプル": 3}
+_POINTS = r"([0-9]{3,6}|[0-9]{1,3},[0-9]{3})"
+_CALL = rf"{_POINTS}(?:[-/・]{_POINTS})?点?-?(all|オール|∀)?"
+_TILES = r"[0-9]+[mpsz](?![a-z])"
+_ONLY_FIGURES = r"[-0-9/,. ]*(all|fu)?"
+
+
+class HanAndFu(Struct, frozen=True):
+    """`fu` is 0 where it was not given."""
+
+    han: int
+    fu: int
+
+
+class Limit(Struct, frozen=True):
+    """Only a yakuman has a `count` above 1."""
+
+    name: str
+    count: int = 1
+
+
+class Call(Struct, frozen=True):
+    """Points as they were called. `dealer` differs from `each` only in a non-dealer's tsumo."""
+
+    each: int
+    dealer: int
+    tsumo: bool
+
+
+class YakuList(Struct, frozen=True):
+    words: tuple[str, ...]
+
+
+class Tiles(Struct, frozen=True):
+    """`hand` is the concealed tiles and the winning one. The `words` are melds, dora and what tiles cannot show."""
+
+    hand: str
+    words: tuple[str, ...]
+
+
+Value = HanAndFu | Limit | Call | YakuList | Tiles
+
+
+@lru_cache(maxsize=4096)
+def parse_value(text: str) -> Value:
+    """Whether any hand can have the value is decided when it is scored."""
+    typed = fold(text)
+    if re.match(_TILES, typed):
+        words = _words(typed)
+        return Tiles(words[0], words[1:])
+    if value := _limit(typed) or _han_and_fu(typed) or _call(typed):
+        return value
+    if re.fullmatch(_ONLY_FIGURES, typed):
+        raise Refusal(_("{value} is not a hand's value.", value=quoted(text)), FORMS, field="value")
+    return YakuList(_words(typed))
+
+
+def _limit(typed: str) -> Limit | None:
+    if typed in LIMIT_NAMES:
+        return Limit(LIMIT_NAMES[typed])
+    if match := re.fullmatch(_YAKUMAN, typed):
+        count = match[1] or "1"
+        return Limit("yakuman", _MULTIPLES.get(count) or int(count))
+    return None
+
+
+def _han_and_fu(typed: str) -> HanAndFu | None:
+    for pattern in _HAN_AND_FU:
+        if match := re.fullmatch(pattern, typed):
+            return HanAndFu(int(match["han"]), int(match["fu"] or 0))
+    return None
+
+
+def _call(typed: str) -> Call | None:
+    match = re.fullmatch(_CALL, typed)
+    if not match:
+        return None
+    first, second, from_all = match.groups()
+    if second and from_all:
+        return None
+    points = sorted(int(figure.replace(",", "")) for figure in (first, second) if figure)
+    return Call(points[0], points[-1], tsumo=bool(second or from_all))
+
+
+def _words(typed: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in re.split("[,、]", typed) if word.strip())

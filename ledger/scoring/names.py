@@ -1,0 +1,62 @@
+"""Each yaku and kind of dora as it is shown, by the name under which it is stored."""
+
+from ledger.language import Wording, _
+
+_SHOWN = {
+    "riichi": _("riichi"),
+    "double-riichi": _("double-riichi"),
+    "ippatsu": _("ippatsu"),
+    "tsumo": _("tsumo"),
+    "pinfu": _("pinfu"),
+    "tanyao": _("tanyao"),
+    "iipeikou": _("iipeikou"),
+    "haku": _("haku"),
+    "hatsu": _("hatsu"),
+    "chun": _("chun"),
+    "yakuhai": _("yakuhai"),
+    "seat-wind": _("seat-wind"),
+    "round-wind": _("round-wind"),
+    "haitei": _("haitei"),
+    "houtei": _("houtei"),
+    "rinshan": _("rinshan"),
+    "chankan": _("chankan"),
+    "chiitoitsu": _("chiitoitsu"),
+    "sanshoku": _("sanshoku"),
+    "ittsu": _("ittsu"),
+    "chanta": _("chanta"),
+    "toitoi": _("toitoi"),
+    "sanankou": _("sanankou"),
+    "sanshoku-doukou": _("sanshoku-doukou"),
+    "sankantsu": _("sankantsu"),
+    "shousangen": _("shousangen"),
+    "honroutou": _("honroutou"),
+    "honitsu": _("honitsu"),
+    "junchan": _("junchan"),
+    "ryanpeikou": _("ryanpeikou"),
+    "chinitsu": _("chinitsu"),
+    "renhou": _("renhou"),
+    "tenhou": _("tenhou"),
+    "chiihou": _("chiihou"),
+    "kokushi": _("kokushi"),
+    "kokushi-13": _("kokushi-13"),
+    "suuankou": _("suuankou"),
+    "suuankou-tanki": _("suuankou-tanki"),
+    "chuuren": _("chuuren"),
+    "junsei-chuuren": _("junsei-chuuren"),
+    "daisangen": _("daisangen"),
+    "shousuushii": _("shousuushii"),
+    "daisuushii": _("daisuushii"),
+    "tsuuiisou": _("tsuuiisou"),
+    "ryuuiisou": _("ryuuiisou"),
+    "chinroutou": _("chinroutou"),
+    "suukantsu": _("suukantsu"),
+    "dora": _("dora"),
+    "aka": _("aka"),
+    "ura": _("ura"),
+    "kita": _("kita"),
+}
+
+
+def yaku_name(name: str) -> Wording:
+    """A name that is not known here, as an imported reading may have, is shown as it is."""
+    return _SHOWN.get(name, name)

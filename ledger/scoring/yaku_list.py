@@ -1,0 +1,87 @@
+"""A hand given as a list of yaku."""
+
+from ledger.language import _, joined
+from ledger.refusal import Refusal
+from ledger.rules import FU, Rules
+from ledger.scoring.claims import Claims, complete, count_han, read_claims
+from ledger.scoring.forms import YakuList
+from ledger.scoring.names import yaku_name
+from ledger.scoring.payments import limit_name, worth_of
+from ledger.scoring.reading import Reading, Situation
+from ledger.scoring.yaku import HONOURS, YAKU
+
+# The fewest fu that a yaku's triplets bring.
+_TRIPLET_FU = {"toitoi": 8, "sanankou": 12, "sankantsu": 24, "honroutou": 16, "shousangen": 10, "sanshoku-doukou": 6}
+_THREE_SETS = ("sanshoku", "ittsu", "sanshoku-doukou")
+
+
+def read_yaku(listed: YakuList, situation: Situation, rules: Rules) -> Reading:
+    claims = read_claims(listed.words, situation)
+    closed = "open" not in claims
+    complete(claims, closed, situation, rules)
+    _check_honours(claims, situation)
+    reading = count_han(claims, closed, rules)
+    if not reading.yakuman and not reading.mangan:
+        reading = _with_fu(reading, claims, _possible_fu(claims, closed, situation.tsumo), rules)
+    if claims.limit and not reading.mangan and worth_of(reading.han, reading.fu, rules).limit != claims.limit:
+        cause = _("These yaku do not make a {limit}.", limit=limit_name(claims.limit))
+        raise Refusal(cause, _("List them all, or give the limit alone."))
+    return reading
+
+
+def _check_honours(claims: Claims, situation: Situation) -> None:
+    """Listed yaku can contradict each other in ways that tiles cannot."""
+    if any(YAKU[name].yakuman for name in claims.yaku):
+        return
+    dragons = sum(claims.counts[name] for name in ("haku", "hatsu", "chun"))
+    if dragons == 3:
+        raise Refusal(_("Triplets of all three dragons are daisangen."), _("Enter daisangen."))
+    if "shousangen" in claims and dragons + claims.counts["yakuhai"] < 2:
+        raise Refusal(_("Shousangen comes with two dragon triplets."), _("Add them, as in shousangen,haku,chun."))
+    if "honroutou" in claims and "toitoi" not in claims and "chiitoitsu" not in claims:
+        raise Refusal(_("Honroutou comes with toitoi or chiitoitsu."), _("Add the one that it was."))
+    honours = sum(claims.counts[name] for name in HONOURS)
+    double_wind = situation.seat == situation.round and not dragons
+    most_from_one_triplet = 2 if double_wind else 1
+    for name in _THREE_SETS:
+        if name in claims and honours > most_from_one_triplet:
+            cause = _("A hand with {yaku} has room for one triplet of honours.", yaku=yaku_name(name))
+            raise Refusal(cause, _("Count the sets again."))
+
+
+def _possible_fu(claims: Claims, closed: bool, tsumo: bool) -> list[int]:
+    if "chiitoitsu" in claims:
+        return [25]
+    if "pinfu" in claims:
+        return [20] if tsumo else [30]
+    least = 20 + max(2, *(_TRIPLET_FU.get(name, 0) for name in claims.yaku))
+    if closed and not tsumo:
+        least += 10
+    return [fu for fu in FU if fu >= max(30, least)]
+
+
+def _with_fu(reading: Reading, claims: Claims, possible: list[int], rules: Rules) -> Reading:
+    """Takes the fu as given, or from the yaku, and asks for it only where it would change the payment."""
+    if claims.fu and claims.fu not in possible:
+        raise _refuse_fu(claims.fu, possible)
+    if claims.fu or len(possible) == 1:
+        return Reading(reading.yaku, reading.han, claims.fu or possible[0])
+    if reading.han >= 5:
+        return Reading(reading.yaku, reading.han)
+    limits = [worth_of(reading.han, fu, rules).limit for fu in possible]
+    house = any(cell.han == reading.han and cell.fu in possible for cell in rules.payments)
+    if (all(limits) and not house) or (any(limits) and claims.limit == "mangan"):
+        return Reading(reading.yaku, reading.han, mangan=True)
+    raise Refusal(
+        _("That is {han} han, so the fu decides the payment.", han=reading.han),
+        _("Add it, as in ...,{fu}fu.", fu=possible[0]),
+    )
+
+
+def _refuse_fu(claimed: int, possible: list[int]) -> Refusal:
+    if len(possible) == 1:
+        expected = _("It has exactly {fu}.", fu=possible[0])
+    else:
+        expected = _("It has at least {fu}, in steps of 10.", fu=possible[0])
+    advice = joined(" ", [expected, _("If the hand was open, add the word 'open'.")])
+    return Refusal(_("This hand cannot have {fu} fu.", fu=claimed), advice)

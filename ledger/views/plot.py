@@ -1,0 +1,60 @@
+"""Where the parts of a line chart go in an SVG picture, and the words that go with it."""
+
+from msgspec import Struct
+
+from ledger.language import Message, _
+from ledger.views.blocks import Lines, ticks
+
+_WIDTH, _HEIGHT = 420, 220
+_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 10, 10, 25  # margins
+_MOST_POINTS = 400
+_MOST_NUMBERED_STEPS = 12
+
+
+class Plot(Struct, frozen=True):
+    """`grid` has each label's y, `steps` each step's x, and `lines` each player's points as SVG writes them."""
+
+    description: Message
+    caption: Message
+    grid: list[tuple[int, str]]
+    level: int
+    steps: list[tuple[int, int]]
+    lines: dict[str, str]
+    width: int = _WIDTH
+    height: int = _HEIGHT
+    left: int = _LEFT
+    right: int = _WIDTH - _RIGHT
+
+
+def plot(chart: Lines) -> Plot:
+    figures = [*chart.figures, chart.level]
+    axis = ticks(min(figures), max(figures))
+    last = chart.last_step
+
+    def x(step: int) -> int:
+        return _LEFT + (_WIDTH - _LEFT - _RIGHT) * step // max(last, 1)
+
+    def y(figure: int) -> int:
+        return _TOP + (_HEIGHT - _TOP - _BOTTOM) * (axis[-1] - figure) // (axis[-1] - axis[0])
+
+    drawn = [*range(0, last, last // _MOST_POINTS + 1), last]
+    numbered = range(0, last + 1, last // _MOST_NUMBERED_STEPS + 1)
+    lines = {}
+    for name, series in chart.series.items():
+        lines[name] = " ".join(f"{x(step)},{y(series[step])}" for step in drawn)
+
+    if chart.leaders_only:
+        count = len(chart.series)
+        description = _("Points after each {step}, for the first {count}", step=chart.steps, count=count)
+        caption = _("after each {step}, for the first {count}", step=chart.steps, count=count)
+    else:
+        description = _("Points after each {step}", step=chart.steps)
+        caption = _("after each {step}", step=chart.steps)
+    return Plot(
+        description,
+        caption,
+        grid=[(y(tick), chart.label(tick)) for tick in axis],
+        level=y(chart.level),
+        steps=[(x(step), step) for step in numbered],
+        lines=lines,
+    )
