@@ -65,7 +65,7 @@ class Phone:
 
     def riichi(self, name):
         self.seat(name).get_by_text("Riichi").tap()
-        expect(self.main.locator("header")).to_contain_text(f"riichi {name}")
+        expect(self.main.locator("header")).to_contain_text(f"riichi by {name}")
 
     def win(self, name, *labels):
         self.seat(name).get_by_text("Win").tap()
@@ -91,19 +91,19 @@ def test_a_whole_hanchan_by_tapping(club, serve, phone):
     my.riichi("Ben")
     my.win("Ben", "佐藤", "[3/30]")
     expect(my.sheet).to_contain_text("佐藤 pays Ben 3900")
-    my.confirm("ron Ben 3/30")
+    my.confirm("ron by Ben from 佐藤, 3 han 30 fu")
     my.win("Ben", tsumo, "[2/40]")
-    my.confirm("tsumo Ben")
+    my.confirm("tsumo by Ben, 2 han 40 fu")
     my.riichi("Dee")
     my.go("Draw")
     my.tap("Aki", "Next")
-    my.confirm("draw Aki Dee")
+    my.confirm("draw, Aki and Dee tenpai")
     my.go("More")
     my.tap("Abortive draw", "nine terminals")
-    my.confirm("abort")
+    my.confirm("abortive draw, nine terminals")
     my.riichi("Aki")
     my.win("Ben", "Aki", "On the riichi tile", "Another winner too", "[1/30]", "Dee", "[2/30]")
-    my.confirm("Dee 2/30")
+    my.confirm("and Dee (2 han 30 fu) from Aki")
     my.go("More")
     my.tap("Chombo", "Ben")
     my.confirm("chombo")
@@ -114,10 +114,13 @@ def test_a_whole_hanchan_by_tapping(club, serve, phone):
     my.win("Aki", tsumo)
     my.sheet.get_by_label("Or type it").fill("riichi,pinfu,dora1")
     my.tap("Use")
-    my.confirm("pinfu")
-    for name, *labels in (("佐藤", "Dee", "[mangan]"), ("Dee", tsumo, "[haneman]"), ("Aki", "Ben", "[4/25]")):
-        my.win(name, *labels)
-        my.confirm(labels[-1][1:-1])
+    my.confirm("tsumo by Aki, 4 han 20 fu")
+    my.win("佐藤", "Dee", "[mangan]")
+    my.confirm("ron by 佐藤 from Dee, mangan")
+    my.win("Dee", tsumo, "[haneman]")
+    my.confirm("tsumo by Dee, haneman")
+    my.win("Aki", "Ben", "[4/25]")
+    my.confirm("ron by Aki from Ben, 4 han 25 fu")
     my.win("Aki", "Dee", "80 fu and more", "[1/80]")
     my.confirm("Over")
 
@@ -150,8 +153,17 @@ def test_counting_explaining_and_amending(table, serve, phone):
     my.sheet.get_by_label("Why").fill("wrong hand")
     my.tap("Preview")
     expect(my.sheet).to_contain_text("Score was")
-    my.confirm("amend 2")
+    my.confirm("a correction")
     assert table.scores() == [22100, 25000, 25000, 27900]
+    assert table.json("history")["entries"][-1]["entry"].startswith("amend 2")
+
+
+def test_the_gaps_give_way_to_the_latest_scores(table, serve, phone):
+    my = phone(serve()[0] + "#/game/1")
+    my.seat("Aki").get_by_text("25000").tap()
+    table.ok("ron ben 3/30 --from cho")
+    expect(my.seat("Ben")).to_contain_text("28900", timeout=10000)
+    expect(my.seat("Cho")).to_contain_text("21100")
 
 
 def test_a_game_by_final_scores_from_the_member_list(table, serve, phone):
@@ -183,9 +195,9 @@ def test_other_screens_follow_and_a_hand_is_recorded_once(table, serve, phone):
     for screen in (one, other):
         screen.win("Aki", "Ben", "[2/30]")
         expect(screen.sheet).to_contain_text("Ben pays Aki 2900")
-    one.confirm("ron Aki")
+    one.confirm("ron by Aki from Ben")
     other.tap("Confirm")
-    expect(other.sheet).to_contain_text("entered in the meantime: ron Aki 2/30")
+    expect(other.sheet).to_contain_text("entered in the meantime: ron by Aki from Ben, 2 han 30 fu")
     assert len(table.json("log")["hands"]) == 1
     other.tap("Mine is another entry", "Confirm")
     expect(wall.seat("Aki")).to_contain_text("32100")

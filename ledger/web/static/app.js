@@ -8,6 +8,12 @@ import { ask, takeSecret } from "./server.js";
 const PULSE = 800; // milliseconds between looks at the ledger
 const main = document.querySelector("main");
 let [head, keeper, latest, shown] = [null, false, 0, ""];
+let drawLatest = () => null;
+
+/** A timer may ask for this long after it was set, so it draws what came last. */
+function redraw() {
+  main.replaceChildren(drawLatest());
+}
 
 function page(back, title, ...content) {
   return el("div.page", el("header", back, el("h1", title)), content.flat());
@@ -68,8 +74,7 @@ function screen() {
   if (kind === "club") return [[`club/${id}`], (answer) => clubPage(id, answer)];
   if (kind !== "game") return [["games"], lobby];
   if (view) return [[`games/${id}`, `games/${id}/${view}?hand=${hand ?? ""}`], (...answers) => gamePage(view, hand, ...answers)];
-  const draw = (table) => compass(table, keeper, () => main.replaceChildren(draw(table)));
-  return [[`games/${id}`], draw];
+  return [[`games/${id}`], (table) => compass(table, keeper, redraw)];
 }
 
 /** Leaves the screen alone if nothing on it changed, so that another table's entry cannot swallow a tap. */
@@ -80,12 +85,14 @@ async function refresh() {
     const now = JSON.stringify([location.hash, keeper, answers]);
     if (mine !== latest || now === shown) return;
     shown = now;
-    main.replaceChildren(draw(...answers));
+    drawLatest = () => draw(...answers);
+    redraw();
   } catch (error) {
     if (mine !== latest) return;
     if (!error.status) return (head = null); // the next pulse tries again
     shown = "";
-    main.replaceChildren(page(link("Games", ""), "Tenbou", el("p.warning", error.message)));
+    drawLatest = () => page(link("Games", ""), "Tenbou", el("p.warning", error.message));
+    redraw();
   }
 }
 
