@@ -110,7 +110,7 @@ def test_a_difference_stands_or_is_repaid(table):
 
 def test_a_dispute_follows_its_hand(table):
     table.ok("ron ben 3/30 --from cho", "dispute 1 --note '<b>2 han?</b>'", "insert 1 draw --reason x")
-    assert table.json("audit")["findings"][0]["text"] == "Hand 2 (E2, 1 honba) is disputed: <b>2 han?</b>"
+    assert table.json("audit", exits=1)["findings"][0]["text"] == "Hand 2 (E2, 1 honba) is disputed: <b>2 han?</b>"
     assert table.run("audit --html audit.html").exit_code == 1
     page = table.path.with_name("audit.html").read_text(encoding="utf-8")
     assert ("&lt;b&gt;2 han?" in page, "<b>2 han" in page, "rounded up to 5800" in page) == (True, False, True)
@@ -219,10 +219,14 @@ def test_earlier_counts_narrow_the_search():
 def test_from_a_count_to_a_ruling(table):
     table.ok("draw", "tsumo cho 3/30")
     answer = table.ok("count aki=24000 ben=23000 cho=29000 dee=24000")
-    assert (table.scores(), table.json("audit")["gap"]) == ([23900, 22900, 29300, 23900], [100, 100, -300, 100])
+    assert (table.scores(), table.json("audit", exits=1)["gap"]) == (
+        [23900, 22900, 29300, 23900],
+        [100, 100, -300, 100],
+    )
     (command,) = re.findall("tenbou amend.*", answer)
     table.ok(shlex.split(command)[1:])
-    assert (table.json("audit")["gap"], table.json("audit")["causes"], table.run("audit").exit_code) == ([0] * 4, [], 1)
+    audit = table.json("audit", exits=1)
+    assert (audit["gap"], audit["causes"], table.run("audit").exit_code) == ([0] * 4, [], 1)
     table.ok("ruling 2 --stands --reason x", "audit")
 
 

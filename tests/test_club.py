@@ -7,7 +7,7 @@ from ledger.club.period import Period
 from ledger.club.ratings import ONE, Rating, rated
 from ledger.club.standings import Ranking
 from ledger.views.report import club_report
-from tests.support import SAMPLE, flat
+from tests.support import SAMPLE, flat, offered
 
 
 @pytest.fixture
@@ -118,7 +118,10 @@ def test_every_total_reconciles(club):
 def test_a_penalty_is_given_and_revoked(season):
     entry = season.json("penalty ben -20 --reason late --date 2025-01-09")["id"]
     assert (season.points()["Ben"], season.points("--from 2025-01-10")["Ben"]) == (0, 10)
-    assert "`revoke`" in season.refused("undo")
+    refusal = season.refused("undo")
+    assert "revoked by their numbers" in refusal
+    assert offered(refusal) == ["history --club", "undo --game 4"]
+    assert entry in season.ok(offered(refusal)[0])
     season.ok(f"revoke {entry} --reason appeal")
     assert season.points()["Ben"] == 20
     assert "(undone) penalty of 20.0 for Ben" in flat(season.ok("history --club"))

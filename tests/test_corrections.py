@@ -3,7 +3,7 @@ import re
 import pytest
 from freezegun import freeze_time
 
-from tests.support import SAMPLE, flat
+from tests.support import SAMPLE, flat, offered
 
 
 @pytest.fixture
@@ -54,20 +54,40 @@ def test_insert_and_void_number_hands_as_the_log_stands(game):
         ("amend 1 'riichi aki' --reason x", "ron, tsumo, draw"),
         ("amend 1 'ron ben 4000 --from aki' --reason x", "nearest is 3900"),
         ("amend 1 draw --reason x", "Ben declared riichi"),
-        ("amend 1 'ron ben yakuman --from cho' --reason x", "Hand 2 (E2: tsumo Ben 2/40) would become impossible"),
+        (
+            "amend 1 'ron ben yakuman --from cho' --reason x",
+            "Hand 2 (E2) would become impossible. The game is over: Cho",
+        ),
         ("revise --rules tenhou-3p --reason x", "seat 3 players"),
-        ("reseat aki ben cho eve --reason x", "OLD=NEW"),
+        ("reseat aki ben cho eve --reason x", "'eve' is not at the table"),
         ("reseat aki=Ben --reason x", "two seats"),
-        ("undo 3", "void HAND"),
+        ("undo 3", "Other entries follow entry 3"),
     ],
 )
 def test_refusals(game, line, cause):
     assert cause in game.refused(line)
 
 
+@pytest.mark.xfail(strict=True, reason="the refusal does not say how to seat someone else")
+def test_the_way_out_for_a_stranger_in_a_seat_order(game):
+    (line,) = offered(game.refused("reseat aki ben cho eve --reason x"))
+    game.ok(line)
+    assert game.json("log")["players"][:3] == ["Aki", "Ben", "Cho"]
+    assert game.json("log")["players"][3].lower() == "eve"
+
+
+def test_the_way_out_for_undoing_an_earlier_hand(game):
+    (line,) = offered(game.refused("undo 3"))
+    assert line == "void 1 --reason ... --game 1"
+    game.ok(line.replace("...", "x"))
+    assert [hand["entry"] for hand in game.json("log")["hands"]] == ["tsumo Ben 2/40", "draw Aki"]
+
+
 def test_the_way_out_for_a_table_that_played_on(game):
-    assert 'insert 2 "resume E2"' in game.refused("amend 1 'ron ben yakuman --from cho' --reason x")
-    game.ok("insert 2 'resume E2' --reason 'played on'")
+    played_on, void = offered(game.refused("amend 1 'ron ben yakuman --from cho' --reason x"))
+    assert re.fullmatch(r"""insert 2 ['"]resume E2\b.* --reason "played on" --game 1""", played_on)
+    assert void == "void 3 --reason ... --game 1"
+    game.ok(played_on)
     assert "Hand 3" in game.refused("amend 1 'ron ben yakuman --from cho' --reason x")  # Cho is still bust after hand 2
 
 
@@ -86,7 +106,7 @@ def test_a_game_reopens_and_finishes(club):
 def test_called_points_stay_as_called(table):
     table.ok("ron cho 1/30 --from dee", "tsumo aki 1000/2000", "amend 1 'ron aki 1/30 --from dee' --reason x")
     assert table.scores() == [30800, 22900, 23900, 22400]  # Ben paid the 2000, and now there is a honba
-    assert [(one["kind"], one["hand"]) for one in table.json("audit")["findings"]] == [("misfit", 2)]
+    assert [(one["kind"], one["hand"]) for one in table.json("audit", exits=1)["findings"]] == [("misfit", 2)]
     table.ok("amend 2 'tsumo aki 3/30' --reason x", "audit")
 
 
@@ -105,7 +125,12 @@ def test_reseating(game):
     assert (game.json("log")["players"], game.scores()) == (["Ben", "Aki", "Cho", "Eve"], [34000, 26600, 16800, 22600])
     game.ok("reseat ben=Aki aki=Ben --reason 'names mixed up'", "riichi eve")
     assert (game.json("log")["players"][0], game.scores()[0]) == ("Aki", 34000)
-    assert "First `undo 7`" in game.refused("undo 6")
+    ways = offered(game.refused("undo 6"))
+    assert ways == ["undo 7 --game 1", "history --game 1"]
+    game.ok(*ways)
+    assert offered(game.refused("undo 6")) == ["undo 8 --game 1"]  # Eve's riichi
+    game.ok("undo 8 --game 1", "undo 6")
+    assert game.json("log")["players"] == ["Aki", "Ben", "Cho", "Dee"]
 
 
 def test_changing_the_rules_and_the_date(game):
@@ -122,7 +147,10 @@ def test_any_correction_can_be_undone_and_the_undo_too(game):
     game.ok("undo 8")
     assert game.scores() == amended
     game.ok("insert 1 draw --reason x", "amend 1 'draw aki' --reason x")
-    assert "First `undo 11`" in game.refused("undo 10")
+    ways = offered(game.refused("undo 10"))
+    assert ways == ["undo 11 --game 1", "history --game 1"]
+    game.ok(*ways, "undo 10")
+    assert game.scores() == amended
 
 
 def test_history_and_as_of(club, zone):
@@ -130,7 +158,9 @@ def test_history_and_as_of(club, zone):
     with freeze_time("2025-01-09 20:00"):
         club.ok("new Aki Ben Cho Dee", "ron ben 3/30 --from cho", "end")
     with freeze_time("2025-01-30 10:00"):
-        club.ok("--by Dee amend 1 'ron cho 3/30 --from ben' --reason 'wrong way round'", "penalty aki 5 --reason late")
+        (amendment,) = offered(club.refused("amend 1 'ron cho 3/30 --from ben' --reason 'wrong way round'"))
+        assert amendment.endswith("--game 1")  # nobody has written to the game for three weeks
+        club.ok(f"--by Dee {amendment}", "penalty aki 5 --reason late")
     assert club.json("history")["entries"][3] == {
         "id": "1.4",
         "at": "2025-01-30T10:00:00Z",
@@ -144,7 +174,7 @@ def test_history_and_as_of(club, zone):
     for then in ("1.3", "2025-01-09", "'2025-01-30 09:59'", "2025-01-30T18:00+09:00"):
         assert club.points(f"--as-of {then}") == {"Ben": 38.9, "Aki": 5.0, "Dee": -15.0, "Cho": -28.9}
     assert (club.points("--as-of 1.2"), club.json("log --as-of 1.1")["hands"]) == ({}, [])
-    assert "was no game yet" in club.refused("log --as-of 2024-12-31")
+    assert re.search("no game yet.*the right ledger and time", flat(club.refused("log --as-of 2024-12-31")))
     assert "no entry 1.9" in club.refused("log --as-of 1.9")
 
 

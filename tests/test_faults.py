@@ -6,13 +6,17 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
 
 import pytest
 from freezegun import freeze_time
 
-from tests.support import SAMPLE
+from tests.support import DATA, SAMPLE
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix limits and rights")
+
+FLIPS = int(os.environ.get("TENBOU_FLIPS", "2"))  # in each part of each index page
+INTERIOR, LEAF = 2, 10  # the first byte of an index's page
 
 # Enters each line of standard input through the command line, and says so after each.
 WRITER = """
@@ -165,8 +169,77 @@ def test_a_flipped_byte_never_gives_a_wrong_number(season):
         noticed += not sound
         for line, right in views.items():
             done = season.run(line)
-            assert (done.exit_code, done.stdout) == (0, right) or not sound, at
+            if done.exit_code == 0:
+                assert done.stdout == right, (at, line)
+            else:
+                assert sound is False, (at, line)
     assert noticed > 60
+
+
+def number_at(data, at, size):
+    return int.from_bytes(data[at : at + size], "big")
+
+
+def index_parts(data, page):
+    """The offsets of the header, the cell pointers and the cells of an index's page, and of every page below it."""
+    size = number_at(data, 16, 2)
+    start = (page - 1) * size
+    assert data[start] in (INTERIOR, LEAF)
+    header = range(start, start + (12 if data[start] == INTERIOR else 8))
+    pointers = range(header.stop, header.stop + 2 * number_at(data, start + 3, 2))
+    yield from (header, pointers, range(start + number_at(data, start + 5, 2), start + size))
+    if data[start] == INTERIOR:
+        children = [start + number_at(data, at, 2) for at in pointers[::2]]
+        for at in [*children, start + 8]:
+            yield from index_parts(data, number_at(data, at, 4))
+
+
+def a_new_ledger(club):
+    """Large enough for an index to have interior pages. Its rules make 4 han 30 fu a mangan."""
+    club.sheet(SAMPLE.read_text() * 20)
+    club.ok("rules m-league --default", "members rename Ben Benjamin", "penalty Aki 5 --reason x --date 2025-01-09")
+    data = club.path.read_bytes()
+    assert INTERIOR in data[:: number_at(data, 16, 2)]
+
+
+def a_released_ledger(club):
+    """Its indexes have no twins."""
+    club.path.write_bytes((DATA / "release" / "club.db").read_bytes())
+
+
+@pytest.mark.parametrize("make", [a_new_ledger, a_released_ledger])
+def test_a_flipped_bit_in_an_index_gives_the_right_figures_or_none(club, make, record_property):
+    make(club)
+    lines = ("standings", "settle --date 2025-01-09", "log", "log --all", "members", "score 4/30")
+    views = {line: club.ok(f"{line} --json") for line in lines}
+    club.ok("export all.jsonl")
+    export = club.path.with_name("all.jsonl")
+    dice, data, everything = random.Random(4), club.path.read_bytes(), export.read_bytes()
+    roots = club.query("SELECT rootpage FROM sqlite_master WHERE type = 'index'")
+    parts = [part for (root,) in roots for part in index_parts(data, root)]
+    flips = [(at, bit) for part in parts for at, bit in sample_of_bits(dice, part)]
+    outcomes = Counter(flips=len(flips))
+    for at, bit in flips:
+        club.path.write_bytes(data[:at] + bytes([data[at] ^ 1 << bit]) + data[at + 1 :])
+        for line, right in views.items():
+            done = club.run(f"{line} --json")
+            if done.exit_code == 0:
+                assert done.stdout == right, (at, bit, line)
+                outcomes["right"] += 1
+            else:
+                assert "damaged" in done.stderr or "cannot be read" in done.stderr, (at, bit, line)
+                outcomes["refused"] += 1
+        export.unlink()
+        done = club.run("export all.jsonl")
+        assert export.exists(), (at, bit, done.stderr)
+        assert export.read_bytes() == everything, (at, bit)
+    record_property("outcomes", dict(outcomes))
+    assert outcomes["refused"] > 0
+
+
+def sample_of_bits(dice, offsets):
+    bits = [(at, bit) for at in offsets for bit in range(8)]
+    return dice.sample(bits, min(FLIPS, len(bits)))
 
 
 def test_a_clock_that_goes_backwards(club, zone):
@@ -180,4 +253,5 @@ def test_a_clock_that_goes_backwards(club, zone):
             club.ok(line)
     assert club.scores() == [23000, 34900, 19100, 23000]
     assert club.json("log --as-of '2025-01-09 21:05'")["hands"] == []
-    assert "undone: tsumo" in club.ok("verify", "undo")
+    with freeze_time("2025-01-09 20:05"):
+        assert "undone: tsumo" in club.ok("verify", "undo")

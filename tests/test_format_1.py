@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support import DATA
+from tests.support import DATA, offered
 
 EXPECTED = json.loads((DATA / "format-1.json").read_text(encoding="utf-8"))
 TYPES = {
@@ -40,5 +40,7 @@ def test_it_holds_every_kind_of_event(old):
 
 
 def test_it_can_be_played_on(old):
-    old.ok("draw aki", "end", "verify")
+    (in_its_game,) = offered(old.refused("draw aki"))  # nobody has written to the game for long
+    assert in_its_game == "draw aki --game 5"
+    old.ok(in_its_game, "end", "verify")
     assert old.scores() == [27000, -8000, 57000, 24000]

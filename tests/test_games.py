@@ -4,8 +4,10 @@ import pytest
 
 from ledger.commands.base import ShowGame
 from ledger.commands.game import Abort, Position, Revise, Undo, Win
+from ledger.entry.draft import Draft
+from ledger.entry.starts import start_of
 from ledger.refusal import Refusal
-from tests.support import played
+from tests.support import CONTEXT, played, typed
 
 TO_E4 = "ron Dee 2/30 --from Aki; ron Dee 2/30 --from Ben; ron Dee 2/30 --from Cho;"  # Dee has 31000, and deals
 
@@ -152,7 +154,7 @@ def test_the_end_and_the_settlement(rules, entries, why, places, points):
         ("tenhou", "count Aki=1000 Ben=1000 Cho=1000", "no figure for Dee"),
         ("m-league", "resume W1 --reason x", "never reach"),
         ("tenhou", "resume Aki=24000 Ben=25000 Cho=25000 Dee=25000 --reason x", "1000 short"),
-        ("tenhou", "riichi Aki; undo;" * 500, "at most 1000 entries"),
+        ("tenhou", "riichi Aki; undo;" * 500 + "draw", "at most 1000 entries"),
     ],
     ids=lambda value: value[:40],
 )
@@ -191,8 +193,12 @@ def ways_out(refusal):
     ],
 )  # fmt: skip
 def test_a_refusal_carries_its_ways_out(rules, entries, ways):
+    draft = Draft.started(start_of(typed(f"new Aki Ben Cho Dee --rules {rules}"), CONTEXT))
+    *earlier, last = entries.split(";")
+    for line in earlier:
+        draft.enter(typed(line, draft), CONTEXT)
     with pytest.raises(Refusal) as refused:
-        played(entries, rules)
+        draft.enter(typed(last, draft), CONTEXT)
     assert ways_out(refused.value) == ways
     assert "--" not in str(refused.value)
     assert "`" not in str(refused.value)

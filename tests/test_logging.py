@@ -8,7 +8,7 @@ from freezegun import freeze_time
 from wcwidth import wcswidth
 
 from ledger.cli.catalogue import COMMANDS
-from tests.support import SAMPLE, flat
+from tests.support import SAMPLE, flat, offered
 
 
 def test_the_first_entries(club):
@@ -84,7 +84,7 @@ def test_the_sample_hanchan(club):
             "The date '1/2/2025' is ambiguous: it could be 2025-01-02 or 2025-02-01.",
         ),
         ("new Aki Ben Cho '\x1b[2J'", "'\\x1b[2J' holds a control character."),
-        ("riichi aki --game 7", "There is no game 7.\n`tenbou games` lists them."),
+        ("riichi aki --game 7", "There is no game 7.\nSee the games:\n  tenbou games\n"),
         ("rno ben", "There is no command 'rno'.\nDid you mean ron?"),
     ],
 )
@@ -94,8 +94,10 @@ def test_a_refusal_names_the_cause_and_the_way_out(table, line, message):
 
 def test_a_hand_after_the_end(table):
     table.ok("ron ben yakuman --from cho")
-    assert re.search("Cho went bust.*`undo`.*`new`", table.refused("tsumo aki 1/30"), re.DOTALL)
-    table.ok("undo", "tsumo aki 1/30")
+    refusal = table.refused("tsumo aki 1/30")
+    assert re.search("Cho went bust.*undo it.*start the next game", refusal, re.DOTALL)
+    assert offered(refusal) == ["undo --game 1"]
+    table.ok(*offered(refusal), "tsumo aki 1/30")
     assert (table.points(), table.scores()) == ({}, [26500, 24500, 24500, 24500])
 
 
@@ -139,8 +141,13 @@ class TestSeveralTables:
 
     @pytest.mark.parametrize("entry", ["draw", "end", "undo", "abort four-kans"])
     def test_no_names_ask_for_game(self, two, entry):
-        assert "--game 1  Aki, Ben, Cho, Dee\n  --game 2  Benjamin" in two.refused(entry)
-        assert two.json(f"{entry} --game 1")["game"] == 1
+        refusal = two.refused(entry)
+        assert re.findall(r"game (.) \((.*)\)", refusal) == [
+            ("1", "Aki, Ben, Cho, Dee"),
+            ("2", "Benjamin, Eve, Fay, Gus"),
+        ]
+        assert offered(refusal) == [f"{entry} --game 1", f"{entry} --game 2"]
+        assert [two.json(line)["game"] for line in offered(refusal)] == [1, 2]
 
     def test_when_the_other_table_has_finished(self, two):
         two.ok("end --game 2")

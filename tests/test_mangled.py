@@ -68,11 +68,23 @@ def mangled(dice, text):
     return text[: dice.randrange(len(text) + 1)] if dice.random() < 0.05 else text
 
 
-def survives(club, content, line="import input"):
-    """Whatever was let in can then be shown and verified."""
+def mend(club):
+    """Follows the first way out that `verify` offers, until it finds no fault."""
+    for _ in range(10):
+        if club.run("verify").exit_code == 0:
+            return
+        verdict = club.json("verify", exits=1)
+        assert verdict["fixes"], verdict["faults"]
+        club.ok(verdict["fixes"][0])
+
+
+def survives(club, content, line="import input", may_need_mending=False):
+    """Whatever was let in can then be shown and verified. An export may bring a fault of its ledger's with it."""
     club.path.unlink(missing_ok=True)
     club.file("input", content)
     if club.run(line).exit_code == 0:
+        if may_need_mending:
+            mend(club)
         club.ok("verify", "log --all", "history --all", "history --club", "standings", "export - ")
         for view in ("audit --all", "settle", "ratings"):
             club.run(view)
@@ -119,7 +131,7 @@ def test_files(club, source):
     else:
         texts = list(FORMS.values()) if source == "spreadsheet" else [(DATA / source).read_text(encoding="utf-8")]
     for _ in range(ROUNDS):
-        survives(club, mangled(dice, dice.choice(texts)), line)
+        survives(club, mangled(dice, dice.choice(texts)), line, may_need_mending=source == "export")
 
 
 def test_workbooks(club):

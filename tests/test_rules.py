@@ -123,7 +123,9 @@ def test_bad_rules_file(club, text, cause):
 
 
 def test_the_clubs_default(club):
-    assert "--remember" in club.refused("rules m-league --default")
+    unplayed = club.beside("unplayed.db")
+    assert str(unplayed.path) in unplayed.run("rules m-league --default").stderr
+    assert "rules: m-league\n" in unplayed.ok("new Aki Ben Cho Dee")
     assert "rules: tenhou\n" in club.ok("new Aki Ben Cho Dee")
     club.ok("rules m-league --set kiriage=false --default")
     assert "rules: m-league with kiriage=false" in club.ok("new Aki Ben Cho Dee")
@@ -152,10 +154,11 @@ STORED = (
 
 def test_stored_rules_without_pao_kans_and_honba_keep_their_meaning_and_their_bytes():
     stored = json.decode(STORED, type=Rules)
-    assert (stored.pao_kans, stored.honba) == (True, 300)
-    typed = changed(preset("tenhou"), ["pao_kans=true", "honba=300"])
-    for rules in (stored, typed, pickle.loads(pickle.dumps(stored))):
+    assert (stored.liable_for_kans, stored.honba) == (True, 300)
+    for rules in (stored, pickle.loads(pickle.dumps(stored))):
         assert json.encode(rules) == STORED
+    typed = changed(preset("tenhou"), ["pao_kans=true", "honba=300"])
+    assert json.encode(typed) == STORED[:-1] + b',"pao_kans":true}'
     assert json.encode(changed(preset("tenhou"), ["honba=0"])) == STORED[:-1] + b',"pao_kans":false,"honba":0}'
 
 

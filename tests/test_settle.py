@@ -109,7 +109,9 @@ def test_what_went_to_nobody_goes_to_the_club(club):
 
 
 def test_an_open_dispute_is_pointed_out(table):
-    assert "`audit` has something open" in table.ok("draw", "dispute 1 --note x", "end", "settle")
+    shown = table.ok("draw", "dispute 1 --note x", "end", "settle")
+    assert "The audit has something open, which may change this: game 1." in shown
+    assert "something open" not in table.ok("ruling 1 --reason x", "settle")
 
 
 def test_after_a_late_correction_only_the_difference_is_due(club):

@@ -91,7 +91,7 @@ def test_a_sound_ledger_verifies_against_an_earlier_head(evening):
 )
 def test_verify_reports_everything(evening, edit, rehash, faults):
     evening.tamper(edit, rehash)
-    found = " ".join(evening.json("verify")["faults"])
+    found = " ".join(evening.json("verify", exits=1)["faults"])
     assert [fault for fault in faults if fault not in found] == []
     assert evening.run("verify").exit_code == 1
     assert "does not verify" in evening.refused("backup copy.db")
@@ -100,7 +100,7 @@ def test_verify_reports_everything(evening, edit, rehash, faults):
 
 def test_verify_checks_the_triggers(evening):
     evening.sql("DROP TRIGGER event_no_delete")
-    assert evening.json("verify")["faults"] == ["The file: the trigger event_no_delete is missing."]
+    assert evening.json("verify", exits=1)["faults"] == ["The file: the trigger event_no_delete is missing."]
 
 
 @pytest.mark.parametrize(
@@ -110,16 +110,16 @@ def test_only_a_head_kept_elsewhere_shows_a_forgery(evening, edit):
     head = evening.json("verify")["head"]
     evening.tamper(edit, rehash=True)
     evening.ok("verify")
-    assert "cut short or rewritten" in evening.json(f"verify --head {head}")["faults"][0]
+    assert "cut short or rewritten" in evening.json(f"verify --head {head}", exits=1)["faults"][0]
 
 
 def test_verify_on_several_cores_finds_the_same(evening, monkeypatch):
     evening.tamper("UPDATE event SET body = replace(body, '54300', '64300');", rehash=True)
     evening.tamper("UPDATE event SET body = replace(body, 'mangan', 'baiman') WHERE type = 'tsumo.1';")
-    alone = evening.json("verify")
+    alone = evening.json("verify", exits=1)
     monkeypatch.setattr(verifying, "_PART", 1)
     monkeypatch.setattr(verifying, "_SHARED_FROM", 1)
-    assert evening.json("verify") == alone
+    assert evening.json("verify", exits=1) == alone
     assert len(alone["faults"]) == 2
 
 
