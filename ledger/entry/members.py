@@ -8,6 +8,7 @@ from ledger.commands.base import Show
 from ledger.entry.context import Context
 from ledger.entry.people import with_members
 from ledger.language import Message, _
+from ledger.notation.verbs import MOST_NAMES
 from ledger.refusal import Fix, Refusal, Retry
 
 
@@ -32,6 +33,8 @@ def member_events(command: commands.MemberCommand, context: Context) -> list[Clu
 
 
 def _new_names(command: commands.AddMembers, roster: Roster) -> list[str]:
+    if len(command.names) > MOST_NAMES:
+        raise Refusal(_("At most {most} members are added at a time.", most=MOST_NAMES), field="names")
     names: dict[str, str] = {}
     for name in map(words.name, command.names):
         names.setdefault(words.fold(name), name)

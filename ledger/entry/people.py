@@ -6,6 +6,7 @@ from typing import TypeVar
 from ledger.club import names
 from ledger.club.roster import Roster
 from ledger.commands.base import Command, Show
+from ledger.commands.club import Settle
 from ledger.language import Message, _, all_of, one_of
 from ledger.players import Players, renamed
 from ledger.refusal import Fix, Refusal
@@ -60,6 +61,8 @@ def with_players(command: AnyKind, players: Players, roster: Roster) -> AnyKind:
 
 def with_members(command: AnyKind, roster: Roster) -> AnyKind:
     """The same command, with each name as the club has it now."""
+    if isinstance(command, Settle) and not all(name for name, _figure in (*command.chips, *command.costs)):
+        raise Refusal(_("Chips and costs each need a member's name."))
     return renamed(command, lambda typed: member(typed, roster, command))
 
 

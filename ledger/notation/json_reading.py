@@ -1,13 +1,15 @@
 """Commands as JSON."""
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, json, to_builtins
 
 from ledger.commands.club import AnyClubCommand
 from ledger.commands.game import AnyGameCommand
+from ledger.figures import bounded
 from ledger.language import _
 from ledger.refusal import Refusal
 
 AnyCommand = AnyGameCommand | AnyClubCommand
+_LARGEST = 10**12 - 1  # nine digits and three decimals, as in words
 
 
 def from_json(data: bytes) -> AnyCommand:
@@ -15,4 +17,16 @@ def from_json(data: bytes) -> AnyCommand:
         command: AnyCommand = json.decode(data, type=AnyCommand)
     except (DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(_("That is not a command ({error}).", error=str(error))) from None
+    _check_numbers(to_builtins(command))
     return command
+
+
+def _check_numbers(value: object) -> None:
+    """JSON's numbers have no limit of their own."""
+    if isinstance(value, int):
+        bounded(value, _("a figure"), -_LARGEST, _LARGEST)
+    elif isinstance(value, dict):
+        _check_numbers(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for part in value:
+            _check_numbers(part)

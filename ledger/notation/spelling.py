@@ -13,10 +13,22 @@ _VIEWS = {"seasons": "season", "club-history": "history --club", "presets": "rul
 
 
 def spelled(command: Command) -> str:
-    return line(spell(command))
+    """As a line of a scoresheet or of the history."""
+    return line(_words(command))
 
 
 def spell(command: Command) -> list[str]:
+    """As the shell's words. There a name such as -Q- would be an option, unless it stands after `--`."""
+    words = _words(command)
+    first_arg = 2 if isinstance(command, club.MemberCommand) else 1
+    first_option = next((index for index, word in enumerate(words) if word.startswith("--")), len(words))
+    args = words[first_arg:first_option]
+    if any(arg.startswith("-") for arg in args):
+        return [*words[:first_arg], *words[first_option:], "--", *args]
+    return words
+
+
+def _words(command: Command) -> list[str]:
     if isinstance(command, Show):
         return _VIEWS.get(command.view, command.view).split()
     if isinstance(command, ShowGame):
