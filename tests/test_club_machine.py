@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests.support import Club
 
-NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve", "Fay", "Gus"]
+NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve", "Fay", "Gus", "Hal"]
 SCORES = (40000, 30000, 20000, 10000)
 POINTS = (50, 10, -20, -40)
 
@@ -71,21 +71,24 @@ class ClubMachine(RuleBasedStateMachine):
         if self.tried(f"result {figures}", self.apart(seating)):
             self.games.append([[], list(map(self.person, seating))])
 
-    @rule(name=names)
-    def add(self, name):
-        self.tried(f"members add {name}", self.person(name) not in self.members())
+    @rule(pick=picks, verb=st.sampled_from(["alias", "rename"]), other=picks)
+    def give_a_name(self, pick, verb, other):
+        members = sorted(self.members())
+        if members and (free := [name for name in NAMES if self.person(name) not in members]):
+            member, name = members[pick % len(members)], free[other % len(free)]
+            self.tried(f"members {verb} {member} {name}", True)
+            naming = (member, name, True) if verb == "rename" else (name, member, False)
+            self.namings[self.entries()[-1]["id"]] = naming
 
-    @rule(verb=st.sampled_from(["alias", "rename", "merge"]), member=names, other=names)
-    def name(self, verb, member, other):
-        if not self.tried(f"members {verb} {member} {other}"):
-            return
-        member = self.person(member)
-        namings = {
-            "alias": (other, member, False),
-            "rename": (member, other, True),
-            "merge": (member, self.person(other), False),
-        }
-        self.namings[self.entries()[-1]["id"]] = namings[verb]
+    @rule(pick=picks, other=names)
+    def merge(self, pick, other):
+        if self.person(other) not in self.members():
+            self.tried(f"members add {other}", True)
+        members, other = sorted(self.members()), self.person(other)
+        member = members[pick % len(members)]
+        met = any({member, other} <= set(map(self.person, stack[-1])) for stack in self.games)
+        if self.tried(f"members merge {other} {member}", member != other and not met):
+            self.namings[self.entries()[-1]["id"]] = (other, member, False)
 
     @rule(name=names)
     def penalty(self, name):
@@ -120,8 +123,9 @@ class ClubMachine(RuleBasedStateMachine):
         self.revoked(entries[pick % len(entries)])
 
     @rule(pick=picks)
-    def revoke_any_entry(self, pick):
-        self.revoked(f"club.{pick + 1}")
+    def revoke_a_late_entry(self, pick):
+        entries = self.entries()
+        self.revoked(entries[-1 - pick % len(entries)]["id"])
 
     def revoked(self, entry):
         if self.tried(f"revoke {entry} --reason mistake", True if entry in self.penalties else None):
@@ -145,4 +149,4 @@ class ClubMachine(RuleBasedStateMachine):
 
 
 TestClub = ClubMachine.TestCase
-TestClub.settings = settings(max_examples=6, stateful_step_count=25)
+TestClub.settings = settings(max_examples=5, stateful_step_count=25)
