@@ -68,7 +68,6 @@ def test_refusals(game, line, cause):
     assert cause in game.refused(line)
 
 
-@pytest.mark.xfail(strict=True, reason="the refusal does not say how to seat someone else")
 def test_the_way_out_for_a_stranger_in_a_seat_order(game):
     (line,) = offered(game.refused("reseat aki ben cho eve --reason x"))
     game.ok(line)

@@ -348,3 +348,18 @@ def test_several_members_are_added_at_once_or_none(club):
     assert members(club) == ["Aki", "Anna Kurz"]
     assert ways_out(club, "members add Ben aki Cho") == ["members add Ben Cho"]
     assert "is not a name" in club.refused("members add Ben ''")
+
+
+def test_a_prompt_that_was_left_running_takes_no_hand_into_the_old_game(club, monkeypatch):
+    with freeze_time("2025-01-09 20:00") as clock:
+        club.ok("new Aki Ben Cho Dee")
+
+        def lines():
+            yield "ron ben 1/30 --from aki"
+            clock.move_to("2025-01-16 20:00")
+            yield "tsumo aki mangan"
+            yield "quit"
+
+        monkeypatch.setattr("builtins.input", lines().__next__)
+        assert "Nobody has written to game 1" in club.run("play").stderr
+    assert len(club.json("log")["hands"]) == 1

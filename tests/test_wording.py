@@ -177,7 +177,6 @@ def test_in_another_language_no_english_is_left(club):
     assert english_left(club, EVENING) == {}
 
 
-@pytest.mark.xfail(strict=True, reason="the calculator's seats are not marked")
 def test_in_another_language_score_has_no_english_either(club):
     lines = ["score 3/30", "score mangan --tsumo", "score riichi,pinfu,tanyao,dora1", "score 123p33678s567p22z+2z"]
     assert english_left(club, lines) == {}

@@ -10,7 +10,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
-from ledger.book import picking
+from ledger.book import clock, picking
 from ledger.book.queries import Ledger
 from ledger.book.streams import OPEN
 from ledger.cli import options
@@ -45,6 +45,7 @@ def play(session: Session, game: int | None) -> None:
     assistant = Assistant(session)
     read = _prompt(assistant, entered) if sys.stdin.isatty() else input
     tell(_HINT, dim=True)
+    last_line = clock.stamp("").at
     while True:
         try:
             words = split(read())
@@ -53,6 +54,9 @@ def play(session: Session, game: int | None) -> None:
         except Refusal as refusal:
             complain(refusal)
             continue
+        before, last_line = last_line, clock.stamp("").at
+        if clock.between(before, last_line) >= picking.IDLE_AFTER:
+            session.game = None  # a prompt that was left running is no reason to go on with that evening's game
         if words[:1] == ["tenbou"]:
             del words[0]
         if words and fold(words[0]) in ("quit", "exit", "q"):

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ledger.club import names
 from ledger.club.roster import Roster
 from ledger.commands.base import Command, Show
 from ledger.commands.club import Settle
+from ledger.commands.game import Reseat, Seat
 from ledger.language import Message, _, all_of, one_of
 from ledger.players import Players, renamed
 from ledger.refusal import Fix, Refusal
@@ -35,8 +38,10 @@ def at_table(typed: str, players: Players, roster: Roster, command: Command | No
     if fits:
         raise _ambiguous(typed, fits, command)
     cause = _("{name} is not at the table.", name=quoted(typed))
-    likely = names.fitting(typed, players) or names.lookalikes(typed, players)
-    raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *_choices(typed, likely, command))
+    fixes = _choices(typed, names.fitting(typed, players) or names.lookalikes(typed, players), command)
+    if isinstance(command, Reseat):
+        fixes += _in_anothers_place(typed, players, roster, command)
+    raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *fixes)
 
 
 def member(typed: str, roster: Roster, command: Command | None = None) -> str:
@@ -76,6 +81,18 @@ def _choices(typed: str, players: Iterable[str], command: Command | None) -> lis
     if not command:
         return []
     return [Fix(_("For {player}", player=player), _meaning(command, typed, player)) for player in players]
+
+
+def _in_anothers_place(typed: str, players: Players, roster: Roster, command: Reseat) -> list[Fix]:
+    """A seat order that has a stranger, and lacks one of the players, may mean that the stranger had that seat."""
+    named = {player for seat in command.seats for player in seats_for(seat.player, players, roster)}
+    missing = [player for player in players if player not in named]
+    if len(missing) != 1:
+        return []
+    seats = tuple(Seat(missing[0], really=typed) if seat.player == typed else seat for seat in command.seats)
+    return [
+        Fix(_("If {name} played in {player}'s place", name=typed, player=missing[0]), replace(command, seats=seats))
+    ]
 
 
 def _meaning(command: Command, typed: str, player: str) -> Command:

@@ -94,12 +94,15 @@ def _started(command: commands.New | commands.Result, context: Context) -> Draft
 
 
 def _for_a_sheet(refusal: Refusal, command: commands.AnyGameCommand | None) -> Refusal:
-    """The game is not in the ledger, so the only way out that can be followed is another spelling of the line."""
+    """The game is not in the ledger, so the only ways out that can be followed are changes to its lines."""
     advice = [refusal.advice] if refusal.advice else []
     if command:
         for fix in refusal.answering(command).fixes:
             if type(fix.command) is type(command):
                 advice.append(_("{label}: {line}", label=fix.label, line=spelled(fix.command)))
+            elif isinstance(fix.command, commands.Revise) and fix.command.settings:
+                options = " ".join(f"--set {setting}" for setting in fix.command.settings)
+                advice.append(_("{label}: add {options} to the game's first line.", label=fix.label, options=options))
     return Refusal(refusal.cause, joined("\n", advice) if advice else _("Correct the line, and import the file again."))
 
 

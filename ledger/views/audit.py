@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.audit.amendment import amendment
 from ledger.audit.findings import Finding, ledger_scores
 from ledger.audit.search import Audit
@@ -21,8 +23,11 @@ def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
     yield game_heading(game_number, game)
     if found.count:
         yield from count_report(game_number, found)
-    for finding in found.findings:
-        yield from finding_report(game_number, finding)
+    for index, finding in enumerate(found.findings):
+        later = [fix for other in found.findings[index + 1 :] for fix in other.fixes]
+        yield from finding_report(
+            game_number, replace(finding, fixes=tuple(f for f in finding.fixes if f not in later))
+        )
     if found.open:
         return
     if found.count:
@@ -116,8 +121,7 @@ def _causes(game_number: int, found: Audit) -> Iterator[Block]:
     if notes:
         yield quiet(joined(" ", notes))
     if command := amendment(likeliest):
-        yield Text(_("If it was the first, this records what was paid:"))
-        yield Offer([Fix(_("Record what was paid"), command).in_game(game_number)])
+        yield Offer([Fix(_("If it was the first, record what was paid"), command).in_game(game_number)])
 
 
 def audit_json(game_number: int, game: Game, found: Audit) -> dict[str, Any]:

@@ -19,7 +19,9 @@ def worked_out(step: Step) -> Iterator[Block]:
     won, rules = step.wins[0], step.before.rules
     yield heading(_occasion(won, rules))
     yield from working(won.value, won.score, won.situation, rules)
-    yield itemised(step.before, step.transfers)
+    roles = {"winner": _("winner"), "discarder": _("discarder")}
+    names = [roles.get(player) or wind_name(seat) for seat, player in enumerate(step.before.players)]
+    yield itemised(step.before, step.transfers, names)
     call = won.score.price.call(won.situation.tsumo)
     yield Text(_("Called as {call}. The winner gains {total} in all.", call=call, total=_total(step)))
 

@@ -87,13 +87,16 @@ def who_paid(state: State, transfers: Sequence[Transfer]) -> Iterator[Text]:
         yield item(_payment(state, payer, payee, parts))
 
 
-def itemised(state: State, transfers: Sequence[Transfer]) -> Table:
+def itemised(state: State, transfers: Sequence[Transfer], names: Sequence[Wording] = ()) -> Table:
+    """`names` are what to call the seats, if not by their players."""
+
+    def called(account: int) -> Wording:
+        return names[account] if names and account >= 0 else account_name(state, account)
+
     rows = []
     for transfer in transfers:
         why = _("{reason}: {working}", reason=REASONS[transfer.reason], working=transfer.working)
-        rows.append(
-            (account_name(state, transfer.payer), account_name(state, transfer.payee), str(transfer.points), why)
-        )
+        rows.append((called(transfer.payer), called(transfer.payee), str(transfer.points), why))
     return Table((_("From"), _("To"), _("Points"), _("Why")), "<<><", rows)
 
 
