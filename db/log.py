@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, LargeBinary, Select, cast, literal_column, text
+from sqlalchemy import ColumnElement, LargeBinary, Select, case, cast, literal_column, text
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, and_, col, func, insert, select
 
@@ -36,6 +36,7 @@ class Log:
         self._session, self._path, self.salvaged = session, path, salvaged
         self._indexes = set(session.connection().exec_driver_sql(INDEX_NAMES).scalars())
         self._until: str | None = None
+        self._unordered = 0
         last, count = select(func.max(_SEQ)), select(func.count()).select_from(EventRow)
         head, events = session.exec(select(last.scalar_subquery(), count.scalar_subquery())).one()
         self.head, self.count = int(head or 0), int(events)
@@ -50,13 +51,15 @@ class Log:
         earlier.head = seq
         return earlier
 
-    def until(self, at: str) -> "Log":
-        """With each stream hidden from its first event after this time."""
-        late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM).with_hint(EventRow, "NOT INDEXED")
+    def until(self, at: str, unordered: int) -> "Log":
+        """With each stream hidden from its first event after this time. The `unordered` one hides just those."""
+        alone = case((_STREAM == unordered, _SEQ))
+        late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM, alone)
+        late = late.with_hint(EventRow, "NOT INDEXED")
         if any(row.body() is None for row in self.at(self._session.exec(late).all())):
             raise self._damaged("an event does not match its hash")
         earlier = copy(self)
-        earlier._until = at
+        earlier._until, earlier._unordered = at, unordered
         return earlier
 
     def hash_of(self, seq: int) -> str:
@@ -95,6 +98,14 @@ class Log:
     def first_marks(self, above: int) -> list[int]:
         wanted = select(func.min(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
         return self._look_up(wanted, BY_MARK)
+
+    def often_marked(self, more_than: int) -> list[int]:
+        """The streams that have more than so many marked events."""
+        wanted = select(_STREAM).where(_MARK.is_not(None)).group_by(_STREAM).having(func.count() > more_than)
+        return self._look_up(wanted.order_by(_STREAM), BY_MARK)
+
+    def length(self, stream: int) -> int:
+        return self._look_up(select(func.count()).select_from(EventRow).where(_STREAM == stream), BY_STREAM)[0]
 
     def marked_after(self, seq: int) -> list[int]:
         """The seq of each stream's latest marked event, where that comes after this one."""
@@ -144,7 +155,10 @@ class Log:
             return _SEQ <= self.head
         late = aliased(EventRow)
         index = BY_STREAM[opinion] if BY_STREAM[opinion] in self._indexes else BY_STREAM[0]
-        hiding = select(text("1")).where(late.stream == _STREAM, late.seq <= _SEQ, late.at > self._until)
+        since = case((_STREAM == self._unordered, _SEQ), else_=0)
+        hiding = select(text("1")).where(
+            late.stream == _STREAM, col(late.seq).between(since, _SEQ), late.at > self._until
+        )
         return and_(_SEQ <= self.head, ~hiding.with_hint(late, f"INDEXED BY {index}").exists())
 
     def _damaged(self, how: str) -> StorageError:

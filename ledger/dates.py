@@ -75,6 +75,14 @@ def checked_day(text: str) -> Day:
     return text
 
 
+def past_day(text: str, today: Day) -> Day:
+    """An evening that has been played. Tomorrow is allowed for, as clocks and time zones differ."""
+    if checked_day(text) > days_after(today, 1):
+        cause = _("{date} is in the future: today is {today}.", date=text, today=today)
+        raise Refusal(cause, _("Check the year, and the order of day and month."), field="date")
+    return text
+
+
 def ambiguous(text: str, dates: Iterable[Day], advice: Message) -> Refusal:
     could_be = one_of(sorted(set(dates)))
     return Refusal(_("The date {text} is ambiguous: it could be {dates}.", text=quoted(text), dates=could_be), advice)

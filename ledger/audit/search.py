@@ -50,6 +50,12 @@ class Audit(Struct, frozen=True):
         return bool(self.findings) or (any(self.gap) and not self.set_aside)
 
 
+def is_open(game: Game) -> bool:
+    """Whether an audit would find anything, without the search for causes."""
+    count = latest_count(game)
+    return bool(findings(game)) or bool(count and any(counted_gap(count)) and not rulings(game, count))
+
+
 def audit(game: Game) -> Audit:
     count = latest_count(game)
     if not count:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from db.store import Store
-from ledger.book import clock, club, games, settling
+from ledger.book import clock, club, games, paying, settling
 from ledger.book.errors import Damaged, refusing_storage_errors
 from ledger.book.queries import Ledger
 from ledger.book.streams import CLUB_STREAM
@@ -26,6 +26,7 @@ from ledger.refusal import Refusal
 from ledger.rules import Rules
 
 T = TypeVar("T")
+Money = TypeVar("Money", settling.Settled, paying.Cleared)
 Decide = Callable[[Ledger], Decision[T]]
 
 
@@ -92,15 +93,14 @@ class Book:
             command, lambda ledger: club.decide(ledger, command, self.context(ledger)), dry_run
         ).outcome
 
-    def settle(self, command: club_commands.Settle, dry_run: bool = False) -> settling.Settlement:
+    def settle(self, command: club_commands.Settle, dry_run: bool = False) -> settling.Settled:
         """As `record`, but it gives the evening."""
+        written = self._with_events(command, lambda ledger: settling.settled(ledger, command), dry_run)
+        return replace(written.outcome, settlement=replace(written.outcome.settlement, head=written.head))
 
-        def decide(ledger: Ledger) -> Decision[settling.Settlement]:
-            settlement, events = settling.settled(ledger, command)
-            return Decision(settlement, records(ledger, CLUB_STREAM, events))
-
-        self.check_exists()
-        written = self._carry_out(command, decide, dry_run)
+    def settle_accounts(self, command: club_commands.SettleAccounts, dry_run: bool = False) -> paying.Cleared:
+        """As `record`, but it gives the accounts."""
+        written = self._with_events(command, lambda ledger: paying.cleared(ledger, command), dry_run)
         return replace(written.outcome, head=written.head)
 
     def write(self, decide: Decide[T], dry_run: bool = False) -> Written[T]:
@@ -124,6 +124,19 @@ class Book:
         if not self.exists():
             advice = _("Start a game, or check the ledger's path.")
             raise Refusal(_("There is no ledger at {path} yet.", path=self.path), advice)
+
+    def _with_events(self, command: Command, work: Callable[[Ledger], Money], dry_run: bool) -> Written[Money]:
+        """A look that has nothing to record takes no lock, so it works on a ledger that cannot be written to."""
+
+        def decide(ledger: Ledger) -> Decision[Money]:
+            outcome = work(ledger)
+            return Decision(outcome, records(ledger, CLUB_STREAM, outcome.events))
+
+        self.check_exists()
+        preview = self._carry_out(command, decide, dry_run=True)
+        if dry_run or not preview.outcome.events:
+            return preview
+        return self._carry_out(command, decide, dry_run=False)
 
     def _carry_out(self, command: Command, decide: Decide[T], dry_run: bool) -> Written[T]:
         try:

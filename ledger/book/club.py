@@ -3,33 +3,51 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger.book import settling
+from ledger.book import paying, picking, settling
 from ledger.book.queries import Ledger
-from ledger.book.streams import CLUB_STREAM
+from ledger.book.streams import CLUB_STREAM, OPEN
+from ledger.book.treasury import Treasury
 from ledger.book.writing import Decision, records
 from ledger.club.events import ClubEvent, ClubRules
+from ledger.club.period import Period
 from ledger.club.state import Club
+from ledger.club.terms import terms_for
 from ledger.commands import club as commands
 from ledger.entry import records as club_records
 from ledger.entry.context import Context
 from ledger.entry.members import member_events
-from ledger.event import Stamp
+from ledger.event import Day, Stamp
+from ledger.language import _
+from ledger.refusal import Refusal, Retry
 from ledger.rules import Rules
 from ledger.rules.settings import changed
 
 
 class Recorded(Struct, frozen=True):
-    """What a command added to the club's records, which were `before`."""
+    """What a command added to the club's records, which were `before`.
+
+    `payments` is there for a payment, and `repriced` are the unsettled evenings that take the club's new terms.
+    """
 
     before: Club
     stamp: Stamp
     events: Sequence[ClubEvent]
+    payments: paying.Payments | None = None
+    repriced: Sequence[Day] = ()
 
 
 def decide(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -> Decision[Recorded]:
-    events = _events(ledger, command, context)
-    return Decision(Recorded(ledger.club(), ledger.stamp, events), records(ledger, CLUB_STREAM, events))
+    done = Recorded(ledger.club(), ledger.stamp, [])
+    if isinstance(command, commands.Pay):
+        payments = paying.payment(ledger, command)
+        done = replace(done, events=payments.events, payments=payments)
+    elif isinstance(command, commands.SetTerms):
+        done = replace(done, events=[settling.club_terms(ledger, command)], repriced=_unsettled(ledger))
+    else:
+        done = replace(done, events=_events(ledger, command, replace(context, new_id=ledger.new_id)))
+    return Decision(done, records(ledger, CLUB_STREAM, done.events))
 
 
 def _events(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -> Sequence[ClubEvent]:
@@ -39,15 +57,15 @@ def _events(ledger: Ledger, command: commands.AnyClubCommand, context: Context) 
         case commands.NameSeason():
             return [club_records.season(command, context)]
         case commands.Adjust():
-            return [club_records.adjustment(command, ledger.whole_club(), context)]
+            dated = replace(command, date=command.date or _evening_of_an_adjustment(ledger))
+            return [club_records.adjustment(dated, ledger.whole_club(), context)]
         case commands.Revoke():
             return [club_records.revocation(command, ledger.club(), context)]
-        case commands.SetTerms():
-            return [settling.club_terms(ledger, command)]
         case commands.Settle():
-            return settling.settled(ledger, command)[1]
-        case commands.Pay():
-            return settling.payment(ledger, command)
+            return settling.settled(ledger, command).events
+        case commands.SettleAccounts():
+            return paying.cleared(ledger, command).events
+    assert isinstance(command, commands.MemberCommand)
     return member_events(command, context)
 
 
@@ -59,3 +77,26 @@ def _rules(ledger: Ledger, command: commands.SetRules, context: Context) -> Rule
     else:
         rules = context.club_rules(4)
     return changed(rules, command.settings)
+
+
+def _evening_of_an_adjustment(ledger: Ledger) -> Day:
+    """The last with a finished game, as for settling, unless a later one's first game is being played."""
+    last = Treasury(ledger).last_evening()
+    for number, summary in ledger.summaries(OPEN):
+        if summary.date > last and not picking.is_idle(ledger, number):
+            raise Refusal(
+                _(
+                    "The last finished game was on {last}, but one of {date} is being played.",
+                    last=last,
+                    date=summary.date,
+                ),
+                _("Say which evening this counts in."),
+                *(Retry(_("For {date}", date=date), {"date": date}) for date in (summary.date, last)),
+                field="date",
+            )
+    return last
+
+
+def _unsettled(ledger: Ledger) -> list[Day]:
+    dates = dict.fromkeys(seal.date for _number, seal in ledger.seals(Period()))
+    return [date for date in dates if not terms_for(ledger.club(), date).fixed]

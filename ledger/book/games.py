@@ -1,27 +1,33 @@
 """Deciding what a game's command does."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ledger.book import picking
+from ledger.book import picking, settling
 from ledger.book.queries import Ledger
 from ledger.book.streams import CLUB_STREAM, OPEN
 from ledger.book.writing import Decision, records
 from ledger.club.events import ClubRules
+from ledger.club.period import Period
+from ledger.club.terms import Terms, terms_for
 from ledger.commands import game as commands
+from ledger.commands.base import ShowGame
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.starts import start_of
 from ledger.game.events import Numbered, Summary, Voided
 from ledger.game.replay import Game
 from ledger.language import _
-from ledger.refusal import Refusal, Stale
+from ledger.players import Players
+from ledger.refusal import Fix, Refusal, Retry, Stale
 
 
 class Change(Struct, frozen=True):
     """What a command did to a game. `events` are all its numbered ones, ending with the new one.
 
     `newcomers` are names that the club did not know, each with the members that it looks like, and `left` are names
-    that had no other game. `still_open` are other games that a new game's players have not finished.
+    that had no other game. `still_open` are other games that a new game's players have not finished. A game that
+    moved to an evening with another rate is `repriced`, from the one's terms to the other's.
     """
 
     number: int
@@ -31,6 +37,7 @@ class Change(Struct, frozen=True):
     newcomers: dict[str, list[str]]
     still_open: dict[int, list[str]] = {}
     left: list[str] = []
+    repriced: tuple[Terms, Terms] | None = None
 
     @property
     def seen(self) -> int:
@@ -59,7 +66,14 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
         picking.check_not_idle(ledger, number, before.summary, command)
     newcomers = _newcomers(ledger, draft.game) if isinstance(command, commands.Reseat) else {}
     change = Change(number, before, draft.game, draft.numbered, newcomers)
-    return Decision(change, records(ledger, number, draft.fresh))
+    old, new = before.start.date, draft.game.start.date
+    if old == new or not before.result:
+        return Decision(change, records(ledger, number, draft.fresh))
+    terms = settling.moved_with_its_game(ledger, old, new)
+    prices = terms_for(ledger.club(), old), terms_for(ledger.club(), new)
+    if not terms and prices[0].price != prices[1].price:
+        change = replace(change, repriced=prices)
+    return Decision(change, records(ledger, CLUB_STREAM, terms) + records(ledger, number, draft.fresh))
 
 
 def _start(
@@ -67,12 +81,15 @@ def _start(
 ) -> Decision[Change]:
     if command.id is not None:
         raise Refusal(_("Only a scoresheet gives a game its id."), _("Leave it out: a new game gets an id of its own."))
-    draft = Draft.started(start_of(command, context))
-    game, number = draft.game, ledger.last_game() + 1
+    number = ledger.last_game() + 1
+    draft = Draft.started(replace(start_of(command, context), order=number))
+    game = draft.game
     if seen is not None:
         _check_not_just_entered(ledger, game, seen)
+    if isinstance(command, commands.Result) and not command.again:
+        _check_not_a_repeat(ledger, game)
     change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
-    chosen = [ClubRules(context.new_id(), game.rules)] if command.remember else []
+    chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
     return Decision(change, records(ledger, CLUB_STREAM, chosen) + records(ledger, number, draft.fresh))
 
 
@@ -81,6 +98,25 @@ def _check_not_just_entered(ledger: Ledger, game: Game, seen: int) -> None:
         if set(summary.players) == set(game.players) and not isinstance(summary, Voided):
             cause = _("Game {number} has just been entered for the same players.", number=number)
             raise Stale(cause, _("Check whether it is this one."))
+
+
+def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:
+    def by_person(players: Players, figures: tuple[int, ...]) -> dict[str, int]:
+        return dict(zip(map(ledger.roster.person, players), figures, strict=False))
+
+    assert game.result
+    for number, seal in ledger.seals(Period(game.start.date, game.start.date)):
+        if game.result.scores and seal.result.scores:
+            same = by_person(game.players, game.result.scores) == by_person(seal.players, seal.result.scores)
+        else:
+            same = by_person(game.players, game.result.points) == by_person(seal.players, seal.result.points)
+        if same:
+            raise Refusal(
+                _("Game {number} of {date} has just these figures already.", number=number, date=seal.date),
+                None,
+                Retry(_("If this really is another game"), {"again": True}),
+                Fix(_("See game {number}", number=number), ShowGame("log", game=number)),
+            )
 
 
 def _newcomers(ledger: Ledger, game: Game) -> dict[str, list[str]]:

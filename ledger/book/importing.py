@@ -1,6 +1,6 @@
 """A file's games go into a ledger: all of them or none, and none twice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from ledger.formats.rulesfile import find_rules
 from ledger.game.events import GameEvent, Numbered, Source
 from ledger.game.replay import sort_out
 from ledger.language import _, joined
+from ledger.merge.conflicts import Chooser, Conflict, Conflicts, Side
 from ledger.refusal import Refusal, said_of
 from ledger.rules import Rules
 from ledger.rules.presets import title
@@ -35,8 +36,9 @@ _CHECKED = 50  # newcomers in one file; each is compared with every member
 class Importer:
     """Files are read and replayed before the ledger is locked, so that tables can go on being scored."""
 
-    def __init__(self, book: Book, options: Options) -> None:
-        self._book, self._options = book, options
+    def __init__(self, book: Book, options: Options, ask: Callable[[Conflict], Side] | None = None) -> None:
+        """`ask` is called for each conflict in a merge, and never while the ledger is locked."""
+        self._book, self._options, self._ask = book, options, ask
         self._catalogue = Catalogue()
 
     def take(self, path: Path, progress: Progress) -> Imported:
@@ -60,17 +62,27 @@ class Importer:
         return report
 
     def _merge(self, path: Path, progress: Progress) -> Imported:
-        inherited = merging.own_faults(path, progress)
-        report = Imported(str(path), _("a Tenbou export"))
+        if self._options.again:
+            raise Refusal(
+                _("{path} is a Tenbou export, whose games are known by their ids.", path=path),
+                _("Leave out --again. To add a game a second time, export it as a scoresheet and import that."),
+            )
+        export = merging.checked_export(path, progress)
+        try:
+            return self._merged(export, {}, progress)
+        except Conflicts as refusal:
+            if not self._ask or not all(conflict.possible for conflict in refusal.conflicts):
+                raise
+            answers = {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
+        return self._merged(export, answers, progress)
 
-        def decide(ledger: Ledger) -> Decision[None]:
+    def _merged(self, export: merging.Export, answers: dict[str, Side], progress: Progress) -> Imported:
+        def decide(ledger: Ledger) -> Decision[Imported]:
             ledger.update(self._catalogue)
-            return Decision(None, merging.merged(path, progress, self._catalogue, ledger, report), inherited)
+            chooser = Chooser(self._options.prefer, answers)
+            return merging.Merge(ledger, export, self._catalogue, chooser, progress).decide()
 
-        with said_of(path):
-            joined_names = self._book.write(decide, self._options.dry_run).joined
-        report.newcomers += joined_names
-        return report
+        return self._book.write(decide, self._options.dry_run).outcome
 
     def _context(self, ledger: Ledger, path: Path) -> Context:
         """It knows no members: names are kept as the file has them, so that it reads the same after a rename."""
@@ -89,7 +101,7 @@ class Importer:
             return changed(usual[seats], options.settings)
 
         beside_the_file = cache(partial(find_rules, folder=path.parent))
-        return Context(options.date or own.today, Roster(), club_rules, beside_the_file, own.new_id)
+        return Context(own.today, Roster(), club_rules, beside_the_file, own.new_id, options.date)
 
     def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         def load(number: int) -> list[Numbered]:
@@ -115,6 +127,7 @@ class Importer:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.
                 start = replace(start, id=digest((own_digest, str(copies[own_digest]))))
             number += 1
+            start = replace(start, order=number)
             report.added.append(number)
             played_by[start.rules] = None
             yield from records(ledger, number, [start, *game.events[1:]])

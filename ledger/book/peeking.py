@@ -7,7 +7,7 @@ from msgspec import DecodeError, json
 from db.file import peek
 from ledger.book.errors import refusing_storage_errors
 from ledger.book.streams import CLUB_STREAM
-from ledger.club.events import ClubRules
+from ledger.club.events import ClubRules, order_of
 from ledger.club.upgrades import stored_types, upgraded
 from ledger.language import _
 from ledger.refusal import Refusal
@@ -19,10 +19,12 @@ def club_rules(path: Path, seats: int) -> Rules:
     try:
         with refusing_storage_errors():
             bodies = peek(path, CLUB_STREAM, stored_types(ClubRules))
-        events = [upgraded(json.decode(body, type=ClubRules)) for body in bodies]
+        events = upgraded(json.decode(body, type=ClubRules) for body in bodies)
     except (Refusal, DecodeError) as error:
         why = error.cause if isinstance(error, Refusal) else str(error)
         advice = _("Name the rules with --rules.")
         raise Refusal(_("The club's rules cannot be read: {why}", why=why), advice) from None
-    chosen: dict[int, Rules] = {event.rules.seats: event.rules for event in events if isinstance(event, ClubRules)}
+    chosen: dict[int, Rules] = {
+        event.rules.seats: event.rules for event in sorted(events, key=order_of) if isinstance(event, ClubRules)
+    }
     return chosen.get(seats) or standard(seats)

@@ -1,6 +1,7 @@
 """A ledger as it stood when it was opened: its games, their summaries and the club's own records."""
 
 import re
+import uuid
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
@@ -14,7 +15,7 @@ from ledger.book import clock, decoding
 from ledger.book.errors import Damaged
 from ledger.book.streams import CLUB_STREAM, FINISHED
 from ledger.club import reducer
-from ledger.club.events import Adjustment, ClubEvent, Naming, Revoke
+from ledger.club.events import Adjustment, ClubEvent, Naming, Revoke, Same, ordered_id
 from ledger.club.period import Period
 from ledger.club.roster import Roster
 from ledger.club.standings import Ranking, Sealed, Standings, in_order, standings
@@ -40,6 +41,7 @@ class Ledger:
         self._log, self.stamp = log, stamp
         self.damage = [] if damage is None else damage
         self._clubs: dict[tuple[type[Event], ...], Club] = {}
+        self._position = 0
 
     @property
     def head(self) -> int:
@@ -53,7 +55,7 @@ class Ledger:
         """Without all that came after an entry such as `3.7` or `club.4`, or after a time."""
         match = re.fullmatch(r"(?:([0-9]{1,9}|club)\.)?([0-9]{1,6})", fold(moment))
         if not match:
-            return Ledger(self._log.until(clock.read_moment(moment)), self.stamp, self.damage)
+            return Ledger(self._log.until(clock.read_moment(moment), unordered=CLUB_STREAM), self.stamp, self.damage)
         if not match[1]:
             advice = _("Write it as the history shows it, as in 1.{entry}.", entry=moment)
             raise Refusal(_("{entry} does not say which game.", entry=moment), advice)
@@ -123,12 +125,24 @@ class Ledger:
         return self._rows(other)[-1].seq > self._rows(number)[0].seq
 
     def seals(self, period: Period) -> list[Sealed]:
-        """In the order played."""
+        """By evening, and within one by number."""
         return in_order(
             (number, seal)
             for number, seal in self.summaries(FINISHED)
             if isinstance(seal, Seal) and seal.date in period
         )
+
+    def in_order_played(self, period: Period) -> list[Sealed]:
+        """Within an evening, by when they were entered. Unlike their numbers, that is the same in merged ledgers."""
+        started = {}
+        for row in self._log.at(self._log.first_marks(CLUB_STREAM)):
+            if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
+                started[row.stream] = row.columns["at"], origin.order or row.stream, origin.id
+        return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ("", 0, ""))))
+
+    def corrected_games(self) -> list[int]:
+        """Those that may have changed after they were finished. Any other is marked only at its start and end."""
+        return self._log.often_marked(more_than=2)
 
     def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:
         by_number = dict(seals)
@@ -145,10 +159,15 @@ class Ledger:
     def club(self, *kinds: type[Event]) -> Club:
         """As far as these kinds of event make it, or with none given, all of them. It knows of no game's seats."""
         if kinds not in self._clubs:
-            rows = self._log.stream(CLUB_STREAM, stored_types(*kinds, Revoke) if kinds else ())
+            rows = self._log.stream(CLUB_STREAM, stored_types(*kinds, Revoke, Same) if kinds else ())
             events = decoding.decoded(rows, decoding.CLUB, self.damage)
-            self._clubs[kinds] = reducer.replay(list(map(upgraded, events)), {})
+            self._clubs[kinds] = reducer.replay(upgraded(events), {})
         return self._clubs[kinds]
+
+    def new_id(self) -> str:
+        """For an event of the club's that is to follow all that it has, and all that were given an id before."""
+        self._position = (self._position or self._log.length(CLUB_STREAM)) + 1
+        return ordered_id(self._position, uuid.uuid4().hex)
 
     def whole_club(self) -> Club:
         """With every game's seats."""
@@ -162,7 +181,8 @@ class Ledger:
         return [adjustment for adjustment in self.club(Adjustment).adjustments if adjustment.date in period]
 
     def standings(self, period: Period, ranking: Ranking) -> list[Standings]:
-        return standings(self.seals(period), self.adjustments(period), self.roster, ranking)
+        seals = self.in_order_played(period) if ranking.by == "streak" else self.seals(period)
+        return standings(seals, self.adjustments(period), self.roster, ranking)
 
     def club_history(self) -> list[tuple[Stamp, StoredClubEvent]]:
         """In the versions that they were stored in."""
@@ -174,7 +194,7 @@ class Ledger:
         if not row or row.stream != CLUB_STREAM:
             return None
         event = decoding.decoded_row(row, decoding.CLUB, self.damage)
-        return upgraded(event) if event else None
+        return upgraded([event])[0] if event else None
 
     def _summaries(self, seqs: Iterable[int]) -> Iterator[tuple[int, Summary]]:
         for row in self._log.at(seqs):

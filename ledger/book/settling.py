@@ -1,100 +1,140 @@
-"""An evening's terms and payments."""
+"""Deciding an evening's terms, and the club's."""
+
+from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ledger import words
 from ledger.book.queries import Ledger
-from ledger.book.streams import FINISHED, OPEN
-from ledger.book.writing import new_id
-from ledger.club import evening as evenings
-from ledger.club.events import ClubEvent, Paid, Terms
-from ledger.club.period import Period
+from ledger.book.treasury import Settlement, Treasury
+from ledger.club import reducer
+from ledger.club.accounts import OTHER_EVENINGS
+from ledger.club.changes import FIGURES
+from ledger.club.events import ClubEvent, Paid, TermsChange
+from ledger.club.state import Club
+from ledger.club.terms import POINTS, Terms, fixing, replacing_costs, terms_for
 from ledger.commands import club as commands
 from ledger.commands.base import Show
-from ledger.dates import checked_day
-from ledger.entry.people import member, with_members
+from ledger.dates import past_day
+from ledger.entry.people import with_members
 from ledger.event import Day
 from ledger.figures import decimal
+from ledger.game.events import Payment
 from ledger.language import _
 from ledger.refusal import Fix, Refusal
 
-
-class Settlement(Struct, frozen=True):
-    """An evening, the head hash that it rests on, and its games that are not finished."""
-
-    evening: evenings.Evening
-    head: str
-    still_open: list[int]
+LONGEST_UNIT = 20
+_MOST = 10**12 - 1  # thousandths, as many as can be typed
 
 
-def last_evening(ledger: Ledger) -> Day:
-    return max((summary.date for _number, summary in ledger.summaries(FINISHED)), default=ledger.stamp.day)
+class Settled(Struct, frozen=True):
+    """An evening as it stands before any payments among the `events`, and its terms `before` the command."""
+
+    settlement: Settlement
+    before: Terms
+    events: list[ClubEvent]
 
 
-def club_terms(ledger: Ledger, command: commands.SetTerms) -> Terms:
-    return _with_changes(replace(evenings.terms_for(ledger.club(), None), id=new_id()), command.terms)
+def club_terms(ledger: Ledger, command: commands.SetTerms) -> TermsChange:
+    change = _change(ledger.club(), None, command.terms)
+    if change == TermsChange(""):
+        raise Refusal(_("That changes nothing."), _("Give the rate, the unit or one of the extras."))
+    return replace(change, id=ledger.new_id())
 
 
-def settled(ledger: Ledger, command: commands.Settle) -> tuple[Settlement, list[ClubEvent]]:
-    """The evening, and the events that keep its terms, so that they hold whatever the club's become."""
-    day = checked_day(command.date or last_evening(ledger))
-    found = _evening(ledger, day, with_members(command, ledger.roster))
+def settled(ledger: Ledger, command: commands.Settle) -> Settled:
+    """An evening that is settled keeps its terms from then on, whatever the club's become."""
+    treasury, club = Treasury(ledger), ledger.club()
+    date = past_day(command.date or treasury.last_evening(), ledger.stamp.day)
+    before = terms_for(club, date)
+    change = fixing(club, _evening_change(club, date, with_members(command, club.roster)))
     events: list[ClubEvent] = []
-    if not found.terms.id or found.terms != evenings.terms_for(ledger.club(), day):
-        events.append(replace(found.terms, id=new_id()))
+    if terms_for(reducer.replay([*club.events, replace(change, id=ledger.new_id())], {}), date) != before:
+        events.append(replace(change, id=ledger.new_id()))
+        club = reducer.step(club, events, {})
+    settlement = treasury.settlement(club, date)
+    check_played(settlement)
     if command.paid:
-        events += [Paid(new_id(), day, one.payer, one.payee, one.points) for one in found.transfers]
-    still_open = [number for number, summary in ledger.summaries(OPEN) if summary.date == day]
-    return Settlement(found, ledger.head_hash(), still_open), events
+        unit, today = settlement.evening.terms.unit, ledger.stamp.day
+        for one in filter(is_real, settlement.transfers):
+            paid = Paid(ledger.new_id(), one.payer, one.payee, one.points, unit, today, date)
+            events.append(replace(paid, evenings=(date,), at_once=True))
+    return Settled(settlement, before, events)
 
 
-def payment(ledger: Ledger, command: commands.Pay) -> list[ClubEvent]:
-    payer, payee = _account(ledger, command.payer), _account(ledger, command.payee)
-    if payer == payee:
-        raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
-    _check_amount(command.amount, least=1)
-    settlement, events = settled(ledger, commands.Settle(command.date))
-    return [*events, Paid(new_id(), settlement.evening.date, payer, payee, command.amount)]
+def fixed(ledger: Ledger, club: Club, dates: list[Day]) -> list[ClubEvent]:
+    """The events that keep these evenings' terms as they are now."""
+    return [fixing(club, TermsChange(ledger.new_id(), date)) for date in dates if not terms_for(club, date).fixed]
 
 
-def _account(ledger: Ledger, typed: str) -> str:
-    if words.fold(typed) == "club" and typed not in ledger.roster:
-        return evenings.CLUB_ACCOUNT
-    return member(typed, ledger.roster)
+def is_real(transfer: Payment) -> bool:
+    """Whether two people can hand it over, as opposed to its being settled with other evenings."""
+    return OTHER_EVENINGS not in (transfer.payer, transfer.payee)
 
 
-def _check_amount(amount: int, least: int = 0) -> None:
-    if amount < least:
-        raise Refusal(_("{amount} cannot be that amount.", amount=decimal(amount, places=0)), _("Give one above 0."))
+def check_played(settlement: Settlement) -> None:
+    evening = settlement.evening
+    if not evening.seals and not any(evening.points.values()) and not settlement.due:
+        cause = _("No game was finished on {date}.", date=evening.date)
+        raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="date")
 
 
-def _evening(ledger: Ledger, date: Day, command: commands.Settle) -> evenings.Evening:
-    club = ledger.club()
-    kept = evenings.terms_for(club, date)
-    terms = _with_changes(kept, command.terms)
-    for _player, cost in command.costs:
-        _check_amount(cost)
-    for field in ("chips", "costs"):
-        figures = {club.roster.name(name): figure for name, figure in getattr(kept, field)}
-        figures |= dict(getattr(command, field))
-        terms = replace(terms, **{field: tuple(pair for pair in figures.items() if pair[1])})
-    if terms.unit != kept.unit and any(paid.date == date for paid in club.payments):
-        cause = _("Payments for {date} are recorded in {unit}.", date=date, unit=kept.unit)
-        raise Refusal(cause, _("Revoke them before changing the unit."))
-    games = list(ledger.sealed_games(ledger.seals(Period(date, date))))
-    found = evenings.evening(date, games, club, terms)
-    if not games and not any(balance.points or balance.paid for balance in found.balances):
-        raise Refusal(_("No game was finished on {date}.", date=date), None, Fix(_("See the games"), Show("games")))
-    return found
+def check_amount(amount: int, least: int = 0, field: str = "amount") -> None:
+    if not least <= amount <= _MOST:
+        cause = _("{amount} cannot be that amount.", amount=decimal(amount, places=0))
+        raise Refusal(cause, _("Give an amount above 0."), field=field)
 
 
-def _with_changes(terms: Terms, changes: commands.TermChanges) -> Terms:
-    """Amounts at a rate are no longer points, even if the club has not said what they are."""
-    given = {field: value for field, value in asdict(changes).items() if value is not None}
+def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
+    """When a settled evening's game moves to a date that has none, it takes its terms along, and so costs the same.
+
+    If it was the evening's last game, the costs and chips go too.
+    """
+    club, treasury = ledger.club(), Treasury(ledger)
+    terms, there = terms_for(club, old), terms_for(club, new)
+    paid_there = any(new in paid.evenings for paid in club.payments)
+    if not terms.fixed or treasury.games_on(new) or (paid_there and there.unit != terms.unit):
+        return []
+    moved = replace(TermsChange(ledger.new_id(), new), **{field: getattr(terms, field) for field in FIGURES})
+    if len(treasury.games_on(old)) > 1 or not (terms.chips or terms.costs) or there.chips or there.costs:
+        return [moved]
+    emptied = TermsChange(ledger.new_id(), old, chips=(), only_costs=True)
+    return [replace(moved, chips=terms.chips, costs=terms.costs), emptied]
+
+
+def _change(club: Club, date: Day | None, asked: commands.TermChanges) -> TermsChange:
+    given = {field: value for field, value in asdict(asked).items() if value is not None}
     for field, value in given.items():
         if isinstance(value, int):
-            _check_amount(value, least=int(field == "step"))
-    changed = replace(terms, **given)
-    changed = replace(changed, unit=words.note(changed.unit, 20, field="unit") or terms.unit)
-    return replace(changed, unit="units") if changed.unit == "points" and changed.rate != 1000 else changed
+            check_amount(value, least=int(field == "step"), field=field)
+    change, before = replace(TermsChange("", date), **given), terms_for(club, date)
+    if asked.rate is None and asked.unit is None:
+        return change
+    rate = before.rate if asked.rate is None else asked.rate
+    unit = words.note(asked.unit or "", LONGEST_UNIT, field="unit") or before.unit
+    if words.fold(unit) == POINTS and rate != 1000:
+        unit = "units"  # amounts at a rate are no longer points, even if the club has not said what they are
+    return replace(change, rate=rate, unit=unit)
+
+
+def _evening_change(club: Club, date: Day, command: commands.Settle) -> TermsChange:
+    change, before = _change(club, date, command.terms), terms_for(club, date)
+    costs: Counter[str] = Counter()
+    for player, cost in command.costs:
+        check_amount(cost, field="costs")
+        costs[player] += cost
+    change = replace(change, costs=replacing_costs(club, date, costs))
+    if not command.chips:
+        return change
+    if len(dict(command.chips)) < len(command.chips):
+        raise Refusal(
+            _("A player's chips are given twice."), _("Give each player's gain or loss in all."), field="chips"
+        )
+    chips = {player: count for player, count in (dict(before.chips) | dict(command.chips)).items() if count}
+    if total := sum(chips.values()):
+        cause = _("The chips add up to {total}, not 0.", total=f"{total:+}")
+        raise Refusal(cause, _("Give each player's gain or loss."), field="chips")
+    if chips and not (before.chip if change.chip is None else change.chip):
+        raise Refusal(_("A chip has no value yet."), _("Give the value of one chip too."), field="chip")
+    return replace(change, chips=tuple(chips.items()))

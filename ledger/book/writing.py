@@ -16,7 +16,7 @@ from ledger.club import reducer
 from ledger.club.checks import Stranger, names_in_use
 from ledger.club.events import ClubEvent, ClubRules, Enrol, Join, Revoke
 from ledger.club.roster import Roster
-from ledger.club.upgrades import StoredClubEvent, upgraded
+from ledger.club.upgrades import Paid1, StoredClubEvent, upgraded
 from ledger.event import Event, Stamp
 from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
 from ledger.players import Players
@@ -80,10 +80,18 @@ class Writer:
 
     def _of_the_club(self, group: Iterable[Record]) -> Iterator[Record]:
         self._roster = None
+        stored = []
         for record in group:
             assert isinstance(record.event, StoredClubEvent)
-            self._events.append(upgraded(record.event))
+            stored.append(record.event)
             yield record
+        # An old payment is read with the terms before it, which the ledger may have already.
+        earlier = (
+            [event for _stamp, event in self._ledger.club_history()]
+            if any(isinstance(one, Paid1) for one in stored)
+            else []
+        )
+        self._events += upgraded([*earlier, *stored])[len(earlier) :]
 
     def _of_a_game(self, number: int, group: list[Record], inherited: Collection[Hashable]) -> Iterator[Record]:
         summaries = [record.event for record in group if isinstance(record.event, Start | Summary)]
@@ -91,7 +99,7 @@ class Writer:
             last = summaries[-1]
             self._tables[number] = last.players if isinstance(last, Start) else seats_in(last)
             names = [name for name in self._tables[number] if Stranger(name).kind not in inherited]
-            yield from self._own([Join(new_id(), name) for name in self._newcomers(names)])
+            yield from self._own([Join(self._ledger.new_id(), name) for name in self._newcomers(names)])
         yield from group
 
     def _newcomers(self, players: Iterable[str]) -> Iterator[str]:
@@ -116,11 +124,11 @@ class Writer:
             reducer.step(replace(ledger.club(*NAMING), tables=before), self._events, self._tables, inherited)
             return
         club = reducer.step(ledger.whole_club(), self._events, self._tables, inherited)
-        staying = [*names_in_use(club).values(), *(one.name for one in club.in_force() if isinstance(one, Enrol))]
+        staying = [*names_in_use(club).values(), *(one.name for one in club.in_force if isinstance(one, Enrol))]
         leaving = set(map(club.roster.person, unseated)) - set(map(club.roster.person, staying))
-        joins = [one for one in club.in_force() if isinstance(one, Join) and fold(one.name) in leaving]
+        joins = [one for one in club.in_force if isinstance(one, Join) and fold(one.name) in leaving]
         self.left = list({fold(join.name): join.name for join in joins}.values())
-        yield from self._own([Revoke(new_id(), join.id, reason="") for join in joins])
+        yield from self._own([Revoke(self._ledger.new_id(), join.id, reason="") for join in joins])
 
     def _own(self, events: list[ClubEvent]) -> list[Record]:
         self._events += events

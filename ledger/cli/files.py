@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import asdict
 
 from ledger.book import exporting
-from ledger.book.clock import read_day
+from ledger.book.clock import read_day, today
 from ledger.book.importing import Importer
 from ledger.book.queries import Ledger
 from ledger.cli import choosing, options
@@ -20,11 +19,14 @@ from ledger.cli.measuring import safe
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger, check_target
-from ledger.cli.terminal import complain, present, tell
+from ledger.cli.terminal import complain, present, show, tell
+from ledger.dates import past_day
 from ledger.formats.incoming import Options, Progress
-from ledger.language import _, gettext
+from ledger.language import _, gettext, one_of
+from ledger.merge.conflicts import SIDES, Conflict, Conflicts, Side
 from ledger.refusal import Refusal
-from ledger.views.imported import imported
+from ledger.views import merged
+from ledger.views.imported import imported, imported_json
 from ledger.words import quoted
 
 _STEPS = 1000  # of the progress bar, for each file
@@ -59,6 +61,11 @@ _STEPS = 1000  # of the progress bar, for each file
 @click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help=gettext("Which sheet of a workbook."))
 @click.option("--unbalanced", is_flag=True, help=gettext("Keep settled points that do not add up to 0."))
 @click.option("--again", is_flag=True, help=gettext("Add every game, even if the ledger seems to have it."))
+@click.option(
+    "--prefer",
+    type=click.Choice(SIDES),
+    help=gettext("Which side settles what differs: the ledger's, or the file's. Else a terminal asks."),
+)
 @click.option("--dry-run", is_flag=True, help=gettext("Say what would be added, and write nothing."))
 @options.several(options.as_json, pass_session)
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
@@ -68,23 +75,45 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
         raise Refusal(
             _("There is no encoding {name}.", name=quoted(given["encoding"])), _("Give one such as cp932 or cp1251.")
         ) from None
-    importer = Importer(session.book, Options(date=read_day(date) if date else None, **given))
+    day = past_day(read_day(date), today()) if date else None
+    asking = sys.stdin.isatty() and not given["prefer"]
+    importer = Importer(session.book, Options(date=day, **given), _ask if asking else None)
     refused = 0
     for path in files:
         try:
             with announcing_a_new_ledger(session), _progress(path) as progress:
                 report = importer.take(path, progress)
+        except Conflicts as refusal:
+            _complain_of(refusal, path)
+            refused += 1
         except Refusal as refusal:
             complain(refusal)
             refused += 1
         else:
-            present(as_json, partial(imported, report, given["dry_run"]), partial(asdict, report))
+            present(as_json, partial(imported, report, given["dry_run"]), partial(imported_json, report))
     if given["dry_run"]:
         tell(_("This was a dry run: nothing was written."))
     if refused and len(files) > 1:
         tell(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _ask(conflict: Conflict) -> Side:
+    click.echo(err=True)
+    show(merged.conflict(conflict), err=True)
+    side: Side = click.prompt(gettext("Which is right"), type=click.Choice(conflict.possible), err=True)
+    return side
+
+
+def _complain_of(refusal: Conflicts, path: Path) -> None:
+    complain(refusal.at(path))
+    show(merged.conflicts(refusal.conflicts), err=True)
+    sides = [f"--prefer {side}" for side in SIDES if all(side in one.possible for one in refusal.conflicts)]
+    if sides:
+        tell(_("Nothing was imported. Add {options}, or import it at a terminal to be asked.", options=one_of(sides)))
+    else:
+        tell(_("Nothing was imported."))
 
 
 @contextmanager

@@ -78,7 +78,7 @@ def standings(
 def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
     with session.book.reading() as ledger:
         period, roster = choosing.period(ledger, **when), ledger.roster
-        name, seals = member(player, roster), ledger.seals(Period(last=period.last))
+        name, seals = member(player, roster), ledger.in_order_played(Period(last=period.last))
         own = [(n, seal) for n, seal in seals if seal.date in period and name in map(roster.name, seal.players)]
         rated = rate(seals, roster)
         records = [(one, rated[len(one.places)][name]) for one in statistics(name, ledger.sealed_games(own), roster)]
@@ -96,7 +96,7 @@ def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
 @options.several(options.period, options.as_of, options.as_json, pass_session)
 def ratings(session: Session, as_of: str | None, as_json: bool, **when: Any) -> None:
     with session.book.reading(as_of) as ledger:
-        rated = rate(ledger.seals(choosing.period(ledger, **when)), ledger.roster)
+        rated = rate(ledger.in_order_played(choosing.period(ledger, **when)), ledger.roster)
         present(as_json, lambda: views.ratings(rated), lambda: views.ratings_json(rated))
 
 

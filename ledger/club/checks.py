@@ -7,12 +7,13 @@ from collections.abc import Hashable, Iterator
 
 from msgspec import Struct
 
-from ledger.club.events import Alias, Merge, Rename
+from ledger.club.events import Alias, Merge, Rename, TermsChange
 from ledger.club.roster import roster_of
 from ledger.club.state import Club
 from ledger.commands import club as commands
 from ledger.commands.base import Show, ShowGame
 from ledger.commands.game import Reseat, Seat, VoidGame
+from ledger.event import Day
 from ledger.language import _
 from ledger.players import players_in
 from ledger.refusal import Fix, Refusal
@@ -58,20 +59,20 @@ class SeatedTwice(Struct, frozen=True):
         return Refusal(
             cause,
             None,
-            *self._partings(club),
+            *(Fix(_("If they are two people"), commands.Revoke(club.number_of(one))) for one in self.causes(club)),
             Fix(_("If someone else had that seat"), Reseat((other,), game=self.game)),
             Fix(_("If the game should not count"), VoidGame(game=self.game)),
         )
 
-    def _partings(self, club: Club) -> Iterator[Fix]:
-        """Taking back any one entry that makes the two one member."""
-        events, member = club.in_force(), club.roster.name(self.first)
+    def causes(self, club: Club) -> Iterator[Alias | Rename | Merge]:
+        """Each entry without which the two would be two members."""
+        events, member = club.in_force, club.roster.name(self.first)
         for event in events:
             if isinstance(event, Alias | Rename | Merge) and club.roster.name(event.member) == member:
                 without = roster_of([other for other in events if other is not event])
                 apart = without.person(self.first) != without.person(self.second)
                 if apart and self.first in without and self.second in without:
-                    yield Fix(_("If they are two people"), commands.Revoke(club.number_of(event)))
+                    yield event
 
 
 class Stranger(Struct, frozen=True):
@@ -86,7 +87,7 @@ class Stranger(Struct, frozen=True):
     def refusal(self, before: Club) -> Refusal:
         cause = _("{name} would be no member, though a game or another entry has that name.", name=self.name)
         fixes = []
-        for event in before.in_force():
+        for event in before.in_force:
             if isinstance(event, Rename) and before.roster.name(event.name) == before.roster.name(self.name):
                 label = _("Call them {name} again", name=event.member)
                 fixes.append(Fix(label, commands.RenameMember(before.roster.name(self.name), event.member)))
@@ -109,11 +110,41 @@ class Stranger(Struct, frozen=True):
         )
 
 
-Fault = SeatedTwice | Stranger
+class PaidOnOtherTerms(Struct, frozen=True):
+    """An evening was paid in a unit, but has another now, or has no terms of its own and so follows the club's."""
+
+    date: Day
+    unit: str
+
+    @property
+    def kind(self) -> Hashable:
+        return "paid on other terms", self.date, fold(self.unit)
+
+    def refusal(self, before: Club) -> Refusal:
+        return Refusal(
+            _("Payments for {date} are recorded in {unit}, on that evening's terms.", date=self.date, unit=self.unit),
+            _("Its rate and costs can be changed by settling it again. For another unit, first revoke its payments."),
+            Fix(_("See the club's entries"), Show("club-history")),
+        )
+
+    def report(self, club: Club) -> Refusal:
+        paid_on = [one for one in club.events if isinstance(one, TermsChange) and one.date == self.date]
+        fixes = []
+        for terms in [one for one in paid_on if one.unit == self.unit][-1:]:
+            figures = commands.TermChanges(
+                terms.rate, terms.unit, terms.step or None, terms.chip, terms.yakitori, terms.bust
+            )
+            again = commands.Settle(self.date, figures, terms.chips or (), terms.costs)
+            fixes.append(Fix(_("Put back the terms that it was paid on"), again))
+        cause = _("{date} was paid in {unit}, but its terms no longer say so.", date=self.date, unit=self.unit)
+        return Refusal(cause, None, *fixes, Fix(_("See the club's entries"), Show("club-history")))
+
+
+Fault = SeatedTwice | Stranger | PaidOnOtherTerms
 
 
 def faults(club: Club) -> list[Fault]:
-    return [*_seated_twice(club), *_strangers(club)]
+    return [*_seated_twice(club), *_strangers(club), *_paid_on_other_terms(club)]
 
 
 def names_in_use(club: Club) -> dict[str, str]:
@@ -121,7 +152,7 @@ def names_in_use(club: Club) -> dict[str, str]:
     names = [name for players in club.tables.values() for name in players]
     names += [event.player for event in club.adjustments]
     names += [name for event in club.payments for name in (event.payer, event.payee)]
-    for event in club.in_force():
+    for event in club.in_force:
         if isinstance(event, Alias | Rename | Merge):
             names += players_in(event)
     for terms in club.terms.values():
@@ -144,6 +175,13 @@ def _strangers(club: Club) -> Iterator[Stranger]:
     for name in names_in_use(club).values():
         if name not in club.roster:
             yield Stranger(name)
+
+
+def _paid_on_other_terms(club: Club) -> Iterator[PaidOnOtherTerms]:
+    for date, unit in dict.fromkeys((date, paid.unit) for paid in club.payments for date in paid.evenings):
+        terms = club.terms.get(date)
+        if not terms or terms.rate is None or fold(terms.unit or "") != fold(unit):
+            yield PaidOnOtherTerms(date, unit)
 
 
 def _unused_name(club: Club, name: str) -> str:

@@ -1,11 +1,15 @@
-"""The club's own events. Each has an id, so that it counts once when ledgers are merged."""
+"""The club's own events. Each has an id, so that it counts once when ledgers are merged.
+
+An id begins with the number of events that the club had when it was made. So ids sort in an order that is the same in
+every ledger, and in which each event follows all that its author could see. The first release's have no such number.
+"""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ledger.event import Day, Event
-from ledger.players import Figures, Player
+from ledger.players import Figures, Player, Players
 from ledger.rules import Rules
 
 
@@ -64,35 +68,67 @@ class Adjustment(Event, frozen=True, tag="adjustment.1"):
     date: Day
     seats: Literal[3, 4]
     reason: str
+    standings_only: bool = False
 
 
-class Terms(Event, frozen=True, tag="terms.1"):
-    """How one evening is settled, or with no `date`, every evening that has no terms of its own.
+class TermsChange(Event, frozen=True, tag="terms.2"):
+    """A change to one evening's terms, or with no `date`, to the club's. What is None stays as it was.
 
-    `rate` is for one point, and amounts are rounded to `step`. Those, `chip` and `costs` are in thousandths of the
-    unit; `yakitori` and `bust` are in thousandths of a point.
+    `ledger.club.terms.Terms` says what each figure is. Each of `costs` replaces that player's, and with `only_costs`
+    the others' are dropped.
     """
 
     id: str
     date: Day | None = None
-    rate: int = 1000
-    unit: str = "points"
-    step: Annotated[int, Meta(gt=0)] = 10
-    chip: int = 0
-    yakitori: int = 0
-    bust: int = 0
-    chips: Figures = ()
+    rate: int | None = None
+    unit: str | None = None
+    step: Annotated[int, Meta(ge=0)] | None = None
+    chip: int | None = None
+    yakitori: int | None = None
+    bust: int | None = None
+    chips: Figures | None = None
     costs: Figures = ()
+    only_costs: bool = False
 
 
-class Paid(Event, frozen=True, tag="paid.1"):
-    """Money that changed hands for an evening. An empty name is the club's own account."""
+class Paid(Event, frozen=True, tag="paid.2"):
+    """Money that changed hands on a `day`, in thousandths of its unit. An empty name is the club's own account.
+
+    It is for the evening of its `date`, or with none, for the oldest debts `within` a period or at all.
+    `evenings` are those that it went to when it was made, whose terms it fixes. `squared` are the accounts that it
+    brought to 0, whose evenings until then cancel out. `at_once` marks one of a whole plan of transfers.
+    """
 
     id: str
-    date: Day
     payer: Player
     payee: Player
     amount: int
+    unit: str
+    day: Day
+    date: Day | None = None
+    within: tuple[Day, Day] | None = None
+    evenings: tuple[Day, ...] = ()
+    squared: Players = ()
+    at_once: bool = False
+
+
+class Same(Event, frozen=True, tag="same.1"):
+    """Two ledgers that were merged each had this penalty, payment or game, under these ids. It counts once."""
+
+    id: str
+    first: str
+    second: str
+
+
+class Choice(Event, frozen=True, tag="choice.1"):
+    """Two ledgers had changed one thing in different ways, and a person chose. The events after this one say how.
+
+    `about` identifies the thing, and `losing` are the ids of the entries that were passed over.
+    """
+
+    id: str
+    about: str
+    losing: tuple[str, ...] = ()
 
 
 class Revoke(Event, frozen=True, tag="revoke.1"):
@@ -102,4 +138,13 @@ class Revoke(Event, frozen=True, tag="revoke.1"):
 
 
 Naming = Join | Enrol | Alias | Rename | Merge
-ClubEvent = ClubRules | Naming | Season | Adjustment | Terms | Paid | Revoke
+ClubEvent = ClubRules | Naming | Season | Adjustment | TermsChange | Paid | Same | Choice | Revoke
+
+
+def ordered_id(position: int, unique: str) -> str:
+    return f"{position:09}-{unique[:20]}"
+
+
+def order_of(event: ClubEvent) -> str:
+    """The first release's events sort before all others, and among themselves stay as they were stored."""
+    return event.id if "-" in event.id else ""

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Hashable, Sequence
 from typing import TypeVar
 
+from ledger.club.changes import rolled_up
 from ledger.club.checks import faults
-from ledger.club.events import Adjustment, ClubEvent, ClubRules, Paid, Revoke, Season, Terms
+from ledger.club.events import Adjustment, ClubEvent, ClubRules, Paid, Revoke, Same, Season, TermsChange, order_of
 from ledger.club.roster import roster_of
 from ledger.club.state import Club, Tables
 from ledger.words import fold
@@ -14,17 +15,22 @@ Kind = TypeVar("Kind", bound=ClubEvent)
 
 def replay(events: Sequence[ClubEvent], tables: Tables) -> Club:
     """It refuses nothing, so that a ledger with a fault still opens and can be mended."""
-    revoked = frozenset(event.target for event in _only(Revoke, events))
-    in_force = [event for event in events if event.id not in revoked]
+    revoked = {event.target for event in _only(Revoke, events)}
+    copies = _copies([event for event in _only(Same, events) if event.id not in revoked])
+    revoked.update([copy for target in revoked for copy in copies.get(target, ())])
+    passed_over = revoked | {own for own, ids in copies.items() if own != min(ids)}
+    in_force = sorted([event for event in events if event.id not in passed_over], key=order_of)
     return Club(
         events=tuple(events),
         tables=tables,
-        revoked=revoked,
+        revoked=frozenset(revoked),
+        copies=copies,
+        in_force=tuple(in_force),
         roster=roster_of(in_force),
         rules={event.rules.seats: event.rules for event in _only(ClubRules, in_force)},
         seasons={fold(event.name): event for event in _only(Season, in_force)},
         adjustments=_only(Adjustment, in_force),
-        terms={event.date: event for event in _only(Terms, in_force)},
+        terms=rolled_up(_only(TermsChange, in_force)),
         payments=_only(Paid, in_force),
     )
 
@@ -41,6 +47,14 @@ def step(club: Club, events: Sequence[ClubEvent], tables: Tables, inherited: Col
             if fault not in known:
                 raise fault.refusal(club)
     return after
+
+
+def _copies(links: Sequence[Same]) -> dict[str, frozenset[str]]:
+    copies: dict[str, frozenset[str]] = {}
+    for link in links:
+        ids = frozenset([link.first, link.second, *copies.get(link.first, ()), *copies.get(link.second, ())])
+        copies.update(dict.fromkeys(ids, ids))
+    return copies
 
 
 def _only(kind: type[Kind], events: Sequence[ClubEvent]) -> tuple[Kind, ...]:

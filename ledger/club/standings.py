@@ -95,7 +95,7 @@ class Standings(Struct):
 
 
 def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
-    """The order played: by evening, and within one as entered."""
+    """By evening, and within one by number."""
     return sorted(seals, key=lambda sealed: (sealed[1].date, sealed[0]))
 
 

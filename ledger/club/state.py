@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ledger.club.events import Adjustment, ClubEvent, Paid, Season, Terms
+from ledger.club.events import Adjustment, ClubEvent, Paid, Season, TermsChange
 from ledger.club.roster import Roster
 from ledger.event import Day
 from ledger.players import Players
@@ -15,26 +15,27 @@ Tables = Mapping[int, Players]  # who sat in each game; nobody in one that is vo
 
 
 class Club(Struct, frozen=True):
-    """`events` are all that were entered, and the rest comes from those that are not `revoked`.
+    """`events` are all that were entered, in this ledger's order. The rest comes from those `in_force`: not `revoked`,
+    each counted once, and in the order that all ledgers share.
 
-    `rules` are by the number of seats, `seasons` by folded name, and `terms` by evening, with the club's own at None.
+    `rules` are by the number of seats and `seasons` by folded name. `terms` are all the changes to each evening's
+    rolled into one, with the club's own at None. `copies` has, for an id that is the `Same` as others, all of theirs.
     """
 
     events: tuple[ClubEvent, ...]
     tables: Tables
     revoked: frozenset[str]
+    copies: Mapping[str, frozenset[str]]
+    in_force: tuple[ClubEvent, ...]
     roster: Roster
     rules: Mapping[int, Rules]
     seasons: Mapping[str, Season]
     adjustments: tuple[Adjustment, ...]
-    terms: Mapping[Day | None, Terms]
+    terms: Mapping[Day | None, TermsChange]
     payments: tuple[Paid, ...]
 
     def rules_for(self, seats: int) -> Rules:
         return self.rules.get(seats) or standard(seats)
-
-    def in_force(self) -> list[ClubEvent]:
-        return [event for event in self.events if event.id not in self.revoked]
 
     def number_of(self, event: ClubEvent) -> int:
         """As in the club's history."""

@@ -1,22 +1,65 @@
 """Earlier versions of the club's events, and what each means today. They stay stored and exported as they were."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
+from typing import Annotated
 
-from ledger.club.events import ClubEvent, ClubRules
-from ledger.event import Event
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from ledger.club.events import ClubEvent, ClubRules, Paid, TermsChange
+from ledger.event import Day, Event
+from ledger.players import Figures, Player
 from ledger.rules.presets import as_settings, preset
 
-StoredClubEvent = ClubEvent
-EARLIER_VERSIONS: dict[type[Event], tuple[type[Event], ...]] = {}
+
+class Terms1(Event, frozen=True, tag="terms.1"):
+    """All of an evening's terms, or the club's, each time that any changed."""
+
+    id: str
+    date: Day | None = None
+    rate: int = 1000
+    unit: str = "points"
+    step: Annotated[int, Meta(gt=0)] = 10
+    chip: int = 0
+    yakitori: int = 0
+    bust: int = 0
+    chips: Figures = ()
+    costs: Figures = ()
 
 
-def upgraded(event: StoredClubEvent) -> ClubEvent:
-    if isinstance(event, ClubRules) and event.rules.pao_kans is None:
-        nearest, _settings = as_settings(event.rules)
-        return replace(event, rules=replace(event.rules, pao_kans=preset(nearest).pao_kans))
-    return event
+class Paid1(Event, frozen=True, tag="paid.1"):
+    """Always for one evening, and in the unit of the terms that were last entered for it."""
+
+    id: str
+    date: Day
+    payer: Player
+    payee: Player
+    amount: int
+
+
+StoredClubEvent = ClubEvent | Terms1 | Paid1
+_READ_WITH: dict[type[Event], tuple[type[Event], ...]] = {TermsChange: (Terms1,), Paid: (Paid1, Terms1)}
+
+
+def upgraded(stored: Iterable[StoredClubEvent]) -> list[ClubEvent]:
+    """One for each. They are in the order that they were stored in."""
+    events: list[ClubEvent] = []
+    units: dict[Day | None, str] = {}
+    for event in stored:
+        if isinstance(event, Terms1):
+            units[event.date] = event.unit
+            events.append(TermsChange(**asdict(event), only_costs=True))
+        elif isinstance(event, Paid1):
+            unit, date = units.get(event.date, "points"), event.date
+            events.append(Paid(event.id, event.payer, event.payee, event.amount, unit, date, date, evenings=(date,)))
+        elif isinstance(event, ClubRules) and event.rules.pao_kans is None:
+            nearest, _settings = as_settings(event.rules)
+            events.append(replace(event, rules=replace(event.rules, pao_kans=preset(nearest).pao_kans)))
+        else:
+            events.append(event)
+    return events
 
 
 def stored_types(*kinds: type[Event]) -> list[str]:
-    """The tags of every version of these kinds of event."""
-    return [version.tag() for kind in kinds for version in (kind, *EARLIER_VERSIONS.get(kind, ()))]
+    """The tags that have to be read for these kinds of event."""
+    return [version.tag() for kind in kinds for version in (kind, *_READ_WITH.get(kind, ()))]

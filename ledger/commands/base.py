@@ -28,4 +28,4 @@ class ShowGame(GameCommand, frozen=True, tag="show-game"):
 class Show(Command, frozen=True, tag="show"):
     """Looks at the ledger and changes nothing, for a refusal to point at."""
 
-    view: Literal["games", "members", "seasons", "club-history", "presets", "verify"]
+    view: Literal["games", "accounts", "members", "seasons", "club-history", "presets", "verify"]

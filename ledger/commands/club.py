@@ -41,7 +41,7 @@ class NameSeason(Command, frozen=True, tag="name-season"):
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
-    """`seats` says which standings it counts in."""
+    """`seats` says which standings it counts in. Unless it is for the `standings_only`, it is money too."""
 
     kind: Literal["penalty", "bonus"]
     player: Player
@@ -49,6 +49,7 @@ class Adjust(Command, frozen=True, tag="adjust"):
     reason: str = ""
     date: Day | None = None
     seats: Literal[3, 4] | None = None
+    standings_only: bool = False
 
 
 class Revoke(Command, frozen=True, tag="revoke"):
@@ -84,14 +85,24 @@ class Settle(Command, frozen=True, tag="settle"):
 
 
 class Pay(Command, frozen=True, tag="pay"):
-    """The club's own account is called `club`, unless a member is."""
+    """The club's own account is called `club`, unless a member is. With no `date` it pays the oldest debts."""
 
     payer: str
     payee: str
     amount: int
     date: Day | None = None
+    unit: str | None = None
+
+
+class SettleAccounts(Command, frozen=True, tag="settle-accounts"):
+    """The accounts are posted, or with `paid`, their transfers are recorded as made: all, or only the `player`'s."""
+
+    first: Day | None = None
+    last: Day | None = None
+    player: str | None = None
+    paid: bool = False
 
 
 MemberCommand = AddMembers | AddAlias | RenameMember | MergeMembers
 SetUp = SetRules | AddMembers | NameSeason | SetTerms
-AnyClubCommand = SetRules | MemberCommand | NameSeason | Adjust | Revoke | SetTerms | Settle | Pay
+AnyClubCommand = SetRules | MemberCommand | NameSeason | Adjust | Revoke | SetTerms | Settle | SettleAccounts | Pay

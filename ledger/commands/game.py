@@ -47,12 +47,16 @@ class New(Start, frozen=True, tag="new"):
 
 
 class Result(Start, frozen=True, tag="result"):
-    """The figures are final scores, or with `points`, settled points in thousandths."""
+    """The figures are final scores, or with `points`, settled points in thousandths.
+
+    `again` says that the evening really had two games with these figures.
+    """
 
     figures: Figures
     sticks: int = 0
     points: bool = False
     unbalanced: bool = False
+    again: bool = False
 
 
 # Playing it.

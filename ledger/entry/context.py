@@ -15,3 +15,4 @@ class Context(Struct, frozen=True):
     club_rules: Callable[[int], Rules]  # by the number of seats
     find_rules: Callable[[str], Rules]  # by preset or file
     new_id: Callable[[], str]
+    usual_date: Day | None = None  # for a game that gives none, if it is not today

@@ -6,7 +6,7 @@ from ledger import words
 from ledger.audit.findings import counted_gap
 from ledger.commands import game as commands
 from ledger.commands.base import ShowGame
-from ledger.dates import checked_day
+from ledger.dates import past_day
 from ledger.entry.context import Context
 from ledger.entry.entries import entry_of, outcome_of
 from ledger.entry.starts import Setup, final_of, guests_of, label_of, rules_of, seated
@@ -128,7 +128,7 @@ def _revision(setup: Setup, reason: str, players: Players, game: Game, context: 
     if setup.rules is not None or setup.settings:
         revision = replace(revision, rules=rules_of(setup, context, lambda: game.rules))
     if setup.date is not None:
-        revision = replace(revision, date=checked_day(setup.date))
+        revision = replace(revision, date=past_day(setup.date, context.today))
     if setup.label is not None:
         revision = replace(revision, label=label_of(setup.label))
     if setup.guests is not None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger import words
 from ledger.commands import game as commands
+from ledger.commands.base import ShowGame
 from ledger.entry import corrections, rulings
 from ledger.entry.context import Context
 from ledger.entry.entries import entry_of
@@ -13,12 +14,14 @@ from ledger.entry.people import with_players
 from ledger.game.effective import undone
 from ledger.game.events import (
     Amend,
+    Bookkeeping,
     Count,
     Dispute,
     End,
     Entry,
     GameEvent,
     Insert,
+    Merged,
     Numbered,
     Read,
     Start,
@@ -44,6 +47,7 @@ class Draft:
         self.game = replay(self.numbered, readings)
         self.fresh: list[GameEvent] = []
         summaries = [event for event in stored if isinstance(event, Summary)]
+        self._merged_until = _last_merged(stored)
         self._summary = summaries[-1] if summaries else self.game.start.summary
 
     @classmethod
@@ -62,6 +66,8 @@ class Draft:
         self._check_room(event, number)
         if self.game.void and not isinstance(event, Undo):
             raise self._refuse_void()
+        if isinstance(event, Undo) and event.target <= self._merged_until:
+            self._check_not_revived(event.target)
         if isinstance(event, Entry):
             game = self._continued(event, number)
             changed = game.steps[-1:]
@@ -118,6 +124,15 @@ class Draft:
                 fixes.insert(0, Fix(_("End the game"), commands.End()))
             raise Refusal(_("A game holds at most {most} entries.", most=MOST_ENTRIES), None, *fixes)
 
+    def _check_not_revived(self, target: int) -> None:
+        """An entry that was out when two ledgers were merged stands at another place in each of them."""
+        undo = self.numbered[target - 1]
+        if isinstance(undo, Undo) and undo.target > 1:
+            cause = _(
+                "Entry {entry} was taken back before this game was merged with another ledger's.", entry=undo.target
+            )
+            raise Refusal(cause, _("Enter it again instead."), Fix(_("See the history"), ShowGame("history")))
+
     def _continued(self, entry: Entry, number: int) -> Game:
         if self.game.start.final:
             raise self._refuse_by_result()
@@ -161,6 +176,17 @@ class Draft:
         if (summary := self.game.summary) != self._summary:
             self._summary = summary
             self.fresh.append(summary)
+
+
+def _last_merged(stored: Sequence[GameEvent]) -> int:
+    """The number of the last event that a merge put in out of its own order, or 0."""
+    last = numbered = 0
+    for event in stored:
+        if isinstance(event, Merged):
+            last = numbered + 1
+        elif not isinstance(event, Bookkeeping):
+            numbered += 1
+    return last
 
 
 def _own_entry(event: Numbered, number: int) -> int:

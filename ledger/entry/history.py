@@ -11,6 +11,7 @@ from ledger.game.events import Numbered
 from ledger.game.state import round_name
 from ledger.notation.reading import read_hand
 from ledger.notation.spelling import spelled
+from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.rules.presets import as_settings
 
@@ -33,7 +34,11 @@ def as_entered(history: Sequence[Numbered], number: int) -> commands.AnyGameComm
 
 
 def entered_line(history: Sequence[Numbered], number: int) -> str:
-    return spelled(as_entered(history, number))
+    """After a merge, an entry that lost may refer to a hand which this ledger had taken out by then."""
+    try:
+        return spelled(as_entered(history, number))
+    except (Refusal, LookupError, ValueError):
+        return history[number - 1].tag().partition(".")[0]
 
 
 def entry_command(

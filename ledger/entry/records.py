@@ -3,12 +3,12 @@
 from typing import Literal
 
 from ledger import words
-from ledger.club.events import Adjustment, ClubRules, Revoke, Season
+from ledger.club.events import Adjustment, Choice, ClubRules, Revoke, Season
 from ledger.club.period import Period
 from ledger.club.state import Club
 from ledger.commands import club as commands
 from ledger.commands.base import Show
-from ledger.dates import checked_day
+from ledger.dates import checked_day, past_day
 from ledger.entry.context import Context
 from ledger.entry.people import member
 from ledger.figures import decimal
@@ -35,9 +35,10 @@ def adjustment(command: commands.Adjust, club: Club, context: Context) -> Adjust
         context.new_id(),
         player,
         -command.points if command.kind == "penalty" else command.points,
-        checked_day(command.date or context.today),
+        past_day(command.date or context.today, context.today),
         command.seats or _usual_seats(player, club),
         words.reason(command.reason),
+        command.standings_only,
     )
 
 
@@ -46,7 +47,7 @@ def revocation(command: commands.Revoke, club: Club, context: Context) -> Revoke
     if not 1 <= command.target <= len(club.events):
         raise Refusal(_("The club has no entry {number}.", number=command.target), None, history)
     target = club.events[command.target - 1]
-    if isinstance(target, ClubRules | Revoke):
+    if isinstance(target, ClubRules | Choice | Revoke):
         cause = _("Entry club.{number} is not one to revoke.", number=command.target)
         raise Refusal(cause, _("Enter what should hold instead, and that replaces it."))
     if target.id in club.revoked:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ledger import words
 from ledger.commands import game as commands
-from ledger.dates import checked_day
+from ledger.dates import past_day
 from ledger.entry.context import Context
 from ledger.entry.people import at_table
 from ledger.figures import bounded, decimal
@@ -33,7 +33,7 @@ def start_of(command: commands.New | commands.Result, context: Context) -> Start
         id=context.new_id() if command.id is None else checked_id(command.id),
         players=players,
         rules=rules_of(command, context, lambda: context.club_rules(len(players))),
-        date=checked_day(command.date or context.today),
+        date=past_day(command.date or context.usual_date or context.today, context.today),
         label=label_of(command.label or ""),
         guests=guests_of(command.guests or (), players, context),
         final=final_of(command, players) if isinstance(command, commands.Result) else None,

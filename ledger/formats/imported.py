@@ -2,7 +2,9 @@
 
 from msgspec import Struct, field
 
+from ledger.club.events import Adjustment, ClubEvent, Paid
 from ledger.language import Message
+from ledger.merge.conflicts import Conflict, Side
 
 
 class Imported(Struct):
@@ -18,3 +20,11 @@ class Imported(Struct):
     club_events: int = 0
     newcomers: list[str] = field(default_factory=list)
     lookalikes: dict[str, list[str]] = field(default_factory=dict)
+
+    # Of a merge: the entries that both sides had made, and those that are only much `alike`; the games that both had
+    # entered, as the number that counts and the one that is void; what was `chosen`; and the file's new `settings`.
+    in_both: list[Adjustment | Paid] = field(default_factory=list)
+    alike: list[Adjustment | Paid] = field(default_factory=list)
+    twins: list[tuple[int, int]] = field(default_factory=list)
+    chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
+    settings: list[ClubEvent] = field(default_factory=list)

@@ -34,6 +34,7 @@ class Options(Struct, frozen=True):
     worksheets: Sequence[str] = ()
     unbalanced: bool = False
     again: bool = False
+    prefer: Literal["mine", "theirs"] | None = None
     dry_run: bool = False
 
 

@@ -10,23 +10,25 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from ledger import words
-from ledger.club.events import ClubRules, Naming
-from ledger.club.upgrades import StoredClubEvent
+from ledger.club.events import ClubRules, Naming, Paid, TermsChange
+from ledger.club.period import EARLIEST, LATEST
+from ledger.club.upgrades import StoredClubEvent, Terms1
 from ledger.dates import is_day
 from ledger.entry.draft import MOST_WITH_UNDOS, Draft
 from ledger.entry.starts import checked_id
 from ledger.event import Stamp
 from ledger.formats.files import MB, file_errors, too_large
 from ledger.formats.incoming import Progress
-from ledger.game.events import Bookkeeping, GameEvent, Read, Revise, Start, Undo
-from ledger.game.replay import sort_out
+from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Summary, Undo
+from ledger.game.replay import replay, sort_out
 from ledger.language import _
+from ledger.merge.history import reference
 from ledger.refusal import Refusal, said_of
 from ledger.rules.settings import checked
 
 VERSION = 1
 LARGEST = 2000 * MB
-LONGEST_LINE = 100_000
+LONGEST_LINE = MB
 _TIME = r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z"
 _DAMAGED = _("Export it again.")
 
@@ -125,7 +127,9 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
 
 def _check_line(line: Line, before: int) -> None:
     event = line.event
-    days = [day for field in ("date", "first", "last") if (day := getattr(event, field, None)) is not None]
+    days = [day for field in ("date", "day", "first", "last") if (day := getattr(event, field, None)) is not None]
+    if isinstance(event, Paid):
+        days += [*event.evenings, *(day for day in event.within or () if day not in (EARLIEST, LATEST))]
     if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
         raise Refusal(_("This event has no proper time or date."), _DAMAGED)
     if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_WITH_UNDOS):
@@ -137,6 +141,8 @@ def _check_line(line: Line, before: int) -> None:
         _check_names(event.players)
         if len(set(event.players)) < len(event.players):
             raise Refusal(_("A player is in two seats."), _DAMAGED)
+    if isinstance(event, TermsChange | Terms1) and sum(dict(event.chips or ()).values()) != 0:
+        raise Refusal(_("These chips do not add up to 0."), _DAMAGED)
     if isinstance(event, Naming):
         _check_names(getattr(event, field) for field in event.__struct_fields__[1:])
 
@@ -164,6 +170,9 @@ def _check_game(game: str, events: list[GameEvent]) -> None:
     start, readings = events[0], sort_out(events)[1]
     if not isinstance(start, Start) or checked_id(start.id) != game:
         raise Refusal(_("This game does not begin with its start."), _DAMAGED)
+    if any(isinstance(event, Merged) for event in events):
+        _check_merged_game(start, events)
+        return
     draft = Draft.started(start)
     draft.game.readings.update(readings)
     for event in events[1:]:
@@ -172,6 +181,19 @@ def _check_game(game: str, events: list[GameEvent]) -> None:
         if not isinstance(event, Bookkeeping):
             draft.add(event)
     if draft.fresh != [event for event in events if not isinstance(event, Read)]:
-        raise Refusal(
-            _("This game's result is not what its hands give."), _("Run `tenbou verify` where it was exported.")
-        )
+        raise _wrong_result()
+
+
+def _check_merged_game(start: Start, events: list[GameEvent]) -> None:
+    """Two ledgers' entries stand side by side in it, so only what they come to in the end has to be possible."""
+    numbered, readings = sort_out(events)
+    for number, event in enumerate(numbered[1:], 2):
+        if isinstance(event, Start) or not 0 <= reference(event) < number:
+            raise Refusal(_("This event does not belong where it is."), _DAMAGED)
+    stored = [start.summary, *(event for event in events if isinstance(event, Summary))]
+    if replay(numbered, readings).summary != stored[-1]:
+        raise _wrong_result()
+
+
+def _wrong_result() -> Refusal:
+    return Refusal(_("This game's result is not what its hands give."), _("Run `tenbou verify` where it was exported."))

@@ -20,6 +20,7 @@ class Origin(Struct, frozen=True, gc=False):
 
     id: str
     source: Source | None = None
+    order: int = 0
 
 
 class Catalogue:

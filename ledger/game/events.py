@@ -60,6 +60,7 @@ class Start(Event, frozen=True, tag="start.1"):
     guests: Players = ()
     final: Final | None = None
     source: Source | None = None
+    order: int = 0  # its number in the ledger where it was first entered
 
     @property
     def summary(self) -> "Unsealed":
@@ -207,6 +208,13 @@ class Read(Event, frozen=True, tag="read.1"):
     reading: Reading
 
 
+class Merged(Event, frozen=True, tag="merged.1"):
+    """The next event came from another ledger, or was `made` by a merge. All ledgers know it by its `key`."""
+
+    key: str
+    made: bool = False
+
+
 class Result(Part, frozen=True):
     """By seat. All but `scores` and `places` are in thousandths, so 1000 is one point, or 1000 on the table.
 
@@ -244,5 +252,5 @@ class Voided(Summary, frozen=True, tag="strike.1"):
 
 
 Numbered = Start | Entry | Correction
-Bookkeeping = Read | Seal | Unsealed | Voided
+Bookkeeping = Read | Merged | Seal | Unsealed | Voided
 GameEvent = Numbered | Bookkeeping

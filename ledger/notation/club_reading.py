@@ -26,12 +26,8 @@ def club_command(words: Words, today: Day) -> AnyClubCommand:
             return commands.MergeMembers(*args)
         case "season":
             return commands.NameSeason(args[0], read_day(args[1], today), read_day(args[2], today))
-        case "penalty":
-            points = abs(thousandths(args[1], _("the points")))
-            return commands.Adjust("penalty", args[0], points, words.needed("reason"), date, _seats(words))
-        case "bonus":
-            points = thousandths(args[1], _("the points"))
-            return commands.Adjust("bonus", args[0], points, words.needed("reason"), date, _seats(words))
+        case "penalty" | "bonus":
+            return _adjustment(words, date)
         case "revoke":
             target = whole(fold(args[0]).removeprefix("club."), _("an entry's number"))
             return commands.Revoke(target, words.needed("reason"))
@@ -40,7 +36,15 @@ def club_command(words: Words, today: Day) -> AnyClubCommand:
         case "settle":
             return _settle(words, date)
     assert words.verb == "pay"
-    return commands.Pay(args[0], args[1], thousandths(args[2], _("the amount")), date)
+    return commands.Pay(args[0], args[1], thousandths(args[2], _("the amount")), date, words.optional("unit"))
+
+
+def _adjustment(words: Words, date: Day | None) -> commands.Adjust:
+    player, points = words.args[0], thousandths(words.args[1], _("the points"))
+    rest = words.needed("reason"), date, _seats(words), "standings-only" in words
+    if words.verb == "penalty":
+        return commands.Adjust("penalty", player, abs(points), *rest)
+    return commands.Adjust("bonus", player, points, *rest)
 
 
 def _seats(words: Words) -> Literal[3, 4] | None:

@@ -101,7 +101,8 @@ class Reader(Struct, frozen=True):
         else:
             figures = _scores(words.args)
         sticks = whole(words.one("sticks") or "0", _("the sticks"))
-        return self._with_setup(commands.Result(figures, sticks, "points" in words, "unbalanced" in words), words)
+        result = commands.Result(figures, sticks, "points" in words, "unbalanced" in words, "again" in words)
+        return self._with_setup(result, words)
 
     def _with_setup(self, start: AnyStart, words: Words) -> AnyStart:
         return replace(start, **self._setup(words), id=words.optional("id"), remember="remember" in words)

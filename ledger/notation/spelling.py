@@ -57,6 +57,7 @@ def _start(command: game.New | game.Result) -> list[str]:
         words += _flag("unbalanced", command.unbalanced)
     else:
         words = ["result", *_pairs(command.figures), *_option("sticks", command.sticks or None)]
+    words += _flag("again", isinstance(command, game.Result) and command.again)
     return words + _setup(command) + _option("id", command.id) + _flag("remember", command.remember)
 
 
@@ -159,7 +160,8 @@ def _club(command: club.AnyClubCommand) -> list[str]:
             return ["season", command.name, command.first, command.last]
         case club.Adjust():
             words = [command.kind, command.player, _amount(command.points), *_reason(command.reason)]
-            return words + _option("date", command.date) + _option("seats", command.seats)
+            words += _option("date", command.date) + _option("seats", command.seats)
+            return words + _flag("standings-only", command.standings_only)
         case club.Revoke():
             return ["revoke", f"club.{command.target}", *_reason(command.reason)]
         case club.SetTerms():
@@ -170,7 +172,12 @@ def _club(command: club.AnyClubCommand) -> list[str]:
             words += _option("cost", *_pairs((player, _amount(cost)) for player, cost in command.costs))
             return words + _flag("paid", command.paid)
         case club.Pay():
-            return ["pay", command.payer, command.payee, _amount(command.amount), *_option("date", command.date)]
+            words = ["pay", command.payer, command.payee, _amount(command.amount)]
+            return words + _option("date", command.date) + _option("unit", command.unit)
+        case club.SettleAccounts():
+            words = ["accounts", command.player] if command.player else ["accounts"]
+            words += _option("from", command.first) + _option("to", command.last)
+            return [*words, "--paid" if command.paid else "--chat"]
 
 
 def _terms(terms: club.TermChanges) -> list[str]:

@@ -66,6 +66,7 @@ GAME_VERBS = {
             Option("sticks", "N", _("Riichi sticks that were left on the table.")),
             Option("points", "", _("The figures are settled points, such as 51.2, and are kept as given.")),
             Option("unbalanced", "", _("Keep settled points that do not add up to 0.")),
+            Option("again", "", _("The evening really had another game with the same figures.")),
             *_NEW,
         ),
         _("Give the players in seat order, from the first dealer."),
@@ -195,14 +196,15 @@ _EVENING = Option("date", "DATE", _("The evening; else the last with a finished 
 _TERMS = (
     Option("rate", "AMOUNT", _("What one point is worth.")),
     Option("unit", "WORD", _("What the amounts are in.")),
-    Option("round", "AMOUNT", _("Round each balance to this; else 0.01.")),
+    Option("round", "AMOUNT", _("Round each balance to this; else 0.01, or whole yen.")),
     Option("chip-value", "AMOUNT", _("What one chip is worth.")),
     Option("yakitori", "POINTS", _("Paid for winning no hand in a game, to those who won one.")),
     Option("bust-bonus", "POINTS", _("Paid for going bust, to whoever caused it.")),
 )
 _ADJUSTMENT = (
     _REASON,
-    Option("date", "DATE", _("The evening that it counts in; else today.")),
+    _EVENING,
+    Option("standings-only", "", _("Count it in the standings, but not as money.")),
     Option("seats", "3|4", _("The standings that it counts in.")),
 )
 _POINTS = _("POINTS are as in the standings, so 20 is 20000 at the table. It also counts in that evening's settlement.")
@@ -246,7 +248,7 @@ CLUB_VERBS = {
         0,
         "terms --rate 50 --unit yen --round 10",
         _TERMS,
-        _("They hold for every evening that has no terms or payments of its own."),
+        _("They hold for every evening that has not been settled or paid yet."),
     ),
     "settle": Verb(
         "",
@@ -257,18 +259,26 @@ CLUB_VERBS = {
             _EVENING,
             *_TERMS,
             Option("chips", "A=N,B=N", _("The chips that each player won or lost."), many=True),
-            Option("cost", "PLAYER=AMOUNT", _("What a player paid for everyone."), many=True),
+            Option(
+                "cost",
+                "PLAYER=AMOUNT",
+                _("What a player paid for everyone, in all. It replaces any before."),
+                many=True,
+            ),
             Option("paid", "", _("Record that all these transfers were made.")),
         ),
-        _("Terms given here are kept for this evening, and its payments are allowed for. `terms` sets the club's."),
+        _("The evening keeps these terms from now on, and its payments are allowed for. `terms` sets the club's."),
     ),
     "pay": Verb(
         "FROM TO AMOUNT",
         3,
         3,
         "pay ben aki 12.5",
-        (_EVENING,),
-        _("AMOUNT is in the evening's unit. The club's own account is called `club`."),
+        (
+            Option("date", "DATE", _("The evening that it is for; else it pays the oldest debts first.")),
+            Option("unit", "WORD", _("What AMOUNT is in, where the payer owes in several.")),
+        ),
+        _("The club's own account is called `club`."),
     ),
 }
 VERBS = GAME_VERBS | CLUB_VERBS

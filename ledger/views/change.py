@@ -20,6 +20,7 @@ from ledger.views.audit import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
 from ledger.views.correction import before_and_after
 from ledger.views.game import game_heading, game_json, scoreboard
+from ledger.views.money import price
 from ledger.views.payments import happening, transfers_json, who_paid
 from ledger.views.scoring import TABLE_FU, yaku_names
 
@@ -68,6 +69,11 @@ def cautions(change: Change, saved: bool) -> Iterator[Block]:
         )
         ending = Fix(_("To count it as it stands"), End(game=number))
         yield Offer([ending, Fix(_("To count it nowhere"), VoidGame(game=number))])
+    if change.repriced:
+        was, now = (price(terms.rate, terms.unit) for terms in change.repriced)
+        yield warning(
+            _("The game now counts on its new evening's terms ({now}), not the old one's ({was}).", now=now, was=was)
+        )
     if change.left:
         yield Text(
             ngettext(

@@ -1,12 +1,14 @@
 """What became of an imported file."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ledger.commands.club import MergeMembers
 from ledger.formats.imported import Imported
 from ledger.language import Message, Wording, _, all_of, joined, ngettext, one_of
 from ledger.refusal import Fix
 from ledger.views.blocks import Block, Offer, Text, item, warning
+from ledger.views.merged import merge_notes
 
 _NAMES_SHOWN = 30
 
@@ -15,6 +17,7 @@ def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
     counts = joined(", ", _counts(report, dry_run))
     yield Text(_("{file}: {kind}; {counts}.", file=report.file, kind=report.kind, counts=counts))
     yield from map(item, report.notes)
+    yield from merge_notes(report)
     if report.newcomers:
         yield item(_newcomers(report.newcomers))
     for name, members in report.lookalikes.items():
@@ -26,12 +29,23 @@ def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
         yield Text(_("To take a change over, `amend` the game. If it is another game, import it alone with --again."))
 
 
+def imported_json(report: Imported) -> dict[str, Any]:
+    plain = ("file", "kind", "notes", "added", "grown", "present", "changed", "club_events", "newcomers", "lookalikes")
+    return {
+        **{key: getattr(report, key) for key in plain},
+        "in_both": len(report.twins) + len(report.in_both),
+        "chosen": [{"about": conflict.subject, "side": side, **conflict.told} for conflict, side in report.chosen],
+    }
+
+
 def _counts(report: Imported, dry_run: bool) -> Iterator[Message]:
     yield _added(report.added, dry_run)
     if report.grown:
         yield _("{count} continued", count=len(report.grown))
     if report.present:
         yield _("{count} here already", count=report.present)
+    if report.twins:
+        yield _("{count} entered on both sides", count=len(report.twins))
     if report.changed:
         yield _("{count} changed", count=len(report.changed))
     if report.club_events:
@@ -45,6 +59,8 @@ def _added(games: list[int], dry_run: bool) -> Message:
         return _("0 games added")
     if len(games) == 1:
         return _("1 game added (game {number})", number=games[0])
+    if games[-1] - games[0] >= len(games):
+        return _("{count} games added", count=len(games))
     return _("{count} games added (games {first} to {last})", count=len(games), first=games[0], last=games[-1])
 
 

@@ -18,7 +18,7 @@ from ledger.views.money import HEAD_SHOWN
 
 
 def club_report(ledger: Ledger, period: Period, ranking: Ranking) -> Iterator[Section]:
-    seals = ledger.seals(period)
+    seals = ledger.in_order_played(period)
     for table in standings(seals, ledger.adjustments(period), ledger.roster, ranking):
         charts = [club.running_totals(table, seals, ledger.roster, ranking)] if table.games else []
         yield Section([*club.standings([table], period, ranking), *charts])

@@ -10,6 +10,7 @@ from ledger.book import settling
 from ledger.book.book import Book
 from ledger.book.queries import Ledger
 from ledger.book.streams import OPEN
+from ledger.book.treasury import Treasury
 from ledger.club.events import ClubRules
 from ledger.club.period import Period
 from ledger.club.roster import Roster
@@ -28,7 +29,7 @@ from ledger.rules.presets import preset_names, title
 from ledger.scoring.reading import WINDS
 from ledger.views import audit as audit_views
 from ledger.views import club as club_views
-from ledger.views import explain, history, money, needs, scoring
+from ledger.views import explain, history, needs, scoring, settlement
 from ledger.views import game as game_views
 from ledger.views.blocks import Block
 from ledger.views.payments import happening
@@ -153,10 +154,10 @@ def game_view(ledger: Ledger, number: int, view: str, query: Mapping[str, str]) 
 
 def club_view(ledger: Ledger, view: str) -> Iterable[Block]:
     if view == "settle":
-        return money.settlement(settling.settled(ledger, Settle())[0])
+        return settlement.settlement(settling.settled(ledger, Settle()).settlement)
     if view not in ("standings", "evening"):
         raise _no_such(view)
-    day = settling.last_evening(ledger) if view == "evening" else None
+    day = Treasury(ledger).last_evening() if view == "evening" else None
     period = Period(day, day) if day else Period()
     return club_views.standings(ledger.standings(period, Ranking()), period, Ranking())
 

@@ -105,6 +105,7 @@ def measure_ledger(folder: Path, size: int) -> None:
     run([*rival, events])
     row(f"`verify`, {of} ({events:,} events)", [*tenbou, "verify"], few, rival)
     row(f"`standings`, {of}", [*tenbou, "standings"])
+    row(f"`accounts`, {of}", [*tenbou, "accounts"])
     row(f"`export` as JSON Lines, {of}", [*tenbou, "export", folder / "all.jsonl", "--force"], few)
     run([*tenbou, "new", "Aki", "Ben", "Cho", "Dee", "--rules", "m-league"])
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])

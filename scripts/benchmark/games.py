@@ -32,7 +32,7 @@ VALUES = {
 
 def play(number: int) -> Draft:
     dice = random.Random(number)
-    day = datetime.date(2000, 1, 1) + datetime.timedelta(number // 12)
+    day = datetime.date(2000, 1, 1) + datetime.timedelta(number // 20)
     draft = Draft.started(Start(f"bench-{number:08}", tuple(dice.sample(MEMBERS, 4)), preset("tenhou"), str(day)))
     while not draft.game.state.over:
         for player in draft.game.players:
@@ -71,5 +71,5 @@ def crowd(book: Book, members: int, entries: int) -> None:
         elif number % 4 == 0:
             events.append(Adjustment(new_id(), dice.choice(MEMBERS), dice.choice((-5000, 1000)), day, 4, "bench"))
         else:
-            events.append(Paid(new_id(), day, one, other, 5000))
+            events.append(Paid(new_id(), one, other, 5000, "points", day, day))
     book.write(lambda ledger: Decision(None, records(ledger, CLUB_STREAM, events)))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from ledger import words
+from ledger.dates import past_day
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.starts import LONGEST_LABEL, MOST_STICKS, balanced, checked_id, seated
@@ -174,7 +175,7 @@ class _Reader:
 
         def drafted(figures: list[int]) -> Draft:
             final = self._final(game, players, figures, rules)
-            when = date or self._options.date or self._context.today
+            when = past_day(date or self._options.date or self._context.today, self._context.today)
             tidy_label = words.note(" ".join(label.split()), LONGEST_LABEL)
             return Draft.started(Start(own_id, players, rules, when, tidy_label, guests, final))
 

@@ -1,0 +1,123 @@
+"""Members and their names, as two ledgers have them."""
+
+from collections.abc import Collection, Hashable, Mapping
+
+from msgspec.structs import replace
+
+from ledger.club.checks import SeatedTwice, Stranger, faults, names_in_use
+from ledger.club.events import Alias, Choice, ClubEvent, Join, Merge, Rename, Revoke
+from ledger.club.roster import roster_of
+from ledger.club.state import Tables
+from ledger.language import Message, Wording, _
+from ledger.merge.conflicts import SIDES, Chooser, Conflict, Side, other
+from ledger.merge.union import Union
+from ledger.words import fold
+
+Naming = Alias | Rename | Merge
+Seats = Mapping[Side, Tables]  # each side's games, by the numbers that they have or will have in this ledger
+
+
+def merge_names(union: Union, seats: Seats, chooser: Chooser) -> None:
+    _one_name_for_two(union, seats, chooser)
+    _two_names_for_one(union, chooser)
+
+
+def keep_everyone(union: Union, tables: Tables, tolerated: Collection[Hashable]) -> None:
+    """A name that one side gave up while the other went on using it is kept, for the same person as before."""
+    given = {fold(_given(event)): event for event in union.club.events if isinstance(event, Alias | Rename)}
+    kept: list[ClubEvent] = []
+    for fault in dict.fromkeys(faults(replace(union.club, tables=tables))):
+        if isinstance(fault, Stranger) and fault.kind not in tolerated:
+            source = given.get(fold(fault.name))
+            if source and source.member in union.club.roster and fault.name not in union.club.roster:
+                kept.append(Alias("", source.member, fault.name))
+            else:
+                kept.append(Join("", fault.name))
+    union.add(*kept)
+
+
+def part_seats(union: Union, seats: Seats, tables: Tables, tolerated: Collection[Hashable], chooser: Chooser) -> None:
+    """Where one side made two names one member, and the other has both at one table."""
+    seen: set[Hashable] = set()
+    for fault in faults(replace(union.club, tables=tables)):
+        if not isinstance(fault, SeatedTwice) or fault.kind in tolerated or fault.kind in seen:
+            continue
+        seen.add(fault.kind)
+        apart = [side for side in SIDES if _are_two(union, side, fault)]
+        causes = [event for event in fault.causes(union.club) if event.id not in union.common]
+        names = {"first": fault.first, "second": fault.second}
+        told: dict[Side, Wording] = dict.fromkeys(SIDES, _("{first} and {second} are one member", **names))
+        for side in apart:
+            told[side] = _("{first} and {second} are two people", **names)
+        possible = [side for side in apart if causes and _can_be_dropped(union, seats, other(side), causes[0])]
+        conflict = Conflict(
+            f"seats {fold(fault.first)} {fold(fault.second)}",
+            _("{first} and {second} both played in one game", **names),
+            told,
+            tuple(possible),
+            _("In the ledger that has that game, correct its seats; or in the other, take back the name or the merge."),
+        )
+        if chooser.choose(conflict):
+            union.add(*_dropping(conflict, causes[0]))
+
+
+def _are_two(union: Union, side: Side, fault: SeatedTwice) -> bool:
+    roster = union.sides[side].roster
+    return roster.person(fault.first) != roster.person(fault.second)
+
+
+def _one_name_for_two(union: Union, seats: Seats, chooser: Chooser) -> None:
+    """Left alone, that would make the two one member."""
+    namings: dict[Side, list[Alias | Rename]] = {
+        side: [*union.standing(side, Alias), *union.standing(side, Rename)] for side in SIDES
+    }
+    theirs = {fold(_given(event)): event for event in namings["theirs"]}
+    for mine in namings["mine"]:
+        if not (twin := theirs.get(fold(_given(mine)))):
+            continue
+        without = roster_of([event for event in union.club.in_force if event.id not in (mine.id, twin.id)])
+        if without.person(mine.member) == without.person(twin.member):
+            continue
+        events: dict[Side, Naming] = {"mine": mine, "theirs": twin}
+        conflict = Conflict(
+            f"name {fold(_given(mine))}",
+            _("Who is called {name}", name=_given(mine)),
+            {side: event.member for side, event in events.items()},
+            tuple(side for side in SIDES if _can_be_dropped(union, seats, other(side), events[other(side)])),
+            _("In one of the ledgers, correct the games under that name and take the name back."),
+        )
+        if winner := chooser.choose(conflict):
+            union.add(*_dropping(conflict, events[other(winner)]))
+
+
+def _two_names_for_one(union: Union, chooser: Chooser) -> None:
+    person = union.club.roster.person
+    renames = {side: {person(event.member): event for event in union.standing(side, Rename)} for side in SIDES}
+    for key in sorted(renames["mine"].keys() & renames["theirs"].keys()):
+        names = {side: union.sides[side].roster.name(renames[side][key].name) for side in SIDES}
+        if fold(names["mine"]) == fold(names["theirs"]):
+            continue
+        member = renames["mine"][key].member
+        conflict = Conflict(f"member {fold(member)}", _new_name(member), names)
+        if winner := chooser.choose(conflict):
+            losing = (renames[other(winner)][key].id,)
+            union.add(Choice("", conflict.about, losing), Rename("", member, names[winner]))
+
+
+def _new_name(member: str) -> Message:
+    return _("The new name of {member}", member=member)
+
+
+def _given(event: Alias | Rename) -> str:
+    return event.alias if isinstance(event, Alias) else event.name
+
+
+def _can_be_dropped(union: Union, seats: Seats, side: Side, event: Naming) -> bool:
+    """Not if that side has entered anything under the name, which would then go to someone else."""
+    if isinstance(event, Merge):
+        return True
+    return fold(_given(event)) not in names_in_use(replace(union.sides[side], tables=seats[side]))
+
+
+def _dropping(conflict: Conflict, event: ClubEvent) -> list[ClubEvent]:
+    return [Choice("", conflict.about, (event.id,)), Revoke("", event.id, reason="")]
