@@ -363,3 +363,39 @@ def test_a_prompt_that_was_left_running_takes_no_hand_into_the_old_game(club, mo
         monkeypatch.setattr("builtins.input", lines().__next__)
         assert "Nobody has written to game 1" in club.run("play").stderr
     assert len(club.json("log")["hands"]) == 1
+
+
+@pytest.mark.parametrize("aside", ["result Aki=40000 Bob=30000 Cid=20000 Dan=10000", "members alias cho Chotaro"])
+def test_undo_at_the_prompt_takes_back_no_hand_in_place_of_another_entry(club, aside):
+    club.ok("new Annika Cho Jana Eve")
+    done = club.run("play", input=f"ron cho 1/30 --from eve\n{aside}\nundo\n")
+    assert "undo --game 1" in done.stderr
+    assert len(club.json("log --game 1")["hands"]) == 1
+
+
+def test_a_dry_run_offers_dry_runs(club):
+    club.ok("new Anna Ben Jan Dee", "new Annika Cho Jana Eve")
+    assert offered(club.refused("ron jan 3/30 --from cho --dry-run")) == ["ron Jana 3/30 --from Cho --game 2 --dry-run"]
+
+
+def test_no_offer_takes_two_people_for_one(club):
+    club.ok("new Anna Ben Jan Dee", "new Annika Cho Jana Eve")
+    assert offered(club.refused("riichi jan jana")) == []
+
+
+def test_each_offer_for_a_prefix_names_one_player(club):
+    club.ok("new Anna Annika Jan Dee", "new Jana 'Anne Berg' Cho Eve")
+    assert offered(club.refused("riichi ann")) == [
+        "riichi Anna --game 1",
+        "riichi Annika --game 1",
+        'riichi "Anne Berg" --game 2',
+    ]
+
+
+def test_renaming_a_typo_to_a_member_offers_to_keep_the_members_name(club):
+    club.ok("members add Annika Anika")
+    assert offered(club.refused("members rename Anika Annika")) == ["members merge Anika Annika"]
+
+
+def test_a_name_is_found_without_its_space(club):
+    assert club.ok("new '佐藤 健' Ko Li Mo") and club.json("riichi 佐藤健")["riichi"] == ["佐藤 健"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from itertools import takewhile
+from itertools import islice, product, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +30,18 @@ class Candidate(Struct, frozen=True):
     number: int
     summary: Summary
     seats: dict[str, list[str]]
+
+    @property
+    def players(self) -> set[str]:
+        return {player for players in self.seats.values() for player in players}
+
+    def each_reading(self) -> list["Candidate"]:
+        """One for each way to take the names that could be several players here."""
+        readings = islice(product(*self.seats.values()), MOST_CHOICES)
+        return [
+            replace(self, seats={typed: [one] for typed, one in zip(self.seats, ones, strict=True)})
+            for ones in readings
+        ]
 
     def people(self, roster: Roster) -> list[set[str]]:
         return [set(map(roster.person, players)) for players in self.seats.values()]
@@ -153,7 +165,9 @@ def _finished_meanwhile(ledger: Ledger, number: int) -> list[tuple[int, Summary]
 def _not_in_play(ledger: Ledger, command: GameCommand, open_games: list[tuple[int, Summary]]) -> int:
     """For names that no open game seats."""
     roster = ledger.roster
-    near_misses = list(_candidates(open_games, command, Roster()))  # as though no word were a member's whole name
+    # As though no word were a member's whole name, so long as two people do not become one.
+    people = len(set(map(roster.person, players_in(command))))
+    near_misses = [one for one in _candidates(open_games, command, Roster()) if len(one.players) >= people]
     finished = ledger.summaries(FINISHED, newest_first=True)
     newest = next(_candidates(finished, command, roster), None)
     if newest and _is_play(command) and near_misses:
@@ -187,7 +201,8 @@ def _candidates(games: Iterable[tuple[int, Summary]], command: GameCommand, rost
 
 
 def _which_game(command: GameCommand, candidates: Sequence[Candidate]) -> Refusal:
-    fixes = [_choice(command, candidate) for candidate in candidates[-MOST_CHOICES:]]
+    readings = [reading for candidate in candidates for reading in candidate.each_reading()]
+    fixes = list(dict.fromkeys(_choice(command, reading) for reading in readings))[-MOST_CHOICES:]
     return Refusal(_("That could be meant for more than one game."), None, *fixes, field="game")
 
 

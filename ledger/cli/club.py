@@ -23,6 +23,7 @@ def record(session: Session, words: Words, as_json: bool) -> None:
     """Enters one of the club's commands and reads it back."""
     with announcing_a_new_ledger(session):
         done = session.book.record(club_command(words, clock.today()))
+    session.wrote_elsewhere = True
     present(as_json, lambda: recorded(done), lambda: recorded_json(done))
 
 

@@ -25,8 +25,9 @@ from ledger.views.change import cautions, change_json, read_back
 def enter(
     session: Session, words: Words, as_json: bool, dry_run: bool, game: int | None = None, yes: bool = False
 ) -> None:
-    book = session.book
-    command = _command(session, words, game or session.game)
+    book, session.dry_run = session.book, dry_run
+    in_doubt = session.wrote_elsewhere and words.verb == "undo" and not words.args
+    command = _command(session, words, game if game or in_doubt else session.game)
     corrects = isinstance(command, commands.Correction) or (isinstance(command, commands.Undo) and bool(command.target))
     seen, shown = None, False
     if corrects and not dry_run and not yes and sys.stdin.isatty():
@@ -53,6 +54,7 @@ def enter(
         tell(_("These are now the club's rules."))
     if session.at_prompt and isinstance(command, commands.New):
         session.game = change.number
+    session.wrote_elsewhere = change.number != session.game
 
 
 def _command(session: Session, words: Words, game: int | None) -> commands.AnyGameCommand:

@@ -72,7 +72,7 @@ def _take_seat(session: Session, number: int | None) -> list[str]:
     with session.book.reading(missing_ok=True) as ledger:
         number = number or _open_game(ledger)
         entered = [str(entry["entry"]) for entry in game_history(number, ledger.history(number))] if number else []
-    session.game = number
+    session.game, session.wrote_elsewhere = number, False
     return entered
 
 
@@ -118,6 +118,7 @@ def _prompt(assistant: Assistant, entered: list[str]) -> Callable[[], str]:
 
 def _run(session: Session, words: list[str]) -> None:
     verb, *rest = words
+    session.dry_run = False
     try:
         if fold(verb) == "game":
             _take_seat(session, whole(rest[0], _("a game's number"), 1) if rest else None)

@@ -21,6 +21,8 @@ class Session:
         self._path, self._author, self._given = path, author, given
         self.at_prompt = False
         self.game: int | None = None
+        self.wrote_elsewhere = False  # whether the prompt's last entry was not in the game being kept
+        self.dry_run = False  # of the command being run, so that those which it offers are dry runs too
 
     @property
     def prefix(self) -> list[str]:

@@ -4,6 +4,7 @@ import click
 
 from ledger.cli.session import Session
 from ledger.commands.base import Command
+from ledger.commands.game import AnyGameCommand
 from ledger.notation.grammar import line
 from ledger.notation.spelling import spell
 
@@ -11,5 +12,7 @@ from ledger.notation.spelling import spell
 def spelled(command: Command) -> str:
     context = click.get_current_context(silent=True)
     session = context.find_object(Session) if context else None
-    prefix = session.prefix if session else ["tenbou"]
-    return line([*prefix, *spell(command)])
+    words = spell(command)
+    if session and session.dry_run and isinstance(command, AnyGameCommand):
+        words.insert(words.index("--") if "--" in words else len(words), "--dry-run")
+    return line([*(session.prefix if session else ["tenbou"]), *words])

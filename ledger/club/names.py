@@ -10,13 +10,16 @@ _TWO_TYPOS_FROM = 8  # letters
 
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that begin this way or have this word in them, or failing that, that have a word which begins so."""
+    """The names that begin this way or have this word in them, or failing that, that have a word which begins so.
+
+    A whole name may also be typed without its spaces.
+    """
     start = fold(typed)
     if not start:
         return []
     folded = {name: fold(name) for name in names}
     sure = [name for name, key in folded.items() if key.startswith(start) or f" {start} " in f"{key} "]
-    return sure or [name for name, key in folded.items() if f" {start}" in key]
+    return sure or [name for name, key in folded.items() if f" {start}" in key or key.replace(" ", "") == start]
 
 
 def lookalikes(name: str, others: Iterable[str]) -> list[str]:

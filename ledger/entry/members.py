@@ -19,11 +19,11 @@ def member_events(command: commands.MemberCommand, context: Context) -> list[Clu
         case commands.AddMembers():
             return [Enrol(new_id(), name) for name in _new_names(command, roster)]
         case commands.AddAlias():
-            return [Alias(new_id(), command.member, _free_for(command.member, command.alias, roster))]
+            return [Alias(new_id(), command.member, _free_for(command, command.alias, roster))]
         case commands.RenameMember():
             name = words.name(command.name)
             if roster.name(name) != command.member:
-                name = _free_for(command.member, name, roster)
+                name = _free_for(command, name, roster)
             return [Rename(new_id(), command.member, name)]
         case commands.MergeMembers():
             if command.member == command.into:
@@ -49,13 +49,16 @@ def _new_names(command: commands.AddMembers, roster: Roster) -> list[str]:
     return list(names.values())
 
 
-def _free_for(member: str, typed: str, roster: Roster) -> str:
+def _free_for(command: commands.AddAlias | commands.RenameMember, typed: str, roster: Roster) -> str:
     name = words.name(typed)
     if name not in roster:
         return name
-    fixes = []
-    if roster.name(name) != member:
-        fixes.append(Fix(_("If the two are one person"), commands.MergeMembers(roster.name(name), member)))
+    fixes, holder = [], roster.name(name)
+    if holder != command.member:
+        merge = commands.MergeMembers(holder, into=command.member)
+        if isinstance(command, commands.RenameMember):
+            merge = commands.MergeMembers(command.member, into=holder)
+        fixes.append(Fix(_("If the two are one person"), merge))
     raise Refusal(_taken(name, roster), None, *fixes, field="name")
 
 
