@@ -38,7 +38,7 @@ def _renamed_part(part: Any, hint: Any, rename: Rename) -> Any:
     if isinstance(part, tuple):
         hints = _item_hints(hint, len(part))
         return tuple([_renamed_part(item, own, rename) for item, own in zip(part, hints, strict=True)])
-    if hint == Player:
+    if hint in (Player, Player | None):
         return rename(part)
     return part
 

@@ -13,16 +13,26 @@ from ledger.language import Message, _, joined
 
 
 class Fix(Struct, frozen=True):
-    """A way out. The shell spells its command, and the page makes it a button with this label."""
+    """A way out. The shell spells its command, and the page makes it a button with this label.
+
+    Where one command is not enough, the others follow in `then`.
+    """
 
     label: Message
     command: Command
+    then: tuple[Command, ...] = ()
+
+    @property
+    def commands(self) -> tuple[Command, ...]:
+        return self.command, *self.then
 
     def in_game(self, number: int) -> "Fix":
         """The reducer does not know its game's number, so whoever does fills it in."""
-        if isinstance(self.command, GameCommand) and self.command.game is None:
-            return Fix(self.label, replace(self.command, game=number))
-        return self
+        first, *rest = (
+            replace(one, game=number) if isinstance(one, GameCommand) and one.game is None else one
+            for one in self.commands
+        )
+        return Fix(self.label, first, tuple(rest))
 
 
 class Retry(Struct, frozen=True):

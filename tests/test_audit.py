@@ -4,9 +4,9 @@ import re
 import shlex
 
 import pytest
-
 from ledger.audit.amendment import amendment
-from ledger.audit.search import audit
+
+from ledger.causes.search import audit
 from ledger.commands.game import Amend, Paid, Ron, Ruling, Tsumo, Win
 from ledger.views.grounds import rules_behind
 from tests.support import SAMPLE, flat, played

@@ -6,12 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ledger.audit.counts import open_count
 from ledger.commands import game as commands
-from ledger.game.events import Count, Dispute, Payment, Ruling
-from ledger.game.referee import by_seat
+from ledger.game.events import Dispute, Payment, Ruling
 from ledger.game.replay import Game, Hand
-from ledger.game.settlement import leftover
-from ledger.game.state import Step, paid
+from ledger.game.state import Step
 from ledger.language import Message, _, all_of
 from ledger.refusal import Fix
 
@@ -23,24 +22,6 @@ class Finding(Struct, frozen=True):
     hand: int
     text: Message
     fixes: tuple[Fix, ...] = ()
-
-
-def latest_count(game: Game) -> Step | None:
-    return next((step for step in reversed(game.steps) if isinstance(step.entry, Count)), None)
-
-
-def ledger_scores(count: Step) -> tuple[int, ...]:
-    """What the trays should have held at a count."""
-    if count.before.over:
-        return paid(count.before.scores, leftover(count.before))
-    return count.before.scores
-
-
-def counted_gap(count: Step) -> tuple[int, ...]:
-    """Counted less ledger, by seat."""
-    assert isinstance(count.entry, Count)
-    trays = by_seat(count.before, count.entry.trays)
-    return tuple(tray - score for tray, score in zip(trays, ledger_scores(count), strict=True))
 
 
 def rulings(game: Game, on: Step) -> list[Ruling]:
@@ -89,6 +70,11 @@ def findings(game: Game) -> list[Finding]:
         for check in (_disputed, _mispaid, _misfit):
             found += check(game, hand)
     return found
+
+
+def is_open(game: Game) -> bool:
+    """Whether an audit would find anything."""
+    return bool(open_count(game) or findings(game))
 
 
 def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:

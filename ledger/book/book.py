@@ -1,7 +1,7 @@
 """A ledger file, as the front ends use it: read it, or give it a command."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -84,6 +84,17 @@ class Book:
             self.check_exists()
         written = self._carry_out(command, decide, dry_run)
         return replace(written.outcome, left=written.left)
+
+    def enter_all(
+        self, game: int, commands: Sequence[game_commands.InGame], seen: int, dry_run: bool = False
+    ) -> games.Change:
+        """All of them or none."""
+
+        def decide(ledger: Ledger) -> Decision[games.Change]:
+            return games.decide_all(ledger, game, commands, self.context(ledger), seen)
+
+        self.check_exists()
+        return self.write(decide, dry_run).outcome
 
     def record(self, command: club_commands.AnyClubCommand, dry_run: bool = False) -> club.Recorded:
         """Checks a command against the club's records, and appends it. A club can be set up before its first game."""

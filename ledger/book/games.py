@@ -1,5 +1,7 @@
 """Deciding what a game's command does."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -38,11 +40,12 @@ class Change(Struct, frozen=True):
     still_open: dict[int, list[str]] = {}
     left: list[str] = []
     repriced: tuple[Terms, Terms] | None = None
+    entered: int = 1  # how many of the events are new
 
     @property
     def seen(self) -> int:
         """How many entries the game had before this one."""
-        return len(self.events) - 1
+        return len(self.events) - self.entered
 
 
 def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, seen: int | None) -> Decision[Change]:
@@ -53,15 +56,9 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
     if isinstance(command, commands.New | commands.Result):
         return _start(ledger, command, context, seen)
     number = picking.game_for(ledger, command) if command.game is None else command.game
-    draft = Draft(ledger.events(number))
-    if seen not in (None, len(draft.numbered)):
-        cause = _("Game {number} has changed since you last saw it.", number=number)
-        raise Stale(cause, _("Check that this is not in already."))
+    draft = _draft(ledger, number, seen)
     before = draft.game
-    try:
-        draft.enter(command, context)
-    except Refusal as refusal:
-        raise refusal.answering(command).in_game(number) from None
+    _enter(draft, number, command, context)
     if command.game is None:
         picking.check_not_idle(ledger, number, before.summary, command)
     newcomers = _newcomers(ledger, draft.game) if isinstance(command, commands.Reseat) else {}
@@ -74,6 +71,33 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
     if not terms and prices[0].price != prices[1].price:
         change = replace(change, repriced=prices)
     return Decision(change, records(ledger, CLUB_STREAM, terms) + records(ledger, number, draft.fresh))
+
+
+def decide_all(
+    ledger: Ledger, number: int, steps: Sequence[commands.InGame], context: Context, seen: int
+) -> Decision[Change]:
+    """Commands for one game that stand or fall together, as those of an audit's fix do."""
+    draft = _draft(ledger, number, seen)
+    before = draft.game
+    for command in steps:
+        _enter(draft, number, command, context)
+    change = Change(number, before, draft.game, draft.numbered, {}, entered=len(steps))
+    return Decision(change, records(ledger, number, draft.fresh))
+
+
+def _draft(ledger: Ledger, number: int, seen: int | None) -> Draft:
+    draft = Draft(ledger.events(number))
+    if seen not in (None, len(draft.numbered)):
+        cause = _("Game {number} has changed since you last saw it.", number=number)
+        raise Stale(cause, _("Check that this is not in already."))
+    return draft
+
+
+def _enter(draft: Draft, number: int, command: commands.InGame, context: Context) -> None:
+    try:
+        draft.enter(command, context)
+    except Refusal as refusal:
+        raise refusal.answering(command).in_game(number) from None
 
 
 def _start(

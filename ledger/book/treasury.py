@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ledger.audit.search import is_open
+from ledger.audit.findings import is_open
 from ledger.book.queries import Ledger
 from ledger.book.streams import OPEN
 from ledger.club.accounts import OTHER_EVENINGS, Accounts, accounts_of

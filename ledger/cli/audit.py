@@ -5,24 +5,25 @@ from typing import Any
 
 import click
 
-from ledger.audit.search import audit as audit_game
 from ledger.book.queries import Ledger
+from ledger.causes.search import audit as audit_game
 from ledger.cli import choosing, options
+from ledger.cli.asking import lead_to_a_cause
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present, show, show_json
 from ledger.club.period import Period
-from ledger.commands.game import HandName
+from ledger.commands.game import AskTheTable, HandName
 from ledger.entry.people import at_table, member
-from ledger.language import _, gettext, ngettext
+from ledger.language import _, gettext
 from ledger.notation.reading import as_hand
-from ledger.refusal import Refusal
+from ledger.refusal import Fix, Refusal
 from ledger.views import account, club_history
 from ledger.views import audit as audit_views
 from ledger.views import explain as views
 from ledger.views import history as history_views
-from ledger.views.blocks import Text, number, quiet
+from ledger.views.blocks import Offer, Text, number, quiet
 
 
 @click.command(
@@ -81,13 +82,27 @@ def _explain_total(ledger: Ledger, period: Period, typed: str, as_json: bool) ->
     help=gettext(
         "It exits with 1 while anything is open. With --all, the text has only the games in which something is."
     ),
-    epilog=example("audit", "audit --all --html audit.html"),
+    epilog=example("audit", "audit --ask", "audit --all --html audit.html"),
 )
 @click.option("--html", type=options.FILE, metavar="FILE", help=gettext("Also write a page for the referee."))
+@options.flag("--ask", gettext("Ask the table questions until one cause is left, and then mend it."))
 @options.several(options.force, options.game, options.every_game, options.as_of, options.as_json, pass_session)
 def audit(
-    session: Session, html: Path | None, force: bool, game: int | None, every: bool, as_of: str | None, as_json: bool
+    session: Session,
+    ask: bool,
+    html: Path | None,
+    force: bool,
+    game: int | None,
+    every: bool,
+    as_of: str | None,
+    as_json: bool,
 ) -> None:
+    if ask:
+        if html or every or as_of or as_json:
+            raise Refusal(_("--ask is for one game as it stands."), _("Leave out --all, --as-of, --html and --json."))
+        if not lead_to_a_cause(session, game):
+            raise click.exceptions.Exit(1)
+        return
     if html:
         check_target(html, session.path, force)
     with session.book.reading(as_of) as ledger:
@@ -103,20 +118,16 @@ def audit(
                 show_json(audit_views.audit_json(chosen, found, outcome))
             elif worth_showing:
                 show(audit_views.report(chosen, found, outcome))
+                if len(outcome.explanations) > 1 and not as_of:
+                    show([Offer([Fix(_("To be asked, and have it mended"), AskTheTable(game=chosen))])])
                 if every:
                     click.echo()
         if every and not as_json:
-            said = ngettext(
-                "Something is open in {open} of {count} game.",
-                "Something is open in {open} of {count} games.",
-                audited,
-                open=still_open,
-            )
-            show([Text(said)])
+            show([Text(audit_views.tally(still_open, audited))])
         if html:
             from ledger.views.report import audit_report  # here for start-up time
 
-            write_page(html, _("Audit"), audit_report(ledger, for_the_page))
+            write_page(html, _("Audit"), audit_report(ledger, for_the_page, audited))
     if still_open:
         raise click.exceptions.Exit(1)
 

@@ -123,5 +123,6 @@ def _offer(offer: Offer, room: int) -> Iterator[str]:
     from ledger.cli.spelling import spelled  # here for start-up time
 
     for fix in offer.fixes:
-        yield from _text(Text(_("{label}:", label=fix.label)), room)
-        yield _INDENT + safe(spelled(fix.command))
+        for line in str(_("{label}:", label=fix.label)).split("\n"):
+            yield from _text(Text(line), room)
+        yield from (_INDENT + safe(spelled(command)) for command in fix.commands)

@@ -87,7 +87,7 @@ class Riichi(GameCommand, frozen=True, tag="riichi"):
 
 
 class HandEnd(GameCommand, frozen=True, kw_only=True):
-    """`riichi` are those that were not entered at the time. In an amendment, None leaves the hand's as they are."""
+    """`riichi` are those that were not entered at the time. In an amendment, a field that is None stays as it was."""
 
     riichi: Players | None = None
 
@@ -95,21 +95,21 @@ class HandEnd(GameCommand, frozen=True, kw_only=True):
 class Ron(HandEnd, frozen=True, tag="ron"):
     wins: tuple[Win, ...]
     discarder: Player
-    pao: Player = ""
-    riichi_tile: bool = False
-    paid: tuple[Paid | PaidAsCalled, ...] = ()
+    pao: Player | None = None
+    riichi_tile: bool | None = None
+    paid: tuple[Paid | PaidAsCalled, ...] | None = None
 
 
 class Tsumo(HandEnd, frozen=True, tag="tsumo"):
     win: Win
-    pao: Player = ""
-    paid: tuple[Paid | PaidAsCalled, ...] = ()
+    pao: Player | None = None
+    paid: tuple[Paid | PaidAsCalled, ...] | None = None
 
 
 class Draw(HandEnd, frozen=True, tag="draw"):
     tenpai: Players = ()
-    nagashi: Players = ()
-    dead: Players = ()
+    nagashi: Players | None = None
+    dead: Players | None = None
 
 
 class Abort(HandEnd, frozen=True, tag="abort"):
@@ -132,6 +132,7 @@ Outcome = Ron | Tsumo | Draw | Abort | Chombo
 
 class Count(GameCommand, frozen=True, tag="count"):
     trays: Figures
+    sticks: int | None = None
 
 
 class Transfer(GameCommand, frozen=True, tag="transfer"):
@@ -184,6 +185,16 @@ class Undo(GameCommand, frozen=True, tag="undo"):
 class Amend(GameCommand, frozen=True, tag="amend"):
     hand: HandName
     entry: Outcome
+    reason: str = ""
+
+
+class AmendRiichi(GameCommand, frozen=True, tag="amend-riichi"):
+    """Changes a hand's riichi and nothing else. With `only`, those are all that it had."""
+
+    hand: HandName
+    add: Players = ()
+    remove: Players = ()
+    only: Players | None = None
     reason: str = ""
 
 
@@ -240,9 +251,13 @@ class Needs(GameCommand, frozen=True, tag="needs"):
     player: Player = ""
 
 
+class AskTheTable(GameCommand, frozen=True, tag="ask-the-table"):
+    """Begins the audit's questions. By itself it changes nothing."""
+
+
 Play = Riichi | Outcome | End
 Entry = Play | Count | Transfer | Resume
-Correction = Amend | AmendResult | Insert | VoidHand | VoidGame | Reseat | Revise
+Correction = Amend | AmendRiichi | AmendResult | Insert | VoidHand | VoidGame | Reseat | Revise
 Refereeing = Dispute | Ruling | SetCountAside
 InGame = Entry | Refereeing | Undo | Correction
 AnyGameCommand = New | Result | InGame

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from ledger import words
-from ledger.audit.findings import counted_gap
+from ledger.audit.counts import agrees_as_it_stands
 from ledger.commands import game as commands
 from ledger.commands.base import ShowGame
 from ledger.dates import past_day
 from ledger.entry.context import Context
-from ledger.entry.entries import entry_of, outcome_of
+from ledger.entry.entries import entry_of
 from ledger.entry.starts import Setup, final_of, guests_of, label_of, rules_of, seated
 from ledger.figures import bounded
 from ledger.game.effective import undone
-from ledger.game.events import Amend, Award, Count, Insert, Numbered, Outcome, Resume, Revise, Undo, Void
+from ledger.game.events import Award, Count, Insert, Numbered, Outcome, Resume, Revise, Undo, Void
 from ledger.game.replay import Game
 from ledger.game.state import State, opening
 from ledger.language import _
@@ -46,12 +46,6 @@ def undos_of(target: int, events: list[Numbered]) -> list[int]:
         for number, event in enumerate(events, 1)
         if isinstance(event, Undo) and event.target == target and number not in gone
     ]
-
-
-def amend(command: commands.Amend, game: Game) -> Amend:
-    hand = game.hand(command.hand)
-    outcome = outcome_of(command.entry, hand.dealt)
-    return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=command.entry.riichi is not None)
 
 
 def amend_result(command: commands.AmendResult, game: Game, context: Context) -> Revise:
@@ -117,7 +111,7 @@ def _gap_before(game: Game, hand: int) -> tuple[int, State]:
     for step in game.steps:
         if step.after.hand > hand:
             break
-        agrees = isinstance(step.entry, Count) and not any(counted_gap(step)) and not step.before.riichi
+        agrees = isinstance(step.entry, Count) and agrees_as_it_stands(step) and not step.before.riichi
         if agrees or isinstance(step.entry, Outcome | Resume):
             after, state = step.number, step.after
     return after, state

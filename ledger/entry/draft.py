@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger import words
 from ledger.commands import game as commands
 from ledger.commands.base import ShowGame
-from ledger.entry import corrections, rulings
+from ledger.entry import amendments, corrections, rulings
 from ledger.entry.context import Context
 from ledger.entry.entries import entry_of
 from ledger.entry.history import as_entered
@@ -101,7 +101,9 @@ class Draft:
             raise self._refuse_by_result()
         match command:
             case commands.Amend():
-                return corrections.amend(command, game)
+                return amendments.amend(command, game)
+            case commands.AmendRiichi():
+                return amendments.amend_riichi(command, game)
             case commands.Insert():
                 return corrections.insert(command, game)
             case commands.VoidHand():

@@ -25,7 +25,9 @@ def entry_of(command: commands.Entry, state: State) -> events.Entry:
         case commands.End():
             return events.End()
         case commands.Count():
-            return events.Count(_scores(command.trays))
+            if command.sticks is not None:
+                bounded(command.sticks, _("the sticks"), 0, MOST_STICKS)
+            return events.Count(_scores(command.trays), command.sticks)
         case commands.Transfer():
             points = bounded(command.points, _("the points"), 100, step=100)
             return events.Award(Payment(command.payer, command.payee, points), words.reason(command.reason))
@@ -39,11 +41,13 @@ def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
     match command:
         case commands.Ron():
             wins = tuple(_win(win, state) for win in command.wins)
-            return events.Ron(wins, command.discarder, command.pao, command.riichi_tile, _paid(command, state), riichi)
+            return events.Ron(
+                wins, command.discarder, command.pao or "", bool(command.riichi_tile), _paid(command, state), riichi
+            )
         case commands.Tsumo():
-            return events.Tsumo(_win(command.win, state), command.pao, _paid(command, state), riichi)
+            return events.Tsumo(_win(command.win, state), command.pao or "", _paid(command, state), riichi)
         case commands.Draw():
-            return events.Draw(command.tenpai, command.nagashi, command.dead, riichi)
+            return events.Draw(command.tenpai, command.nagashi or (), command.dead or (), riichi)
         case commands.Abort():
             return events.Abort(command.kind, riichi)
         case commands.Chombo():
@@ -64,7 +68,7 @@ def _win(win: commands.Win, state: State) -> events.Win:
 
 def _paid(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:
     payments = []
-    for paid in command.paid:
+    for paid in command.paid or ():
         if isinstance(paid, commands.Paid):
             payments.append(_payment(paid, command))
         else:

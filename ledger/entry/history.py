@@ -51,7 +51,7 @@ def entry_command(
         case events.End():
             return commands.End()
         case events.Count():
-            return commands.Count(entry.trays)
+            return commands.Count(entry.trays, entry.sticks)
         case events.Award():
             return commands.Transfer(entry.payment.points, entry.payment.payer, entry.payment.payee, entry.reason)
         case events.Resume():
@@ -66,16 +66,29 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
         case events.Ron():
             wins = tuple(commands.Win(win.player, win.value) for win in outcome.wins)
             paid = _paid(outcome.paid, several_winners=len(wins) > 1)
-            return commands.Ron(wins, outcome.discarder, outcome.pao, outcome.riichi_tile, paid, riichi=riichi)
+            return commands.Ron(
+                wins, outcome.discarder, outcome.pao or None, outcome.riichi_tile or None, paid, riichi=riichi
+            )
         case events.Tsumo():
             win = commands.Win(outcome.win.player, outcome.win.value)
-            return commands.Tsumo(win, outcome.pao, _paid(outcome.paid, several_winners=False), riichi=riichi)
+            return commands.Tsumo(win, outcome.pao or None, _paid(outcome.paid, several_winners=False), riichi=riichi)
         case events.Draw():
-            return commands.Draw(outcome.tenpai, outcome.nagashi, outcome.dead, riichi=riichi)
+            return commands.Draw(outcome.tenpai, outcome.nagashi or None, outcome.dead or None, riichi=riichi)
         case events.Abort():
             return commands.Abort(outcome.kind, riichi=riichi)
         case events.Chombo():
             return commands.Chombo(outcome.player, riichi=riichi)
+
+
+def amending(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
+    """The entry of an amendment, which has to say so where something that the hand had is to go."""
+    nothing = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}
+    gone = {
+        field: empty
+        for field, empty in nothing.items()
+        if getattr(old, field, None) and getattr(new, field, None) == empty
+    }
+    return replace(outcome_command(new), **gone)
 
 
 def position_of(deal: int, seats: int, honba: int | None = None) -> commands.Position:
@@ -84,8 +97,8 @@ def position_of(deal: int, seats: int, honba: int | None = None) -> commands.Pos
     return replace(position, honba=honba)
 
 
-def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[commands.Paid, ...]:
-    return tuple(commands.Paid(one.points, one.payer, one.payee if several_winners else "") for one in payments)
+def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[commands.Paid, ...] | None:
+    return tuple(commands.Paid(one.points, one.payer, one.payee if several_winners else "") for one in payments) or None
 
 
 def _start(start: events.Start) -> commands.New | commands.Result:
@@ -126,7 +139,9 @@ def _by_position(
     match event:
         case events.Amend():
             riichi = event.outcome.riichi if event.new_riichi else None
-            outcome = replace(outcome_command(event.outcome), riichi=riichi)
+            old = dict(then.entries)[event.hand]
+            assert isinstance(old, events.Outcome)
+            outcome = replace(amending(old, event.outcome), riichi=riichi)
             return commands.Amend(_hands_until(then, event.hand), outcome, event.reason)
         case events.Insert():
             entry = entry_command(event.entry, seats)

@@ -1,7 +1,8 @@
 """A referee's dispute or ruling becomes its event."""
 
 from ledger import words
-from ledger.audit.findings import counted_gap, disputes, latest_count, owed
+from ledger.audit.counts import open_count
+from ledger.audit.findings import disputes, owed
 from ledger.commands import game as commands
 from ledger.commands.base import ShowGame
 from ledger.game.events import Dispute, Ruling
@@ -15,8 +16,8 @@ def dispute(command: commands.Dispute, game: Game) -> Dispute:
 
 
 def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
-    count = latest_count(game)
-    if not count or not any(counted_gap(count)):
+    count = open_count(game)
+    if not count:
         cause = _("Only a count that does not agree can be set aside.")
         raise Refusal(cause, None, Fix(_("See what is open"), ShowGame("audit")))
     return Ruling(count.number, words.reason(command.reason))

@@ -112,7 +112,10 @@ class End(Event, frozen=True, tag="end.1"):
 
 
 class Count(Event, frozen=True, tag="count.1"):
+    """`sticks` are those on the table, if they were counted too."""
+
     trays: Figures
+    sticks: Few | None = None
 
 
 class Award(Event, frozen=True, tag="transfer.1"):

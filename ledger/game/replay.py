@@ -101,9 +101,12 @@ class Hand(Struct, frozen=True):
 
 
 class Game:
-    """A game as it stands, with its corrections applied."""
+    """A game as it stands, with its corrections applied. `history` is the numbered events that it comes from."""
 
-    def __init__(self, start: Start, steps: list[Step], readings: Readings, void: bool = False) -> None:
+    def __init__(
+        self, start: Start, steps: list[Step], readings: Readings, void: bool = False, history: Sequence[Numbered] = ()
+    ) -> None:
+        self.history = history
         self.start, self.steps, self.readings, self.void = start, steps, readings, void
         self.players, self.rules = start.players, start.rules
         self.state = steps[-1].after if steps else opening(start.players, start.rules)
@@ -113,7 +116,12 @@ class Game:
 
     def then(self, number: int, entry: Entry) -> "Game":
         """The game after one more entry."""
-        return Game(self.start, [*self.steps, step(self.state, entry, self.readings, number)], self.readings)
+        return Game(
+            self.start,
+            [*self.steps, step(self.state, entry, self.readings, number)],
+            self.readings,
+            history=[*self.history, entry],
+        )
 
     @cached_property
     def hands(self) -> list[Hand]:
@@ -191,7 +199,7 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
         except Refusal as refusal:
             raise Impossible(refusal, number, entry, state) from refusal
         state = steps[-1].after
-    return Game(record.start, steps, readings, record.void)
+    return Game(record.start, steps, readings, record.void, tuple(numbered))
 
 
 def replayed(events: Sequence[GameEvent]) -> Game:

@@ -42,7 +42,7 @@ class Reader(Struct, frozen=True):
             case "end":
                 return commands.End()
             case "count":
-                return commands.Count(_scores(args))
+                return commands.Count(_scores(args), _number(words, "sticks", _("the sticks")))
             case "transfer":
                 points = whole(args[0], _("the points"))
                 return commands.Transfer(points, words.one("from"), words.one("to"), words.needed("reason"))
@@ -72,7 +72,9 @@ class Reader(Struct, frozen=True):
         return self._outcome(words)
 
     def _outcome(self, words: Words) -> commands.Outcome:
-        args, pao = words.args, words.one("pao")
+        args, pao = words.args, words.optional("pao")
+        if pao and fold(pao) == "none" and not self.is_name(pao):
+            pao = ""
         riichi = self._listed(words, "riichi")
         match words.verb:
             case "ron":
@@ -81,11 +83,11 @@ class Reader(Struct, frozen=True):
                     raise words.misspelt(_("Each winner needs one value."))
                 wins = tuple(map(Win, args[::2], args[1::2]))
                 paid = _payments(words, several_winners=len(wins) > 1)
-                return commands.Ron(wins, discarder, pao, "riichi-tile" in words, paid, riichi=riichi)
+                return commands.Ron(wins, discarder, pao, _riichi_tile(words), paid, riichi=riichi)
             case "tsumo":
                 return commands.Tsumo(Win(*args), pao, _payments(words, several_winners=False), riichi=riichi)
             case "draw":
-                nagashi, dead = self._players(words.every("nagashi")), self._players(words.every("dead"))
+                nagashi, dead = self._listed(words, "nagashi"), self._listed(words, "dead")
                 return commands.Draw(self._players(args), nagashi, dead, riichi=riichi)
             case "abort":
                 return commands.Abort(_abort_kind(args[0]), riichi=riichi)
@@ -120,7 +122,15 @@ class Reader(Struct, frozen=True):
             "guests": self._listed(words, "guest"),
         }
 
-    def _amend(self, words: Words) -> commands.Amend | commands.AmendResult:
+    def _amend(self, words: Words) -> commands.Amend | commands.AmendRiichi | commands.AmendResult:
+        add, remove = self._players(words.every("add-riichi")), self._players(words.every("remove-riichi"))
+        if len(words.args) == 1:
+            if not (add or remove or "riichi" in words):
+                raise words.misspelt(_("Give the entry in quotes, or say whose riichi to add or to take out."))
+            only = self._listed(words, "riichi")
+            return commands.AmendRiichi(read_hand(words.args[0]), add, remove, only, words.needed("reason"))
+        if add or remove:
+            raise words.misspelt(_("Beside an entry in quotes, give all of the hand's riichi with --riichi."))
         restated = fold(words.args[0]) in ("result", "game")
         entry = self.command(_inner(words, ("result",) if restated else (*OUTCOMES, "result")))
         if isinstance(entry, commands.Result):
@@ -200,8 +210,18 @@ def _abort_kind(typed: str) -> commands.AbortKind:
     raise Refusal(_("{word} is not an abortive draw.", word=quoted(typed)), advice)
 
 
-def _payments(words: Words, several_winners: bool) -> tuple[Paid | PaidAsCalled, ...]:
+def _riichi_tile(words: Words) -> bool | None:
+    if "no-riichi-tile" in words:
+        return False
+    return True if "riichi-tile" in words else None
+
+
+def _payments(words: Words, several_winners: bool) -> tuple[Paid | PaidAsCalled, ...] | None:
     """Several may stand in one word with commas between them, beside the commas in 1,000."""
+    if "paid" not in words:
+        return None
+    if [fold(text) for text in words.every("paid")] == ["none"]:
+        return ()
     parts = [part for text in words.every("paid") for part in re.split(r"(?<=[0-9]),(?![0-9]{3}(?:$|[,/a]))", text)]
     return tuple(_payment(part, words.verb == "tsumo", several_winners) for part in parts)
 

@@ -33,6 +33,8 @@ def _words(command: Command) -> list[str]:
         return _VIEWS.get(command.view, command.view).split()
     if isinstance(command, ShowGame):
         words: list[str] = [command.view]
+    elif isinstance(command, game.AskTheTable):
+        words = ["audit", "--ask"]
     elif isinstance(command, game.Needs):
         words = ["needs", command.player] if command.player else ["needs"]
     elif isinstance(command, game.New | game.Result):
@@ -75,7 +77,7 @@ def _entry(command: game.Entry) -> list[str]:
         case game.End():
             return ["end"]
         case game.Count():
-            return ["count", *_pairs(command.trays)]
+            return ["count", *_pairs(command.trays), *_option("sticks", command.sticks)]
         case game.Transfer():
             sides = _option("from", command.payer) + _option("to", command.payee)
             return ["transfer", str(command.points), *sides, *_reason(command.reason)]
@@ -90,16 +92,18 @@ def _outcome(command: game.Outcome) -> list[str]:
     match command:
         case game.Ron():
             words = ["ron", *(word for win in command.wins for word in (win.player, win.value))]
-            words += ["--from", command.discarder, *_flag("riichi-tile", command.riichi_tile)]
+            words += ["--from", command.discarder, *_flag("riichi-tile", bool(command.riichi_tile))]
+            words += _flag("no-riichi-tile", command.riichi_tile is False)
         case game.Tsumo():
             words = ["tsumo", command.win.player, command.win.value]
         case game.Draw():
-            return ["draw", *command.tenpai, *_option("nagashi", *command.nagashi), *_option("dead", *command.dead)]
+            return ["draw", *command.tenpai, *_listed("nagashi", command.nagashi), *_listed("dead", command.dead)]
         case game.Abort():
             return ["abort", command.kind]
         case game.Chombo():
             return ["chombo", command.player]
-    return words + _option("pao", command.pao) + _option("paid", *map(_paid, command.paid))
+    words += _option("pao", "none" if command.pao == "" else command.pao)
+    return words + _listed("paid", None if command.paid is None else tuple(map(_paid, command.paid)))
 
 
 def _paid(paid: game.Paid | game.PaidAsCalled) -> str:
@@ -124,6 +128,9 @@ def _correction(command: game.Correction | game.Refereeing | game.Undo) -> list[
             words = ["ruling", "count"]
         case game.Amend():
             words = ["amend", str(command.hand), spelled(command.entry)]
+        case game.AmendRiichi():
+            words = ["amend", str(command.hand), *_option("add-riichi", *command.add)]
+            words += _option("remove-riichi", *command.remove) + _listed("riichi", command.only)
         case game.AmendResult():
             words = ["amend", "result", spelled(command.entry)]
         case game.Insert():

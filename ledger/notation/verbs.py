@@ -80,6 +80,7 @@ GAME_VERBS = {
         (
             Option("from", "PLAYER", _("Who dealt in.")),
             Option("riichi-tile", "", _("The discard was its player's riichi tile, so their stick goes back.")),
+            Option("no-riichi-tile", "", _("In an amendment: it was not.")),
             *_WIN,
         ),
         _VALUE,
@@ -108,15 +109,32 @@ GAME_VERBS = {
         _("ENTRY is a number in `history`, for a correction that is not the latest."),
     ),
     "count": Verb(
-        "PLAYER=SCORE...", 3, 4, "count aki=31000 ben=28900 cho=15100 dee=25000", (), _("It changes no score.")
+        "PLAYER=SCORE...",
+        3,
+        4,
+        "count aki=31000 ben=28900 cho=15100 dee=25000",
+        (Option("sticks", "N", _("The riichi sticks on the table.")),),
+        _("It changes no score."),
     ),
     "amend": Verb(
-        'HAND "ENTRY" --reason TEXT',
-        2,
+        'HAND ["ENTRY"] --reason TEXT',
+        1,
         2,
         'amend 1 "ron ben 3/40 --from cho" --reason "miscounted fu"',
-        (_REASON, Option("riichi", "A,B", _("Replace the hand's riichi too; `none` for nobody."), many=True)),
-        joined(" ", [_HAND, _('For a game that was entered by its result, use: amend result "result ...".')]),
+        (
+            _REASON,
+            Option("riichi", "A,B", _("Replace the hand's riichi; `none` for nobody."), many=True),
+            Option("add-riichi", "PLAYER", _("Add one riichi, and leave the rest of the hand."), many=True),
+            Option("remove-riichi", "PLAYER", _("Take one riichi out, and leave the rest of the hand."), many=True),
+        ),
+        joined(
+            " ",
+            [
+                _HAND,
+                _("What ENTRY does not mention stays; take it out with `--paid none`, `--pao none` and the like."),
+                _('For a game that was entered by its result, use: amend result "result ...".'),
+            ],
+        ),
     ),
     "insert": Verb(
         'HAND "ENTRY" --reason TEXT',

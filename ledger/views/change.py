@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ledger.audit.counts import open_count
 from ledger.audit.findings import findings
-from ledger.audit.search import audit
 from ledger.book.games import Change
+from ledger.causes.search import audit
 from ledger.commands.club import MergeMembers
 from ledger.commands.game import End, VoidGame
 from ledger.entry.history import entered_line
@@ -32,6 +33,11 @@ def read_back(change: Change) -> Iterator[Block]:
     if not change.before:
         yield game_heading(change.number, game)
         yield from scoreboard(game)
+    elif change.entered > 1:
+        for number in range(change.seen + 1, len(change.events) + 1):
+            yield heading(_("Game {game}: {entry}", game=change.number, entry=entered_line(change.events, number)))
+        yield from before_and_after(change.before, game, event)
+        yield from _newly_open(change)
     elif isinstance(event, Entry):
         yield from _entry(change)
     elif isinstance(event, Undo):
@@ -150,3 +156,5 @@ def _newly_open(change: Change) -> Iterator[Block]:
     for finding in findings(change.after):
         if finding not in known:
             yield from finding_report(change.number, finding)
+    if change.before and open_count(change.before) and not open_count(change.after):
+        yield Text(_("The count is closed."))

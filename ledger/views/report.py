@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.audit.search import Audit
 from ledger.book.queries import Ledger
+from ledger.causes.search import Audit
 from ledger.club.period import Period
 from ledger.club.standings import Ranking, standings
 from ledger.figures import decimal
@@ -12,7 +12,7 @@ from ledger.game.replay import Game
 from ledger.language import Message, _
 from ledger.views import audit, club, explain, history
 from ledger.views import game as game_views
-from ledger.views.blocks import Block, heading, quiet
+from ledger.views.blocks import Block, Text, heading, quiet
 from ledger.views.html import Section
 from ledger.views.money import HEAD_SHOWN
 
@@ -30,7 +30,9 @@ def club_report(ledger: Ledger, period: Period, ranking: Ranking) -> Iterator[Se
     yield _footer(ledger)
 
 
-def audit_report(ledger: Ledger, audits: Sequence[tuple[int, Game, Audit]]) -> Iterator[Section]:
+def audit_report(ledger: Ledger, audits: Sequence[tuple[int, Game, Audit]], checked: int) -> Iterator[Section]:
+    """`audits` are those worth showing, of so many games that were `checked`."""
+    yield Section([Text(audit.tally(sum(found.open for _number, _game, found in audits), checked))])
     for number, game, found in audits:
         yield Section([*audit.report(number, game, found), heading(_("The log")), *game_views.log(game)])
         suspects = {hand for cause in found.causes[:3] for hand in cause.hands} | {one.hand for one in found.findings}

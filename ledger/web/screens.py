@@ -5,12 +5,12 @@ from time import monotonic
 from typing import Any
 
 from ledger import words
-from ledger.audit.search import audit
 from ledger.book import settling
 from ledger.book.book import Book
 from ledger.book.queries import Ledger
 from ledger.book.streams import OPEN
 from ledger.book.treasury import Treasury
+from ledger.causes.search import audit
 from ledger.club.events import ClubRules
 from ledger.club.period import Period
 from ledger.club.roster import Roster

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.audit.mispricing import mispricings
+from ledger.causes.mispricing import mispricings
 from ledger.game.draws import noten_payments
 from ledger.game.events import Chombo, Draw, Ron
 from ledger.game.replay import Hand
@@ -13,30 +13,6 @@ from ledger.game.state import NOBODY, STICK, State, Transfer, Won, gains
 from ledger.game.wins import honba_share, tsumo_shares
 from ledger.language import Message, _, ngettext
 from ledger.scoring.values import worths_called
-
-# How readily each kind of slip happens in a hand that allows it. These are estimates, and only their ratios matter.
-RATES = {
-    "honba forgotten": 30,
-    "honba at the wrong rate": 40,
-    "one honba off": 4,
-    "dealer rate": 12,
-    "dealer's share": 30,
-    "rounded down": 20,
-    "cap forgotten": 40,
-    "kiriage": 60,
-    "one han off": 12,
-    "ten fu off": 16,
-    "wrong payer": 20,
-    "share not paid": 2,
-    "noten not paid": 40,
-    "tenpai misread": 40,
-    "penalty not paid": 20,
-    "stick not put down": 14,
-    "riichi not logged": 10,
-    "sticks not collected": 6,
-    "sticks to the wrong player": 3,
-    "leftover sticks": 60,
-}
 
 
 class Slip(Struct, frozen=True):
@@ -181,13 +157,10 @@ def _riichi_slips(hand: Hand, collector: int) -> Iterator[Slip]:
         stick, part = [Transfer(seat, taker, STICK, "riichi", "")], f"stick {seat}"
         if seat in returned:
             text = _("{player}'s stick did not go back for the riichi tile", player=player)
-            yield Slip(hand, part, "stick not put down", text, [], stick)
+            yield Slip(hand, part, "stick not taken back", text, [], stick)
         elif seat in hand.riichi:
             text = _("{player} declared riichi but put no stick down", player=player)
             yield Slip(hand, part, "stick not put down", text, stick, [])
-        elif not isinstance(outcome, Draw) or player in outcome.tenpai:
-            text = _("{player} put down a riichi stick that was not logged", player=player)
-            yield Slip(hand, part, "riichi not logged", text, [], stick)
 
 
 def _pot_slips(hand: Hand, next_collector: int) -> Iterator[Slip]:
