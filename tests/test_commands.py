@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 import pytest
 
+from ledger.book.book import Book
 from ledger.commands import club as club_commands
 from ledger.commands import game as commands
 from ledger.notation.club_reading import club_command
@@ -24,6 +25,7 @@ GAME_LINES = [
     "new Aki Ben Cho --rules tenhou-3p --set honba=1500 --set kiriage=true --date 2025-01-02 --label 'a b' --guest Cho --remember --id abcd-1234",
     "result Aki=50000 Ben=-1000 Cho=25000 Dee=25000 --sticks 1",
     "result Aki=12.5 Ben=-2.525 Cho=30 Dee=-41 --points --unbalanced",
+    "result Aki=40000 Ben=30000 Cho=20000 Dee=10000 --again",
     "ron Aki 1/30 Ben pinfu,tanyao --from Dee --riichi Dee,Ben --riichi-tile --paid Aki=1500 --paid Cho:Ben=2000",
     "ron Aki daisangen --from Dee --pao Ben --paid 24000 --paid Ben=24000",
     "tsumo Ben 3/30 --paid 1000/2000",
@@ -48,6 +50,9 @@ CLUB_LINES = [
     "terms --rate 0.125 --chip-value 100 --yakitori 0 --bust-bonus 10",
     "settle --date 2025-01-02 --chips aki=3,ben=-3 --cost aki=12.5 --paid",
     "pay club aki 0.001 --date 2025-01-02",
+    "pay ben aki 500 --unit yen",
+    "bonus ben 2 --reason came --standings-only",
+    "settle --cost aki=100 --cost aki=50",
 ]
 
 
@@ -97,8 +102,25 @@ def test_setting_the_rules_is_the_same_in_words_and_json(club):
     club.ok(spell(command))
 
 
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (club_commands.SettleAccounts(), "accounts --chat"),
+        (club_commands.SettleAccounts(TODAY, TODAY, "Aki", True), f"accounts Aki --from {TODAY} --to {TODAY} --paid"),
+    ],
+)
+def test_settling_the_accounts_is_the_same_in_words_and_json(club, monkeypatch, command, words):
+    assert spelled(command) == words
+    assert from_json(msgspec.json.encode(command)) == command
+    given, real = [], Book.settle_accounts
+    monkeypatch.setattr(Book, "settle_accounts", lambda book, one: given.append(one) or real(book, one))
+    club.ok("members add Aki", words)
+    assert given == [command]
+
+
 def test_no_kind_of_command_is_left_out(read_club):
     tried = [*map(read, GAME_LINES), *map(read_club, CLUB_LINES), club_commands.SetRules()]
+    tried.append(club_commands.SettleAccounts())
     assert set(map(type, tried)) == set(get_args(AnyCommand))
 
 
@@ -135,6 +157,7 @@ def test_what_is_no_command_is_refused(data):
 
 HUGE = [10**13, -(10**13), 2**63, 10**30]
 BAD_DATES = ["2025-02-30", "9.1.2025", "today", "0001-01-01", "2025-01-09\n", " "]
+BAD_EVENINGS = [*BAD_DATES, "2199-01-01"]
 BAD_NOTES = ["a\x00b", "a\nb", "\x1b[2J", "\u202eabc", "x" * 501]
 BAD_REASONS = ["", "  ", *BAD_NOTES]
 BAD_NAMES = ["", " ", "\u200e", "--help", "a\x00b", "\x1b[2J", "x" * 41]
@@ -154,8 +177,8 @@ BAD_TABLES = [[], ["Eve", "Fay"], ["Eve", "Fay", "Gus", "Hal", "Ida"], *([name, 
 
 # A command that is accepted, and for its fields, values that each make it one to refuse.
 SPOILT = [
-    ({"command": "new", "players": ["Eve", "Fay", "Gus"]}, {"players": BAD_TABLES, "date": BAD_DATES, "label": BAD_NOTES, "guests": [[""], ["Zed"]], "rules": ["", "\x00", "club.toml"], "settings": [[""], ["honba=-1"], ["honba=" + "9" * 30]], "id": ["abcd-1234"]}),
-    ({"command": "result", "figures": scored(25000)}, {"figures": [[], *BAD_SCORES], "sticks": [-1, *HUGE]}),
+    ({"command": "new", "players": ["Eve", "Fay", "Gus"]}, {"players": BAD_TABLES, "date": BAD_EVENINGS, "label": BAD_NOTES, "guests": [[""], ["Zed"]], "rules": ["", "\x00", "club.toml"], "settings": [[""], ["honba=-1"], ["honba=" + "9" * 30]], "id": ["abcd-1234"]}),
+    ({"command": "result", "figures": scored(25000)}, {"figures": [[], *BAD_SCORES], "sticks": [-1, *HUGE], "again": ["yes", 1], "date": BAD_EVENINGS}),
     ({"command": "result", "figures": scored(1), "points": True, "unbalanced": True}, {"figures": [[], *map(scored, HUGE)], "sticks": [1]}),
     ({"command": "riichi", "game": 2, "players": ["Ben"]}, {"players": [[], [""], ["Ben", "Ben"], ["\x00"]], "game": [0, -1, 3, *HUGE]}),
     ({"command": "ron", "game": 2, "wins": [WIN], "discarder": "Cho"}, {"wins": [[], [WIN, WIN], [WIN | {"player": ""}], *([WIN | {"value": value}] for value in [*BAD_REASONS, "9" * 30])], "discarder": ["", "Ben"], "riichi": [[""]], "paid": [*([{"type": "points", "points": points}] for points in BAD_POINTS)]}),
@@ -173,18 +196,19 @@ SPOILT = [
     ({"command": "void-hand", "game": 2, "hand": 1, "reason": "slip"}, {"hand": BAD_HANDS, "reason": BAD_REASONS}),
     ({"command": "void-game", "game": 2, "reason": "slip"}, {"reason": BAD_REASONS}),
     ({"command": "reseat", "game": 2, "seats": [{"player": "Ben", "really": "Eve"}], "reason": "slip"}, {"seats": [[], [{"player": "", "really": "Eve"}], *([{"player": "Ben", "really": name}] for name in BAD_NAMES)], "reason": BAD_REASONS}),
-    ({"command": "revise", "game": 2, "label": "final", "reason": "slip"}, {"date": BAD_DATES, "label": BAD_NOTES, "guests": [[""]], "reason": BAD_REASONS}),
+    ({"command": "revise", "game": 2, "label": "final", "reason": "slip"}, {"date": BAD_EVENINGS, "label": BAD_NOTES, "guests": [[""]], "reason": BAD_REASONS}),
     ({"command": "set-rules"}, {"of_game": [0, -1, *HUGE], "rules": ["", "club.toml"]}),
     ({"command": "add-members", "names": ["Eve"]}, {"names": [[], [f"N{number}" for number in range(501)], *([name] for name in BAD_NAMES)]}),
     ({"command": "add-alias", "member": "Aki", "alias": "Akira"}, {"member": BAD_NAMES, "alias": BAD_NAMES}),
     ({"command": "rename-member", "member": "Aki", "name": "Akira"}, {"member": BAD_NAMES, "name": BAD_NAMES}),
     ({"command": "merge-members", "member": "Zoe", "into": "Aki"}, {"member": BAD_NAMES, "into": BAD_NAMES}),
     ({"command": "name-season", "name": "winter", "first": "2025-01-01", "last": "2025-02-28"}, {"name": BAD_NAMES, "first": [*BAD_DATES, "2025-03-01"], "last": BAD_DATES}),
-    ({"command": "adjust", "kind": "bonus", "player": "Aki", "points": 5000, "reason": "tidy"}, {"player": BAD_NAMES, "points": [0, -5000, *HUGE], "date": BAD_DATES, "seats": [5], "reason": BAD_REASONS}),
+    ({"command": "adjust", "kind": "bonus", "player": "Aki", "points": 5000, "reason": "tidy"}, {"player": BAD_NAMES, "points": [0, -5000, *HUGE], "date": BAD_EVENINGS, "seats": [5], "standings_only": ["yes", 1], "reason": BAD_REASONS}),
     ({"command": "revoke", "target": 1, "reason": "left"}, {"target": [0, -1, *HUGE], "reason": BAD_REASONS}),
     ({"command": "set-terms", "terms": {"rate": 1000}}, {"terms": [{"step": 0}, *({"unit": unit} for unit in BAD_NOTES), *({key: value} for key in ("rate", "step", "chip", "yakitori", "bust") for value in [-1, *HUGE])]}),
-    ({"command": "settle", "terms": {"chip": 1000}}, {"date": BAD_DATES, "chips": [[["", 1], ["Ben", -1]], *([["Aki", n], ["Ben", -n]] for n in HUGE)], "costs": [[["", 1000]], *([["Aki", n]] for n in [-1, *HUGE])]}),
-    ({"command": "pay", "payer": "Ben", "payee": "Aki", "amount": 5000}, {"payer": [*BAD_NAMES, "Aki"], "amount": [0, -1, *HUGE], "date": BAD_DATES}),
+    ({"command": "settle", "terms": {"chip": 1000}}, {"date": BAD_EVENINGS, "chips": [[["", 1], ["Ben", -1]], *([["Aki", n], ["Ben", -n]] for n in HUGE)], "costs": [[["", 1000]], *([["Aki", n]] for n in [-1, *HUGE])]}),
+    ({"command": "pay", "payer": "Ben", "payee": "Aki", "amount": 5000}, {"payer": [*BAD_NAMES, "Aki"], "amount": [0, -1, *HUGE], "date": BAD_EVENINGS, "unit": ["yen", *BAD_NOTES]}),
+    ({"command": "settle-accounts", "last": "2190-01-01", "paid": True}, {"first": [*BAD_DATES, "2191-01-01"], "last": BAD_DATES, "player": BAD_NAMES}),
 ]  # fmt: skip
 
 

@@ -254,7 +254,7 @@ def test_an_imported_merge_cannot_join_two_who_sat_together(club):
 @pytest.mark.parametrize(
     "use",
     [
-        result("Aki Benjamin Cho Dee"),
+        result("Aki Benjamin Cho Dee") + " --again",
         "penalty Benjamin 5 --reason late",
         "pay Benjamin Aki 5",
         "members alias Benjamin Benny",
@@ -284,7 +284,7 @@ def test_a_player_cannot_be_revoked_out_of_a_game(club):
 
 @pytest.mark.parametrize("mark", "\u200e\u200f\u200b\u200d\u2060\ufeff\u00ad\ufe0f\u3164\U000e0041", ids=ascii)
 def test_an_invisible_mark_makes_no_second_member(club, mark):
-    club.ok(result("Aki Ben Cho Dee"), result(f"Aki{mark} {mark}Ben C{mark}ho Dee"))
+    club.ok(result("Aki Ben Cho Dee"), result(f"Aki{mark} {mark}Ben C{mark}ho Dee") + " --again")
     assert club.points() == {"Aki": 100, "Ben": 20, "Cho": -40, "Dee": -80}
     assert "already a name" in club.refused(f"members add Aki{mark}")
     assert "is not a name" in club.refused(f"members add {mark}")

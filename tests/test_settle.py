@@ -91,7 +91,10 @@ def test_a_rate_chips_and_shared_costs(evening):
     assert found == {"Aki": 520, "Eve": 350, "Cho": 630, "Fay": -370, "Ben": -560, "Dee": -570}
     assert balances(evening) == found
     assert balances(evening, "--date 2025-01-02")["Aki"] == 500
-    assert "in yen:" in evening.ok("settle")
+    assert "Balance (yen)" in evening.ok("settle")
+    assert all(
+        line.endswith(" yen") for line in evening.ok("settle").splitlines() if " pays " in line and line[0] == " "
+    )
 
 
 def test_yakitori_and_the_bust_bonus(table):
@@ -103,7 +106,7 @@ def test_yakitori_and_the_bust_bonus(table):
 def test_what_went_to_nobody_goes_to_the_club(club):
     club.ok("new Aki Ben Cho Dee --rules wrc-2025", "chombo aki", "end", "new Eve Fay Gus Hal")
     assert transfers(club) == {("Aki", "(the club)"): 30}
-    assert "Aki pays the club 30\nStill open, and not counted: game 2." in club.ok("settle")
+    assert "Aki pays the club 30 points\nStill open, and not counted: game 2." in club.ok("settle")
     club.ok("pay aki club 30")
     assert transfers(club) == {}
 

@@ -18,7 +18,7 @@ SOURCES = {
 }
 TEMPLATES = {"_": 1, "gettext": 1, "ngettext": 2}  # how many each takes
 ON_THE_PAGE = re.compile(
-    r"(game|scoring|rules|audit|club|entry)/|book/(games|club|picking|settling|writing|queries|book|errors)\.py"
+    r"(game|scoring|rules|audit|club|entry)/|book/(games|club|paying|picking|settling|treasury|writing|queries|book|errors)\.py"
 )
 
 
@@ -139,6 +139,21 @@ EVENING = [
     "terms",
     "settle --chip-value 100 --chips 秋=1,弁=-1 --cost 長=1200",
     "pay 弁 秋 100",
+    "pay 弁 秋 100 --unit 元",
+    "pay 秋 弁 90000",
+    "settle --cost 長=900 --rate 60 --chips 秋=2,弁=-2",
+    "settle --chat",
+    "bonus 長 5 --reason 訳 --standings-only",
+    "result 秋=40000 弁=30000 長=20000 出=10000",
+    "result 秋=40000 弁=30000 長=20000 出=10000 --again",
+    "result 秋=40000 弁=30000 長=20000 出=10000 --date 2026-01-01",
+    "revise --game 2 --date 2025-01-08 --reason 訳",
+    "accounts",
+    "accounts --chat",
+    "accounts 秋",
+    "accounts 弁 --from 2025-01-09",
+    "accounts --season 冬 --paid",
+    "accounts 亜",
     "history --club",
     "standings",
     "stats 秋",
@@ -187,6 +202,7 @@ def test_json_and_exports_are_the_same_in_every_language(club, sheet):
     club.ok(["import", sheet], "penalty Ben 5 --reason late --date 2025-01-09", "settle --rate 50 --cost Aki=100")
     lines = [f"{view} --game 1" for view in ("log", "history", "audit", "explain 1", "explain 2", "explain Aki")]
     lines += ["games", "standings", "stats Aki", "ratings", "members", "settle", "terms", "history --club", "verify"]
+    lines += ["accounts", "accounts Ben"]
     lines += ["rules", "table", "score 123p33678s567p22z+2z,riichi", "fu --ankou terminal", "explain Aki"]
     lines += ["amend 2 draw --game 1 --reason slip --dry-run", "result A=1 B=2 C=-3 --points --dry-run"]
 

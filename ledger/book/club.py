@@ -18,6 +18,7 @@ from ledger.commands import club as commands
 from ledger.entry import records as club_records
 from ledger.entry.context import Context
 from ledger.entry.members import member_events
+from ledger.entry.people import with_members
 from ledger.event import Day, Stamp
 from ledger.language import _
 from ledger.refusal import Refusal, Retry
@@ -57,7 +58,8 @@ def _events(ledger: Ledger, command: commands.AnyClubCommand, context: Context) 
         case commands.NameSeason():
             return [club_records.season(command, context)]
         case commands.Adjust():
-            dated = replace(command, date=command.date or _evening_of_an_adjustment(ledger))
+            named = with_members(command, ledger.roster)
+            dated = replace(named, date=command.date or _evening_of_an_adjustment(ledger))
             return [club_records.adjustment(dated, ledger.whole_club(), context)]
         case commands.Revoke():
             return [club_records.revocation(command, ledger.club(), context)]

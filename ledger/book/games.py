@@ -71,7 +71,7 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
         return Decision(change, records(ledger, number, draft.fresh))
     terms = settling.moved_with_its_game(ledger, old, new)
     prices = terms_for(ledger.club(), old), terms_for(ledger.club(), new)
-    if not terms and prices[0].price != prices[1].price:
+    if (not terms or prices[1].fixed) and prices[0].price != prices[1].price:
         change = replace(change, repriced=prices)
     return Decision(change, records(ledger, CLUB_STREAM, terms) + records(ledger, number, draft.fresh))
 

@@ -13,11 +13,13 @@ from ledger.club.accounts import Accounts, Applied
 from ledger.club.evening import CLUB_ACCOUNT
 from ledger.club.events import ClubEvent, Paid
 from ledger.club.period import EARLIEST, LATEST, Period
+from ledger.club.roster import Roster
 from ledger.club.state import Club
 from ledger.club.terms import terms_for
 from ledger.commands import club as commands
 from ledger.dates import checked_day, past_day
 from ledger.entry.people import member
+from ledger.event import Day
 from ledger.language import _, all_of
 from ledger.refusal import Refusal, Retry
 from ledger.words import fold
@@ -83,24 +85,38 @@ def cleared(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
 
 
 def _made(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]) -> Payments:
-    """Payments in one unit, each with the evenings that it goes to. The last says whose accounts are now at 0."""
+    """Payments in one unit, each with the evenings that it goes to.
+
+    The last says whose accounts are now at 0, and has the last evening of theirs among its own.
+    """
     after = treasury.accounts(reducer.replay([*club.events, *payments], {}))[fold(payments[0].unit)]
     applied = after.applied[-len(payments) :]
     made = [replace(one.paid, evenings=(one.paid.date,) if one.paid.date else tuple(one.evenings)) for one in applied]
     squared = [] if made[-1].date else _squared(after, made)
-    made[-1] = replace(made[-1], squared=tuple(squared))
-    dates = {date for paid in made for date in paid.evenings}
-    dates.update(slot.date for name in squared for slot in after.due[name] if not slot.on_account)
+    theirs = _evenings_of(squared, after, made[-1], club.roster)
+    evenings = tuple(sorted({*made[-1].evenings, *theirs[-1:]}))
+    made[-1] = replace(made[-1], squared=tuple(squared), evenings=evenings)
+    dates = {*theirs, *(date for paid in made for date in paid.evenings)}
     return Payments([*fixed(ledger, club, sorted(dates)), *made], applied, after)
 
 
 def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:
-    """Those at 0 in all who still owe for one evening and are owed for another: the payments' sides, or everyone."""
+    """Those who are now at 0 in all: of the payments' sides, or everyone."""
     period = Period(*payments[0].within) if payments[0].within else Period()
     balances = after.balances(period)
     sides = [name for paid in payments for name in (paid.payer, paid.payee)]
-    at_0 = [name for name in dict.fromkeys(sides if balances else after.due) if name not in balances]
-    return [name for name in at_0 if any(slot.date in period for slot in after.due.get(name, ()))]
+    return [name for name in dict.fromkeys(sides if balances else after.due) if name not in balances]
+
+
+def _evenings_of(names: list[str], after: Accounts, last: Paid, roster: Roster) -> list[Day]:
+    """Those of these accounts in the period that was paid, but for any that payments with its date covered."""
+    period = Period(*last.within) if last.within else Period()
+    dates = {slot.date for name in names for slot in after.due.get(name, ()) if not slot.on_account}
+    for one in after.applied:
+        theirs = any(roster.name(side) in names for side in (one.paid.payer, one.paid.payee))
+        if theirs and one.evenings != [one.paid.date]:
+            dates.update(one.evenings)
+    return sorted(date for date in dates if date in period and date in after.evenings)
 
 
 def _evenings_unit(club: Club, command: commands.Pay) -> str:
@@ -116,7 +132,8 @@ def _unit(every: list[Accounts], club: Club, command: commands.Pay, payer: str) 
     if command.unit and fold(command.unit) in units:
         return units[fold(command.unit)]
     owing = [one.unit for one in every if any(amount < 0 for amount in one.due.get(payer, {}).values())]
-    choices = owing or [accounts.unit for accounts in every] or list(units.values())
+    in_use = [accounts.unit for accounts in every] or list(units.values())
+    choices = in_use if command.unit else owing or in_use
     if len(choices) == 1 and not command.unit:
         return choices[0]
     raise Refusal(

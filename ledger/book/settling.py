@@ -10,7 +10,7 @@ from ledger.book.queries import Ledger
 from ledger.book.treasury import Settlement, Treasury
 from ledger.club import reducer
 from ledger.club.accounts import OTHER_EVENINGS
-from ledger.club.changes import FIGURES
+from ledger.club.changes import FIGURES, rolled_up
 from ledger.club.events import ClubEvent, Paid, TermsChange
 from ledger.club.state import Club
 from ledger.club.terms import POINTS, Terms, fixing, replacing_costs, terms_for
@@ -50,7 +50,8 @@ def settled(ledger: Ledger, command: commands.Settle) -> Settled:
     before = terms_for(club, date)
     change = fixing(club, _evening_change(club, date, with_members(command, club.roster)))
     events: list[ClubEvent] = []
-    if terms_for(reducer.replay([*club.events, replace(change, id=ledger.new_id())], {}), date) != before:
+    # An id that is taken and not stored would put this command's events level with the next one's.
+    if terms_for(replace(club, terms=rolled_up([*club.terms.values(), change])), date) != before:
         events.append(replace(change, id=ledger.new_id()))
         club = reducer.step(club, events, {})
     settlement = treasury.settlement(club, date)
@@ -89,15 +90,23 @@ def check_amount(amount: int, least: int = 0, field: str = "amount") -> None:
 def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
     """When a settled evening's game moves to a date that has none, it takes its terms along, and so costs the same.
 
-    If it was the evening's last game, the costs and chips go too.
+    A date that was settled before keeps its own terms, as when a move is undone. If it was the evening's last game,
+    the costs and chips go too.
     """
     club, treasury = ledger.club(), Treasury(ledger)
     terms, there = terms_for(club, old), terms_for(club, new)
-    paid_there = any(new in paid.evenings for paid in club.payments)
-    if not terms.fixed or treasury.games_on(new) or (paid_there and there.unit != terms.unit):
+    if not terms.fixed or treasury.games_on(new):
         return []
-    moved = replace(TermsChange(ledger.new_id(), new), **{field: getattr(terms, field) for field in FIGURES})
-    if len(treasury.games_on(old)) > 1 or not (terms.chips or terms.costs) or there.chips or there.costs:
+    extras_go = len(treasury.games_on(old)) == 1 and (terms.chips or terms.costs) and not (there.chips or there.costs)
+    moved = TermsChange("", new)
+    if not there.fixed:
+        moved = replace(moved, **{field: getattr(terms, field) for field in FIGURES})
+    elif not extras_go or words.fold(there.unit) != words.fold(terms.unit):
+        return []
+    elif terms.chips and terms.chip != there.chip:
+        moved = replace(moved, chip=terms.chip)
+    moved = replace(moved, id=ledger.new_id())
+    if not extras_go:
         return [moved]
     emptied = TermsChange(ledger.new_id(), old, chips=(), only_costs=True)
     return [replace(moved, chips=terms.chips, costs=terms.costs), emptied]

@@ -27,7 +27,7 @@ class Settlement(Struct, frozen=True):
     """An evening, what is still `due` for it, and the head hash that it rests on.
 
     `by_result` counts its games with no hands, in which yakitori and the bust bonus cannot be seen. `elsewhere` says
-    that some of its players' debts differ once the other evenings are counted.
+    that some of its players' debts differ once the other evenings are counted, and `cancelled` that none is left then.
     """
 
     evening: Evening
@@ -37,6 +37,7 @@ class Settlement(Struct, frozen=True):
     disputed: list[int]
     still_open: list[int]
     elsewhere: bool
+    cancelled: bool
     head: str
 
 
@@ -107,6 +108,7 @@ class Treasury:
             disputed=[number for number, game in games if is_open(game)],
             still_open=[number for number, summary in self._ledger.summaries(OPEN) if summary.date == date],
             elsewhere=any(overall.get(name, 0) != amount for name, amount in due.items() if name != OTHER_EVENINGS),
+            cancelled=bool(due) and not overall,
             head=self._ledger.head_hash(),
         )
 
@@ -135,16 +137,20 @@ def _corrections(number: int, history: list[tuple[Stamp, GameEvent]]) -> Iterato
     """What became of a game's points after it was first finished, with one day's changes taken together."""
     changes: defaultdict[tuple[Day, Day], Counter[str]] = defaultdict(Counter)
     reasons: dict[Day, str] = {}
+    dates: dict[Day, list[Day]] = {}  # the game's, through each day of corrections
     counted: Summary | None = None
     for stamp, event in history:
         if counted and (reason := getattr(event, "reason", "")):
             reasons[stamp.day] = reason
         if not isinstance(event, Summary) or not (counted or isinstance(event, Seal)):
             continue
+        if counted:
+            dates.setdefault(stamp.day, [counted.date]).append(event.date)
         if isinstance(counted, Seal):
             changes[stamp.day, counted.date].subtract(dict(zip(counted.players, counted.result.points, strict=True)))
         if counted and isinstance(event, Seal):
             changes[stamp.day, event.date].update(dict(zip(event.players, event.result.points, strict=True)))
         counted = event
     for (day, date), points in changes.items():
-        yield Correction(number, day, date, dict(points), reasons.get(day, ""))
+        first, was, now = next(iter(dates.values()))[0], dates[day][0], dates[day][-1]
+        yield Correction(number, day, date, dict(points), reasons.get(day, ""), first, was, now)

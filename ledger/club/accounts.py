@@ -8,7 +8,9 @@ so it outlasts any correction to their games:
    and the payee is owed.
 3. What is still left of one without a date goes to the payer's oldest debts and to the payee's oldest credits, and then
    stays on account. An evening whose balances then do not cancel has the rest in `OTHER_EVENINGS`.
-4. For an account that a payment brought to 0, the evenings until then cancel out.
+4. For an account that a payment brought to 0, the evenings until then cancel out, and its payments so far stay with
+   them. Only what a correction has since left without a game goes on to later evenings.
+5. Where payments and corrections have left every account at 0, nothing is due for any evening.
 """
 
 from collections import Counter, defaultdict
@@ -18,7 +20,7 @@ from msgspec import Struct, field
 
 from ledger.club.evening import Evening
 from ledger.club.events import Paid
-from ledger.club.period import Period
+from ledger.club.period import LATEST, Period
 from ledger.club.roster import Roster
 from ledger.event import Day
 
@@ -52,8 +54,14 @@ class Accounts(Struct, frozen=True):
     applied: list[Applied]
     due: dict[str, dict[Slot, int]]
 
+    @property
+    def _all_paid(self) -> bool:
+        return bool(self.applied) and not any(sum(slots.values()) for slots in self.due.values())
+
     def balances(self, period: Period) -> dict[str, int]:
         """They add up to 0, with `OTHER_EVENINGS` where a part was paid across the period's edge."""
+        if self._all_paid:
+            return {}
         totals = {
             name: sum([amount for slot, amount in slots.items() if slot.date in period])
             for name, slots in self.due.items()
@@ -61,6 +69,8 @@ class Accounts(Struct, frozen=True):
         return _cancelling({name: total for name, total in totals.items() if total})
 
     def due_on(self, date: Day) -> dict[str, int]:
+        if self._all_paid:
+            return {}
         slot = Slot(date)
         return _cancelling({name: slots[slot] for name, slots in self.due.items() if slot in slots})
 
@@ -95,14 +105,18 @@ def accounts_of(unit: str, evenings: Iterable[Evening], payments: Sequence[Paid]
     for one in applied:
         if one.paid.date:
             books.move(one, Slot(one.paid.date), one.paid.amount)
-    for one in applied:
-        books.to_shared_evenings(one)
-    for one in applied:
+    windows = _windows(payments, roster)
+    for one, sides in zip(applied, windows, strict=True):
+        books.to_shared_evenings(one, sides)
+    for one, sides in zip(applied, windows, strict=True):
         if not one.paid.date:
-            books.to_each_side(one)
-    for paid in payments:
-        for name in paid.squared:
-            books.cancel_out(roster.name(name), _window(paid, until=paid.day))
+            books.to_each_side(one, sides)
+    squared = dict.fromkeys((roster.name(name), _squared_over(paid)) for paid in payments for name in paid.squared)
+    for name, window in squared:
+        books.cancel_out(name, books.with_moved_games(name, window))
+    played = {Slot(date) for date, evening in by_date.items() if any(evening.amounts.values())}
+    for name in dict.fromkeys(name for name, _window in squared):
+        books.carry_on(name, played)
     return Accounts(unit, by_date, applied, dict(books.due))
 
 
@@ -112,10 +126,33 @@ def _cancelling(amounts: dict[str, int]) -> dict[str, int]:
     return amounts
 
 
-def _window(paid: Paid, until: Day | None = None) -> Period:
-    if paid.within:
-        return Period(*paid.within)
-    return Period(last=max([until, *paid.evenings])) if until else Period()
+def _asked_for(paid: Paid) -> Period:
+    return Period(*paid.within) if paid.within else Period()
+
+
+def _squared_over(paid: Paid) -> Period:
+    """The evenings that there were when a payment brought accounts to 0."""
+    asked = _asked_for(paid)
+    return _until(asked, max(paid.evenings, default=paid.day))
+
+
+def _until(period: Period, last: Day) -> Period:
+    return Period(period.first, max(period.first, min(period.last, last)))
+
+
+def _windows(payments: Sequence[Paid], roster: Roster) -> list[tuple[Period, Period]]:
+    """The evenings that each payment can go to, for its payer and for its payee."""
+    windows = []
+    ends: dict[tuple[str, tuple[Day, Day] | None], Day] = {}
+    for paid in reversed(payments):
+        for name in paid.squared:
+            ends[roster.name(name), paid.within] = _squared_over(paid).last
+        sides = []
+        for name in map(roster.name, (paid.payer, paid.payee)):
+            last = min(ends.get((name, None), LATEST), ends.get((name, paid.within), LATEST))
+            sides.append(_until(_asked_for(paid), last))
+        windows.append((sides[0], sides[1]))
+    return windows[::-1]
 
 
 class _Books:
@@ -129,7 +166,7 @@ class _Books:
         self._pay(one, slot, amount)
         self._receive(one, slot, amount)
 
-    def to_shared_evenings(self, one: Applied) -> None:
+    def to_shared_evenings(self, one: Applied, windows: tuple[Period, Period]) -> None:
         payer, payee = self._sides(one)
         left = one.paid.amount
         if one.paid.date:
@@ -137,7 +174,7 @@ class _Books:
             left = min(left, self.due[payer].get(own, 0), -self.due[payee].get(own, 0))
         if left <= 0:
             return
-        for slot, debt in self._oldest(payer, -1, _window(one.paid)):
+        for slot, debt in self._oldest(payer, -1, _until(windows[0], windows[1].last)):
             amount = min(left, debt, self.due[payee].get(slot, 0))
             if amount > 0:
                 self.move(one, slot, amount)
@@ -145,13 +182,13 @@ class _Books:
                     self.move(one, Slot(one.paid.date), -amount)
                 left -= amount
 
-    def to_each_side(self, one: Applied) -> None:
+    def to_each_side(self, one: Applied, windows: tuple[Period, Period]) -> None:
         payer, payee = self._sides(one)
-        window, rest = _window(one.paid), one.paid.amount - one.of_payer.total()
+        rest = one.paid.amount - one.of_payer.total()
         if not rest:
             return
-        on_account = Slot(min(max(one.paid.day, window.first), window.last), on_account=True)
-        for name, sign, enter in ((payer, -1, self._pay), (payee, 1, self._receive)):
+        for name, sign, enter, window in ((payer, -1, self._pay, windows[0]), (payee, 1, self._receive, windows[1])):
+            on_account = Slot(min(max(one.paid.day, window.first), window.last), on_account=True)
             left = rest
             for slot, room in self._oldest(name, sign, window):
                 if left:
@@ -168,6 +205,33 @@ class _Books:
             for slot, room in side:
                 self._add(name, slot, -sign * min(left, room))
                 left -= min(left, room)
+
+    def with_moved_games(self, name: str, window: Period) -> Period:
+        """Evenings that were at 0 and no longer are, with the later ones that make up just that difference."""
+        total, moved = 0, False
+        for slot, amount in sorted(self.due[name].items()):
+            if slot.date < window.first:
+                continue
+            if slot.date > window.last:
+                if not total:
+                    break
+                moved = True
+            total += amount
+            if moved and not total:
+                return Period(window.first, slot.date)
+        return window
+
+    def carry_on(self, name: str, played: set[Slot]) -> None:
+        """What stands in no evening with anything to pay goes to the oldest that it pays."""
+        for spare, amount in sorted(self.due[name].items()):
+            if spare in played:
+                continue
+            sign, left = (1 if amount > 0 else -1), abs(amount)
+            for slot, room in self._oldest(name, -sign, Period()):
+                if left and slot in played:
+                    self._add(name, slot, sign * min(left, room))
+                    self._add(name, spare, -sign * min(left, room))
+                    left -= min(left, room)
 
     def _oldest(self, name: str, sign: int, window: Period) -> Iterator[tuple[Slot, int]]:
         """An account's debts, or with a positive sign its credits, each with its size."""

@@ -19,17 +19,26 @@ Kind = Literal[
 
 
 class Correction(Struct, frozen=True):
-    """On a `day`, a finished game's points for the evening of `date` changed by this much, for each name in it."""
+    """On a `day`, a finished game's points for the evening of `date` changed by this much, for each name in it.
+
+    The game was `first` finished with one date, `was` on one when that day began, and is `now` on one at its end.
+    """
 
     game: int
     day: Day
     date: Day
     points: dict[str, int]
     reason: str
+    first: Day
+    was: Day
+    now: Day
 
 
 class Line(Struct, frozen=True):
-    """`note` is a reason, or a payment's other side. `evenings` are those that a correction or a payment is for."""
+    """`note` is a reason, or a payment's other side. `evenings` are those that a correction or a payment is for.
+
+    A correction that moved a game has two: the one that it left, and the one that it went to.
+    """
 
     date: Day
     kind: Kind
@@ -63,7 +72,8 @@ def _evening(name: str, evening: Evening, corrections: list[Correction], roster:
     for one in corrections:
         if points := _share(name, one.points, roster):
             day = max(one.day, date)
-            later.append(Line(day, "correction", priced(points), points, [one.game], one.reason, [date]))
+            evenings = [date] if one.was == one.now else [one.was, one.now]
+            later.append(Line(day, "correction", priced(points), points, [one.game], one.reason, evenings))
     lines = []
     for adjustment in evening.adjustments:
         if points := _share(name, {adjustment.player: adjustment.points}, roster):
@@ -71,6 +81,7 @@ def _evening(name: str, evening: Evening, corrections: list[Correction], roster:
             lines.append(Line(date, kind, priced(points), points, note=adjustment.reason))
     games = {number for number, seal in evening.seals if name in map(roster.name, seal.players)}
     games.update(number for line in later for number in line.games)
+    games -= {one.game for one in corrections if one.first != date}
     points = evening.points[name] - sum(line.points for line in lines + later)
     if games or points:
         lines.insert(0, Line(date, "games", priced(points), points, sorted(games)))

@@ -96,7 +96,9 @@ def statement(name: str, by_unit: dict[str, list[Line]], period: Period, every: 
         yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows)
         yield Text(standing(name, sum(line.amount for line in lines), unit))
         for balances in every:
-            if balances.unit == unit:
+            if balances.unit == unit and balances.transfers:
+                if period != Period():
+                    yield Text(_("Still due for these evenings ({period}):", period=period.title))
                 yield from (item(amounts.transfer(one)) for one in balances.transfers)
     if not by_unit:
         yield Text(_("{name} has nothing in the accounts.", name=account_name(name)))
@@ -187,12 +189,7 @@ def _told(line: Line) -> Message:
         case "games":
             return _("points that went to nobody: {points}", points=points)
         case "correction":
-            told = _(
-                "game {game} of {date} corrected: {points} points",
-                game=line.games[0],
-                date=line.evenings[0],
-                points=points,
-            )
+            told = _correction(line, points)
             return _("{what} ({reason})", what=told, reason=line.note) if line.note else told
         case "penalty":
             return _("penalty: {reason}", reason=line.note)
@@ -201,6 +198,13 @@ def _told(line: Line) -> Message:
         case "paid" | "received":
             return _payment(line)
     return _PLAIN_LINES[line.kind]
+
+
+def _correction(line: Line, points: str) -> Message:
+    game, old, new = line.games[0], line.evenings[0], line.evenings[-1]
+    if old == new:
+        return _("game {game} of {date} corrected: {points} points", game=game, date=old, points=points)
+    return _("game {game} moved from {old} to {new}: {points} points", game=game, old=old, new=new, points=points)
 
 
 def _payment(line: Line) -> Message:

@@ -143,5 +143,7 @@ def _cautions(settled: Settlement) -> Iterator[Message]:
             "No yakitori or bust bonus is counted for the {count} games without hands.",
             settled.by_result,
         )
-    if settled.elsewhere:
+    if settled.cancelled:
+        yield _("Other evenings cancel this one out, so in the accounts nothing is due.")
+    elif settled.elsewhere:
         yield _("Something is due for other evenings too. The accounts have it all.")
