@@ -112,9 +112,8 @@ def test_merging_laptops(table):
 
     other.ok("void 1 --reason x", "export 3.jsonl")
     table.ok("void 2 --game 2 --reason y")
-    before = table.path.read_bytes()
-    assert "Game 2 (Eve, Fay, Gus and aki) differs on both sides" in table.ok("import 3.jsonl")
-    assert table.path.read_bytes() == before
+    assert table.json("import 3.jsonl")["grown"] == [2]
+    assert table.json("log --game 2")["scores"] == [25000] * 4
 
 
 def test_an_exported_sheet_that_was_edited_is_reported(table):

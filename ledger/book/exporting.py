@@ -9,10 +9,9 @@ from ledger.club.standings import Ranking, standings
 from ledger.formats import jsonl, tables
 from ledger.formats.files import replacing
 from ledger.formats.scoresheet import sheet_lines
-from ledger.game.events import Merged, Start
-from ledger.game.replay import sort_out
+from ledger.game.events import Start
 from ledger.language import _, one_of
-from ledger.merge.history import as_it_stands
+from ledger.merge.history import for_a_sheet
 from ledger.refusal import Refusal
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
@@ -21,10 +20,7 @@ SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 def scoresheet(ledger: Ledger, games: Sequence[int]) -> Iterator[str]:
     """Of some games, or with none given, of all."""
     for _number, events in ledger.streams(_numbers(ledger, games)):
-        numbered = sort_out(events)[0]
-        if any(isinstance(event, Merged) for event in events):
-            numbered = as_it_stands(numbered)
-        yield "".join(f"{line}\n" for line in sheet_lines(numbered)) + "\n"
+        yield "".join(f"{line}\n" for line in sheet_lines(for_a_sheet(events))) + "\n"
 
 
 def export(ledger: Ledger, path: Path, games: Sequence[int], table: str | None) -> None:

@@ -20,10 +20,12 @@ from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
 from ledger.formats.matching import Catalogue, Match, match_games
 from ledger.formats.reading import read_file
 from ledger.formats.rulesfile import find_rules
+from ledger.formats.scoresheet import sheet_lines
 from ledger.game.events import GameEvent, Numbered, Source
 from ledger.game.replay import sort_out
 from ledger.language import _, joined
 from ledger.merge.conflicts import Chooser, Conflict, Conflicts, Side
+from ledger.merge.history import for_a_sheet
 from ledger.refusal import Refusal, said_of
 from ledger.rules import Rules
 from ledger.rules.presets import title
@@ -68,13 +70,14 @@ class Importer:
                 _("Leave out --again. To add a game a second time, export it as a scoresheet and import that."),
             )
         export = merging.checked_export(path, progress)
-        try:
-            return self._merged(export, {}, progress)
-        except Conflicts as refusal:
-            if not self._ask or not all(conflict.possible for conflict in refusal.conflicts):
-                raise
-            answers = {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
-        return self._merged(export, answers, progress)
+        answers: dict[str, Side] = {}
+        while True:  # one answer can bring another conflict to light
+            try:
+                return self._merged(export, answers, progress)
+            except Conflicts as refusal:
+                if not self._ask or not all(one.possible and one.about not in answers for one in refusal.conflicts):
+                    raise
+                answers |= {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
 
     def _merged(self, export: merging.Export, answers: dict[str, Side], progress: Progress) -> Imported:
         def decide(ledger: Ledger) -> Decision[Imported]:
@@ -136,6 +139,9 @@ class Importer:
 
 
 def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
+    if match.changed and game.identified and _same_sheet(ledger, game, match.number):
+        report.present += 1
+        return []
     if match.changed and not (game.identified and _same_result(ledger, game, match.number)):
         report.changed.append(
             _("{place} differs from game {game}, which was left as it is.", place=game.place, game=match.number)
@@ -150,6 +156,11 @@ def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> li
             draft.add(event)
     report.grown.append(match.number)
     return draft.fresh
+
+
+def _same_sheet(ledger: Ledger, game: Incoming, number: int) -> bool:
+    """Whether it is a merged game's own scoresheet, which has the corrections applied."""
+    return list(sheet_lines(for_a_sheet(ledger.events(number)))) == list(sheet_lines(sort_out(game.events)[0]))
 
 
 def _same_result(ledger: Ledger, game: Incoming, number: int) -> bool:

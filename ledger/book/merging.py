@@ -89,12 +89,13 @@ class Merge:
     def decide(self) -> Decision[Imported]:
         union, chooser, inherited = self._union, self._chooser, self._export.own_faults()
         tolerated = inherited | {fault.kind for fault in checks.faults(self._mine)}
-        people.merge_names(union, self._seats, chooser)
+        names_settled = people.merge_names(union, self._seats, chooser)
         merge_settings(union, chooser)
         self._report.in_both, self._report.alike = doubles.merge_doubles(union, chooser)
         self._merge_games(self._find_twins())
         people.keep_everyone(union, self._tables, tolerated)
-        people.part_seats(union, self._seats, self._tables, tolerated, chooser)
+        if names_settled:
+            people.part_seats(union, self._seats, self._tables, tolerated, chooser)
         chooser.check()
         self._report.chosen = chooser.settled
         return Decision(self._report, self._records(), inherited)

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from ledger import words
-from ledger.club.events import ClubRules, Naming, Paid, TermsChange
+from ledger.club.events import ClubRules, Naming, Paid, Season, TermsChange
 from ledger.club.period import EARLIEST, LATEST
 from ledger.club.upgrades import StoredClubEvent, Terms1
 from ledger.dates import is_day
@@ -127,7 +127,9 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
 
 def _check_line(line: Line, before: int) -> None:
     event = line.event
-    days = [day for field in ("date", "day", "first", "last") if (day := getattr(event, field, None)) is not None]
+    days = [day for field in ("date", "day") if (day := getattr(event, field, None)) is not None]
+    if isinstance(event, Season):
+        days += [event.first, event.last]
     if isinstance(event, Paid):
         days += [*event.evenings, *(day for day in event.within or () if day not in (EARLIEST, LATEST))]
     if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":

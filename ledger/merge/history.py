@@ -27,6 +27,7 @@ from ledger.game.events import (
     Void,
     VoidGame,
 )
+from ledger.game.replay import sort_out
 
 Stamped = tuple[Stamp, GameEvent]
 MERGED = "merged"  # the reason that is stored with a correction of the merge's own
@@ -92,8 +93,11 @@ def made(event: Numbered, stamp: Stamp, refers_to: str, after: Sequence[Keyed]) 
     return Keyed(key_of("merge", refers_to, body, str(earlier)), stamp, event, refers_to, by_merge=True)
 
 
-def as_it_stands(events: Sequence[Numbered]) -> list[Numbered]:
-    """A history that can be entered line by line, as a merged one cannot: with its corrections applied."""
+def for_a_sheet(stored: Sequence[GameEvent]) -> list[Numbered]:
+    """A history that can be entered line by line. A merged one cannot, so it has its corrections applied."""
+    events = sort_out(stored)[0]
+    if not any(isinstance(event, Merged) for event in stored):
+        return events
     game = effective(events)
     numbers = {own: number for number, (own, _entry) in enumerate(game.entries, 2)}
     entries = [referring(entry, numbers.get(reference(entry), 0)) for _own, entry in game.entries]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ledger.club.events import Choice, ClubEvent, ClubRules, Season, TermsChange
 from ledger.club.state import Club
-from ledger.club.terms import replacing_costs, terms_for
+from ledger.club.terms import Terms, replacing_costs, terms_for
 from ledger.event import Day
 from ledger.figures import decimal
 from ledger.language import Message, Wording, _, all_of
@@ -34,6 +34,7 @@ class Setting(Struct, frozen=True):
     restate: Callable[[Any], ClubEvent]
     sets: Callable[[ClubEvent], bool]
     usual: Callable[[Club], Any] | None = None  # a value that a side can have taken over without meaning to change it
+    obstacle: Callable[[Any], Message | None] = lambda _value: None  # why the merged club cannot have a value
 
 
 def merge_settings(union: Union, chooser: Chooser) -> None:
@@ -42,16 +43,18 @@ def merge_settings(union: Union, chooser: Chooser) -> None:
     for setting in _settings(union):
         values = {side: setting.read(union.sides[side]) for side in SIDES}
         changed = [side for side in SIDES if setting.about in chosen[side] or _changed(setting, union, side)]
+        obstacles = {side: setting.obstacle(values[side]) for side in SIDES}
         if values["mine"] == values["theirs"]:
             winner: Side | None = "mine"
-        elif len(changed) == 1:
+        elif len(changed) == 1 and not obstacles[changed[0]]:
             winner = changed[0]
-        elif not changed and None in values.values():
+        elif not changed and None in values.values() and not any(obstacles.values()):
             continue
         else:
             told = {side: _("nothing") if values[side] is None else setting.tell(values[side]) for side in SIDES}
-            possible = tuple(side for side in SIDES if values[side] is not None)
-            if winner := chooser.choose(Conflict(setting.about, setting.subject, told, possible)):
+            possible = tuple(side for side in SIDES if values[side] is not None and not obstacles[side])
+            advice = obstacles["mine"] or obstacles["theirs"]
+            if winner := chooser.choose(Conflict(setting.about, setting.subject, told, possible, advice)):
                 losing = tuple(event.id for event in union.own[other(winner)] if setting.sets(event))
                 events += [Choice("", setting.about, losing), setting.restate(values[winner])]
             continue
@@ -75,7 +78,7 @@ def _settings(union: Union) -> Iterator[Setting]:
         versions = [club.terms.get(date) for club in clubs]
         if all(version == versions[0] for version in versions):
             continue
-        yield _price(date)
+        yield _price(union, date)
         yield from (_extra(date, field) for field in _EXTRAS)
         if date:
             yield _chips(union, date)
@@ -129,19 +132,39 @@ class _Unit(str):
         return hash(fold(str(self)))
 
 
-def _price(date: Day | None) -> Setting:
+def _price(union: Union, date: Day | None) -> Setting:
     def read(club: Club) -> tuple[int, str] | None:
         own = _own(club, date)
         return None if own.rate is None else (own.rate, _Unit(own.unit))
+
+    def obstacle(price: tuple[int, str] | None) -> Message | None:
+        """An evening keeps the unit that a side has paid it in."""
+        units = [its[1] for its in map(read, union.sides.values()) if its]
+        for paid in union.club.payments:
+            if date in paid.evenings and paid.unit in units and not (price and price[1] == paid.unit):
+                return _(
+                    "Payments for {date} are recorded in {unit}. For another unit, first revoke them.",
+                    date=date,
+                    unit=paid.unit,
+                )
+        return None
 
     return Setting(
         about=f"rate {date}",
         subject=_("The rate for {date}", date=date) if date else _("The club's rate"),
         read=read,
-        tell=lambda price: _("{rate} {unit} a point", rate=decimal(price[0], places=0), unit=str(price[1])),
+        tell=_price_told,
         restate=lambda price: TermsChange("", date, price[0], str(price[1])),
         sets=_changes(date, "unit"),
+        obstacle=obstacle,
     )
+
+
+def _price_told(price: tuple[int, str]) -> Message:
+    rate, unit = price
+    if price == Terms().price:
+        return _("plain points")
+    return _("{rate} {unit} a point", rate=decimal(rate, places=0), unit=str(unit))
 
 
 def _extra(date: Day | None, field: str) -> Setting:
