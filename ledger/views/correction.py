@@ -7,8 +7,9 @@ from ledger.game.events import Numbered, Revise
 from ledger.game.replay import Game, Hand
 from ledger.language import Message, Wording, _, all_of, joined
 from ledger.rules.presets import title
-from ledger.views.blocks import Block, Table, Text, item
+from ledger.views.blocks import Block, Table, Text, item, warning
 from ledger.views.game import position
+from ledger.views.marks import debts_after
 from ledger.views.payments import changes, happening, size
 from ledger.views.scoring import yaku_names
 
@@ -59,11 +60,13 @@ def _hands(before: Game, after: Game, seats: list[int]) -> Iterator[Block]:
         if was and now and _cells(was, seats) == _cells(now, range(len(seats))):
             continue
         if was:
-            rows.append((str(was.number), _("was"), *_cells(was, seats)))
+            rows.append((str(was.number), _("was") if now else _("taken out"), *_cells(was, seats)))
         if now:
-            rows.append((str(now.number), _("now"), *_cells(now, range(len(seats)))))
+            rows.append((str(now.number), _("now") if was else _("put in"), *_cells(now, range(len(seats)))))
         if was and now:
             reread += _read_again(was, now)
+        if was:
+            reread += map(warning, debts_after(before, was, after, now))
     if rows:
         headers: Sequence[Wording] = ("#", "", _("Round"), _("What happened"), *after.players)
         yield Table(headers, "><<<".ljust(len(headers), ">"), rows, stacked=True)

@@ -12,6 +12,7 @@ from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game import position
 from ledger.views.grounds import rules_behind
+from ledger.views.marks import marks
 from ledger.views.payments import changes, happening, itemised, transfers_json
 from ledger.views.scoring import score_json, working
 
@@ -20,6 +21,7 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     dealt, last, rules = played.dealt, played.last, game.rules
     yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=happening(last)))
     yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
+    yield from (item(mark) for mark in marks(game, played))
     for won in played.wins:
         player, wind = dealt.name(won.seat), wind_name(won.situation.seat)
         yield heading(_("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=won.value))

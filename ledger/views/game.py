@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ledger.entry.history import outcome_command
 from ledger.figures import decimal, signed
 from ledger.game.ending import last_deal
-from ledger.game.events import Count, Outcome, Result, Riichi, Seal, Summary, Voided
+from ledger.game.events import Count, Dispute, Outcome, Result, Riichi, Ruling, Seal, Summary, Voided
+from ledger.game.provenance import VoidedHand, voided_hands
 from ledger.game.replay import Game, Hand
 from ledger.game.state import State, Step, gains
 from ledger.language import Message, Wording, _, all_of, joined, ngettext, ordinal
@@ -16,6 +17,7 @@ from ledger.notation.spelling import spelled
 from ledger.rules.presets import title
 from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
+from ledger.views.marks import marks
 from ledger.views.payments import changes, happening, who_paid
 
 STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
@@ -144,22 +146,39 @@ def _figures(settled: Result, seat: int) -> list[str]:
 
 def log(game: Game) -> Iterator[Block]:
     hands = {hand.last.number: hand for hand in game.hands}
-    rows = []
+    voided = voided_hands(game)
+    rows = [_voided_row(game, one) for one in voided if one.after == 1]
     for step in game.steps:
         if step.number in hands:
-            rows.append(_hand_row(hands[step.number]))
+            rows.append(_hand_row(game, hands[step.number]))
         elif not isinstance(step.entry, Riichi):
-            rows.append(("", "", happening(step), *_entry_cells(step)))
+            rows.append(("", "", _about(game, step), *_entry_cells(step)))
+        rows += [_voided_row(game, one) for one in voided if one.after == step.number]
     if rows:
         headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
         yield Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True)
     yield from scoreboard(game)
 
 
-def _hand_row(hand: Hand) -> tuple[Wording, ...]:
+def _about(game: Game, step: Step) -> Wording:
+    """A dispute or a ruling says which hand it is on."""
+    if isinstance(step.entry, Dispute | Ruling):
+        for hand in game.hands:
+            if hand.last.number == step.entry.hand:
+                return _("hand {hand}, {what}", hand=hand.number, what=happening(step))
+    return happening(step)
+
+
+def _voided_row(game: Game, voided: VoidedHand) -> tuple[Wording, ...]:
+    lines = [outcome_line(voided.outcome), _("voided: {reason}", reason=voided.reason)]
+    return "", _("void"), joined("\n", lines), *[""] * game.rules.seats
+
+
+def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
     lines = [happening(hand.last)]
     if hand.riichi:
         lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
+    lines += marks(game, hand)
     cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
     return str(hand.number), hand.dealt.position, joined("\n", lines), *cells
 

@@ -134,7 +134,9 @@ def _win(step: Step, entry: Ron | Tsumo) -> Message:
         text = _("ron by {winners} from {discarder}", winners=winners, discarder=entry.discarder)
     if entry.pao:
         text = _("{win}, {player} liable", win=text, player=entry.pao)
-    if entry.paid:
+    if isinstance(entry, Ron) and entry.riichi_tile:
+        text = _("{win}, on the riichi tile", win=text)
+    if any(transfer.reason == "mispaid" for transfer in step.transfers):
         text = _("{win}, paid amiss", win=text)
     return text
 
