@@ -90,7 +90,8 @@ def _made(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Pai
     The last says whose accounts are now at 0, and has the last evening of theirs among its own.
     """
     after = treasury.accounts(reducer.replay([*club.events, *payments], {}))[fold(payments[0].unit)]
-    applied = after.applied[-len(payments) :]
+    ids = {paid.id for paid in payments}
+    applied = [one for one in after.applied if one.paid.id in ids]
     made = [replace(one.paid, evenings=(one.paid.date,) if one.paid.date else tuple(one.evenings)) for one in applied]
     squared = [] if made[-1].date else _squared(after, made)
     theirs = _evenings_of(squared, after, made[-1], club.roster)
