@@ -86,7 +86,7 @@ def accounts(
             return account_views.chat([one for one in balances if one.due], period, head)
         if name is not None:
             return account_views.statement(name, lines, period, balances)
-        return account_views.accounts(balances, period, head)
+        return account_views.accounts(balances, period, head, paying=paid)
 
     statement = {} if name is None else account_views.statement_json(name, lines, period)
     present(as_json, blocks, lambda: account_views.accounts_json(balances, head) | statement)

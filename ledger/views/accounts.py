@@ -36,7 +36,8 @@ _PLAIN_LINES = {
 }
 
 
-def accounts(every: Sequence[Balances], period: Period, head: str) -> Iterator[Block]:
+def accounts(every: Sequence[Balances], period: Period, head: str, paying: bool = False) -> Iterator[Block]:
+    """While `paying` them, it does not say which evenings are unpaid."""
     for balances in every:
         amounts = Money.fitting(balances.unit, balances.due.values())
         yield heading(_title(balances, period))
@@ -47,7 +48,7 @@ def accounts(every: Sequence[Balances], period: Period, head: str) -> Iterator[B
         yield Table((_("Player"), _("Is owed"), _("Owes")), "<>>", rows)
         yield Text(_("Who pays whom:"))
         yield from (item(amounts.transfer(one)) for one in balances.transfers)
-        if balances.unpaid:
+        if balances.unpaid and not paying:
             yield Text(_unpaid(list(balances.unpaid)))
     if not every:
         yield Text(_("Nothing is due."))
