@@ -12,10 +12,12 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from click.testing import CliRunner
 
 from ledger.book.book import Book
+from ledger.causes.search import audit
 from ledger.cli import app
 from ledger.web.app import create_app
 from scripts.benchmark import games
@@ -25,10 +27,18 @@ TENBOU = str(Path(sys.executable).with_name("tenbou"))
 TILES = "123p33678s11z+1z,chi:567p,ind:5z"
 
 
-def run(command: Sequence[object]) -> tuple[float, float]:
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+    cpu_seconds: float
+
+
+def run(command: Sequence[object], exits_with: int = 0) -> Usage:
     measure = [sys.executable, Path(__file__).with_name("measure.py"), *map(str, command)]
-    seconds, megabytes = subprocess.run(measure, check=True, capture_output=True).stdout.split()
-    return float(seconds), float(megabytes)
+    done = subprocess.run(measure, check=False, capture_output=True)
+    if done.returncode != exits_with:
+        raise subprocess.CalledProcessError(done.returncode, command)
+    return Usage(*map(float, done.stdout.split()))
 
 
 def row(
@@ -43,17 +53,15 @@ def row(
     for _ in range(runs):
         reset()
         own.append(run(command))
-        other.append(run(against)[0])
-    seconds, yardstick = median(seconds for seconds, _ in own), median(other)
+        other.append(run(against).seconds)
+    seconds, yardstick = median(usage.seconds for usage in own), median(other)
     ratio = (
         f"{seconds / yardstick:.2f} x the import"
         if against is BASELINE
         else f"{yardstick / seconds:.1f} x as fast as eventsourcing"
     )
-    print(
-        f"| {what} | {seconds:.2f} s | {yardstick:.2f} s | {ratio} | {max(peak for _, peak in own):.0f} MB |",
-        flush=True,
-    )
+    peak = max(usage.megabytes for usage in own)
+    print(f"| {what} | {seconds:.2f} s | {yardstick:.2f} s | {ratio} | {peak:.0f} MB |", flush=True)
 
 
 def page_entry(path: Path) -> float:
@@ -84,6 +92,19 @@ def prompt_entry(path: Path) -> float:
     done = runner.invoke(app.tenbou, [*words, "play", "--game", str(game)], input="riichi A\nundo\n" * 25 + "undo\n")
     assert "Error" not in done.output
     return (time.perf_counter() - began) * 1000 / 51
+
+
+def measure_audit(folder: Path) -> None:
+    """The worst case: no single cause fits, so no pair is passed over as too unlikely."""
+    draft, path = games.miscounted((1300, -2300, 1000, 0)), folder / "miscounted.db"
+    assert {len(explanation.errors) for explanation in audit(draft.game).explanations} == {2}
+    games.store(Book(path, "bench"), draft)
+    tenbou = [TENBOU, "--db", path]
+    turns = [(run([*tenbou, "audit"], exits_with=1), run([*tenbou, "log"])) for _ in range(9)]
+    own, log = (median(usage.cpu_seconds for usage in side) for side in zip(*turns, strict=True))
+    peak = max(usage.megabytes for usage, _log in turns)
+    what = "`audit`, 30 hands and a count that only pairs explain; CPU time"
+    print(f"| {what} | {own:.2f} s | {log:.2f} s | {own - log:.2f} s more than `log` | {peak:.0f} MB |", flush=True)
 
 
 def measure_crowded(folder: Path, path: Path) -> None:
@@ -132,6 +153,7 @@ def main(sizes: list[int]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for words in ("--help", "score 3/30", f"score {TILES}", "fu --ankou simple", "table"):
             row(f"`{words.replace(TILES, 'TILES')}`", [TENBOU, "--db", Path(folder, "none.db"), *words.split()], 15)
+        measure_audit(Path(folder))
         for size in sorted(sizes):
             measure_ledger(Path(folder), size)
 

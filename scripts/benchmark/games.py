@@ -2,15 +2,16 @@
 
 import datetime
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import add
 
 from ledger.book.book import Book
 from ledger.book.streams import CLUB_STREAM
 from ledger.book.writing import Decision, new_id, records
 from ledger.club.events import Adjustment, Alias, Enrol, Paid
 from ledger.entry.draft import Draft
-from ledger.game.events import Draw, Riichi, Ron, Start, Tsumo, Win
+from ledger.game.events import Count, Draw, Riichi, Ron, Start, Tsumo, Win
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset
 
@@ -47,6 +48,30 @@ def play(number: int) -> Draft:
         else:
             draft.add(Tsumo(win) if roll < 0.5 else Ron((win,), loser))
     return draft
+
+
+def miscounted(gap: Sequence[int]) -> Draft:
+    """A game of 30 hands, in which each dealer has four, and then a count that is off by this gap."""
+    dice, players = random.Random(0), tuple(MEMBERS[:4])
+    draft = Draft.started(Start("bench-miscounted", players, preset("m-league"), "2000-01-01"))
+    for hand in range(1, 31):
+        dealer = players[draft.game.state.dealer]
+        others = dice.sample([player for player in players if player != dealer], 3)
+        winner = dealer if hand % 4 else others.pop()
+        riichi = tuple(player for player in players if dice.random() < 0.18)
+        win, roll = Win(winner, *dice.choices(list(VALUES), list(VALUES.values()))), dice.random()
+        if roll < 0.15 and winner == dealer:
+            draft.add(Draw(tuple(sorted({dealer, *riichi})), riichi=riichi))
+        elif roll < 0.5:
+            draft.add(Tsumo(win, riichi=riichi))
+        else:
+            draft.add(Ron((win,), others[0], riichi=riichi))
+    draft.add(Count(tuple(zip(players, map(add, draft.game.state.scores, gap), strict=True))))
+    return draft
+
+
+def store(book: Book, draft: Draft) -> None:
+    book.write(lambda ledger: Decision(None, records(ledger, ledger.last_game() + 1, draft.fresh)))
 
 
 def grow(book: Book, games: int) -> None:

@@ -1,4 +1,4 @@
-"""Runs one command, and prints its seconds and its peak memory in MB. It needs a Unix.
+"""Runs one command, and prints its seconds, its peak memory in MB and its seconds of CPU time. It needs a Unix.
 
 It is a small process of its own because a child's peak counts the memory of the process that started it.
 """
@@ -11,5 +11,6 @@ import time
 began = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+print(time.perf_counter() - began, megabytes, usage.ru_utime + usage.ru_stime)
 sys.exit(os.waitstatus_to_exitcode(status))
