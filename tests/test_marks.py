@@ -69,3 +69,16 @@ def test_a_preview_says_what_becomes_of_a_debt(table, correction, told):
 def test_a_preview_says_what_becomes_of_a_repayment(table, correction, told):
     table.ok("ron ben 3/30 --from dee --paid 4200", "ruling 1 --repay --reason agreed")
     assert told in said(table, f"{correction} --reason seen --dry-run")
+
+
+LIABLE = 'new Aki Ben Cho Dee{id}\ntsumo Cho daisangen --pao Ben\namend 1 "tsumo Cho daisangen" --reason x\n'
+
+
+def test_a_typed_sheet_keeps_what_an_amendment_does_not_mention_and_says_so(club):
+    assert "Line 3 keeps" in club.ok(f"import {club.file('typed.sheet', LIABLE.format(id=''))}")
+    assert club.scores() == [25000, -7000, 57000, 25000]
+
+
+def test_an_exported_sheet_says_all_that_an_amended_hand_has(club):
+    assert "keeps" not in club.ok(f"import {club.file('exported.sheet', LIABLE.format(id=' --id 0123456789abcdef'))}")
+    assert club.scores() == [9000, 17000, 57000, 17000]

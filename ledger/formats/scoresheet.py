@@ -12,7 +12,7 @@ from ledger.entry.history import as_entered
 from ledger.entry.starts import start_of
 from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
 from ledger.game.events import Amend, Insert, Numbered, Revise, Ron, Start, Tsumo
-from ledger.language import _, joined
+from ledger.language import Message, _, joined
 from ledger.notation.grammar import Words, pairs, parse, split
 from ledger.notation.reading import Reader
 from ledger.notation.spelling import spelled
@@ -21,6 +21,8 @@ from ledger.refusal import Refusal
 from ledger.words import fold
 
 _ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
+_KEPT = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}  # by an amendment; each with its none
+_MOST_NOTES = 10
 
 
 def looks_like_sheet(text: str) -> bool:
@@ -29,6 +31,7 @@ def looks_like_sheet(text: str) -> bool:
 
 def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Batch:
     games: list[Incoming] = []
+    notes: list[Message] = []
     draft = None
     lines = re.split(r"\r\n|\r|\n", text)
     check_size(sum(written.lstrip().lower().startswith(STARTS) for written in lines))
@@ -43,12 +46,15 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
                 games.append(_incoming(f"{file}:{number}", command, draft))
                 progress(number, len(lines))
             elif draft:
+                command = _in_full(command) if games[-1].identified else command
                 draft.enter(command, context)
+                if _kept_something(command, draft):
+                    notes.append(_("Line {line} keeps what its hand had and it does not mention.", line=number))
             else:
                 raise Refusal(_("No game has been started yet."), _("Put a `new` line above this one."))
         except Refusal as refusal:
             raise _for_a_sheet(refusal, command).at(f"{file}:{number}") from None
-    return Batch(_("a scoresheet"), games)
+    return Batch(_("a scoresheet"), games, notes[:_MOST_NOTES])
 
 
 def read_entry(words: Words, draft: Draft | None, context: Context) -> commands.AnyGameCommand:
@@ -76,6 +82,23 @@ def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
             # The preset may have no liability for four kans, which such a game had.
             command = replace(command, settings=(*getattr(command, "settings", ()), "pao_kans=true"))
         yield spelled(command)
+
+
+def _unmentioned(command: commands.Amend) -> list[str]:
+    return [field for field in _KEPT if getattr(command.entry, field, "") is None]
+
+
+def _in_full(command: commands.InGame) -> commands.InGame:
+    """An export writes all that an amended hand has, so what it leaves out is not kept."""
+    if not isinstance(command, commands.Amend):
+        return command
+    return replace(command, entry=replace(command.entry, **{field: _KEPT[field] for field in _unmentioned(command)}))
+
+
+def _kept_something(command: commands.InGame, draft: Draft) -> bool:
+    if not isinstance(command, commands.Amend) or not isinstance(event := draft.numbered[-1], Amend):
+        return False
+    return any(getattr(event.outcome, field) for field in _unmentioned(command))
 
 
 def _charges_liability(event: Numbered) -> bool:

@@ -20,7 +20,7 @@ _PER_CAUSE = 3  # explanations
 _WRONG = {
     "log": _("the log is wrong"),
     "sticks": _("the sticks are wrong"),
-    "either": _("either the log or the sticks are wrong"),
+    "either": _("the log or the sticks are wrong, or both"),
     "both": _("both the log and the sticks are wrong"),
 }
 
@@ -35,7 +35,7 @@ def causes(game_number: int, found: Audit) -> Iterator[Block]:
             if index < WITH_FIXES:
                 yield Offer([fix(explanation).in_game(game_number)])
             else:
-                yield item(_("{explanation}.", explanation=told(explanation)))
+                yield item(_("{explanation}.", explanation=told(explanation, "; ")))
     if more := found.more + len(found.causes[SHOWN:]):
         yield quiet(ngettext("{count} more cause fits.", "{count} more causes fit.", more))
     if len(found.explanations) > 1 and (question := inquire(found.explanations, {}).question):
@@ -47,14 +47,14 @@ def fix(explanation: Explanation) -> Fix:
     return Fix(told(explanation), first, tuple(rest))
 
 
-def told(explanation: Explanation) -> Message:
+def told(explanation: Explanation, between: str = "\n") -> Message:
     """`If ..., then ...`, since only the table knows whether it is so. Each error of a pair has its own line."""
     if len(explanation.errors) == 1:
         return _supposing(explanation.errors[0].text, explanation.errors[0])
     first, second = (
         _("{where}: {what}", where=error.where, what=_supposing(error.text, error)) for error in explanation.errors
     )
-    return joined("\n", [first, second])
+    return joined(between, [first, second])
 
 
 def established(explanation: Explanation) -> Iterator[Block]:
@@ -69,7 +69,7 @@ def established(explanation: Explanation) -> Iterator[Block]:
 
 
 def cause_json(cause: Cause) -> dict[str, Any]:
-    texts = [_("{explanation}.", explanation=told(explanation)) for explanation in _told_of(cause)]
+    texts = [_("{explanation}.", explanation=told(explanation, "; ")) for explanation in _told_of(cause)]
     return {
         "hands": cause.hands,
         "text": joined(" ", [_("{where}: {wrong}.", where=_where(cause), wrong=_WRONG[cause.wrong]), *texts]),
