@@ -404,3 +404,17 @@ def test_any_run_of_commands_keeps_the_books(club, seed):
         club.ok("terms --rate 100 --unit yen", result("Aki Ben Cho Dee", "2025-02-06"), "verify")
         assert unpaid(club) == ["2025-02-06"]
         assert due(club) == due_on(club, "2025-02-06") == {"Aki": 5000, "Ben": 1000, "Cho": -2000, "Dee": -4000}
+
+
+ONE_GAME = ("terms --rate 10 --unit yen", "result Aki=40000 Ben=30000 Cho=20000 Dee=10000 --date 2025-01-09")
+
+
+def test_a_cost_is_still_shared_when_the_evenings_only_game_is_void(club):
+    club.ok(*ONE_GAME, "settle --cost ben=1200", "void game --game 1 --reason oops")
+    balances = {one["player"]: one["due"] for one in club.json("accounts")["balances"]}
+    assert balances == {"Aki": -300, "Ben": 900, "Cho": -300, "Dee": -300}
+
+
+def test_a_paid_game_that_was_moved_keeps_its_unit(club):
+    club.ok(*ONE_GAME, "settle --paid", "revise --game 1 --date 2025-01-10 --reason day")
+    assert "recorded in yen" in club.refused("settle --unit euro")

@@ -418,3 +418,27 @@ def test_rates_that_the_release_swapped(club):
     take(mine, theirs, "--prefer theirs")
     assert_agreed(mine, theirs)
     assert due(theirs)["Aki"] == 2500
+
+
+def test_a_void_copy_points_to_the_game_that_counts(club):
+    other = club.beside("other.db")
+    club.ok(GAME)
+    other.ok(GAME)
+    take(club, other)
+    (counting,) = [game["game"] for game in club.games()]
+    void = 3 - counting
+    assert f"void copy of game {counting}" in club.refused(f"revise --game {void} --label x --reason x")
+    assert f"void copy of game {counting}" in club.refused(f"undo 2 --game {void}")
+    club.ok(f"undo 2 --game {void} --reason 'two games'")
+    assert club.points()["Aki"] == 100
+
+
+def test_a_cost_is_still_shared_when_the_other_side_moved_the_game(club):
+    other = club.beside("other.db")
+    club.ok("terms --rate 10 --unit yen", GAME, "settle --cost ben=1200")
+    take(other, club)
+    other.ok("settle --cost cho=400 --paid")
+    club.ok("revise --game 1 --date 2025-01-10 --reason day")
+    cross(club, other)
+    assert not due(club)
+    assert not due(other)

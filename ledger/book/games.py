@@ -17,6 +17,7 @@ from ledger.commands.base import ShowGame
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.starts import start_of
+from ledger.formats.matching import Catalogue
 from ledger.game.events import Numbered, Summary, Voided
 from ledger.game.replay import Game
 from ledger.language import _
@@ -58,6 +59,8 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
     number = picking.game_for(ledger, command) if command.game is None else command.game
     draft = _draft(ledger, number, seen)
     before = draft.game
+    if before.void:
+        _check_not_a_copy(ledger, number, before, command)
     _enter(draft, number, command, context)
     if command.game is None:
         picking.check_not_idle(ledger, number, before.summary, command)
@@ -98,6 +101,23 @@ def _enter(draft: Draft, number: int, command: commands.InGame, context: Context
         draft.enter(command, context)
     except Refusal as refusal:
         raise refusal.answering(command).in_game(number) from None
+
+
+def _check_not_a_copy(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
+    """Of a game that two ledgers had, one copy counts. It takes a reason to bring back the other."""
+    copies = ledger.club().copies.get(game.start.id)
+    if not copies or (isinstance(command, commands.Undo) and command.reason):
+        return
+    catalogue = Catalogue()
+    ledger.update(catalogue)
+    for other, copy in ledger.games(catalogue.by_id[own] for own in copies if own in catalogue.by_id):
+        if copy.void:
+            continue
+        ways_out: list[Fix | Retry] = [Fix(_("See game {number}", number=other), ShowGame("log", game=other))]
+        if isinstance(command, commands.Undo):
+            ways_out.append(Retry(_("If they really were two games"), {"reason": "two games were played"}))
+        cause = _("Game {number} is the void copy of game {other}, which counts.", number=number, other=other)
+        raise Refusal(cause, _("Make any correction there."), *ways_out)
 
 
 def _start(

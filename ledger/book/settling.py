@@ -11,6 +11,7 @@ from ledger.book.treasury import Settlement, Treasury
 from ledger.club import reducer
 from ledger.club.accounts import OTHER_EVENINGS
 from ledger.club.changes import FIGURES, rolled_up
+from ledger.club.checks import PaidOnOtherTerms
 from ledger.club.events import ClubEvent, Paid, TermsChange
 from ledger.club.state import Club
 from ledger.club.terms import POINTS, Terms, fixing, replacing_costs, terms_for
@@ -49,6 +50,8 @@ def settled(ledger: Ledger, command: commands.Settle) -> Settled:
     date = past_day(command.date or treasury.last_evening(), ledger.stamp.day)
     before = terms_for(club, date)
     change = fixing(club, _evening_change(club, date, with_members(command, club.roster)))
+    if change.unit and words.fold(change.unit) != words.fold(before.unit):
+        _check_unpaid(treasury, club, date, before.unit)
     events: list[ClubEvent] = []
     # An id that is taken and not stored would put this command's events level with the next one's.
     if terms_for(replace(club, terms=rolled_up([*club.terms.values(), change])), date) != before:
@@ -110,6 +113,13 @@ def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
         return [moved]
     emptied = TermsChange(ledger.new_id(), old, chips=(), only_costs=True)
     return [replace(moved, chips=terms.chips, costs=terms.costs), emptied]
+
+
+def _check_unpaid(treasury: Treasury, club: Club, date: Day, unit: str) -> None:
+    """Payments can reach an evening that they were not made for, by following a game that was moved to it."""
+    applied = treasury.accounts(club, also=[date])[words.fold(unit)].applied
+    if any(date in one.evenings for one in applied):
+        raise PaidOnOtherTerms(date, unit).refusal(club)
 
 
 def _change(club: Club, date: Day | None, asked: commands.TermChanges) -> TermsChange:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import groupby
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ from ledger.club.state import Club
 from ledger.club.statement import Correction, Line, statement
 from ledger.club.terms import terms_for
 from ledger.event import Day, Stamp
-from ledger.game.events import GameEvent, Payment, Seal, Summary
+from ledger.game.events import GameEvent, Payment, Revise, Seal, Start, Summary
 from ledger.words import fold
 
 
@@ -129,8 +130,19 @@ class Treasury:
             seals, games = self.games_on(date), []
             if needs_hands(terms):
                 games = [game for _number, _seal, game in self._ledger.sealed_games(seals)]
-            self._evenings[date] = evening(date, seals, games, adjustments, club.roster, terms)
+            present = self._once_played[date] if terms.costs and not seals else ()
+            self._evenings[date] = evening(date, seals, games, adjustments, club.roster, terms, present)
         return self._evenings[date]
+
+    @cached_property
+    def _once_played(self) -> defaultdict[Day, set[str]]:
+        """By date, the players of games that may since have been voided or moved."""
+        players: defaultdict[Day, set[str]] = defaultdict(set)
+        for _number, game in self._ledger.games(self._ledger.corrected_games()):
+            for event in game.history:
+                if isinstance(event, Start | Revise) and event.date:
+                    players[event.date].update(game.players)
+        return players
 
 
 def _corrections(number: int, history: list[tuple[Stamp, GameEvent]]) -> Iterator[Correction]:

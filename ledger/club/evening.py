@@ -1,7 +1,7 @@
 """What an evening comes to for each account, before any payment. Amounts are in thousandths of the evening's unit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -45,8 +45,12 @@ def evening(
     adjustments: Sequence[Adjustment],
     roster: Roster,
     terms: Terms,
+    present: Iterable[str] = (),
 ) -> Evening:
-    """`games` are the sealed ones replayed, and are needed only if the terms need hands."""
+    """`games` are the sealed ones replayed, and are needed only if the terms need hands.
+
+    Where no game counts any more, those who were `present` share the costs.
+    """
     played: Counter[str] = Counter()
     points: Counter[str] = Counter()
     for _number, seal in seals:
@@ -59,10 +63,11 @@ def evening(
         points[CLUB_ACCOUNT] = -to_nobody
 
     # Exact amounts are in parts of a thousandth, so small that a rate, a bonus in three and a cost all come out whole.
-    parts = 6000 * (len(played) or 1)
+    sharing = list(played) or sorted(set(map(roster.name, present)))
+    parts = 6000 * (len(sharing) or 1)
     exact = {name: own * terms.rate * (parts // 1000) for name, own in points.items()}
     extras: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for kind, name, amount in _extras(games, list(played), terms, parts):
+    for kind, name, amount in _extras(games, sharing, terms, parts):
         extras[kind][roster.name(name)] += amount
         exact[roster.name(name)] = exact.get(roster.name(name), 0) + amount
     amounts = {name: amount // parts for name, amount in rounded(exact, terms.rounding * parts).items()}

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.club.events import ClubRules, TermsChange
+from ledger.commands.base import Show
 from ledger.formats.imported import Imported
 from ledger.language import Message, _
 from ledger.merge.conflicts import SIDES, Conflict, other
-from ledger.views.blocks import Block, Text, item, warning
+from ledger.refusal import Fix
+from ledger.views.blocks import Block, Offer, Text, item, warning
 from ledger.views.club_history import History
 
 SIDE_NAMES = {"mine": _("mine"), "theirs": _("theirs")}
@@ -35,6 +37,8 @@ def merge_notes(report: Imported) -> Iterator[Block]:
         yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=kept_told, lost=lost))
     for event in report.alike[:_MOST_SHOWN]:
         yield warning(_("Each side has an entry much like this, and both count: {entry}.", entry=told(event)))
+    if report.alike:
+        yield Offer([Fix(_("If it was one, find its number and revoke it"), Show("club-history"))])
 
 
 def conflict(one: Conflict) -> Iterator[Block]:
