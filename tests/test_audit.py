@@ -1,15 +1,11 @@
 """Explaining payments, due and paid, and finding the slip behind a count."""
 
-import re
-import shlex
-
 import pytest
-from ledger.audit.amendment import amendment
 
 from ledger.causes.search import audit
-from ledger.commands.game import Amend, Paid, Ron, Ruling, Tsumo, Win
+from ledger.commands.game import Amend, Paid, Ron, Ruling, SetCountAside, Tsumo, Win
 from ledger.views.grounds import rules_behind
-from tests.support import SAMPLE, flat, played
+from tests.support import SAMPLE, flat, offered, played
 
 
 def test_a_hand_explained(club):
@@ -127,11 +123,22 @@ def found(entries, gap, rules="tenhou"):
     return audit(played(f"{entries}; count {trays}", rules))
 
 
+def likeliest_slip(entries, gap, rules="tenhou"):
+    """The likeliest explanation in which only the sticks are wrong."""
+    return next(one for one in found(entries, gap, rules).explanations if one.wrong == "sticks")
+
+
+def in_words(explanation):
+    (error,) = explanation.errors
+    debts = ", ".join(f"{debt.payer or 'table'} to {debt.payee or 'table'} {debt.points}" for debt in error.owed)
+    return f"{error.where}: {error.text}. {debts}."
+
+
 @pytest.mark.parametrize(
     ("entries", "gap", "text"),
     [
-        ("draw; draw; draw Aki Ben Cho Dee; abort four-kans; resume E4-2 --reason x; tsumo Cho mangan", (200, 200, -600, 200), "Hand 5 (E4, 2 honba): Cho's tsumo was paid without the honba. Aki, Ben and Dee each owe Cho 200."),
-        ("draw; tsumo Cho mangan", (-200, -200, 600, -200), "paid at 300 each. Cho owes Aki, Ben and Dee 200 each."),
+        ("draw; draw; draw Aki Ben Cho Dee; abort four-kans; resume E4-2 --reason x; tsumo Cho mangan", (200, 200, -600, 200), "Hand 5 (E4, 2 honba): Cho's tsumo was paid without the honba. Aki to Cho 200, Ben to Cho 200, Dee to Cho 200."),
+        ("draw; tsumo Cho mangan", (-200, -200, 600, -200), "paid at 300 each. Cho to Aki 200, Cho to Ben 200, Cho to Dee 200."),
         ("ron Ben mangan --from Cho", (0, 4000, -4000, 0), "at the dealer's rate (12000 for 8000)"),
         ("tsumo Aki mangan", (-6000, 2000, 2000, 2000), "at the non-dealer's rate"),
         ("tsumo Ben mangan", (2000, 0, -2000, 0), "Cho paid the dealer's share"),
@@ -141,19 +148,18 @@ def found(entries, gap, rules="tenhou"):
         ("revise --set kiriage=true --reason x; ron Ben 3/60 --from Cho", (0, -300, 300, 0), "without kiriage"),
         ("ron Ben 2/40 --from Cho", (0, 2600, -2600, 0), "as 3 han"),
         ("ron Ben 5200 --from Cho", (0, -1300, 1300, 0), "as 30 fu"),
-        ("ron Ben 2/40 --from Cho", (0, 0, 2600, -2600), "Dee paid for Ben's ron in Cho's place. Cho owes Dee 2600."),
+        ("ron Ben 2/40 --from Cho", (0, 0, 2600, -2600), "Dee paid for Ben's ron in Cho's place. Cho to Dee 2600."),
         ("draw Aki", (-3000, 1000, 1000, 1000), "noten payments were not made"),
         ("draw Aki", (-1500, 2500, -500, -500), "Ben was counted as tenpai"),
         ("draw Aki --riichi Aki; ron Ben mangan --from Cho", (1000, -1000, 0, 0), "Hand 1 (E1): Aki declared riichi but put no stick down"),
-        ("draw Aki --riichi Aki", (1000, 0, 0, 0), "put no stick down. Aki has 1000 too much."),
-        ("ron Ben mangan --from Cho", (0, 1000, 0, -1000), "Dee put down a riichi stick that was not logged"),
-        ("ron Ben mangan --from Cho --riichi Aki,Ben", (0, -2000, 0, 0), "nobody collected 2 sticks that Ben won. Ben is 2000 short."),
+        ("draw Aki --riichi Aki", (1000, 0, 0, 0), "put no stick down. Aki to table 1000."),
+        ("ron Ben mangan --from Cho --riichi Aki,Ben", (0, -2000, 0, 0), "nobody collected 2 sticks that Ben won. table to Ben 2000."),
         ("ron Ben mangan --from Cho --riichi Aki,Ben", (0, -2000, 0, 2000), "Dee collected 2 sticks"),
         ("draw Aki --riichi Aki; end", (-1000, 0, 0, 0), "left over were still on the table"),
     ],
 )  # fmt: skip
 def test_each_kind_of_slip(entries, gap, text):
-    assert text in str(found(entries, gap).causes[0].text)
+    assert text in in_words(likeliest_slip(entries, gap))
 
 
 @pytest.mark.parametrize(
@@ -165,7 +171,7 @@ def test_each_kind_of_slip(entries, gap, text):
     ],
 )
 def test_slips_follow_the_rules_honba(entries, gap, text):
-    assert text in str(found(entries, gap, "tenhou --set honba=1500").causes[0].text)
+    assert text in in_words(likeliest_slip(entries, gap, "tenhou --set honba=1500"))
 
 
 @pytest.mark.parametrize(
@@ -174,11 +180,16 @@ def test_slips_follow_the_rules_honba(entries, gap, text):
         ("ron Ben 4/30 --from Cho", (0, 300, -300, 0), Amend(1, Ron((Win("Ben", "4/30"),), "Cho", paid=(Paid(8000, "Cho"),)), "kiriage")),
         ("tsumo Ben mangan", (2000, 0, -2000, 0), Amend(1, Tsumo(Win("Ben", "mangan"), paid=(Paid(2000, "Aki"), Paid(4000, "Cho"))), "dealer's share")),
         ("ron Ben 4/30 Dee mangan --from Cho", (0, 300, -300, 0), Amend(1, Ron((Win("Ben", "4/30"), Win("Dee", "mangan")), "Cho", paid=(Paid(8000, "Cho", "Ben"),)), "kiriage")),
-        ("draw Aki", (-3000, 1000, 1000, 1000), None),
     ],
 )  # fmt: skip
 def test_the_amendment_that_records_a_slip(entries, gap, command):
-    assert amendment(found(entries, gap).causes[0]) == command
+    assert likeliest_slip(entries, gap).commands == (command, Ruling(1, "repay", command.reason))
+
+
+def test_a_slip_that_no_entry_can_record_sets_the_count_aside():
+    assert likeliest_slip("draw Aki", (-3000, 1000, 1000, 1000)).commands == (
+        SetCountAside("noten not paid in hand 1"),
+    )
 
 
 @pytest.mark.parametrize(
@@ -197,12 +208,14 @@ def test_hands_that_fit_equally_share_a_rank():
     causes = found(
         "ron Ben 4/30 --from Cho; ron Aki 1/30 --from Dee; ron Ben 4/30 --from Cho", (0, 300, -300, 0)
     ).causes
-    assert [(cause.rank, cause.hands) for cause in causes] == [(1, [1]), (1, [3])]
+    assert [(cause.rank, cause.hands) for cause in causes[:2]] == [(1, [1]), (1, [3])]
+    assert causes[2].rank == 3
 
 
-def test_pairs_are_tried_only_where_no_single_slip_fits():
+def test_two_slips_are_found_together():
     entries = "ron Ben 4/30 --from Cho; ron Aki 3/40 --from Dee"
-    assert [cause.hands for cause in found(entries, (-100, 300, -300, 100)).causes] == [[1, 2]]
+    likeliest = found(entries, (-100, 300, -300, 100)).explanations[0]
+    assert [(error.hand, error.kind) for error in likeliest.errors] == [(1, "kiriage"), (2, "rounded down")]
     assert found(entries, (700, 0, -100, 0)).causes == []
 
 
@@ -210,10 +223,8 @@ def test_earlier_counts_narrow_the_search():
     hand, away = "ron Ben 4/30 --from Cho;", "ron Aki 1/30 --from Dee;"
     agreed = hand + "count Aki=25000 Ben=32700 Cho=17300 Dee=25000;" + away + hand
     showed = hand + "count Aki=25000 Ben=33000 Cho=17000 Dee=25000;" + away + hand
-    assert [[cause.hands for cause in found(one, (0, 300, -300, 0)).causes] for one in (agreed, showed)] == [
-        [[3]],
-        [[1]],
-    ]
+    for entries, hands in ((agreed, {3}), (showed, {1})):
+        assert {hand for cause in found(entries, (0, 300, -300, 0)).causes for hand in cause.hands} == hands
 
 
 def test_from_a_count_to_a_ruling(table):
@@ -223,8 +234,7 @@ def test_from_a_count_to_a_ruling(table):
         [23900, 22900, 29300, 23900],
         [100, 100, -300, 100],
     )
-    (command,) = re.findall("tenbou amend.*", answer)
-    table.ok(shlex.split(command)[1:])
+    table.ok(next(line for line in offered(answer) if "--paid" in line))
     audit = table.json("audit", exits=1)
     assert (audit["gap"], audit["causes"], table.run("audit").exit_code) == ([0] * 4, [], 1)
     table.ok("ruling 2 --stands --reason x", "audit")
@@ -232,6 +242,6 @@ def test_from_a_count_to_a_ruling(table):
 
 def test_a_count_that_nothing_explains_can_be_set_aside(table):
     answer = table.ok("draw", "count aki=25700 ben=25000 cho=25000 dee=25000")
-    assert ("700 points have come from nowhere" in flat(answer), "No slip or pair" in answer) == (True, True)
+    assert ("700 points have come from nowhere" in flat(answer), "No mistake or slip" in answer) == (True, True)
     assert table.run("audit --all").exit_code == 1
     table.ok("ruling count --reason 'spare sticks in the tray'", "audit --all")

@@ -12,11 +12,22 @@ Wrong = Literal["log", "sticks"]
 
 
 class Question(Struct, frozen=True):
-    """One that a player can answer with yes or no. `key` identifies it, and `logged` is what the log would answer."""
+    """One that a player can answer with yes or no. `logged` is what the log would answer.
+
+    `key` identifies it: its topic, the number of its hand, and whatever else it names, as in `riichi 3 Ben`.
+    """
 
     key: str
     text: Message
     logged: bool = False
+
+    @property
+    def topic(self) -> str:
+        return self.key.split()[0]
+
+    @property
+    def hand(self) -> int:
+        return int(self.key.split()[1])
 
 
 class Error(Struct, frozen=True):

@@ -27,7 +27,7 @@ def inquire(explanations: Sequence[Explanation], answers: Answers) -> Inquiry:
         one for one in explanations if all(_expects(one, asked) in (answer, None) for asked, answer in known.items())
     ]
     left.sort(key=lambda one: -one.odds)
-    if left and _is_established(left, known):
+    if left and _is_established(left, {question.key for question in known}):
         return Inquiry(left, found=left[0])
     unasked = [
         one for explanation in left for error in explanation.errors for one in error.questions if one.key not in answers
@@ -36,18 +36,25 @@ def inquire(explanations: Sequence[Explanation], answers: Answers) -> Inquiry:
 
 
 def _expects(explanation: Explanation, question: Question) -> bool | None:
-    """A hand that was logged wrongly was paid otherwise than the log has it, so may be said to have been mispaid."""
+    """None where either answer fits.
+
+    A hand that was logged wrongly was paid otherwise than the log has it, so may be said to have been mispaid. It may
+    also have given the later hands another dealer.
+    """
     if any(question.key == own.key for error in explanation.errors for own in error.questions):
         return not question.logged
-    if any(error.wrong == "log" and question.key.startswith(f"sticks {error.hand} ") for error in explanation.errors):
+    mistaken = [error.hand for error in explanation.errors if error.wrong == "log"]
+    if question.topic == "sticks" and question.hand in mistaken:
+        return None
+    if question.topic == "dealer" and any(hand <= question.hand for hand in mistaken):
         return None
     return question.logged
 
 
-def _is_established(left: list[Explanation], known: Mapping[Question, bool]) -> bool:
+def _is_established(left: list[Explanation], answered: set[str]) -> bool:
     """Someone has borne out each of its errors, and no debt rests on a hand whose entry may be what is wrong."""
     leader, *rivals = left
-    if not all(any(question in known for question in error.questions) for error in leader.errors):
+    if not all(any(question.key in answered for question in error.questions) for error in leader.errors):
         return False
     mispaid = {error.hand for error in leader.errors if error.wrong == "sticks"}
     if any(_is_in_the_log_of(error, mispaid) and error not in leader.errors for one in rivals for error in one.errors):

@@ -68,7 +68,8 @@ def _amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | comman
 
 
 def _missing(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
-    what = _happened(outcome, dealt, game)
+    """The question leaves the riichi out, so that a table which remembers them otherwise does not deny the hand."""
+    what = _happened(replace(outcome, riichi=()), dealt, game)
     if edit.hand == 1:
         where, asked = (
             _("Before hand 1"),
@@ -79,7 +80,7 @@ def _missing(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
         previous = in_hand(game.hands[edit.hand - 2].dealt)
         asked = _("After {hand}, was there a hand that is not in the log: {what}?", hand=previous, what=what)
     key = f"missing {edit.hand} {' '.join(_facts(outcome, dealt, game))}"
-    text = _("a hand was not entered: {what}", what=what)
+    text = _("a hand was not entered: {what}", what=_happened(outcome, dealt, game))
     return Error("log", edit.kind, edit.hand, where, text, (Question(key, asked),), is_new_hand=True)
 
 

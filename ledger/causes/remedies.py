@@ -30,8 +30,11 @@ def error_of(slips: Sequence[Slip]) -> Error:
 
 
 def debts(gap: Sequence[int], players: Sequence[str]) -> tuple[Payment, ...]:
-    """What would put the trays right. An empty name is the table."""
-    return tuple(fewest_transfers({**dict(zip(players, (-off for off in gap), strict=True)), "": sum(gap)}))
+    """What would put the trays right, in seat order. An empty name is the table."""
+    names = [*players, ""]
+    short = [*(-off for off in gap), sum(gap)]
+    payments = fewest_transfers(dict(zip(names, short, strict=True)))
+    return tuple(sorted(payments, key=lambda payment: (names.index(payment.payer), names.index(payment.payee))))
 
 
 def recording(slip: Slip) -> list[commands.InGame]:

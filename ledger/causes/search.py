@@ -10,6 +10,7 @@ from itertools import product
 from operator import sub
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.audit import counts
 from ledger.audit.counts import Gap
@@ -98,7 +99,7 @@ class _Search:
         least = max((explanation.odds for explanation in found), default=0) // _PAIRS_WITHIN
         pairs = heapq.nlargest(_MOST_PAIRS, self._pairs(least), key=lambda pair: pair[0])
         found += [explanation for odds, pair in pairs if (explanation := self._explained(pair, odds))]
-        return list({(one.commands, one.errors): one for one in reversed(found)}.values())
+        return _distinct(found)
 
     def _singles(self) -> Iterator[Suspect]:
         yield from (one for one in self.suspects.by_gap.get(self._gap, ()) if not isinstance(one, Edit))
@@ -107,13 +108,15 @@ class _Search:
             yield from self.suspects.missing_wins_with_riichi(gap)
 
     def _gaps_before_leftovers(self) -> list[Gap]:
-        """An edit may end the game or let it go on, so the leader's tray may or may not hold the last sticks."""
+        """An edit may end the game or let it go on, so the leaders' trays may or may not hold the last sticks."""
         trays = counts.trays(self._count)
-        plain, leader = tuple(map(sub, trays, self._count.before.scores)), trays.index(max(trays))
-        return [
-            tuple(off - left * STICK * (seat == leader) for seat, off in enumerate(plain))
-            for left in range(_MOST_LEFT_OVER + 1)
-        ]
+        plain = tuple(map(sub, trays, self._count.before.scores))
+        leaders = [seat for seat, tray in enumerate(trays) if tray == max(trays)]
+        gaps = [plain]
+        for takers, left in product((leaders[:1], leaders), range(1, _MOST_LEFT_OVER + 1)):
+            share = left * STICK // len(takers)
+            gaps.append(tuple(off - share if seat in takers else off for seat, off in enumerate(plain)))
+        return list(dict.fromkeys(gaps))
 
     def _pairs(self, least: int) -> Iterator[tuple[int, list[Suspect]]]:
         by_gap = self.suspects.by_gap
@@ -198,6 +201,18 @@ def _exclusive(one: Suspect, other: Suspect) -> bool:
     if isinstance(one, Slips) and isinstance(other, Slips):
         return one.slips[0].part == other.slips[0].part
     return isinstance(one, Edit) and isinstance(other, Edit)
+
+
+def _distinct(explanations: list[Explanation]) -> list[Explanation]:
+    """The likeliest stands for all that no question tells from it, such as two values that pay the same."""
+    by_questions: dict[frozenset[str], Explanation] = {}
+    for one in sorted(explanations, key=lambda one: -one.odds):
+        keys = frozenset(question.key for error in one.errors for question in error.questions)
+        if likeliest := by_questions.get(keys):
+            by_questions[keys] = replace(likeliest, odds=likeliest.odds + one.odds)
+        else:
+            by_questions[keys] = one
+    return list(by_questions.values())
 
 
 def _ranked(explanations: list[Explanation]) -> list[Cause]:

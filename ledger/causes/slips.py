@@ -168,7 +168,7 @@ def _pot_slips(hand: Hand, next_collector: int) -> Iterator[Slip]:
         pot, winner = _due(hand, won, "sticks"), hand.dealt.name(won.seat)
         if not pot:
             continue
-        for count in sorted({1, len(pot)}):
+        for count in range(1, len(pot) + 1):
             sticks = ngettext(
                 "{count} stick that {player} won", "{count} sticks that {player} won", count, player=winner
             )
