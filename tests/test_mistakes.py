@@ -250,3 +250,22 @@ def test_games_whose_counts_agree_are_not_searched(table, monkeypatch):
 def test_a_clean_ledgers_page_says_how_many_games_were_checked(table):
     table.ok("end", "new Aki Ben Cho Dee", "audit --all --html audit.html")
     assert "2 games were checked" in table.path.with_name("audit.html").read_text(encoding="utf-8")
+
+
+def test_a_repayment_that_was_entered_but_not_handed_over(table):
+    table.ok("ron ben 3/30 --from cho --paid 2600", "ruling 1 --repay --reason agreed", "ron aki 1/30 --from dee")
+    table.ok(count(26000, 27600, 22400, 24000))
+    fix = table.json("audit", exits=1)["causes"][0]["fixes"][0]
+    assert (fix["slips"], fix["owed"]) == (["repayment not made"], [{"from": "Cho", "to": "Ben", "amount": 1300}])
+
+
+def test_a_payment_on_record_is_not_supposed_to_have_been_another(table):
+    table.ok("ron ben 3/30 --from cho --paid 2600", count(25000, 28900, 21100, 25000))
+    fixes = [fix for cause in table.json("audit", exits=1)["causes"] for fix in cause["fixes"]]
+    assert fixes[0]["slips"] == ["repayment not entered"]
+    assert not [fix for fix in fixes if fix["owed"]]
+
+
+def test_a_correction_that_breaks_a_count_says_so(table):
+    table.ok("ron ben 3/30 --from cho", count(25000, 28900, 21100, 25000))
+    assert "with this it does not" in flat(table.ok("void 1 --reason twice --dry-run"))

@@ -25,6 +25,7 @@ RATES = {
     "sticks not collected": 6,
     "sticks to the wrong player": 3,
     "leftover sticks": 60,
+    "repayment not made": 200,
     # In the log.
     "entered twice": 300,
     "never played": 1,

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from ledger.causes.mispricing import mispricings
 from ledger.game.draws import noten_payments
-from ledger.game.events import Chombo, Draw, Ron
-from ledger.game.replay import Hand
-from ledger.game.state import NOBODY, STICK, State, Transfer, Won, gains
+from ledger.game.events import Chombo, Draw, Ron, Ruling
+from ledger.game.replay import Game, Hand
+from ledger.game.state import NOBODY, STICK, State, Step, Transfer, Won, gains
 from ledger.game.wins import honba_share, tsumo_shares
 from ledger.language import Message, _, ngettext
 from ledger.scoring.values import worths_called
@@ -40,14 +40,29 @@ def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]
     """Every slip in one of the hands before a count. Sticks that no later hand claimed went to `leftover_to`."""
     hand = hands[index]
     for won in hand.wins:
-        yield from _value_slips(hand, won)
-        yield from _honba_slips(hand, won)
-        yield from _payer_slips(hand, won)
+        of_the_win = [*_value_slips(hand, won), *_honba_slips(hand, won), *_payer_slips(hand, won)]
+        yield from (slip for slip in of_the_win if not _is_on_record(slip))
     if isinstance(hand.outcome, Draw) and not hand.outcome.nagashi:
         yield from _draw_slips(hand, hand.outcome)
     yield from _penalty_slips(hand)
     yield from _riichi_slips(hand, _collector(hands[index:], leftover_to))
     yield from _pot_slips(hand, _collector(hands[index + 1 :], leftover_to))
+
+
+def unmade_repayments(game: Game, hand: Hand, count: Step) -> Iterator[Slip]:
+    """Each repayment that was recorded before the count may not have been handed over."""
+    for step in game.steps[: game.steps.index(count)]:
+        if isinstance(step.entry, Ruling) and step.entry.hand == hand.last.number:
+            for due in step.transfers:
+                payer, payee = game.players[due.payer], game.players[due.payee]
+                text = _("{payer} did not hand {payee} the repayment", payer=payer, payee=payee)
+                yield Slip(hand, f"repayment {step.number} {due.payer}", "repayment not made", text, [due], [])
+
+
+def _is_on_record(slip: Slip) -> bool:
+    """Whether the entry already says what was really paid between those whom the slip is about."""
+    amiss = [{one.payer, one.payee} for one in slip.hand.last.transfers if one.reason == "mispaid"]
+    return any({due.payer, due.payee} in amiss for due in slip.due)
 
 
 def _win_name(hand: Hand, won: Won) -> Message:

@@ -16,7 +16,7 @@ from ledger.causes.mistakes import in_hand, riichi_question
 from ledger.causes.odds import chance
 from ledger.causes.rehearsal import Rehearsal
 from ledger.causes.remedies import debts
-from ledger.causes.slips import Slip, slips
+from ledger.causes.slips import Slip, slips, unmade_repayments
 from ledger.commands import game as commands
 from ledger.game.events import Count, Resume, Riichi
 from ledger.game.replay import Game
@@ -159,7 +159,8 @@ def slips_in(game: Game, count: Step, number: int) -> dict[Gap, Slips]:
     before = game.hands[: count.before.hand - 1]
     taken = leftover(count.before) if count.before.over else []
     distinct: dict[tuple[str, str, Gap], Slip] = {}
-    for slip in slips(before, number - 1, taken[0].payee if taken else _leader(count.before)):
+    of_the_hand = slips(before, number - 1, taken[0].payee if taken else _leader(count.before))
+    for slip in (*of_the_hand, *unmade_repayments(game, before[number - 1], count)):
         if any(gap := slip.gap):
             distinct.setdefault((slip.kind, slip.part, gap), slip)
     if taken and number == len(before):

@@ -35,7 +35,7 @@ def lead_to_a_cause(session: Session, chosen: int | None) -> bool:
     if inquiry.found:
         return _mend(session, number, len(game.history), inquiry.found)
     if inquiry.left:
-        fixes = [views.fix(explanation).in_game(number) for explanation in inquiry.left[: views.WITH_FIXES]]
+        fixes = [views.placed_fix(one).in_game(number) for one in inquiry.left[: views.WITH_FIXES]]
         show([heading(_("The answers do not settle it. These still fit:")), Offer(fixes)])
     else:
         show([heading(_("Nothing that the audit knows fits those answers. Count again, or have a referee rule."))])
@@ -61,5 +61,8 @@ def _mend(session: Session, number: int, seen: int, explanation: Explanation) ->
         return False
     after = session.book.enter_all(number, explanation.commands, seen).after
     session.wrote_elsewhere = number != session.game
-    show(audit_views.report(number, after, audit(after)))
+    if is_open(after):
+        show(audit_views.report(number, after, audit(after)))
+    else:
+        show([Text(_("That is recorded. Nothing is open."))])
     return not is_open(after)

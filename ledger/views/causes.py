@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.audit.findings import owes
 from ledger.causes.explanation import Cause, Error, Explanation
 from ledger.causes.inquiry import inquire
@@ -45,6 +47,14 @@ def causes(game_number: int, found: Audit) -> Iterator[Block]:
 def fix(explanation: Explanation) -> Fix:
     first, *rest = explanation.commands
     return Fix(told(explanation), first, tuple(rest))
+
+
+def placed_fix(explanation: Explanation) -> Fix:
+    """Where no heading says which hand it is about. Each error of a pair says so itself."""
+    if len(explanation.errors) > 1:
+        return fix(explanation)
+    label = _("{where}: {what}", where=explanation.errors[0].where, what=told(explanation))
+    return replace(fix(explanation), label=label)
 
 
 def told(explanation: Explanation, between: str = "\n") -> Message:

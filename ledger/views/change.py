@@ -157,4 +157,6 @@ def _newly_open(change: Change) -> Iterator[Block]:
         if finding not in known:
             yield from finding_report(change.number, finding)
     if change.before and open_count(change.before) and not open_count(change.after):
-        yield Text(_("The count is closed."))
+        yield Text(_("With this, the count is closed."))
+    if change.before and not open_count(change.before) and open_count(change.after):
+        yield warning(_("The last count of the trays agreed with the ledger, and with this it does not."))
