@@ -36,11 +36,17 @@ class Payment(Part, frozen=True):
 
 
 class Final(Part, frozen=True):
-    """All that is known of a game without hands: final scores, or `settled` points in thousandths."""
+    """All that is known of a game without hands: final scores, or `settled` points in thousandths.
+
+    `penalties` are in thousandths, and come off the points once the places are decided. `unbalanced` scores do not add
+    up to what the game began with, and are taken as given.
+    """
 
     figures: Figures
     sticks: Few = 0
     settled: bool = False
+    penalties: Figures = ()
+    unbalanced: bool = False
 
 
 class Source(Part, frozen=True):

@@ -53,10 +53,15 @@ def settle(state: State) -> Result:
 def from_final(opening: State, final: Final) -> tuple[State, Result]:
     """The end of a game that is known only by its final figures."""
     figures, over = by_seat(opening, final.figures), _("it was entered by its result")
+    penalties = tuple(dict(final.penalties).get(player, 0) for player in opening.players)
     if final.settled:
-        return replace(opening, over=over), Result(places(figures, opening.rules.ties == "split"), figures)
-    check_total(figures, final.sticks, sum(opening.scores))
-    state = replace(opening, scores=figures, pot=(Stick(NOBODY, 0),) * final.sticks, over=over)
+        points = tuple(figure - penalty for figure, penalty in zip(figures, penalties, strict=True))
+        ranks = places(figures, opening.rules.ties == "split")
+        return replace(opening, over=over), Result(ranks, points, penalty=penalties if final.penalties else ())
+    if not final.unbalanced:
+        check_total(figures, final.sticks, sum(opening.scores))
+    pot = (Stick(NOBODY, 0),) * final.sticks
+    state = replace(opening, scores=figures, penalties=penalties, pot=pot, over=over)
     return state, settle(state)
 
 
