@@ -199,10 +199,11 @@ def test_all_bad_rows_are_listed_at_once(club):
     refusal = club.refused(
         f"import {club.file('r.csv', PER_GAME + chr(10).join(good.replace(*edit) for edit in edits))}"
     )
-    causes = ["1000 short", "'lots' is not a number", "two seats", "not a date", "Dee has no figure", "has no name"]
-    for number, (line, cause) in enumerate(zip(refusal.splitlines()[1:], causes, strict=False), 4):
+    causes = ["'lots' is not a number", "two seats", "not a date", "Dee has no figure", "has no name"]
+    for number, (line, cause) in enumerate(zip(refusal.splitlines()[1:], causes, strict=False), 5):
         assert (line.startswith(f"r.csv:{number}: "), cause in line) == (True, True)
-    assert "6 games cannot be read" in refusal
+    assert "5 games cannot be read" in refusal
+    assert "add --unbalanced:\nr.csv:4: The scores do not add up" in refusal
 
 
 @pytest.mark.parametrize(

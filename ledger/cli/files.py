@@ -45,7 +45,7 @@ _STEPS = 1000  # of the progress bar, for each file
     "--rules", multiple=True, metavar="PRESET|FILE", help=gettext("For games that name none; else the club's.")
 )
 @options.settings
-@click.option("--date", metavar="DATE", help=gettext("For games that give none; else today."))
+@click.option("--date", metavar="DATE", help=gettext("For games whose date is missing or unknown; else today."))
 @click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=gettext("The order of day, month and year."))
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help=gettext("What marks decimals."))
 @click.option(
@@ -59,7 +59,7 @@ _STEPS = 1000  # of the progress bar, for each file
     help=gettext("Such as Spieler=player or Fee=ignore."),
 )
 @click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help=gettext("Which sheet of a workbook."))
-@click.option("--unbalanced", is_flag=True, help=gettext("Keep settled points that do not add up to 0."))
+@click.option("--unbalanced", is_flag=True, help=gettext("Take scores or points that do not add up as they are given."))
 @click.option("--again", is_flag=True, help=gettext("Add every game, even if the ledger seems to have it."))
 @click.option(
     "--prefer",

@@ -9,13 +9,18 @@ from functools import lru_cache
 from ledger.dates import DateOrder, ambiguous, possible
 from ledger.event import Day
 from ledger.figures import signs
-from ledger.language import _, one_of
+from ledger.language import Message, _
 from ledger.refusal import Refusal
 from ledger.words import quoted
 
 _FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 CORRECT_THE_CELL = _("Correct the cell.")
+
+
+class DateOrderNeeded(Exception):
+    def __init__(self, cause: Message, options: str) -> None:
+        self.cause, self.options = cause, options
 
 
 def is_blank(text: str) -> bool:
@@ -87,8 +92,8 @@ def dates_in(places: Mapping[str, str], order: DateOrder | None) -> dict[str, Da
     for text, found in doubtful.items():
         fits = sorted({found[one] for one in orders & set(found)})
         if len(fits) != 1:
-            options = one_of(f"--dates {one}" for one in sorted(found))
-            raise ambiguous(text, found.values(), _("Say which with {options}.", options=options)).at(places[text])
+            cause = ambiguous(text, found.values(), CORRECT_THE_CELL).at(places[text]).cause
+            raise DateOrderNeeded(cause, " or ".join(f"--dates {one}" for one in sorted(found)))
         dates[text] = fits[0]
     return dates
 

@@ -4,9 +4,10 @@ import csv
 import datetime
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
+from typing import Any
 from zipfile import ZipFile
 
 from ledger.formats.files import MB, too_large
@@ -20,6 +21,21 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 LARGEST_WORKBOOK = 100 * MB  # unzipped
+UNSAVED = "\0formula"  # stands for one whose value is not in the file
+
+
+class TooLarge(Refusal):
+    """The spreadsheet is over a limit."""
+
+
+def cell(cells: Sequence[str], column: int | None) -> str:
+    return "" if column is None or column >= len(cells) else cells[column]
+
+
+def column_letters(number: int) -> str:
+    """As a spreadsheet names the column with this number."""
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def text_rows(text: str, separator: str) -> Iterator[Row]:
@@ -38,17 +54,38 @@ def worksheets(data: bytes) -> dict[str, list[Row]]:
         if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > LARGEST_WORKBOOK:
             raise too_large(LARGEST_WORKBOOK)
         with warnings.catch_warnings(action="ignore"):  # about styles and other things that hold no results
-            sheets = {}
-            for sheet in openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()
-                rows = islice(enumerate(sheet.iter_rows(values_only=True), 1), 1_048_576)
-                sheets[sheet.title] = list(_filled((number, map(_text, row[:MOST_COLUMNS])) for number, row in rows))
-            return sheets
+            values = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
+            formulas = openpyxl.load_workbook(BytesIO(data), read_only=True) if _has_formulas(data) else None
+            return {
+                sheet.title: list(_filled(_sheet_rows(sheet, formulas and formulas[sheet.title])))
+                for sheet in values.worksheets
+            }
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
         cause = _("This is not a whole xlsx workbook ({error}).", error=str(error))
         raise Refusal(cause, _("Save it again as xlsx or CSV.")) from None
+
+
+def _has_formulas(data: bytes) -> bool:
+    archive = ZipFile(BytesIO(data))
+    return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in archive.namelist() if "sheet" in name)
+
+
+def _sheet_rows(values: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
+    """openpyxl gives a worksheet's saved values or its formulas, never both."""
+    values.reset_dimensions()
+    if formulas:
+        formulas.reset_dimensions()
+    written = formulas.iter_rows() if formulas else None
+    for number, row in islice(enumerate(values.iter_rows(), 1), 1_048_576):
+        texts = [_text(one.value) for one in row]
+        for column, one in enumerate(next(written) if written else ()):
+            if one.data_type == "f" and row[column].value is None and row[column].data_type == "n":
+                texts[column] = UNSAVED
+        while texts and not texts[-1]:
+            texts.pop()
+        yield number, texts
 
 
 def _text(value: object) -> str:
@@ -61,17 +98,17 @@ def _text(value: object) -> str:
     return str(value).removesuffix(".0")
 
 
-def _tidy(cell: str) -> str:
+def _tidy(text: str) -> str:
     """A leading apostrophe is how a spreadsheet keeps `=1+1` as text."""
-    if "'" in cell:
-        return re.sub(r"^'(?=[-=+@'])", "", cell.strip())
-    return cell.strip()
+    if "'" in text:
+        return re.sub(r"^'(?=[-=+@'])", "", text.strip())
+    return text.strip()
 
 
 def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
     count = total = 0
     for number, raw in rows:
-        cells = [_tidy(cell) for cell in raw]
+        cells = [_tidy(text) for text in raw]
         total += len(cells)
         while cells and not cells[-1]:
             cells.pop()
@@ -84,6 +121,6 @@ def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
                 columns=MOST_COLUMNS,
                 cells=MOST_CELLS,
             )
-            raise Refusal(cause, _("Split it into several files."))
+            raise TooLarge(cause, _("Split it into several files."))
         if cells:
             yield number, cells

@@ -1,167 +1,244 @@
-"""Finds a spreadsheet's header, and what each column holds."""
+"""Finds a spreadsheet's header, and whose each column is."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
+from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import is_blank, is_figure
-from ledger.formats.spreadsheet.grid import Row
-from ledger.language import _, one_of
-from ledger.refusal import Refusal
-from ledger.words import fold, quoted
+from ledger.formats.spreadsheet.grid import Row, cell
+from ledger.formats.spreadsheet.headers import FIGURES, OF_THE_GAME, Header, header, key, named
 
 HEADER_WITHIN = 50  # rows
-
-Kind = Literal["player-rows", "game-rows", "player-columns"]
-
-_HEADERS = {
-    "date": "date gamedate day played playedon playedat datetime timestamp evening datum "
-    "日付 日時 日 対局日 開催日 年月日",
-    "game": "game gameno gamenumber gameid match matchno hanchan round no nr number # "
-    "回 回戦 試合 対局 半荘 番号 対局番号 試合番号",
-    "table": "table tableno tablenumber 卓 卓番 卓番号",
-    "label": "label",
-    "rules": "rules ruleset ルール",
-    "id": "tenbouid",
-    "seat": "seat seatname wind seatwind startingseat 席 座席 席順 家 風",
-    "player": "player playername name member nickname "
-    "名前 氏名 プレイヤー プレーヤー プレイヤー名 選手 選手名 対局者 メンバー",
-    "score": "score scores rawscore finalscore endscore 点数 素点 得点 持ち点 持点 最終点数 点棒 スコア",
-    "points": "points point pts pt result finalpoints settled net +/- ポイント 収支 成績 精算 結果",
-    "place": "place rank placement position 順位 着順",
-    "sticks": "sticks riichisticks leftover leftoversticks kyoutaku kyotaku 供託",
-    "guest": "guest ゲスト",
-    "ignore": "total sum check checksum notes note comment comments memo time venue season uma oka penalty chips "
-    "year month week 合計 計 検算 チェック 備考 メモ 会場 ウマ オカ チップ",
-    "summary": "games hand",  # these head standings and lists of hands, which are not results
-}
-ROLES = {header: role for role, headers in _HEADERS.items() for header in headers.split()}
-SEATS = {
-    word: seat
-    for seat, words in enumerate(
-        ("east e ton 東 東家 起家", "south s nan 南 南家", "west w sha 西 西家", "north n pei 北 北家")
-    )
-    for word in words.split()
-}
-_NTH = (
-    r"(east|south|west|north|first|second|third|fourth|[東南西北起]家?"
-    r"|(?:player|seat|p)?[1-4](?:st|nd|rd|th|位|着)?(?:place)?|[eswn])"
+_SAMPLE = 30  # rows under a header that show what its columns hold
+_GAME_NAME = re.compile(
+    r"(game|hanchan|round|match|no|[ghr#第])?[0-9]{1,4}(st|nd|rd|th|回戦?|試合|半[荘庄莊]|[戦局场場轮])?目?"
 )
-OF_THE_GAME = ("date", "game", "table", "label", "rules", "id", "sticks")
-_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3}
-_MAPPABLE = ("date", "game", "table", "label", "seat", "player", "score", "points", "place", "sticks", "ignore")
+
+Kind = Literal["player-rows", "game-rows", "player-columns", "game-columns", "standings", "hands"]
 
 
 class Slot(Struct):
-    """The columns of one player's result. In a column per player, `name` is the header itself."""
+    """The columns of one player's result. Where a player has columns of their own, the header has the `name`.
+
+    `figures` are the columns that may hold scores or points, each by the word that the other players' have too.
+    """
 
     player: int | None = None
-    score: int | None = None
-    points: int | None = None
     name: str = ""
+    figures: dict[str, int] = field(default_factory=dict)
+    place: int | None = None
+    penalty: int | None = None
+
+    def take(self, column: int, heading: Header) -> None:
+        if heading.role in ("place", "penalty") and getattr(self, heading.role) is None:
+            setattr(self, heading.role, column)
+        elif heading.role in (*FIGURES, ""):
+            word = heading.word
+            while word in self.figures:
+                word += "+"
+            self.figures[word] = column
 
 
 class Layout(Struct, frozen=True):
-    """`at` is the header's index among the rows, and `unused` are the headers of the columns that are not read."""
+    """`body` is the rows under the `headers`. With a column per game, it is the columns, turned into rows."""
 
     kind: Kind
-    at: int
+    headers: list[Header]
+    body: Sequence[Row]
     columns: dict[str, int]
     slots: list[Slot]
-    unused: list[str]
 
-
-def read_mappings(mappings: Sequence[str]) -> dict[str, str]:
-    """`--column HEADER=MEANING`, where a meaning is any header that is understood."""
-    found = {}
-    for mapping in mappings:
-        header, _equals, meaning = mapping.rpartition("=")
-        if not header or (_key(meaning) != "ignore" and not _role(_key(meaning))[0]):
-            cause = _("--column {mapping} is not understood.", mapping=quoted(mapping))
-            meanings = one_of((*_MAPPABLE, "east", "'east score'"))
-            raise Refusal(cause, _("Write HEADER=MEANING, with {meanings}.", meanings=meanings))
-        found[_key(header)] = "total" if _key(meaning) == "ignore" else _key(meaning)
-    return found
+    @property
+    def by_name(self) -> bool:
+        return self.kind in ("player-columns", "game-columns")
 
 
 def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
     for at, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
-        roles = [_role(mappings.get(_key(cell), _key(cell))) for cell in cells]
-        if any(role == "summary" for role, _seat in roles) and ("player", None) in roles:
-            return None
-        if found := _named_slots(roles) or _player_columns(cells, roles, rows, at):
-            kind, slots = found
-            read = set(OF_THE_GAME)
-            if len(slots) == 1:
-                read |= {"seat", "place", "guest"}
-            columns = {role: column for column, (role, _seat) in reversed(list(enumerate(roles))) if role in read}
-            used = {*columns.values(), *(column for s in slots for column in (s.player, s.score, s.points))}
-            return Layout(kind, at, columns, slots, [cell for n, cell in enumerate(cells) if cell and n not in used])
+        headers, body = [header(text, mappings) for text in cells], rows[at + 1 :]
+        above = rows[at - 1][1] if at else []
+        found = (
+            _game_columns(headers, body, above, mappings)
+            or _summary(headers, body)
+            or _players_in_cells(headers, body)
+            or _several_columns_each(_under(above, headers, mappings), body, mappings)
+            or _one_column_each(headers, body)
+        )
+        if found:
+            return found
     return None
 
 
-def _key(header: str) -> str:
-    return re.sub(r"[\s_.:'()\[\]]|(?<=\w)-", "", fold(header[:80]))
+def _layout(kind: Kind, headers: list[Header], body: Sequence[Row], slots: list[Slot]) -> Layout:
+    read = {*OF_THE_GAME, "seat", "guest"} if kind == "player-rows" else set(OF_THE_GAME)
+    if all(slot.penalty is None for slot in slots):
+        read.add("penalty")
+    columns: dict[str, int] = {}
+    for column, heading in enumerate(headers):
+        if heading.role in read and heading.seat is None:
+            columns.setdefault(heading.role, column)
+    return Layout(kind, headers, body, columns, slots)
 
 
-def _role(key: str) -> tuple[str, int | None]:
-    """What a column holds, and for which seat if the header says: `East score` is ("score", 0)."""
-    if key in ROLES:
-        return ROLES[key], None
-    for pattern, which, what in ((f"{_NTH}(.*)", 1, 2), (f"(.+?){_NTH}", 2, 1)):
-        match = re.fullmatch(pattern, key)
-        if match and (role := ROLES.get(match[what] or "player")) in ("player", "score", "points", "place"):
-            if digit := re.search("[1-4]", match[which]):
-                return str(role), int(digit[0]) - 1
-            return str(role), (SEATS | _PLACES).get(match[which], 0)
-    return "", None
+def _holds_figures(column: int, body: Sequence[Row]) -> bool:
+    return any(is_figure(cell(cells, column)) for _line, cells in body)
 
 
-_Found = tuple[Kind, list[Slot]]
+def _summary(headers: list[Header], body: Sequence[Row]) -> Layout | None:
+    """Standings and lists of hands have a column of players too, but are not results."""
+    roles = [heading.role if heading.seat is None else "" for heading in headers]
+    if roles.count("player") != 1:
+        return None
+    slot = Slot(roles.index("player"))
+    slot.figures = {role: roles.index(role) for role in ("total", *reversed(FIGURES)) if role in roles}
+    if "hands" in roles:
+        return Layout("hands", headers, body, {}, [slot])
+    of_games = {"date", "game", "table", "seat"} & set(roles)
+    if not of_games and ("standings" in roles or list(slot.figures) == ["total"]):
+        return Layout("standings", headers, body, {}, [slot])
+    return None
 
 
-def _named_slots(roles: list[tuple[str, int | None]]) -> _Found | None:
-    """A figure column that names no seat belongs to the player column before it."""
+def _players_in_cells(headers: list[Header], body: Sequence[Row]) -> Layout | None:
+    """A column that names no seat belongs to the player column before it."""
     slots: dict[int, Slot] = {}
     current = 0
-    for column, (role, seat) in enumerate(roles):
-        if role == "player":
-            current = seat if seat is not None else sum(slot.player is not None for slot in slots.values())
-        if role in ("player", "score", "points"):
-            slot = slots.setdefault(current if seat is None else seat, Slot())
-            if getattr(slot, role) is None:
-                setattr(slot, role, column)
-    whole = [
-        slot
-        for _seat, slot in sorted(slots.items())
-        if slot.player is not None and (slot.score, slot.points) != (None, None)
-    ]
-    if len(whole) == len(slots) == 1:
-        return "player-rows", whole
-    if len(whole) == len(slots) and len(slots) in (3, 4):
-        return "game-rows", whole
-    return None
+    for column, heading in enumerate(headers):
+        if heading.role == "player":
+            seated = sum(slot.player is not None for slot in slots.values())
+            current = seated if heading.seat is None else heading.seat
+            slot = slots.setdefault(current, Slot())
+            slot.player = column if slot.player is None else slot.player
+        elif heading.role in (*FIGURES, "place", "penalty"):
+            slots.setdefault(current if heading.seat is None else heading.seat, Slot()).take(column, heading)
+        elif not heading.role and current in slots and _holds_figures(column, body[:_SAMPLE]):
+            slots[current].take(column, replace(heading, word=re.sub(r"[0-9]", "", heading.word)))
+    whole = [slot for _seat, slot in sorted(slots.items()) if slot.player is not None]
+    if len(whole) != len(slots) or not all(slot.figures or slot.place is not None for slot in whole):
+        return None
+    if len(whole) == 1 and any(headers[column].role for column in whole[0].figures.values()):
+        return _layout("player-rows", headers, body, whole)
+    if len(whole) == 1 and {"date", "game"} & {heading.role for heading in headers}:
+        return _layout("player-rows", headers, body, whole)
+    if len(whole) not in (3, 4):
+        return None
+    _line_up(whole, headers)
+    return _layout("game-rows", headers, body, whole)
 
 
-def _player_columns(
-    cells: list[str], roles: list[tuple[str, int | None]], rows: Sequence[Row], at: int
-) -> _Found | None:
+def _line_up(slots: list[Slot], headers: list[Header]) -> None:
+    """Columns that were mapped one by one, or only numbered, go together by their order."""
+    first = slots[0]
+    for slot in slots[1:]:
+        if slot.figures.keys() != first.figures.keys() and len(slot.figures) >= len(first.figures):
+            slot.figures = dict(zip(first.figures, slot.figures.values(), strict=False))
+    penalties = [slot.penalty for slot in slots if slot.penalty is not None]
+    if len(penalties) == 1 and headers[penalties[0]].seat is None:  # the whole game's, and not the last player's
+        for slot in slots:
+            slot.penalty = None
+
+
+def _under(above: list[str], headers: list[Header], mappings: dict[str, str]) -> list[Header]:
+    """A header of two rows, with each name above the first of its columns, as one row."""
+    words = Counter(heading.word for heading in headers if heading.role in FIGURES)
+    if max(words.values(), default=0) < 3:
+        return headers
+    joined, name = [], ""
+    for column, heading in enumerate(headers):
+        name = cell(above, column) or name
+        if not heading.text:
+            joined.append(header(cell(above, column), mappings))
+        elif heading.role in OF_THE_GAME or not name or header(name, mappings).role in (*OF_THE_GAME, "total"):
+            joined.append(heading if heading.role in OF_THE_GAME else Header(heading.text, "ignore"))
+        else:
+            joined.append(Header(f"{name} {heading.text}"))
+    return joined
+
+
+def _several_columns_each(headers: list[Header], body: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
+    """`Aki score`, `Aki points`, `Aki chips`, and so on for each player."""
+    slots: dict[str, Slot] = {}
+    split = list(headers)
+    for column, heading in enumerate(headers):
+        if not heading.role and (found := named(heading.text, mappings)):
+            name, split[column] = found
+            slots.setdefault(key(name), Slot(name=name)).take(column, split[column])
+    for column, heading in enumerate(headers):
+        if not split[column].role and heading.word in slots:  # the bare name
+            split[column] = replace(heading, word="")
+            slots[heading.word].take(column, split[column])
+    playing = [slot for slot in slots.values() if slot.figures and header(slot.name, {}).role != "total"]
+    if len(playing) < 3 or not any(_holds_figures(column, body) for column in playing[0].figures.values()):
+        return None
+    return _layout("player-columns", split, body, playing)
+
+
+def _one_column_each(headers: list[Header], body: Sequence[Row]) -> Layout | None:
     """Three or more headers that are names, with figures under them."""
+    if any(heading.role == "player" and heading.seat is None for heading in headers):
+        return None
     columns = [
         column
-        for column, (cell, (role, seat)) in enumerate(zip(cells, roles, strict=True))
-        if cell and (not role or seat is not None) and not is_figure(cell)
+        for column, heading in enumerate(headers)
+        if heading.text and (not heading.role or heading.seat is not None) and not is_figure(heading.text)
     ]
-    below = [
-        [row[column] for column in columns if column < len(row) and not is_blank(row[column])]
-        for _line, row in rows[at + 1 : at + 4]
-    ]
+    below = [[text for column in columns if not is_blank(text := cell(row, column))] for _line, row in body[:3]]
     first = next((filled for filled in below if filled), [])
-    if sum(map(is_figure, first)) < 3 or ("player", None) in roles:
+    if sum(map(is_figure, first)) < 3:
         return None
-    holding = {
-        column for _line, row in rows[at + 1 :] for column in columns if column < len(row) and is_figure(row[column])
-    }
-    return "player-columns", [Slot(score=column, name=cells[column]) for column in sorted(holding)]
+    holding = [column for column in columns if _holds_figures(column, body)]
+    slots = [Slot(name=headers[column].text, figures={"": column}) for column in holding]
+    names = [Header(heading.text) if column in holding else heading for column, heading in enumerate(headers)]
+    return _layout("player-columns", names, body, slots)
+
+
+def _game_columns(
+    headers: list[Header], body: Sequence[Row], above: list[str], mappings: dict[str, str]
+) -> Layout | None:
+    """Headers that number or date the games, beside a column of names."""
+    games = [n for n, one in enumerate(headers) if one.text and _names_a_game(one) and _holds_figures(n, body)]
+    names = _names_column(headers, body, games[0]) if games else None
+    if names is None or sum(one.role == "player" and not _names_a_game(one) for one in headers) > 1:
+        return None
+    players = [(cell(cells, names), cells) for _line, cells in body if cell(cells, names)]
+    if len({name for name, _cells in players}) < len(players) or _are_places_taken(headers, games):
+        return None
+    if not any(sum(is_figure(cell(cells, n)) for _name, cells in players) >= 3 for n in games):
+        return None
+    dated = any(possible(headers[column].text) for column in games)
+    turned: list[Row] = []
+    for column in range(games[0], max(len(cells) for _name, cells in players)):
+        text = headers[column].text if column < len(headers) else ""
+        if column in games or not text or headers[column].role == "total":
+            over = cell(above, column) if possible(cell(above, column)) else ""
+            start = [text, ""] if dated else [over, text]
+            turned.append((column + 1, [*start, *(cell(cells, column) for _name, cells in players)]))
+    top = [header(text, mappings) for text in (name for name, _cells in players)]
+    top = [header("date", {}), header("game", {}), *top]
+    if any(heading.role == "date" for heading in top[2:]):  # a row of dates under the header
+        top[0] = Header("", "ignore")
+    found = _one_column_each(top, turned)
+    return replace(found, kind="game-columns") if found else None
+
+
+def _names_a_game(heading: Header) -> bool:
+    return not heading.certain and bool(_GAME_NAME.fullmatch(key(heading.text)) or possible(heading.text))
+
+
+def _are_places_taken(headers: list[Header], games: list[int]) -> bool:
+    """Standings count each player's places under `1st` to `4th`."""
+    return len(games) <= 4 and any(heading.role == "standings" for heading in headers)
+
+
+def _names_column(headers: list[Header], body: Sequence[Row], before: int) -> int | None:
+    for column, heading in enumerate(headers[:before]):
+        texts = [text for _line, cells in body[:_SAMPLE] if (text := cell(cells, column))]
+        words = [text for text in texts if not is_figure(text) and not possible(text)]
+        if heading.role in ("player", "game", "date", "") and len(words) >= 3 and len(words) * 2 > len(texts):
+            return column
+    return None

@@ -9,28 +9,31 @@ from msgspec import Struct
 
 from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import figure, is_blank, is_figure
-from ledger.formats.spreadsheet.grid import Row
-from ledger.formats.spreadsheet.layout import OF_THE_GAME, SEATS, Layout
+from ledger.formats.spreadsheet.grid import UNSAVED, Row, cell
+from ledger.formats.spreadsheet.headers import OF_THE_GAME, SEATS
+from ledger.formats.spreadsheet.layout import Layout
 from ledger.refusal import Refusal
 from ledger.words import fold
 
-_SUMMARY = re.compile(
-    r"((grand |sub ?-?)?totals?|sum|summe|gesamt|average|avg|mean|games played"
-    r"|合計|総計|小計|累計|計|平均|トータル)( .*|:)?"
-)
+_TOTAL = r"(grand |sub ?-?)?totals?|sum|summe|gesamt|合計|総計|小計|累計|計|トータル|合计|总计|總計|小计|总分"
+_TOTALS = re.compile(rf"({_TOTAL})( .*|:)?")
+_SUMMARY = re.compile(rf"({_TOTAL}|average|avg|mean|games played|平均)( .*|:)?")
+_LOBBY_PREFIX = re.compile(r"^(\[[A-Za-z]{2,3}\])?\[[0-9]{3,12}\] ?(?=.)")  # Mahjong Soul's region and account
 
 
 class Seated(Struct, frozen=True, gc=False):
+    """`figures` are by the word of their column."""
+
     name: str
-    score: str
-    points: str
+    figures: dict[str, str]
     seat: str = ""
     place: str = ""
+    penalty: str = ""
     guest: str = ""
 
 
 class Written(Struct, gc=False):
-    """One game as its rows have it."""
+    """One game as its rows have it. Its `penalty` does not say whose it is."""
 
     line: int
     date: str
@@ -40,75 +43,99 @@ class Written(Struct, gc=False):
     rules: str
     id: str
     sticks: str
+    penalty: str
     players: list[Seated]
 
 
-def written_games(rows: Sequence[Row], layout: Layout, seats: int) -> tuple[list[Written], list[int]]:
-    """The games, and the lines that are totals or notes. `seats` is how many rows make a game if nothing else says.
+class Gathered(Struct, frozen=True):
+    """`skipped` are the lines of notes and of `totals`, and `unsaved` those with a formula whose value is missing."""
+
+    games: list[Written]
+    skipped: list[int]
+    totals: list[Written]
+    unsaved: list[int]
+
+
+def gathered(layout: Layout, seats: int) -> Gathered:
+    """`seats` is how many rows make a game if nothing else says.
 
     A blank date is the one above, as in merged cells; so is a blank game, where a game has several rows.
     """
-    header, body = [fold(cell) for cell in rows[layout.at][1]], rows[layout.at + 1 :]
+    header, body = [fold(heading.text) for heading in layout.headers], layout.body
+    unread = {column for column, heading in enumerate(layout.headers) if heading.role in ("ignore", "total")}
     carried = {"date": ""}
     if len(layout.slots) == 1:
         carried |= {"game": "", "table": ""}
-    lines, skipped = [], []
+    found = Gathered([], [], [], [])
     for index, (number, cells) in enumerate(body):
         line = _line(number, cells, layout)
         last = body[:index] if index >= len(body) - 3 else ()
         if list(map(fold, cells)) == header or _is_aside(line, cells, layout, last):
-            skipped.append(number)
+            found.skipped.append(number)
+            if all(_TOTALS.fullmatch(fold(text)) for text in _words(cells)[:1]):
+                found.totals.append(line)
             continue
+        if UNSAVED in cells and any(text == UNSAVED and n not in unread for n, text in enumerate(cells)):
+            found.unsaved.append(number)
         for role in carried:
             carried[role] = getattr(line, role) or carried[role]
             setattr(line, role, carried[role])
         if line.players:
-            lines.append(line)
-    if layout.kind != "player-rows":
-        return lines, skipped
-    groups: defaultdict[tuple[str, ...], list[Written]] = defaultdict(list)
-    for line in lines:
-        groups[line.id, *map(fold, (line.date, line.game, line.table))].append(line)
-    games = (game for group in groups.values() for game in _tables(group, seats))
-    return sorted(games, key=lambda game: game.line), skipped
+            found.games.append(line)
+    if layout.kind == "player-rows":
+        groups: defaultdict[tuple[str, ...], list[Written]] = defaultdict(list)
+        for line in found.games:
+            groups[line.id, *map(fold, (line.date, line.game, line.table))].append(line)
+        games = (game for group in groups.values() for game in _tables(group, seats))
+        found.games[:] = sorted(games, key=lambda game: game.line)
+    return found
 
 
 def _line(number: int, cells: list[str], layout: Layout) -> Written:
-    def cell(column: int | None) -> str:
-        return "" if column is None or column >= len(cells) else cells[column]
-
     def filled(column: int | None) -> str:
-        text = cell(column)
+        text = cell(cells, column)
         return "" if is_blank(text) else text
 
-    extra = [filled(layout.columns.get(role)) for role in ("seat", "place", "guest")]
-    players = [
-        Seated(slot.name or cell(slot.player), filled(slot.score), filled(slot.points), *extra)
-        for slot in layout.slots
-        if filled(slot.score) or filled(slot.points) or filled(slot.player)
-    ]
-    own = {role: filled(layout.columns.get(role)) for role in OF_THE_GAME}
+    seat, guest = (filled(layout.columns.get(role)) for role in ("seat", "guest"))
+    players = []
+    for slot in layout.slots:
+        figures = {word: text for word, column in slot.figures.items() if (text := filled(column))}
+        if figures or filled(slot.player):
+            name = slot.name or _LOBBY_PREFIX.sub("", cell(cells, slot.player))
+            players.append(Seated(name, figures, seat, filled(slot.place), filled(slot.penalty), guest))
+    if layout.by_name:
+        players = sorted(_without_zeros(players), key=_seat_order)
+    own = {role: filled(layout.columns.get(role)) for role in (*OF_THE_GAME, "penalty")}
     return Written(number, **own, players=players)
+
+
+def _without_zeros(players: list[Seated]) -> list[Seated]:
+    """A formula shows 0 for those who sat out. They can be told from the players only where four others have more."""
+    playing = [one for one in players if any(re.search("[1-9]", fold(text)) for text in one.figures.values())]
+    return playing if len(playing) in (0, 4) else players
+
+
+def _words(cells: list[str]) -> list[str]:
+    return [text for text in cells if text and not is_figure(text) and not is_blank(text)]
 
 
 def _is_aside(line: Written, cells: list[str], layout: Layout, above: Sequence[Row]) -> bool:
     """Whether a row is a note, or totals by its label or by adding up the rows `above`."""
-    named = 0 if layout.slots[0].name else sum(bool(one.name) for one in line.players)
+    named = 0 if layout.by_name else sum(bool(one.name) for one in line.players)
     if named > 1 or possible(line.date) or is_figure(line.date):
         return False
-    texts = [text for text in cells if text and not is_figure(text) and not is_blank(text)]
-    if texts:
+    if texts := _words(cells):
         return sum(map(bool, cells)) == 1 or any(_SUMMARY.fullmatch(fold(text)) for text in (texts[0], texts[-1]))
-    return not line.game and _adds_up(above, cells, {c for slot in layout.slots for c in (slot.score, slot.points)})
+    return not line.game and _adds_up(above, cells, {n for slot in layout.slots for n in slot.figures.values()})
 
 
-def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int | None]) -> bool:
+def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int]) -> bool:
     """Whether a row with no label is the totals of the rows above it."""
     if len(above) < 2:
         return False
     for mark in (".", ",", ""):
         with suppress(Refusal):
-            filled = [column for column in columns if column is not None and column < len(cells) and cells[column]]
+            filled = [column for column in columns if cell(cells, column)]
             sums = [sum(figure(r[c], mark) for _, r in above if c < len(r) and is_figure(r[c])) for c in filled]
             if filled and sums == [figure(cells[column], mark) for column in filled]:
                 return True

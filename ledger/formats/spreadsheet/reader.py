@@ -1,0 +1,245 @@
+"""Reads the games of one table, in the way that the whole table shows its numbers and dates to be written."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from ledger import words
+from ledger.dates import past_day
+from ledger.entry.context import Context
+from ledger.entry.draft import Draft
+from ledger.entry.starts import LONGEST_LABEL, checked_id, seated
+from ledger.event import Day
+from ledger.formats.incoming import Incoming, Options, check_size, heading
+from ledger.formats.spreadsheet import cells
+from ledger.formats.spreadsheet.finals import Finals, are_scores, figures_of
+from ledger.formats.spreadsheet.grid import column_letters
+from ledger.formats.spreadsheet.layout import Layout
+from ledger.formats.spreadsheet.meanings import meanings, unit_of
+from ledger.formats.spreadsheet.rows import Written, gathered
+from ledger.game.events import Final, Result, Start
+from ledger.language import Message, _, joined, ngettext
+from ledger.players import Players
+from ledger.refusal import Refusal, said_of
+from ledger.rules import Rules
+from ledger.rules.presets import preset, preset_names
+from ledger.rules.settings import changed
+from ledger.words import fold, quoted
+
+_FILL_IN_THE_CELL = _("Fill in the cell.")
+_LINES_SHOWN = 10
+
+
+class Troubles(Struct):
+    """What stops a file: rows to correct, and for each option that is missing, the rows that need it."""
+
+    faults: list[Message] = field(default_factory=list)
+    needs: dict[str, list[Message]] = field(default_factory=dict)
+
+
+class Played(Struct, frozen=True, gc=False):
+    """A game that was read, and how."""
+
+    start: Start
+    result: Result
+    dated: bool
+    kept_points: bool
+    other_places: bool
+
+
+def refuse_standings() -> Refusal:
+    return Refusal(
+        _("This is a sheet of standings: it has each player's totals, but not the games."),
+        _("Import the sheet that has a row or a column for each game."),
+    )
+
+
+def refuse_unsaved(where: object) -> Refusal:
+    cause = _("The file does not hold the value of a formula ({where}).", where=where)
+    return Refusal(cause, _("Open the file in a spreadsheet program, save it, and import it again."))
+
+
+class Reader:
+    """A doubt that an option would settle is noted, and the reading goes on, so that one refusal names them all."""
+
+    def __init__(self, place: str, layout: Layout, context: Context, options: Options, troubles: Troubles) -> None:
+        self.layout, self._place, self._context = layout, place, context
+        self._options, self._troubles = options, troubles
+        seats = context.find_rules(options.rules[0]).seats if options.rules else 4
+        self.rows = gathered(layout, seats)
+        games = self.rows.games
+        check_size(len(games))
+        texts = (text for game in games for one in game.players for text in (*one.figures.values(), one.penalty))
+        self.mark = {"point": ".", "comma": ",", None: ""}[options.decimal] or cells.decimal_mark(texts)
+        with said_of(place):
+            if self.rows.unsaved:
+                raise refuse_unsaved(self.lines(self.rows.unsaved))
+            self.meanings = meanings(layout, games, self.mark)
+            self._check_not_standings()
+        self._dates = self._read_dates()
+        self._starts = self._usual_starts()
+        self.played: list[Played] = []
+
+    def place(self, line: int) -> str:
+        return f"{self._place}:{column_letters(line) if self.layout.kind == 'game-columns' else line}"
+
+    def lines(self, numbers: list[int]) -> Message:
+        shown: list[object] = list(numbers[:_LINES_SHOWN])
+        if self.layout.kind == "game-columns":
+            shown = list(map(column_letters, numbers[:_LINES_SHOWN]))
+        listed = joined(", ", [*map(str, shown), "..."] if numbers[_LINES_SHOWN:] else map(str, shown))
+        if self.layout.kind == "game-columns":
+            return _("column {columns}", columns=listed)
+        return _("line {lines}", lines=listed)
+
+    def incoming(self, game: Written) -> Incoming:
+        def need(option: str, cause: Message) -> None:
+            told = _("{place}: {cause}", place=self.place(game.line), cause=cause)
+            self._troubles.needs.setdefault(option, []).append(told)
+
+        def unbalanced(cause: Message) -> None:
+            if not self._options.unbalanced and not game.id:
+                need("--unbalanced", cause)
+
+        players, date = self._players(game), self._dates.get(game.date)
+        if game.date and not date:
+            cause = _("{text} is not a date.", text=quoted(game.date))
+            if "?" not in fold(game.date) and len(re.findall(r"\d+", game.date)) > 1:
+                raise Refusal(cause, _("Write it with its year, as in 2025-01-05."))
+            if not self._options.date:
+                need("--date DATE", cause)
+        given = [figures_of(texts, self.mark, need) for texts in self._texts(game)]
+        rules = self._rules(game, given)
+        if are_scores(given[-1]) and self._starts.get(rules.seats, rules.start) != rules.start:
+            start = self._starts[rules.seats]
+            setting = f"--set start={start}" + (f" --set return={start}" if start > rules.return_ else "")
+            need(setting, _("Most games add up as if each player began with {start}.", start=start))
+            rules = replace(rules, start=start, return_=max(start, rules.return_))
+        finals = Finals(game, players, rules, self.mark)
+        final = finals.of(given[-1], unbalanced)
+        if self._tie_is_open(game, final, rules):
+            need("--set ties=split", _("Two players tie, and the sheet does not say who sat earlier."))
+        draft = self._draft(game, players, rules, date, final)
+        by_scores = self._by_scores(draft, finals, given[0]) if len(given) == 2 else None
+        self._note(game, by_scores or draft, bool(date), kept_points=len(given) == 2 and not by_scores)
+        facts = heading(date, sorted(zip(map(fold, players), given[0], strict=True)))
+        return Incoming(self.place(game.line), (by_scores or draft).fresh, facts, bool(date), bool(game.id))
+
+    def _players(self, game: Written) -> Players:
+        if len(game.players) not in (3, 4):
+            cause = ngettext("This game has {count} player.", "This game has {count} players.", len(game.players))
+            if self.layout.by_name and len(game.players) > 4:
+                advice = _(
+                    "A game has 3 or 4. Empty the cells of those who sat out, "
+                    "or leave out a column that is no player's with --column HEADER=ignore."
+                )
+                raise Refusal(cause, advice)
+            raise Refusal(cause, _("A game has 3 or 4."))
+        for one in game.players:
+            if not one.name:
+                raise Refusal(_("A figure has no name."), _FILL_IN_THE_CELL)
+            if not any(word in one.figures for word in self.meanings.words):
+                raise Refusal(_("{player} has no figure.", player=one.name), _FILL_IN_THE_CELL)
+        return seated([words.name(one.name) for one in game.players])
+
+    def _texts(self, game: Written) -> list[list[str]]:
+        """The scores and the points, as far as the game has them. Points that only some have are not passed over."""
+        sides = [[one.figures.get(word, "") for one in game.players] for word in self.meanings.words]
+        if not any(map(all, sides)) or (any(sides[-1]) and not all(sides[-1])):
+            raise Refusal(_("Some players have a score or points that others lack."), _("Fill in the cells."))
+        return [texts for texts in sides if all(texts)]
+
+    def _draft(self, game: Written, players: Players, rules: Rules, date: Day | None, final: Final) -> Draft:
+        label = game.label if "label" in self.layout.columns else f"{game.game} {game.table}"
+        guests = tuple(
+            name
+            for name, one in zip(players, game.players, strict=True)
+            if fold(one.guest) in ("yes", "true", "1", "○")
+        )
+        own_id = checked_id(game.id) if game.id else self._context.new_id()
+        when = past_day(date or self._options.date or self._context.today, self._context.today)
+        tidy_label = words.note(" ".join(label.split()), LONGEST_LABEL)
+        return Draft.started(Start(own_id, players, rules, when, tidy_label, guests, final))
+
+    def _by_scores(self, by_points: Draft, finals: Finals, scores: list[int]) -> Draft | None:
+        """The club's own points are the result. The scores are kept if the rules get just those points from them."""
+        with suppress(Refusal):
+            draft = Draft.started(replace(by_points.game.start, final=finals.of(scores, lambda _cause: None)))
+            ours, theirs = draft.game.result, by_points.game.result
+            if ours and theirs and ours.points == theirs.points:
+                return draft
+        return None
+
+    def _note(self, game: Written, draft: Draft, dated: bool, kept_points: bool) -> None:
+        result = draft.game.result
+        assert result
+        written = _places(game)
+        other_places = bool(written) and written != result.places
+        self.played.append(Played(draft.game.start, result, dated, kept_points, other_places))
+
+    def _tie_is_open(self, game: Written, final: Final, rules: Rules) -> bool:
+        tied = len({figure for _player, figure in final.figures}) < len(final.figures)
+        return tied and not final.settled and rules.ties == "seat" and self.layout.by_name and not _places(game)
+
+    def _rules(self, game: Written, given: list[list[int]]) -> Rules:
+        """--rules, or else a preset that the row names, or else the club's. Places that the sheet shares are shared."""
+        seats = len(game.players)
+        if not game.rules or self._options.rules:
+            rules = self._context.club_rules(seats)
+        elif fold(game.rules) in preset_names() and preset(game.rules).seats == seats:
+            rules = changed(preset(game.rules), self._options.settings)
+        elif are_scores(given[-1]) and not game.id:  # scores alone, so the rules decide the result
+            cause = _("There is no preset {name} for this table.", name=quoted(game.rules))
+            raise Refusal(cause, _("Give the rules with --rules."))
+        else:
+            rules = self._context.club_rules(seats)
+        written = _places(game)
+        return replace(rules, ties="split") if len(set(written)) < len(written) else rules
+
+    def _read_dates(self) -> dict[str, Day]:
+        places: dict[str, str] = {}
+        for game in self.rows.games:
+            places.setdefault(game.date, self.place(game.line))
+        try:
+            return cells.dates_in(places, self._options.dates)
+        except cells.DateOrderNeeded as doubt:
+            self._troubles.needs[doubt.options] = [doubt.cause]
+            return dict.fromkeys(filter(None, places), self._context.today)
+
+    def _usual_starts(self) -> dict[int, int]:
+        """By the number of seats, the round starting score to which most games' scores add up."""
+        totals: dict[int, Counter[int]] = {3: Counter(), 4: Counter()}
+        for game in self.rows.games:
+            with suppress(Refusal, KeyError):
+                figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+                if unit := unit_of(figures):
+                    totals[len(figures)][sum(figures) * unit // 1000] += 1
+        return {
+            seats: total // seats
+            for seats, counted in totals.items()
+            for total, games in counted.most_common(1)
+            if games * 2 > counted.total() and not total % (seats * 5000)
+        }
+
+    def _check_not_standings(self) -> None:
+        """More players than a table holds, each once, in rows that nothing parts into games and that do not add up."""
+        games = self.rows.games
+        names = [fold(one.name) for game in games for one in game.players]
+        parted = self.layout.columns.keys() & {"game", "table", "seat", "id"}
+        if self.layout.kind != "player-rows" or parted or len(names) <= 4 or len(set(names)) < len(names):
+            return
+        for game in games:
+            with suppress(Refusal):
+                figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+                if len(figures) in (3, 4) and (unit_of(figures) or not sum(figures)):
+                    return
+        raise refuse_standings()
+
+
+def _places(game: Written) -> tuple[int, ...]:
+    """As the sheet gives them, if it does."""
+    digits = [re.search("[1-4]", fold(one.place)) for one in game.players]
+    return tuple(int(digit[0]) for digit in digits if digit) if all(digits) else ()
