@@ -45,6 +45,8 @@ GAME_LINES = [
     "reseat Aki=Eve --reason slip",
     "revise --label '' --guest none --reason slip",
     "ruling count --reason slip",
+    "ruling result --reason unknown",
+    "result Aki=41200 Ben=32300 Cho=20000 Dee=6000 --penalty Aki=20 --penalty Ben=2.5 --unbalanced",
     "ruling E1 --repay --reason slip",
     "ruling 1 --reason slip",
 ]

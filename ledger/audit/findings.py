@@ -16,9 +16,9 @@ from ledger.refusal import Fix
 
 
 class Finding(Struct, frozen=True):
-    """Any one of the `fixes` closes it, once it is given a reason."""
+    """Any one of the `fixes` closes it, once it is given a reason. One about unbalanced scores has 0 for a hand."""
 
-    kind: Literal["dispute", "difference", "misfit"]
+    kind: Literal["dispute", "difference", "misfit", "unbalanced"]
     hand: int
     text: Message
     fixes: tuple[Fix, ...] = ()
@@ -65,7 +65,7 @@ def owes(payer: str, payee: str, points: int) -> Message:
 
 
 def findings(game: Game) -> list[Finding]:
-    found: list[Finding] = []
+    found = list(_unbalanced(game))
     for hand in game.hands:
         for check in (_disputed, _mispaid, _misfit):
             found += check(game, hand)
@@ -75,6 +75,26 @@ def findings(game: Game) -> list[Finding]:
 def is_open(game: Game) -> bool:
     """Whether an audit would find anything."""
     return bool(open_count(game) or findings(game))
+
+
+def open_gap(game: Game) -> int:
+    """How far a result's scores are over what the game began with, unless they were ruled to stand."""
+    if not game.result or game.result_stands:
+        return 0
+    return game.result.gap
+
+
+def _unbalanced(game: Game) -> Iterator[Finding]:
+    gap = open_gap(game)
+    if not gap:
+        return
+    expected = game.rules.start * game.rules.seats
+    figures = {"total": expected + gap, "expected": expected, "gap": abs(gap)}
+    if gap > 0:
+        text = _("The scores add up to {total}, not {expected}: {gap} over.", **figures)
+    else:
+        text = _("The scores add up to {total}, not {expected}: {gap} short.", **figures)
+    yield Finding("unbalanced", 0, text, (Fix(_("Let the scores stand"), commands.LetResultStand()),))
 
 
 def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:

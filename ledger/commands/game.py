@@ -49,7 +49,8 @@ class New(Start, frozen=True, tag="new"):
 class Result(Start, frozen=True, tag="result"):
     """The figures are final scores, or with `points`, settled points in thousandths.
 
-    `again` says that the evening really had two games with these figures.
+    `again` says that the evening really had two games with these figures. `penalties` are in thousandths, and come off
+    the points once the places are decided. In an amendment, a player who is left out of them keeps theirs.
     """
 
     figures: Figures
@@ -57,6 +58,7 @@ class Result(Start, frozen=True, tag="result"):
     points: bool = False
     unbalanced: bool = False
     again: bool = False
+    penalties: Figures = ()
 
 
 # Playing it.
@@ -172,6 +174,12 @@ class SetCountAside(GameCommand, frozen=True, tag="set-count-aside"):
     reason: str = ""
 
 
+class LetResultStand(GameCommand, frozen=True, tag="let-result-stand"):
+    """Rules that final scores which do not add up stay as they were given."""
+
+    reason: str = ""
+
+
 # Correcting it.
 
 
@@ -258,6 +266,6 @@ class AskTheTable(GameCommand, frozen=True, tag="ask-the-table"):
 Play = Riichi | Outcome | End
 Entry = Play | Count | Transfer | Resume
 Correction = Amend | AmendRiichi | AmendResult | Insert | VoidHand | VoidGame | Reseat | Revise
-Refereeing = Dispute | Ruling | SetCountAside
+Refereeing = Dispute | Ruling | SetCountAside | LetResultStand
 InGame = Entry | Refereeing | Undo | Correction
 AnyGameCommand = New | Result | InGame

@@ -54,7 +54,8 @@ def amend_result(command: commands.AmendResult, game: Game, context: Context) ->
         raise Refusal(cause, _("Amend the hand that is wrong."), Fix(_("See the hands"), ShowGame("log")))
     players = seated([player for player, _figure in command.entry.figures])
     revision = _revision(command.entry, command.reason, players, game, context)
-    return replace(revision, players=players, final=final_of(command.entry, players))
+    final = final_of(command.entry, players, revision.rules or game.rules, context, kept=game.start.final.penalties)
+    return replace(revision, players=players, final=final)
 
 
 def insert(command: commands.Insert, game: Game) -> Insert:

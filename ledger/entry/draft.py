@@ -8,7 +8,7 @@ from ledger.commands.base import ShowGame
 from ledger.entry import amendments, corrections, rulings
 from ledger.entry.context import Context
 from ledger.entry.entries import entry_of
-from ledger.entry.history import as_entered
+from ledger.entry.history import result_command
 from ledger.entry.obstacles import later_entry_impossible
 from ledger.entry.people import with_players
 from ledger.game.effective import undone
@@ -24,6 +24,7 @@ from ledger.game.events import (
     Merged,
     Numbered,
     Read,
+    Ruling,
     Start,
     Summary,
     Undo,
@@ -68,7 +69,8 @@ class Draft:
             raise self._refuse_void()
         if isinstance(event, Undo) and event.target <= self._merged_until:
             self._check_not_revived(event.target)
-        if isinstance(event, Entry):
+        on_the_result = isinstance(event, Ruling) and self.game.start.final is not None
+        if isinstance(event, Entry) and not on_the_result:
             game = self._continued(event, number)
             changed = game.steps[-1:]
         else:
@@ -97,6 +99,8 @@ class Draft:
                 return corrections.revise(command, game, context)
             case commands.AmendResult():
                 return corrections.amend_result(command, game, context)
+            case commands.LetResultStand():
+                return rulings.result_left_standing(command, game)
         if game.start.final:
             raise self._refuse_by_result()
         match command:
@@ -159,9 +163,8 @@ class Draft:
 
     def _refuse_by_result(self) -> Refusal:
         cause = _("The game is over: it was entered by its result, and has no hands.")
-        result = as_entered([self.game.start], 1)
-        assert isinstance(result, commands.Result)
-        figures = commands.Result(result.figures, result.sticks, result.points, result.unbalanced)
+        assert self.game.start.final
+        figures = result_command(self.game.start.final)
         return Refusal(cause, None, Fix(_("To correct it, change these figures"), commands.AmendResult(figures)))
 
     def _keep_readings(self, steps: list[Step]) -> None:

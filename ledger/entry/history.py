@@ -27,7 +27,7 @@ def as_entered(history: Sequence[Numbered], number: int) -> commands.AnyGameComm
         case events.VoidGame():
             return commands.VoidGame(event.reason)
         case events.Revise():
-            return _revision(event)
+            return _revision(event, history[: number - 1])
         case events.Amend() | events.Insert() | events.Void() | events.Ruling() | events.Dispute() | events.Resume():
             return _by_position(event, effective(history[: number - 1]))
     return entry_command(event, seats=0)
@@ -102,15 +102,24 @@ def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[
 
 
 def _start(start: events.Start) -> commands.New | commands.Result:
-    command = _result(start.final) if start.final else commands.New(start.players)
+    command = result_command(start.final) if start.final else commands.New(start.players)
     return replace(
         command, **_rules(start.rules), date=start.date, label=start.label or None, guests=start.guests or None
     )
 
 
-def _result(final: events.Final) -> commands.Result:
-    unbalanced = final.settled and sum(points for _player, points in final.figures) != 0
-    return commands.Result(final.figures, final.sticks, final.settled, unbalanced)
+def result_command(final: events.Final) -> commands.Result:
+    unbalanced = final.unbalanced
+    if final.settled:
+        unbalanced = sum(points for _player, points in final.figures) != 0
+    return commands.Result(final.figures, final.sticks, final.settled, unbalanced, penalties=final.penalties)
+
+
+def _amending_result(old: events.Final | None, new: events.Final) -> commands.Result:
+    """The entry of an amendment, which has to say so where a penalty is to go."""
+    had, has = dict(old.penalties if old else ()), dict(new.penalties)
+    lifted = tuple((player, 0) for player, _figure in new.figures if player in had and player not in has)
+    return replace(result_command(new), penalties=new.penalties + lifted)
 
 
 def _rules(rules: Rules | None) -> dict[str, object]:
@@ -120,10 +129,13 @@ def _rules(rules: Rules | None) -> dict[str, object]:
     return {"rules": preset, "settings": tuple(settings)}
 
 
-def _revision(revise: events.Revise) -> commands.AmendResult | commands.Reseat | commands.Revise:
+def _revision(
+    revise: events.Revise, earlier: Sequence[Numbered]
+) -> commands.AmendResult | commands.Reseat | commands.Revise:
     setup = _rules(revise.rules) | {"date": revise.date, "label": revise.label, "guests": revise.guests}
     if revise.final:
-        return commands.AmendResult(replace(_result(revise.final), **setup), revise.reason)
+        entry = _amending_result(effective(earlier).start.final, revise.final)
+        return commands.AmendResult(replace(entry, **setup), revise.reason)
     if revise.players:
         changed = {new: commands.Seat(old, really=new) for old, new in revise.renamed}
         seats = tuple(changed.get(player) or commands.Seat(player) for player in revise.players)
@@ -151,6 +163,8 @@ def _by_position(
             return commands.VoidHand(_hands_until(then, event.hand), event.reason)
         case events.Dispute():
             return commands.Dispute(_hands_until(then, event.hand), event.reason)
+        case events.Ruling() if then.start.final:
+            return commands.LetResultStand(event.reason)
         case events.Ruling() if isinstance(dict(then.entries)[event.hand], events.Count):
             return commands.SetCountAside(event.reason)
         case events.Ruling() if not event.owed:

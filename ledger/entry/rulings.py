@@ -2,9 +2,10 @@
 
 from ledger import words
 from ledger.audit.counts import open_count
-from ledger.audit.findings import disputes, owed
+from ledger.audit.findings import disputes, open_gap, owed
 from ledger.commands import game as commands
 from ledger.commands.base import ShowGame
+from ledger.game.effective import effective
 from ledger.game.events import Dispute, Ruling
 from ledger.game.replay import Game
 from ledger.language import _
@@ -21,6 +22,17 @@ def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
         cause = _("Only a count that does not agree can be set aside.")
         raise Refusal(cause, None, Fix(_("See what is open"), ShowGame("audit")))
     return Ruling(count.number, words.reason(command.reason))
+
+
+def result_left_standing(command: commands.LetResultStand, game: Game) -> Ruling:
+    if game.result_stands:
+        raise Refusal(
+            _("These scores were already ruled to stand."), None, Fix(_("See the history"), ShowGame("history"))
+        )
+    if not open_gap(game):
+        cause = _("Only final scores that do not add up can be ruled to stand.")
+        raise Refusal(cause, None, Fix(_("See what is open"), ShowGame("audit")))
+    return Ruling(effective(game.history).scores_from, words.reason(command.reason))
 
 
 def ruling(command: commands.Ruling, game: Game) -> Ruling:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from ledger import words
 from ledger.commands import game as commands
 from ledger.dates import past_day
@@ -10,8 +12,9 @@ from ledger.entry.context import Context
 from ledger.entry.people import at_table
 from ledger.figures import bounded, decimal
 from ledger.game.events import Final, Start
+from ledger.game.settlement import gap_of
 from ledger.language import _
-from ledger.players import Players
+from ledger.players import Figures, Players
 from ledger.refusal import Refusal, Retry
 from ledger.rules import Rules
 from ledger.rules.settings import changed
@@ -29,15 +32,17 @@ def start_of(command: commands.New | commands.Result, context: Context) -> Start
     else:
         typed = command.players
     players = seated([context.roster.name(words.name(player)) for player in typed])
-    return Start(
+    start = Start(
         id=context.new_id() if command.id is None else checked_id(command.id),
         players=players,
         rules=rules_of(command, context, lambda: context.club_rules(len(players))),
         date=past_day(command.date or context.usual_date or context.today, context.today),
         label=label_of(command.label or ""),
         guests=guests_of(command.guests or (), players, context),
-        final=final_of(command, players) if isinstance(command, commands.Result) else None,
     )
+    if isinstance(command, commands.Result):
+        return replace(start, final=final_of(command, players, start.rules, context))
+    return start
 
 
 def seated(players: Sequence[str]) -> Players:
@@ -73,7 +78,32 @@ def guests_of(typed: Players, players: Players, context: Context) -> Players:
     return tuple(player for player in players if player in guests)
 
 
-def final_of(result: commands.Result, players: Players) -> Final:
+def final_of(result: commands.Result, players: Players, rules: Rules, context: Context, kept: Figures = ()) -> Final:
+    """The `kept` penalties stay, for the players to whom the command gives none."""
+    final = _figures_of(result, players)
+    penalties = dict(kept) | _penalties_of(result, players, context)
+    return replace(
+        final,
+        penalties=tuple((player, penalties[player]) for player in players if penalties.get(player)),
+        unbalanced=result.unbalanced and gap_of(final, rules) != 0,
+    )
+
+
+def _penalties_of(result: commands.Result, players: Players, context: Context) -> dict[str, int]:
+    penalties: dict[str, int] = {}
+    for typed, points in result.penalties:
+        player = at_table(typed, players, context.roster)
+        if player in penalties:
+            cause = _("{player} has two penalties.", player=player)
+            raise Refusal(cause, _("Give their sum."), field="penalties")
+        if not 0 <= points <= _MOST_POINTS:
+            cause = _("A penalty cannot be {points} points.", points=decimal(points, places=0))
+            raise Refusal(cause, _("Give the points that come off."), field="penalties")
+        penalties[player] = points
+    return penalties
+
+
+def _figures_of(result: commands.Result, players: Players) -> Final:
     figures = [figure for _player, figure in result.figures]
     if not result.points:
         scores = [checked_score(figure) for figure in figures]

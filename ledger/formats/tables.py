@@ -113,10 +113,10 @@ def _never_a_formula(cell: Cell) -> Cell:
 
 
 def _working(seal: Seal, seat: int) -> tuple[Cell, ...]:
-    """Score, uma, oka and penalty, which a game that is known only by its points does not have."""
+    """Score, uma, oka and penalty. A game that is known only by its points has at most a penalty."""
     result = seal.result
     if not result.scores:
-        return None, None, None, None
+        return None, None, None, _points(-result.penalty[seat]) if result.penalty else None
     return result.scores[seat], _points(result.uma[seat]), _points(result.oka[seat]), _points(-result.penalty[seat])
 
 

@@ -32,9 +32,13 @@ _PLAIN = frozenset(get_args(Entry)) - {Dispute, Ruling}  # entries that refer to
 
 
 class Effective(Struct, frozen=True):
+    """In a game by its result, `scores_from` is the event that gave the scores, and a ruling may let those stand."""
+
     start: Start
     entries: Entries
     void: bool
+    scores_from: int = 1
+    result_stands: bool = False
 
 
 def undone(events: Sequence[Numbered]) -> set[int]:
@@ -54,10 +58,13 @@ def effective(events: Sequence[Numbered]) -> Effective:
     gone = undone(events)
     entries: Entries = []
     void = 1 in gone
+    scores_from, ruled_on = 1, set()
     for number, event in enumerate(events[1:], 2):
         if number in gone:
             continue
-        if isinstance(event, Entry):
+        if isinstance(event, Ruling) and start.final:
+            ruled_on.add(event.hand)
+        elif isinstance(event, Entry):
             if isinstance(event, Dispute | Ruling):
                 _index(entries, event.hand, number)
             entries.append((number, event))
@@ -68,12 +75,25 @@ def effective(events: Sequence[Numbered]) -> Effective:
         elif isinstance(event, Void):
             entries = _voided(entries, event, number)
         elif isinstance(event, Revise):
+            before = start
             start, entries = _revised(start, entries, event, number)
+            if _changes_scores(event, before, start):
+                scores_from = number
         elif isinstance(event, VoidGame):
             void = True
         elif isinstance(event, Start):
             raise _refuse_damaged(_("The game starts twice."))
-    return Effective(start, entries, void)
+    return Effective(start, entries, void, scores_from, scores_from in ruled_on)
+
+
+def _changes_scores(revise: Revise, before: Start, after: Start) -> bool:
+    """Whether a game by its result now has other scores, or they should add up to another total."""
+    if not before.final or not after.final:
+        return False
+    names = dict(revise.renamed)
+    scores = {names.get(player, player): score for player, score in before.final.figures}
+    was = scores, before.final.sticks, before.final.settled, before.rules.start
+    return was != (dict(after.final.figures), after.final.sticks, after.final.settled, after.rules.start)
 
 
 def _index(entries: Entries, wanted: int, by: int) -> int:

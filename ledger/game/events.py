@@ -148,7 +148,10 @@ class Dispute(Event, frozen=True, tag="dispute.1"):
 
 
 class Ruling(Event, frozen=True, tag="ruling.1"):
-    """Closes a hand's disputes, or sets a count aside. What was `owed` either stands, or is paid now if `repay`."""
+    """Closes a hand's disputes, or sets a count aside. What was `owed` either stands, or is paid now if `repay`.
+
+    In a game by its result it lets unbalanced scores stand, and `hand` is the start or the revision that gave them.
+    """
 
     hand: int
     reason: str
@@ -228,6 +231,8 @@ class Result(Part, frozen=True):
     """By seat. All but `scores` and `places` are in thousandths, so 1000 is one point, or 1000 on the table.
 
     A game known by its settled points has only `places` and `points`. `unclaimed` is sticks that went to nobody.
+    `gap` is how far unbalanced scores are over what the game began with. `penalty_given` says that the penalties came
+    with the result, and not from a chombo.
     """
 
     places: tuple[int, ...]
@@ -237,6 +242,8 @@ class Result(Part, frozen=True):
     oka: tuple[int, ...] = ()
     penalty: tuple[int, ...] = ()
     unclaimed: int = 0
+    gap: int = 0
+    penalty_given: bool = False
 
 
 class Summary(Event, frozen=True):

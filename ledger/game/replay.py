@@ -101,12 +101,21 @@ class Hand(Struct, frozen=True):
 
 
 class Game:
-    """A game as it stands, with its corrections applied. `history` is the numbered events that it comes from."""
+    """A game as it stands, with its corrections applied. `history` is the numbered events that it comes from.
+
+    `result_stands` says that a referee has let its unbalanced scores stand.
+    """
 
     def __init__(
-        self, start: Start, steps: list[Step], readings: Readings, void: bool = False, history: Sequence[Numbered] = ()
+        self,
+        start: Start,
+        steps: list[Step],
+        readings: Readings,
+        void: bool = False,
+        history: Sequence[Numbered] = (),
+        result_stands: bool = False,
     ) -> None:
-        self.history = history
+        self.history, self.result_stands = history, result_stands
         self.start, self.steps, self.readings, self.void = start, steps, readings, void
         self.players, self.rules = start.players, start.rules
         self.state = steps[-1].after if steps else opening(start.players, start.rules)
@@ -199,7 +208,7 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
         except Refusal as refusal:
             raise Impossible(refusal, number, entry, state) from refusal
         state = steps[-1].after
-    return Game(record.start, steps, readings, record.void, tuple(numbered))
+    return Game(record.start, steps, readings, record.void, tuple(numbered), record.result_stands)
 
 
 def replayed(events: Sequence[GameEvent]) -> Game:

@@ -7,6 +7,7 @@ from ledger.game.events import Final, Result
 from ledger.game.referee import by_seat, check_total
 from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, paid, places
 from ledger.language import _
+from ledger.refusal import Refusal, Retry
 from ledger.rules import Rules
 
 # By the number of players who have the return or more.
@@ -53,16 +54,37 @@ def settle(state: State) -> Result:
 def from_final(opening: State, final: Final) -> tuple[State, Result]:
     """The end of a game that is known only by its final figures."""
     figures, over = by_seat(opening, final.figures), _("it was entered by its result")
-    penalties = tuple(dict(final.penalties).get(player, 0) for player in opening.players)
+    penalties, given = opening.penalties, bool(final.penalties)
+    if given:
+        opening.seats(tuple(player for player, _points in final.penalties))
+        penalties = tuple(dict(final.penalties).get(player, 0) for player in opening.players)
     if final.settled:
         points = tuple(figure - penalty for figure, penalty in zip(figures, penalties, strict=True))
         ranks = places(figures, opening.rules.ties == "split")
-        return replace(opening, over=over), Result(ranks, points, penalty=penalties if final.penalties else ())
-    if not final.unbalanced:
-        check_total(figures, final.sticks, sum(opening.scores))
+        return replace(opening, over=over), Result(
+            ranks, points, penalty=penalties if given else (), penalty_given=given
+        )
+    gap = gap_of(final, opening.rules)
+    if gap and not final.unbalanced:
+        _refuse_unbalanced(figures, final.sticks, sum(opening.scores))
     pot = (Stick(NOBODY, 0),) * final.sticks
     state = replace(opening, scores=figures, penalties=penalties, pot=pot, over=over)
-    return state, settle(state)
+    return state, replace(settle(state), gap=gap, penalty_given=given)
+
+
+def gap_of(final: Final, rules: Rules) -> int:
+    """How far final scores and their sticks are over what the game began with. Settled points have no gap."""
+    if final.settled:
+        return 0
+    return sum(score for _player, score in final.figures) + final.sticks * STICK - rules.start * rules.seats
+
+
+def _refuse_unbalanced(scores: tuple[int, ...], sticks: int, expected: int) -> None:
+    try:
+        check_total(scores, sticks, expected)
+    except Refusal as refusal:
+        refusal.retries.append(Retry(_("Take the scores as given"), {"unbalanced": True}))
+        raise
 
 
 def _sharing(ranks: tuple[int, ...], place: int) -> list[int]:

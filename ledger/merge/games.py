@@ -79,6 +79,8 @@ def told(game: Game) -> Message:
     facts: list[object] = [game.start.date, title(game.rules), _("finished") if game.result else _("open")]
     if not game.start.final:
         facts.append(ngettext("{count} hand", "{count} hands", len(game.hands)))
+    if game.result_stands:
+        facts.append(_("ruled to stand"))
     if game.start.label:
         facts.append(game.start.label)
     if game.start.guests:
@@ -136,7 +138,7 @@ class _Merge:
         short, long = games[fuller[0]], games[fuller[1]]
         only_played = all(key in self._added(fuller[0]) and self._is_entry(key) for key in self._changes(fuller[0]))
         if only_played:
-            long = Game(long.start, long.steps[: len(short.steps)], long.readings, long.void)
+            long = Game(long.start, long.steps[: len(short.steps)], long.readings, long.void, (), long.result_stands)
         if _substance(short) == _substance(long) and self.agreed(
             self.making_it(fuller[1], self.events["mine"][0].stamp)
         ):
@@ -182,6 +184,8 @@ class _Merge:
 
     def _is_entry(self, key: str) -> bool:
         event = next(one.event for one in self._union("mine") if one.key == key)
+        if self.start("mine").final:  # its only entries are rulings, which move nothing
+            return False
         return isinstance(event, Entry) and not isinstance(event, Dispute)
 
     def _plays_on(self, side: Side) -> bool:

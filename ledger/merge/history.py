@@ -101,6 +101,10 @@ def for_a_sheet(stored: Sequence[GameEvent]) -> list[Numbered]:
     game = effective(events)
     numbers = {own: number for number, (own, _entry) in enumerate(game.entries, 2)}
     entries = [referring(entry, numbers.get(reference(entry), 0)) for _own, entry in game.entries]
+    if game.result_stands:
+        gone = undone(events)
+        rulings = [one for number, one in enumerate(events, 1) if isinstance(one, Ruling) and number not in gone]
+        entries = [referring(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
     voiding = [VoidGame(MERGED)] if game.void else []
     return [game.start, *entries, *voiding]
 

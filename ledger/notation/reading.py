@@ -104,7 +104,7 @@ class Reader(Struct, frozen=True):
             figures = _scores(words.args)
         sticks = whole(words.one("sticks") or "0", _("the sticks"))
         result = commands.Result(figures, sticks, "points" in words, "unbalanced" in words, "again" in words)
-        return self._with_setup(result, words)
+        return self._with_setup(replace(result, penalties=_penalties(words)), words)
 
     def _with_setup(self, start: AnyStart, words: Words) -> AnyStart:
         return replace(start, **self._setup(words), id=words.optional("id"), remember="remember" in words)
@@ -202,6 +202,11 @@ def _scores(args: Iterable[str]) -> Figures:
     return tuple((player, whole(score, _("a score"))) for player, score in pairs(args))
 
 
+def _penalties(words: Words) -> Figures:
+    """They come off, whether or not they are written with a minus."""
+    return tuple((player, abs(thousandths(points, _("a penalty")))) for player, points in pairs(words.every("penalty")))
+
+
 def _abort_kind(typed: str) -> commands.AbortKind:
     for kind in ABORTS:
         if kind == fold(typed):
@@ -266,7 +271,7 @@ def _number(words: Words, option: str, what: Message) -> int | None:
     return whole(words.one(option), what) if option in words else None
 
 
-def _ruling(words: Words) -> commands.Ruling | commands.SetCountAside:
+def _ruling(words: Words) -> commands.Ruling | commands.SetCountAside | commands.LetResultStand:
     reason = words.needed("reason")
     if "stands" in words and "repay" in words:
         raise words.misspelt(_("Rule either --stands or --repay."))
@@ -274,6 +279,10 @@ def _ruling(words: Words) -> commands.Ruling | commands.SetCountAside:
         if "repay" in words:
             raise Refusal(_("A count can only be set aside."), _("To move points, use `transfer`."))
         return commands.SetCountAside(reason)
+    if fold(words.args[0]) == "result":
+        if "repay" in words:
+            raise Refusal(_("A result can only be ruled to stand."), _("To change its scores, use `amend result`."))
+        return commands.LetResultStand(reason)
     hand = read_hand(words.args[0])
     if "stands" in words:
         return commands.Ruling(hand, "stands", reason)

@@ -56,10 +56,11 @@ def _start(command: game.New | game.Result) -> list[str]:
         words = ["new", *command.players]
     elif command.points:
         words = ["result", *_pairs((player, decimal(points)) for player, points in command.figures), "--points"]
-        words += _flag("unbalanced", command.unbalanced)
     else:
         words = ["result", *_pairs(command.figures), *_option("sticks", command.sticks or None)]
-    words += _flag("again", isinstance(command, game.Result) and command.again)
+    if isinstance(command, game.Result):
+        words += _option("penalty", *_pairs((player, _amount(points)) for player, points in command.penalties))
+        words += _flag("unbalanced", command.unbalanced) + _flag("again", command.again)
     return words + _setup(command) + _option("id", command.id) + _flag("remember", command.remember)
 
 
@@ -126,6 +127,8 @@ def _correction(command: game.Correction | game.Refereeing | game.Undo) -> list[
                 words.append(f"--{command.verdict}")
         case game.SetCountAside():
             words = ["ruling", "count"]
+        case game.LetResultStand():
+            words = ["ruling", "result"]
         case game.Amend():
             words = ["amend", str(command.hand), spelled(command.entry)]
         case game.AmendRiichi():

@@ -65,7 +65,8 @@ GAME_VERBS = {
         (
             Option("sticks", "N", _("Riichi sticks that were left on the table.")),
             Option("points", "", _("The figures are settled points, such as 51.2, and are kept as given.")),
-            Option("unbalanced", "", _("Keep settled points that do not add up to 0.")),
+            Option("penalty", "PLAYER=POINTS", _("Points that come off once the places are decided."), many=True),
+            Option("unbalanced", "", _("Keep scores or settled points that do not add up.")),
             Option("again", "", _("The evening really had another game with the same figures.")),
             *_NEW,
         ),
@@ -194,7 +195,7 @@ GAME_VERBS = {
         _HAND,
     ),
     "ruling": Verb(
-        "HAND|count --reason TEXT",
+        "HAND|count|result --reason TEXT",
         1,
         1,
         'ruling 1 --stands --reason "the tiles were shuffled"',
@@ -203,7 +204,10 @@ GAME_VERBS = {
             Option("repay", "", _("The difference between due and paid changes hands now.")),
             _REASON,
         ),
-        _("`ruling count` sets aside a count that does not agree, and the ledger stands."),
+        _(
+            "`ruling count` sets aside a count that does not agree, and the ledger stands. "
+            "`ruling result` lets final scores stand that do not add up."
+        ),
     ),
 }
 STARTS = ("new", "result")

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.audit.counts import agrees_as_it_stands, counted_gap, expected, sticks, trays
-from ledger.audit.findings import Finding
+from ledger.audit.findings import Finding, open_gap
 from ledger.causes.inquiry import inquire
 from ledger.causes.search import Audit
 from ledger.commands.game import SetCountAside
@@ -31,7 +31,9 @@ def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
         )
     if found.open:
         return
-    if found.count:
+    if game.result and game.result_stands:
+        yield Text(_("The scores are out by {gap}, and were ruled to stand.", gap=signed(game.result.gap)))
+    if found.count or game.result_stands:
         yield Text(_("Nothing is open."))
     else:
         yield Text(_("Nothing is open. To check the trays, enter a count."))
@@ -56,6 +58,8 @@ def finding_report(game_number: int, finding: Finding) -> Iterator[Block]:
     yield warning(finding.text)
     if finding.kind == "misfit":
         yield quiet(_("Amend hand {hand} with its true value, and with what changed hands.", hand=finding.hand))
+    if finding.kind == "unbalanced":
+        yield quiet(_("They count as given. Amend the result if the true scores are known."))
     if finding.fixes:
         yield Offer([fix.in_game(game_number) for fix in finding.fixes])
 
@@ -117,5 +121,11 @@ def audit_json(game_number: int, game: Game, found: Audit) -> dict[str, Any]:
         "gap": found.gap or None,
         "causes": [cause_json(cause) for cause in found.causes],
         "question": {"key": question.key, "text": question.text} if question else None,
-        "findings": [{"kind": one.kind, "hand": one.hand, "text": one.text} for one in found.findings],
+        "findings": [_finding_json(game, finding) for finding in found.findings],
     }
+
+
+def _finding_json(game: Game, finding: Finding) -> dict[str, Any]:
+    if finding.kind == "unbalanced":
+        return {"kind": finding.kind, "hand": None, "text": finding.text, "gap": open_gap(game)}
+    return {"kind": finding.kind, "hand": finding.hand, "text": finding.text}

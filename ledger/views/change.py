@@ -33,17 +33,20 @@ def read_back(change: Change) -> Iterator[Block]:
     if not change.before:
         yield game_heading(change.number, game)
         yield from scoreboard(game)
+        yield from _newly_open(change)
     elif change.entered > 1:
         for number in range(change.seen + 1, len(change.events) + 1):
             yield heading(_("Game {game}: {entry}", game=change.number, entry=entered_line(change.events, number)))
         yield from before_and_after(change.before, game, event)
         yield from _newly_open(change)
+    elif isinstance(event, Ruling) and game.start.final:
+        yield heading(_("Game {game}: the scores stand as given ({reason})", game=change.number, reason=event.reason))
     elif isinstance(event, Entry):
         yield from _entry(change)
     elif isinstance(event, Undo):
         taken_back = entered_line(change.events, event.target)
         yield heading(_("Game {game}, undone: {entry}", game=change.number, entry=taken_back))
-        if _takes_back_last(change, event):
+        if _takes_back_last(change, event) and not change.before.result_stands:
             yield from scoreboard(game, change.before.state.scores)
         else:
             yield from before_and_after(change.before, game, event)
@@ -95,7 +98,7 @@ def change_json(change: Change) -> dict[str, Any]:
     game, entered = change.after, isinstance(change.events[-1], Entry)
     return game_json(change.number, game) | {
         "entry": entered_line(change.events, len(change.events)),
-        "transfers": transfers_json(game.state, game.steps[-1].transfers) if entered else [],
+        "transfers": transfers_json(game.state, game.steps[-1].transfers) if entered and game.steps else [],
         "before": game_json(change.number, change.before) if change.before and not entered else None,
     }
 

@@ -117,6 +117,9 @@ def result(game: Game) -> Iterator[Block]:
     yield from who_paid(game.state, game.leftover)
     seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
     rows = [(ordinal(settled.places[seat]), _entrant(game, seat), *_figures(settled, seat)) for seat in seats]
+    if not settled.scores and settled.penalty:
+        yield Table((_("Place"), _("Player"), _("As given"), _("Penalty"), _("Points")), "<<>>>", rows)
+        return
     if not settled.scores:
         yield Table((_("Place"), _("Player"), _("Points")), "<<>", rows)
         return
@@ -137,6 +140,9 @@ def _entrant(game: Game, seat: int) -> Wording:
 def _figures(settled: Result, seat: int) -> list[str]:
     """A player's points, after the score and the parts that make them where those are known."""
     points = settled.points[seat]
+    if not settled.scores and settled.penalty:
+        penalty = settled.penalty[seat]
+        return [decimal(figure, "+") for figure in (points + penalty, -penalty, points)]
     if not settled.scores:
         return [decimal(points, "+")]
     parts = (settled.uma[seat], settled.oka[seat], -settled.penalty[seat])
