@@ -104,8 +104,14 @@ def imbalance(seal: Seal) -> dict[Message, int]:
     result = seal.result
     penalties = -sum(result.penalty)
     other = _("points ruled to or from nobody") if result.scores else _("settled points that did not add up")
-    rest = sum(result.points) - penalties + result.unclaimed
-    return {_("chombo penalties"): penalties, _("sticks that went to nobody"): -result.unclaimed, other: rest}
+    rest = sum(result.points) - penalties + result.unclaimed - result.gap
+    penalty = _("penalties in games") if result.penalty_given else _("chombo penalties")
+    return {
+        penalty: penalties,
+        _("sticks that went to nobody"): -result.unclaimed,
+        _("scores that did not add up"): result.gap,
+        other: rest,
+    }
 
 
 def standings(

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ledger import words
-from ledger.dates import past_day
+from ledger.dates import past_day, possible
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.starts import LONGEST_LABEL, checked_id, seated
@@ -207,7 +207,7 @@ class Reader:
             return cells.dates_in(places, self._options.dates)
         except cells.DateOrderNeeded as doubt:
             self._troubles.needs[doubt.options] = [doubt.cause]
-            return dict.fromkeys(filter(None, places), self._context.today)
+            return dict.fromkeys(filter(possible, places), self._context.today)
 
     def _usual_starts(self) -> dict[int, int]:
         """By the number of seats, the round starting score to which most games' scores add up."""
@@ -215,7 +215,7 @@ class Reader:
         for game in self.rows.games:
             with suppress(Refusal, KeyError):
                 figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
-                if unit := unit_of(figures):
+                if (unit := unit_of(figures)) and not any(one.penalty for one in game.players):
                     totals[len(figures)][sum(figures) * unit // 1000] += 1
         return {
             seats: total // seats
@@ -231,12 +231,16 @@ class Reader:
         parted = self.layout.columns.keys() & {"game", "table", "seat", "id"}
         if self.layout.kind != "player-rows" or parted or len(names) <= 4 or len(set(names)) < len(names):
             return
-        for game in games:
-            with suppress(Refusal):
-                figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
-                if len(figures) in (3, 4) and (unit_of(figures) or not sum(figures)):
-                    return
-        raise refuse_standings()
+        if sum(map(self._adds_up, games)) * 2 <= len(games):
+            raise refuse_standings()
+
+    def _adds_up(self, game: Written) -> bool:
+        """Exactly, to nothing or to a round starting score for each player."""
+        with suppress(Refusal):
+            figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+            unit = unit_of(figures)
+            return not (sum(figures) * unit // 1000 % (len(figures) * 5000) if unit else sum(figures))
+        return False
 
 
 def _places(game: Written) -> tuple[int, ...]:

@@ -69,7 +69,7 @@ export function saved(reply) {
   dispatchEvent(new Event("saved"));
 }
 
-const REASONED = ["amend", "amend-result", "insert", "void-hand", "void-game", "revise", "ruling", "set-count-aside", "dispute"];
+const REASONED = ["amend", "amend-result", "insert", "void-hand", "void-game", "revise", "ruling", "set-count-aside", "let-result-stand", "dispute"];
 const needsReason = (command) => REASONED.includes(command.command) && !command.reason;
 
 function unsaved(at, error) {
