@@ -9,6 +9,7 @@ from ledger.club.standings import Ranking, standings
 from ledger.formats import jsonl, tables
 from ledger.formats.files import replacing
 from ledger.formats.scoresheet import sheet_lines
+from ledger.formats.versions import under_present_names
 from ledger.game.events import Start
 from ledger.language import _, one_of
 from ledger.merge.history import for_a_sheet
@@ -18,9 +19,10 @@ SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 
 
 def scoresheet(ledger: Ledger, games: Sequence[int]) -> Iterator[str]:
-    """Of some games, or with none given, of all."""
+    """Of some games, or with none given, of all. Members have their present names, as in the tables."""
     for _number, events in ledger.streams(_numbers(ledger, games)):
-        yield "".join(f"{line}\n" for line in sheet_lines(for_a_sheet(events))) + "\n"
+        history = under_present_names(for_a_sheet(events), ledger.roster)
+        yield "".join(f"{line}\n" for line in sheet_lines(history)) + "\n"
 
 
 def export(ledger: Ledger, path: Path, games: Sequence[int], table: str | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,19 +10,22 @@ from msgspec.structs import replace
 from ledger.book import merging
 from ledger.book.book import Book
 from ledger.book.queries import Ledger
+from ledger.book.reimporting import Reimport, is_row
 from ledger.book.writing import Decision, Record, records
 from ledger.club import names
 from ledger.club.roster import Roster
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.formats import jsonl
-from ledger.formats.imported import Imported
+from ledger.formats.imported import Edit, Imported
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
 from ledger.formats.matching import Catalogue, Match, match_games
 from ledger.formats.reading import read_file
 from ledger.formats.rulesfile import find_rules
 from ledger.formats.scoresheet import sheet_lines
-from ledger.game.events import GameEvent, Numbered, Source
+from ledger.formats.versions import kept, respelt, under_present_names
+from ledger.game.effective import effective
+from ledger.game.events import GameEvent, Numbered, Source, Start
 from ledger.game.replay import sort_out
 from ledger.language import _, joined
 from ledger.merge.conflicts import Chooser, Conflict, Conflicts, Side
@@ -112,15 +116,21 @@ class Importer:
 
         catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
         digests = [list(game.digests())[-1] for game in batch.games]
-        matches = {} if self._options.again else match_games(batch.games, digests, name, catalogue, load)
-        source, number = partial(Source, name, digest(digests)), ledger.last_game()
-        ids: set[str] = set()
+        _check_ids(batch)
+        matches: dict[int, Match] = {}
+        rows = Reimport(ledger, catalogue, self._options, report)
+        if not self._options.again:
+            logged = {index: game for index, game in enumerate(batch.games) if not is_row(game)}
+            matches = match_games(logged, digests, name, catalogue, load, ledger.roster)
+            yield from rows.compare(batch.games, digests, name, {match.number for match in matches.values()})
+        # Later copies of a file stay in the batch of the first, whatever they are called.
+        source = partial(Source, name, min(rows.batches, default=digest(digests)))
+        number = ledger.last_game()
         copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
         played_by: dict[Rules, None] = {}
         for index, (game, own_digest) in enumerate(zip(batch.games, digests, strict=True)):
-            if game.identified and game.start.id in ids:
-                raise Refusal(_("This game is in the file twice."), _("Take one copy out.")).at(game.place)
-            ids.add(game.start.id)
+            if index in rows.known:
+                continue
             if match := matches.get(index):
                 yield from records(ledger, match.number, _grown(ledger, game, match, report))
                 continue
@@ -128,7 +138,10 @@ class Importer:
             copies[own_digest] += 1
             if self._options.again or not game.identified:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.
-                start = replace(start, id=digest((own_digest, str(copies[own_digest]))))
+                parts = [own_digest, str(copies[own_digest])]
+                if self._options.date and is_row(game) and not game.dated:
+                    parts.append(start.date)
+                start = replace(start, id=digest(parts))
             number += 1
             start = replace(start, order=number)
             report.added.append(number)
@@ -138,35 +151,49 @@ class Importer:
             report.notes.insert(0, _("Rules: {rules}.", rules=joined("; ", map(title, played_by))))
 
 
+def _check_ids(batch: Batch) -> None:
+    ids: set[str] = set()
+    for game in batch.games:
+        if game.identified and game.start.id in ids:
+            raise Refusal(_("This game is in the file twice."), _("Take one copy out.")).at(game.place)
+        ids.add(game.start.id)
+
+
 def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
-    if match.changed and game.identified and _same_sheet(ledger, game, match.number):
-        report.present += 1
-        return []
-    if match.changed and not (game.identified and _same_result(ledger, game, match.number)):
+    events = ledger.events(match.number)
+    if match.changed and (lines := _first_difference(events, game, ledger.roster)):
+        ours, theirs = (kept(match.number, side, ledger.roster).now for side in (events, game.events))
+        report.edits.append(Edit(game.place, match.number, ours, theirs, lines))
         report.changed.append(
             _("{place} differs from game {game}, which was left as it is.", place=game.place, game=match.number)
         )
         return []
     if not match.more:
         report.present += 1
+        if effective(sort_out(events)[0]).void:
+            report.void.append(match.number)
         return []
-    draft = Draft(ledger.events(match.number))
+    draft = Draft(events)
+    spelt = {ledger.roster.person(player): player for player in draft.game.players}
     with said_of(_("{place}, continuing game {game}", place=game.place, game=match.number)):
         for event in match.more:
-            draft.add(event)
+            draft.add(respelt(event, lambda name: spelt.get(ledger.roster.person(name), name)))
     report.grown.append(match.number)
     return draft.fresh
 
 
-def _same_sheet(ledger: Ledger, game: Incoming, number: int) -> bool:
-    """Whether it is a merged game's own scoresheet, which has the corrections applied."""
-    return list(sheet_lines(for_a_sheet(ledger.events(number)))) == list(sheet_lines(sort_out(game.events)[0]))
-
-
-def _same_result(ledger: Ledger, game: Incoming, number: int) -> bool:
-    """Whether a row of exported results is just the ledger's own game again."""
-    ours, theirs = ledger.game(number), Draft(game.events).game
-    return bool(game.start.final and ours.result and theirs.result and ours.result.points == theirs.result.points)
+def _first_difference(stored: list[GameEvent], game: Incoming, roster: Roster) -> tuple[str, str] | None:
+    """As lines of a scoresheet. A merged game's own sheet, which has the corrections applied, has none."""
+    ours = for_a_sheet(stored)
+    assert isinstance(ours[0], Start)
+    start = replace(game.start, id=ours[0].id)
+    if not game.dated:
+        start = replace(start, date=ours[0].date)
+    sheets = [sheet_lines(under_present_names(side, roster)) for side in (ours, [start, *game.entries])]
+    for mine, theirs in zip_longest(*sheets, fillvalue="-"):
+        if mine != theirs:
+            return mine, theirs
+    return None
 
 
 def _lookalikes(newcomers: list[str], roster: Roster, batch: Batch) -> dict[str, list[str]]:

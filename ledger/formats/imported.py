@@ -3,8 +3,28 @@
 from msgspec import Struct, field
 
 from ledger.club.events import Adjustment, ClubEvent, Paid
+from ledger.formats.versions import Version
 from ledger.language import Message
 from ledger.merge.conflicts import Conflict, Side
+
+
+class Edit(Struct, frozen=True):
+    """A game as the ledger and the file have it. For one with hands, `lines` are the first that differ.
+
+    It has `overruled` a correction if it was taken over in place of one that was made in the ledger.
+    """
+
+    place: str
+    game: int
+    ours: Version
+    theirs: Version
+    lines: tuple[str, str] | None = None
+    overruled: bool = False
+
+    @property
+    def possible(self) -> bool:
+        """Whether it can be taken over."""
+        return not self.lines and bool(self.ours.start.final) and len(self.ours.people) == len(self.theirs.people)
 
 
 class Imported(Struct):
@@ -20,6 +40,19 @@ class Imported(Struct):
     club_events: int = 0
     newcomers: list[str] = field(default_factory=list)
     lookalikes: dict[str, list[str]] = field(default_factory=dict)
+
+    # Of a file that came before: the `edits` that `changed` tells of, and those `taken` over; rows that lack what was
+    # `corrected_here`; those left out as `doubtful`; new ones that are `echoes` of another evening's figures; games
+    # that are `void` or have `gone` from the file; and how many that are present are `undated` or have `other_rules`.
+    edits: list[Edit] = field(default_factory=list)
+    taken: list[Edit] = field(default_factory=list)
+    corrected_here: list[Edit] = field(default_factory=list)
+    doubtful: list[Edit] = field(default_factory=list)
+    echoes: list[Edit] = field(default_factory=list)
+    void: list[int] = field(default_factory=list)
+    gone: list[tuple[int, Version]] = field(default_factory=list)
+    undated: int = 0
+    other_rules: int = 0
 
     # Of a merge: the entries that both sides had made, and those that are only much `alike`; the games that both had
     # entered, as the number that counts and the one that is void; what was `chosen`; and the file's new `settings`.

@@ -1,4 +1,4 @@
-"""Which of a file's games a ledger already has: as they are, shorter, or changed."""
+"""Which of a file's games with hands or corrections a ledger already has: as they are, shorter, or changed."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -7,9 +7,12 @@ from functools import cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ledger.club.roster import Roster
 from ledger.formats.incoming import Incoming, comparable
-from ledger.game.events import Numbered, Source, Start
+from ledger.formats.versions import under_present_names
+from ledger.game.events import Final, Numbered, Source, Start
 from ledger.words import fold
 
 _CANDIDATES = 20  # games kept for each feature; one that more games share tells none apart
@@ -21,22 +24,26 @@ class Origin(Struct, frozen=True, gc=False):
     id: str
     source: Source | None = None
     order: int = 0
+    final: Final | None = None
 
 
 class Catalogue:
-    """A ledger's games by identity and by where they came from."""
+    """A ledger's games by identity and by where they came from. `results` are the imported ones without hands."""
 
     def __init__(self) -> None:
         self.last = 0
         self.by_id: dict[str, int] = {}
         self.by_digest: defaultdict[str, list[int]] = defaultdict(list)
         self.sources: dict[int, Source] = {}
+        self.results: set[int] = set()
 
     def add(self, number: int, origin: Origin) -> None:
         self.last = self.by_id[origin.id] = number
         if origin.source:
             self.by_digest[origin.source.digest].append(number)
             self.sources[number] = origin.source
+            if origin.final:
+                self.results.add(number)
 
 
 class Match(Struct, frozen=True):
@@ -48,16 +55,27 @@ class Match(Struct, frozen=True):
 
 
 def match_games(
-    games: list[Incoming], digests: list[str], file: str, catalogue: Catalogue, load: Callable[[int], list[Numbered]]
+    given: dict[int, Incoming],
+    digests: list[str],
+    file: str,
+    catalogue: Catalogue,
+    load: Callable[[int], list[Numbered]],
+    roster: Roster,
 ) -> dict[int, Match]:
-    """By position in `games`. A stored game answers for one of the file's, so a repeated game counts twice.
+    """By position in the file. A stored game answers for one of the file's, so a repeated game counts twice.
 
     `digests` are those of the whole games.
     """
 
     @cache
     def stored(number: int) -> list[Numbered]:
-        return _comparable(load(number))
+        return _comparable(under_present_names(load(number), roster))
+
+    @cache
+    def present(index: int) -> Incoming:
+        """A digest is of the names that the file has, and a comparison is of people."""
+        game = given[index]
+        return replace(game, events=list(under_present_names([game.start, *game.entries], roster)))
 
     found: dict[int, Match] = {}
     taken: set[int] = set()
@@ -73,21 +91,21 @@ def match_games(
             numbers.pop()
         return numbers[-1:]
 
-    for index, game in enumerate(games):
+    for index, game in given.items():
         if game.identified:
             if number := catalogue.by_id.get(game.start.id):
-                take(index, _compared(game, number, stored(number)))
+                take(index, _compared(present(index), number, stored(number)))
         elif numbers := free(digests[index]):
             take(index, Match(numbers[0]))
     batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
 
-    rest = [index for index, game in enumerate(games) if index not in found and game.editable and not game.identified]
+    rest = [index for index, game in given.items() if index not in found and game.editable and not game.identified]
     if not catalogue.sources:
         return found
     for index in rest:
-        game = games[index]
+        game = given[index]
         shorter = [number for digest in reversed(list(game.digests())) for number in free(digest)]
-        matches = [_compared(game, number, stored(number)) for number in shorter]
+        matches = [_compared(present(index), number, stored(number)) for number in shorter]
         fits = [match for match in matches if not match.changed]
         if fits:
             take(index, min(fits, key=lambda match: len(match.more)))
@@ -105,7 +123,7 @@ def match_games(
     if not missing:
         return found
     for index in rest:
-        game = games[index]
+        game = present(index)
         features = _features(_comparable([game.start, *game.entries]))
         votes = Counter(number for feature in features for number in missing.get(feature, ()))
         for number in [number for number, _count in votes.most_common() if number not in taken][:3]:
@@ -128,9 +146,17 @@ def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
         return Match(number, changed=True)
     if game.identified and (start.summary, start.rules) != (new.summary, new.rules):
         return Match(number, changed=True)
-    if len(entries) == len(kept) and not game.identified and start.source and start.source.digest not in game.digests():
-        return Match(number, changed=True)  # the same hands under another date, label or rules
+    if len(entries) == len(kept) and not game.identified and _other_heading(game, start):
+        return Match(number, changed=True)
     return Match(number, entries[common:])
+
+
+def _other_heading(game: Incoming, stored: Start) -> bool:
+    """Whether it has another date, label or rules than it came in with."""
+    if not stored.source or stored.source.digest in game.digests():
+        return False
+    new = comparable(game.start)
+    return (game.dated and stored.date != new.date) or (stored.label, stored.rules) != (new.label, new.rules)
 
 
 def _features(events: list[Numbered]) -> Iterator[Hashable]:

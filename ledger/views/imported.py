@@ -9,6 +9,7 @@ from ledger.language import Message, Wording, _, all_of, joined, ngettext, one_o
 from ledger.refusal import Fix
 from ledger.views.blocks import Block, Offer, Text, item, warning
 from ledger.views.merged import merge_notes
+from ledger.views.reimported import differences, differences_json
 
 _NAMES_SHOWN = 30
 
@@ -24,15 +25,14 @@ def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
         yield warning(_("{name} is close to {members}.", name=name, members=one_of(members)))
         if not dry_run:  # which leaves no new member to merge
             yield Offer([_merge(name, member) for member in members])
-    yield from map(warning, report.changed)
-    if report.changed:
-        yield Text(_("To take a change over, `amend` the game. If it is another game, import it alone with --again."))
+    yield from differences(report, dry_run)
 
 
 def imported_json(report: Imported) -> dict[str, Any]:
     plain = ("file", "kind", "notes", "added", "grown", "present", "changed", "club_events", "newcomers", "lookalikes")
     return {
         **{key: getattr(report, key) for key in plain},
+        **differences_json(report),
         "in_both": len(report.twins) + len(report.in_both),
         "chosen": [{"about": conflict.subject, "side": side, **conflict.told} for conflict, side in report.chosen],
     }
@@ -48,6 +48,12 @@ def _counts(report: Imported, dry_run: bool) -> Iterator[Message]:
         yield _("{count} entered on both sides", count=len(report.twins))
     if report.changed:
         yield _("{count} changed", count=len(report.changed))
+    if report.taken and dry_run:
+        yield _("{count} to correct", count=len(report.taken))
+    elif report.taken:
+        yield _("{count} corrected", count=len(report.taken))
+    if report.doubtful:
+        yield _("{count} left out", count=len(report.doubtful))
     if report.club_events:
         yield ngettext("{count} club entry", "{count} club entries", report.club_events)
 
