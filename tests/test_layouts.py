@@ -145,3 +145,9 @@ def test_our_own_results_come_back_with_their_places_after_a_chombo(club):
     other = club.beside("other.db")
     other.ok("import r.csv")
     assert [other.games()[0][key] for key in ("places", "points")] == [[1, 2, 2, 4], [-3.5, 0, 0, -16.5]]
+
+
+def test_no_column_of_games_is_dropped_unseen(club):
+    sheet = "player,opener,2,3,prize\nAki,10,20,30,600\nBen,0,0,0,0\nCho,-10,-20,-30,-600\n"
+    assert "Passed over as totals or notes: column E." in imported(club, sheet)
+    assert club.points() == {"Aki": 60, "Ben": 0, "Cho": -60}

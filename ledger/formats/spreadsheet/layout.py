@@ -212,14 +212,16 @@ def _game_columns(
         return None
     dated = any(possible(headers[column].text) for column in games)
     turned: list[Row] = []
-    for column in range(games[0], max(len(cells) for _name, cells in players)):
-        text = headers[column].text if column < len(headers) else ""
-        if column in games or not text or headers[column].role == "total":
+    for column in range(names + 1, max(len(cells) for _name, cells in players)):
+        heading = headers[column] if column < len(headers) else Header("")
+        figures = [cell(cells, column) for _name, cells in players]
+        if column in games or not heading.text or heading.role == "total" or (not heading.role and column < games[-1]):
             over = cell(above, column) if possible(cell(above, column)) else ""
-            start = [text, ""] if dated else [over, text]
-            turned.append((column + 1, [*start, *(cell(cells, column) for _name, cells in players)]))
-    top = [header(text, mappings) for text in (name for name, _cells in players)]
-    top = [header("date", {}), header("game", {}), *top]
+            start = [heading.text, ""] if dated else [over, heading.text]
+            turned.append((column + 1, [*start, *figures]))
+        else:
+            turned.append((column + 1, ["", heading.text]))  # as a note, so that the report names it
+    top = [header("date", {}), header("game", {}), *(header(name, mappings) for name, _cells in players)]
     if any(heading.role == "date" for heading in top[2:]):  # a row of dates under the header
         top[0] = Header("", "ignore")
     found = _one_column_each(top, turned)
