@@ -1,6 +1,7 @@
 """The logs in tests/data are written by hand, with figures worked out from the rules."""
 
 import gzip
+import json
 
 import pytest
 
@@ -70,3 +71,77 @@ def test_json_for_three_players(club, text):
 def test_a_log_that_cannot_be_reproduced_is_refused(club, text, message):
     refusal = club.refused(f"import {club.file('odd.log', text)}")
     assert (refusal.startswith("Error: odd.log: "), message in refusal) == (True, True), refusal
+
+
+@pytest.mark.parametrize("before", ["<!-- saved by hand -->\n", '<?xml version="1.0" encoding="UTF-8"?>\n<!--x-->'])
+def test_an_mjlog_may_begin_with_a_comment_or_a_declaration(club, before):
+    assert "a Tenhou log (mjlog); 1 game added" in club.ok(f"import {club.file('log', before + MJLOG)}")
+
+
+UUID = "0a1b2c3d-0000-4000-8000-000000000000"
+
+
+def soul(club, yaku=("国士無双十三面待ち(役満)",), paid=64000, size="役満", **changes):
+    """A game of one hand, which the second seat wins from the last."""
+    seats = 3 if "三" in changes.get("rule", {}).get("disp", "") else 4
+    before = [35000, 35000, 35000, 0] if seats == 3 else [25000] * 4
+    moved = [0, paid, 0, 0]
+    moved[seats - 1] = -paid
+    deal = [[0, 0, 0], before, *[[]] * 14, ["和了", moved, [1, seats - 1, 1, f"{size}{paid}点", *yaku]]]
+    log = {"ref": f"240607-{UUID}", "rule": {"disp": "玉の間南喰赤"}, "name": ["Aki", "Ben", "Cho", "Dee"]}
+    return club.file("soul.json", json.dumps(log | {"log": [deal]} | changes))
+
+
+@pytest.mark.parametrize("result", [{}, {"sc": [25000, 5, 89000, 79, 25000, -5, -39000, -79]}])
+@pytest.mark.parametrize("room", ["銅の間南喰赤", "王座の間南喰赤", "友人戦南喰赤"])
+def test_mahjong_soul_has_its_own_rules(club, room, result):
+    assert "Rules: majsoul." in club.ok(f"import {soul(club, rule={'disp': room}, **result)}")
+    (game,) = club.games()
+    assert (game["date"], game["points"]) == ("2024-06-07", [5, 79, -5, -79])
+
+
+def test_mahjong_soul_for_three(club):
+    assert "Rules: majsoul-3p." in club.ok(f"import {soul(club, rule={'disp': '三金の間'})}")
+    assert club.games()[0]["points"] == [0, 79, -79]
+
+
+def test_mahjong_souls_winds(club):
+    yaku = ["役牌:自風牌(1飜)", "役牌:場風牌(1飜)", "混一色(3飜)", "ドラ(8飜)", "裏ドラ(0飜)"]
+    club.ok(f"import {soul(club, yaku, 32000)}")
+    assert club.games()[0]["hands"][0]["entry"] == "ron Ben seat-wind,round-wind,honitsu,dora8 --from Dee"
+
+
+@pytest.mark.parametrize("time", ["Sat, 08 Jun 2024 12:00:00 GMT", "2024-06-08 12:00:00", "2024/6/8 12:00:00"])
+def test_the_date_may_be_in_the_title(club, time):
+    club.ok(f"import {soul(club, ref=UUID, title=['玉の間南喰赤', time])}")
+    assert club.games()[0]["date"] == "2024-06-08"
+
+
+@pytest.mark.parametrize(
+    ("names", "players"),
+    [
+        (["AI", "AI", None, ""], ["AI", "AI 2", "NoName", "NoName 2"]),
+        (["Aki"], ["Aki", "NoName", "NoName 2", "NoName 3"]),
+        (None, ["NoName", "NoName 2", "NoName 3", "NoName 4"]),
+    ],
+)
+def test_names_may_repeat_or_be_missing(club, names, players):
+    club.ok(f"import {soul(club, name=names)}")
+    assert club.games()[0]["players"] == players
+
+
+def test_the_rules_that_are_given_are_obeyed(club):
+    club.ok(f"import {soul(club, ref='', rule={'disp': '南喰赤'})} --rules majsoul")
+    assert club.games()[0]["points"] == [5, 79, -5, -79]
+
+
+@pytest.mark.parametrize("options", ["--rules m-league --set ties=seat", "--set uma=30,10,-10,-30 --set return=30000"])
+def test_a_result_that_differs_from_the_logs_is_pointed_out(club, options):
+    log = soul(club, ["大三元(役満)"], 32000, sc=[25000, 5, 57000, 47, 25000, -5, -7000, -47])
+    report = " ".join(club.ok(f"import {log} {options}").split())
+    assert "settle it as 5.0 77.0 -15.0 -67.0, where the log has 5.0 47.0 -5.0 -47.0" in report
+    assert club.games()[0]["points"] == [5, 77, -15, -67]
+
+
+def test_the_rules_that_are_given_must_reproduce_the_hands(club):
+    assert "Hand 1 (E1-0): the log's scores are" in club.refused(f"import {soul(club)} --rules tenhou")

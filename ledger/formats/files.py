@@ -1,6 +1,7 @@
 """Reading users' files within limits, and writing one whole or not at all."""
 
 import gzip
+import math
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,13 +9,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from ledger.language import _
+from ledger.language import Message, _, one_of
 from ledger.refusal import Refusal
 
 MB = 1_000_000
 LARGEST_FILE = 20 * MB
 GET_WHOLE_COPY = _("Get a whole copy of it.")
 _GZIP = b"\x1f\x8b"
+
+# charset-normalizer's names, and ours. It tries UTF-16 only where there is a byte-order mark.
+_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp932": "cp932", "cp1252": "cp1252", "gb18030": "gb18030"}
+_UNICODE = ("utf_8", "utf_16")
+# In its measure of how garbled a reading is. Almost any bytes can be read as cp1252, so that must win by more.
+_GARBLED, _TIE, _TIE_WITH_CP1252 = 0.2, 0.005, 0.03
+_NAME_THE_ENCODING = _("Name the right one with --encoding, or save the file as UTF-8.")
 
 
 @contextmanager
@@ -48,17 +56,43 @@ def too_large(limit: int) -> Refusal:
     return Refusal(cause, _("Split it, or check that it is the right file."))
 
 
-def decode(data: bytes, encoding: str = "") -> str:
-    """Text in the given encoding, or by its byte-order mark, or as the first of UTF-8, Shift-JIS and Windows-1252."""
-    from bs4 import UnicodeDammit  # here for start-up time
-
-    order = [encoding] if encoding else []
-    text = UnicodeDammit(data, order, user_encodings=["utf-8", "cp932", "windows-1252"]).unicode_markup or ""
+def decode(data: bytes, encoding: str = "", advice: Message = _NAME_THE_ENCODING) -> str:
+    """Text in the given encoding, or else in the one that clearly fits best. `advice` is for when there is none."""
+    if not encoding:
+        text = _detected(data, advice)
+    else:
+        try:
+            text = data.decode(encoding)
+        except (UnicodeError, LookupError):
+            raise Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice) from None
     if "\0" in text:
-        raise Refusal(
-            _("This is not text in an encoding that can be recognised."), _("Save it as UTF-8, or give --encoding.")
-        )
-    return text
+        if encoding:
+            raise Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice)
+        raise _unrecognised(advice)
+    return text.removeprefix("\ufeff")
+
+
+def _detected(data: bytes, advice: Message) -> str:
+    from charset_normalizer import from_bytes  # here for start-up time
+
+    # With a threshold, it would drop valid UTF-8 whose names are full of symbols.
+    matches = list(from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False))
+    for match in matches:
+        if match.encoding in _UNICODE:
+            return str(match)
+    best = min(matches, key=lambda match: match.chaos, default=None)
+    if best is None or best.chaos >= _GARBLED:
+        raise _unrecognised(advice)
+    margin = _TIE_WITH_CP1252 if best.encoding == "cp1252" else _TIE
+    tied = [match for match in matches if match.chaos <= best.chaos + margin]
+    if len(set(map(str, tied))) > 1:
+        names = sorted(_ENCODINGS[match.encoding] for match in tied)
+        raise Refusal(_("The encoding is ambiguous: it could be {encodings}.", encodings=one_of(names)), advice)
+    return str(best)
+
+
+def _unrecognised(advice: Message) -> Refusal:
+    return Refusal(_("This is not text in an encoding that can be recognised."), advice)
 
 
 @contextmanager

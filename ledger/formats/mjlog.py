@@ -15,6 +15,7 @@ from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
 from ledger.language import _
 from ledger.players import Players
 from ledger.refusal import Refusal
+from ledger.rules.presets import standard
 
 Tag = tuple[str, dict[str, str]]
 
@@ -93,7 +94,8 @@ def _logged(tags: list[Tag]) -> Logged:
         raise Refusal(_("The log stops before the game ends."), GET_WHOLE_COPY)
     scores = tuple(int(ends[-1][2 * seat]) * 100 for seat in range(seats))
     points = tuple(thousandths(ends[-1][2 * seat + 1], _("a result")) for seat in range(seats))
-    return Logged(players, settings, [_hand(deal, players) for deal in deals], scores, points)
+    hands = [_hand(deal, players) for deal in deals]
+    return Logged(_("a Tenhou log (mjlog)"), standard(seats), players, settings, hands, scores, points)
 
 
 def _numbers(text: str) -> list[int]:

@@ -17,7 +17,7 @@ from ledger.refusal import Refusal, said_of
 _SQLITE = b"SQLite format 3"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ZIP = b"PK\x03\x04"
-_XML = re.compile(r"\s*<[?!a-zA-Z]{2}")
+_XML = re.compile(r"\s*<(!--|[?!a-zA-Z]{2})")
 _JSON = re.compile(r'\s*\{\s*"')
 
 
@@ -30,10 +30,11 @@ def read_file(path: Path, context: Context, options: Options, progress: Progress
 
     with said_of(file):
         text = _text(data, options.encoding)
+        del data  # up to 20 MB, which the games need more
         if _XML.match(text):
-            return Batch(_("a Tenhou log (mjlog)"), [reproduced(read_mjlog(text), file, context, options.date)])
+            return reproduced(read_mjlog(text), file, context, options)
         if _JSON.match(text):
-            return Batch(_("a Tenhou log (JSON)"), [reproduced(read_tenhou_json(text), file, context, options.date)])
+            return reproduced(read_tenhou_json(text), file, context, options)
         table = results.text_table(text, file, options)
     if table:
         return results.read_tables([table], context, options, progress)
@@ -48,4 +49,4 @@ def _text(data: bytes, encoding: str) -> str:
         raise Refusal(_("This is a database."), _("To merge a ledger, `export` it as FILE.jsonl and import that."))
     if data.startswith(_OLD_EXCEL):
         raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
-    return decode(data, encoding).removeprefix("\ufeff")
+    return decode(data, encoding)

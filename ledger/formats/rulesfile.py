@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ledger.language import _
 from ledger.refusal import said_of
 from ledger.rules import Rules
 from ledger.rules.presets import from_toml, preset, preset_names
@@ -19,4 +20,4 @@ def find_rules(typed: str, folder: Path = Path()) -> Rules:
 
     data = read_bytes(path, MB)
     with said_of(str(path)):
-        return from_toml(decode(data), path.stem)
+        return from_toml(decode(data, advice=_("Save the file as UTF-8.")), path.stem)

@@ -1,6 +1,7 @@
 """Scoresheets: one entry to a line, as at the shell."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -11,18 +12,40 @@ from ledger.entry.draft import Draft
 from ledger.entry.history import as_entered
 from ledger.entry.starts import start_of
 from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
-from ledger.game.events import Amend, Insert, Numbered, Revise, Ron, Start, Tsumo
+from ledger.game.events import Amend, GameEvent, Insert, Numbered, Revise, Ron, Start, Summary, Tsumo
 from ledger.language import Message, _, joined
 from ledger.notation.grammar import Words, pairs, parse, split
 from ledger.notation.reading import Reader
 from ledger.notation.spelling import spelled
 from ledger.notation.verbs import GAME_VERBS, STARTS
 from ledger.refusal import Refusal
+from ledger.rules import Rules
 from ledger.words import fold
 
 _ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _KEPT = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}  # by an amendment; each with its none
 _MOST_NOTES = 10
+_MOST_SHARED = 300_000  # kinds of entry, so that the table of them stays small
+
+
+class _Shared:
+    """One copy of each thing that recurs. A large sheet has a million entries, and most are like an earlier one."""
+
+    def __init__(self) -> None:
+        self._rules: dict[Rules, Rules] = {}
+        self._events: dict[GameEvent, GameEvent] = {}
+
+    def start(self, start: Start) -> Start:
+        rules = self._rules.setdefault(start.rules, start.rules)
+        return replace(start, rules=rules, players=tuple(map(sys.intern, start.players)))
+
+    def share(self, events: list[GameEvent]) -> None:
+        if len(self._events) > _MOST_SHARED:
+            self._events.clear()
+        for index, event in enumerate(events):
+            if not isinstance(event, Start | Summary):
+                events[index] = self._events.setdefault(event, event)
 
 
 def looks_like_sheet(text: str) -> bool:
@@ -33,18 +56,20 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
     games: list[Incoming] = []
     notes: list[Message] = []
     draft = None
-    lines = re.split(r"\r\n|\r|\n", text)
-    check_size(sum(written.lstrip().lower().startswith(STARTS) for written in lines))
-    for number, written in enumerate(lines, 1):
+    shared = _Shared()
+    check_size(sum(line[1].lstrip().lower().startswith(STARTS) for line in _LINE.finditer(text)))
+    for number, line in enumerate(_LINE.finditer(text), 1):
         command = None
         try:
-            if not (words := split(written)):
+            if not (words := split(line[1])):
                 continue
             command = read_entry(parse(words), draft, context)
             if isinstance(command, commands.New | commands.Result):
-                draft = _started(command, context)
+                if draft:
+                    shared.share(draft.fresh)
+                draft = Draft.started(shared.start(_start(command, context)))
                 games.append(_incoming(f"{file}:{number}", command, draft))
-                progress(number, len(lines))
+                progress(line.end(), len(text))
             elif draft:
                 command = _in_full(command) if games[-1].identified else command
                 draft.enter(command, context)
@@ -110,10 +135,10 @@ def _charges_liability(event: Numbered) -> bool:
     return isinstance(entry, Ron | Tsumo) and bool(entry.pao)
 
 
-def _started(command: commands.New | commands.Result, context: Context) -> Draft:
+def _start(command: commands.New | commands.Result, context: Context) -> Start:
     if command.remember:
         raise Refusal(_("A scoresheet cannot set the club's rules."), _("Leave out --remember."))
-    return Draft.started(start_of(command, context))
+    return start_of(command, context)
 
 
 def _for_a_sheet(refusal: Refusal, command: commands.AnyGameCommand | None) -> Refusal:

@@ -1,4 +1,4 @@
-"""A Tenhou log, in either format, becomes a game only if our own rules reproduce every figure in it."""
+"""A log in either of Tenhou's formats becomes a game only if our own rules reproduce its figures."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,13 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import words
-from ledger.dates import read_date
+from ledger.dates import past_day, read_date
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.event import Day
 from ledger.figures import decimal
 from ledger.formats.files import GET_WHOLE_COPY
-from ledger.formats.incoming import Incoming, heading
+from ledger.formats.incoming import Batch, Incoming, Options, heading
 from ledger.game.events import End, Outcome, Riichi, Start
 from ledger.game.settlement import settle
 from ledger.game.state import State, round_name
@@ -24,14 +24,16 @@ from ledger.language import Message, _, joined
 from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.rules import Rules
-from ledger.rules.presets import standard
 from ledger.rules.settings import changed
 from ledger.scoring.yaku import DORA
 
 DEEPEST = 8  # levels of nesting; real logs have 2 (mjlog) and 5 (JSON)
 ANONYMOUS = "NoName"
 _UMA = {4: ("20,10,-10,-20", "10,5,-5,-10", "30,10,-10,-30"), 3: ("20,0,-20", "10,0,-10", "30,0,-30")}
-_BY_RESULT = _("It may be from a lobby with its own rules; enter it with `tenbou result --points`.")
+_BY_RESULT = _(
+    "It may have been played under other rules. Give those with --rules or --set, "
+    "or enter it with `tenbou result --points`."
+)
 _AT_THE_END = _("At the end")
 
 _Compared = Literal["position", "opening", "scores", "results"]
@@ -50,18 +52,21 @@ class LoggedHand(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True):
-    """`settings` are the rules that the log states, and `reference` is its name at Tenhou, if known."""
+    """`usual` are the rules of the site, and `settings` those that the log states. `reference` is its name there."""
 
+    kind: Message
+    usual: Rules
     players: Players
     settings: list[str]
     hands: list[LoggedHand]
     scores: tuple[int, ...] = ()
     points: tuple[int, ...] = ()
     reference: str = ""
+    date: Day | None = None
 
 
 def table_names(given: Sequence[str]) -> Players:
-    """Tenhou lets names repeat, so a repeated one is numbered."""
+    """Names may be missing or repeat, so a repeated one is numbered."""
     names: list[str] = []
     for text in given:
         name = words.name(text.strip() or ANONYMOUS)
@@ -87,48 +92,69 @@ def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
     return ",".join(parts)
 
 
-def reproduced(log: Logged, file: str, context: Context, date: Day | None) -> Incoming:
+def reproduced(log: Logged, file: str, context: Context, options: Options) -> Batch:
     if not log.hands:
         raise Refusal(_("The log has no hands."), GET_WHOLE_COPY)
-    if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", f"{log.reference} {file}"):
-        with suppress(Refusal):
-            date = date or read_date(stamp[1])
+    date = past_day(options.date or log.date or _stamped(f"{log.reference} {file}") or context.today, context.today)
     guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
+    label = words.note(log.reference[:80])
     failures = []
-    for rules in _ways_to_play(log):
-        start = Start(
-            context.new_id(), log.players, rules, date or context.today, words.note(log.reference[:80]), guests
-        )
+    for rules in _ways_to_play(log, context, options):
+        start = Start(context.new_id(), log.players, rules, date, label, guests)
         try:
             draft = _played(start, log)
-            settled = _way_to_settle(draft.game.state, log)
+            settled = _way_to_settle(draft.game.state, log, options)
             if settled != rules:
                 draft = _played(replace(start, rules=settled), log)
         except Refusal as refusal:
             failures.append(refusal)
         else:
-            return Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
+            game = Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
+            return Batch(log.kind, [game], _notes(draft.game.state, log))
     raise failures[0]
 
 
-def _ways_to_play(log: Logged) -> Iterator[Rules]:
+def _stamped(text: str) -> Day | None:
+    """The date in one of Tenhou's references."""
+    if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", text):
+        with suppress(Refusal):
+            return read_date(stamp[1])
+    return None
+
+
+def _ways_to_play(log: Logged, context: Context, options: Options) -> Iterator[Rules]:
     """Until June 2010 a leading dealer who was only tenpai played on. Those games are entered without yame."""
-    usual, start = standard(len(log.players)), log.hands[0].before[0]
-    rules = changed(usual, [*log.settings, f"start={start}", f"return={max(start, usual.return_)}"])
-    yield rules
-    yield replace(rules, yame=False)
+    usual = context.club_rules(len(log.players)) if options.rules else log.usual
+    start = log.hands[0].before[0]
+    return_ = start if usual.return_ == usual.start else max(start, usual.return_)
+    stated = [*log.settings, f"start={start}", f"return={return_}"]
+    yield changed(changed(usual, stated), options.settings)
+    if not options.rules:
+        yield changed(changed(usual, [*stated, "yame=false"]), options.settings)
 
 
-def _way_to_settle(state: State, log: Logged) -> Rules:
-    """The uma and the rounding that the log's result shows."""
+def _way_to_settle(state: State, log: Logged, options: Options) -> Rules:
+    """The rules that were asked for, or else those with the uma and the rounding that the log's result shows."""
     result = settle(state)
     if log.scores:
         _compare(_AT_THE_END, "scores", result.scores, log.scores)
+    if options.rules or not log.points or result.points == log.points:
+        return state.rules
     for uma, rounding in product(_UMA[state.rules.seats], ("none", "half-up")):
         rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
-        if not log.points or settle(replace(state, rules=rules)).points == log.points:
-            return rules
+        if settle(replace(state, rules=rules)).points == log.points:
+            return changed(rules, options.settings)
+    if options.settings:
+        return state.rules
     raise _differs(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
+
+
+def _notes(state: State, log: Logged) -> list[Message]:
+    points = settle(state).points
+    if not log.points or points == log.points:
+        return []
+    ours, logged = joined(" ", map(decimal, points)), joined(" ", map(decimal, log.points))
+    return [_("The rules that you gave settle it as {ours}, where the log has {logged}.", ours=ours, logged=logged)]
 
 
 def _played(start: Start, log: Logged) -> Draft:

@@ -1,12 +1,15 @@
-"""Tenhou's JSON logs, as its viewer and editor save them."""
+"""Tenhou's JSON logs, as its viewer and editor save them, and as converters write Mahjong Soul's games."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
 from msgspec import DecodeError, Struct, json
 
 from ledger.commands.game import AbortKind
+from ledger.dates import read_date
+from ledger.event import Day
 from ledger.formats.files import GET_WHOLE_COPY
 from ledger.formats.tenhou import Logged, LoggedHand, table_names, value_of
 from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
@@ -14,6 +17,7 @@ from ledger.game.state import STICK
 from ledger.language import Wording, _
 from ledger.players import Players
 from ledger.refusal import Refusal
+from ledger.rules.presets import preset, standard
 from ledger.scoring.yaku import known_as
 from ledger.words import fold
 
@@ -25,6 +29,16 @@ _ABORTS: dict[str, AbortKind] = {
     "四開槓": "four-kans",
     "三家和了": "triple-ron",
     "三家和": "triple-ron",
+}
+_SOUL_REFERENCE = re.compile(r"(?:([0-9]{6})-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_SOUL_RANKED = re.compile("(?:銅|銀|金|玉|王座)の間")
+_SOUL_YAKU = {
+    "役牌:自風牌": "seat-wind",
+    "役牌:場風牌": "round-wind",
+    "役牌:白": "haku",
+    "役牌:發": "hatsu",
+    "役牌:中": "chun",
+    "国士無双十三面待ち": "kokushi-13",
 }
 
 # A hand is a list: round, honba and sticks; scores; dora; ura; each seat's tiles, draws and discards; the result.
@@ -40,7 +54,8 @@ class _Rule(Struct):
 
 class _Log(Struct):
     log: list[Deal]
-    name: list[str]
+    name: list[str | None] | None = None
+    title: Any = None  # free text at Tenhou; from Mahjong Soul, the room and the time
     rule: _Rule | None = None
     ref: str = ""
     sc: list[Decimal] = []
@@ -63,17 +78,57 @@ def _damaged(error: Wording) -> Refusal:
 def _logged(log: _Log) -> Logged:
     rule = log.rule or _Rule("喰赤")
     seats = 3 if "三" in rule.disp or not any(log.log[0][1][3:]) else 4
-    players = table_names([log.name[seat] for seat in range(seats)])
-    length = "east" if "東" in rule.disp else "south"
-    settings = [
-        f"length={length}",
-        f"red_fives={bool('赤' in rule.disp or rule.aka or rule.aka51 or rule.aka52)}",
-        f"open_tanyao={'喰' in rule.disp or not re.search('[東南]', rule.disp)}",
-    ]
+    names = dict(enumerate(log.name or ()))
+    players = table_names([names.get(seat) or "" for seat in range(seats)])
     hands = [_hand(deal, following, players) for deal, following in zip(log.log, [*log.log[1:], None], strict=True)]
     figures = [figure for figure in log.sc[: 2 * seats] if abs(figure) < 10**7]
     scores, points = tuple(map(int, figures[::2])), tuple(round(figure * 1000) for figure in figures[1::2])
-    return Logged(players, settings, hands, scores, points, log.ref)
+
+    title = [part for part in log.title if isinstance(part, str)] if isinstance(log.title, list) else []
+    room = " ".join([rule.disp, *title[:1]])
+    if _SOUL_REFERENCE.match(log.ref) or _SOUL_RANKED.search(room):
+        kind, usual = _("a Mahjong Soul log"), preset("majsoul-3p" if seats == 3 else "majsoul")
+        settings, date = _soul_settings(rule, room, hands[-1]), _soul_date(log.ref, title)
+    else:
+        kind, usual = _("a Tenhou log (JSON)"), standard(seats)
+        settings, date = _tenhou_settings(log.rule), None
+    return Logged(kind, usual, players, settings, hands, scores, points, log.ref, date)
+
+
+def _tenhou_settings(rule: _Rule | None) -> list[str]:
+    if not rule:
+        return []
+    length = "east" if "東" in rule.disp else "south"
+    return [
+        f"length={length}",
+        f"red_fives={_has_red_fives(rule)}",
+        f"open_tanyao={'喰' in rule.disp or not re.search('[東南]', rule.disp)}",
+    ]
+
+
+def _soul_settings(rule: _Rule, room: str, last: LoggedHand) -> list[str]:
+    """Converters leave out the length of a game for three. It is east if it ended early with nobody bust."""
+    ended_early = last.round < 3 + len(last.after) and min(last.after) >= 0
+    is_east = "東" in room or ("南" not in room and ended_early)
+    settings = ["length=east" if is_east else "length=south"]
+    if not _SOUL_RANKED.search(room):
+        settings.append(f"red_fives={_has_red_fives(rule)}")
+    return settings
+
+
+def _has_red_fives(rule: _Rule) -> bool:
+    return bool("赤" in rule.disp or rule.aka or rule.aka51 or rule.aka52)
+
+
+def _soul_date(reference: str, title: list[str]) -> Day | None:
+    """The title's time is in the converter's own zone and format, so the reference comes first."""
+    written = title[1:2]
+    if (match := _SOUL_REFERENCE.match(reference)) and match[1]:
+        written.insert(0, f"20{match[1]}")
+    for text in written:
+        with suppress(Refusal):
+            return read_date(text)
+    return None
 
 
 def _hand(deal: Any, following: Any, players: Players) -> LoggedHand:
@@ -131,8 +186,8 @@ def _size(text: str) -> str:
 
 
 def _yaku(text: str) -> tuple[str, int]:
-    match = re.fullmatch(r"(自風|場風|.+?)(?: [東南西北])?\((?:([0-9]+)飜|役満)\)", fold(text))
-    if not match or not (name := known_as(match[1])):
+    match = re.fullmatch(r"(自風|場風|.+?)(?: [東南西北])?\((?:([0-9]+)飜|.{0,3}役満)\)", fold(text))
+    if not match or not (name := _SOUL_YAKU.get(match[1]) or known_as(match[1])):
         raise _damaged(_("unknown yaku {name}", name=text))
     return name, int(match[2] or 1)
 
