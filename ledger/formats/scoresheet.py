@@ -1,8 +1,8 @@
 """Scoresheets: one entry to a line, as at the shell."""
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,40 +12,62 @@ from ledger.entry.draft import Draft
 from ledger.entry.history import as_entered
 from ledger.entry.starts import start_of
 from ledger.formats.incoming import Batch, Incoming, Progress, check_size, heading
-from ledger.game.events import Amend, GameEvent, Insert, Numbered, Revise, Ron, Start, Summary, Tsumo
+from ledger.game.events import Amend, GameEvent, Insert, Numbered, Result, Revise, Ron, Seal, Start, Summary, Tsumo
 from ledger.language import Message, _, joined
 from ledger.notation.grammar import Words, pairs, parse, split
 from ledger.notation.reading import Reader
 from ledger.notation.spelling import spelled
 from ledger.notation.verbs import GAME_VERBS, STARTS
 from ledger.refusal import Refusal
-from ledger.rules import Rules
 from ledger.words import fold
+
+Thing = TypeVar("Thing")
 
 _ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _KEPT = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}  # by an amendment; each with its none
 _MOST_NOTES = 10
-_MOST_SHARED = 300_000  # kinds of entry, so that the table of them stays small
+_MOST_SHARED = 300_000  # things, so that the table of them stays small
 
 
 class _Shared:
     """One copy of each thing that recurs. A large sheet has a million entries, and most are like an earlier one."""
 
     def __init__(self) -> None:
-        self._rules: dict[Rules, Rules] = {}
-        self._events: dict[GameEvent, GameEvent] = {}
+        self._kept: dict[Any, Any] = {}
 
     def start(self, start: Start) -> Start:
-        rules = self._rules.setdefault(start.rules, start.rules)
-        return replace(start, rules=rules, players=tuple(map(sys.intern, start.players)))
+        final = start.final
+        if final:
+            final = replace(final, figures=self._each(final.figures))
+        return replace(start, rules=self._one(start.rules), players=self._each(start.players), final=final)
 
     def share(self, events: list[GameEvent]) -> None:
-        if len(self._events) > _MOST_SHARED:
-            self._events.clear()
+        if len(self._kept) > _MOST_SHARED:
+            self._kept.clear()
         for index, event in enumerate(events):
-            if not isinstance(event, Start | Summary):
-                events[index] = self._events.setdefault(event, event)
+            if isinstance(event, Seal):
+                events[index] = replace(event, result=self._result(event.result))
+            elif not isinstance(event, Start | Summary):
+                events[index] = self._one(event)
+
+    def _result(self, result: Result) -> Result:
+        return replace(
+            result,
+            points=self._each(result.points),
+            scores=self._each(result.scores),
+            places=self._one(result.places),
+            uma=self._one(result.uma),
+            oka=self._one(result.oka),
+            penalty=self._one(result.penalty),
+        )
+
+    def _each(self, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
+        return tuple(map(self._one, things))
+
+    def _one(self, thing: Thing) -> Thing:
+        kept: Thing = self._kept.setdefault(thing, thing)
+        return kept
 
 
 def looks_like_sheet(text: str) -> bool:
