@@ -151,3 +151,37 @@ def test_no_column_of_games_is_dropped_unseen(club):
     sheet = "player,opener,2,3,prize\nAki,10,20,30,600\nBen,0,0,0,0\nCho,-10,-20,-30,-600\n"
     assert "Passed over as totals or notes: column E." in imported(club, sheet)
     assert club.points() == {"Aki": 60, "Ben": 0, "Cho": -60}
+
+
+def test_a_later_header_names_other_players(club):
+    imported(club, "Date,Aki,Ben,Cho,Dee\n2025-03-01,50,10,-20,-40\nDate,Aki,Eve,Dee,Ben\n2025-03-08,30,5,-15,-20\n")
+    assert club.points() == {"Aki": 80, "Ben": -10, "Cho": -20, "Dee": -55, "Eve": 5}
+
+
+@pytest.mark.parametrize("label", ["Chips", "チップ", "累计", "Carried forward", "Games"])
+def test_a_labelled_row_is_not_a_game(club, label):
+    shown = imported(club, f"Game,Aki,Ben,Cho,Dee\n1,50,10,-20,-40\n{label},3,-1,-4,2\n")
+    assert (len(club.games()), "Passed over as totals or notes: line 3." in shown) == (1, True)
+
+
+@pytest.mark.parametrize(("label", "cause"), [("Night", "If the row is no game"), ("Chombo", "tenbou penalty")])
+def test_a_date_is_not_given_to_what_may_be_no_game(club, label, cause):
+    sheet = f"Date,Aki,Ben,Cho,Dee\n2025-03-01,50,10,-20,-40\n{label},4,4,4,-12\n"
+    assert cause in flat(club.refused(f"import {club.file('results', sheet)} --date 2025-03-01"))
+
+
+def test_a_total_beside_each_score_is_the_points(club):
+    imported(club, rows("player,score,uma,total", "{0},{1},0,{2}"))
+    assert club.points() == POINTS
+
+
+def test_running_totals_are_refused(club):
+    totals = [
+        "50,10,-20,-40",
+        "60,60,-60,-60",
+        "110,40,-50,-100",
+        "120,90,-90,-120",
+        "170,70,-80,-160",
+        "150,120,-70,-200",
+    ]
+    assert "running totals" in club.refused(f"import {club.file('r', chr(10).join(['Aki,Ben,Cho,Dee', *totals]))}")

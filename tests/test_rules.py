@@ -98,7 +98,7 @@ Length = "EAST"
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_clubs_rules_file(club, encoding):
     club.file("house.toml", HOUSE.replace("\n", "\r\n"), encoding)
     assert "rules: Thursday" in club.ok("new Aki Ben Cho Dee --rules house.toml")

@@ -177,12 +177,12 @@ def test_other_headers_are_mapped(club):
         ("Aki;Ben;Cho;Dee\n12,300;-12,300;0;0\n", "'12,300' is ambiguous", "--decimal comma"),
         (COLUMNS.replace("51.2", "31.2"), "add up to -20.0", "--unbalanced"),
         ("Aki,Ben,Cho,Dee\n30000,30000,20000,20000\n", "who sat earlier", "--set ties=split"),
-        ("Aki,Ben,Cho,Dee,Fee\n10,20,-10,-20,500\n", "has 5 players", "--column Fee=ignore"),
+        ("Aki,Ben,Cho,Dee,Rent\n10,20,-10,-20,500\n", "has 5 players", "--column Rent=ignore"),
     ],
 )  # fmt: skip
 def test_what_is_ambiguous_is_refused_with_the_option_that_settles_it(club, content, message, option):
     refusal = club.refused(f"import {club.file('results', content)}")
-    assert (message in refusal, option.replace("Fee", "HEADER") in refusal) == (True, True)
+    assert (message in refusal, option.replace("Rent", "HEADER") in refusal) == (True, True)
     imported(club, content, option)
 
 

@@ -103,7 +103,7 @@ class Importer:
                 (other,) = usual.values()
                 raise Refusal(
                     _("This game has {seats} players, and the {rules} rules do not.", seats=seats, rules=other.name),
-                    _("Check the row, or give --rules a second time for games of this size."),
+                    _("Give --rules a second time, for games of this size."),
                 )
             return changed(usual[seats], options.settings)
 

@@ -35,17 +35,20 @@ _STEPS = 1000  # of the progress bar, for each file
 @click.command(
     "import",
     help=gettext(
-        "A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou log as mjlog or JSON, or a .jsonl export."
+        "A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou or Mahjong Soul log, or a .jsonl export."
         "\n\nEach goes in whole or not at all, and games that the ledger has already are not added again."
     ),
     epilog=example("import tonight.sheet", "import results.csv --rules m-league --dry-run"),
 )
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
 @click.option(
-    "--rules", multiple=True, metavar="PRESET|FILE", help=gettext("For games that name none; else the club's.")
+    "--rules",
+    multiple=True,
+    metavar="PRESET|FILE",
+    help=gettext("For logs, and games that name none; else the club's."),
 )
 @options.settings
-@click.option("--date", metavar="DATE", help=gettext("For games whose date is missing or unknown; else today."))
+@click.option("--date", metavar="DATE", help=gettext("For logs, and games with no known date; else today."))
 @click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=gettext("The order of day, month and year."))
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help=gettext("What marks decimals."))
 @click.option(

@@ -46,7 +46,7 @@ class Incoming(Struct, frozen=True):
 
     place: str
     events: list[GameEvent]
-    heading: bytes
+    heading: tuple[object, ...]
     dated: bool = False
     identified: bool = False
     editable: bool = True
@@ -62,7 +62,7 @@ class Incoming(Struct, frozen=True):
 
     def digests(self) -> Iterator[str]:
         """Of the game as it was after each entry, beginning with none."""
-        running = sha256(self.heading)
+        running = sha256(json.encode([comparable(fact) for fact in self.heading]))
         yield running.hexdigest()[:24]
         for entry in self.entries:
             running.update(json.encode(comparable(entry)))
@@ -96,8 +96,8 @@ def comparable(fact: Fact) -> Fact:
     return fact
 
 
-def heading(*facts: object) -> bytes:
-    return json.encode([comparable(fact) for fact in facts])
+def heading(*facts: object) -> tuple[object, ...]:
+    return facts
 
 
 def digest(parts: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ _HEADERS = {
     "date": "date gamedate day played playedon playedat datetime timestamp evening datum starttime startedat "
     "日付 日時 日 対局日 開催日 年月日 開始時間 開始時刻 開始日時 対局日時 日期 开始时间 对局时间 比赛日期",
     "game": "game gameno gamenumber gameid match matchno hanchan round no nr number # "
-    "回 回戦 試合 対局 半荘 番号 対局番号 試合番号 序号 序號 编号 編號 场次 場次 轮次 輪次 对局 對局 半庄 半莊",
+    "局 回 回戦 試合 対局 半荘 番号 対局番号 試合番号 序号 序號 编号 編號 场次 場次 轮次 輪次 对局 對局 半庄 半莊",
     "table": "table tableno tablenumber 卓 卓番 卓番号 桌 桌号 桌號",
     "label": "label",
     "rules": "rules ruleset ルール 规则 規則",
@@ -33,7 +33,8 @@ _HEADERS = {
     "合计 总计 總計 总分 總分 总pt 总积分",
     "ignore": "check checksum notes note comment comments memo time endtime venue season uma oka chip chips money yen "
     "year month week id accountid 検算 チェック 備考 メモ 会場 ウマ オカ 順位点 チップ 祝儀 金額 累計 終了時間 牌譜 "
-    "备注 備註 筹码 籌碼 马点 顺位点 顺位分 结束时间 結束時間 牌谱 牌谱链接 账号id",
+    "备注 備註 筹码 籌碼 马点 顺位点 顺位分 结束时间 結束時間 牌谱 牌谱链接 账号id "
+    "fee cumulative running runningtotal carriedforward broughtforward balance 場代 繰越 台费 累计",
     "standings": "games gamesplayed average avg averageplace averagerank firsts "
     "対局数 試合数 半荘数 平均順位 平均着順 半庄数 半莊數 对局数 對局數 场数 場數 平均顺位 一位数 一位率",
     "hands": "hand",

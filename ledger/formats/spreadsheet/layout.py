@@ -37,7 +37,7 @@ class Slot(Struct):
     def take(self, column: int, heading: Header) -> None:
         if heading.role in ("place", "penalty") and getattr(self, heading.role) is None:
             setattr(self, heading.role, column)
-        elif heading.role in (*FIGURES, ""):
+        elif heading.role in (*FIGURES, "total", ""):
             word = heading.word
             while word in self.figures:
                 word += "+"
@@ -52,6 +52,7 @@ class Layout(Struct, frozen=True):
     body: Sequence[Row]
     columns: dict[str, int]
     slots: list[Slot]
+    mappings: dict[str, str] = {}
 
     @property
     def by_name(self) -> bool:
@@ -70,7 +71,7 @@ def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
             or _one_column_each(headers, body)
         )
         if found:
-            return found
+            return replace(found, mappings=mappings)
     return None
 
 
@@ -116,12 +117,12 @@ def _players_in_cells(headers: list[Header], body: Sequence[Row]) -> Layout | No
             slot.player = column if slot.player is None else slot.player
         elif heading.role in (*FIGURES, "place", "penalty"):
             slots.setdefault(current if heading.seat is None else heading.seat, Slot()).take(column, heading)
-        elif not heading.role and current in slots and _holds_figures(column, body[:_SAMPLE]):
+        elif heading.role in ("", "total") and current in slots and _holds_figures(column, body[:_SAMPLE]):
             slots[current].take(column, replace(heading, word=re.sub(r"[0-9]", "", heading.word)))
     whole = [slot for _seat, slot in sorted(slots.items()) if slot.player is not None]
     if len(whole) != len(slots) or not all(slot.figures or slot.place is not None for slot in whole):
         return None
-    if len(whole) == 1 and any(headers[column].role for column in whole[0].figures.values()):
+    if len(whole) == 1 and any(headers[column].role in FIGURES for column in whole[0].figures.values()):
         return _layout("player-rows", headers, body, whole)
     if len(whole) == 1 and {"date", "game"} & {heading.role for heading in headers}:
         return _layout("player-rows", headers, body, whole)

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.formats.spreadsheet import cells
-from ledger.formats.spreadsheet.headers import Header
+from ledger.formats.spreadsheet.headers import FIGURES, Header
 from ledger.formats.spreadsheet.layout import Layout
 from ledger.formats.spreadsheet.rows import Written
 from ledger.language import _, all_of
@@ -57,7 +57,7 @@ def meanings(layout: Layout, games: Sequence[Written], mark: str) -> Meanings:
     scores = _chosen("score", [word for word in headers if shapes[word] == "scores"], headers, read)
     settled = [word for word in headers if shapes[word] == "points" and word != scores]
     if scores is not None:
-        settled = [word for word in settled if headers[word].role or _follows(read[word], read[scores])]
+        settled = [word for word in settled if headers[word].role in FIGURES or _follows(read[word], read[scores])]
     points = _chosen("points", settled, headers, read)
     if points == scores and points is not None:
         scores = None
@@ -92,7 +92,7 @@ def _chosen(role: str, fitting: list[str], headers: dict[str, Header], read: dic
         return told[0]
     fitting = [word for word in fitting if not headers[word].certain]
     best = [word for word in fitting if headers[word].role == role]
-    best = best or [word for word in fitting if headers[word].role] or fitting
+    best = best or [word for word in fitting if headers[word].role in FIGURES] or fitting
     if len({repr(_comparable(read[word])) for word in best}) < 2:
         return next(iter(best), None)
     texts = [headers[word].text for word in best]
@@ -128,4 +128,4 @@ def _by_headers_alone(headers: dict[str, Header], shapes: dict[str, Shape]) -> M
             _("This is a sheet of places: it says who came first to last, but has no scores or points."),
             _("Import the sheet that has each game's scores or points."),
         )
-    return Meanings(None, next((word for word in usable if headers[word].role), usable[0]))
+    return Meanings(None, next((word for word in usable if headers[word].role in FIGURES), usable[0]))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from ledger.formats.spreadsheet.layout import Layout
 from ledger.formats.spreadsheet.meanings import meanings, unit_of
 from ledger.formats.spreadsheet.rows import Written, gathered
 from ledger.game.events import Final, Result, Start
-from ledger.language import Message, _, joined, ngettext
+from ledger.language import Message, _, all_of, joined, ngettext
 from ledger.players import Players
 from ledger.refusal import Refusal, said_of
 from ledger.rules import Rules
@@ -31,6 +32,9 @@ from ledger.words import fold, quoted
 
 _FILL_IN_THE_CELL = _("Fill in the cell.")
 _LINES_SHOWN = 10
+_SAMPLE = 300  # games
+_UNKNOWN = re.compile(r"\?|unknown|unk\b|not known|no date|undated|missing|tb[acd]|xx|不明|未定|未知|不详|不詳")
+_PENALTY = re.compile(r"penalt|chombo|ペナ|チョンボ|罰|罚")
 
 
 class Troubles(Struct):
@@ -79,6 +83,7 @@ class Reader:
                 raise refuse_unsaved(self.lines(self.rows.unsaved))
             self.meanings = meanings(layout, games, self.mark)
             self._check_not_standings()
+            self._check_not_running_totals()
         self._dates = self._read_dates()
         self._starts = self._usual_starts()
         self.played: list[Played] = []
@@ -107,8 +112,9 @@ class Reader:
         players, date = self._players(game), self._dates.get(game.date)
         if game.date and not date:
             cause = _("{text} is not a date.", text=quoted(game.date))
-            if "?" not in fold(game.date) and len(re.findall(r"\d+", game.date)) > 1:
-                raise Refusal(cause, _("Write it with its year, as in 2025-01-05."))
+            if not _UNKNOWN.search(fold(game.date)):
+                advice = _("Write it with its year, as in 2025-01-05, or as ??. If the row is no game, take it out.")
+                raise Refusal(cause, advice)
             if not self._options.date:
                 need("--date DATE", cause)
         given = [figures_of(texts, self.mark, need) for texts in self._texts(game)]
@@ -129,8 +135,17 @@ class Reader:
         return Incoming(self.place(game.line), (by_scores or draft).fresh, facts, bool(date), bool(game.id))
 
     def _players(self, game: Written) -> Players:
+        if self.layout.by_name and _PENALTY.search(fold(f"{game.date} {game.game}")):
+            raise Refusal(
+                _("This row is a penalty, not a game."), _("Take it out, and enter it with `tenbou penalty`.")
+            )
         if len(game.players) not in (3, 4):
-            cause = ngettext("This game has {count} player.", "This game has {count} players.", len(game.players))
+            cause = ngettext(
+                "This game has {count} player: {players}.",
+                "This game has {count} players: {players}.",
+                len(game.players),
+                players=all_of(quoted(one.name) for one in game.players[:_LINES_SHOWN]),
+            )
             if self.layout.by_name and len(game.players) > 4:
                 advice = _(
                     "A game has 3 or 4. Empty the cells of those who sat out, "
@@ -233,6 +248,20 @@ class Reader:
             return
         if sum(map(self._adds_up, games)) * 2 <= len(games):
             raise refuse_standings()
+
+    def _check_not_running_totals(self) -> None:
+        """Games differ more from each other than from 0. Running totals differ by one game, and drift away from 0."""
+        rows = []
+        for game in self.rows.games[:_SAMPLE]:
+            with suppress(Refusal):
+                figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+                if not sum(figures):
+                    rows.append(dict(zip((one.name for one in game.players), figures, strict=True)))
+        pairs = [(one[name], other[name]) for one, other in pairwise(rows) for name in one.keys() & other.keys()]
+        steps, sizes = sum(abs(one - other) for one, other in pairs), sum(abs(other) for _one, other in pairs)
+        if len(pairs) >= 20 and len(pairs) * 10_000 < steps < sizes * 2 // 3:
+            cause = _("These look like running totals: each row is the one above it and one more game.")
+            raise Refusal(cause, _("Import a sheet that has each game's own points."))
 
     def _adds_up(self, game: Written) -> bool:
         """Exactly, to nothing or to a round starting score for each player."""

@@ -10,8 +10,8 @@ from msgspec import Struct
 from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import figure, is_blank, is_figure
 from ledger.formats.spreadsheet.grid import UNSAVED, Row, cell
-from ledger.formats.spreadsheet.headers import OF_THE_GAME, SEATS
-from ledger.formats.spreadsheet.layout import Layout
+from ledger.formats.spreadsheet.headers import OF_THE_GAME, SEATS, header
+from ledger.formats.spreadsheet.layout import Layout, find_layout
 from ledger.refusal import Refusal
 from ledger.words import fold
 
@@ -61,16 +61,20 @@ def gathered(layout: Layout, seats: int) -> Gathered:
 
     A blank date is the one above, as in merged cells; so is a blank game, where a game has several rows.
     """
-    header, body = [fold(heading.text) for heading in layout.headers], layout.body
+    top, body = [fold(heading.text) for heading in layout.headers], layout.body
     unread = {column for column, heading in enumerate(layout.headers) if heading.role in ("ignore", "total")}
     carried = {"date": ""}
     if len(layout.slots) == 1:
         carried |= {"game": "", "table": ""}
     found = Gathered([], [], [], [])
     for index, (number, cells) in enumerate(body):
+        if layout.kind == "player-columns" and (section := _new_section(layout, body[index : index + 4])):
+            layout = section
+            found.skipped.append(number)
+            continue
         line = _line(number, cells, layout)
         last = body[:index] if index >= len(body) - 3 else ()
-        if list(map(fold, cells)) == header or _is_aside(line, cells, layout, last):
+        if list(map(fold, cells)) == top or _is_aside(line, cells, layout, last):
             found.skipped.append(number)
             if all(_TOTALS.fullmatch(fold(text)) for text in _words(cells)[:1]):
                 found.totals.append(line)
@@ -89,6 +93,15 @@ def gathered(layout: Layout, seats: int) -> Gathered:
         games = (game for group in groups.values() for game in _tables(group, seats))
         found.games[:] = sorted(games, key=lambda game: game.line)
     return found
+
+
+def _new_section(layout: Layout, rows: Sequence[Row]) -> Layout | None:
+    """A header further down, as for another week, may have other players or have them in another order."""
+    cells = rows[0][1]
+    if len(_words(cells)) < 3 or sum(map(is_figure, cells)) > 1:
+        return None
+    section = find_layout(rows, layout.mappings)
+    return section if section and section.kind == layout.kind and len(section.body) == len(rows) - 1 else None
 
 
 def _line(number: int, cells: list[str], layout: Layout) -> Written:
@@ -119,9 +132,16 @@ def _words(cells: list[str]) -> list[str]:
     return [text for text in cells if text and not is_figure(text) and not is_blank(text)]
 
 
+def _labels(cells: list[str]) -> list[str]:
+    """What stands before a row's figures, but for a game's number."""
+    return _words(cells[:2]) if not is_figure(cell(cells, 1)) else _words(cells[:1])
+
+
 def _is_aside(line: Written, cells: list[str], layout: Layout, above: Sequence[Row]) -> bool:
     """Whether a row is a note, or totals by its label or by adding up the rows `above`."""
     named = 0 if layout.by_name else sum(bool(one.name) for one in line.players)
+    if layout.by_name and any(header(text, {}).role in ("ignore", "total", "standings") for text in _labels(cells)):
+        return True
     if named > 1 or possible(line.date) or is_figure(line.date):
         return False
     if texts := _words(cells):

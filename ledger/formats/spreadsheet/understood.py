@@ -130,7 +130,7 @@ def _read(texts: dict[str, str], mark: str) -> SheetTotals:
 
 
 def _names(played: Sequence[Played]) -> dict[str, str]:
-    return {fold(name): name for name in dict.fromkeys(name for one in played for name in one.start.players)}
+    return {fold(name): name for name in reversed(dict.fromkeys(name for one in played for name in one.start.players))}
 
 
 def _sums(played: Sequence[Played], figures: str) -> Counter[str]:
