@@ -157,7 +157,7 @@ def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:
         if same:
             raise Refusal(
                 _("Game {number} of {date} has just these figures already.", number=number, date=seal.date),
-                None,
+                _("Is this another one?"),
                 Retry(_("If this really is another game"), {"again": True}),
                 Fix(_("See game {number}", number=number), ShowGame("log", game=number)),
             )

@@ -164,9 +164,12 @@ class Ledger:
             self._clubs[kinds] = reducer.replay(upgraded(events), {})
         return self._clubs[kinds]
 
+    def club_length(self) -> int:
+        return self._log.length(CLUB_STREAM)
+
     def new_id(self) -> str:
         """For an event of the club's that is to follow all that it has, and all that were given an id before."""
-        self._position = (self._position or self._log.length(CLUB_STREAM)) + 1
+        self._position = (self._position or self.club_length()) + 1
         return ordered_id(self._position, uuid.uuid4().hex)
 
     def whole_club(self) -> Club:

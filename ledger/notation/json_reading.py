@@ -16,7 +16,7 @@ def from_json(data: bytes) -> AnyCommand:
     try:
         command: AnyCommand = json.decode(data, type=AnyCommand)
     except (DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(_("That is not a command ({error}).", error=str(error))) from None
+        raise Refusal(_("That is not a command ({error}).", error=str(error).replace("`", "'"))) from None
     _check_numbers(to_builtins(command))
     return command
 

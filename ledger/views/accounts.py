@@ -45,7 +45,8 @@ def accounts(every: Sequence[Balances], period: Period, head: str, paying: bool 
             (account_cell(name), amounts.figure(due) if due > 0 else "", amounts.figure(-due) if due < 0 else "")
             for name, due in _largest_first(balances)
         ]
-        yield Table((_("Player"), _("Is owed"), _("Owes")), "<>>", rows)
+        keys = [name if name == account_json(name) else "" for name, _due in _largest_first(balances)]
+        yield Table((_("Player"), _("Is owed"), _("Owes")), "<>>", rows, keys=keys)
         yield Text(_("Who pays whom:"))
         yield from (item(amounts.transfer(one)) for one in balances.transfers)
         if balances.unpaid and not paying:

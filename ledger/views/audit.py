@@ -20,10 +20,11 @@ from ledger.views.causes import cause_json, causes
 from ledger.views.game import game_heading
 
 
-def report(game_number: int, game: Game, found: Audit) -> Iterator[Block]:
+def report(game_number: int, game: Game, found: Audit, asking: bool = True) -> Iterator[Block]:
+    """Without `asking`, it leaves the question for the table to the caller."""
     yield game_heading(game_number, game)
     if found.count:
-        yield from count_report(game_number, found)
+        yield from count_report(game_number, found, asking)
     for index, finding in enumerate(found.findings):
         later = [fix for other in found.findings[index + 1 :] for fix in other.fixes]
         yield from finding_report(
@@ -64,7 +65,7 @@ def finding_report(game_number: int, finding: Finding) -> Iterator[Block]:
         yield Offer([fix.in_game(game_number) for fix in finding.fixes])
 
 
-def count_report(game_number: int, found: Audit) -> Iterator[Block]:
+def count_report(game_number: int, found: Audit, asking: bool = True) -> Iterator[Block]:
     assert found.count
     played = found.count.before.hand - 1
     when = _("after hand {hand}", hand=played) if played else _("before the first hand")
@@ -80,7 +81,7 @@ def count_report(game_number: int, found: Audit) -> Iterator[Block]:
         return
     yield warning(_disagreement(when, _surplus(found.count)))
     if found.causes:
-        yield from causes(game_number, found)
+        yield from causes(game_number, found, asking)
     else:
         yield Text(_("No mistake or slip, and no pair of them, gives this gap. Count again."))
     yield Offer([Fix(_("To let the ledger stand as it is"), SetCountAside()).in_game(game_number)])

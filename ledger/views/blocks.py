@@ -23,7 +23,8 @@ class Text(Struct, frozen=True):
 class Table(Struct, frozen=True):
     """`align` has a `<` for each column of text and a `>` for each column of figures. A cell may have several lines.
 
-    On a phone, a `stacked` table has each row's last figures on a line of their own.
+    On a phone, a `stacked` table has each row's last figures on a line of their own, and a row's `keys` say what it is
+    about, so that it can be tapped.
     """
 
     headers: Sequence[Wording]
@@ -31,6 +32,7 @@ class Table(Struct, frozen=True):
     rows: Sequence[Sequence[Wording]]
     footer: Sequence[Sequence[Wording]] = ()
     stacked: bool = False
+    keys: Sequence[str] = ()
 
     @property
     def shown(self) -> list[int]:
@@ -69,7 +71,7 @@ class Bars(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """Commands that the reader may want next. The shell spells them, and a page that stands alone leaves them out."""
+    """Commands that the reader may want next. The shell spells them, and the phone makes them buttons."""
 
     fixes: Sequence[Fix]
 

@@ -27,7 +27,7 @@ _WRONG = {
 }
 
 
-def causes(game_number: int, found: Audit) -> Iterator[Block]:
+def causes(game_number: int, found: Audit, asking: bool) -> Iterator[Block]:
     yield Text(_("What would give exactly this gap, likeliest first:"))
     sharing = Counter(cause.rank for cause in found.causes)
     for index, cause in enumerate(found.causes[:SHOWN]):
@@ -40,7 +40,7 @@ def causes(game_number: int, found: Audit) -> Iterator[Block]:
                 yield item(_("{explanation}.", explanation=told(explanation, "; ")))
     if more := found.more + len(found.causes[SHOWN:]):
         yield quiet(ngettext("{count} more cause fits.", "{count} more causes fit.", more))
-    if len(found.explanations) > 1 and (question := inquire(found.explanations, {}).question):
+    if asking and len(found.explanations) > 1 and (question := inquire(found.explanations, {}).question):
         yield heading(_("Ask the table: {question}", question=question.text))
 
 

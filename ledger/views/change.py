@@ -24,19 +24,20 @@ from ledger.views.game import game_heading, game_json, scoreboard
 from ledger.views.money import price
 from ledger.views.payments import happening, transfers_json, who_paid
 from ledger.views.scoring import TABLE_FU, yaku_names
+from ledger.views.told import Telling
 
 _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's players
 
 
-def read_back(change: Change) -> Iterator[Block]:
+def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
     event, game = change.events[-1], change.after
     if not change.before:
         yield game_heading(change.number, game)
         yield from scoreboard(game)
         yield from _newly_open(change)
-    elif change.entered > 1:
+    elif change.entered > 1 and not isinstance(event, Outcome):
         for number in range(change.seen + 1, len(change.events) + 1):
-            yield heading(_("Game {game}: {entry}", game=change.number, entry=entered_line(change.events, number)))
+            yield heading(_("Game {game}: {entry}", game=change.number, entry=tell(change.events, number)))
         yield from before_and_after(change.before, game, event)
         yield from _newly_open(change)
     elif isinstance(event, Ruling) and game.start.final:
@@ -44,7 +45,7 @@ def read_back(change: Change) -> Iterator[Block]:
     elif isinstance(event, Entry):
         yield from _entry(change)
     elif isinstance(event, Undo):
-        taken_back = entered_line(change.events, event.target)
+        taken_back = tell(change.events, event.target)
         yield heading(_("Game {game}, undone: {entry}", game=change.number, entry=taken_back))
         if _takes_back_last(change, event) and not change.before.result_stands:
             yield from scoreboard(game, change.before.state.scores)
@@ -52,7 +53,7 @@ def read_back(change: Change) -> Iterator[Block]:
             yield from before_and_after(change.before, game, event)
             yield from _newly_open(change)
     else:
-        entry = entered_line(change.events, len(change.events))
+        entry = tell(change.events, len(change.events))
         yield heading(_("Game {game}: {entry}", game=change.number, entry=entry))
         yield from before_and_after(change.before, game, event)
         yield from _newly_open(change)

@@ -125,7 +125,7 @@ def _ranked(table: Standings, ranking: Ranking) -> Table:
         adjusted = _("Adjusted")
     ordinals = [ordinal(place) for place in range(1, table.seats + 1)]
     headers = (_("Rank"), _("Player"), _("Games"), *ordinals, adjusted, _("Points"), _measure_header(ranking))
-    return Table(headers, "<<" + ">" * (len(headers) - 2), rows)
+    return Table(headers, "<<" + ">" * (len(headers) - 2), rows, keys=[one.player for one in table.players])
 
 
 def _rank(rank: int, shared: bool) -> str:

@@ -19,6 +19,7 @@ from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.marks import marks
 from ledger.views.payments import changes, happening, who_paid
+from ledger.views.told import outcome_in_words
 
 STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
 _WIND_INITIALS = (_("E"), _("S"), _("W"), _("N"))
@@ -153,6 +154,7 @@ def _figures(settled: Result, seat: int) -> list[str]:
 def log(game: Game) -> Iterator[Block]:
     hands = {hand.last.number: hand for hand in game.hands}
     voided = voided_hands(game)
+    anchors = {str(hand.number): str(anchor) for anchor, hand in hands.items()}
     rows = [_voided_row(game, one) for one in voided if one.after == 1]
     for step in game.steps:
         if step.number in hands:
@@ -162,7 +164,8 @@ def log(game: Game) -> Iterator[Block]:
         rows += [_voided_row(game, one) for one in voided if one.after == step.number]
     if rows:
         headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
-        yield Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True)
+        keys = [anchors.get(str(row[0]), "") for row in rows]
+        yield Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True, keys=keys)
     yield from scoreboard(game)
 
 
@@ -176,7 +179,7 @@ def _about(game: Game, step: Step) -> Wording:
 
 
 def _voided_row(game: Game, voided: VoidedHand) -> tuple[Wording, ...]:
-    lines = [outcome_line(voided.outcome), _("voided: {reason}", reason=voided.reason)]
+    lines = [outcome_in_words(voided.outcome), _("voided: {reason}", reason=voided.reason)]
     return "", _("void"), joined("\n", lines), *[""] * game.rules.seats
 
 

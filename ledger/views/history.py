@@ -11,6 +11,7 @@ from ledger.game.events import Amend, Bookkeeping, GameEvent, Insert, Undo, Void
 from ledger.game.replay import Hand, sort_out
 from ledger.language import Wording, _
 from ledger.views.blocks import Block, Table, heading
+from ledger.views.told import Telling
 
 
 class Logged(TypedDict):
@@ -26,17 +27,21 @@ def logged(own_id: str, stamp: Stamp, entry: Wording, is_undone: bool) -> Logged
     return Logged(id=own_id, at=stamp.at, day=stamp.day, author=stamp.author, entry=entry, undone=is_undone)
 
 
-def game_history(game_number: int, history: Sequence[tuple[Stamp, GameEvent]]) -> list[Logged]:
+def game_history(
+    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], tell: Telling = entered_line
+) -> list[Logged]:
     stamps = [stamp for stamp, event in history if not isinstance(event, Bookkeeping)]
     events = [event for _stamp, event in history if not isinstance(event, Bookkeeping)]
     gone = undone(events)
     return [
-        logged(f"{game_number}.{number}", stamp, entered_line(events, number), number in gone)
+        logged(f"{game_number}.{number}", stamp, tell(events, number), number in gone)
         for number, stamp in enumerate(stamps, 1)
     ]
 
 
-def corrections_of(game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand) -> list[Block]:
+def corrections_of(
+    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand, tell: Telling = entered_line
+) -> list[Block]:
     """How a hand was entered and corrected, if it ever was."""
     events, _readings = sort_out([event for _stamp, event in history])
     own = {hand.last.number}
@@ -45,7 +50,7 @@ def corrections_of(game_number: int, history: Sequence[tuple[Stamp, GameEvent]],
             own.add(number)
     if len(own) == 1 and not isinstance(events[hand.last.number - 1], Insert):
         return []
-    entries = game_history(game_number, history)
+    entries = game_history(game_number, history, tell)
     return [heading(_("How it was entered")), table(entries[number - 1] for number in sorted(own))]
 
 

@@ -14,6 +14,7 @@ from ledger.views.plot import plot
 # Translators: the code of your language, as in <html lang="en">.
 _LANGUAGE = _("en")
 _MOST_COLUMNS = 5  # that fit a phone at the usual size
+_MOST_SMALL_COLUMNS = 8
 
 
 class Section(Struct, frozen=True):
@@ -44,7 +45,9 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(plot=plot, kind=_kind, table_class=_table_class, cell_class=_cell_class)
+    templates.globals.update(
+        plot=plot, kind=_kind, table_class=_table_class, cell_class=_cell_class, sign_class=_sign_class
+    )
     return templates
 
 
@@ -53,7 +56,7 @@ def _kind(block: Block) -> str:
 
 
 def _table_class(table: Table) -> str:
-    if table.stacked:
+    if table.stacked or (len(table.shown) > _MOST_SMALL_COLUMNS and table.align.endswith(">")):
         return "stacked"
     if len(table.shown) > _MOST_COLUMNS:
         return "wide"
@@ -61,10 +64,14 @@ def _table_class(table: Table) -> str:
 
 
 def _cell_class(text: Wording, align: str) -> str:
-    kind = "figure" if align == ">" else "words"
+    kind = f"figure {_sign_class(str(text))}".strip() if align == ">" else "words"
     if any(map(_is_long, str(text).split())):
         return f"{kind} long"
     return kind
+
+
+def _sign_class(figure: str) -> str:
+    return {"+": "gain", "-": "loss"}.get(figure[:1], "")
 
 
 def _is_long(word: str) -> bool:

@@ -26,7 +26,7 @@ def members_table(listed: Sequence[Member]) -> Block:
     if not listed:
         return Text(_("The club has no members yet."))
     rows = [(member["player"], str(member["games"]), ", ".join(member["aliases"])) for member in listed]
-    return Table((_("Member"), _("Games"), _("Also known as")), "<><", rows)
+    return Table((_("Member"), _("Games"), _("Also known as")), "<><", rows, keys=[row[0] for row in rows])
 
 
 def seasons_table(periods: Sequence[Period]) -> Block:

@@ -129,7 +129,7 @@ def _balances(settled: Settlement, amounts: Money) -> Table:
         if any_paid:
             row += [amounts.figure(_paid(settled, name), "+"), amounts.figure(settled.due.get(name, 0), "+")]
         rows.append(row)
-    return Table(headers, "<".ljust(len(headers), ">"), rows)
+    return Table(headers, "<".ljust(len(headers), ">"), rows, stacked=len(headers) > 5)
 
 
 def _cautions(settled: Settlement) -> Iterator[Message]:

@@ -1,101 +1,92 @@
-// The table: four seats around the round, each facing its own player.
+// The table: the seats around the round, each facing its own player.
 
-import { button, el, link, notice, set } from "./dom.js";
-import { count, newGame } from "./forms.js";
-import { abort, chombo, draw, win } from "./outcomes.js";
-import { ask } from "./server.js";
-import { close, propose, saved, step } from "./sheet.js";
+import { nothingTold, propose } from "./actions.js";
+import { button, el, set } from "./dom.js";
+import { go, push } from "./navigation.js";
+import { entryOf, post } from "./outbox.js";
+import { actionButton } from "./parts.js";
+import { change, changeShared, state } from "./state.js";
 
 const SIDES = ["bottom", "right", "top", "left"];
-const KANJI = { East: "東", South: "南", West: "西", North: "北" };
+const KANJI = "東南西北";
 const GAPS_SHOWN = 5000; // milliseconds
 const ON_THE_TABLE = "(pointer: coarse), (max-width: 600px)"; // a phone or a tablet, and not a desk
-const view = { gapsFrom: null, timer: 0, turn: 0, upright: null };
+let gapsTimer = 0;
 
-export function compass(table, keeper, redraw) {
-  const playing = keeper && table.state === "open";
-  const upright = view.upright ?? !(keeper && matchMedia(ON_THE_TABLE).matches);
-  const entry = () => ({
-    table,
-    riichi: new Set(table.seats.filter((seat) => seat.riichi).map((seat) => seat.name)),
-    finish: (command) => propose(table, command),
-  });
-
-  function showGaps(from) {
-    clearTimeout(view.timer);
-    view.gapsFrom = view.gapsFrom === from ? null : from;
-    if (view.gapsFrom !== null) view.timer = setTimeout(() => showGaps(from), GAPS_SHOWN);
-    redraw();
-  }
-
-  const seats = table.seats.map((seat, index) => {
-    const gap = view.gapsFrom !== null && view.gapsFrom !== index && seat.score - table.seats[view.gapsFrom]?.score;
-    const figure = gap === false ? (seat.score ?? seat.points) : `${gap > 0 ? "+" : ""}${gap}`;
-    const wind = table.state === "open" ? set(el("b.wind", KANJI[seat.wind], el("small", seat.wind[0])), { title: seat.wind }) : el("b.wind", seat.place);
-    const node = el(
-      `section.seat.${SIDES[(index + view.turn) % 4]}`,
-      el("div.stick"),
-      el("div.who", wind, set(el("span.name", seat.name), { title: seat.name })),
-      set(button(String(figure), () => seat.score !== null && showGaps(index), gap === false ? "score" : "score.gap"), { title: "Show the gaps" }),
-      seat.points && seat.score !== null && el("div.points", seat.points),
-      playing && el("div.calls", set(button("Riichi", (event) => riichi(table, seat.name, event.target)), { disabled: seat.riichi }), button("Win", () => win(entry(), seat.name), "primary")),
-    );
-    node.classList.toggle("dealer", table.state === "open" && seat.wind === "East");
-    node.classList.toggle("declared", table.state === "open" && seat.riichi);
-    node.dataset.name = seat.name;
-    return node;
-  });
-
-  const sticks = `${table.sticks} ${table.sticks === 1 ? "stick" : "sticks"}`;
-  const middle = table.state === "open" ? [el("b", table.round), el("span", `${table.honba} honba`), el("span", sticks)] : [el("b", table.state === "void" ? "Void" : "Final")];
-  const turn = set(button(middle, () => ((view.turn += 1), redraw()), "middle"), { title: "Turn the table" });
-
-  function more() {
-    const go = (label, route) => set(link(label, route), { onclick: close });
-    step(
-      `Game ${table.game}`,
-      el(
-        "div.choices.tall",
-        playing && table.offers.abort && button("Abortive draw", () => abort(entry())),
-        playing && button("Chombo", () => chombo(entry())),
-        playing && button("End the game now", () => propose(table, { command: "end" }, "End the game")),
-        keeper && !table.by_result && button("Count the sticks", () => count(table)),
-        table.state === "open" && go("Who needs what", `game/${table.game}/needs`),
-        go("Audit", `game/${table.game}/audit`),
-        go("Standings", "club/standings"),
-        go("Settle the evening", "club/settle"),
-        keeper && button("New game", () => newGame(false)),
-        keeper && button("Game by final scores", () => newGame(true)),
-        button(upright ? "Face each player" : "All upright", () => ((view.upright = !upright), close(), redraw())),
-      ),
-    );
-  }
-
-  const latest = table.state === "finished" ? `Over: ${table.over}` : table.last && `Last: ${table.last}`;
+/**
+ * @param {View} view
+ * @param {Table} table
+ */
+export function compass(view, table) {
+  const upright = state.device.upright ?? !(state.keeper && matchMedia(ON_THE_TABLE).matches);
+  const turn = () => changeShared("device", () => (state.device.turn = (state.device.turn + 1) % SIDES.length));
+  const middle = set(button([el("b", table.round), el("span", table.honba), el("span", table.sticks)], turn, "middle"), { title: "Turn the table" });
+  const facing = button(upright ? "Face each" : "Upright", () => changeShared("device", () => (state.device.upright = !upright)));
+  const actions = view.parts.flatMap((part) => (part.type === "actions" ? part.actions : []));
   return el(
     "div.table",
-    el("header", link("Games", ""), el("p.quiet", el("b", `Game ${table.game} `), latest)),
-    el("div.felt", el(`div.compass.${upright ? "upright" : ""}`, seats, turn)),
-    el(
-      "nav",
-      playing && button("Draw", () => draw(entry())),
-      keeper && !playing && button("Next game", () => newGame(false, table.seats.map((seat) => seat.name))),
-      keeper && button("Undo", () => propose(table, { command: "undo" }, "Undo")),
-      link("Log", `game/${table.game}/log`),
-      button("More", more),
-    ),
+    el("header", view.back && actionButton(view.back), el("p.quiet", el("b", `${view.title} `), table.last && `Last: ${table.last}`), facing),
+    table.disputed && button("Something is open: see the audit", () => go(`game/${table.ending.game}/audit`), "open"),
+    el("div.felt", el(`div.compass.${upright ? "upright" : ""}`, table.seats.map((_, index) => seat(view, table, index)), middle)),
+    el("nav.actions.tabs", actions.map(actionButton)),
   );
 }
 
-/** One tap, with no preview. The stick on the table is its confirmation. */
-async function riichi(table, name, tapped) {
-  tapped.disabled = true;
-  try {
-    notice("");
-    saved(await ask("entries", { seen: table.seen, command: { command: "riichi", game: table.game, players: [name] } }));
-  } catch (error) {
-    const why = error.status === 409 ? "The table changed first. Tap again if the stick is not shown." : error.message;
-    notice(`${name}'s riichi ${error.status ? "was not" : "may not be"} saved. ${why}`);
-    tapped.disabled = false;
-  }
+/**
+ * @param {View} view
+ * @param {Table} table
+ * @param {number} index
+ */
+function seat(view, table, index) {
+  const { name, wind, windName, score } = table.seats[index];
+  const { ending } = table;
+  const from = state.gapsFrom === index ? null : state.gapsFrom;
+  const gap = from === null ? null : score - table.seats[from].score;
+  const declared = ending.riichi.includes(name);
+  const waiting = !declared && isWaiting(ending.game, name);
+  const riichi = set(button("Riichi", () => tapRiichi(view, ending, name)), { ariaPressed: String(declared), disabled: waiting });
+  const win = button("Win", () => push({ kind: "from", told: nothingTold({ ...ending }), winner: name }), "primary");
+  const node = el(
+    `section.seat.${SIDES[(index + state.device.turn) % SIDES.length]}`,
+    el("div.stick"),
+    el("div.who", set(el("b.wind", KANJI[wind], el("small", windName[0])), { title: windName }), set(el("span.name", name), { title: name })),
+    set(button(gap === null ? score : `${gap > 0 ? "+" : ""}${gap}`, () => showGaps(index), `score.${sign(gap ?? Math.min(score, 0))}`), { title: "Show the gaps" }),
+    state.keeper && el("div.calls", riichi, win),
+  );
+  node.classList.toggle("dealer", wind === 0);
+  node.classList.toggle("declared", declared);
+  node.classList.toggle("waiting", waiting);
+  node.dataset.name = name;
+  return node;
+}
+
+/** @param {number} figure */
+function sign(figure) {
+  return ["loss", "", "gain"][Math.sign(figure) + 1];
+}
+
+/**
+ * @param {number} game
+ * @param {string} name
+ */
+function isWaiting(game, name) {
+  return state.outbox.some(({ commands: [first], refused }) => !refused && first.command === "riichi" && first.game === game && first.players.includes(name));
+}
+
+/**
+ * One tap declares it, with no preview: the stick on the table is its confirmation. Taking it back is asked about.
+ * @param {View} view
+ * @param {Ending} ending
+ * @param {string} name
+ */
+function tapRiichi(view, ending, name) {
+  if (ending.riichi.includes(name)) propose(`Take back ${name}'s riichi`, ending.take_back[name]);
+  else post(entryOf(`${name}'s riichi`, [{ command: "riichi", game: ending.game, players: [name] }], view.seen));
+}
+
+/** @param {number} from */
+function showGaps(from) {
+  clearTimeout(gapsTimer);
+  gapsTimer = setTimeout(() => change(() => (state.gapsFrom = null)), GAPS_SHOWN);
+  change(() => (state.gapsFrom = state.gapsFrom === from ? null : from));
 }

@@ -1,52 +1,125 @@
 // Building the page. Whatever a user wrote goes in as text.
 
+import { change, keep, state, toggled } from "./state.js";
+
+export const set = Object.assign;
+
+/**
+ * @param {string} kind A tag and its classes, as in `p.quiet`.
+ * @param {...Child} children
+ */
 export function el(kind, ...children) {
   const [tag, ...classes] = kind.split(".");
   const node = document.createElement(tag);
   node.classList.add(...classes.filter(Boolean));
-  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  node.append(...flat(children));
   return node;
 }
 
-export const set = Object.assign;
+/**
+ * @param {Child} child
+ * @returns {(Node | string)[]}
+ */
+function flat(child) {
+  if (Array.isArray(child)) return child.flatMap(flat);
+  if (typeof child === "number") return [String(child)];
+  return child ? [child] : [];
+}
 
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ */
 export function button(label, onclick, classes = "") {
   return set(el(`button.${classes}`, label), { type: "button", onclick });
 }
 
-export function link(label, route, classes = "") {
-  return set(el(`a.button.${classes}`, label), { href: `#/${route}` });
+/**
+ * A button that stays pressed.
+ * @param {Child} label
+ * @param {boolean} pressed
+ * @param {() => unknown} edit
+ */
+export function toggle(label, pressed, edit) {
+  return set(button(label, () => change(edit)), { ariaPressed: String(pressed) });
 }
 
-/** HTML from the server's own templates, which escape every name and note. */
+/**
+ * @param {string} title
+ * @param {string[]} names
+ * @param {string[]} chosen
+ * @param {(chosen: string[]) => unknown} edit
+ */
+export function toggles(title, names, chosen, edit) {
+  const buttons = names.map((name) => toggle(name, chosen.includes(name), () => edit(toggled(chosen, name))));
+  return group(title, el("div.names", buttons));
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function group(title, ...content) {
+  return el("fieldset", el("legend", title), content);
+}
+
+/**
+ * @param {Child} label
+ * @param {string} name
+ * @param {number} count
+ * @param {number} most
+ * @param {(count: number) => unknown} edit
+ */
+export function counter(label, name, count, most, edit) {
+  const by = (/** @type {number} */ step) => () => change(() => edit(count + step));
+  return el(
+    "div.counter",
+    el("span", label),
+    set(button("−", by(-1)), { ariaLabel: `Fewer: ${name}`, disabled: count === 0 }),
+    el("b", count),
+    set(button("+", by(1)), { ariaLabel: `More: ${name}`, disabled: count >= most }),
+  );
+}
+
+/**
+ * @param {string} summary
+ * @param {boolean} inUse What holds something is never folded out of sight.
+ * @param {...Child} content
+ */
+export function folded(summary, inUse, ...content) {
+  const title = el("summary", summary);
+  title.onclick = (event) => {
+    event.preventDefault();
+    change(() => (state.unfolded = toggled(state.unfolded, summary)));
+  };
+  return set(el("details", title, content), { open: inUse || state.unfolded.includes(summary) });
+}
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(typed: string) => unknown} edit
+ * @param {object} [properties]
+ */
+export function input(label, value, edit, properties = {}) {
+  const node = set(document.createElement("input"), { autocomplete: "off", autocapitalize: "off", spellcheck: false }, properties);
+  set(node, { value, name: label });
+  node.oninput = () => {
+    edit(node.value);
+    keep();
+  };
+  return el("label.field", el("span", label), node);
+}
+
+/** @param {string | undefined} text */
+export function fault(text) {
+  return text ? set(el("p.fault", text), { role: "alert" }) : null;
+}
+
+/**
+ * HTML from the server's own templates, which escape every name and note.
+ * @param {string} html
+ */
 export function blocks(html) {
   return set(el("div.blocks"), { innerHTML: html });
-}
-
-export function field(label, properties = {}) {
-  const input = set(el("input"), { autocomplete: "off", autocapitalize: "off", spellcheck: false, ...properties });
-  return { input, node: el("label.field", el("span", label), input) };
-}
-
-/** Buttons that stay pressed. `chosen` is a Set, which they change. */
-export function toggles(names, chosen, changed = () => {}) {
-  const buttons = names.map((name) => {
-    const node = button(name, () => {
-      if (!chosen.delete(name)) chosen.add(name);
-      node.ariaPressed = String(chosen.has(name));
-      changed();
-    });
-    return set(node, { ariaPressed: String(chosen.has(name)) });
-  });
-  return el("div.choices", buttons);
-}
-
-/** A line across the top that stays until it is tapped or replaced. */
-export function notice(text, kind = "") {
-  const node = document.querySelector("#notice");
-  set(node, { textContent: text, hidden: !text, onclick: () => notice("") }).dataset.kind = kind;
-}
-
-export function clearNotice(kind) {
-  if (document.querySelector("#notice").dataset.kind === kind) notice("");
 }

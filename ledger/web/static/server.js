@@ -1,34 +1,66 @@
-// Talking to the server. The secret comes once in the link, and is then kept out of the address bar.
+// Talking to the server. A secret comes once in a link, and is then kept out of the address bar.
+
+import { change, changeShared, state } from "./state.js";
 
 const PATIENCE = 12000; // milliseconds, a little more than the server waits for a locked ledger
+const MOST_SECRETS = 4;
 
+/** Earlier secrets are kept, so a watcher's link does not take away a scorekeeper's. */
 export function takeSecret() {
-  if (!/^#[\w-]{16,}$/.test(location.hash)) return false;
-  localStorage.setItem("secret", location.hash.slice(1));
-  history.replaceState(null, "", "/");
-  return true;
+  if (!/^#[\w-]{16,}$/.test(location.hash)) return;
+  const secret = location.hash.slice(1);
+  changeShared("device", () => {
+    state.device.secrets = [secret, ...state.device.secrets.filter((one) => one !== secret)].slice(0, MOST_SECRETS);
+  });
+  history.replaceState(null, "", location.pathname);
 }
 
-/** `status` is 0 if no answer came, and 409 if the game has moved on since it was seen. */
-export class Failure extends Error {
-  constructor(status, message, fixes = []) {
-    super(message);
-    this.status = status;
-    this.fixes = fixes;
-  }
-}
-
+/**
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<Reply<any>>}
+ */
 export async function ask(path, body) {
-  const headers = { Authorization: `Bearer ${localStorage.getItem("secret") ?? ""}` };
+  const headers = { Authorization: `Bearer ${state.device.secrets.join(",")}`, "Content-Type": "application/json" };
   const post = body && { method: "POST", body: JSON.stringify(body) };
-  if (post) headers["Content-Type"] = "application/json";
-  let response, answer;
   try {
-    response = await fetch(`/api/${path}`, { headers, signal: AbortSignal.timeout(PATIENCE), ...post });
-    answer = response.status === 413 ? { error: "That is too long." } : await response.json();
+    const response = await fetch(`api/${path}`, { headers, signal: AbortSignal.timeout(PATIENCE), ...post });
+    if (response.status === 413) return { refused: { status: 413, error: "That is too long." } };
+    const answer = await response.json();
+    return response.ok ? { answer } : { refused: { ...answer, status: response.status } };
   } catch {
-    throw new Failure(0, "The ledger cannot be reached.");
+    return { refused: { status: 0, error: "The ledger cannot be reached." } };
   }
-  if (!response.ok) throw new Failure(response.status, answer.error, answer.fixes);
-  return answer;
+}
+
+/**
+ * The answer to a question that changes nothing, or null until it has come.
+ * @param {string} path
+ * @param {object} body
+ */
+export function lookUp(path, body) {
+  const key = JSON.stringify([path, body]);
+  if (!(key in state.lookups)) {
+    const lookups = state.lookups;
+    lookups[key] = null;
+    ask(path, body).then((reply) => change(() => (lookups[key] = reply)));
+  }
+  return state.lookups[key];
+}
+
+/** Questions that got no answer are asked again. */
+export function retryLookups() {
+  for (const [key, reply] of Object.entries(state.lookups)) {
+    if (reply?.refused?.status === 0) change(() => delete state.lookups[key]);
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @param {boolean} preview
+ * @returns {Promise<Reply<Answer>>}
+ */
+export function send({ id, commands, seen, anchor, another }, preview) {
+  const { games, club, game, entries } = seen;
+  return ask("entries", { id, commands, anchor, another, preview, seen: { games, club, game, entries }, by: state.device.name });
 }

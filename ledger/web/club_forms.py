@@ -1,0 +1,107 @@
+"""The forms for the club's money, members and seasons."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ledger.book.settling import is_real
+from ledger.club.terms import Terms
+from ledger.commands import club as commands
+from ledger.event import Day
+from ledger.figures import decimal
+from ledger.game.events import Payment
+from ledger.language import _
+from ledger.views.money import Money, account_json
+from ledger.web.game_forms import named
+from ledger.web.parts import Action, Field, Option, doing
+
+
+def terms(now: Terms) -> Iterator[Field]:
+    figures = (
+        ("rate", _("What one point is worth"), now.rate),
+        ("chip", _("What one chip is worth"), now.chip),
+        ("yakitori", _("Yakitori, in points"), now.yakitori),
+        ("bust", _("Bust bonus, in points"), now.bust),
+        ("step", _("Round to"), now.step),
+    )
+    yield Field("terms.unit", _("Unit, such as yen"), "text", now.unit)
+    for name, label, own in figures:
+        yield Field(f"terms.{name}", label, "amount", _typed(own), optional=name != "rate")
+
+
+def evening(date: Day, now: Terms, players: Sequence[str]) -> list[Action]:
+    command, costs, chips = commands.Settle(date), dict(now.costs), dict(now.chips)
+    cost_fields = [
+        Field("costs", name, "amount", _typed(costs.get(name, 0)), optional=True, joins="pair", of=name)
+        for name in dict.fromkeys((*players, *costs))
+    ]
+    chip_fields = [
+        Field("terms.chip", _("What one chip is worth"), "amount", _typed(now.chip)),
+        *(
+            Field("chips", name, "whole", str(chips.get(name, 0)), signed=True, joins="pair", of=name)
+            for name in dict.fromkeys((*players, *chips))
+        ),
+    ]
+    return [
+        doing(_("Rate"), command, fields=list(terms(now))),
+        doing(_("Costs"), command, fields=cost_fields, note=_("What someone paid for everyone. 0 takes it away.")),
+        doing(_("Chips"), command, fields=chip_fields, note=_("Each player's gain or loss.")),
+        *adjustments(named(players), date),
+    ]
+
+
+def adjustments(players: Sequence[Option], date: Day | None = None) -> list[Action]:
+    fields = [
+        Field("player", _("Player"), "choice", options=players),
+        Field("points", _("Points"), "amount"),
+        Field("standings_only", _("Only in the standings, and not money"), "check", False),
+    ]
+    if not date:
+        fields.append(Field("date", _("Date, if it is not the last evening"), "date", optional=True))
+    return [
+        doing(_("Penalty"), commands.Adjust("penalty", "", 0, date=date), fields=fields),
+        doing(_("Bonus"), commands.Adjust("bonus", "", 0, date=date), fields=fields),
+    ]
+
+
+def paying(transfers: Iterable[Payment], unit: str, date: Day | None = None) -> list[Action]:
+    """One for each transfer. The amount can be changed, for a part payment."""
+    actions = []
+    for one in filter(is_real, transfers):
+        command = commands.Pay(account_json(one.payer), account_json(one.payee), one.points, date, unit)
+        field = Field("amount", _("Amount paid, in {unit}", unit=unit), "amount", _typed(one.points))
+        actions.append(doing(Money.fitting(unit, [one.points]).transfer(one), command, fields=[field]))
+    return actions
+
+
+def any_payment(members: Sequence[Option]) -> Action:
+    fields = [
+        Field("payer", _("Who paid"), "name", options=members),
+        Field("payee", _("Whom"), "name", options=members),
+        Field("amount", _("Amount"), "amount"),
+    ]
+    return doing(_("Another payment"), commands.Pay("", "", 0), fields=fields)
+
+
+def member(name: str, others: Sequence[Option]) -> list[Action]:
+    into = Field("into", _("{name} is the same person as", name=name), "name", options=others)
+    return [
+        doing(_("Rename"), commands.RenameMember(name, ""), fields=[Field("name", _("New name"), "text")]),
+        doing(_("Add an alias"), commands.AddAlias(name, ""), fields=[Field("alias", _("Also known as"), "text")]),
+        doing(_("Merge into another member"), commands.MergeMembers(name, ""), fields=[into]),
+    ]
+
+
+def new_member() -> Action:
+    return doing(_("Add a member"), commands.AddMembers(()), fields=[Field("names", _("Name"), "text", joins="item")])
+
+
+def season() -> Action:
+    fields = [
+        Field("name", _("Name"), "text"),
+        Field("first", _("First day"), "date"),
+        Field("last", _("Last day"), "date"),
+    ]
+    return doing(_("Name a season"), commands.NameSeason("", "", ""), fields=fields)
+
+
+def _typed(thousandths: int) -> str:
+    return decimal(thousandths, places=0) if thousandths else ""

@@ -1,0 +1,239 @@
+"""The club's screens: its games, standings, money, members and rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from ledger.book import clock
+from ledger.book.queries import Ledger
+from ledger.book.streams import FINISHED, OPEN
+from ledger.book.treasury import Treasury
+from ledger.club import period as periods
+from ledger.club.events import Choice, ClubRules, Join, Revoke, Same, Season
+from ledger.club.period import Period
+from ledger.club.ratings import rated
+from ledger.club.standings import Ranking
+from ledger.club.statistics import statistics
+from ledger.club.terms import terms_for
+from ledger.commands import club as commands
+from ledger.entry.people import member
+from ledger.figures import decimal
+from ledger.game.events import Seal, Summary, Unsealed, Voided
+from ledger.language import Wording, _, joined, ngettext
+from ledger.rules.presets import as_settings
+from ledger.views import accounts, club, club_history, history, rules, settlement
+from ledger.views import members as member_views
+from ledger.views import statistics as statistics_views
+from ledger.views.blocks import Block, Lines, Text, heading, quiet
+from ledger.views.game import STATES, state_of
+from ledger.views.money import terms_text
+from ledger.web import club_forms as forms
+from ledger.web import game_forms
+from ledger.web.parts import Action, Actions, Field, Option, Part, Screen, doing, route, seen, shown
+
+Query = Mapping[str, str]
+_RECENT = 12  # games on the first screen, beside the open ones
+_MOST_LISTED = 200  # evenings, or entries of the club's
+
+
+def home(ledger: Ledger) -> Screen:
+    recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
+    playing = _games(ledger.summaries(OPEN, newest_first=True))
+    finished = _games((number, summary) for number, summary in recent if isinstance(summary, Seal))
+    sections = (
+        (_("Standings"), "standings"),
+        (_("Evenings"), "evenings"),
+        (_("Accounts"), "accounts"),
+        (_("Members"), "members"),
+        (_("Seasons"), "seasons"),
+        (_("The club's rules"), "rules"),
+        (_("The club's history"), "history"),
+        (_("Game by settled points"), None),
+    )
+    links = [Action(label, route=to) if to else game_forms.by_result(ledger, points=True) for label, to in sections]
+    parts = [
+        Actions([game_forms.new_game(ledger), game_forms.by_result(ledger, points=False)]),
+        Actions(playing, "list", _("Being played")),
+        Actions(links, title=_("The club")),
+        Actions(finished, "list", _("Finished")),
+    ]
+    return Screen("Tenbou", None, parts, seen(ledger))
+
+
+def standings(ledger: Ledger, query: Query) -> Screen:
+    period, ranking = _period(ledger, query), Ranking.read(query.get("rank", "total"))
+    tables = ledger.standings(period, ranking)
+    blocks = list(club.standings(tables, period, ranking))
+    seals = ledger.in_order_played(period)
+    blocks += [club.running_totals(table, seals, ledger.roster, ranking) for table in tables if table.games > 1]
+    names = [one.name for one in periods.seasons(ledger.club(Season))]
+    tabs = [
+        Action(name or _("All games"), route=route("standings", season=name), primary=period.name == name)
+        for name in ("", *names[-2:])
+    ]
+    ways = [Option(by, Ranking(by).title) for by in ("total", "average", "place")]
+    ways += [Option(f"best:{games}", Ranking("best", games).title) for games in (4, 8, 12)]
+    fields = [
+        Field("from", _("First day"), "date", optional=True),
+        Field("to", _("Last day"), "date", optional=True),
+        Field("rank", _("Ranked by"), "choice", options=ways),
+    ]
+    other = Action(_("Another period or ranking"), route="standings", fields=fields)
+    parts = [Actions(tabs if names else [], "tabs"), *shown(blocks, "player"), Actions([other], "list")]
+    return _screen(ledger, _("Standings"), parts)
+
+
+def evenings(ledger: Ledger, _query: Query) -> Screen:
+    games = Counter(summary.date for _number, summary in ledger.summaries())
+    listed = [
+        Action(date, ngettext("{count} game", "{count} games", games[date]), route("evening", date))
+        for date in sorted(games, reverse=True)[:_MOST_LISTED]
+    ]
+    by_date = Action(_("Go to a date"), route="evening", fields=[Field("date", _("Date"), "date")])
+    return _screen(ledger, _("Evenings"), [Actions([by_date], "list"), Actions(listed)])
+
+
+def evening(ledger: Ledger, day: str) -> Screen:
+    date, whole = clock.read_day(day), ledger.club()
+    games = _games((number, summary) for number, summary in ledger.summaries() if summary.date == date)
+    settled = Treasury(ledger).settlement(whole, date)
+    terms, players = settled.evening.terms, list(settled.evening.played)
+    parts: list[Part] = []
+    if players or settled.due:
+        paying = forms.paying(settled.transfers, terms.unit, date)
+        if len(paying) > 1:
+            paying.append(doing(_("All of these are paid"), commands.Settle(date, paid=True), primary=True))
+        changes = forms.evening(date, terms, players)
+        if not terms.fixed:
+            changes.append(doing(_("Keep these terms"), commands.Settle(date)))
+        parts += [*shown(settlement.settlement(settled)), Actions(paying, "list", _("Mark as paid")), Actions(changes)]
+    else:
+        parts += shown([Text(_("No game was finished on {date}.", date=date))])
+    table = Action(_("The evening's standings"), route=route("standings", **{"from": date, "to": date}))
+    parts += [Actions(games, "list", _("Games")), Actions([table, Action(_("Accounts"), route="accounts")])]
+    return replace(_screen(ledger, date, parts), back=Action(_("Evenings"), route="evenings"))
+
+
+def all_accounts(ledger: Ledger, _query: Query) -> Screen:
+    whole = ledger.club()
+    every = Treasury(ledger).balances(whole, Period())
+    paying = [action for balances in every for action in forms.paying(balances.transfers, balances.unit)]
+    if len(paying) > 1:
+        paying.append(doing(_("All of these are paid"), commands.SettleAccounts(paid=True), primary=True))
+    terms = terms_for(whole, None)
+    rate_form = doing(_("The club's rate"), commands.SetTerms(commands.TermChanges()), fields=list(forms.terms(terms)))
+    parts = [
+        *shown(accounts.accounts(every, Period(), ledger.head_hash()), "player"),
+        Actions(paying, "list", _("Mark as paid")),
+        *shown([quiet(_("Evenings are settled: {terms}.", terms=terms_text(terms)))]),
+        Actions([forms.any_payment(game_forms.members(ledger)), rate_form]),
+    ]
+    return _screen(ledger, _("Accounts"), parts)
+
+
+def members(ledger: Ledger, _query: Query) -> Screen:
+    listed = member_views.members(ledger.roster, (summary for _number, summary in ledger.summaries(FINISHED)))
+    parts = [*shown([member_views.members_table(listed)], "player"), Actions([forms.new_member()], "list")]
+    return _screen(ledger, _("Members"), parts)
+
+
+def player(ledger: Ledger, typed: str) -> Screen:
+    roster, treasury = ledger.roster, Treasury(ledger)
+    name, seals = member(typed, roster), ledger.in_order_played(Period())
+    own = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
+    ratings = rated(seals, roster)
+    blocks: list[Block] = [] if own else [Text(_("{player} has finished no game here.", player=name))]
+    for record in statistics(name, ledger.sealed_games(own), roster):
+        totals = [0]
+        for _number, seal in own:
+            if len(seal.players) == len(record.places):
+                totals.append(totals[-1] + seal.result.points[list(map(roster.name, seal.players)).index(name)])
+        title, *rest = statistics_views.statistics(record, ratings[len(record.places)][name])
+        blocks += [title, Lines({name: totals}, _("game"), level=0, scale=1000), *rest]
+    balances = [one.of(name) for one in treasury.balances(ledger.club(), Period())]
+    blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)
+    paying = [action for one in balances for action in forms.paying(one.transfers, one.unit)]
+    others = [one for one in game_forms.members(ledger) if one.value != name]
+    parts = [
+        *shown(blocks),
+        Actions(paying, "list", _("Mark as paid")),
+        Actions([*forms.adjustments(game_forms.named([name])), *forms.member(name, others)]),
+        Actions(_games(own[: -_RECENT - 1 : -1]), "list", _("Latest games")),
+    ]
+    return replace(_screen(ledger, name, parts), back=Action(_("Members"), route="members"))
+
+
+def seasons(ledger: Ledger, _query: Query) -> Screen:
+    listed = [
+        Action(one.name, _("{first} to {last}", first=one.first, last=one.last), route("standings", season=one.name))
+        for one in reversed(periods.seasons(ledger.club(Season)))
+    ]
+    parts = [Actions(listed, "list")] if listed else list(shown([member_views.seasons_table([])]))
+    return _screen(ledger, _("Seasons"), [*parts, Actions([forms.season()], "list")])
+
+
+def club_rules(ledger: Ledger, query: Query) -> Screen:
+    seats = 3 if query.get("seats") == "3" else 4
+    own = ledger.club(ClubRules).rules_for(seats)
+    name, settings = as_settings(own)
+    tabs = [
+        Action(_("{seats} players", seats=size), route=route("rules", seats=str(size)), primary=size == seats)
+        for size in (4, 3)
+    ]
+    changes = [
+        doing(_("Choose a preset"), commands.SetRules(), fields=[game_forms.preset_choice(seats)]),
+        doing(
+            _("Change single rules"), commands.SetRules(name, tuple(settings)), fields=list(game_forms.settings(own))
+        ),
+    ]
+    blocks = rules.card(own)
+    return _screen(ledger, _("The club's rules"), [Actions(tabs, "tabs"), Actions(changes), *shown(blocks)])
+
+
+def entries(ledger: Ledger, _query: Query) -> Screen:
+    stored = ledger.club_history()
+    logged = club_history.entries(stored)
+    revocable = [
+        Option(number, joined(": ", [one["id"], one["entry"]]))
+        for number, (one, (_stamp, event)) in enumerate(zip(logged, stored, strict=True), 1)
+        if not one["undone"] and not isinstance(event, Join | Same | Choice | Revoke)
+    ]
+    parts: list[Part] = []
+    if revocable:
+        field = Field("target", _("Entry"), "choice", options=revocable[: -_MOST_LISTED - 1 : -1])
+        parts.append(Actions([doing(_("Revoke an entry"), commands.Revoke(0), fields=[field])], "list"))
+    parts += shown([history.table(logged[: -_MOST_LISTED - 1 : -1])])
+    return _screen(ledger, _("The club's history"), parts)
+
+
+def damaged(ledger: Ledger, _query: Query) -> Screen:
+    advice = Text(_("The ledger is checked and rescued at the computer that keeps it."))
+    return _screen(ledger, _("Check the ledger"), list(shown([advice])))
+
+
+def _period(ledger: Ledger, query: Query) -> Period:
+    if name := query.get("season"):
+        return periods.season(ledger.club(Season), name)
+    first, last = query.get("from"), query.get("to")
+    return Period(
+        clock.read_day(first) if first else periods.EARLIEST, clock.read_day(last) if last else periods.LATEST
+    )
+
+
+def _games(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
+    actions = []
+    for number, summary in summaries:
+        facts: list[Wording] = [_("Game {game}", game=number), summary.date, summary.label]
+        players = ", ".join(summary.players)
+        if isinstance(summary, Seal):
+            ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
+            players = ", ".join(f"{name} {decimal(points, '+')}" for _place, name, points in ranked)
+        if isinstance(summary, Voided | Unsealed):
+            facts.append(STATES[state_of(summary)])
+        actions.append(Action(players, joined(" · ", filter(None, facts)), route("game", number)))
+    return actions
+
+
+def _screen(ledger: Ledger, title: Wording, parts: list[Part]) -> Screen:
+    return Screen(title, Action(_("Games"), route=""), parts, seen(ledger))

@@ -1,0 +1,180 @@
+"""The forms that start a game, and those of its referee."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from ledger.book.queries import Ledger
+from ledger.club.events import ClubRules
+from ledger.commands import game as commands
+from ledger.entry.history import position_of
+from ledger.figures import decimal
+from ledger.game.ending import last_deal
+from ledger.game.replay import Game
+from ledger.language import Wording, _
+from ledger.rules import Rules
+from ledger.rules.presets import as_settings, preset, preset_names, title
+from ledger.rules.settings import choices, spelt
+from ledger.scoring.reading import wind_name
+from ledger.views.rules import MEANINGS
+from ledger.web.parts import Action, Field, Option, doing
+
+_RECENT = 20  # games whose players are offered first
+_MOST_MEMBERS = 200
+
+
+def members(ledger: Ledger) -> list[Option]:
+    recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
+    lately = [ledger.roster.name(player) for _number, summary in recent for player in summary.players]
+    return named(list(dict.fromkeys(lately + ledger.roster.members))[:_MOST_MEMBERS])
+
+
+def named(names: Sequence[str]) -> list[Option]:
+    return [Option(name, name) for name in names]
+
+
+def new_game(ledger: Ledger) -> Action:
+    fields = [*_seats(members(ledger), ("",) * 4), *_setup(ledger)]
+    return doing(_("New game"), commands.New(()), fields=fields, primary=True)
+
+
+def next_game(ledger: Ledger, game: Game) -> Action:
+    """It keeps the table's rules."""
+    rules, settings = as_settings(game.rules)
+    players = [ledger.roster.name(player) for player in game.players]
+    command = commands.New((), rules=rules, settings=tuple(settings))
+    note = _("Rules: {rules}", rules=title(game.rules))
+    return doing(_("Next game"), command, fields=list(_seats(members(ledger), players)), note=note, primary=True)
+
+
+def by_result(ledger: Ledger, points: bool) -> Action:
+    fields = [*_figures(members(ledger), [("", "")] * 4, points, "figures"), *_setup(ledger)]
+    if points:
+        return doing(_("Game by settled points"), commands.Result((), points=True), fields=fields)
+    return doing(_("Game by final scores"), commands.Result(()), fields=fields)
+
+
+def amend_result(ledger: Ledger, number: int, game: Game) -> Action:
+    final = game.start.final
+    assert final
+    figures = [(name, decimal(own, places=0) if final.settled else str(own)) for name, own in final.figures]
+    fields = list(_figures(members(ledger), figures, final.settled, "entry.figures", final.sticks))
+    command = commands.AmendResult(commands.Result((), points=final.settled), game=number)
+    return doing(_("Correct the result"), command, fields=fields)
+
+
+def count(number: int, game: Game) -> Action:
+    fields = [Field("trays", player, "whole", signed=True, joins="pair", of=player) for player in game.players]
+    fields.append(Field("sticks", _("Riichi sticks on the table, if counted"), "whole", optional=True))
+    return doing(_("Count the sticks"), commands.Count((), game=number), fields=fields)
+
+
+def transfer(number: int, game: Game) -> Action:
+    sides = [Option("", _("nobody")), *named(game.players)]
+    fields = [
+        Field("payer", _("From"), "choice", options=sides),
+        Field("payee", _("To"), "choice", options=sides),
+        Field("points", _("Points"), "whole"),
+    ]
+    return doing(_("Transfer points"), commands.Transfer(0, game=number), fields=fields)
+
+
+def resume(number: int, game: Game) -> Action:
+    unchanged = Option(None, _("as it is"))
+    positions = [position_of(deal, game.rules.seats) for deal in range(last_deal(game.rules) + 1)]
+    fields = [
+        Field("position", _("Round"), "choice", options=[unchanged, *(Option(one, str(one)) for one in positions)]),
+        Field("dealer", _("Dealer"), "choice", options=[Option(None, _("as the round has it")), *named(game.players)]),
+        Field("honba", _("Honba"), "whole", optional=True),
+        Field("sticks", _("Riichi sticks on the table"), "whole", optional=True),
+        *(Field("scores", name, "whole", optional=True, signed=True, joins="pair", of=name) for name in game.players),
+    ]
+    note = _("What is left empty stays as it is.")
+    return doing(_("Resume from another position"), commands.Resume(game=number), fields=fields, note=note)
+
+
+def reseat(number: int, game: Game) -> Action:
+    fields = [
+        Field(f"seats.{seat}.player", wind_name(seat), "choice", player, named(game.players))
+        for seat, player in enumerate(game.players)
+    ]
+    return doing(_("Correct the seats"), _seated(number, game), fields=fields)
+
+
+def substitute(ledger: Ledger, number: int, game: Game) -> Action:
+    known = members(ledger)
+    fields = [
+        Field(f"seats.{seat}.really", _("{player} was really", player=player), "name", options=known, optional=True)
+        for seat, player in enumerate(game.players)
+    ]
+    return doing(_("Someone else played"), _seated(number, game), fields=fields)
+
+
+def revise(number: int, game: Game) -> Action:
+    start = game.start
+    fields = [
+        Field("date", _("Date"), "date", start.date),
+        Field("label", _("Label"), "text", start.label, optional=True),
+        *(
+            Field("guests", _("{player} is a guest", player=name), "check", name in start.guests, joins="item", of=name)
+            for name in game.players
+        ),
+    ]
+    return doing(_("Date, label and guests"), commands.Revise(label="", guests=(), game=number), fields=fields)
+
+
+def revise_rules(number: int, game: Game) -> list[Action]:
+    command = commands.Revise(game=number)
+    return [
+        doing(_("Play it by another preset"), command, fields=[preset_choice(game.rules.seats)]),
+        doing(_("Change single rules"), command, fields=list(settings(game.rules))),
+    ]
+
+
+def preset_choice(seats: int | None = None) -> Field:
+    names = [name for name in preset_names() if seats in (None, preset(name).seats)]
+    return Field("rules", _("Rules"), "choice", options=named(names))
+
+
+def settings(rules: Rules) -> Iterator[Field]:
+    for key, value in spelt(rules).items():
+        if key in MEANINGS and key != "seats":
+            label: Wording = _("{rule}: {meaning}", rule=key.replace("_", " "), meaning=MEANINGS[key])
+            field = Field("settings", label, "text", value, joins="setting", of=key)
+            if options := choices(key):
+                field = replace(field, kind="choice", options=named(list(map(str, options))))
+            yield field
+
+
+def _seated(number: int, game: Game) -> commands.Reseat:
+    return commands.Reseat(tuple(map(commands.Seat, game.players)), game=number)
+
+
+def _seats(known: list[Option], players: Sequence[str]) -> Iterator[Field]:
+    for seat, player in enumerate(players):
+        yield Field("players", wind_name(seat), "name", player, known, optional=seat == 3, joins="item")
+
+
+def _figures(
+    known: list[Option], figures: Sequence[tuple[str, str]], points: bool, path: str, sticks: int = 0
+) -> Iterator[Field]:
+    for seat, (player, figure) in enumerate(figures):
+        name = Field(path, wind_name(seat), "name", player, known, optional=seat == 3, joins="cell", of=str(seat))
+        yield name
+        own = replace(name, value=figure, options=(), signed=True)
+        if points:
+            yield replace(own, label=_("{wind}'s points", wind=wind_name(seat)), kind="amount")
+        else:
+            yield replace(own, label=_("{wind}'s score", wind=wind_name(seat)), kind="whole")
+    if not points:
+        label = _("Riichi sticks left on the table")
+        yield Field(path.replace("figures", "sticks"), label, "whole", str(sticks or ""), optional=True)
+
+
+def _setup(ledger: Ledger) -> list[Field]:
+    clubs = Option(None, _("The club's ({rules})", rules=title(ledger.club(ClubRules).rules_for(4))))
+    return [
+        Field("rules", _("Rules"), "choice", options=[clubs, *named(preset_names())]),
+        Field("date", _("Date, if it is not today"), "date", optional=True),
+        Field("label", _("Label, if any"), "text", optional=True),
+    ]

@@ -1,0 +1,197 @@
+"""What a screen is made of. `static/types.d.ts` has the same shapes, as the page receives them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Literal
+from urllib.parse import quote, urlencode
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
+
+from ledger.book.queries import Ledger
+from ledger.commands import game as commands
+from ledger.commands.base import Command, Show, ShowGame
+from ledger.commands.base import Part as CommandPart
+from ledger.language import Message, Wording, _
+from ledger.refusal import Fix
+from ledger.views import html
+from ledger.views.blocks import Block, Offer
+
+_CLUB_ROUTES = {
+    "games": "evenings",
+    "accounts": "accounts",
+    "members": "members",
+    "seasons": "seasons",
+    "club-history": "history",
+    "presets": "rules",
+    "verify": "verify",
+}
+
+
+class Seen(Struct, frozen=True, forbid_unknown_fields=True):
+    """How much of the ledger a screen showed: its last game, the club's entries, and the `entries` of one `game`."""
+
+    games: int
+    club: int
+    game: int | None = None
+    entries: int = 0
+
+
+class Option(Struct, frozen=True):
+    value: Any
+    label: Wording
+
+
+class Field(Struct, frozen=True):
+    """One input. What is typed is `set` at its `path` in the command, or joins the list there.
+
+    It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`; or, if it was
+    changed, as a `setting` of the rule `of`. An `amount` is in thousandths. A `name` suggests its options.
+    """
+
+    path: str
+    label: Wording
+    kind: Literal["text", "name", "whole", "amount", "date", "choice", "check"]
+    value: Any = ""
+    options: Sequence[Option] = ()
+    optional: bool = False
+    signed: bool = False
+    joins: Literal["set", "item", "cell", "pair", "setting"] = "set"
+    of: str = ""
+
+
+class Ending(Struct, frozen=True):
+    """All that the page needs to ask how a hand ended, and where it should `begin`.
+
+    An earlier hand is named by its `anchor`, which stays the same when hands before it come and go. Its outcome goes
+    into the correction `within`, and starts from the `base` that the hand has. A riichi of the hand being played is
+    taken back by its commands in `take_back`.
+    """
+
+    game: int
+    players: Sequence[str]
+    riichi: Sequence[str]
+    aborts: Sequence[Option]
+    nagashi: bool
+    pao: bool
+    most_winners: int
+    take_back: dict[str, list[Command]] = {}
+    begin: Literal["any", "draw", "abort", "chombo"] = "any"
+    anchor: int | None = None
+    within: Literal["amend", "insert"] | None = None
+    base: commands.Outcome | None = None
+
+
+class Action(Struct, frozen=True):
+    """A button. It goes to a `route`, previews its `commands`, or asks for an `ending`; `fields` are asked for first.
+
+    With `another`, the entry is meant to count although one like it is in.
+    """
+
+    label: Wording
+    note: Wording = ""
+    route: str | None = None
+    commands: Sequence[Command] = ()
+    fields: Sequence[Field] = ()
+    ending: Ending | None = None
+    anchor: int | None = None
+    primary: bool = False
+    another: bool = False
+
+    @property
+    def writes(self) -> bool:
+        return self.route is None
+
+
+class Html(Struct, frozen=True, tag="html"):
+    """A table's row that has a key leads to the route `rows` with that key after it."""
+
+    html: str
+    rows: str = ""
+
+
+class Actions(Struct, frozen=True, tag="actions"):
+    actions: Sequence[Action]
+    style: Literal["grid", "list", "tabs"] = "grid"
+    title: Wording = ""
+
+
+Part = Html | Actions
+
+
+class Screen(Struct, frozen=True):
+    """A game that is being played has a `table`. The screens of a finished one `follow` its players to their next."""
+
+    title: Wording
+    back: Action | None
+    parts: Sequence[Part]
+    seen: Seen
+    table: dict[str, Any] | None = None
+    follow: str | None = None
+
+
+def route(*steps: object, **query: str) -> str:
+    path = "/".join(quote(str(step), safe="") for step in steps)
+    asked = urlencode({key: value for key, value in query.items() if value})
+    return f"{path}?{asked}" if asked else path
+
+
+def seen(ledger: Ledger, game: int | None = None, entries: int = 0) -> Seen:
+    return Seen(ledger.last_game(), ledger.club_length(), game, entries)
+
+
+def shown(blocks: Iterable[Block], rows: str = "") -> Iterator[Part]:
+    """What a view offers becomes buttons."""
+    for offering, run in groupby(blocks, lambda block: isinstance(block, Offer)):
+        if offering:
+            yield Actions([fixing(fix) for block in run if isinstance(block, Offer) for fix in block.fixes], "list")
+        else:
+            yield Html(html.fragment(run), rows)
+
+
+def fixing(fix: Fix) -> Action:
+    match fix.command:
+        case Show(view):
+            return Action(fix.label, route=_CLUB_ROUTES[view])
+        case ShowGame("status", game=game):
+            return Action(fix.label, route=route("game", game))
+        case ShowGame(view, game=game):
+            return Action(fix.label, route=route("game", game, view))
+        case commands.Needs(game=game):
+            return Action(fix.label, route=route("game", game, "needs"))
+        case commands.AskTheTable(game=game):
+            return Action(fix.label, route=route("game", game, "audit"))
+    return doing(fix.label, *fix.commands)
+
+
+def doing(label: Wording, first: Command, *rest: Command, fields: Sequence[Field] = (), **more: Any) -> Action:
+    """It asks for a reason, if the command needs one and has none."""
+    if getattr(first, "reason", None) == "" and not isinstance(first, commands.Undo):
+        fields = [*fields, Field("reason", _("Why"), "text")]
+    return Action(label, commands=[first, *rest], fields=fields, **more)
+
+
+def for_watchers(parts: Iterable[Part]) -> list[Part]:
+    """Without the buttons that write."""
+    kept: list[Part] = []
+    for part in parts:
+        if isinstance(part, Html):
+            kept.append(part)
+        elif reading := [action for action in part.actions if not action.writes]:
+            kept.append(Actions(reading, part.style, part.title))
+    return kept
+
+
+def plain(value: object) -> object:
+    """For JSON, with each message as its words."""
+    if isinstance(value, Message):
+        return str(value)
+    if isinstance(value, Command | CommandPart):
+        return to_builtins(value)
+    if isinstance(value, Struct):
+        return {"type": value.__struct_config__.tag} | {key: plain(own) for key, own in asdict(value).items()}
+    if isinstance(value, dict):
+        return {key: plain(own) for key, own in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(own) for own in value]
+    return value

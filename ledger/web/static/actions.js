@@ -1,0 +1,78 @@
+// What a button does: go somewhere, ask for something, or have an entry checked before it is saved.
+
+import { go, push } from "./navigation.js";
+import { entryOf } from "./outbox.js";
+import { send } from "./server.js";
+import { change, state } from "./state.js";
+
+/** @type {Set<string>} */
+const checking = new Set();
+
+/** @param {Action} action */
+export function act(action) {
+  if (action.fields?.length) push({ kind: "form", action, typed: action.fields.map(firstValue), faults: {} });
+  else if (action.ending) begin(action.ending);
+  else if (typeof action.route === "string") go(action.route);
+  else propose(action.label, action.commands ?? [], action.anchor);
+}
+
+/** @param {Field} field */
+function firstValue({ kind, value, options }) {
+  return kind === "choice" ? Math.max(options.findIndex((option) => option.value === value), 0) : value;
+}
+
+/**
+ * @param {Ending} ending
+ * @returns {Told}
+ */
+export function nothingTold(ending) {
+  return { ending, riichi: ending.riichi, from: "", wins: [], riichiTile: false };
+}
+
+/** @param {Ending} ending */
+function begin(ending) {
+  const told = nothingTold(ending);
+  if (ending.begin === "draw") beginDraw(told);
+  else push({ kind: ending.begin, told });
+}
+
+/** @param {Told} told */
+export function beginDraw(told) {
+  const base = told.ending.base?.command === "draw" ? told.ending.base : null;
+  push({ kind: "draw", told, tenpai: base ? (base.tenpai ?? []) : told.riichi, nagashi: base?.nagashi ?? [] });
+}
+
+/**
+ * An entry rests on what was seen when its first step began.
+ * @param {string} label
+ * @param {Command[]} commands
+ * @param {number | null} [anchor]
+ */
+export function draft(label, commands, anchor = null) {
+  const seen = state.steps.length > 0 ? state.seen : state.view?.seen;
+  return entryOf(label, commands, seen ?? { games: 0, club: 0, game: null, entries: 0 }, anchor);
+}
+
+/**
+ * @param {string} label
+ * @param {Command[]} commands
+ * @param {number | null} [anchor]
+ */
+export function propose(label, commands, anchor = null) {
+  push({ kind: "confirm", entry: draft(label, commands, anchor), parts: null });
+  check();
+}
+
+/** Has the entry on the sheet previewed, unless it has been. It waits for earlier entries that are on their way. */
+export async function check() {
+  const step = state.steps.at(-1);
+  if (step?.kind !== "confirm" || step.parts || step.refused || checking.has(step.entry.id)) return;
+  if (state.outbox.some((entry) => !entry.refused)) return;
+  checking.add(step.entry.id);
+  const { answer, refused } = await send(step.entry, true);
+  checking.delete(step.entry.id);
+  change(() => {
+    if (answer) Object.assign(step, { parts: answer.parts, entry: { ...step.entry, seen: answer.seen } });
+    else if (refused.status !== 0) step.refused = refused;
+  });
+}

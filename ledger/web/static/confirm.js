@@ -1,0 +1,44 @@
+// The last step of any entry: what it will do, and then its saving.
+
+import { check } from "./actions.js";
+import { button, el } from "./dom.js";
+import { close } from "./navigation.js";
+import { post } from "./outbox.js";
+import { part, refusal } from "./parts.js";
+import { change, state } from "./state.js";
+
+/**
+ * @param {ConfirmStep} step
+ * @returns {Child[]}
+ */
+export function confirm(step) {
+  if (step.refused?.since) return maybeInAlready(step, step.refused.since);
+  if (step.refused) return [el("p", "Not saved."), refusal(step.refused)];
+  if (!step.parts) return [el("p.quiet", state.trouble ? "Waiting for the ledger. What you entered is kept." : "Checking…")];
+  if (!isPosted(step)) return [step.parts.map(part), el("footer", button("Confirm", () => post(step.entry), "primary"))];
+  const status = state.trouble ? "Waiting: it is sent as soon as the ledger is back." : "Saving…";
+  return [step.parts.map(part), el("footer", el("p.status", status))];
+}
+
+/** @param {Step} step */
+export function isPosted(step) {
+  return step.kind === "confirm" && state.outbox.some((entry) => entry.id === step.entry.id);
+}
+
+/**
+ * Another phone got there first. Only a person can say whether it was the same thing.
+ * @param {ConfirmStep} step
+ * @param {string[]} since
+ */
+function maybeInAlready(step, since) {
+  function another() {
+    change(() => Object.assign(step, { parts: null, refused: undefined, entry: { ...step.entry, another: true } }));
+    check();
+  }
+  return [
+    el("p.warning", "Not saved yet, because this has just been entered:"),
+    since.map((entry) => el("p.item", entry)),
+    el("h2", "Is this another one?"),
+    el("div.actions.list", button("No, it is in already", () => close(), "primary"), button("Yes, enter mine too", another)),
+  ];
+}

@@ -1,0 +1,86 @@
+// What was typed in a form goes into its command.
+
+/**
+ * A whole number, or an amount in thousandths. `1,200` is a thousand and two hundred, and `1,2` is 1.2.
+ * @param {string} typed
+ * @param {"whole" | "amount"} kind
+ */
+export function figure(typed, kind) {
+  let text = typed.normalize("NFKC").replace(/^[▲△−]/, "-").replace(/\s/g, "");
+  if (/^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text)) text = text.replaceAll(",", "");
+  if (kind === "whole") return /^[-+]?\d{1,9}$/.test(text) ? Number(text) : NaN;
+  if (!/^[-+]?(\d{1,9}([.,]\d{1,2})?|0[.,]\d{3})$/.test(text)) return NaN;
+  return Math.round(Number(text.replace(",", ".")) * 1000);
+}
+
+/**
+ * Each field's value, which is undefined where it was left empty, and what is wrong with any of them.
+ * @param {Field[]} fields
+ * @param {any[]} typed
+ */
+export function read(fields, typed) {
+  const values = fields.map((field, index) => valueOf(field, typed[index]));
+  /** @type {Record<number, string>} */
+  const faults = {};
+  fields.forEach((field, index) => {
+    const rowInUse = field.joins === "cell" && fields.some((one, at) => one.joins === "cell" && one.of === field.of && values[at] !== undefined);
+    const needed = !["choice", "check"].includes(field.kind) && (!field.optional || rowInUse);
+    if (Number.isNaN(values[index])) faults[index] = field.kind === "whole" ? "Write a whole number." : "Write a number, such as 1200 or 12.5.";
+    else if (values[index] === undefined && needed) faults[index] = "Fill this in.";
+  });
+  return { values, faults };
+}
+
+/**
+ * @param {Field} field
+ * @param {any} typed
+ */
+function valueOf(field, typed) {
+  if (field.kind === "choice") return field.options[typed]?.value ?? undefined;
+  if (field.kind === "check") return typed;
+  if (!typed.trim()) return undefined;
+  return field.kind === "whole" || field.kind === "amount" ? figure(typed, field.kind) : typed.trim();
+}
+
+/**
+ * A reason goes to each of the commands that lacks one, and all else to the first.
+ * @param {Command[]} commands
+ * @param {Field[]} fields
+ * @param {any[]} values
+ */
+export function filled(commands, fields, values) {
+  const [first, ...rest] = structuredClone(commands);
+  fields.forEach((field, index) => {
+    const value = values[index] ?? emptied(field);
+    if (value !== undefined) put(first, field, value);
+  });
+  return [first, ...rest.map((one) => (first.reason ? { reason: first.reason, ...one } : one))];
+}
+
+/**
+ * An amount that was there and has been deleted is 0. Left out, it would stay as it was.
+ * @param {Field} field
+ */
+function emptied(field) {
+  return field.kind === "amount" && field.value && field.joins !== "cell" ? 0 : undefined;
+}
+
+/**
+ * @param {Command} command
+ * @param {Field} field
+ * @param {any} value
+ */
+function put(command, field, value) {
+  const steps = field.path.split(".");
+  const key = steps.pop() ?? "";
+  const owner = steps.reduce((inner, step) => (inner[step] ??= {}), command);
+  if (field.joins === "set") {
+    owner[key] = value;
+    return;
+  }
+  const list = (owner[key] ??= []);
+  if (field.joins === "cell") (list[Number(field.of)] ??= []).push(value);
+  else if (field.joins === "pair") list.push([field.of, value]);
+  else if (field.joins === "setting" && value !== field.value) list.push(`${field.of}=${value}`);
+  else if (field.joins === "item" && value !== false) list.push(field.of || value);
+}

@@ -1,0 +1,75 @@
+// Entries on their way to the ledger. One stays here until it is answered, and its id makes it count once.
+
+import { close, refresh } from "./navigation.js";
+import { send } from "./server.js";
+import { change, changeShared, state } from "./state.js";
+
+const NOTICE_SHOWN = 4000; // milliseconds
+let sending = false;
+let noticeTimer = 0;
+
+/**
+ * @param {string} label
+ * @param {Command[]} commands
+ * @param {Seen} seen
+ * @param {number | null} [anchor]
+ * @returns {Entry}
+ */
+export function entryOf(label, commands, seen, anchor = null) {
+  const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+  return { id, label, commands, seen, anchor, another: false };
+}
+
+/** @param {Entry} entry */
+export function post(entry) {
+  changeShared("outbox", () => (state.outbox = [...state.outbox.filter((one) => one.id !== entry.id), entry]));
+  flush();
+}
+
+/** @param {Entry} entry */
+export function drop(entry) {
+  changeShared("outbox", () => (state.outbox = state.outbox.filter((one) => one.id !== entry.id)));
+}
+
+/** In order, until one gets no answer. */
+export async function flush() {
+  if (sending) return;
+  sending = true;
+  for (let entry = next(); entry; entry = next()) {
+    const reply = await send(entry, false);
+    if (reply.refused && isPassing(reply.refused)) break;
+    await refresh();
+    answered(entry, reply);
+  }
+  sending = false;
+}
+
+function next() {
+  return state.outbox.find((entry) => !entry.refused);
+}
+
+/** @param {Refused} refused */
+function isPassing({ status }) {
+  return status === 0 || status === 401 || status > 500;
+}
+
+/**
+ * An answer touches the sheet only while that shows this very entry.
+ * @param {Entry} entry
+ * @param {Reply<Answer>} reply
+ */
+function answered(entry, { answer, refused }) {
+  const step = state.steps.at(-1);
+  const shown = step?.kind === "confirm" && step.entry.id === entry.id ? step : null;
+  if (refused && !shown) {
+    changeShared("outbox", () => (state.outbox = state.outbox.map((one) => (one.id === entry.id ? { ...one, refused } : one))));
+    return;
+  }
+  if (shown) shown.refused = refused;
+  drop(entry);
+  if (!answer) return;
+  if (shown) close(answer.route === state.route ? null : answer.route);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => change(() => (state.notice = "")), NOTICE_SHOWN);
+  change(() => (state.notice = "Saved"));
+}

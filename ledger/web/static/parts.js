@@ -1,0 +1,38 @@
+// The parts that screens and previews are made of, and a refusal with its ways out.
+
+import { act } from "./actions.js";
+import { blocks, button, el, fault, set } from "./dom.js";
+import { go } from "./navigation.js";
+
+/** @param {Part} one */
+export function part(one) {
+  if (one.type === "html") return linked(blocks(one.html), one.rows);
+  if (one.actions.length === 0) return null;
+  return el("section", one.title && el("h2", one.title), el(`div.actions.${one.style}`, one.actions.map(actionButton)));
+}
+
+/** @param {Action} action */
+export function actionButton(action) {
+  const note = action.note && !action.fields?.length && el("small", action.note);
+  return button([el("span", action.label), note], () => act(action), action.primary ? "primary" : "");
+}
+
+/** @param {Refused} refused */
+export function refusal({ error, actions = [] }) {
+  return el("div.refusal", fault(error), el("div.actions.list", actions.map(actionButton)));
+}
+
+/**
+ * @param {HTMLElement} content
+ * @param {string} route
+ */
+function linked(content, route) {
+  for (const row of route ? content.querySelectorAll("tr") : []) {
+    if (!row.dataset.key) continue;
+    const to = `${route}/${encodeURIComponent(row.dataset.key)}`;
+    row.cells[0].replaceChildren(set(el("a", [...row.cells[0].childNodes]), { href: `#/${to}` }));
+    row.classList.add("linked");
+    row.onclick = () => go(to);
+  }
+  return content;
+}
