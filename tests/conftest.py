@@ -44,18 +44,46 @@ def table(club):
     return club
 
 
+class Servers:
+    """Runs `tenbou serve`. `port` and `printed` are those of the latest, and `printed` ends with its second link."""
+
+    def __init__(self, club):
+        self.club, self.running = club, []
+        self.port, self.options, self.printed = 0, "", ""
+
+    def __call__(self, options="", port=0):
+        """Gives the scorekeeper's link and the watchers'. Those of --lan are turned to loopback."""
+        command = self.club.command(f"serve --port {port} {options}")
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+        self.running.append(server)
+        self.options, self.printed, links = options, "", []
+        while len(links) < 2:
+            line = server.stdout.readline()
+            assert line, self.printed
+            self.printed += line
+            links += re.findall(r"https?://\S+#\S+", line)
+        self.port = int(re.search(r"\d\.\d+:(\d+)", self.printed)[1])
+        return [re.sub(r"^http://[\d.]+", "http://127.0.0.1", link) for link in links]
+
+    def stop(self):
+        while self.running:
+            server = self.running.pop()
+            server.kill()
+            server.communicate()
+
+    def restart(self, more_options=""):
+        """The latest again, on the same port, whether or not it was stopped."""
+        options = self.options
+        self.stop()
+        links = self(f"{options} {more_options}", self.port)
+        self.options = options
+        return links
+
+
 @pytest.fixture
-def serve(club):
-    """Starts `tenbou serve` on a free port, and gives the links that it prints, on loopback."""
-    servers = []
-
-    def start(options=""):
-        command = club.command(f"serve --port 0 {options}")
-        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8"))
-        links = (match for line in servers[-1].stdout if (match := re.search(r"http://[\d.]+(:\S+)", line)))
-        return [f"http://127.0.0.1{next(links)[1]}" for _ in range(2 if "--lan" in options else 1)]
-
-    yield start
-    for server in servers:
-        server.kill()
-        server.wait()
+def serve(club, tmp_path_factory, monkeypatch):
+    """Starts servers on free ports, with their secrets in a folder of the test's own."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+    servers = Servers(club)
+    yield servers
+    servers.stop()

@@ -2,9 +2,11 @@
 
 import errno
 import logging
+import re
 import socket
 import sys
 from ipaddress import ip_address
+from pathlib import Path
 
 import click
 import ifaddr
@@ -15,28 +17,39 @@ from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import tell
-from ledger.language import Message, _, gettext
+from ledger.language import _, gettext
 from ledger.refusal import Refusal
 from ledger.web.app import create_app
 from ledger.web.guard import LARGEST_REQUEST, Keys
+from ledger.web.keys import Secrets, kept, renew
 
 WSAEACCES, WSAEADDRINUSE = 10013, 10048  # Windows gives the first for a port that another program holds exclusively
+_PUBLIC_URL = re.compile(
+    r"https://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?(?P<path>(?:/[\w.~%-]+)*)/?",
+    re.ASCII | re.IGNORECASE,
+)
 
 
 @click.command(
-    help=gettext("Without --lan, only this computer can reach it. Ctrl-C stops it."),
-    epilog=example("serve", "serve --lan"),
+    help=gettext("Without --lan or --url, only this computer can reach it. Its links stay the same. Ctrl-C stops it."),
+    epilog=example("serve", "serve --lan", "serve --url https://club.example.org"),
 )
 @click.option(
     "--port", type=options.Whole(0, 65535), default=8765, metavar="N", help=gettext("Else 8765; 0 takes any free port.")
 )
-@click.option("--lan", is_flag=True, help=gettext("Let in phones on this network, by links that carry a secret."))
+@click.option("--lan", is_flag=True, help=gettext("Let in phones on this network."))
+@click.option("--url", metavar="URL", help=gettext("Run behind a reverse proxy that has this https address."))
+@click.option("--new-links", is_flag=True, help=gettext("Replace both links, so that the old ones stop working."))
 @pass_session
-def serve(session: Session, port: int, lan: bool) -> None:
+def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bool) -> None:
+    if lan and url is not None:
+        raise Refusal(_("--lan and --url do not go together."), _("Behind a proxy, every phone uses its address."))
     with session.book.reading(missing_ok=True):  # so that a wrong --db is refused here, and not on the page
-        keys = Keys.fresh() if lan else None
+        public = "" if url is None else _public_url(url)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst of phones is no cause for a warning
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
+        secrets = _secrets(session.path, new_links)  # once the port is ours, so that a refusal replaces no link
+        keys = Keys(secrets.keeper, secrets.watcher, lan, public)
         server = create_server(
             create_app(session.path, session.book.author, keys),
             sockets=[listener],
@@ -50,6 +63,40 @@ def serve(session: Session, port: int, lan: bool) -> None:
         _print_links(listener.getsockname()[1], keys)
         sys.stdout.flush()
         server.run()
+
+
+def _public_url(given: str) -> str:
+    """As a browser spells it, with a slash at the end for the page's relative addresses."""
+    match = _PUBLIC_URL.fullmatch(given)
+    if not match or not 0 < int(match["port"] or 443) <= 65535 or not _is_host(match["host"]):
+        raise Refusal(
+            _("--url takes an https address in ASCII, with nothing after its path."),
+            _("Write it like https://club.example.org or https://example.org:8443/scores."),
+        )
+    host, port = match["host"].lower(), int(match["port"] or 443)
+    if port != 443:
+        host = f"{host}:{port}"
+    return f"https://{host}{match['path']}/"
+
+
+def _is_host(host: str) -> bool:
+    if not host.startswith("["):
+        return all(host.split("."))
+    try:
+        return ip_address(host[1:-1]).version == 6
+    except ValueError:
+        return False
+
+
+def _secrets(ledger: Path, new_links: bool) -> Secrets:
+    if new_links:
+        secrets = renew(ledger)
+        tell(_("The links are new, and the old ones no longer work."))
+        return secrets
+    secrets, fault = kept(ledger)
+    if fault:
+        tell(_("{fault} The links are new, and the old ones no longer work.", fault=fault))
+    return secrets
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -70,24 +117,31 @@ def _in_use(error: OSError) -> bool:
     return error.errno in (errno.EADDRINUSE, WSAEADDRINUSE, WSAEACCES)
 
 
-def _print_links(port: int, keys: Keys | None) -> None:
-    if not keys:
-        click.echo(f"http://127.0.0.1:{port}/")
+def _print_links(port: int, keys: Keys) -> None:
+    if keys.url:
+        click.echo(str(_("Point the proxy at 127.0.0.1:{port}.", port=port)))
+        _print_both(keys.url, keys, codes=True)
+    elif keys.lan:
+        first, *rest = _addresses() or ["127.0.0.1"]
+        _print_both(f"http://{first}:{port}/", keys, codes=True)
+        if rest:
+            others = ", ".join(rest)
+            tell(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
+    else:
+        _print_both(f"http://127.0.0.1:{port}/", keys, codes=False)
         tell(_("For phones on this network, start it with --lan."))
-        return
-    first, *others = _addresses() or ["127.0.0.1"]
-    keeper = f"http://{first}:{port}/#{keys.keeper}"
-    watcher = f"http://{first}:{port}/#{keys.watcher}"
-    _print_link(_("To keep score: {link}", link=keeper), keeper)
-    _print_link(_("To watch: {link}", link=watcher), watcher)
-    if others:
-        tell(_("If a phone cannot reach that address, try this computer's others: {others}", others=", ".join(others)))
 
 
-def _print_link(caption: Message, link: str) -> None:
-    click.echo()
-    click.echo(str(caption))
-    _print_qr(link)
+def _print_both(address: str, keys: Keys, codes: bool) -> None:
+    keeper, watcher = f"{address}#{keys.keeper}", f"{address}#{keys.watcher}"
+    captions = {keeper: _("To keep score: {link}", link=keeper), watcher: _("To watch: {link}", link=watcher)}
+    for link, caption in captions.items():
+        if codes:
+            click.echo()
+            click.echo(str(caption))
+            _print_qr(link)
+        else:
+            click.echo(str(caption))
 
 
 def _addresses() -> list[str]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from ledger.language import gettext
 
 LARGEST_REQUEST = 16_384  # bytes
+MOST_SECRETS = 4  # in one request
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -21,35 +22,38 @@ _HEADERS = {
 
 
 class Keys(Struct, frozen=True):
-    """The secrets in the two links. They last until the server stops."""
+    """The secrets in the two links, and where the page may be opened besides loopback.
+
+    `lan` allows any IP address. `url` is the page's address at a reverse proxy, spelled as a browser would.
+    """
 
     keeper: str
     watcher: str
-
-    @classmethod
-    def fresh(cls) -> "Keys":
-        return cls(secrets.token_urlsafe(16), secrets.token_urlsafe(16))
+    lan: bool = False
+    url: str = ""
 
 
-def admit(keys: Keys | None) -> bool:
+def admit(keys: Keys) -> bool:
     """Refuses a request that may not read, and says whether it may also write.
 
     The page's own files hold no data, and are served without a secret so that they can send it.
     """
-    if not _is_this_machine(request.host, lan=bool(keys)):
+    origins = _own_origins(keys)
+    if not origins:
         abort(403, gettext("Open the page by the address that was printed when it was started."))
     if not request.path.startswith("/api/"):
         return False
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-    if foreign or request.origin not in (None, f"http://{request.host}"):
+    if foreign or request.origin not in (None, *origins):
         abort(403, gettext("Other websites may not use this ledger."))
-    shown = request.headers.get("Authorization", "").removeprefix("Bearer ").encode()
-    keeper = not keys or secrets.compare_digest(shown, keys.keeper.encode())
-    if keys and not keeper and not secrets.compare_digest(shown, keys.watcher.encode()):
-        abort(401, gettext("This link is missing its secret, or is from an earlier run. Scan the code again."))
-    if request.method not in ("GET", "HEAD") and not keeper:
+    shown = _shown_secrets()
+    if _is_among(keys.keeper, shown):
+        return True
+    if not _is_among(keys.watcher, shown):
+        abort(401, gettext("This link is missing its secret, or has been replaced. Scan the code again."))
+    if request.method not in ("GET", "HEAD"):
         abort(403, gettext("This link is for watching. Ask for the scorekeeper's."))
-    return keeper
+    return False
 
 
 def harden(response: Response) -> Response:
@@ -57,10 +61,40 @@ def harden(response: Response) -> Response:
     return response
 
 
-def _is_this_machine(host: str, lan: bool) -> bool:
+def _shown_secrets() -> list[str]:
+    """A phone sends the few that it has been given, as it cannot tell which are this ledger's."""
+    scheme, _space, listed = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return []
+    shown = [one.strip() for one in listed.split(",")]
+    if len(shown) > MOST_SECRETS:
+        abort(401, gettext("This device sent too many secrets. Scan the code again."))
+    return shown
+
+
+def _is_among(secret: str, shown: list[str]) -> bool:
+    return any(secrets.compare_digest(one.encode(), secret.encode()) for one in shown)
+
+
+def _own_origins(keys: Keys) -> list[str]:
+    """Where the page that sent this request may have come from. There is none if its Host is not this server."""
+    try:
+        name = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        return []
+    origins = []
+    direct = _is_this_machine(name, keys.lan)
+    if direct:
+        origins.append(f"http://{request.host}")
+    public = urlsplit(keys.url)
+    if keys.url and (direct or name == public.hostname):  # a proxy passes the Host on, or puts ours in its place
+        origins.append(f"{public.scheme}://{public.netloc}")
+    return origins
+
+
+def _is_this_machine(name: str, lan: bool) -> bool:
     """A website can point a name of its own at this machine, but it cannot be an address or `localhost`."""
     try:
-        name = urlsplit(f"//{host}").hostname or ""
         return name == "localhost" or ip_address(name).is_loopback or lan
     except ValueError:
         return False
