@@ -78,7 +78,7 @@ def _situation(value: Value, tsumo: bool, riichi: bool, seat: int, round_wind: i
         "score 3/30 --tsumo --honba 1", "score riichi,pinfu,tanyao,dora2 --dealer", "score 123p33678s11z+1z,chi:567p"
     ),
 )
-@click.argument("value")
+@click.argument("typed", metavar="VALUE", nargs=-1, required=True)
 @click.option("--tsumo", is_flag=True, help=gettext("The win was self-drawn."))
 @click.option("--riichi", is_flag=True, help=gettext("The winner was in riichi."))
 @click.option("--dealer", is_flag=True, help=gettext("The winner is East."))
@@ -95,7 +95,7 @@ def _situation(value: Value, tsumo: bool, riichi: bool, seat: int, round_wind: i
 @_choose_rules
 def score(
     session: Session,
-    value: str,
+    typed: tuple[str, ...],
     tsumo: bool,
     riichi: bool,
     dealer: bool,
@@ -112,6 +112,7 @@ def score(
     from ledger.views.calculator import worked_out, worked_out_json
 
     chosen = chosen_or_clubs(session, rules, settings)
+    value = " ".join(typed)
     form = parse_value(words.note(value, LONGEST_VALUE))
     situation = _situation(form, tsumo, riichi, _winners_seat(form, dealer, seat, chosen), _wind(round_wind))
     step = score_win(value, situation, honba, sticks, chosen)

@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.commands import game as commands
-from ledger.commands.game import AnyGameCommand, HandName, Paid, PaidAsCalled, Position, Seat, Win
+from ledger.commands.game import AnyGameCommand, HandName, Paid, PaidAsCalled, Position, Seat
 from ledger.dates import read_day
 from ledger.event import Day
 from ledger.figures import thousandths, whole
 from ledger.language import Message, _, one_of
 from ledger.notation.grammar import Words, pairs, parse, split
 from ledger.notation.verbs import ABORTS, OUTCOMES
+from ledger.notation.wins import ron_wins, tsumo_win
 from ledger.players import Figures, Players
 from ledger.refusal import Refusal
 from ledger.scoring.values import read_call
@@ -25,10 +26,14 @@ _WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
 
 
 class Reader(Struct, frozen=True):
-    """Words need two things from outside: the date, and whether `a,b` or `none` is one player's name."""
+    """Words need the date from outside, and whether `a,b` or `none` is one player's name.
+
+    `may_be_name` also allows for a shortened name. Without it, any word may be one.
+    """
 
     today: Day
     is_name: Callable[[str], bool]
+    may_be_name: Callable[[str], bool] = bool
 
     def command(self, words: Words) -> AnyGameCommand:
         args = words.args
@@ -79,13 +84,12 @@ class Reader(Struct, frozen=True):
         match words.verb:
             case "ron":
                 discarder = words.needed("from")
-                if len(args) % 2:
-                    raise words.misspelt(_("Each winner needs one value."))
-                wins = tuple(map(Win, args[::2], args[1::2]))
+                wins = ron_wins(words, self.is_name, self.may_be_name)
                 paid = _payments(words, several_winners=len(wins) > 1)
                 return commands.Ron(wins, discarder, pao, _riichi_tile(words), paid, riichi=riichi)
             case "tsumo":
-                return commands.Tsumo(Win(*args), pao, _payments(words, several_winners=False), riichi=riichi)
+                win = tsumo_win(words, self.is_name)
+                return commands.Tsumo(win, pao, _payments(words, several_winners=False), riichi=riichi)
             case "draw":
                 nagashi, dead = self._listed(words, "nagashi"), self._listed(words, "dead")
                 return commands.Draw(self._players(args), nagashi, dead, riichi=riichi)

@@ -30,6 +30,7 @@ class Verb(Struct, frozen=True):
     more: Message | None = None
 
 
+_MOST_IN_WINS = 60  # words, since a value may have spaces
 _SETTINGS = Option("set", "KEY=VALUE", _("Change one rule."), many=True)
 _RULES = (
     Option("rules", "PRESET|FILE", _("The rules to play by.")),
@@ -76,7 +77,7 @@ GAME_VERBS = {
     "ron": Verb(
         "WINNER VALUE [WINNER VALUE]... --from PLAYER",
         2,
-        6,
+        _MOST_IN_WINS,
         "ron ben 3/30 --from cho",
         (
             Option("from", "PLAYER", _("Who dealt in.")),
@@ -86,7 +87,7 @@ GAME_VERBS = {
         ),
         _VALUE,
     ),
-    "tsumo": Verb("WINNER VALUE", 2, 2, "tsumo aki 2/40", _WIN, _VALUE),
+    "tsumo": Verb("WINNER VALUE", 2, _MOST_IN_WINS, "tsumo aki 2/40", _WIN, _VALUE),
     "draw": Verb(
         "[TENPAI-PLAYER]...",
         0,

@@ -11,14 +11,14 @@ from msgspec import Struct, field
 from ledger.language import Message, _, joined, one_of
 from ledger.refusal import Refusal
 from ledger.rules import Rules
-from ledger.scoring.forms import FORMS, LIMIT_NAMES
+from ledger.scoring.forms import FORMS
 from ledger.scoring.fu import Parts
 from ledger.scoring.names import yaku_name
+from ledger.scoring.phrases import FU, name_and_count
 from ledger.scoring.reading import WINDS, Reading, Situation, wind_name
-from ledger.scoring.yaku import CLASHES, DORA, LIABLE, NAMES, RON_ONLY, TSUMO_ONLY, WIND_TRIPLETS, YAKU, known_as
+from ledger.scoring.yaku import CLASHES, DORA, LIABLE, LIMIT_NAMES, NAMES, RON_ONLY, TSUMO_ONLY, WIND_TRIPLETS, YAKU
 from ledger.words import quoted
 
-_COUNTED = r"(\D+?)[:x]?([0-9]{1,2})|([0-9]{1,2})x?(\D+)"  # dora2, or 2dora
 _MOST = {"dora": 40, "ura": 40, "aka": 12, "kita": 4, "yakuhai": 4}
 _WITHOUT_KAN = {"pinfu", "chiitoitsu", "ryanpeikou"}
 
@@ -41,7 +41,7 @@ class Claims(Struct):
 def read_claims(words: Iterable[str], situation: Situation) -> Claims:
     claims = Claims()
     for word in words:
-        if match := re.fullmatch(r"([0-9]{1,3})(?:fu|符)", word):
+        if match := re.fullmatch(FU, word):
             if claims.fu:
                 raise Refusal(_("The fu is given twice."), _("Give it once."))
             claims.fu = int(match[1])
@@ -128,9 +128,7 @@ def _refuse_no_yaku(uncounted: list[str]) -> Refusal:
 
 
 def _claim(claims: Claims, word: str, situation: Situation) -> None:
-    name, count = known_as(word), 1
-    if not name and (match := re.fullmatch(_COUNTED, word)):
-        name, count = known_as(match[1] or match[4]), int(match[2] or match[3])
+    name, count = name_and_count(word)
     if not name:
         raise _refuse_unknown(word)
     names = [name]

@@ -7,28 +7,22 @@ from msgspec import Struct
 
 from ledger.language import _
 from ledger.refusal import Refusal
+from ledger.scoring.phrases import Doubtful, is_item, items_of
+from ledger.scoring.yaku import LIMIT_NAMES
 from ledger.words import fold, quoted
 
 FORMS = _("Give han and fu (3/30), a limit (mangan), the points called (3900, 1000/2000, 2000all), yaku or tiles.")
 
-LIMIT_NAMES = {
-    "mangan": "mangan",
-    "haneman": "haneman",
-    "baiman": "baiman",
-    "sanbaiman": "sanbaiman",
-    "満貫": "mangan",
-    "跳満": "haneman",
-    "倍満": "baiman",
-    "三倍満": "sanbaiman",
-}
-_HAN = r"(?P<han>[0-9]{1,2})(?:han|翻|飜|ハン)"
-_FU = r"(?P<fu>[0-9]{1,3})(?:fu|符)"
-_HAN_AND_FU = (r"(?P<han>[0-9]{1,2})/(?P<fu>[0-9]{1,3})", f"{_HAN}[,/]?(?:{_FU})?", f"{_FU}[,/]?{_HAN}")
-_YAKUMAN = r"([1-9]|double|triple|ダブル|トリプル)?[-x倍]?(?:yakuman|役満)"
+# A space alone never joins two figures: "1000 2000" is no value.
+_HAN = r"(?P<han>[0-9]{1,2}) ?(?:han|翻|飜|ハン)"
+_FU = r"(?P<fu>[0-9]{1,3}) ?(?:fu|符)"
+_HAN_AND_FU = (r"(?P<han>[0-9]{1,2}) ?/ ?(?P<fu>[0-9]{1,3})", f"{_HAN} ?[,/]? ?(?:{_FU})?", f"{_FU} ?[,/]? ?{_HAN}")
+_YAKUMAN = r"([1-9]|double|triple|ダブル|トリプル)? ?[-x倍]? ?(?:yakuman|役満)"
 _MULTIPLES = {"double": 2, "ダブル": 2, "triple": 3, "トリプル": 3}
 _POINTS = r"([0-9]{3,6}|[0-9]{1,3},[0-9]{3})"
-_CALL = rf"{_POINTS}(?:[-/・]{_POINTS})?点?-?(all|オール|∀)?"
+_CALL = rf"{_POINTS}(?: ?[-/・] ?{_POINTS})?(?: ?点)?[- ]?(all|オール|∀)?"
 _TILES = r"[0-9]+[mpsz](?![a-z])"
+_SHOWN_TILES = r"[a-z]+:[0-9mpsz]+"
 _ONLY_FIGURES = r"[-0-9/,. ]*(all|fu)?"
 
 
@@ -73,13 +67,28 @@ def parse_value(text: str) -> Value:
     """Whether any hand can have the value is decided when it is scored."""
     typed = fold(text)
     if re.match(_TILES, typed):
-        words = _words(typed)
+        words = items_of(typed)
         return Tiles(words[0], words[1:])
     if value := _limit(typed) or _han_and_fu(typed) or _call(typed):
         return value
     if re.fullmatch(_ONLY_FIGURES, typed):
         raise Refusal(_("{value} is not a hand's value.", value=quoted(text)), FORMS, field="value")
-    return YakuList(_words(typed))
+    return YakuList(items_of(typed))
+
+
+def is_value(text: str) -> bool:
+    """Whether the text is made of a value's words and nothing else. It may still be refused."""
+    try:
+        value = parse_value(text)
+    except Doubtful:
+        return True
+    except Refusal:
+        return False
+    if isinstance(value, Tiles):
+        return " " not in value.hand and all(is_item(word) or re.fullmatch(_SHOWN_TILES, word) for word in value.words)
+    if isinstance(value, YakuList):
+        return all(map(is_item, value.words))
+    return True
 
 
 def _limit(typed: str) -> Limit | None:
@@ -107,7 +116,3 @@ def _call(typed: str) -> Call | None:
         return None
     points = sorted(int(figure.replace(",", "")) for figure in (first, second) if figure)
     return Call(points[0], points[-1], tsumo=bool(second or from_all))
-
-
-def _words(typed: str) -> tuple[str, ...]:
-    return tuple(word.strip() for word in re.split("[,、]", typed) if word.strip())

@@ -92,6 +92,16 @@ DORA = {
 }
 WIND_TRIPLETS = {"east": "ton 東", "south": "nan 南", "west": "sha shaa 西", "north": "pei 北"}
 OPENNESS = {"open": "naki 鳴き 副露", "closed": "menzen concealed 門前"}
+LIMIT_NAMES = {
+    "mangan": "mangan",
+    "haneman": "haneman",
+    "baiman": "baiman",
+    "sanbaiman": "sanbaiman",
+    "満貫": "mangan",
+    "跳満": "haneman",
+    "倍満": "baiman",
+    "三倍満": "sanbaiman",
+}
 
 LIABLE = ("daisangen", "daisuushii", "suukantsu")
 TSUMO_ONLY = ("tsumo", "haitei", "rinshan", "tenhou", "chiihou")

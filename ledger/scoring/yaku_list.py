@@ -75,6 +75,7 @@ def _with_fu(reading: Reading, claims: Claims, possible: list[int], rules: Rules
     raise Refusal(
         _("That is {han} han, so the fu decides the payment.", han=reading.han),
         _("Add it, as in ...,{fu}fu.", fu=possible[0]),
+        field="fu",
     )
 
 
