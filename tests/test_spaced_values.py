@@ -99,3 +99,12 @@ def test_the_shell_and_scoresheets_need_no_quotes(club):
     other = club.beside("other.db")
     other.sheet(";".join(entries))
     assert other.scores() == [23000, 34900, 19100, 23000]
+
+
+def test_yaku_that_begin_nobodys_name_need_no_commas(club):
+    entries = ["new Aki Ben Cho Dee", "riichi ben", "ron ben riichi pinfu dora 2 --from cho"]
+    club.ok(*entries)
+    assert club.scores() == [25000, 32700, 17300, 25000]
+    other = club.beside("other.db")
+    other.sheet(";".join(entries))
+    assert other.scores() == [25000, 32700, 17300, 25000]

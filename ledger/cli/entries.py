@@ -62,7 +62,11 @@ def _command(session: Session, words: Words, game: int | None) -> commands.AnyGa
         with session.book.reading(missing_ok=True) as ledger:
             return text in ledger.roster or (text in words.args and words.verb == "new")
 
-    command = Reader(clock.today(), is_name).command(words)
+    def may_be_name(text: str) -> bool:
+        with session.book.reading(missing_ok=True) as ledger:
+            return bool(ledger.roster.fitting(text))
+
+    command = Reader(clock.today(), is_name, may_be_name).command(words)
     return command if isinstance(command, commands.Start) else replace(command, game=game)
 
 

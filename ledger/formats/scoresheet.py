@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from ledger.club.names import fitting
 from ledger.commands import game as commands
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
@@ -115,7 +116,11 @@ def read_entry(words: Words, draft: Draft | None, context: Context) -> commands.
             names = [name for name, _figure in pairs(words.args)]
         return fold(text) in map(fold, names)
 
-    return Reader(context.today, is_name).command(words)
+    def may_be_name(text: str) -> bool:
+        players = draft.game.players if draft else ()
+        return bool(fitting(text, players) or context.roster.fitting(text))
+
+    return Reader(context.today, is_name, may_be_name).command(words)
 
 
 def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from ledger.book.treasury import Treasury
 from ledger.club import period as periods
 from ledger.club.events import Choice, ClubRules, Join, Revoke, Same, Season
 from ledger.club.period import Period
-from ledger.club.ratings import rated
+from ledger.club.ratings import ratings
 from ledger.club.standings import Ranking
 from ledger.club.statistics import statistics
 from ledger.club.terms import terms_for
@@ -25,7 +25,7 @@ from ledger.rules.presets import as_settings
 from ledger.views import accounts, club, club_history, history, rules, settlement
 from ledger.views import members as member_views
 from ledger.views import statistics as statistics_views
-from ledger.views.blocks import Block, Lines, Text, heading, quiet
+from ledger.views.blocks import Block, Lines, Text, quiet
 from ledger.views.game import STATES, state_of
 from ledger.views.money import terms_text
 from ledger.web import club_forms as forms
@@ -142,14 +142,14 @@ def player(ledger: Ledger, typed: str) -> Screen:
     roster, treasury = ledger.roster, Treasury(ledger)
     name, seals = member(typed, roster), ledger.in_order_played(Period())
     own = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
-    ratings = rated(seals, roster)
+    rated = ratings(seals, roster)
     blocks: list[Block] = [] if own else [Text(_("{player} has finished no game here.", player=name))]
     for record in statistics(name, ledger.sealed_games(own), roster):
         totals = [0]
         for _number, seal in own:
             if len(seal.players) == len(record.places):
                 totals.append(totals[-1] + seal.result.points[list(map(roster.name, seal.players)).index(name)])
-        title, *rest = statistics_views.statistics(record, ratings[len(record.places)][name])
+        title, *rest = statistics_views.statistics(record, rated[len(record.places)][name])
         blocks += [title, Lines({name: totals}, _("game"), level=0, scale=1000), *rest]
     balances = [one.of(name) for one in treasury.balances(ledger.club(), Period())]
     blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)

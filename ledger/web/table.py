@@ -61,7 +61,7 @@ def inserting(number: int, game: Game, before: Hand) -> Ending:
 def _ending(number: int, game: Game, riichi: Sequence[int]) -> Ending:
     rules = game.rules
     aborts = dict(ABORTS) if rules.aborts else {}
-    if rules.multi_ron != "double" or rules.seats == 3:
+    if rules.multi_ron == "triple" or rules.seats == 3:
         aborts.pop("triple-ron", None)
     if rules.seats == 3:
         aborts = {kind: label for kind, label in aborts.items() if kind not in ("four-winds", "four-riichi")}
