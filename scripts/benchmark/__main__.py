@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
@@ -20,6 +21,7 @@ from ledger.book.book import Book
 from ledger.causes.search import audit
 from ledger.cli import app
 from ledger.web.app import create_app
+from ledger.web.guard import Keys
 from scripts.benchmark import games
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]
@@ -66,21 +68,28 @@ def row(
 
 def page_entry(path: Path) -> float:
     """Milliseconds for the page to save an entry and fetch the table again."""
-    client, times = create_app(path, "bench", None).test_client(), []
+    client, times = create_app(path, "bench", Keys("keeper", "watcher")).test_client(), []
+    client.environ_base["HTTP_AUTHORIZATION"] = "Bearer keeper"
 
-    def enter(seen: int, **command: object) -> int:
-        return client.post("/api/entries", json={"seen": seen, "command": command}).json["game"]
+    def seen_on(route: str) -> dict[str, int]:
+        return client.get("/api/screen", query_string={"route": route}).json["seen"]
 
-    game = enter(client.get("/api/games").json["seen"], command="new", players=list("ABCD"))
-    for seen in range(1, 41):
+    def enter(seen: dict[str, int], **command: object) -> str:
+        entry = {"id": uuid.uuid4().hex, "seen": seen, "commands": [command]}
+        return client.post("/api/entries", json=entry).json["route"]
+
+    table = enter(seen_on(""), command="new", players=list("ABCD"))
+    seen = seen_on(table)
+    for entries in range(1, 41):
         began = time.perf_counter()
-        if seen % 2:
-            enter(seen, command="riichi", players=["A"], game=game)
+        if entries % 2:
+            enter(seen, command="riichi", players=["A"], game=seen["game"])
         else:
-            enter(seen, command="undo", game=game)
-        assert client.get(f"/api/games/{game}").json["seen"] == seen + 1
+            enter(seen, command="undo", game=seen["game"])
+        seen = seen_on(table)
+        assert seen["entries"] == entries + 1
         times.append(time.perf_counter() - began)
-    enter(41, command="undo", game=game)
+    enter(seen, command="undo", game=seen["game"])
     return median(times) * 1000
 
 
