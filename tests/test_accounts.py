@@ -418,3 +418,7 @@ def test_a_cost_is_still_shared_when_the_evenings_only_game_is_void(club):
 def test_a_paid_game_that_was_moved_keeps_its_unit(club):
     club.ok(*ONE_GAME, "settle --paid", "revise --game 1 --date 2025-01-10 --reason day")
     assert "recorded in yen" in club.refused("settle --unit euro")
+
+
+def test_a_number_is_no_unit(club):
+    assert "50 is a number, not a unit" in club.refused("terms --unit 50")

@@ -82,3 +82,8 @@ def test_a_typed_sheet_keeps_what_an_amendment_does_not_mention_and_says_so(club
 def test_an_exported_sheet_says_all_that_an_amended_hand_has(club):
     assert "keeps" not in club.ok(f"import {club.file('exported.sheet', LIABLE.format(id=' --id 0123456789abcdef'))}")
     assert club.scores() == [9000, 17000, 57000, 17000]
+
+
+def test_a_preview_says_when_it_closes_a_dispute(table):
+    table.ok("ron ben 3/30 --from dee", "dispute 1 --note 'no red five'")
+    assert "This closes a dispute. Hand 1 (E1) is disputed: no red five" in said(table, "void 1 --reason x --dry-run")

@@ -132,6 +132,8 @@ def _change(club: Club, date: Day | None, asked: commands.TermChanges) -> TermsC
         return change
     rate = before.rate if asked.rate is None else asked.rate
     unit = words.note(asked.unit or "", LONGEST_UNIT, field="unit") or before.unit
+    if unit.isdigit() and unit != before.unit:
+        raise Refusal(_("{unit} is a number, not a unit.", unit=unit), _("Give one such as yen."), field="unit")
     if words.fold(unit) == POINTS and rate != 1000:
         unit = "units"  # amounts at a rate are no longer points, even if the club has not said what they are
     return replace(change, rate=rate, unit=unit)

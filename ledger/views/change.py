@@ -157,9 +157,15 @@ def _freak_calls(step: Step) -> Iterator[Block]:
 
 def _newly_open(change: Change) -> Iterator[Block]:
     known = findings(change.before) if change.before else []
-    for finding in findings(change.after):
+    now = findings(change.after)
+    for finding in now:
         if finding not in known:
             yield from finding_report(change.number, finding)
+    disputes = [finding for finding in known if finding.kind == "dispute"]
+    if len(disputes) > sum(finding.kind == "dispute" for finding in now):
+        for dispute in disputes:
+            if dispute not in now:
+                yield warning(_("This closes a dispute. {dispute}", dispute=dispute.text))
     if change.before and open_count(change.before) and not open_count(change.after):
         yield Text(_("With this, the count is closed."))
     if change.before and not open_count(change.before) and open_count(change.after):

@@ -167,4 +167,5 @@ def main(sizes: list[int]) -> None:
             measure_ledger(Path(folder), size)
 
 
-main([int(size) for size in sys.argv[1:]] or [1000, 10_000, 100_000])
+if __name__ == "__main__":
+    main([int(size) for size in sys.argv[1:]] or [1000, 10_000, 100_000])
