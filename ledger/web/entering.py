@@ -184,6 +184,8 @@ def _start(book: Book, entering: Entering, command: commands.New | commands.Resu
         now = seen(ledger)
         if isinstance(command, commands.New) and entering.preview and not entering.another:
             _check_not_being_played(ledger, command)
+    if isinstance(command, commands.Result) and entering.another:
+        command = replace(command, again=True)
     last_seen = now.games if entering.another and entering.preview else max(min(entering.seen.games, now.games), 0)
     try:
         change = book.enter(command, last_seen, entering.preview)

@@ -8,6 +8,7 @@ let settling = 0;
 let asked = 0;
 /** @type {string | null} */
 let afterClosing = null;
+let movedOn = false; // the table began its next game while this screen was open
 
 /** @param {string} route */
 export function go(route) {
@@ -45,6 +46,7 @@ export function arrive() {
     state.steps = state.steps.slice(0, depth);
     if (route === state.route) return;
     Object.assign(state, { route, view: null, refused: null, gapsFrom: null });
+    movedOn = false;
     scrollTo(0, 0);
   });
   refresh();
@@ -55,9 +57,9 @@ export async function refresh() {
   const mine = ++asked;
   const { answer, refused } = await ask(`screen?${new URLSearchParams({ route: state.route })}`);
   if (mine !== asked || refused?.status === 0) return false;
-  const movedOn = state.view && !state.view.follow && answer?.follow;
+  if (state.view && !state.view.follow && answer?.follow) movedOn = true;
   change(() => Object.assign(state, { view: answer ?? null, refused: refused ?? null }));
-  if (movedOn && state.steps.length === 0) go(answer.follow);
+  if (movedOn && answer?.follow && !history.state?.depth) go(answer.follow);
   return true;
 }
 
