@@ -13,9 +13,10 @@ from ledger.refusal import Refusal, Stale
 from ledger.rules.presets import preset
 from ledger.views import html
 from ledger.web import guard, screens, values
-from ledger.web.entering import Desk, Entering, MaybeInAlready
+from ledger.web.entering import Desk
 from ledger.web.parts import fixing, plain
 from ledger.web.pulse import Pulse
+from ledger.web.repeats import Entering, LookAgain, MaybeInAlready
 from ledger.words import UNPRINTABLE
 
 T = TypeVar("T")
@@ -38,6 +39,8 @@ def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
         told = {"error": UNPRINTABLE.sub(" ", str(refusal)), "field": refusal.field, "actions": ways_out}
         if isinstance(refusal, MaybeInAlready):
             told["since"] = refusal.since
+        if isinstance(refusal, LookAgain):
+            told["again"] = True
         return _reply(told, 409 if isinstance(refusal, Stale) else 422)
 
     @app.errorhandler(HTTPException)

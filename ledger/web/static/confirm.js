@@ -15,7 +15,7 @@ export function confirm(step) {
   if (step.refused?.since) return maybeInAlready(step, step.refused.since);
   if (step.refused) return [el("p", "Not saved."), refusal(step.refused)];
   if (!step.parts) return [el("p.quiet", state.trouble ? "Waiting for the ledger. What you entered is kept." : "Checking…")];
-  if (!isPosted(step)) return [step.parts.map(part), el("footer", button("Confirm", () => post(step.entry), "primary"))];
+  if (!isPosted(step)) return [step.changed && el("p.warning", step.changed), step.parts.map(part), el("footer", button("Confirm", () => post(step.entry), "primary"))];
   const status = state.trouble ? "Waiting: it is sent as soon as the ledger is back." : "Saving…";
   return [step.parts.map(part), el("footer", el("p.status", status))];
 }

@@ -70,6 +70,6 @@ function banners() {
 /** @param {Entry} entry */
 function reopen(entry) {
   const { refused, ...again } = entry;
-  push({ kind: "confirm", entry: again, parts: null, refused });
+  push({ kind: "confirm", entry: again, parts: null, ...(refused?.again ? { changed: refused.error } : { refused }) });
   drop(entry);
 }

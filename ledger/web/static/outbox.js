@@ -65,7 +65,7 @@ function answered(entry, { answer, refused }) {
     changeShared("outbox", () => (state.outbox = state.outbox.map((one) => (one.id === entry.id ? { ...one, refused } : one))));
     return;
   }
-  if (shown) shown.refused = refused;
+  if (shown) Object.assign(shown, refused?.again ? { parts: null, changed: refused.error } : { refused });
   drop(entry);
   if (!answer) return;
   if (shown) close(answer.route === state.route ? null : answer.route);

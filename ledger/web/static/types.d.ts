@@ -66,8 +66,8 @@ interface View {
   follow: string | null;
 }
 
-/** `status` is 0 if no answer came. `since` is what was entered in the meantime. */
-type Refused = { status: number; error: string; field?: string; actions?: Action[]; since?: string[] };
+/** `status` is 0 if no answer came. `since` is what was entered in the meantime, and `again` asks for a new preview. */
+type Refused = { status: number; error: string; field?: string; actions?: Action[]; since?: string[]; again?: boolean };
 type Reply<T> = { answer: T; refused?: undefined } | { answer?: undefined; refused: Refused };
 type Answer = { parts: Part[]; seen: Seen; route: string | null };
 
@@ -105,7 +105,7 @@ type Group = "hand" | "chi" | "pon" | "kan" | "ankan" | "ind" | "ura";
 type TilesPicked = { into: Group; hand: string[]; melds: { kind: Group; tiles: string[] }[]; ind: string[]; ura: string[]; extras: string[]; kita: number };
 
 interface FormStep { kind: "form"; action: Action; typed: any[]; faults: Record<number, string>; refused?: Refused; busy?: boolean }
-interface ConfirmStep { kind: "confirm"; entry: Entry; parts: Part[] | null; refused?: Refused }
+interface ConfirmStep { kind: "confirm"; entry: Entry; parts: Part[] | null; refused?: Refused; changed?: string }
 interface ChoosingStep { kind: "any" | "abort" | "chombo" | "else" | "liable"; told: Told }
 interface FromStep { kind: "from"; told: Told; winner: string }
 interface DrawStep { kind: "draw"; told: Told; tenpai: string[]; nagashi: string[] }
