@@ -18,7 +18,7 @@ SOURCES = {
 }
 TEMPLATES = {"_": 1, "gettext": 1, "ngettext": 2}  # how many each takes
 ON_THE_PAGE = re.compile(
-    r"(game|scoring|rules|audit|club|entry)/|book/(games|club|paying|picking|settling|treasury|writing|queries|book|errors)\.py"
+    r"(game|scoring|rules|audit|causes|club|entry|web)/|book/(games|club|paying|picking|settling|treasury|writing|queries|book|errors)\.py"
 )
 
 
