@@ -29,9 +29,13 @@ def submit(one, typed):
     one.tap("Next")
 
 
+def main_button(one, label):
+    return one.main.locator("button").get_by_text(label, exact=True).first
+
+
 def save(one, label, typed):
     """A button, its form and Confirm. A choice is given in a list."""
-    one.go(label)
+    main_button(one, label).tap()
     submit(one, typed)
     one.confirm()
 
@@ -97,13 +101,22 @@ def test_yaku_are_tapped_or_typed_and_fu_is_asked_in_plain_words(table, keeper):
     assert table.scores() == [28900, 26900, 21100, 23100]
 
 
-def test_a_typed_riichi_is_not_lost_on_the_way_to_the_questions(table, keeper):
+def test_what_was_typed_is_neither_lost_nor_hidden_on_the_way_to_the_questions(table, keeper):
     one = keeper("game/1")
     one.win("Ben", "Cho")
     type_value(one, "riichi, tanyao")
-    one.tap("In the pair", "Anything else", "Use 2600")
+    expect(one.sheet).to_contain_text("the winner declared no riichi")
+    one.tap("Ben", "Use", "In the pair", "Anything else", "Use 2600")
     one.confirm()
     assert table.scores() == [25000, 27600, 22400, 25000]
+    one.win("Aki", "Dee")
+    type_value(one, "half flush, yakuhai, 40 fu")
+    one.tap("a tile was called")
+    expect(one.sheet.locator("footer")).to_have_text("Use 5200")
+    one.field("Fewer: yakuhai").tap()
+    expect(one.sheet.locator("footer")).to_have_text("Use 2600")
+    one.tap("40 fu, as typed", "In the pair", "Anything else")
+    expect(one.sheet.locator("footer")).to_have_text("Use 2000")
 
 
 def test_tiles_with_a_meld_and_a_dora_indicator(table, keeper):
@@ -216,7 +229,7 @@ def test_a_refusal_stands_beside_its_field_with_its_way_out(club, keeper):
     submit(one, {"East's score": "29000", "South's score": "40000"})
     beside = one.sheet.locator('div:has(input[name="Riichi sticks left on the table"]) + .refusal')
     expect(beside).to_contain_text("1000 short: was a riichi stick left on the table?")
-    beside.get_by_role("button").tap()
+    beside.get_by_role("button", name="Count 1 stick on the table").tap()
     one.confirm()
     assert club.points() == {"Ben": 51, "Aki": 9, "Cho": -20, "Dee": -40}
     assert len(club.games()) == 1
@@ -291,7 +304,11 @@ LOOK = """() => {
     if (parent.getClientRects().length && size < 11.95) small.push(`${parent.tagName} at ${size.toFixed(1)} px`);
   }
   for (const one of root.querySelectorAll("[title], [placeholder]")) texts.push(one.title, one.placeholder);
-  return { text: texts.join("\\n"), small, width: Math.max(document.documentElement.scrollWidth, root.scrollWidth) };
+  const scrolling = [root, ...root.querySelectorAll("*")].filter((one) => /auto|scroll/.test(getComputedStyle(one).overflowX));
+  if (root === document.body) scrolling.push(document.documentElement);
+  const wide = scrolling.filter((one) => one.scrollWidth > Math.min(one.clientWidth, 320));
+  const named = (one) => `${one.tagName}.${one.className} scrolls sideways by ${one.scrollWidth - one.clientWidth} px`;
+  return { text: texts.join("\\n"), faults: [...small, ...wide.map(named)] };
 }"""
 ANSWERS = {
     "New game": {"East": "Fay", "South": "Gus", "West": "Hal"},
@@ -313,10 +330,7 @@ class Inspection:
 
     def look(self, place):
         seen = self.one.page.evaluate(LOOK)
-        faults = [*re.findall(r".*(?:--[a-z]|`|\btenbou ).*", seen["text"]), *seen["small"]]
-        if seen["width"] > 320:
-            faults.append(f"{place} is {seen['width']} px wide")
-        for fault in faults:
+        for fault in [*re.findall(r".*(?:--[a-z]|`|\btenbou ).*", seen["text"]), *seen["faults"]]:
             self.faults.setdefault(fault, place)
 
     def answer(self, place):
@@ -327,7 +341,7 @@ class Inspection:
 
     def follow(self, route, action):
         one, place = self.one, f"{route}: {action['label']}"
-        one.main.get_by_text(action["label"], exact=True).first.dispatch_event("click")
+        main_button(one, action["label"]).dispatch_event("click")
         self.look(place)
         if action["commands"] and action["fields"]:
             names = iter(("Eve", "Fay", "Gus"))
@@ -384,4 +398,4 @@ def test_no_screen_speaks_of_the_shell_or_is_too_wide_or_too_small(club, keeper)
     one.tap("Nobody")
     inspection.answer("a double ron")
     assert inspection.previews > 25
-    assert inspection.faults == {}
+    assert not inspection.faults, "\n".join(f"{place}: {fault}" for fault, place in inspection.faults.items())

@@ -132,6 +132,26 @@ def test_bad_questions_about_a_value(page):
         assert page.post("/api/worth", json=WINNING | {"value": value}).status_code == 422, value
 
 
+@pytest.mark.parametrize(
+    ("value", "triplets", "wait", "expected"),
+    [
+        ("closed,tanyao", "", "two-sided", "also has pinfu"),
+        ("closed,tanyao", "closed closed closed", "pair", "also has sanankou"),
+        ("open,tanyao", "open open open open", "pair", "also has toitoi"),
+        ("open,tanyao", "open-terminal", "pair", "no 1, 9 or honour"),
+        ("open,sanankou", "closed closed", "pair", "three concealed triplets"),
+        ("open,yakuhai", "open", "pair", "more triplets of honours"),
+        ("open,tanyao", "", "two-sided", '"call":"1500"'),
+        ("closed,tanyao,sanankou", "closed closed closed", "pair", '"call":"9600"'),
+        ("open,seat-wind,round-wind", "open-terminal", "pair", '"call":"2900"'),
+    ],
+)
+def test_the_answers_about_fu_must_fit_the_yaku(page, value, triplets, wait, expected):
+    each = [{"closed": "closed" in one, "terminal": "terminal" in one} for one in triplets.split()]
+    sets = {"triplets": each, "pair": "plain", "wait": wait}
+    assert expected in page.post("/api/worth", json=WINNING | {"value": value, "sets": sets}).text
+
+
 def test_names_and_notes_are_text(table, page):
     table.ok("reseat 'aki=<img src=x>' --reason x", "draw '<img'", "dispute 1 --note '<script>'", "end")
     drawn = {route: "".join(part.get("html", "") for part in screen["parts"]) for route, screen in crawl(page).items()}

@@ -11,7 +11,7 @@ from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import fu
-from ledger.scoring.claims import read_claims
+from ledger.scoring.claims import Claims, read_claims
 from ledger.scoring.forms import YakuList, parse_value
 from ledger.scoring.names import yaku_name
 from ledger.scoring.offers import is_possible
@@ -132,7 +132,7 @@ def worth(game: Game, winning: Winning) -> dict[str, Any]:
         if _needs_fu(value, situation, rules):
             if not winning.sets:
                 return {"ask": "fu", **said}
-            parts = _fu_parts(winning.sets, set(claims.yaku), "open" not in claims, situation, rules)
+            parts = _fu_parts(winning.sets, claims, situation, rules)
             value, working = f"{value},{fu.total(parts)}fu", [scoring.fu_sum(parts)]
     score = score_of(value, situation, rules, {})
     *reading, base_points = scoring.working(value, score, situation, rules)
@@ -172,14 +172,46 @@ def _needs_fu(value: str, situation: Situation, rules: Rules) -> bool:
     return False
 
 
-def _fu_parts(sets: Sets, yaku: set[str], closed: bool, situation: Situation, rules: Rules) -> fu.Parts:
-    winds = yaku & {"seat-wind", "round-wind"}
-    honours = len(yaku & {"haku", "hatsu", "chun"}) + min(len(winds), 1 if situation.seat == situation.round else 2)
-    if sum(triplet.terminal for triplet in sets.triplets) < honours:
-        raise Refusal(_("The yaku have more triplets of honours than that."), _("Count those among the triplets too."))
-    if "toitoi" in yaku and len(sets.triplets) < 4:
-        raise Refusal(_("A hand of all triplets has four."), _("Count each of them."))
+def _fu_parts(sets: Sets, claims: Claims, situation: Situation, rules: Rules) -> fu.Parts:
+    closed = "open" not in claims
+    _check_sets_fit_yaku(sets, claims, situation)
     shape = fu.described(sets.triplets, sets.pair, sets.wait, called_run=False, tsumo=situation.tsumo)
     if closed and not shape.closed:
         raise Refusal(_("A closed hand has no called triplet."), _("Check the triplets, or say that it was open."))
+    for name in _yaku_of(sets, closed):
+        if name not in claims:
+            cause = _("Such a hand also has {yaku}.", yaku=yaku_name(name))
+            raise Refusal(cause, _("Pick it in the list, or check the answers."))
     return fu.parts_of(replace(shape, closed=closed), rules)
+
+
+def _check_sets_fit_yaku(sets: Sets, claims: Claims, situation: Situation) -> None:
+    dragons = sum(name in claims for name in ("haku", "hatsu", "chun"))
+    winds = sum(name in claims for name in ("seat-wind", "round-wind"))
+    honours = dragons + winds + claims.counts["yakuhai"]
+    if situation.seat == situation.round and winds + claims.counts["yakuhai"] >= 2:
+        honours -= 1  # one triplet may be both winds
+    terminals = sum(triplet.terminal for triplet in sets.triplets)
+    if terminals < honours:
+        raise Refusal(_("The yaku have more triplets of honours than that."), _("Count those among the triplets too."))
+    if "toitoi" in claims and len(sets.triplets) < 4:
+        raise Refusal(_("A hand of all triplets has four."), _("Count each of them."))
+    if "sanankou" in claims and sum(triplet.closed for triplet in sets.triplets) < 3:
+        raise Refusal(_("The yaku have three concealed triplets."), _("Count each of them."))
+    if "tanyao" in claims and (terminals or sets.pair != "plain" or sets.wait == "edge"):
+        raise Refusal(_("A hand of only 2s to 8s has no 1, 9 or honour."), _("Check the answers."))
+
+
+def _yaku_of(sets: Sets, closed: bool) -> list[str]:
+    """Those that the answers prove. A winner who overlooked one would be paid too little."""
+    concealed = sum(triplet.closed for triplet in sets.triplets)
+    kans = sum(triplet.kan for triplet in sets.triplets)
+    proved = {
+        "suukantsu": kans == 4,
+        "suuankou": concealed == 4,
+        "sankantsu": kans == 3,
+        "sanankou": concealed == 3,
+        "toitoi": len(sets.triplets) == 4,
+        "pinfu": closed and not sets.triplets and sets.pair == "plain" and sets.wait == "two-sided",
+    }
+    return [name for name, holds in proved.items() if holds]

@@ -77,8 +77,20 @@ export function yakuList(picked, picks, riichi) {
     !riichi && openness,
     el("p.quiet", "Riichi and a closed self-draw are counted for you."),
     picks.dora.map(({ value, label }) => counter(label, label, picked.counts[value] ?? 0, 20, (count) => (picked.counts[value] = count))),
+    typedOnly(picked),
     list((one) => !one.yakuman),
     folded("Yakuman", chosen.some((one) => one.yakuman), list((one) => one.yakuman)),
+  ];
+}
+
+/**
+ * What can be typed but has no place in the list. It counts, so it is shown and can be taken out.
+ * @param {YakuPicked} picked
+ */
+function typedOnly(picked) {
+  return [
+    "yakuhai" in picked.counts && counter("yakuhai", "yakuhai", picked.counts.yakuhai, 4, (count) => (picked.counts.yakuhai = count)),
+    picked.fu > 0 && el("div.actions.list", toggle(`${picked.fu} fu, as typed`, true, () => (picked.fu = 0))),
   ];
 }
 
