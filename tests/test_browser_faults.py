@@ -116,6 +116,18 @@ def test_a_riichi_does_not_hide_that_the_win_is_in(table, serve, phone):
     assert table.scores() == [27900, 22100, 24000, 25000]
 
 
+def test_a_correction_in_between_is_no_repeat_but_is_shown(table, serve, phone):
+    table.ok("ron cho 1/30 --from dee")
+    my = phone(serve()[0], "game/1")
+    reach_confirm(my)
+    table.ok("amend 1 'ron cho 2/30 --from dee' --reason dora")
+    my.tap("Confirm")
+    expect(my.sheet).to_contain_text("The game has changed in the meantime")
+    expect(my.sheet).to_contain_text("23000")
+    my.confirm()
+    assert table.scores() == [27000, 23000, 27000, 23000]
+
+
 def test_a_hand_that_was_just_saved_is_asked_about(table, serve, phone):
     my = phone(serve()[0], "game/1")
     table.ok("ron aki 2/30 --from ben")

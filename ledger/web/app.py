@@ -36,7 +36,11 @@ def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
         ways_out = [action for action in map(fixing, refusal.fixes) if g.keeper or not action.writes]
-        told = {"error": UNPRINTABLE.sub(" ", str(refusal)), "field": refusal.field, "actions": ways_out}
+        told: dict[str, object] = {
+            "error": UNPRINTABLE.sub(" ", str(refusal)),
+            "field": refusal.field,
+            "actions": ways_out,
+        }
         if isinstance(refusal, MaybeInAlready):
             told["since"] = refusal.since
         if isinstance(refusal, LookAgain):

@@ -15,16 +15,16 @@ from ledger.web.parts import Action, Field, Option, doing
 
 
 def terms(now: Terms) -> Iterator[Field]:
-    figures = (
-        ("rate", _("What one point is worth"), now.rate),
+    yield Field("terms.rate", _("What one point is worth"), "amount", _typed(now.rate))
+    yield Field("terms.unit", _("Unit, such as yen"), "text", now.unit)
+    extras = (
         ("chip", _("What one chip is worth"), now.chip),
         ("yakitori", _("Yakitori, in points"), now.yakitori),
         ("bust", _("Bust bonus, in points"), now.bust),
         ("step", _("Round to"), now.step),
     )
-    yield Field("terms.unit", _("Unit, such as yen"), "text", now.unit)
-    for name, label, own in figures:
-        yield Field(f"terms.{name}", label, "amount", _typed(own), optional=name != "rate")
+    for name, label, own in extras:
+        yield Field(f"terms.{name}", label, "amount", _typed(own), optional=True)
 
 
 def evening(date: Day, now: Terms, players: Sequence[str]) -> list[Action]:

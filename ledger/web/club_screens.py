@@ -126,7 +126,7 @@ def all_accounts(ledger: Ledger, _query: Query) -> Screen:
     parts = [
         *shown(accounts.accounts(every, Period(), ledger.head_hash()), "player"),
         Actions(paying, "list", _("Mark as paid")),
-        *shown([quiet(_("Evenings are settled: {terms}.", terms=terms_text(terms)))]),
+        *shown([quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms_text(terms)))]),
         Actions([forms.any_payment(game_forms.members(ledger)), rate_form]),
     ]
     return _screen(ledger, _("Accounts"), parts)

@@ -45,14 +45,17 @@ class GameScreens:
         parts = list(shown([game_views.game_heading(number, game), *game_views.scoreboard(game)]))
         if is_open(game):
             parts += [*shown([warning(_("The audit has something open."))]), Actions([self._link(_("Audit"), "audit")])]
+        follow = self._next_game()
         ways_on = [
-            forms.next_game(self._ledger, game),
+            replace(forms.next_game(self._ledger, game), primary=not follow),
             Action(_("The evening"), route=route("evening", game.start.date)),
         ]
+        if follow:
+            ways_on.insert(0, Action(_("The table's next game"), route=follow, primary=True))
         if game.start.final and not game.void:
             ways_on.append(forms.amend_result(self._ledger, number, game))
         parts.append(Actions([*ways_on, self._undo(), *bar]))
-        return replace(self._screen(title, parts), back=back, follow=self._next_game())
+        return replace(self._screen(title, parts), back=back, follow=follow)
 
     def more(self) -> Screen:
         number, game = self._number, self._game

@@ -83,10 +83,7 @@ class Ending(Struct, frozen=True):
 
 
 class Action(Struct, frozen=True):
-    """A button. It goes to a `route`, previews its `commands`, or asks for an `ending`; `fields` are asked for first.
-
-    With `another`, the entry is meant to count although one like it is in.
-    """
+    """A button. After asking for any `fields`, it goes to a `route`, previews `commands`, or asks for an `ending`."""
 
     label: Wording
     note: Wording = ""
@@ -96,7 +93,6 @@ class Action(Struct, frozen=True):
     ending: Ending | None = None
     anchor: int | None = None
     primary: bool = False
-    another: bool = False
 
     @property
     def writes(self) -> bool:
@@ -189,7 +185,8 @@ def plain(value: object) -> object:
     if isinstance(value, Command | CommandPart):
         return to_builtins(value)
     if isinstance(value, Struct):
-        return {"type": value.__struct_config__.tag} | {key: plain(own) for key, own in asdict(value).items()}
+        tag = value.__struct_config__.tag
+        return plain(asdict(value) | ({"type": tag} if tag else {}))
     if isinstance(value, dict):
         return {key: plain(own) for key, own in value.items()}
     if isinstance(value, list | tuple):

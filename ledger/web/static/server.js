@@ -61,6 +61,5 @@ export function retryLookups() {
  * @returns {Promise<Reply<Answer>>}
  */
 export function send({ id, commands, seen, anchor, another }, preview) {
-  const { games, club, game, entries } = seen;
-  return ask("entries", { id, commands, anchor, another, preview, seen: { games, club, game, entries }, by: state.device.name });
+  return ask("entries", { id, commands, anchor, another, preview, seen, by: state.device.name });
 }
