@@ -22,7 +22,7 @@ from ledger.web.guard import Keys
 from tests.support import ROOT
 
 RON = {"command": "ron", "game": 1, "wins": [{"player": "Aki", "value": "2/30"}], "discarder": "Ben"}
-WIN = {"seen": 1, "command": RON}
+WIN = {"id": "an-entry", "seen": {"games": 1, "club": 4, "game": 1, "entries": 1}, "commands": [RON]}
 KEEPER = {"Authorization": "Bearer keep"}
 PUBLIC = "https://club.example.org"
 RECIPES = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/serving.md").read_text(encoding="utf-8"), re.DOTALL)
@@ -60,7 +60,7 @@ def test_another_website_can_neither_read_nor_write(table, reach):
         {"Sec-Fetch-Site": "cross-site"},
         {"Sec-Fetch-Site": "same-site"},
     ):
-        assert page.get("/api/games/1", headers=KEEPER | headers).status_code == 403, headers
+        assert page.get("/api/screen?route=game/1", headers=KEEPER | headers).status_code == 403, headers
         assert page.post("/api/entries", json=WIN, headers=KEEPER | headers).status_code == 403, headers
     assert table.json("log")["hands"] == []
 
@@ -84,7 +84,7 @@ def test_another_website_can_neither_read_nor_write(table, reach):
 )
 def test_nobody_gets_in_without_a_secret_and_the_best_counts(table, shown, reads, writes):
     page, headers = page_of(table), {"Authorization": shown}
-    for path in ("pulse", "games", "games/1/log"):
+    for path in ("pulse", "screen", "screen?route=game/1/log"):
         assert page.get(f"/api/{path}", headers=headers).status_code == reads
     answer = page.post("/api/entries", json=WIN, headers=headers)
     assert answer.status_code == writes
@@ -277,7 +277,7 @@ def test_the_recipe_through_caddy(table, serve, caddy, recipe, prefix):
     bare = f"{origin}{prefix}/"
     assert keeper.startswith(f"{bare}#")
     assert [ask(bare, path) for path in ("", "blocks.css")] == [(200, "text/html"), (200, "text/css")]
-    assert [ask(link, "api/games/1")[0] for link in (bare, watcher, keeper)] == [401, 200, 200]
+    assert [ask(link, "api/screen?route=game/1")[0] for link in (bare, watcher, keeper)] == [401, 200, 200]
     assert ask(keeper, "api/entries", WIN, origin="https://other.example")[0] == 403
     assert [ask(link, "api/entries", WIN)[0] for link in (bare, watcher, keeper)] == [401, 403, 200]
     assert table.scores() == [27900, 22100, 25000, 25000]

@@ -119,11 +119,12 @@ def test_a_riichi_does_not_hide_that_the_win_is_in(table, serve, phone):
 def test_a_correction_in_between_is_no_repeat_but_is_shown(table, serve, phone):
     table.ok("ron cho 1/30 --from dee")
     my = phone(serve()[0], "game/1")
-    reach_confirm(my)
+    my.win("Aki", "Ben", "[2/30]")
+    expect(my.sheet).to_contain_text("Ben pays Aki 2000")
     table.ok("amend 1 'ron cho 2/30 --from dee' --reason dora")
     my.tap("Confirm")
     expect(my.sheet).to_contain_text("The game has changed in the meantime")
-    expect(my.sheet).to_contain_text("23000")
+    expect(my.sheet.get_by_role("row", name="Dee")).to_contain_text("23000")
     my.confirm()
     assert table.scores() == [27000, 23000, 27000, 23000]
 

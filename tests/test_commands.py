@@ -1,5 +1,6 @@
 """A command is one value, whether it comes as words or as JSON, and JSON can say nothing that words could not."""
 
+import itertools
 import json
 from typing import get_args
 
@@ -17,6 +18,7 @@ from ledger.notation.spelling import spell, spelled
 from ledger.notation.verbs import CLUB_VERBS, GAME_VERBS
 from ledger.refusal import Refusal
 from ledger.web.app import create_app
+from ledger.web.guard import Keys
 
 TODAY = "2025-01-09"
 ODD_NAMES = ["Anna Kurz", "O'Neil", 'The "Boss"', "佐藤", "a,b", "x=y", "#1", "$HOME", "back\\slash", "-Q-"]
@@ -221,10 +223,15 @@ SPOILT = [
 @pytest.mark.parametrize(("sound", "spoilers"), SPOILT, ids=[sound["command"] for sound, _spoilers in SPOILT])
 def test_a_bad_value_in_json_is_refused_and_never_stored(club, sound, spoilers):
     club.ok("members add Zoe", "result Aki=40000 Ben=30000 Cho=20000 Dee=10000", "new Aki Ben Cho Dee", "draw")
-    page, before = create_app(club.path, "Kim", None).test_client(), club.path.read_bytes()
+    page, before = create_app(club.path, "Kim", Keys("keep", "watch")).test_client(), club.path.read_bytes()
+    page.environ_base["HTTP_AUTHORIZATION"] = "Bearer keep"
+    seen = page.get("/api/screen?route=game/2").json["seen"]
+
+    ids = itertools.count()
 
     def status(command):
-        reply = page.post("/api/entries", data=json.dumps({"seen": 2, "command": command}), mimetype="application/json")
+        entry = {"id": f"entry-{next(ids):04}", "seen": seen, "commands": [command]}
+        reply = page.post("/api/entries", data=json.dumps(entry), mimetype="application/json")
         return reply.status_code
 
     not_refused = []

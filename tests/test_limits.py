@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
@@ -10,6 +11,7 @@ import pytest
 
 from db import file
 from ledger.web.app import create_app
+from ledger.web.guard import Keys
 
 
 @pytest.fixture
@@ -68,18 +70,19 @@ def test_sqlite_opens_the_uri_of_a_network_path(table):
 def test_writers_behind_a_lock_wait_together_and_keep_no_reader_waiting(table, monkeypatch):
     patience, writers = 1.5, 12
     monkeypatch.setattr(file, "BUSY_SECONDS", patience)
-    app = create_app(table.path, "Kim", None)
+    app, keeper = create_app(table.path, "Kim", Keys("keep", "watch")), {"Authorization": "Bearer keep"}
+    seen = app.test_client().get("/api/screen?route=game/1", headers=keeper).json["seen"]
 
     def write():
-        return app.test_client().post("/api/entries", json={"seen": 1, "command": {"command": "draw", "game": 1}})
+        entry = {"id": uuid.uuid4().hex, "seen": seen, "commands": [{"command": "draw", "game": 1}]}
+        return app.test_client().post("/api/entries", json=entry, headers=keeper)
 
-    app.test_client().get("/api/games/1")
     with closing(sqlite3.connect(table.path, isolation_level=None)) as other, ThreadPoolExecutor(writers) as pool:
         other.execute("BEGIN IMMEDIATE")
         began = time.monotonic()
         waiting = [pool.submit(write) for _writer in range(writers)]
-        for path in ("/api/pulse", "/api/games", "/api/games/1"):
-            assert app.test_client().get(path).status_code == 200
+        for path in ("/api/pulse", "/api/screen", "/api/screen?route=game/1"):
+            assert app.test_client().get(path, headers=keeper).status_code == 200
         assert not any(writer.done() for writer in waiting)
         replies = [writer.result() for writer in waiting]
         assert time.monotonic() - began < 2 * patience  # so no writer began its wait after another's

@@ -85,7 +85,7 @@ def test_a_correction_asks_first_and_holds_no_lock_meanwhile(table):
     table.ok("ron ben 3/30 --from cho")
     for answer, between, said in (("n", [], "Nothing was changed"), ("y", ["draw"], "has changed since")):
         terminal = at_terminal(table, "void 1 --reason x")
-        converse(terminal, ("was  E1", ""), ("Make this correction?", ""))
+        converse(terminal, ("taken out  E1", ""), ("Make this correction?", ""))
         table.ok("status", *between)
         converse(terminal, ("", f"{answer}\r"), (said, ""))
     assert len(table.json("log")["hands"]) == 2

@@ -44,6 +44,18 @@ class Paper:
         )
 
 
+def dropping(hand):
+    """An amendment keeps what it does not mention, so it names what the new hand lacks."""
+    options = ""
+    if hand["kind"] in ("ron", "tsumo") and "pao" not in hand:
+        options += " --pao none"
+    if hand["kind"] == "ron" and not hand["tile"]:
+        options += " --no-riichi-tile"
+    if hand["kind"] == "draw" and not hand["nagashi"]:
+        options += " --nagashi none"
+    return options
+
+
 def change(dice, paper):
     """Changes the paper, and gives the lines that do the same to a ledger."""
     hand, at = random_hand(dice, paper.players, paper.rules), dice.randrange(len(paper.hands) or 1)
@@ -58,10 +70,10 @@ def change(dice, paper):
     if verb == "amend" and dice.random() < 0.5:  # its riichi stay
         riichi = paper.hands[at]["riichi"]
         paper.hands[at] = hand = hand | {"riichi": riichi, "tile": False, "tenpai": sorted({*hand["tenpai"], *riichi})}
-        return f'amend {at + 1} "{outcome(hand)}" --reason x'
+        return f'amend {at + 1} "{outcome(hand)}{dropping(hand)}" --reason x'
     if verb in ("amend", "insert"):
         paper.hands[at : at + (verb == "amend")] = [hand]
-        return f'{verb} {at + 1} "{entry(hand)}" --reason x'
+        return f'{verb} {at + 1} "{entry(hand)}{dropping(hand) if verb == "amend" else ""}" --reason x'
     if verb == "void":
         del paper.hands[at]
         return f"void {at + 1} --reason x"

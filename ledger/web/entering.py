@@ -26,7 +26,7 @@ from ledger.views.told import in_words
 from ledger.web import repeats
 from ledger.web.game_screens import anchored
 from ledger.web.parts import Part, Seen, route, seen, shown
-from ledger.web.repeats import Entering, MaybeInAlready
+from ledger.web.repeats import Entering, LookAgain, MaybeInAlready
 
 _REMEMBERED = 5000  # answers
 _LONGEST_NAME = 40
@@ -40,36 +40,56 @@ class Answer(Struct, frozen=True):
     route: str | None = None
 
 
+class _Ticket:
+    """One entry's answer, once it has one. A retry that arrives before that waits its `turn`."""
+
+    def __init__(self) -> None:
+        self.turn = Lock()
+        self.answer: Answer | None = None
+
+
 class Desk:
-    """Takes entries one at a time. After a restart it has forgotten its answers, and `seen` stops a repeat."""
+    """After a restart it has forgotten its answers, and `seen` stops a repeat."""
 
     def __init__(self, book: Book) -> None:
-        self._book, self._turn = book, Lock()
-        self._answers: OrderedDict[str, Answer] = OrderedDict()
+        self._book, self._filing, self._club = book, Lock(), Lock()
+        self._tickets: OrderedDict[str, _Ticket] = OrderedDict()
 
     def take(self, entering: Entering) -> Answer:
+        if entering.preview:
+            return self._carry_out(entering)
+        with self._filing:
+            ticket = self._tickets.setdefault(entering.id, _Ticket())
+            if len(self._tickets) > _REMEMBERED:
+                self._tickets.popitem(last=False)
+        with ticket.turn:
+            ticket.answer = ticket.answer or self._carry_out(entering)
+            return ticket.answer
+
+    def _carry_out(self, entering: Entering) -> Answer:
         book = copy(self._book)
         book.author = f"{words.note(entering.by, _LONGEST_NAME) or book.author} (page)"
-        if entering.preview:
-            return _carry_out(book, entering)
-        with self._turn:
-            if entering.id not in self._answers:
-                self._answers[entering.id] = _carry_out(book, entering)
-                if len(self._answers) > _REMEMBERED:
-                    self._answers.popitem(last=False)
-            return self._answers[entering.id]
+        given = [from_json(bytes(command)) for command in entering.commands]
+        in_game = [one for one in given if isinstance(one, commands.InGame)]
+        if len(in_game) == len(given) and len({one.game for one in in_game}) == 1 and in_game[0].game is not None:
+            return _in_a_moving_game(book, entering, in_game[0].game, in_game)
+        if in_game or len(given) > 1:
+            raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
+        if isinstance(given[0], commands.New | commands.Result):
+            return _start(book, entering, given[0])
+        with self._club:  # so that no payment goes in between another's check and its saving
+            return _for_the_club(book, entering, given[0])
 
 
-def _carry_out(book: Book, entering: Entering) -> Answer:
-    given = [from_json(bytes(command)) for command in entering.commands]
-    in_game = [one for one in given if isinstance(one, commands.InGame)]
-    if len(in_game) == len(given) and len({one.game for one in in_game}) == 1 and in_game[0].game is not None:
-        return _in_game(book, entering, in_game[0].game, in_game)
-    if in_game or len(given) > 1:
-        raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
-    if isinstance(given[0], commands.New | commands.Result):
-        return _start(book, entering, given[0])
-    return _for_the_club(book, entering, given[0])
+def _in_a_moving_game(book: Book, entering: Entering, number: int, given: list[commands.InGame]) -> Answer:
+    """If another entry goes in between this one's check and its saving, it is checked again."""
+    while True:
+        try:
+            return _in_game(book, entering, number, given)
+        except (MaybeInAlready, LookAgain):
+            raise
+        except Stale:
+            continue
 
 
 def _in_game(book: Book, entering: Entering, number: int, given: list[commands.InGame]) -> Answer:
