@@ -128,6 +128,9 @@ class End(GameCommand, frozen=True, tag="end"):
 
 Outcome = Ron | Tsumo | Draw | Abort | Chombo
 
+# The fields that an amendment keeps unless it mentions them, each with the value that takes it out.
+KEPT_BY_AMENDING = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}
+
 
 # Refereeing it.
 

@@ -82,10 +82,9 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
 
 def amending(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
     """The entry of an amendment, which has to say so where something that the hand had is to go."""
-    nothing = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}
     gone = {
         field: empty
-        for field, empty in nothing.items()
+        for field, empty in commands.KEPT_BY_AMENDING.items()
         if getattr(old, field, None) and getattr(new, field, None) == empty
     }
     return replace(outcome_command(new), **gone)

@@ -26,7 +26,6 @@ Thing = TypeVar("Thing")
 
 _ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
-_KEPT = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}  # by an amendment; each with its none
 _MOST_NOTES = 10
 _MOST_SHARED = 300_000  # things, so that the table of them stays small
 
@@ -137,14 +136,17 @@ def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
 
 
 def _unmentioned(command: commands.Amend) -> list[str]:
-    return [field for field in _KEPT if getattr(command.entry, field, "") is None]
+    return [field for field in commands.KEPT_BY_AMENDING if getattr(command.entry, field, "") is None]
 
 
 def _in_full(command: commands.InGame) -> commands.InGame:
     """An export writes all that an amended hand has, so what it leaves out is not kept."""
     if not isinstance(command, commands.Amend):
         return command
-    return replace(command, entry=replace(command.entry, **{field: _KEPT[field] for field in _unmentioned(command)}))
+    return replace(
+        command,
+        entry=replace(command.entry, **{field: commands.KEPT_BY_AMENDING[field] for field in _unmentioned(command)}),
+    )
 
 
 def _kept_something(command: commands.InGame, draft: Draft) -> bool:

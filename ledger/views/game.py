@@ -224,14 +224,18 @@ def state_of(summary: Summary) -> str:
     return "open"
 
 
+def players_of(summary: Summary) -> str:
+    """In seat order, or once the game is finished, by place and with their points."""
+    if not isinstance(summary, Seal):
+        return ", ".join(summary.players)
+    ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
+    return ", ".join(f"{player} {decimal(points, '+')}" for _place, player, points in ranked)
+
+
 def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
     rows = []
     for game_number, summary in summaries:
-        players = ", ".join(summary.players)
-        if isinstance(summary, Seal):
-            ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
-            players = ", ".join(f"{player} {decimal(points, '+')}" for _place, player, points in ranked)
-        rows.append((str(game_number), summary.date, STATES[state_of(summary)], summary.label, players))
+        rows.append((str(game_number), summary.date, STATES[state_of(summary)], summary.label, players_of(summary)))
     label = _("Label") if any(row[3] for row in rows) else ""
     return Table((_("Game"), _("Date"), _("State"), label, _("Players")), "><<<<", rows)
 

@@ -18,7 +18,6 @@ from ledger.club.statistics import statistics
 from ledger.club.terms import terms_for
 from ledger.commands import club as commands
 from ledger.entry.people import member
-from ledger.figures import decimal
 from ledger.game.events import Seal, Summary, Unsealed, Voided
 from ledger.language import Wording, _, joined, ngettext
 from ledger.rules.presets import as_settings
@@ -26,7 +25,7 @@ from ledger.views import accounts, club, club_history, history, rules, settlemen
 from ledger.views import members as member_views
 from ledger.views import statistics as statistics_views
 from ledger.views.blocks import Block, Lines, Text, quiet
-from ledger.views.game import STATES, state_of
+from ledger.views.game import STATES, players_of, state_of
 from ledger.views.money import terms_text
 from ledger.web import club_forms as forms
 from ledger.web import game_forms
@@ -225,13 +224,9 @@ def _games(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
     actions = []
     for number, summary in summaries:
         facts: list[Wording] = [_("Game {game}", game=number), summary.date, summary.label]
-        players = ", ".join(summary.players)
-        if isinstance(summary, Seal):
-            ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
-            players = ", ".join(f"{name} {decimal(points, '+')}" for _place, name, points in ranked)
         if isinstance(summary, Voided | Unsealed):
             facts.append(STATES[state_of(summary)])
-        actions.append(Action(players, joined(" · ", filter(None, facts)), route("game", number)))
+        actions.append(Action(players_of(summary), joined(" · ", filter(None, facts)), route("game", number)))
     return actions
 
 

@@ -89,13 +89,13 @@ class Reader:
         self.played: list[Played] = []
 
     def place(self, line: int) -> str:
-        return f"{self._place}:{column_letters(line) if self.layout.kind == 'game-columns' else line}"
+        return f"{self._place}:{self._line_name(line)}"
 
     def lines(self, numbers: list[int]) -> Message:
-        shown: list[object] = list(numbers[:_LINES_SHOWN])
-        if self.layout.kind == "game-columns":
-            shown = list(map(column_letters, numbers[:_LINES_SHOWN]))
-        listed = joined(", ", [*map(str, shown), "..."] if numbers[_LINES_SHOWN:] else map(str, shown))
+        shown = [self._line_name(number) for number in numbers[:_LINES_SHOWN]]
+        if len(numbers) > _LINES_SHOWN:
+            shown.append("...")
+        listed = joined(", ", shown)
         if self.layout.kind == "game-columns":
             return _("column {columns}", columns=listed)
         return _("line {lines}", lines=listed)
@@ -134,6 +134,9 @@ class Reader:
         facts = heading(date, sorted(zip(map(fold, players), given[0], strict=True)))
         return Incoming(self.place(game.line), (by_scores or draft).fresh, facts, bool(date), bool(game.id))
 
+    def _line_name(self, line: int) -> str:
+        return column_letters(line) if self.layout.kind == "game-columns" else str(line)
+
     def _players(self, game: Written) -> Players:
         if self.layout.by_name and _PENALTY.search(fold(f"{game.date} {game.game}")):
             raise Refusal(
@@ -166,6 +169,10 @@ class Reader:
         if not any(map(all, sides)) or (any(sides[-1]) and not all(sides[-1])):
             raise Refusal(_("Some players have a score or points that others lack."), _("Fill in the cells."))
         return [texts for texts in sides if all(texts)]
+
+    def _deciding_figures(self, game: Written) -> list[int]:
+        """Its points, or else its scores, for a look at the whole table. Any doubt is left for the game's own turn."""
+        return figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
 
     def _draft(self, game: Written, players: Players, rules: Rules, date: Day | None, final: Final) -> Draft:
         label = game.label if "label" in self.layout.columns else f"{game.game} {game.table}"
@@ -229,7 +236,7 @@ class Reader:
         totals: dict[int, Counter[int]] = {3: Counter(), 4: Counter()}
         for game in self.rows.games:
             with suppress(Refusal, KeyError):
-                figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+                figures = self._deciding_figures(game)
                 if (unit := unit_of(figures)) and not any(one.penalty for one in game.players):
                     totals[len(figures)][sum(figures) * unit // 1000] += 1
         return {
@@ -254,7 +261,7 @@ class Reader:
         rows = []
         for game in self.rows.games[:_SAMPLE]:
             with suppress(Refusal):
-                figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+                figures = self._deciding_figures(game)
                 if not sum(figures):
                     rows.append(dict(zip((one.name for one in game.players), figures, strict=True)))
         pairs = [(one[name], other[name]) for one, other in pairwise(rows) for name in one.keys() & other.keys()]
@@ -266,7 +273,7 @@ class Reader:
     def _adds_up(self, game: Written) -> bool:
         """Exactly, to nothing or to a round starting score for each player."""
         with suppress(Refusal):
-            figures = figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+            figures = self._deciding_figures(game)
             unit = unit_of(figures)
             return not (sum(figures) * unit // 1000 % (len(figures) * 5000) if unit else sum(figures))
         return False
