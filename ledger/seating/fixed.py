@@ -16,7 +16,7 @@ from ledger.seating.tables import Round, Teams
 from ledger.seating.teams import draw_slots
 from ledger.seating.winds import with_winds
 
-SWAPS_WEIGHED = 1_000_000
+SWAPS_WEIGHED = 1_500_000
 
 
 def fixed_plan(

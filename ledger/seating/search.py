@@ -6,7 +6,7 @@ from math import exp, inf
 from random import Random
 
 from ledger.seating.prices import Prices, price_of_plan
-from ledger.seating.tables import SEATS, Round, in_fours
+from ledger.seating.tables import SEATS, Round, in_fours, meetings
 
 HOT, COLD = 0.45, 0.12  # a swap that costs 1 is made with the chance exp(-1 / temperature)
 
@@ -25,9 +25,15 @@ def improved(plan: Sequence[Round], prices: Prices, swaps_to_weigh: int, chance:
             search.move(seats, seat, temperature=HOT + (COLD - HOT) * step / steps)
             step += 1
         step += len(plan) // 4  # finding the costly seats is work too
-        if search.total < lowest:
-            best, lowest = [in_fours(seats) for seats in search.rounds], search.total
+        if search.total <= lowest:
+            found = [in_fours(seats) for seats in search.rounds]
+            if search.total < lowest or _most_meetings(found) < _most_meetings(best):
+                best, lowest = found, search.total
     return best
+
+
+def _most_meetings(plan: Sequence[Round]) -> int:
+    return max(meetings(plan).values())
 
 
 class _Search:

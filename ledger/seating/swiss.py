@@ -8,11 +8,11 @@ from ledger.seating.prices import Prices, price_of_table, prices_after
 from ledger.seating.tables import SEATS, Round, Teams, in_fours
 from ledger.seating.winds import round_with_winds
 
-REPEAT = 15  # a repeat is as bad as this many ranks between a table's first and last player
-HOT, COLD = 6.0, 0.7  # in ranks: a swap that costs this many is made about one time in three
+REPEAT = 18  # a repeat is as bad as this many ranks between a table's first and last player
+HOT, COLD = 7.0, 0.8  # in ranks: a swap that costs this many is made about one time in three
 REACH = 6  # how many ranks apart the two players of a swap are, on average
 FAR = 0.05  # the share of swaps between any two players, which a large team needs
-STEPS_PER_PLAYER = 2500
+STEPS_PER_PLAYER = 3000
 MOST_STEPS = 500_000
 
 
