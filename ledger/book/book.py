@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from db.store import Store
-from ledger.book import clock, club, games, paying, settling
+from ledger.book import clock, club, games, organising, paying, settling
 from ledger.book.errors import Damaged, refusing_storage_errors
 from ledger.book.queries import Ledger
 from ledger.book.streams import CLUB_STREAM
@@ -19,6 +20,7 @@ from ledger.club.events import ClubRules
 from ledger.commands import club as club_commands
 from ledger.commands import game as game_commands
 from ledger.commands.base import Command
+from ledger.commands.tournament import AnyTournamentCommand, NewTournament
 from ledger.entry.context import Context
 from ledger.formats.rulesfile import find_rules
 from ledger.language import _
@@ -104,6 +106,14 @@ class Book:
             command, lambda ledger: club.decide(ledger, command, self.context(ledger)), dry_run
         ).outcome
 
+    def organise(self, command: AnyTournamentCommand, dry_run: bool = False) -> organising.Organised:
+        """As `record`, for a tournament."""
+        if not isinstance(command, NewTournament):
+            self.check_exists()
+        return self._carry_out(
+            command, lambda ledger: organising.decide(ledger, command, self.context(ledger)), dry_run
+        ).outcome
+
     def settle(self, command: club_commands.Settle, dry_run: bool = False) -> settling.Settled:
         """As `record`, but it gives the evening."""
         written = self._with_events(command, lambda ledger: settling.settled(ledger, command), dry_run)
@@ -129,7 +139,8 @@ class Book:
         def club_rules(seats: int) -> Rules:
             return ledger.club(ClubRules).rules_for(seats)
 
-        return Context(ledger.stamp.day, ledger.roster, club_rules, self._find_rules, new_id)
+        context = Context(ledger.stamp.day, ledger.roster, club_rules, self._find_rules, new_id)
+        return replace(context, tournaments=lambda: ledger.tournaments, fixtures=cache(ledger.fixtures))
 
     def check_exists(self) -> None:
         if not self.exists():

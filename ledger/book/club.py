@@ -11,7 +11,6 @@ from ledger.book.streams import CLUB_STREAM, OPEN
 from ledger.book.treasury import Treasury
 from ledger.book.writing import Decision, records
 from ledger.club.events import ClubEvent, ClubRules
-from ledger.club.period import Period
 from ledger.club.state import Club
 from ledger.club.terms import terms_for
 from ledger.commands import club as commands
@@ -56,11 +55,9 @@ def _events(ledger: Ledger, command: commands.AnyClubCommand, context: Context) 
         case commands.SetRules():
             return [ClubRules(context.new_id(), _rules(ledger, command, context))]
         case commands.NameSeason():
-            return [club_records.season(command, context)]
+            return [club_records.season(command, ledger.club(), context)]
         case commands.Adjust():
-            named = with_members(command, ledger.roster)
-            dated = replace(named, date=command.date or _evening_of_an_adjustment(ledger))
-            return [club_records.adjustment(dated, ledger.whole_club(), context)]
+            return [club_records.adjustment(_in_full(ledger, command), ledger.club(), context)]
         case commands.Revoke():
             return [club_records.revocation(command, ledger.club(), context)]
         case commands.Settle():
@@ -81,11 +78,22 @@ def _rules(ledger: Ledger, command: commands.SetRules, context: Context) -> Rule
     return changed(rules, command.settings)
 
 
+def _in_full(ledger: Ledger, command: commands.Adjust) -> commands.Adjust:
+    """With the member's name, and for one of the club's own, the evening and the standings that it counts in."""
+    named = with_members(command, ledger.roster)
+    if named.tournament:
+        return named
+    club_records.check_not_a_tournaments(named, ledger.club(), ledger.stamp.day)
+    games = (summary for _number, summary in ledger.summaries())
+    seats = named.seats or club_records.usual_seats(named.player, games, ledger.roster)
+    return replace(named, date=named.date or _evening_of_an_adjustment(ledger), seats=seats)
+
+
 def _evening_of_an_adjustment(ledger: Ledger) -> Day:
     """The last with a finished game, as for settling, unless a later one's first game is being played."""
     last = Treasury(ledger).last_evening()
     for number, summary in ledger.summaries(OPEN):
-        if summary.date > last and not picking.is_idle(ledger, number):
+        if summary.date > last and ledger.for_money().covers(summary) and not picking.is_idle(ledger, number):
             raise Refusal(
                 _(
                     "The last finished game was on {last}, but one of {date} is being played.",
@@ -100,5 +108,5 @@ def _evening_of_an_adjustment(ledger: Ledger) -> Day:
 
 
 def _unsettled(ledger: Ledger) -> list[Day]:
-    dates = dict.fromkeys(seal.date for _number, seal in ledger.seals(Period()))
+    dates = dict.fromkeys(seal.date for _number, seal in ledger.seals(ledger.for_money()))
     return [date for date in dates if not terms_for(ledger.club(), date).fixed]

@@ -1,6 +1,8 @@
 """Deciding what a game's command does."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,11 +20,12 @@ from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.starts import start_of
 from ledger.formats.matching import Catalogue
-from ledger.game.events import Numbered, Summary, Voided
-from ledger.game.replay import Game
+from ledger.game.events import Numbered, Summary, Time, Voided
+from ledger.game.replay import Game, replayed
 from ledger.language import _
 from ledger.players import Players
 from ledger.refusal import Fix, Refusal, Retry, Stale
+from ledger.words import fold
 
 
 class Change(Struct, frozen=True):
@@ -42,6 +45,8 @@ class Change(Struct, frozen=True):
     left: list[str] = []
     repriced: tuple[Terms, Terms] | None = None
     entered: int = 1  # how many of the events are new
+    time_called: bool = False  # whether the first of them is the signal, which the round's timer gave
+    seating: Players = ()  # a tournament's, where the game has another order
 
     @property
     def seen(self) -> int:
@@ -61,13 +66,17 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
     before = draft.game
     if before.void:
         _check_not_a_copy(ledger, number, before, command)
+    if signal := _signal(ledger, number, before, command):
+        draft.add(signal)
     _enter(draft, number, command, context)
     if command.game is None:
         picking.check_not_idle(ledger, number, before.summary, command)
-    newcomers = _newcomers(ledger, draft.game) if isinstance(command, commands.Reseat) else {}
+    newcomers = _newcomers(ledger, draft.game) if isinstance(command, commands.Reseat | commands.Substitute) else {}
     change = Change(number, before, draft.game, draft.numbered, newcomers)
+    if signal:
+        change = replace(change, entered=2, time_called=True)
     old, new = before.start.date, draft.game.start.date
-    if old == new or not before.result:
+    if old == new or not before.result or not ledger.for_money().covers(before.summary):
         return Decision(change, records(ledger, number, draft.fresh))
     terms = settling.moved_with_its_game(ledger, old, new)
     prices = terms_for(ledger.club(), old), terms_for(ledger.club(), new)
@@ -86,6 +95,30 @@ def decide_all(
         _enter(draft, number, command, context)
     change = Change(number, before, draft.game, draft.numbered, {}, entered=len(steps))
     return Decision(change, records(ledger, number, draft.fresh))
+
+
+def _signal(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> Time | None:
+    """Time is called with a table's first entry after its timer ran out.
+
+    It is not in a game that is typed in afterwards, nor for a hand that was over by then and is being entered again,
+    nor if it was called and taken back.
+    """
+    fixture = game.start.fixture
+    if not fixture or game.result or game.void or not isinstance(command, commands.Riichi | commands.Outcome):
+        return None
+    tournament = ledger.tournaments.get(fold(fixture.tournament))
+    if not tournament or game.state.hands_left is not None:
+        return None
+    signal = tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal
+    if not signal:
+        return None
+    history = ledger.history(number)
+    earlier = [event for stamp, event in takewhile(lambda one: datetime.fromisoformat(one[0].at) < signal, history)]
+    if not earlier or any(isinstance(event, Time) for _stamp, event in history[len(earlier) :]):
+        return None
+    if len(game.hands) < len(replayed(earlier).hands):
+        return None
+    return Time(tournament.setup.more_hands)
 
 
 def _draft(ledger: Ledger, number: int, seen: int | None) -> Draft:
@@ -130,11 +163,20 @@ def _start(
     game = draft.game
     if seen is not None:
         _check_not_just_entered(ledger, game, seen)
-    if isinstance(command, commands.Result) and not command.again:
+    if isinstance(command, commands.Result) and not command.again and not game.start.fixture:
         _check_not_a_repeat(ledger, game)
     change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
+    change = replace(change, seating=_other_seating(ledger, game))
     chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
     return Decision(change, records(ledger, CLUB_STREAM, chosen) + records(ledger, number, draft.fresh))
+
+
+def _other_seating(ledger: Ledger, game: Game) -> Players:
+    fixture = game.start.fixture
+    if not fixture:
+        return ()
+    seating = ledger.tournaments[fold(fixture.tournament)].seated[fixture.round].tables[fixture.table - 1]
+    return () if seating == game.players else seating
 
 
 def _check_not_just_entered(ledger: Ledger, game: Game, seen: int) -> None:
@@ -166,10 +208,10 @@ def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:
 def _newcomers(ledger: Ledger, game: Game) -> dict[str, list[str]]:
     """Nobody is taken for someone at the same table."""
     roster = ledger.roster
-    seated = set(map(roster.name, game.players))
+    seated = set(map(roster.name, game.summary.people))
     return {
         name: [member for member in roster.lookalikes(name) if member not in seated]
-        for name in game.players
+        for name in game.summary.people
         if name not in roster
     }
 

@@ -108,7 +108,9 @@ class Importer:
             return changed(usual[seats], options.settings)
 
         beside_the_file = cache(partial(find_rules, folder=path.parent))
-        return Context(own.today, Roster(), club_rules, beside_the_file, own.new_id, options.date)
+        context = Context(own.today, Roster(), club_rules, beside_the_file, own.new_id, options.date)
+        tournaments = ledger.tournaments
+        return replace(context, tournaments=lambda: tournaments, reading_a_file=True)
 
     def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         def load(number: int) -> list[Numbered]:

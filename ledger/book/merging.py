@@ -23,7 +23,7 @@ from ledger.game.replay import Game, replayed
 from ledger.language import _, all_of
 from ledger.merge import doubles, people, twins
 from ledger.merge.conflicts import SIDES, Chooser, Conflict, Side, other
-from ledger.merge.games import merge_game, told, with_one_more
+from ledger.merge.games import counting_like, merge_game, told, with_one_more
 from ledger.merge.history import MERGED, Stamped
 from ledger.merge.settings import merge_settings
 from ledger.merge.twins import Finished
@@ -214,10 +214,9 @@ def _revised_to(history: list[Stamped], game: Game, like: Game, roster: Roster, 
     final = None
     if game.start.final:
         final = start.final or Final(tuple(zip(start.players, like.state.scores, strict=True)), len(like.state.pot))
+    revise = Revise(MERGED, start.players, (), start.rules, None, None, start.guests, final)
     try:
-        events = with_one_more(
-            history, Revise(MERGED, start.players, (), start.rules, None, None, start.guests, final), now
-        )
+        events = with_one_more(history, counting_like(revise, start, game.start), now)
     except Refusal:
         return []
     after = replayed([event for _stamp, event in history + events]).result

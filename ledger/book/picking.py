@@ -195,7 +195,7 @@ def _not_in_play(ledger: Ledger, command: GameCommand, open_games: list[tuple[in
 def _candidates(games: Iterable[tuple[int, Summary]], command: GameCommand, roster: Roster) -> Iterator[Candidate]:
     names = players_in(command)
     for number, summary in games:
-        seats = {typed: seats_for(typed, summary.players, roster) for typed in names}
+        seats = {typed: seats_for(typed, summary.people, roster) for typed in names}
         if all(seats.values()):
             yield Candidate(number, summary, seats)
 

@@ -2,7 +2,9 @@
 
 import re
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from copy import copy
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from typing import get_args
@@ -14,24 +16,28 @@ from db.log import Log
 from ledger.book import clock, decoding
 from ledger.book.errors import Damaged
 from ledger.book.streams import CLUB_STREAM, FINISHED
+from ledger.club import period as periods
 from ledger.club import reducer
-from ledger.club.events import Adjustment, ClubEvent, Naming, Revoke, Same, ordered_id
+from ledger.club.events import Adjustment, ClubEvent, Guest, Naming, Revoke, Same, Season, ordered_id
 from ledger.club.period import Period
 from ledger.club.roster import Roster
-from ledger.club.standings import Ranking, Sealed, Standings, in_order, standings
-from ledger.club.state import Club
+from ledger.club.standings import Sealed, Standings, in_order, standings
+from ledger.club.state import Club, Fixtures
 from ledger.club.upgrades import StoredClubEvent, stored_types, upgraded
 from ledger.commands.base import Show, ShowGame
-from ledger.event import Event, Stamp
+from ledger.event import Day, Event, Stamp
 from ledger.formats.matching import Catalogue
 from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
 from ledger.language import Message, _
 from ledger.players import Players
 from ledger.refusal import Fix, Refusal
+from ledger.tournament.events import Setup, TournamentEvent
+from ledger.tournament.state import Tournaments, tournaments_of
 from ledger.words import fold
 
 NAMING = get_args(Naming)
+TOURNAMENT = get_args(TournamentEvent)
 
 
 class Ledger:
@@ -42,6 +48,7 @@ class Ledger:
         self.damage = [] if damage is None else damage
         self._clubs: dict[tuple[type[Event], ...], Club] = {}
         self._position = 0
+        self._hidden: Collection[int] = ()
 
     @property
     def head(self) -> int:
@@ -61,6 +68,15 @@ class Ledger:
             raise Refusal(_("{entry} does not say which game.", entry=moment), advice)
         game = None if match[1] == "club" else int(match[1])
         return Ledger(self._log.up_to(self._end_of_entry(game, int(match[2]))), self.stamp, self.damage)
+
+    def without(self, games: Collection[int]) -> "Ledger":
+        """As someone sees it from whom these games are hidden."""
+        seen = copy(self)
+        seen._hidden = games
+        return seen
+
+    def hides(self, game: int) -> bool:
+        return game in self._hidden
 
     def check(self) -> None:
         """Refuses to go on as though damage that was met were not there."""
@@ -129,7 +145,7 @@ class Ledger:
         return in_order(
             (number, seal)
             for number, seal in self.summaries(FINISHED)
-            if isinstance(seal, Seal) and seal.date in period
+            if isinstance(seal, Seal) and period.covers(seal)
         )
 
     def in_order_played(self, period: Period) -> list[Sealed]:
@@ -142,7 +158,7 @@ class Ledger:
 
     def corrected_games(self) -> list[int]:
         """Those that may have changed after they were finished. Any other is marked only at its start and end."""
-        return self._log.often_marked(more_than=2)
+        return [number for number in self._log.often_marked(more_than=2) if number not in self._hidden]
 
     def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:
         by_number = dict(seals)
@@ -174,18 +190,45 @@ class Ledger:
 
     def whole_club(self) -> Club:
         """With every game's seats."""
-        return replace(self.club(), tables={number: seats_in(summary) for number, summary in self.summaries()})
+        summaries = dict(self.summaries())
+        tables = {number: seats_in(summary) for number, summary in summaries.items()}
+        return replace(self.club(), tables=tables, fixtures=fixtures_in(summaries.items()))
+
+    @cached_property
+    def tournaments(self) -> Tournaments:
+        events = self.club(*TOURNAMENT).in_force
+        return tournaments_of(events, self.roster.name) if events else {}
+
+    def fixtures(self) -> Fixtures:
+        """That a table has a game is never hidden."""
+        return fixtures_in(self.without(()).summaries())
+
+    def season(self, name: str) -> Period:
+        return periods.season(self.club(Season, Setup), name)
+
+    def seasons(self) -> list[Period]:
+        return periods.seasons(self.club(Season, Setup))
+
+    def for_money(self) -> Period:
+        return periods.for_money(self.club(Setup))
+
+    def guests(self) -> dict[str, Day]:
+        """The members who are marked as guests, each with their last evening as one."""
+        marks = [event for event in self.club(Guest).in_force if isinstance(event, Guest)]
+        return {self.roster.name(mark.member): mark.until or periods.LATEST for mark in marks}
 
     @property
     def roster(self) -> Roster:
         return (self._clubs.get(()) or self.club(*NAMING)).roster
 
     def adjustments(self, period: Period) -> list[Adjustment]:
-        return [adjustment for adjustment in self.club(Adjustment).adjustments if adjustment.date in period]
+        return [adjustment for adjustment in self.club(Adjustment).adjustments if period.takes(adjustment)]
 
-    def standings(self, period: Period, ranking: Ranking) -> list[Standings]:
-        seals = self.in_order_played(period) if ranking.by == "streak" else self.seals(period)
-        return standings(seals, self.adjustments(period), self.roster, ranking)
+    def standings(self, period: Period, as_played: bool = False) -> list[Standings]:
+        """Each player's games are by evening and number, or `as_played`, which takes longer."""
+        seals = self.in_order_played(period) if as_played or period.ranking.by == "streak" else self.seals(period)
+        guests = {} if period.ranking.guests else self.guests()
+        return standings(seals, self.adjustments(period), self.roster, period, guests)
 
     def club_history(self) -> list[tuple[Stamp, StoredClubEvent]]:
         """In the versions that they were stored in."""
@@ -201,6 +244,8 @@ class Ledger:
 
     def _summaries(self, seqs: Iterable[int]) -> Iterator[tuple[int, Summary]]:
         for row in self._log.at(seqs):
+            if row.stream in self._hidden:
+                continue
             event = decoding.decoded_row(row, decoding.MARKED, self.damage)
             if isinstance(event, Start):
                 yield row.stream, event.summary
@@ -208,6 +253,8 @@ class Ledger:
                 yield row.stream, event
 
     def _rows(self, number: int) -> list[Stored]:
+        if number in self._hidden:
+            raise Refusal(_("Game {number} is hidden until the tournament's results are announced.", number=number))
         rows = self._log.stream(number) if CLUB_STREAM < number < 2**62 else []
         if not rows:
             cause = _("There is no game {number}.", number=number)
@@ -233,4 +280,12 @@ class Ledger:
 
 def seats_in(summary: Summary) -> Players:
     """A void game seats nobody."""
-    return () if isinstance(summary, Voided) else summary.players
+    return () if isinstance(summary, Voided) else summary.people
+
+
+def fixtures_in(summaries: Iterable[tuple[int, Summary]]) -> Fixtures:
+    return {
+        number: (summary.fixture, summary.players)
+        for number, summary in summaries
+        if summary.fixture and not isinstance(summary, Voided)
+    }

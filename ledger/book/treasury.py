@@ -20,7 +20,7 @@ from ledger.club.state import Club
 from ledger.club.statement import Correction, Line, statement
 from ledger.club.terms import terms_for
 from ledger.event import Day, Stamp
-from ledger.game.events import GameEvent, Payment, Revise, Seal, Start, Summary
+from ledger.game.events import GameEvent, Payment, Revise, Seal, Start, Summary, Unsealed
 from ledger.words import fold
 
 
@@ -60,8 +60,9 @@ class Treasury:
     """Each evening's games are read once. The club comes with each question, as a command may change it."""
 
     def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._seals = {date: list(sealed) for date, sealed in groupby(ledger.seals(Period()), lambda one: one[1].date)}
+        self._ledger, self._counted = ledger, ledger.for_money()
+        by_date = groupby(ledger.seals(self._counted), lambda one: one[1].date)
+        self._seals = {date: list(sealed) for date, sealed in by_date}
         self._evenings: dict[Day, Evening] = {}
 
     def last_evening(self) -> Day:
@@ -75,7 +76,7 @@ class Treasury:
         """By folded unit. Evenings that are `also` asked for are there even if nothing is left in them."""
         adjustments: defaultdict[Day, list[Adjustment]] = defaultdict(list)
         for adjustment in club.adjustments:
-            if not adjustment.standings_only:
+            if not adjustment.standings_only and self._counted.takes(adjustment):
                 adjustments[adjustment.date].append(adjustment)
         units: dict[str, str] = {}
         evenings: defaultdict[str, list[Evening]] = defaultdict(list)
@@ -107,7 +108,9 @@ class Treasury:
             transfers=fewest_transfers(due),
             by_result=sum(bool(game.start.final) for _number, game in games),
             disputed=[number for number, game in games if is_open(game)],
-            still_open=[number for number, summary in self._ledger.summaries(OPEN) if summary.date == date],
+            still_open=[
+                number for number, one in self._ledger.summaries(OPEN) if one.date == date and self._counted.covers(one)
+            ],
             elsewhere=any(overall.get(name, 0) != amount for name, amount in due.items() if name != OTHER_EVENINGS),
             cancelled=bool(due) and not overall,
             head=self._ledger.head_hash(),
@@ -118,7 +121,7 @@ class Treasury:
         corrections = [
             correction
             for number in self._ledger.corrected_games()
-            for correction in _corrections(number, self._ledger.history(number))
+            for correction in _corrections(number, self._ledger.history(number), self._counted)
         ]
         by_unit = self.accounts(club, also={correction.date for correction in corrections}).values()
         statements = {accounts.unit: statement(name, accounts, corrections, club.roster) for accounts in by_unit}
@@ -140,12 +143,12 @@ class Treasury:
         players: defaultdict[Day, set[str]] = defaultdict(set)
         for _number, game in self._ledger.games(self._ledger.corrected_games()):
             for event in game.history:
-                if isinstance(event, Start | Revise) and event.date:
+                if isinstance(event, Start | Revise) and event.date and self._counted.covers(game.summary):
                     players[event.date].update(game.players)
         return players
 
 
-def _corrections(number: int, history: list[tuple[Stamp, GameEvent]]) -> Iterator[Correction]:
+def _corrections(number: int, history: list[tuple[Stamp, GameEvent]], period: Period) -> Iterator[Correction]:
     """What became of a game's points after it was first finished, with one day's changes taken together."""
     changes: defaultdict[tuple[Day, Day], Counter[str]] = defaultdict(Counter)
     reasons: dict[Day, str] = {}
@@ -154,15 +157,22 @@ def _corrections(number: int, history: list[tuple[Stamp, GameEvent]]) -> Iterato
     for stamp, event in history:
         if counted and (reason := getattr(event, "reason", "")):
             reasons[stamp.day] = reason
+        if isinstance(event, Seal) and not period.covers(event):
+            event = Unsealed(event.players, event.date, event.label, event.guests)
         if not isinstance(event, Summary) or not (counted or isinstance(event, Seal)):
             continue
         if counted:
             dates.setdefault(stamp.day, [counted.date]).append(event.date)
         if isinstance(counted, Seal):
-            changes[stamp.day, counted.date].subtract(dict(zip(counted.players, counted.result.points, strict=True)))
+            changes[stamp.day, counted.date].subtract(_by_account(counted))
         if counted and isinstance(event, Seal):
-            changes[stamp.day, event.date].update(dict(zip(event.players, event.result.points, strict=True)))
+            changes[stamp.day, event.date].update(_by_account(event))
         counted = event
     for (day, date), points in changes.items():
         first, was, now = next(iter(dates.values()))[0], dates[day][0], dates[day][-1]
         yield Correction(number, day, date, dict(points), reasons.get(day, ""), first, was, now)
+
+
+def _by_account(seal: Seal) -> dict[str, int]:
+    results = zip(seal.players, seal.result.points, strict=True)
+    return {player: points for player, points in results if not seal.is_fill_in(player)}

@@ -10,7 +10,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from db.chain import New
-from ledger.book.queries import NAMING, Ledger, seats_in
+from ledger.book.queries import NAMING, Ledger, fixtures_in, seats_in
 from ledger.book.streams import CLUB_STREAM, FINISHED, OPEN, VOID
 from ledger.club import reducer
 from ledger.club.checks import Stranger, names_in_use
@@ -64,6 +64,7 @@ class Writer:
         self._ledger = ledger
         self._events: list[ClubEvent] = []
         self._tables: dict[int, Players] = {}
+        self._in_tournaments: dict[int, Summary] = {}
         self._roster: Roster | None = None
         self.joined: dict[str, str] = {}  # by folded name
         self.left: list[str] = []
@@ -97,7 +98,10 @@ class Writer:
         summaries = [record.event for record in group if isinstance(record.event, Start | Summary)]
         if summaries:
             last = summaries[-1]
-            self._tables[number] = last.players if isinstance(last, Start) else seats_in(last)
+            summary = last.summary if isinstance(last, Start) else last
+            self._tables[number] = seats_in(summary)
+            if summary.fixture:
+                self._in_tournaments[number] = summary
             names = [name for name in self._tables[number] if Stranger(name).kind not in inherited]
             yield from self._own([Join(self._ledger.new_id(), name) for name in self._newcomers(names)])
         yield from group
@@ -118,12 +122,15 @@ class Writer:
         if not self._tables and not self._events:
             return
         last = ledger.last_game()
-        before = {number: seats_in(game.summary) for number, game in ledger.games(n for n in self._tables if n <= last)}
+        earlier = {number: game.summary for number, game in ledger.games(n for n in self._tables if n <= last)}
+        before = {number: seats_in(summary) for number, summary in earlier.items()}
         unseated = {name for number, seats in before.items() for name in seats if name not in self._tables[number]}
-        if not unseated and all(isinstance(event, Join | Enrol | ClubRules) for event in self._events):
+        fixtures = fixtures_in(self._in_tournaments.items())
+        plain = all(isinstance(event, Join | Enrol | ClubRules) for event in self._events)
+        if plain and not unseated and fixtures == fixtures_in(earlier.items()):
             reducer.step(replace(ledger.club(*NAMING), tables=before), self._events, self._tables, inherited)
             return
-        club = reducer.step(ledger.whole_club(), self._events, self._tables, inherited)
+        club = reducer.step(ledger.whole_club(), self._events, self._tables, inherited, fixtures)
         staying = [*names_in_use(club).values(), *(one.name for one in club.in_force if isinstance(one, Enrol))]
         leaving = set(map(club.roster.person, unseated)) - set(map(club.roster.person, staying))
         joins = [one for one in club.in_force if isinstance(one, Join) and fold(one.name) in leaving]

@@ -51,7 +51,7 @@ def _option(verb: str, option: Option) -> click.Option:
         is_flag=None if option.takes else True,
         multiple=bool(option.takes),
         metavar=option.takes or None,
-        hidden=option.name == "id",
+        hidden=option.hidden,
         shell_complete=partial(complete_entry, verb, option.name),
     )
 

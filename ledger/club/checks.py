@@ -7,9 +7,10 @@ from collections.abc import Hashable, Iterator
 
 from msgspec import Struct
 
-from ledger.club.events import Alias, Merge, Rename, TermsChange
+from ledger.club.events import Alias, Guest, Merge, Rename, TermsChange
 from ledger.club.roster import roster_of
 from ledger.club.state import Club
+from ledger.club.tournament_checks import TournamentFault, tournament_faults
 from ledger.commands import club as commands
 from ledger.commands.base import Show, ShowGame
 from ledger.commands.game import Reseat, Seat, VoidGame
@@ -17,6 +18,7 @@ from ledger.event import Day
 from ledger.language import _
 from ledger.players import players_in
 from ledger.refusal import Fix, Refusal
+from ledger.tournament.events import Entered, Seated
 from ledger.words import LONGEST_NAME, fold
 
 
@@ -140,11 +142,11 @@ class PaidOnOtherTerms(Struct, frozen=True):
         return Refusal(cause, None, *fixes, Fix(_("See the club's entries"), Show("club-history")))
 
 
-Fault = SeatedTwice | Stranger | PaidOnOtherTerms
+Fault = SeatedTwice | Stranger | PaidOnOtherTerms | TournamentFault
 
 
 def faults(club: Club) -> list[Fault]:
-    return [*_seated_twice(club), *_strangers(club), *_paid_on_other_terms(club)]
+    return [*_seated_twice(club), *_strangers(club), *_paid_on_other_terms(club), *tournament_faults(club)]
 
 
 def names_in_use(club: Club) -> dict[str, str]:
@@ -153,7 +155,7 @@ def names_in_use(club: Club) -> dict[str, str]:
     names += [event.player for event in club.adjustments]
     names += [name for event in club.payments for name in (event.payer, event.payee)]
     for event in club.in_force:
-        if isinstance(event, Alias | Rename | Merge):
+        if isinstance(event, Alias | Rename | Merge | Guest | Entered | Seated):
             names += players_in(event)
     for terms in club.terms.values():
         names += players_in(terms)

@@ -20,7 +20,7 @@ CLUB_ACCOUNT = ""  # which no player can be named
 class Evening(Struct, frozen=True):
     """Each account's `amounts` add up to 0 over the evening, and so do its `points` and each kind of its `extras`.
 
-    `points` include the `adjustments`, and the club's account has whatever went to nobody. An amount is the points at
+    `points` include the `adjustments`, and the club's account has whatever went to nobody or to a fill-in. An amount is the points at
     the rate, and the extras, rounded.
     """
 
@@ -54,9 +54,10 @@ def evening(
     played: Counter[str] = Counter()
     points: Counter[str] = Counter()
     for _number, seal in seals:
-        for player, result in zip(map(roster.name, seal.players), seal.result.points, strict=True):
-            played[player] += 1
-            points[player] += result
+        for player, result in zip(seal.players, seal.result.points, strict=True):
+            if not seal.is_fill_in(player):
+                played[roster.name(player)] += 1
+                points[roster.name(player)] += result
     for adjustment in adjustments:
         points[roster.name(adjustment.player)] += adjustment.points
     if to_nobody := points.total():
@@ -92,9 +93,10 @@ def _extras(games: Sequence[Game], players: list[str], terms: Terms, parts: int)
             if not points or not game.hands:
                 continue
             amount = points * terms.rate * (parts // 1000)
+            accounts = [CLUB_ACCOUNT if game.start.is_fill_in(player) else player for player in game.players]
             for payer, payees in debts(game):
-                yield kind, game.players[payer], -amount
-                yield from ((kind, game.players[payee], amount // len(payees)) for payee in payees)
+                yield kind, accounts[payer], -amount
+                yield from ((kind, accounts[payee], amount // len(payees)) for payee in payees)
     for player, chips in terms.chips:
         yield "chips", player, chips * terms.chip * parts
     for buyer, cost in terms.costs:

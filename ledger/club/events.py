@@ -11,6 +11,7 @@ from msgspec import Meta
 from ledger.event import Day, Event
 from ledger.players import Figures, Player, Players
 from ledger.rules import Rules
+from ledger.tournament.events import TournamentEvent
 
 
 class ClubRules(Event, frozen=True, tag="club-rules.1"):
@@ -52,11 +53,24 @@ class Merge(Event, frozen=True, tag="merge.1"):
     into: Player
 
 
+class Guest(Event, frozen=True, tag="guest.1"):
+    """A member who is a guest in all their games, or in those `until` an evening."""
+
+    id: str
+    member: Player
+    until: Day | None = None
+
+
 class Season(Event, frozen=True, tag="season.1"):
+    """`ledger.club.ranking.Ranking` says what its last three are."""
+
     id: str
     name: str
     first: Day
     last: Day
+    rank: Annotated[str, Meta(pattern=r"\A(total|average|place|(best|streak):[1-9][0-9]{0,3})\Z")] = "total"
+    least: Annotated[int, Meta(ge=0)] = 0
+    guests: bool = True
 
 
 class Adjustment(Event, frozen=True, tag="adjustment.1"):
@@ -69,6 +83,8 @@ class Adjustment(Event, frozen=True, tag="adjustment.1"):
     seats: Literal[3, 4]
     reason: str
     standings_only: bool = False
+    tournament: str = ""
+    round: int = 0
 
 
 class TermsChange(Event, frozen=True, tag="terms.2"):
@@ -138,7 +154,9 @@ class Revoke(Event, frozen=True, tag="revoke.1"):
 
 
 Naming = Join | Enrol | Alias | Rename | Merge
-ClubEvent = ClubRules | Naming | Season | Adjustment | TermsChange | Paid | Same | Choice | Revoke
+ClubEvent = (
+    ClubRules | Naming | Guest | Season | Adjustment | TermsChange | Paid | Same | Choice | Revoke | TournamentEvent
+)
 
 
 def ordered_id(position: int, unique: str) -> str:

@@ -30,9 +30,11 @@ def rated(table: list[Rating], places: tuple[int, ...]) -> list[Rating]:
 
 
 def ratings(seals: Iterable[Sealed], roster: Roster) -> dict[int, dict[str, Rating]]:
-    """By the size of the table, then by member. `seals` are in the order played."""
+    """By the size of the table, then by member. `seals` are in the order played. An absent player is not rated."""
     current: dict[int, dict[str, Rating]] = {4: {}, 3: {}}
     for _, seal in seals:
         known, names = current[len(seal.players)], [roster.name(player) for player in seal.players]
-        known.update(zip(names, rated([known.get(name, Rating()) for name in names], seal.result.places), strict=True))
+        before = [known.get(name, Rating()) for name in names]
+        for seat, after in enumerate(rated(before, seal.result.places)):
+            known[names[seat]] = before[seat] if seat in seal.result.absent else after
     return current

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Hashable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from ledger.club.changes import rolled_up
 from ledger.club.checks import faults
 from ledger.club.events import Adjustment, ClubEvent, ClubRules, Paid, Revoke, Same, Season, TermsChange, order_of
 from ledger.club.roster import roster_of
-from ledger.club.state import Club, Tables
+from ledger.club.state import Club, Fixtures, Tables
+from ledger.tournament.state import tournaments_of
 from ledger.words import fold
 
 Kind = TypeVar("Kind", bound=ClubEvent)
@@ -20,27 +23,38 @@ def replay(events: Sequence[ClubEvent], tables: Tables) -> Club:
     revoked.update([copy for target in revoked for copy in copies.get(target, ())])
     passed_over = revoked | {own for own, ids in copies.items() if own != min(ids)}
     in_force = sorted([event for event in events if event.id not in passed_over], key=order_of)
+    roster = roster_of(in_force)
     return Club(
         events=tuple(events),
         tables=tables,
         revoked=frozenset(revoked),
         copies=copies,
         in_force=tuple(in_force),
-        roster=roster_of(in_force),
+        roster=roster,
         rules={event.rules.seats: event.rules for event in _only(ClubRules, in_force)},
         seasons={fold(event.name): event for event in _only(Season, in_force)},
         adjustments=_only(Adjustment, in_force),
         terms=rolled_up(_only(TermsChange, in_force)),
         payments=_only(Paid, in_force),
+        tournaments=tournaments_of(in_force, roster.name),
     )
 
 
-def step(club: Club, events: Sequence[ClubEvent], tables: Tables, inherited: Collection[Hashable] = ()) -> Club:
+def step(
+    club: Club,
+    events: Sequence[ClubEvent],
+    tables: Tables,
+    inherited: Collection[Hashable] = (),
+    fixtures: Fixtures | None = None,
+) -> Club:
     """The club after these events, and with these games seated anew. It refuses whatever would add a fault.
 
-    `inherited` are the kinds of faults that come with the events, from a ledger that already had them.
+    `inherited` are the kinds of faults that come with the events, from a ledger that already had them. `fixtures` are
+    those of the games in `tables`.
     """
+    kept = {game: fixture for game, fixture in club.fixtures.items() if game not in tables}
     after = replay([*club.events, *events], {**club.tables, **tables})
+    after = replace(after, fixtures={**kept, **(fixtures or {})})
     if found := [fault for fault in faults(after) if fault.kind not in inherited]:
         known = set(faults(club))
         for fault in found:

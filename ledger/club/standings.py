@@ -1,97 +1,126 @@
 """Standings, from the seals of finished games."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec import Struct, field
 
 from ledger.club.events import Adjustment
+from ledger.club.period import Period
+from ledger.club.ranking import Ranking
 from ledger.club.roster import Roster
+from ledger.event import Day
+from ledger.figures import divided
 from ledger.game.events import Seal
 from ledger.language import Message, _
-from ledger.refusal import Refusal
-from ledger.words import fold, quoted
+from ledger.tournament.events import SEATS, CutMade
+from ledger.words import fold
 
 Sealed = tuple[int, Seal]  # a game's number and its seal
 
+_GUESTS = _("guests left out")
+_FILL_INS = _("fill-ins, who are not ranked")
 
-class Ranking(Struct, frozen=True):
-    """`by` is total, average, place, best or streak; the last two count `games`."""
 
-    by: str = "total"
-    games: int = 0
-    least: int = 0
-    guests: bool = True
+class Played(Struct, frozen=True, gc=False):
+    """One player's part in a game."""
 
-    @classmethod
-    def read(cls, text: str, least: int = 0, guests: bool = True) -> "Ranking":
-        match = re.fullmatch(r"(total|average|place)|(best|streak)[-: ]?([1-9][0-9]{0,3})", fold(text))
-        if not match:
-            cause = _("There is no ranking {text}.", text=quoted(text))
-            raise Refusal(cause, _("Choose total, average, place, best:N or streak:N."))
-        games = int(match[3] or 0)
-        if match[2] == "streak":
-            least = max(least, games)
-        return cls(match[1] or match[2], games, least, guests)
-
-    def counts(self, player: str, seal: Seal) -> bool:
-        return self.guests or player not in seal.guests
+    game: int
+    seal: Seal
+    seat: int
+    points: int
 
     @property
-    def title(self) -> Message:
-        return {
-            "total": _("total"),
-            "average": _("average"),
-            "place": _("average place"),
-            "best": _("best {games} games", games=self.games),
-            "streak": _("best {games} in a row", games=self.games),
-        }[self.by]
+    def round(self) -> int:
+        return self.seal.fixture.round if self.seal.fixture else 0
 
 
 class Standing(Struct):
-    """`results` are in the order played. `rank` is 0 for a player with too few games."""
+    """All that makes up a player's total. `played` is in the order played, and `rank` is 0 with too few games.
+
+    `cuts` are those that they came through, each with what it did to their points.
+    """
 
     player: str
-    places: list[int]
-    results: list[int] = field(default_factory=list)
-    adjustment: int = 0
+    seats: int
+    played: list[Played] = field(default_factory=list)
+    adjustments: list[Adjustment] = field(default_factory=list)
+    cuts: list[tuple[CutMade, int]] = field(default_factory=list)
     rank: int = 0
 
     @property
     def games(self) -> int:
-        return len(self.results)
+        return len(self.played)
+
+    @property
+    def places(self) -> list[int]:
+        counts = [0] * self.seats
+        for one in self.played:
+            counts[one.seal.result.ranks[one.seat] - 1] += 1
+        return counts
+
+    @property
+    def adjustment(self) -> int:
+        return sum(one.points for one in self.adjustments)
+
+    @property
+    def cut(self) -> int:
+        return sum(points for _cut, points in self.cuts)
 
     @property
     def points(self) -> int:
-        return sum(self.results) + self.adjustment
+        return sum([one.points for one in self.played]) + self.adjustment + self.cut
+
+    def points_after(self, round_: int) -> int:
+        """In a tournament, before any cut that follows that round."""
+        played = sum(one.points for one in self.played if one.round <= round_)
+        adjusted = sum(one.points for one in self.adjustments if one.round <= round_)
+        return played + adjusted + sum(points for cut, points in self.cuts if cut.after < round_)
+
+    def counted(self, ranking: Ranking) -> list[Played]:
+        """The games that the ranking rests on. Of equal ones, the earlier count."""
+        size, played = ranking.games, self.played
+        if ranking.by == "best":
+            best = sorted(range(len(played)), key=lambda index: -played[index].points)[:size]
+            return [played[index] for index in sorted(best)]
+        if ranking.by == "streak":
+            runs = [sum(one.points for one in played[:size])]
+            for gained, dropped in zip(played[size:], played, strict=False):
+                runs.append(runs[-1] + gained.points - dropped.points)
+            first = runs.index(max(runs))
+            return played[first : first + size]
+        return played
 
     def measure(self, ranking: Ranking) -> Fraction:
         """What the player is ranked on, in thousandths. Penalties and bonuses count in all but the average place."""
-        size = ranking.games
         if ranking.by == "average":
             return Fraction(self.points, self.games or 1)
         if ranking.by == "place":
-            return Fraction(1000 * sum(place * count for place, count in enumerate(self.places, 1)), self.games or 1)
-        if ranking.by == "best":
-            return Fraction(sum(sorted(self.results, reverse=True)[:size]) + self.adjustment)
-        if ranking.by == "streak":
-            best = run = sum(self.results[:size])
-            for gained, dropped in zip(self.results[size:], self.results, strict=False):
-                run += gained - dropped
-                best = max(best, run)
-            return Fraction(best + self.adjustment)
-        return Fraction(self.points)
+            return Fraction(500 * sum(one.seal.result.half_places(one.seat) for one in self.played), self.games or 1)
+        if ranking.by == "total":
+            return Fraction(self.points)
+        return Fraction(sum(one.points for one in self.counted(ranking)) + self.adjustment + self.cut)
 
 
 class Standings(Struct):
-    """The table for games of one size. `imbalance` is what its points add up to, by cause."""
+    """The table for games of one size, whose `seals` it has. `imbalance` is what its points add up to, by cause."""
 
     seats: int
-    games: int = 0
+    seals: list[Sealed] = field(default_factory=list)
     players: list[Standing] = field(default_factory=list)
     imbalance: Counter[Message] = field(default_factory=Counter)
+
+    @property
+    def games(self) -> int:
+        return len(self.seals)
+
+
+class TeamStanding(Struct, frozen=True):
+    rank: int
+    team: str
+    members: list[Standing]
+    points: int
 
 
 def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
@@ -102,61 +131,114 @@ def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
 def imbalance(seal: Seal) -> dict[Message, int]:
     """Why a game's points do not add up to 0."""
     result = seal.result
-    penalties = -sum(result.penalty)
+    penalties, fixed = -sum(result.penalty), sum(result.over)
     other = _("points ruled to or from nobody") if result.scores else _("settled points that did not add up")
-    rest = sum(result.points) - penalties + result.unclaimed - result.gap
+    rest = sum(result.points) - penalties - fixed + result.unclaimed - result.gap
     penalty = _("penalties in games") if result.penalty_given else _("chombo penalties")
     return {
         penalty: penalties,
         _("sticks that went to nobody"): -result.unclaimed,
         _("scores that did not add up"): result.gap,
+        _("absent players' fixed results"): fixed,
         other: rest,
     }
 
 
 def standings(
-    seals: Iterable[Sealed], adjustments: Iterable[Adjustment], roster: Roster, ranking: Ranking
+    seals: Iterable[Sealed],
+    adjustments: Iterable[Adjustment],
+    roster: Roster,
+    period: Period,
+    guests: Mapping[str, Day],
 ) -> list[Standings]:
-    """A table for four players and then one for three, where there are such games. `seals` are in the order played."""
-    tables = {seats: Standings(seats) for seats in (4, 3)}
-    rows: dict[tuple[int, str], Standing] = {}  # by each spelling, so that a name is looked up once
+    """A table for four players and then one for three, where there are such games.
 
-    def row(seats: int, spelling: str) -> Standing:
-        name = roster.name(spelling)
-        if (seats, fold(name)) not in rows:
-            rows[seats, fold(name)] = Standing(name, [0] * seats)
-            tables[seats].players.append(rows[seats, fold(name)])
-        return rows.setdefault((seats, spelling), rows[seats, fold(name)])
+    `seals` and `adjustments` are the period's, in the order played. `guests` are members who are one until an evening.
+    """
+    tally = _Tally(roster, period.ranking, guests)
+    for sealed in seals:
+        tally.add_game(sealed)
+    for adjustment in adjustments:
+        tally.add_adjustment(adjustment)
+    if tournament := period.tournament:
+        for player in tournament.entrants:
+            tally.row(SEATS, player)
+        for cut in tournament.cuts:
+            if cut.after < period.last_round:
+                _make_cut(tally.tables[SEATS], cut)
+    for table in tally.tables.values():
+        _rank(table, period.ranking)
+    return [table for table in tally.tables.values() if table.players]
 
-    for _number, seal in seals:
+
+def team_standings(table: Standings, teams: Mapping[str, Sequence[str]]) -> list[TeamStanding]:
+    """A team has its members' points."""
+    members = {team: [one for one in table.players if one.player in names] for team, names in teams.items()}
+    totals = {team: sum(one.points for one in own) for team, own in members.items() if own}
+    best_first = sorted(totals.values(), reverse=True)
+    ranked = [
+        TeamStanding(best_first.index(points) + 1, team, members[team], points) for team, points in totals.items()
+    ]
+    return sorted(ranked, key=lambda one: (one.rank, fold(one.team)))
+
+
+class _Tally:
+    def __init__(self, roster: Roster, ranking: Ranking, guests: Mapping[str, Day]) -> None:
+        self.tables = {seats: Standings(seats) for seats in (4, 3)}
+        self._roster, self._ranking, self._guests = roster, ranking, guests
+        self._rows: dict[tuple[int, str], Standing] = {}  # by each spelling, so that a name is looked up once
+
+    def row(self, seats: int, spelling: str) -> Standing:
+        if found := self._rows.get((seats, spelling)):
+            return found
+        name = self._roster.name(spelling)
+        if (seats, fold(name)) not in self._rows:
+            self._rows[seats, fold(name)] = Standing(name, seats)
+            self.tables[seats].players.append(self._rows[seats, fold(name)])
+        return self._rows.setdefault((seats, spelling), self._rows[seats, fold(name)])
+
+    def add_game(self, sealed: Sealed) -> None:
+        number, seal = sealed
         seats, result = len(seal.players), seal.result
-        table = tables[seats]
-        table.games += 1
+        table = self.tables[seats]
+        table.seals.append(sealed)
         if sum(result.points) or result.unclaimed:
             table.imbalance.update(imbalance(seal))
-        for player, points, place in zip(seal.players, result.points, result.places, strict=True):
-            if not ranking.counts(player, seal):
-                table.imbalance[_("guests left out")] -= points
-                continue
-            standing = rows.get((seats, player)) or row(seats, player)
-            standing.results.append(points)
-            standing.places[place - 1] += 1
-    for adjustment in adjustments:
-        row(adjustment.seats, adjustment.player).adjustment += adjustment.points
-        cause = _("penalties") if adjustment.points < 0 else _("bonuses")
-        tables[adjustment.seats].imbalance[cause] += adjustment.points
-    for table in tables.values():
-        _rank(table, ranking)
-    return [table for table in tables.values() if table.players]
+        for seat, (player, points) in enumerate(zip(seal.players, result.points, strict=True)):
+            if seal.fixture and seal.is_fill_in(player):
+                table.imbalance[_FILL_INS] -= points
+            elif not self._ranking.guests and (player in seal.guests or self._is_guest(player, seal.date)):
+                table.imbalance[_GUESTS] -= points
+            else:
+                self.row(seats, player).played.append(Played(number, seal, seat, points))
+
+    def add_adjustment(self, adjustment: Adjustment) -> None:
+        if self._ranking.guests or not self._is_guest(adjustment.player, adjustment.date):
+            self.row(adjustment.seats, adjustment.player).adjustments.append(adjustment)
+            cause = _("penalties") if adjustment.points < 0 else _("bonuses")
+            self.tables[adjustment.seats].imbalance[cause] += adjustment.points
+
+    def _is_guest(self, player: str, date: Day) -> bool:
+        return date <= self._guests.get(self._roster.name(player), "")
+
+
+def _make_cut(table: Standings, cut: CutMade) -> None:
+    """It is worked out afresh each time, so a correction to an earlier round reaches the points that were carried."""
+    for one in table.players:
+        if one.player in cut.players:
+            points = one.points_after(cut.after)
+            carried = {"keep": points, "halve": divided(points, 2), "reset": 0}[cut.carry]
+            one.cuts.append((cut, carried - points))
+            table.imbalance[_("points that a cut halved or reset")] += carried - points
 
 
 def _rank(table: Standings, ranking: Ranking) -> None:
-    least = ranking.least
-    if ranking.by in ("average", "place"):
-        least = max(least, 1)
+    """Whoever came through a cut stands above all who did not."""
     sign = 1 if ranking.by == "place" else -1
-    keys = {one.player: (one.games < least, sign * one.measure(ranking)) for one in table.players}
+    keys = {
+        one.player: (one.games < ranking.needed, -len(one.cuts), sign * one.measure(ranking)) for one in table.players
+    }
     table.players.sort(key=lambda one: (keys[one.player], fold(one.player)))
-    ranks: dict[tuple[bool, Fraction], int] = {}
+    ranks: dict[tuple[bool, int, Fraction], int] = {}
     for position, one in enumerate(table.players, 1):
-        one.rank = ranks.setdefault(keys[one.player], position) if one.games >= least else 0
+        one.rank = ranks.setdefault(keys[one.player], position) if one.games >= ranking.needed else 0

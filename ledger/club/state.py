@@ -7,11 +7,16 @@ from msgspec import Struct
 from ledger.club.events import Adjustment, ClubEvent, Paid, Season, TermsChange
 from ledger.club.roster import Roster
 from ledger.event import Day
+from ledger.game.events import Fixture
 from ledger.players import Players
 from ledger.rules import Rules
 from ledger.rules.presets import standard
+from ledger.tournament.state import Tournaments
 
 Tables = Mapping[int, Players]  # who sat in each game; nobody in one that is void
+Fixtures = Mapping[
+    int, tuple[Fixture, Players]
+]  # of each tournament game that is not void, with its seats' own players
 
 
 class Club(Struct, frozen=True):
@@ -33,6 +38,8 @@ class Club(Struct, frozen=True):
     adjustments: tuple[Adjustment, ...]
     terms: Mapping[Day | None, TermsChange]
     payments: tuple[Paid, ...]
+    tournaments: Tournaments
+    fixtures: Fixtures = {}
 
     def rules_for(self, seats: int) -> Rules:
         return self.rules.get(seats) or standard(seats)

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from ledger.club.roster import Roster
-from ledger.game.events import Chombo, Draw, Ron, Seal
+from ledger.game.events import Chombo, Draw, Result, Ron, Seal
 from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played
 from ledger.language import Wording
 
 BEST_HANDS = 3
@@ -34,6 +35,7 @@ class Statistics(Struct):
 
     player: str
     places: list[int]
+    half_places: int = 0
     points: int = 0
     logged_games: int = 0
     hands: int = 0
@@ -51,28 +53,40 @@ class Statistics(Struct):
 
 
 def statistics(player: str, games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> list[Statistics]:
-    """For four-player games and then for three-player ones. The player sat in each of `games`."""
+    """For four-player games and then for three-player ones. The player sat in each of `games`.
+
+    A game's result is its own players', and each hand is of whoever played it.
+    """
     records = {seats: Statistics(player, [0] * seats) for seats in (4, 3)}
     for number, seal, game in games:
         names = [roster.name(name) for name in seal.players]
-        record, seat, result = records[len(names)], names.index(player), seal.result
-        record.places[result.places[seat] - 1] += 1
-        record.points += result.points[seat]
-        for other, name in enumerate(names):
-            if other != seat:
-                rival = record.rivals[name]
-                rival.games += 1
-                rival.ahead += result.places[seat] < result.places[other]
-                rival.behind += result.places[seat] > result.places[other]
-                rival.margin += result.points[seat] - result.points[other]
-        hands = [hand for hand in game.hands if not isinstance(hand.outcome, Chombo)]
-        record.logged_games += bool(hands)
-        run = 0
-        for hand in hands:
-            run = run + 1 if hand.dealt.dealer == seat else 0
-            record.dealer_run = max(record.dealer_run, run)
-            _count_hand(record, number, hand, seat)
-    return [record for record in records.values() if any(record.places)]
+        record = records[len(names)]
+        if player in names:
+            _count_result(record, seal.result, names)
+        counted, run = record.hands, 0
+        for hand in as_played(game).hands:
+            sitting = [roster.name(name) for name in hand.dealt.players] if seal.substitutions else names
+            if player in sitting and not isinstance(hand.outcome, Chombo):
+                seat = sitting.index(player)
+                run = run + 1 if hand.dealt.dealer == seat else 0
+                record.dealer_run = max(record.dealer_run, run)
+                _count_hand(record, number, hand, seat)
+        record.logged_games += record.hands > counted
+    return [record for record in records.values() if any(record.places) or record.hands]
+
+
+def _count_result(record: Statistics, result: Result, names: list[str]) -> None:
+    seat, ranks = names.index(record.player), result.ranks
+    record.places[ranks[seat] - 1] += 1
+    record.half_places += result.half_places(seat)
+    record.points += result.points[seat]
+    for other, name in enumerate(names):
+        if other != seat:
+            rival = record.rivals[name]
+            rival.games += 1
+            rival.ahead += ranks[seat] < ranks[other]
+            rival.behind += ranks[seat] > ranks[other]
+            rival.margin += result.points[seat] - result.points[other]
 
 
 def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:

@@ -28,4 +28,10 @@ class ShowGame(GameCommand, frozen=True, tag="show-game"):
 class Show(Command, frozen=True, tag="show"):
     """Looks at the ledger and changes nothing, for a refusal to point at."""
 
-    view: Literal["games", "accounts", "members", "seasons", "club-history", "presets", "verify"]
+    view: Literal["games", "accounts", "members", "seasons", "club-history", "presets", "verify", "tournaments"]
+
+
+class ShowTournament(Command, frozen=True, tag="show-tournament"):
+    """Looks at a tournament's tables and changes nothing, for a refusal to point at."""
+
+    tournament: str

@@ -34,14 +34,29 @@ class MergeMembers(Command, frozen=True, tag="merge-members"):
     into: Player
 
 
+class MarkGuest(Command, frozen=True, tag="mark-guest"):
+    """The member is a guest in all their games, or in those `until` an evening."""
+
+    member: Player
+    until: Day | None = None
+
+
 class NameSeason(Command, frozen=True, tag="name-season"):
+    """For a season that has been named before, whatever is left out stays as it is."""
+
     name: str
-    first: Day
-    last: Day
+    first: Day | None = None
+    last: Day | None = None
+    rank: str | None = None
+    least: int | None = None
+    guests: bool | None = None
 
 
 class Adjust(Command, frozen=True, tag="adjust"):
-    """`seats` says which standings it counts in. Unless it is for the `standings_only`, it is money too."""
+    """`seats` says which standings it counts in. Unless it is for the `standings_only`, it is money too.
+
+    One in a `tournament` belongs to a `round`, and an empty name says that it is in none.
+    """
 
     kind: Literal["penalty", "bonus"]
     player: Player
@@ -50,6 +65,8 @@ class Adjust(Command, frozen=True, tag="adjust"):
     date: Day | None = None
     seats: Literal[3, 4] | None = None
     standings_only: bool = False
+    tournament: str | None = None
+    round: int | None = None
 
 
 class Revoke(Command, frozen=True, tag="revoke"):
@@ -103,6 +120,6 @@ class SettleAccounts(Command, frozen=True, tag="settle-accounts"):
     paid: bool = False
 
 
-MemberCommand = AddMembers | AddAlias | RenameMember | MergeMembers
+MemberCommand = AddMembers | AddAlias | RenameMember | MergeMembers | MarkGuest
 SetUp = SetRules | AddMembers | NameSeason | SetTerms
 AnyClubCommand = SetRules | MemberCommand | NameSeason | Adjust | Revoke | SetTerms | Settle | SettleAccounts | Pay

@@ -31,7 +31,11 @@ HandName = int | Position  # a number is the hand's in the log as it stands
 
 
 class Start(Command, frozen=True, kw_only=True):
-    """`rules` is a preset or a file, and `remember` makes them the club's. Only a scoresheet gives an `id`."""
+    """`rules` is a preset or a file, and `remember` makes them the club's. Only a scoresheet gives an `id`.
+
+    A game of a `tournament` finds its `round` and `table` from its players, and an empty name says that it is in none.
+    Each of `substitutes` is a player, and who had their seat.
+    """
 
     rules: str | None = None
     settings: tuple[str, ...] = ()
@@ -40,6 +44,12 @@ class Start(Command, frozen=True, kw_only=True):
     guests: Players | None = None
     id: str | None = None
     remember: bool = False
+    friendly: bool | None = None
+    tournament: str | None = None
+    round: int | None = None
+    table: int | None = None
+    fill_ins: tuple[str, ...] = ()
+    substitutes: tuple[tuple[str, str], ...] = ()
 
 
 class New(Start, frozen=True, tag="new"):
@@ -50,7 +60,8 @@ class Result(Start, frozen=True, tag="result"):
     """The figures are final scores, or with `points`, settled points in thousandths.
 
     `again` says that the evening really had two games with these figures. `penalties` are in thousandths, and come off
-    the points once the places are decided. In an amendment, a player who is left out of them keeps theirs.
+    the points once the places are decided. In an amendment, a player who is left out of them keeps theirs,
+    and the `chombos` stay unless they are given.
     """
 
     figures: Figures
@@ -59,6 +70,7 @@ class Result(Start, frozen=True, tag="result"):
     unbalanced: bool = False
     again: bool = False
     penalties: Figures = ()
+    chombos: Players | None = None
 
 
 # Playing it.
@@ -124,6 +136,21 @@ class Chombo(HandEnd, frozen=True, tag="chombo"):
 
 class End(GameCommand, frozen=True, tag="end"):
     pass
+
+
+class Time(GameCommand, frozen=True, tag="time"):
+    """The hand being played is finished, and then so many `more`. Left out, they are as the rules have it."""
+
+    more: int | None = None
+
+
+class Substitute(GameCommand, frozen=True, tag="substitute"):
+    """With no `from_hand`, it is the hand being played, or the whole of a game that is over."""
+
+    player: Player
+    substitute: str
+    from_hand: HandName | None = None
+    reason: str | None = None
 
 
 Outcome = Ron | Tsumo | Draw | Abort | Chombo
@@ -254,6 +281,11 @@ class Revise(GameCommand, frozen=True, tag="revise"):
     label: str | None = None
     guests: Players | None = None
     reason: str = ""
+    friendly: bool | None = None
+    tournament: str | None = None
+    round: int | None = None
+    table: int | None = None
+    fill_ins: tuple[str, ...] = ()
 
 
 class Needs(GameCommand, frozen=True, tag="needs"):
@@ -266,9 +298,9 @@ class AskTheTable(GameCommand, frozen=True, tag="ask-the-table"):
     """Begins the audit's questions. By itself it changes nothing."""
 
 
-Play = Riichi | Outcome | End
+Play = Riichi | Outcome | End | Time
 Entry = Play | Count | Transfer | Resume
 Correction = Amend | AmendRiichi | AmendResult | Insert | VoidHand | VoidGame | Reseat | Revise
 Refereeing = Dispute | Ruling | SetCountAside | LetResultStand
-InGame = Entry | Refereeing | Undo | Correction
+InGame = Entry | Refereeing | Undo | Correction | Substitute
 AnyGameCommand = New | Result | InGame

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from ledger.club.roster import Roster
+from ledger.club.state import Fixtures
 from ledger.event import Day
 from ledger.rules import Rules
+from ledger.tournament.state import Tournaments
 
 
 class Context(Struct, frozen=True):
@@ -16,3 +18,6 @@ class Context(Struct, frozen=True):
     find_rules: Callable[[str], Rules]  # by preset or file
     new_id: Callable[[], str]
     usual_date: Day | None = None  # for a game that gives none, if it is not today
+    tournaments: Callable[[], Tournaments] = dict
+    fixtures: Callable[[], Fixtures] = dict  # the tables that have a game
+    reading_a_file: bool = False

@@ -9,15 +9,31 @@ from ledger.commands.base import ShowGame
 from ledger.dates import past_day
 from ledger.entry.context import Context
 from ledger.entry.entries import entry_of
-from ledger.entry.starts import Setup, final_of, guests_of, label_of, rules_of, seated
+from ledger.entry.fixtures import check_needs_a_tournament, find_table, given_in_full
+from ledger.entry.starts import Setup, final_of, guests_of, label_of, rules_of, seated, substitution
 from ledger.figures import bounded
 from ledger.game.effective import undone
-from ledger.game.events import Award, Count, Insert, Numbered, Outcome, Resume, Revise, Undo, Void
+from ledger.game.events import (
+    NO_FIXTURE,
+    Award,
+    Count,
+    Fixture,
+    Insert,
+    Numbered,
+    Outcome,
+    Resume,
+    Revise,
+    Substitute,
+    Undo,
+    Void,
+)
 from ledger.game.replay import Game
 from ledger.game.state import State, opening
+from ledger.game.substitutes import sitting
 from ledger.language import _
 from ledger.players import Players
 from ledger.refusal import Fix, Refusal
+from ledger.rules import Rules
 
 
 def undo(command: commands.Undo, events: list[Numbered], game: Game) -> Undo:
@@ -54,7 +70,11 @@ def amend_result(command: commands.AmendResult, game: Game, context: Context) ->
         raise Refusal(cause, _("Amend the hand that is wrong."), Fix(_("See the hands"), ShowGame("log")))
     players = seated([player for player, _figure in command.entry.figures])
     revision = _revision(command.entry, command.reason, players, game, context)
-    final = final_of(command.entry, players, revision.rules or game.rules, context, kept=game.start.final.penalties)
+    if command.entry.substitutes:
+        raise Refusal(
+            _("A result's substitutes are not corrected with its figures."), _("Enter the substitute by itself.")
+        )
+    final = final_of(command.entry, players, revision.rules or game.rules, context, game.start.final)
     return replace(revision, players=players, final=final)
 
 
@@ -92,9 +112,28 @@ def reseat(command: commands.Reseat, game: Game, context: Context) -> Revise:
 
 def revise(command: commands.Revise, game: Game, context: Context) -> Revise:
     revision = _revision(command, command.reason, game.players, game, context)
+    if revision.fixture and revision.fixture != NO_FIXTURE and not revision.rules:
+        revision = replace(revision, rules=_tournaments_rules(revision.fixture, game, context))
     if revision == Revise(revision.reason):
-        raise Refusal(_("That changes nothing."), _("Give the rules, the date, the label or the guests."))
+        raise Refusal(
+            _("That changes nothing."),
+            _("Give the rules, the date, the label, the guests or what the game counts for."),
+        )
     return revision
+
+
+def substitute(command: commands.Substitute, game: Game, context: Context) -> Substitute:
+    hand = command.from_hand
+    if hand is None:
+        hand = 1 if game.result else game.state.hand
+    elif isinstance(hand, commands.Position) or hand not in (1, game.state.hand):
+        hand = game.hand(hand).number
+    new = substitution(command.player, command.substitute, hand, game.start, context)
+    later = [one for one in game.start.substitutions if one.player == new.player and one.from_hand > hand]
+    if not later and new.substitute in sitting(game.start, hand):
+        cause = _("{player} has that seat already, in hand {hand}.", player=new.substitute, hand=hand)
+        raise Refusal(cause, _("Give the hand from which the seat changes."), field="from_hand")
+    return Substitute(new, words.note(command.reason or "", field="reason"))
 
 
 def _voiding(target: int, game: Game) -> Fix:
@@ -128,4 +167,19 @@ def _revision(setup: Setup, reason: str, players: Players, game: Game, context: 
         revision = replace(revision, label=label_of(setup.label))
     if setup.guests is not None:
         revision = replace(revision, guests=guests_of(setup.guests, players, context))
-    return revision
+    return replace(revision, friendly=setup.friendly, fixture=_fixture(setup, players, context))
+
+
+def _tournaments_rules(fixture: Fixture, game: Game, context: Context) -> Rules | None:
+    """A game that joins a tournament takes its rules."""
+    tournament = context.tournaments().get(words.fold(fixture.tournament))
+    if not tournament or context.reading_a_file or tournament.setup.rules == game.rules:
+        return None
+    return tournament.setup.rules
+
+
+def _fixture(setup: Setup, players: Players, context: Context) -> Fixture | None:
+    if setup.tournament:
+        return given_in_full(setup, context) or find_table(setup, players, context)[0].fixture
+    check_needs_a_tournament(setup)
+    return None if setup.tournament is None else NO_FIXTURE

@@ -7,7 +7,7 @@ from ledger.commands import game as commands
 from ledger.commands.base import ShowGame
 from ledger.entry import amendments, corrections, rulings
 from ledger.entry.context import Context
-from ledger.entry.entries import entry_of
+from ledger.entry.entries import entry_of, time_called
 from ledger.entry.history import result_command
 from ledger.entry.obstacles import later_entry_impossible
 from ledger.entry.people import with_players
@@ -27,6 +27,7 @@ from ledger.game.events import (
     Ruling,
     Start,
     Summary,
+    Time,
     Undo,
     VoidGame,
 )
@@ -59,7 +60,8 @@ class Draft:
         return draft
 
     def enter(self, command: commands.InGame, context: Context) -> None:
-        self.add(self._event(with_players(command, self.game.players, context.roster), context))
+        named = with_players(command, self.game.players, context.roster, self.game.start.substitutes)
+        self.add(self._event(named, context))
 
     def add(self, event: Numbered) -> None:
         """Adds the event with its bookkeeping, or refuses it and stays as it was."""
@@ -97,6 +99,8 @@ class Draft:
                 return corrections.reseat(command, game, context)
             case commands.Revise():
                 return corrections.revise(command, game, context)
+            case commands.Substitute():
+                return corrections.substitute(command, game, context)
             case commands.AmendResult():
                 return corrections.amend_result(command, game, context)
             case commands.LetResultStand():
@@ -118,6 +122,8 @@ class Draft:
                 return rulings.ruling(command, game)
             case commands.SetCountAside():
                 return rulings.count_set_aside(command, game)
+            case commands.Time():
+                return time_called(command, game, context)
         return entry_of(command, game.state)
 
     def _check_room(self, event: Numbered, number: int) -> None:
@@ -142,7 +148,7 @@ class Draft:
     def _continued(self, entry: Entry, number: int) -> Game:
         if self.game.start.final:
             raise self._refuse_by_result()
-        if isinstance(entry, End) and self.game.state.over:
+        if isinstance(entry, End | Time) and self.game.state.over:
             raise refuse_over(self.game.state)
         return self.game.then(number, entry)
 

@@ -2,17 +2,22 @@
 
 from ledger import words
 from ledger.commands import game as commands
+from ledger.entry.context import Context
 from ledger.entry.starts import MOST_STICKS, checked_score
 from ledger.figures import bounded
 from ledger.game import events
 from ledger.game.events import Payment
+from ledger.game.replay import Game
 from ledger.game.state import State
 from ledger.language import _
 from ledger.players import Figures
 from ledger.refusal import Refusal
+from ledger.rules import Rules
+from ledger.rules.presets import as_settings
 from ledger.scoring.values import LONGEST_VALUE, read_call
 
 MOST_HONBA = 99
+MOST_AFTER_TIME = 9
 
 
 def entry_of(command: commands.Entry, state: State) -> events.Entry:
@@ -24,6 +29,9 @@ def entry_of(command: commands.Entry, state: State) -> events.Entry:
             return events.Riichi(command.players)
         case commands.End():
             return events.End()
+        case commands.Time():
+            more = hands_after_time(state.rules) if command.more is None else command.more
+            return events.Time(bounded(more, _("the hands after the signal"), 0, MOST_AFTER_TIME))
         case commands.Count():
             if command.sticks is not None:
                 bounded(command.sticks, _("the sticks"), 0, MOST_STICKS)
@@ -34,6 +42,20 @@ def entry_of(command: commands.Entry, state: State) -> events.Entry:
         case commands.Resume():
             return _resume(command, state)
     return outcome_of(command, state)
+
+
+def hands_after_time(rules: Rules) -> int:
+    """After the signal, EMA tables finish the hand and play one more. Others only finish it."""
+    preset, _settings = as_settings(rules)
+    return 1 if preset.startswith("ema") else 0
+
+
+def time_called(command: commands.Time, game: Game, context: Context) -> events.Entry:
+    """A tournament says for itself how its tables end."""
+    fixture = game.start.fixture
+    if command.more is None and fixture and (tournament := context.tournaments().get(words.fold(fixture.tournament))):
+        command = commands.Time(tournament.setup.more_hands)
+    return entry_of(command, game.state)
 
 
 def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:

@@ -26,6 +26,8 @@ def as_entered(history: Sequence[Numbered], number: int) -> commands.AnyGameComm
             return commands.Undo(event.target, event.reason)
         case events.VoidGame():
             return commands.VoidGame(event.reason)
+        case events.Substitute(substitution=one):
+            return commands.Substitute(one.player, one.substitute, one.from_hand, event.reason or None)
         case events.Revise():
             return _revision(event, history[: number - 1])
         case events.Amend() | events.Insert() | events.Void() | events.Ruling() | events.Dispute() | events.Resume():
@@ -42,7 +44,8 @@ def entered_line(history: Sequence[Numbered], number: int) -> str:
 
 
 def entry_command(
-    entry: events.Riichi | events.Outcome | events.End | events.Count | events.Award | events.Resume, seats: int
+    entry: events.Riichi | events.Outcome | events.End | events.Time | events.Count | events.Award | events.Resume,
+    seats: int,
 ) -> commands.Entry:
     """Only a `resume` needs the number of seats."""
     match entry:
@@ -50,6 +53,8 @@ def entry_command(
             return commands.Riichi(entry.players)
         case events.End():
             return commands.End()
+        case events.Time():
+            return commands.Time(entry.more)
         case events.Count():
             return commands.Count(entry.trays, entry.sticks)
         case events.Award():
@@ -102,23 +107,39 @@ def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[
 
 def _start(start: events.Start) -> commands.New | commands.Result:
     command = result_command(start.final) if start.final else commands.New(start.players)
+    substitutes = tuple((one.player, one.substitute) for one in start.substitutions)
+    setup = {"date": start.date, "label": start.label or None, "guests": start.guests or None}
     return replace(
-        command, **_rules(start.rules), date=start.date, label=start.label or None, guests=start.guests or None
+        command,
+        **_rules(start.rules),
+        **_fixture(start.fixture),
+        **setup,
+        friendly=start.friendly or None,
+        substitutes=substitutes,
     )
+
+
+def _fixture(fixture: events.Fixture | None) -> dict[str, object]:
+    if not fixture:
+        return {}
+    place = {"round": fixture.round or None, "table": fixture.table or None}
+    return {"tournament": fixture.tournament, **place, "fill_ins": fixture.fill_ins}
 
 
 def result_command(final: events.Final) -> commands.Result:
     unbalanced = final.unbalanced
     if final.settled:
         unbalanced = sum(points for _player, points in final.figures) != 0
-    return commands.Result(final.figures, final.sticks, final.settled, unbalanced, penalties=final.penalties)
+    result = commands.Result(final.figures, final.sticks, final.settled, unbalanced)
+    return replace(result, penalties=final.penalties, chombos=final.chombos or None)
 
 
 def _amending_result(old: events.Final | None, new: events.Final) -> commands.Result:
     """The entry of an amendment, which has to say so where a penalty is to go."""
     had, has = dict(old.penalties if old else ()), dict(new.penalties)
     lifted = tuple((player, 0) for player, _figure in new.figures if player in had and player not in has)
-    return replace(result_command(new), penalties=new.penalties + lifted)
+    chombos = new.chombos if new.chombos or (old and old.chombos) else None
+    return replace(result_command(new), penalties=new.penalties + lifted, chombos=chombos)
 
 
 def _rules(rules: Rules | None) -> dict[str, object]:
@@ -132,6 +153,7 @@ def _revision(
     revise: events.Revise, earlier: Sequence[Numbered]
 ) -> commands.AmendResult | commands.Reseat | commands.Revise:
     setup = _rules(revise.rules) | {"date": revise.date, "label": revise.label, "guests": revise.guests}
+    setup |= _fixture(revise.fixture) | {"friendly": revise.friendly}
     if revise.final:
         entry = _amending_result(effective(earlier).start.final, revise.final)
         return commands.AmendResult(replace(entry, **setup), revise.reason)

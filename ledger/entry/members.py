@@ -1,10 +1,11 @@
 """Commands about members become the club's events."""
 
 from ledger import words
-from ledger.club.events import Alias, ClubEvent, Enrol, Merge, Rename
+from ledger.club.events import Alias, ClubEvent, Enrol, Guest, Merge, Rename
 from ledger.club.roster import Roster
 from ledger.commands import club as commands
 from ledger.commands.base import Show
+from ledger.dates import checked_day
 from ledger.entry.context import Context
 from ledger.entry.people import with_members
 from ledger.language import Message, _
@@ -25,6 +26,8 @@ def member_events(command: commands.MemberCommand, context: Context) -> list[Clu
             if roster.name(name) != command.member:
                 name = _free_for(command, name, roster)
             return [Rename(new_id(), command.member, name)]
+        case commands.MarkGuest():
+            return [Guest(new_id(), command.member, command.until and checked_day(command.until))]
         case commands.MergeMembers():
             if command.member == command.into:
                 cause = _("Both are names of {member} already.", member=command.member)

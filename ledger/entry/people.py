@@ -1,6 +1,6 @@
 """Whom the names in a command mean. Where a name could be two people, it is refused with the choices."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -59,9 +59,21 @@ def member(typed: str, roster: Roster, command: Command | None = None) -> str:
     raise Refusal(_("There is no member {name}.", name=quoted(typed)), advice, *fixes)
 
 
-def with_players(command: AnyKind, players: Players, roster: Roster) -> AnyKind:
-    """The same command, with each name as the table has it."""
-    return renamed(command, lambda typed: at_table(typed, players, roster, command))
+def with_players(
+    command: AnyKind,
+    players: Players,
+    roster: Roster,
+    substitutes: Mapping[str, str] | None = None,
+    offer: bool = True,
+) -> AnyKind:
+    """The same command, with each name as the table has it. One of the `substitutes` stands for their seat's player."""
+    own = substitutes or {}
+
+    def seat(typed: str) -> str:
+        name = at_table(typed, (*players, *own), roster, command if offer else None)
+        return own.get(name, name)
+
+    return renamed(command, seat)
 
 
 def with_members(command: AnyKind, roster: Roster) -> AnyKind:

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, json
 
 from ledger import words
-from ledger.club.events import ClubRules, Naming, Paid, Season, TermsChange
+from ledger.club.events import ClubRules, Guest, Naming, Paid, Season, TermsChange
 from ledger.club.period import EARLIEST, LATEST
 from ledger.club.upgrades import StoredClubEvent, Terms1
 from ledger.dates import is_day
@@ -19,12 +19,14 @@ from ledger.entry.starts import checked_id
 from ledger.event import Stamp
 from ledger.formats.files import MB, file_errors, too_large
 from ledger.formats.incoming import Progress
-from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Summary, Undo
+from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Substitute, Summary, Undo
 from ledger.game.replay import replay, sort_out
 from ledger.language import _
 from ledger.merge.history import reference
+from ledger.players import players_in
 from ledger.refusal import Refusal, said_of
 from ledger.rules.settings import checked
+from ledger.tournament.events import Setup, Timed, TournamentEvent
 
 VERSION = 1
 LARGEST = 2000 * MB
@@ -127,7 +129,7 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
 
 def _check_line(line: Line, before: int) -> None:
     event = line.event
-    days = [day for field in ("date", "day") if (day := getattr(event, field, None)) is not None]
+    days = [day for field in ("date", "day", "until") if (day := getattr(event, field, None)) is not None]
     if isinstance(event, Season):
         days += [event.first, event.last]
     if isinstance(event, Paid):
@@ -137,7 +139,7 @@ def _check_line(line: Line, before: int) -> None:
     if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_WITH_UNDOS):
         raise Refusal(_("This event does not belong where it is."), _DAMAGED)
     _check_text((line.author, event))
-    if isinstance(event, Start | Revise | ClubRules) and event.rules:
+    if isinstance(event, Start | Revise | ClubRules | Setup) and event.rules:
         checked(event.rules)
     if isinstance(event, Start | Revise) and event.players is not None:
         _check_names(event.players)
@@ -145,6 +147,10 @@ def _check_line(line: Line, before: int) -> None:
             raise Refusal(_("A player is in two seats."), _DAMAGED)
     if isinstance(event, TermsChange | Terms1) and sum(dict(event.chips or ()).values()) != 0:
         raise Refusal(_("These chips do not add up to 0."), _DAMAGED)
+    if isinstance(event, Timed) and not is_day(event.at[:10]):
+        raise Refusal(_("This event has no proper time or date."), _DAMAGED)
+    if isinstance(event, TournamentEvent | Guest | Substitute):
+        _check_names(players_in(event))
     if isinstance(event, Naming):
         _check_names(getattr(event, field) for field in event.__struct_fields__[1:])
 

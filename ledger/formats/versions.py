@@ -6,13 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club.roster import Roster
-from ledger.game.effective import effective, undone
+from ledger.game.effective import effective, revised, undone
 from ledger.game.events import GameEvent, Numbered, Result, Revise, Start, Undo
 from ledger.game.replay import Game, replayed
 from ledger.players import Rename, renamed
 
 TAKEN_OVER = "edited in the imported file"  # the stored reason of a correction that an import made
-_REVISED = ("players", "rules", "date", "label", "guests", "final")
 
 Line = tuple[str, int]  # a person and their figure
 
@@ -66,8 +65,7 @@ def kept(number: int, events: Sequence[GameEvent], roster: Roster) -> Kept:
         if isinstance(event, Start | Revise | Undo):
             versions.append(version_of(effective(history[:count]).start, roster))
         if isinstance(event, Revise) and event.reason == TAKEN_OVER and count not in gone:
-            changes = {field: getattr(event, field) for field in _REVISED}
-            given = replace(given, **{field: value for field, value in changes.items() if value is not None})
+            given = revised(given, event)
     imported = version_of(given, roster)
     if imported not in versions:
         versions.append(imported)

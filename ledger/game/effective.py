@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ledger.commands import game as commands
 from ledger.commands.base import Show, ShowGame
 from ledger.game.events import (
+    NO_FIXTURE,
     Amend,
     Dispute,
     Entry,
@@ -19,6 +20,8 @@ from ledger.game.events import (
     Riichi,
     Ruling,
     Start,
+    Substitute,
+    Substitution,
     Undo,
     Void,
     VoidGame,
@@ -28,6 +31,7 @@ from ledger.players import renamed
 from ledger.refusal import Fix, Refusal
 
 Entries = list[tuple[int, Entry]]  # each with the number of the event that first recorded it
+_REVISED = ("players", "rules", "date", "label", "guests", "final", "friendly", "fixture")
 _PLAIN = frozenset(get_args(Entry)) - {Dispute, Ruling}  # entries that refer to no other
 
 
@@ -72,8 +76,14 @@ def effective(events: Sequence[Numbered]) -> Effective:
             entries = _amended(entries, event, number)
         elif isinstance(event, Insert):
             entries = _inserted(entries, event, number)
+            if start.substitutions and isinstance(event.entry, Outcome):
+                start = _renumbered(start, _hand_number(entries, number, number), by=1)
         elif isinstance(event, Void):
+            if start.substitutions:
+                start = _renumbered(start, _hand_number(entries, event.hand, number), by=-1)
             entries = _voided(entries, event, number)
+        elif isinstance(event, Substitute):
+            start = _substituted(start, event.substitution, number)
         elif isinstance(event, Revise):
             before = start
             start, entries = _revised(start, entries, event, number)
@@ -152,8 +162,38 @@ def _revised(start: Start, entries: Entries, revise: Revise, by: int) -> tuple[S
         entries = [(number, renamed(entry, lambda name: names.get(name, name))) for number, entry in entries]
     if revise.players and sorted(revise.players) != sorted(start.players):
         raise _refuse_resting(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
-    changes = {field: getattr(revise, field) for field in ("players", "rules", "date", "label", "guests", "final")}
-    return replace(start, **{field: value for field, value in changes.items() if value is not None}), entries
+    return revised(start, revise), entries
+
+
+def revised(start: Start, revise: Revise) -> Start:
+    """With whatever the revision gives."""
+    changes = {field: getattr(revise, field) for field in _REVISED if getattr(revise, field) is not None}
+    if revise.fixture == NO_FIXTURE:
+        changes["fixture"] = None
+    return replace(start, **changes)
+
+
+def _substituted(start: Start, new: Substitution, by: int) -> Start:
+    if new.player not in start.players:
+        raise _refuse_resting(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
+    kept = [one for one in start.substitutions if one.player != new.player or one.from_hand < new.from_hand]
+    sitting = [new.player, *(one.substitute for one in kept if one.player == new.player)][-1]
+    if sitting != new.substitute:
+        kept.append(new)
+    return replace(start, substitutions=tuple(kept))
+
+
+def _hand_number(entries: Entries, hand: int, by: int) -> int:
+    return sum(isinstance(entry, Outcome) for _number, entry in entries[: _index(entries, hand, by) + 1])
+
+
+def _renumbered(start: Start, hand: int, by: int) -> Start:
+    """A substitute keeps their hands when an earlier one is put in or taken out."""
+    moved = [
+        replace(one, from_hand=one.from_hand + by) if one.from_hand > max(hand - max(by, 0), 1) else one
+        for one in start.substitutions
+    ]
+    return replace(start, substitutions=tuple(moved))
 
 
 def _refuse_resting(cause: Message, entry: int) -> Refusal:

@@ -4,7 +4,7 @@ A game's entries and corrections are numbered from 1, which is its start. A hand
 event that first recorded it, because that stays the same when hands before it are inserted or voided.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -39,7 +39,7 @@ class Final(Part, frozen=True):
     """All that is known of a game without hands: final scores, or `settled` points in thousandths.
 
     `penalties` are in thousandths, and come off the points once the places are decided. `unbalanced` scores do not add
-    up to what the game began with, and are taken as given.
+    up to what the game began with, and are taken as given. `chombos` has a player once for each of theirs.
     """
 
     figures: Figures
@@ -47,6 +47,7 @@ class Final(Part, frozen=True):
     settled: bool = False
     penalties: Figures = ()
     unbalanced: bool = False
+    chombos: Players = ()
 
 
 class Source(Part, frozen=True):
@@ -57,7 +58,47 @@ class Source(Part, frozen=True):
     digest: str
 
 
-class Start(Event, frozen=True, tag="start.1"):
+class Fixture(Part, frozen=True):
+    """A game's place in a tournament, which is known by its name. Its `fill_ins` are not ranked."""
+
+    tournament: str
+    round: int = 0
+    table: int = 0
+    fill_ins: Players = ()
+
+
+NO_FIXTURE = Fixture("")  # in a revision, for a game that leaves its tournament
+
+
+class Substitution(Part, frozen=True):
+    """Someone else plays a seat from a hand on. Entries still name the seat's own player, who may also take it back."""
+
+    player: Player
+    substitute: Player
+    from_hand: int = 1
+
+
+class Occasion(Event, frozen=True, kw_only=True):
+    """What a game counts for, and who stood in for whom. A game's start and its summaries all have it."""
+
+    friendly: bool = False
+    fixture: Fixture | None = None
+    substitutions: tuple[Substitution, ...] = ()
+
+    @property
+    def occasion(self) -> dict[str, Any]:
+        return {"friendly": self.friendly, "fixture": self.fixture, "substitutions": self.substitutions}
+
+    def is_fill_in(self, player: str) -> bool:
+        return self.fixture is not None and player in self.fixture.fill_ins
+
+    @property
+    def substitutes(self) -> dict[str, str]:
+        """The player for whom each stood in."""
+        return {one.substitute: one.player for one in self.substitutions if one.substitute != one.player}
+
+
+class Start(Occasion, frozen=True, tag="start.1"):
     id: str
     players: Players
     rules: Rules
@@ -70,7 +111,7 @@ class Start(Event, frozen=True, tag="start.1"):
 
     @property
     def summary(self) -> "Unsealed":
-        return Unsealed(self.players, self.date, self.label, self.guests)
+        return Unsealed(self.players, self.date, self.label, self.guests, **self.occasion)
 
 
 # Entries: what happened at the table.
@@ -117,6 +158,12 @@ class End(Event, frozen=True, tag="end.1"):
     pass
 
 
+class Time(Event, frozen=True, tag="time.1"):
+    """The signal. The hand being played is finished, and then so many `more`."""
+
+    more: Few = 0
+
+
 class Count(Event, frozen=True, tag="count.1"):
     """`sticks` are those on the table, if they were counted too."""
 
@@ -160,7 +207,7 @@ class Ruling(Event, frozen=True, tag="ruling.1"):
 
 
 Outcome = Ron | Tsumo | Draw | Abort | Chombo
-Entry = Riichi | Outcome | End | Count | Award | Resume | Dispute | Ruling
+Entry = Riichi | Outcome | End | Time | Count | Award | Resume | Dispute | Ruling
 
 
 # Corrections: changes to what was entered before. The reducer never sees one.
@@ -206,9 +253,18 @@ class Revise(Event, frozen=True, tag="revise.1"):
     label: str | None = None
     guests: Players | None = None
     final: Final | None = None
+    friendly: bool | None = None
+    fixture: Fixture | None = None
 
 
-Correction = Undo | Amend | Insert | Void | VoidGame | Revise
+class Substitute(Event, frozen=True, tag="substitute.1"):
+    """It replaces whatever was entered about that seat from that hand on. The hand is numbered as it was then."""
+
+    substitution: Substitution
+    reason: str = ""
+
+
+Correction = Undo | Amend | Insert | Void | VoidGame | Revise | Substitute
 
 
 # Bookkeeping: what the ledger works out and then keeps, so that no upgrade can change it. These have no number.
@@ -232,7 +288,7 @@ class Result(Part, frozen=True):
 
     A game known by its settled points has only `places` and `points`. `unclaimed` is sticks that went to nobody.
     `gap` is how far unbalanced scores are over what the game began with. `penalty_given` says that the penalties came
-    with the result, and not from a chombo.
+    with the result, and not from a chombo. The `absent` seats have a fixed result, which is so much `over` their own.
     """
 
     places: tuple[int, ...]
@@ -244,15 +300,35 @@ class Result(Part, frozen=True):
     unclaimed: int = 0
     gap: int = 0
     penalty_given: bool = False
+    absent: tuple[int, ...] = ()
+    over: tuple[int, ...] = ()
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The places that count for the players. One who was absent is last, whatever the seat did."""
+        if not self.absent:
+            return self.places
+        return tuple([len(self.places) if seat in self.absent else place for seat, place in enumerate(self.places)])
+
+    def half_places(self, seat: int) -> int:
+        """Twice a seat's place, for averages. Two who share first place have 3 each, which is 1.5."""
+        if seat in self.absent:
+            return 2 * len(self.places)
+        return 2 * self.places[seat] + self.places.count(self.places[seat]) - 1
 
 
-class Summary(Event, frozen=True):
+class Summary(Occasion, frozen=True):
     """What a list of games shows of one, without replaying it."""
 
     players: Players
     date: Day
     label: str
     guests: Players
+
+    @property
+    def people(self) -> Players:
+        """The players, and then their substitutes."""
+        return (*self.players, *self.substitutes) if self.substitutions else self.players
 
 
 class Seal(Summary, frozen=True, tag="seal.1"):

@@ -9,6 +9,7 @@ from ledger.game.ending import ending
 from ledger.game.events import (
     Abort,
     Award,
+    Chombo,
     Count,
     Draw,
     End,
@@ -18,6 +19,7 @@ from ledger.game.events import (
     Riichi,
     Ron,
     Ruling,
+    Time,
     Tsumo,
 )
 from ledger.game.state import POT, STICK, State, Step, Stick, Transfer, Won, paid
@@ -45,6 +47,8 @@ def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
     if isinstance(entry, End):
         return Step(number, entry, state, replace(state, over=state.over or _("play was stopped")), [])
 
+    if isinstance(entry, Time):
+        return Step(number, entry, state, _time_called(state, entry), [])
     transfers = []
     if isinstance(entry, Count):
         referee.by_seat(state, entry.trays)
@@ -61,6 +65,13 @@ def refuse_over(state: State) -> Refusal:
         _("If the last entry was wrong, undo it. Otherwise start the next game."),
         Fix(_("Undo the last entry"), Undo()),
     )
+
+
+def _time_called(state: State, entry: Time) -> State:
+    """A correction may end the game before the signal, which then changes nothing."""
+    if state.hands_left is not None:
+        raise Refusal(_("Time has been called already."), None, Fix(_("See the history"), ShowGame("history")))
+    return state if state.over else replace(state, hands_left=entry.more + 1)
 
 
 def _declare(state: State, players: Players) -> tuple[State, list[Transfer]]:
@@ -127,9 +138,14 @@ def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
 
     scores = paid(state.scores, transfers)
     over = ending(state, scores, repeats, redeal=not won and not isinstance(entry, Draw))
+    left = state.hands_left
+    if left is not None and not isinstance(entry, Chombo):  # a hand that is dealt again has not been finished
+        left -= 1
+        if not left:
+            over = over or _("time was called")
     if not repeats:
         deal, dealer = deal + 1, (dealer + 1) % rules.seats
-    after = State(rules, state.players, scores, penalties, state.hand + 1, deal, dealer, honba, pot, (), over)
+    after = State(rules, state.players, scores, penalties, state.hand + 1, deal, dealer, honba, pot, (), over, left)
     return Step(number, entry, before, after, sticks + transfers, won, why)
 
 

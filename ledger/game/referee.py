@@ -86,7 +86,8 @@ def resume(state: State, entry: Resume) -> tuple[State, list[Transfer]]:
         elif change < 0:
             transfers.append(Transfer(account, NOBODY, -change, "resumed", entry.reason))
     scores = paid(state.scores, transfers)
-    return replace(state, scores=scores, deal=deal, dealer=dealer, honba=honba, pot=pot, over=None), transfers
+    resumed = replace(state, scores=scores, deal=deal, dealer=dealer, honba=honba, pot=pot, over=None)
+    return replace(resumed, hands_left=state.hands_left or None), transfers
 
 
 def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:

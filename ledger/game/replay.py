@@ -25,7 +25,7 @@ from ledger.game.events import (
     Voided,
 )
 from ledger.game.reducer import step
-from ledger.game.settlement import from_final, leftover, settle
+from ledger.game.settlement import from_final, leftover, settle, with_fixed_results
 from ledger.game.state import State, Step, Transfer, Won, opening
 from ledger.language import Message, Wording, _, ngettext, one_of
 from ledger.refusal import Fix, Refusal, Retry
@@ -122,6 +122,8 @@ class Game:
         self.result = settle(self.state) if self.state.over else None
         if start.final:
             self.state, self.result = from_final(self.state, start.final)
+        if start.substitutions and self.result:
+            self.result = with_fixed_results(self.result, start)
 
     def then(self, number: int, entry: Entry) -> "Game":
         """The game after one more entry."""
@@ -154,12 +156,13 @@ class Game:
 
     @property
     def summary(self) -> Seal | Unsealed | Voided:
-        heading = self.players, self.start.date, self.start.label, self.start.guests
+        start = self.start
+        heading = self.players, start.date, start.label, start.guests
         if self.void:
-            return Voided(*heading)
+            return Voided(*heading, **start.occasion)
         if self.result:
-            return Seal(*heading, self.result)
-        return Unsealed(*heading)
+            return Seal(*heading, self.result, **start.occasion)
+        return Unsealed(*heading, **start.occasion)
 
     def hand(self, name: HandName) -> Hand:
         """A hand by its number in the log, or by a position such as `S3` or `S3-2`."""

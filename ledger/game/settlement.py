@@ -1,15 +1,18 @@
 """The table scores at the end of a game become its result."""
 
+from operator import add, sub
+
 from msgspec.structs import replace
 
 from ledger.figures import split
-from ledger.game.events import Final, Result
+from ledger.game.events import Final, Result, Start
 from ledger.game.referee import by_seat, check_total
 from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, paid, places
 from ledger.language import _
 from ledger.refusal import Refusal, Retry
 from ledger.rules import Rules
 
+_ABSENT = -15_000  # with the last place's uma, the usual result of a tournament's absent player
 # By the number of players who have the return or more.
 _FLOATING_UMA = {1: (12000, -1000, -3000, -8000), 2: (8000, 4000, -4000, -8000), 3: (8000, 3000, 1000, -12000)}
 
@@ -58,18 +61,56 @@ def from_final(opening: State, final: Final) -> tuple[State, Result]:
     if given:
         opening.seats(tuple(player for player, _points in final.penalties))
         penalties = tuple(dict(final.penalties).get(player, 0) for player in opening.players)
+    if final.chombos:
+        figures, penalties = _after_chombos(opening, final, figures, penalties)
     if final.settled:
         points = tuple(figure - penalty for figure, penalty in zip(figures, penalties, strict=True))
         ranks = places(figures, opening.rules.ties == "split")
         return replace(opening, over=over), Result(
-            ranks, points, penalty=penalties if given else (), penalty_given=given
+            ranks, points, penalty=penalties if any(penalties) else (), penalty_given=given
         )
     gap = gap_of(final, opening.rules)
     if gap and not final.unbalanced:
-        _refuse_unbalanced(figures, final.sticks, sum(opening.scores))
+        _refuse_unbalanced(by_seat(opening, final.figures), final.sticks, sum(opening.scores))
     pot = (Stick(NOBODY, 0),) * final.sticks
     state = replace(opening, scores=figures, penalties=penalties, pot=pot, over=over)
     return state, replace(settle(state), gap=gap, penalty_given=given)
+
+
+def with_fixed_results(result: Result, start: Start) -> Result:
+    """A player who had a substitute may get a fixed result. The others keep their real ones."""
+    fixed = _fixed_result(result, start)
+    if fixed is None:
+        return result
+    absent = tuple(seat for seat, player in enumerate(start.players) if player in start.substitutes.values())
+    points = tuple(fixed if seat in absent else own for seat, own in enumerate(result.points))
+    over = tuple(now - own for now, own in zip(points, result.points, strict=True))
+    return replace(result, points=points, absent=absent, over=over)
+
+
+def _fixed_result(result: Result, start: Start) -> int | None:
+    """In a club's game the seat's own result is usual, so that the evening's money still adds up."""
+    rules = start.rules
+    if isinstance(rules.substitute, int):
+        return rules.substitute
+    if rules.substitute == "seat" or not start.fixture:
+        return None
+    if rules.uma == "floating":
+        return _ABSENT + min(result.uma, default=0)
+    return _ABSENT + rules.uma[-1]
+
+
+def _after_chombos(
+    opening: State, final: Final, figures: tuple[int, ...], penalties: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The figures and the penalties. A chombo that is paid at the table is in the figures already."""
+    rules, seats = opening.rules, [opening.seat(player) for player in final.chombos]
+    costs = [seats.count(seat) * rules.chombo_points for seat in range(rules.seats)]
+    if rules.chombo == "mangan":
+        return figures, penalties
+    if rules.chombo == "score" and not final.settled:
+        return tuple(map(sub, figures, costs)), penalties
+    return figures, tuple(map(add, penalties, costs))
 
 
 def gap_of(final: Final, rules: Rules) -> int:

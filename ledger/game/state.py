@@ -44,6 +44,7 @@ class State(Struct, frozen=True, gc=False):
     """`deal` counts from 0 for East 1, and `hand` is the number of the hand being played.
 
     `riichi` are this hand's, `penalties` come off the result, and `over` says why the game has ended.
+    Once time is called, there are so many `hands_left`, this one included.
     """
 
     rules: Rules
@@ -57,6 +58,7 @@ class State(Struct, frozen=True, gc=False):
     pot: tuple[Stick, ...] = ()
     riichi: tuple[int, ...] = ()
     over: Message | None = None
+    hands_left: int | None = None
 
     @property
     def round(self) -> str:

@@ -45,7 +45,14 @@ def merge_doubles(union: Union, chooser: Chooser) -> tuple[list[Adjustment | Pai
 
     def same_entry(event: Adjustment | Paid) -> Hashable:
         if isinstance(event, Adjustment):
-            return alike(event), fold(event.reason), event.seats, event.standings_only
+            return (
+                alike(event),
+                fold(event.reason),
+                event.seats,
+                event.standings_only,
+                fold(event.tournament),
+                event.round,
+            )
         return alike(event), event.date, None if event.date else event.day
 
     def same_evening(event: Adjustment | Paid) -> Hashable:

@@ -8,6 +8,7 @@ from ledger.audit.findings import findings
 from ledger.event import Stamp
 from ledger.figures import decimal
 from ledger.game.events import (
+    NO_FIXTURE,
     Bookkeeping,
     Dispute,
     Entry,
@@ -27,6 +28,7 @@ from ledger.merge.history import MERGED, Keyed, Stamped, keyed, made, made_to_st
 from ledger.refusal import Refusal
 from ledger.rules.presets import title
 from ledger.scoring.values import Readings
+from ledger.tournament.wording import occasion_told
 from ledger.words import fold
 
 
@@ -68,6 +70,15 @@ def with_one_more(history: Sequence[Stamped], event: VoidGame | Revise, now: Sta
     return merge.appended([made(event, now, "", merge.events["mine"])])
 
 
+def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
+    """The same revision, after which a game with any of these starts also counts for what that one does."""
+    if any(start.friendly != like.friendly for start in starts):
+        revise = replace(revise, friendly=like.friendly)
+    if any(start.fixture != like.fixture for start in starts):
+        revise = replace(revise, fixture=like.fixture or NO_FIXTURE)
+    return revise
+
+
 def told(game: Game) -> Message:
     """Enough of a game to tell two versions of it apart."""
     if game.void:
@@ -85,6 +96,7 @@ def told(game: Game) -> Message:
         facts.append(game.start.label)
     if game.start.guests:
         facts.append(_("with {guests} as guest", guests=all_of(game.start.guests)))
+    facts += occasion_told(game.start)
     return _("{facts}: {scores}", facts=joined(", ", facts), scores=joined(", ", scores))
 
 
@@ -196,7 +208,8 @@ class _Merge:
         spellings = {fold(player): player for player in start.players}
         names = sorted({*self.start("mine").players, *self.start("theirs").players} - set(start.players))
         renamed = tuple((name, spellings[fold(name)]) for name in names if fold(name) in spellings)
-        return Revise(MERGED, start.players, renamed, start.rules, start.date, start.label, start.guests, start.final)
+        revise = Revise(MERGED, start.players, renamed, start.rules, start.date, start.label, start.guests, start.final)
+        return counting_like(revise, start, self.start("mine"), self.start("theirs"))
 
 
 def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:

@@ -23,6 +23,7 @@ from ledger.game.events import (
     Numbered,
     Ruling,
     Start,
+    Substitute,
     Undo,
     Void,
     VoidGame,
@@ -106,7 +107,8 @@ def for_a_sheet(stored: Sequence[GameEvent]) -> list[Numbered]:
         rulings = [one for number, one in enumerate(events, 1) if isinstance(one, Ruling) and number not in gone]
         entries = [referring(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
     voiding = [VoidGame(MERGED)] if game.void else []
-    return [game.start, *entries, *voiding]
+    substitutes = [Substitute(one) for one in game.start.substitutions]
+    return [replace(game.start, substitutions=()), *entries, *substitutes, *voiding]
 
 
 def key_of(*parts: str) -> str:

@@ -11,14 +11,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club.events import Choice, ClubEvent, ClubRules, Season, TermsChange
+from ledger.club.period import season_told
 from ledger.club.state import Club
 from ledger.club.terms import Terms, replacing_costs, terms_for
 from ledger.event import Day
 from ledger.figures import decimal
-from ledger.language import Message, Wording, _, all_of
+from ledger.language import Message, Wording, _, all_of, joined
 from ledger.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.merge.union import Union
+from ledger.players import renamed
 from ledger.rules.presets import title
+from ledger.tournament.events import CutMade, Seated
+from ledger.tournament.state import Tournament
+from ledger.tournament.wording import cut_told, setup_told
 from ledger.words import fold
 
 _EXTRAS = {"step": _("rounding"), "chip": _("chip value"), "yakitori": _("yakitori"), "bust": _("bust bonus")}
@@ -74,6 +79,8 @@ def _settings(union: Union) -> Iterator[Setting]:
     clubs = [*union.sides.values(), *union.bases.values()]
     yield from map(_rules, sorted({seats for club in clubs for seats in club.rules}))
     yield from map(_season, sorted({name for club in clubs for name in club.seasons}))
+    for key in sorted({key for club in clubs for key in club.tournaments}):
+        yield from _tournament(union, key)
     for date in sorted({date for club in clubs for date in club.terms}, key=lambda date: date or ""):
         versions = [club.terms.get(date) for club in clubs]
         if all(version == versions[0] for version in versions):
@@ -105,10 +112,55 @@ def _season(name: str) -> Setting:
         about=f"season {name}",
         subject=_("The season {name}", name=name),
         read=read,
-        tell=lambda season: _("from {first} to {last}", first=season.first, last=season.last),
+        tell=season_told,
         restate=lambda season: season,
         sets=lambda event: isinstance(event, Season) and fold(event.name) == name,
     )
+
+
+def _tournament(union: Union, key: str) -> Iterator[Setting]:
+    """Its settings, and each round's seating and cut. Entries, withdrawals and timers simply add up."""
+    versions = [club.tournaments[key] for club in union.sides.values() if key in club.tournaments]
+    if len(versions) < 2:
+        return
+    name = versions[0].name
+
+    def setting(
+        about: str, subject: Message, read: Callable[[Tournament], Any], tell: Callable[[Any], Wording]
+    ) -> Setting:
+        def value(club: Club) -> Any:
+            event = read(club.tournaments[key]) if key in club.tournaments else None
+            return event and replace(renamed(event, union.club.roster.name), id="", tournament=name)
+
+        def sets(event: ClubEvent) -> bool:
+            return any((own := read(one)) and own.id == event.id for one in versions)
+
+        return Setting(f"tournament {key} {about}", subject, value, tell, lambda event: event, sets)
+
+    yield setting("setup", _("The settings of {name}", name=name), lambda one: one.setup, setup_told)
+    for round_ in range(1, max(one.round for one in versions) + 1):
+        facts = {"name": name, "round": round_}
+        yield setting(
+            f"seating {round_}",
+            _("The seating of {name}, round {round}", **facts),
+            partial(_seated, round_),
+            _tables_told,
+        )
+        yield setting(
+            f"cut {round_}", _("The cut of {name} after round {round}", **facts), partial(_cut, round_), cut_told
+        )
+
+
+def _seated(round_: int, tournament: Tournament) -> Seated | None:
+    return tournament.seated.get(round_)
+
+
+def _cut(round_: int, tournament: Tournament) -> CutMade | None:
+    return next((cut for cut in tournament.cuts if cut.after == round_), None)
+
+
+def _tables_told(seated: Seated) -> Message:
+    return joined("; ", (joined(", ", table) for table in seated.tables))
 
 
 def _own(club: Club, date: Day | None) -> TermsChange:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ledger.club.roster import Roster
 from ledger.game.events import Final, Seal, Start
 from ledger.merge.doubles import pairs
+from ledger.words import fold
 
 
 class Finished(Struct, frozen=True, gc=False):
@@ -56,4 +57,8 @@ def outcome(game: Finished, roster: Roster) -> Hashable:
     """What the two copies have to agree on for either to stand for both."""
     seal = game.seal
     results = zip(map(roster.person, seal.players), seal.result.points, seal.result.places, strict=True)
-    return frozenset(results), frozenset(map(roster.person, seal.guests))
+    return frozenset(results), frozenset(map(roster.person, seal.guests)), seal.friendly, _table(seal)
+
+
+def _table(seal: Seal) -> Hashable:
+    return seal.fixture and (fold(seal.fixture.tournament), seal.fixture.round, seal.fixture.table)

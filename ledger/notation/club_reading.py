@@ -9,6 +9,7 @@ from ledger.event import Day
 from ledger.figures import thousandths, whole
 from ledger.language import _
 from ledger.notation.grammar import Words, pairs
+from ledger.notation.reading import tournament_named
 from ledger.words import fold
 
 
@@ -24,8 +25,10 @@ def club_command(words: Words, today: Day) -> AnyClubCommand:
             return commands.RenameMember(*args)
         case "members merge":
             return commands.MergeMembers(*args)
+        case "members guest":
+            return commands.MarkGuest(args[0], read_day(words.one("until"), today) if "until" in words else None)
         case "season":
-            return commands.NameSeason(args[0], read_day(args[1], today), read_day(args[2], today))
+            return _season(words, today)
         case "penalty" | "bonus":
             return _adjustment(words, date)
         case "revoke":
@@ -39,9 +42,19 @@ def club_command(words: Words, today: Day) -> AnyClubCommand:
     return commands.Pay(args[0], args[1], thousandths(args[2], _("the amount")), date, words.optional("unit"))
 
 
+def _season(words: Words, today: Day) -> commands.NameSeason:
+    name, *dates = words.args
+    if len(dates) == 1 or not (dates or words.options):
+        raise words.misspelt(_("That is too few words for `{verb}`.", verb=words.verb))
+    first, last = [read_day(date, today) for date in dates] or [None, None]
+    least = words.number("min-games", _("the minimum of games"))
+    return commands.NameSeason(name, first, last, words.optional("rank"), least, words.switch("guests", "no-guests"))
+
+
 def _adjustment(words: Words, date: Day | None) -> commands.Adjust:
     player, points = words.args[0], thousandths(words.args[1], _("the points"))
-    rest = words.needed("reason"), date, _seats(words), "standings-only" in words
+    where = tournament_named(words), words.number("round", _("the round"))
+    rest = words.needed("reason"), date, _seats(words), "standings-only" in words, *where
     if words.verb == "penalty":
         return commands.Adjust("penalty", player, abs(points), *rest)
     return commands.Adjust("bonus", player, points, *rest)

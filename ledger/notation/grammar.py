@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+from ledger.figures import whole
 from ledger.language import Message, _, all_of
 from ledger.notation.verbs import GAME_VERBS, VERBS, Option
 from ledger.refusal import Refusal
@@ -51,6 +52,17 @@ class Words(Struct, frozen=True):
 
     def every(self, option: str) -> tuple[str, ...]:
         return tuple(self.options.get(option, ()))
+
+    def number(self, option: str, what: Message) -> int | None:
+        return whole(self.one(option), what) if option in self else None
+
+    def switch(self, on: str, off: str) -> bool | None:
+        """Which of two opposite flags is given, if either."""
+        if on in self and off in self:
+            raise self.misspelt(_("Give --{on} or --{off}, not both.", on=on, off=off))
+        if on in self or off in self:
+            return on in self
+        return None
 
     def needed(self, option: str) -> str:
         if not self.one(option).strip():

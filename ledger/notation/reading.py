@@ -12,7 +12,7 @@ from ledger.commands.game import AnyGameCommand, HandName, Paid, PaidAsCalled, P
 from ledger.dates import read_day
 from ledger.event import Day
 from ledger.figures import thousandths, whole
-from ledger.language import Message, _, one_of
+from ledger.language import _, one_of
 from ledger.notation.grammar import Words, pairs, parse, split
 from ledger.notation.verbs import ABORTS, OUTCOMES
 from ledger.notation.wins import ron_wins, tsumo_win
@@ -38,6 +38,8 @@ class Reader(Struct, frozen=True):
     def command(self, words: Words) -> AnyGameCommand:
         args = words.args
         match words.verb:
+            case "new" if len(args) < 3 and (args or "table" not in words):
+                raise words.misspelt(_("That is too few words for `{verb}`.", verb=words.verb))
             case "new":
                 return self._with_setup(commands.New(tuple(args)), words)
             case "result":
@@ -46,8 +48,13 @@ class Reader(Struct, frozen=True):
                 return commands.Riichi(self._players(args))
             case "end":
                 return commands.End()
+            case "time":
+                return commands.Time(words.number("more-hands", _("the hands after the signal")))
+            case "substitute":
+                hand = read_hand(words.one("from-hand")) if "from-hand" in words else None
+                return commands.Substitute(args[0], args[1], hand, words.optional("reason"))
             case "count":
-                return commands.Count(_scores(args), _number(words, "sticks", _("the sticks")))
+                return commands.Count(_scores(args), words.number("sticks", _("the sticks")))
             case "transfer":
                 points = whole(args[0], _("the points"))
                 return commands.Transfer(points, words.one("from"), words.one("to"), words.needed("reason"))
@@ -86,7 +93,9 @@ class Reader(Struct, frozen=True):
                 discarder = words.needed("from")
                 wins = ron_wins(words, self.is_name, self.may_be_name)
                 paid = _payments(words, several_winners=len(wins) > 1)
-                return commands.Ron(wins, discarder, pao, _riichi_tile(words), paid, riichi=riichi)
+                return commands.Ron(
+                    wins, discarder, pao, words.switch("riichi-tile", "no-riichi-tile"), paid, riichi=riichi
+                )
             case "tsumo":
                 win = tsumo_win(words, self.is_name)
                 return commands.Tsumo(win, pao, _payments(words, several_winners=False), riichi=riichi)
@@ -108,9 +117,15 @@ class Reader(Struct, frozen=True):
             figures = _scores(words.args)
         sticks = whole(words.one("sticks") or "0", _("the sticks"))
         result = commands.Result(figures, sticks, "points" in words, "unbalanced" in words, "again" in words)
-        return self._with_setup(replace(result, penalties=_penalties(words)), words)
+        return self._with_setup(
+            replace(result, penalties=_penalties(words), chombos=self._listed(words, "chombo")), words
+        )
 
     def _with_setup(self, start: AnyStart, words: Words) -> AnyStart:
+        seats = [self._seat(word) for word in words.every("substitute")]
+        if not all(seat.really for seat in seats):
+            raise words.misspelt(_("A substitute is given as PLAYER=OTHER."))
+        start = replace(start, substitutes=tuple((seat.player, seat.really) for seat in seats))
         return replace(start, **self._setup(words), id=words.optional("id"), remember="remember" in words)
 
     def _revise(self, words: Words) -> commands.Revise:
@@ -124,6 +139,11 @@ class Reader(Struct, frozen=True):
             "date": read_day(words.one("date"), self.today) if "date" in words else None,
             "label": words.optional("label"),
             "guests": self._listed(words, "guest"),
+            "friendly": words.switch("friendly", "no-friendly"),
+            "tournament": tournament_named(words),
+            "round": words.number("round", _("the round")),
+            "table": words.number("table", _("the table")),
+            "fill_ins": words.every("fill-in"),
         }
 
     def _amend(self, words: Words) -> commands.Amend | commands.AmendRiichi | commands.AmendResult:
@@ -166,6 +186,11 @@ class Reader(Struct, frozen=True):
                 parts = [text]
             players += parts
         return tuple(players)
+
+
+def tournament_named(words: Words) -> str | None:
+    """Empty for `none`."""
+    return "" if fold(words.one("tournament")) == "none" else words.optional("tournament")
 
 
 def as_hand(typed: str) -> HandName | None:
@@ -219,12 +244,6 @@ def _abort_kind(typed: str) -> commands.AbortKind:
     raise Refusal(_("{word} is not an abortive draw.", word=quoted(typed)), advice)
 
 
-def _riichi_tile(words: Words) -> bool | None:
-    if "no-riichi-tile" in words:
-        return False
-    return True if "riichi-tile" in words else None
-
-
 def _payments(words: Words, several_winners: bool) -> tuple[Paid | PaidAsCalled, ...] | None:
     """Several may stand in one word with commas between them, beside the commas in 1,000."""
     if "paid" not in words:
@@ -265,14 +284,10 @@ def _resume(words: Words) -> commands.Resume:
         position,
         _scores(args),
         words.one("dealer"),
-        _number(words, "honba", _("the honba")),
-        _number(words, "sticks", _("the sticks")),
+        words.number("honba", _("the honba")),
+        words.number("sticks", _("the sticks")),
         words.needed("reason"),
     )
-
-
-def _number(words: Words, option: str, what: Message) -> int | None:
-    return whole(words.one(option), what) if option in words else None
 
 
 def _ruling(words: Words) -> commands.Ruling | commands.SetCountAside | commands.LetResultStand:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from ledger.commands import club, game
-from ledger.commands.base import Command, GameCommand, Show, ShowGame
+from ledger.commands import club, game, tournament
+from ledger.commands.base import Command, GameCommand, Show, ShowGame, ShowTournament
 from ledger.figures import decimal
 from ledger.notation.grammar import line
 from ledger.players import Players
 
 TO_FILL_IN = "..."  # in place of a reason that only its author can give
-_VIEWS = {"seasons": "season", "club-history": "history --club", "presets": "rules --list"}
+_VIEWS = {"seasons": "season", "club-history": "history --club", "presets": "rules --list", "tournaments": "tournament"}
 
 
 def spelled(command: Command) -> str:
@@ -20,7 +20,7 @@ def spelled(command: Command) -> str:
 def spell(command: Command) -> list[str]:
     """As the shell's words. There a name such as -Q- would be an option, unless it stands after `--`."""
     words = _words(command)
-    first_arg = 2 if isinstance(command, club.MemberCommand) else 1
+    first_arg = 2 if isinstance(command, club.MemberCommand | tournament.TournamentCommand | ShowTournament) else 1
     first_option = next((index for index, word in enumerate(words) if word.startswith("--")), len(words))
     args = words[first_arg:first_option]
     if any(arg.startswith("-") for arg in args):
@@ -31,6 +31,11 @@ def spell(command: Command) -> list[str]:
 def _words(command: Command) -> list[str]:
     if isinstance(command, Show):
         return _VIEWS.get(command.view, command.view).split()
+    if isinstance(command, ShowTournament):
+        return ["tournament", "show", command.tournament]
+    if isinstance(command, tournament.AnyTournamentCommand):
+        verb, *rest = _tournament(command)
+        return ["tournament", verb, command.tournament, *rest]
     if isinstance(command, ShowGame):
         words: list[str] = [command.view]
     elif isinstance(command, game.AskTheTable):
@@ -39,6 +44,9 @@ def _words(command: Command) -> list[str]:
         words = ["needs", command.player] if command.player else ["needs"]
     elif isinstance(command, game.New | game.Result):
         words = _start(command)
+    elif isinstance(command, game.Substitute):
+        words = ["substitute", command.player, command.substitute, *_option("from-hand", command.from_hand)]
+        words += _option("reason", command.reason)
     elif isinstance(command, game.Entry):
         words = _entry(command)
     elif isinstance(command, game.Correction | game.Refereeing | game.Undo):
@@ -60,7 +68,9 @@ def _start(command: game.New | game.Result) -> list[str]:
         words = ["result", *_pairs(command.figures), *_option("sticks", command.sticks or None)]
     if isinstance(command, game.Result):
         words += _option("penalty", *_pairs((player, _amount(points)) for player, points in command.penalties))
+        words += _listed("chombo", command.chombos)
         words += _flag("unbalanced", command.unbalanced) + _flag("again", command.again)
+    words += _option("substitute", *_pairs(command.substitutes))
     return words + _setup(command) + _option("id", command.id) + _flag("remember", command.remember)
 
 
@@ -68,7 +78,14 @@ def _setup(command: game.Start | game.Revise) -> list[str]:
     words = _option("rules", command.rules) + _option("set", *command.settings) + _option("date", command.date)
     if command.label is not None:
         words += ["--label", command.label]
-    return words + _listed("guest", command.guests)
+    words += _listed("guest", command.guests) + _flag("friendly", bool(command.friendly))
+    words += _flag("no-friendly", command.friendly is False and isinstance(command, game.Revise))
+    words += _in_tournament(command.tournament, command.round) + _option("table", command.table)
+    return words + _option("fill-in", *command.fill_ins)
+
+
+def _in_tournament(name: str | None, round_: int | None) -> list[str]:
+    return _option("tournament", "none" if name == "" else name) + _option("round", round_)
 
 
 def _entry(command: game.Entry) -> list[str]:
@@ -77,6 +94,8 @@ def _entry(command: game.Entry) -> list[str]:
             return ["riichi", *command.players]
         case game.End():
             return ["end"]
+        case game.Time():
+            return ["time", *_option("more-hands", command.more)]
         case game.Count():
             return ["count", *_pairs(command.trays), *_option("sticks", command.sticks)]
         case game.Transfer():
@@ -166,11 +185,16 @@ def _club(command: club.AnyClubCommand) -> list[str]:
             return ["members", "rename", command.member, command.name]
         case club.MergeMembers():
             return ["members", "merge", command.member, command.into]
+        case club.MarkGuest():
+            return ["members", "guest", command.member, *_option("until", command.until)]
         case club.NameSeason():
-            return ["season", command.name, command.first, command.last]
+            words = ["season", command.name, *filter(None, (command.first, command.last))]
+            words += _option("rank", command.rank) + _option("min-games", command.least)
+            return words + _flag("guests", bool(command.guests)) + _flag("no-guests", command.guests is False)
         case club.Adjust():
             words = [command.kind, command.player, _amount(command.points), *_reason(command.reason)]
             words += _option("date", command.date) + _option("seats", command.seats)
+            words += _in_tournament(command.tournament, command.round)
             return words + _flag("standings-only", command.standings_only)
         case club.Revoke():
             return ["revoke", f"club.{command.target}", *_reason(command.reason)]
@@ -188,6 +212,51 @@ def _club(command: club.AnyClubCommand) -> list[str]:
             words = ["accounts", command.player] if command.player else ["accounts"]
             words += _option("from", command.first) + _option("to", command.last)
             return [*words, "--paid" if command.paid else "--chat"]
+
+
+def _tournament(command: tournament.AnyTournamentCommand) -> list[str]:
+    """Without the tournament's name, which follows the verb."""
+    match command:
+        case tournament.NewTournament():
+            return ["new", *_entrants(command.entrants), *_settings(command)]
+        case tournament.SetTournament():
+            words = ["set", *_settings(command)]
+            return words if command.reason is None else words + _reason(command.reason)
+        case tournament.JoinTournament():
+            return ["join", *_entrants(command.entrants)]
+        case tournament.Withdraw():
+            return ["withdraw", *command.players]
+        case tournament.SeatRound():
+            words = ["seat", *_flag("by-rank", command.by_rank), *_option("table", *map(",".join, command.tables))]
+            words += _option("fill-in", *command.fill_ins)
+            return words + _flag("again", command.again) + _flag("anyway", command.anyway)
+        case tournament.Swap():
+            return ["swap", command.first, command.second]
+        case tournament.Cut():
+            words = ["cut", str(command.best), *_option("points", command.carry), *_option("with", *command.chosen)]
+            return words + _flag("anyway", command.anyway)
+        case tournament.SetTimer():
+            minutes = [] if command.minutes is None else [str(command.minutes)]
+            return ["timer", command.action, *minutes, *_option("table", command.table)]
+        case tournament.CancelTournament():
+            return ["cancel", *_reason(command.reason)]
+
+
+def _entrants(entrants: tuple[tournament.Entrant, ...]) -> list[str]:
+    """Words give one team for all, and one player's id."""
+    words = [one.name for one in entrants]
+    if len({one.team for one in entrants}) == 1:
+        words += _option("team", entrants[0].team)
+    if len(entrants) == 1:
+        words += _option("id", entrants[0].id)
+    return words
+
+
+def _settings(command: tournament.Settings) -> list[str]:
+    words = _option("rounds", command.rounds) + _option("seating", command.seating) + _option("rules", command.rules)
+    words += _option("set", *command.settings) + _option("minutes", command.minutes)
+    words += _option("more-hands", command.more_hands) + _option("hide-last", command.hidden)
+    return words + _option("counts-in", command.counts_in)
 
 
 def _terms(terms: club.TermChanges) -> list[str]:

@@ -17,6 +17,7 @@ class Option(Struct, frozen=True):
     takes: str
     help: Message
     many: bool = False
+    hidden: bool = False
 
 
 class Verb(Struct, frozen=True):
@@ -37,11 +38,17 @@ _RULES = (
     _SETTINGS,
     Option("date", "DATE", _("The evening that the game belongs to.")),
     Option("label", "TEXT", _("A note such as `final`.")),
-    Option("guest", "PLAYER", _("Mark a guest or substitute, whom standings can leave out."), many=True),
+    Option("guest", "PLAYER", _("Mark a guest, whom standings can leave out."), many=True),
+    Option("friendly", "", _("The game is settled, but counts in no season.")),
+    Option("tournament", "NAME", _("The tournament that the game is a table of; `none` for a club game.")),
+    Option("round", "N", _("Its round, if the players do not say which.")),
+    Option("table", "N", _("Its table's number.")),
+    Option("fill-in", "PLAYER", _("A fill-in at that table, as `export` writes it."), many=True, hidden=True),
 )
 _NEW = (
     *_RULES,
-    Option("id", "ID", _("The game's identity, as `export` writes it.")),
+    Option("id", "ID", _("The game's identity, as `export` writes it."), hidden=True),
+    Option("substitute", "PLAYER=OTHER", _("Someone else plays that seat for the whole game."), many=True),
     Option("remember", "", _("Make these rules the club's, for games that name none.")),
 )
 _RIICHI = Option("riichi", "A,B", _("Who declared riichi, if it was not entered at the time."), many=True)
@@ -53,11 +60,21 @@ _WIN = (
     _RIICHI,
 )
 _REASON = Option("reason", "TEXT", _("Why. It is kept with the time and your name."))
+_MORE_HANDS = Option(
+    "more-hands", "N", _("Hands to play after finishing the one at the signal; else as the rules say.")
+)
 _VALUE = _("A VALUE is han and fu (3/30), a limit (mangan), the points called without honba, yaku or tiles.")
 _HAND = _("HAND is a number in `log`, or a position such as S3 or S3-2.")
 
 GAME_VERBS = {
-    "new": Verb("EAST SOUTH WEST [NORTH]", 3, 4, "new Aki Ben Cho Dee --rules m-league", _NEW),
+    "new": Verb(
+        "EAST SOUTH WEST [NORTH]",
+        0,
+        4,
+        "new Aki Ben Cho Dee --rules m-league",
+        _NEW,
+        _("A tournament's --table needs no names."),
+    ),
     "result": Verb(
         "PLAYER=SCORE...",
         3,
@@ -67,6 +84,7 @@ GAME_VERBS = {
             Option("sticks", "N", _("Riichi sticks that were left on the table.")),
             Option("points", "", _("The figures are settled points, such as 51.2, and are kept as given.")),
             Option("penalty", "PLAYER=POINTS", _("Points that come off once the places are decided."), many=True),
+            Option("chombo", "PLAYER", _("Who had a chombo, once for each. It costs what the rules say."), many=True),
             Option("unbalanced", "", _("Keep scores or settled points that do not add up.")),
             Option("again", "", _("The evening really had another game with the same figures.")),
             *_NEW,
@@ -102,6 +120,22 @@ GAME_VERBS = {
     "abort": Verb("KIND", 1, 1, "abort nine-terminals", (_RIICHI,), _("KIND is {kinds}.", kinds=one_of(ABORTS))),
     "chombo": Verb("PLAYER", 1, 1, "chombo dee", (_RIICHI,)),
     "end": Verb("", 0, 0, "end"),
+    "time": Verb(
+        "",
+        0,
+        0,
+        "time --more-hands 1",
+        (_MORE_HANDS,),
+        _("The game ends by itself after its last hand. A tournament's timer calls time without this."),
+    ),
+    "substitute": Verb(
+        "PLAYER OTHER",
+        2,
+        2,
+        "substitute dee Eve",
+        (Option("from-hand", "HAND", _("Their first hand; else this one, or all of a game that is over.")), _REASON),
+        _("Earlier hands stay with who played them. When the player takes the seat back, name them twice."),
+    ),
     "undo": Verb(
         "[ENTRY]",
         0,
@@ -160,7 +194,7 @@ GAME_VERBS = {
         0,
         0,
         'revise --set kiriage=true --reason "agreed before the game"',
-        (_REASON, *_RULES),
+        (_REASON, *_RULES, Option("no-friendly", "", _("The game counts in its season after all."))),
         _("--guest replaces the game's guests; `none` leaves it with none."),
     ),
     "transfer": Verb(
@@ -229,6 +263,8 @@ _ADJUSTMENT = (
     _EVENING,
     Option("standings-only", "", _("Count it in the standings, but not as money.")),
     Option("seats", "3|4", _("The standings that it counts in.")),
+    Option("tournament", "NAME", _("The tournament that it counts in; `none` for the club's own.")),
+    Option("round", "N", _("Its round there; else the last that was seated.")),
 )
 _POINTS = _("POINTS are as in the standings, so 20 is 20000 at the table. It also counts in that evening's settlement.")
 MOST_NAMES = 500  # in one `members add`
@@ -247,13 +283,26 @@ CLUB_VERBS = {
     "members merge": Verb(
         "MEMBER INTO", 2, 2, "members merge Akii Aki", (), _("Make two spellings one person, who keeps the second.")
     ),
+    "members guest": Verb(
+        "MEMBER",
+        1,
+        1,
+        "members guest dee",
+        (Option("until", "DATE", _("Their last evening as a guest, once they have joined the club.")),),
+        _("Mark a member as a guest in all their games."),
+    ),
     "season": Verb(
         "[NAME FIRST LAST]",
+        1,
         3,
-        3,
-        "season spring 2025-03-01 2025-05-31",
-        (),
-        _("FIRST and LAST are its first and last evenings. Naming a season again moves its dates."),
+        "season spring 2025-03-01 2025-05-31 --rank best:8 --min-games 8",
+        (
+            Option("rank", "HOW", _("total, average, place, best:N or streak:N.")),
+            Option("min-games", "N", _("Rank only those with this many games.")),
+            Option("no-guests", "", _("Leave out what was played as a guest.")),
+            Option("guests", "", _("Count what was played as a guest.")),
+        ),
+        _("FIRST and LAST are its first and last evenings. Naming a season again changes only what is given."),
     ),
     "penalty": Verb("PLAYER POINTS --reason TEXT", 2, 2, 'penalty ben 20 --reason "late"', _ADJUSTMENT, _POINTS),
     "bonus": Verb("PLAYER POINTS --reason TEXT", 2, 2, 'bonus aki 5 --reason "yakuman"', _ADJUSTMENT, _POINTS),
@@ -304,4 +353,98 @@ CLUB_VERBS = {
         _("The club's own account is called `club`."),
     ),
 }
-VERBS = GAME_VERBS | CLUB_VERBS
+_TOURNAMENT = (
+    Option("rounds", "N", _("How many rounds are played.")),
+    Option("seating", "fixed|swiss", _("Planned so that nobody meets twice, as is usual, or by the standings.")),
+    Option("rules", "PRESET|FILE", _("The rules to play by.")),
+    _SETTINGS,
+    Option("minutes", "N", _("How long a round lasts; usually 75.")),
+    _MORE_HANDS,
+    Option("hide-last", "N", _("Watchers see no results of the last N rounds, until this is 0 again.")),
+    Option("counts-in", "nothing|season|money|both", _("What else its games count in; usually nothing.")),
+)
+_ENTRANTS = (
+    Option("team", "TEAM", _("The team of the players who are named.")),
+    Option("id", "ID", _("The federation's id of the one player who is named.")),
+)
+_ANYWAY = Option("anyway", "", _("Go on though a table is open or disputed."))
+TOURNAMENT_VERBS = {
+    "tournament new": Verb(
+        "NAME [PLAYER]... --rounds N",
+        1,
+        MOST_NAMES,
+        "tournament new cup Aki Ben Cho Dee Eve Fay Gen Hal --rounds 3 --rules ema-2025",
+        (*_TOURNAMENT, *_ENTRANTS),
+        _("Set up a tournament. Its players are named here, or come from a file."),
+    ),
+    "tournament set": Verb(
+        "NAME",
+        1,
+        1,
+        "tournament set cup --hide-last 1",
+        (*_TOURNAMENT, _REASON),
+        _("Change its settings. Other rules also apply to the games that were played."),
+    ),
+    "tournament join": Verb(
+        "NAME [PLAYER]...",
+        1,
+        MOST_NAMES,
+        "tournament join cup Ida --team Osaka",
+        _ENTRANTS,
+        _("Add players from the next round on, or correct a team or an id."),
+    ),
+    "tournament withdraw": Verb(
+        "NAME PLAYER...",
+        2,
+        MOST_NAMES,
+        "tournament withdraw cup hal",
+        (),
+        _("Seat a player no more. They keep their points."),
+    ),
+    "tournament seat": Verb(
+        "NAME",
+        1,
+        1,
+        "tournament seat cup",
+        (
+            Option("by-rank", "", _("The best four at table 1, the next four at table 2, and so on.")),
+            Option("table", "A,B,C,D", _("One table of a seating by hand, East first. Give every table."), many=True),
+            Option("fill-in", "NAME", _("Who makes up the numbers."), many=True),
+            Option("again", "", _("Seat the last round anew, before it has begun.")),
+            _ANYWAY,
+        ),
+        _("Seat the next round."),
+    ),
+    "tournament swap": Verb(
+        "NAME PLAYER PLAYER", 3, 3, "tournament swap cup aki eve", (), _("Let two players change seats before play.")
+    ),
+    "tournament cut": Verb(
+        "NAME N",
+        2,
+        2,
+        "tournament cut cup 4 --points halve",
+        (
+            Option("points", "keep|halve|reset", _("What becomes of their points; usually they keep them.")),
+            Option("with", "PLAYER", _("Who goes on, of those who tie for the last places."), many=True),
+            _ANYWAY,
+        ),
+        _("Send only the best N on."),
+    ),
+    "tournament timer": Verb(
+        "NAME [start|pause|resume|extend|reset] [MINUTES]",
+        1,
+        3,
+        "tournament timer cup extend 5 --table 2",
+        (Option("table", "N", _("The one table that gets more time.")),),
+        _("Show, start, pause or extend the round's timer."),
+    ),
+    "tournament cancel": Verb(
+        "NAME --reason TEXT",
+        1,
+        1,
+        'tournament cancel cup --reason "only a trial"',
+        (_REASON,),
+        _("Take back a tournament that has no games."),
+    ),
+}
+VERBS = GAME_VERBS | CLUB_VERBS | TOURNAMENT_VERBS

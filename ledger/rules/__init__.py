@@ -1,6 +1,6 @@
 """The rules of a game, as one frozen value. `docs/rules.md` says what each key does."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr
 Column = Literal["ron", "dealer_ron", "tsumo", "dealer_tsumo"]
 FU = (20, 25, *range(30, 171, 10))
 _USUAL_HONBA = 300
+USUAL: Final = "usual"
 
 
 class Cell(Struct, frozen=True, order=True, forbid_unknown_fields=True):
@@ -61,6 +62,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     chombo_points: int
     pao_kans: bool | None = None  # left out by the first release, which charged liability for four kans
     honba: int = _USUAL_HONBA
+    substitute: int | Literal["usual", "seat"] = USUAL  # the result of a player who had one
 
     @property
     def liable_for_kans(self) -> bool:
@@ -70,3 +72,5 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         # msgspec omits a default by identity, and equal rules must encode to the same bytes.
         if self.honba == _USUAL_HONBA:
             force_setattr(self, "honba", _USUAL_HONBA)
+        if self.substitute == USUAL:
+            force_setattr(self, "substitute", USUAL)

@@ -10,18 +10,19 @@ from ledger import words
 from ledger.figures import bounded, decimal, thousandths, whole
 from ledger.language import _, one_of
 from ledger.refusal import Refusal
-from ledger.rules import FU, Cell, Column, Rules
+from ledger.rules import FU, USUAL, Cell, Column, Rules
 from ledger.words import fold, quoted, suggestion
 
 KEYS = dict(zip(Rules.__struct_encode_fields__, Rules.__struct_fields__, strict=True))
 MOST_HONBA = 9000
+_MOST_POINTS = 1000 * 1000  # thousandths
 _TRUTH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
 _CELL = re.compile(r"payments\.([1-4])/([0-9]{2,3})\.(\w+)")
 
 
 def choices(key: str) -> tuple[object, ...]:
     """The values that a key can take, where it has a fixed few."""
-    if key in ("uma", "payments"):
+    if key in ("uma", "payments", "substitute"):
         return ()
     kind = Rules.__annotations__[KEYS[key]]
     if kind in (bool, bool | None):
@@ -68,6 +69,8 @@ def spelt(rules: Rules) -> dict[str, str]:
     typed["name"], typed["pao_kans"] = rules.name, str(rules.liable_for_kans).lower()
     if rules.uma != "floating":
         typed["uma"] = ",".join(decimal(uma, places=0) for uma in rules.uma)
+    if isinstance(rules.substitute, int):
+        typed["substitute"] = decimal(rules.substitute, places=0)
     for cell in rules.payments:
         typed[_key_of(cell)] = "/".join(map(str, cell.points))
     return typed
@@ -90,6 +93,9 @@ def checked(rules: Rules) -> Rules:
     if rules.chombo != "mangan" and not rules.chombo_points:
         cause = _("With chombo={chombo} a chombo would cost nothing.", chombo=rules.chombo)
         raise Refusal(cause, _("Set chombo_points too, as in 20000."))
+    if isinstance(rules.substitute, int) and abs(rules.substitute) >= _MOST_POINTS:
+        cause = _("An absent player's result cannot be {points} points.", points=decimal(rules.substitute, places=0))
+        raise Refusal(cause, _("Give it as in the standings, where 20 is 20000 at the table."))
     _check_uma(rules)
     for cell in rules.payments:
         _check_cell(cell)
@@ -102,6 +108,8 @@ def _value(key: str, text: str) -> object:
         return text.strip()
     if key == "uma":
         return _uma(typed)
+    if key == "substitute":
+        return typed if typed in (USUAL, "seat") else thousandths(text, _("an absent player's result"))
     allowed = choices(key)
     if not allowed:
         return whole(text, key)

@@ -43,6 +43,7 @@ MEANINGS = {
     "chombo_points": _("what those last two cost"),
     "pao_kans": _("there is liability for suukantsu too"),
     "honba": _("what each honba adds: a third of it for each opponent"),
+    "substitute": _("the result of a player who had one: points, the seat's own, or as is usual"),
 }
 _COMPARED = {
     "seats": _("Seats"),
@@ -76,5 +77,7 @@ def rules_json(rules: Rules) -> dict[str, Any]:
     values["pao_kans"] = rules.liable_for_kans
     if rules.uma != "floating":
         values["uma"] = [number(uma) for uma in rules.uma]
+    if isinstance(rules.substitute, int):
+        values["substitute"] = number(rules.substitute)
     values["payments"] = {f"{cell.han}/{cell.fu}.{cell.column}": cell.points for cell in rules.payments}
     return values

@@ -1,0 +1,156 @@
+"""Deciding what a tournament's command does."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger import words
+from ledger.book import seating
+from ledger.book.queries import Ledger
+from ledger.book.rounds import check_settled, progress
+from ledger.book.streams import CLUB_STREAM
+from ledger.book.writing import Decision, Record, records
+from ledger.club import reducer
+from ledger.club.checks import names_in_use
+from ledger.club.events import Adjustment, ClubEvent, Join, Revoke
+from ledger.club.period import of_a_tournament
+from ledger.club.state import Club
+from ledger.commands import game as game_commands
+from ledger.commands import tournament as commands
+from ledger.commands.base import ShowTournament
+from ledger.entry import tournaments
+from ledger.entry.context import Context
+from ledger.entry.draft import Draft
+from ledger.formats.entry_list import entry_list_from_text
+from ledger.game.events import Time
+from ledger.language import _, ngettext
+from ledger.players import players_in
+from ledger.refusal import Fix, Refusal, Retry, said_of
+from ledger.tournament.events import CutMade, Entered, Seated, TournamentEvent
+from ledger.tournament.state import Tournament, named
+from ledger.words import fold
+
+_CHECKED = 120  # new names in one command; each is compared with every member
+
+
+class Organised(Struct, frozen=True):
+    """What a command did: its `events`, and the tournament after them, which is None once it is cancelled.
+
+    `lookalikes` are new names, each with the members that it is close to. `revised` games took other rules.
+    `timed_out` has, for each game that got more time after its signal, the number of the entry that calls time.
+    """
+
+    name: str
+    events: Sequence[ClubEvent]
+    tournament: Tournament | None
+    now: str
+    lookalikes: dict[str, list[str]] = {}
+    revised: Sequence[int] = ()
+    timed_out: dict[int, int] = {}
+
+
+def decide(ledger: Ledger, command: commands.AnyTournamentCommand, context: Context) -> Decision[Organised]:
+    if isinstance(command, commands.NewTournament | commands.JoinTournament) and command.pasted:
+        command = replace(command, entrants=(*command.entrants, *entry_list_from_text(command.pasted)), pasted="")
+    club = ledger.club()
+    own = _events(ledger, command, context)
+    newcomers = {fold(name): name for event in own if isinstance(event, Entered | Seated) for name in players_in(event)}
+    joins = [Join("", name) for name in newcomers.values() if name not in club.roster]
+    events = [replace(event, id=ledger.new_id()) for event in (*joins, *own)]
+    after = reducer.replay([*club.events, *events], {}).tournaments.get(fold(command.tournament))
+    done = Organised(after.name if after else command.tournament, events, after, ledger.stamp.at)
+    if any(isinstance(event, Entered) for event in own):
+        done = replace(done, lookalikes=_lookalikes([join.name for join in joins], club, after))
+    if after and isinstance(command, commands.SetTimer) and command.action in ("extend", "reset"):
+        done = replace(done, timed_out=dict(_timed_out(ledger, after)))
+    revisions = list(_revisions(ledger, command, context)) if isinstance(command, commands.SetTournament) else []
+    done = replace(done, revised=list(dict.fromkeys(record.stream for record in revisions)))
+    return Decision(done, records(ledger, CLUB_STREAM, events) + revisions)
+
+
+def _events(ledger: Ledger, command: commands.AnyTournamentCommand, context: Context) -> Sequence[ClubEvent]:
+    """Without their ids."""
+    if isinstance(command, commands.NewTournament):
+        return tournaments.founded(command, context)
+    tournament = named(ledger.tournaments, command.tournament)
+    match command:
+        case commands.SetTournament():
+            return [tournaments.changed(command, tournament, context)]
+        case commands.JoinTournament():
+            return [tournaments.entered(command.entrants, tournament.name, tournament, context.roster)]
+        case commands.Withdraw():
+            return [tournaments.withdrawn(command, tournament, context.roster)]
+        case commands.SeatRound():
+            return seating.seat(ledger, tournament, command)
+        case commands.Swap():
+            return [seating.swapped(ledger, tournament, command)]
+        case commands.Cut():
+            return [_cut(ledger, tournament, command)]
+        case commands.SetTimer():
+            seated = seating.current_seating(tournament)
+            return [tournaments.timed(command, tournament, seated, ledger.stamp.at)]
+        case commands.CancelTournament():
+            return _cancelled(ledger, tournament, words.reason(command.reason))
+
+
+def _cut(ledger: Ledger, tournament: Tournament, command: commands.Cut) -> CutMade:
+    """Made again before the next round, it takes the place of the first."""
+    round_ = seating.current_seating(tournament).round
+    if not command.anyway:
+        check_settled(ledger, tournament)
+    uncut = replace(tournament, cuts=[cut for cut in tournament.cuts if cut.after < round_])
+    (table,) = ledger.standings(of_a_tournament(uncut))
+    return tournaments.cut(command, uncut, table.players, ledger.roster)
+
+
+def _cancelled(ledger: Ledger, tournament: Tournament, reason: str) -> list[Revoke]:
+    """Its entries are revoked, and so is the joining of those who came only for it."""
+    if games := [one.table.game for one in progress(ledger, tournament) if one.game]:
+        cause = ngettext("{name} has {count} game.", "{name} has {count} games.", len(games), name=tournament.name)
+        raise Refusal(cause, _("Void them first."), Fix(_("See the tables"), ShowTournament(tournament.name)))
+    club = ledger.whole_club()
+    own = [
+        event
+        for event in club.in_force
+        if isinstance(event, TournamentEvent | Adjustment) and fold(event.tournament) == tournament.key
+    ]
+    revokes = [Revoke("", event.id, reason) for event in own]
+    needed = names_in_use(reducer.replay([*club.events, *revokes], club.tables)).values()
+    leaving = {club.roster.person(name) for event in own for name in players_in(event)}
+    leaving -= set(map(club.roster.person, needed))
+    joins = [event for event in club.in_force if isinstance(event, Join) and fold(event.name) in leaving]
+    return revokes + [Revoke("", join.id, reason="") for join in joins]
+
+
+def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context) -> Iterator[Record]:
+    """A tournament has one set of rules, so its games follow a change."""
+    if command.rules is None and not command.settings:
+        return
+    tournament = named(ledger.tournaments, command.tournament)
+    for number in (one.table.game for one in progress(ledger, tournament) if one.table.game):
+        if not command.reason:
+            raise Refusal(
+                _("Games of {name} have been played, and other rules would change them too.", name=tournament.name),
+                _("Say why. It is kept with the time and your name."),
+                Retry(_("Change them too"), {"reason": ""}),
+                field="reason",
+            )
+        draft = Draft(ledger.events(number))
+        with said_of(_("Game {game}", game=number)):
+            draft.enter(game_commands.Revise(command.rules, command.settings, reason=command.reason), context)
+        yield from records(ledger, number, draft.fresh)
+
+
+def _timed_out(ledger: Ledger, tournament: Tournament) -> Iterator[tuple[int, int]]:
+    for one in progress(ledger, tournament, tournament.round):
+        fixture = one.table.fixture
+        if one.game and one.table.game and not tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal:
+            yield from ((one.table.game, step.number) for step in one.game.steps if isinstance(step.entry, Time))
+
+
+def _lookalikes(names: Sequence[str], club: Club, tournament: Tournament | None) -> dict[str, list[str]]:
+    """Nobody is taken for another entrant."""
+    entrants = tournament.entrants if tournament else {}
+    found = {name: [one for one in club.roster.lookalikes(name) if one not in entrants] for name in names[:_CHECKED]}
+    return {name: alike for name, alike in found.items() if alike}

@@ -1,0 +1,131 @@
+"""A tournament as it stands, from its events in the order that all ledgers share."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from ledger.commands.base import Show
+from ledger.language import _, all_of
+from ledger.players import Rename, renamed
+from ledger.refusal import Fix, Refusal
+from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
+from ledger.tournament.timer import Timer, timer
+from ledger.words import fold, quoted, suggestion
+
+
+class Tournament(Struct, frozen=True):
+    """Everyone has their present name. `entrants` are all who are ranked, those who withdrew or were cut included."""
+
+    setup: Setup
+    entrants: Mapping[str, Entrant]
+    withdrawn: frozenset[str]
+    plan: Plan | None
+    seated: Mapping[int, Seated]
+    cuts: Sequence[CutMade]
+    timings: Sequence[Timed]
+
+    @property
+    def name(self) -> str:
+        return self.setup.tournament
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def round(self) -> int:
+        """The last that was seated, or 0."""
+        return max(self.seated, default=0)
+
+    @property
+    def playing(self) -> list[str]:
+        """Those whom the next round seats, in the order that they entered."""
+        through = self.cuts[-1].players if self.cuts else self.entrants
+        return [player for player in self.entrants if player in through and player not in self.withdrawn]
+
+    @property
+    def last_shown(self) -> int:
+        """The last round whose results watchers see."""
+        return self.setup.rounds - self.setup.hidden
+
+    @property
+    def teams(self) -> dict[str, list[str]]:
+        """Each is spelled as its first member's is."""
+        spellings: dict[str, str] = {}
+        teams: dict[str, list[str]] = {}
+        for one in self.entrants.values():
+            if one.team:
+                teams.setdefault(spellings.setdefault(fold(one.team), one.team), []).append(one.player)
+        return teams
+
+    def timer(self, round_: int, table: int, now: str) -> Timer:
+        events = [event for event in self.timings if event.round == round_]
+        return timer(events, self.setup.minutes, table, datetime.fromisoformat(now))
+
+    def extended_tables(self, round_: int) -> list[int]:
+        tables: set[int] = set()
+        for event in self.timings:
+            if event.round == round_ and event.action == "reset":
+                tables.clear()
+            elif event.round == round_ and event.table:
+                tables.add(event.table)
+        return sorted(tables)
+
+
+Tournaments = Mapping[str, Tournament]  # by folded name
+
+
+def tournaments_of(events: Iterable[object], name: Rename) -> Tournaments:
+    """`name` gives a member's present one. Events whose tournament has no setup are passed over."""
+    own: defaultdict[str, list[TournamentEvent]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, TournamentEvent):
+            own[fold(event.tournament)].append(renamed(event, name))
+    return {key: found for key, its in own.items() if (found := _tournament(its))}
+
+
+def named(tournaments: Tournaments, typed: str) -> Tournament:
+    if found := tournaments.get(fold(typed)):
+        return found
+    names = [one.name for one in tournaments.values()]
+    others = _("The tournaments are {names}.", names=all_of(names[-8:])) if names else _("There is no tournament yet.")
+    cause = _("There is no tournament {name}.", name=quoted(typed))
+    listing = Fix(_("See the tournaments"), Show("tournaments"))
+    raise Refusal(cause, suggestion(typed, names, others), listing, field="tournament")
+
+
+def _tournament(events: Sequence[TournamentEvent]) -> Tournament | None:
+    setup, plan = None, None
+    entrants: dict[str, Entrant] = {}
+    withdrawn: set[str] = set()
+    seated: dict[int, Seated] = {}
+    cuts: dict[int, CutMade] = {}
+    timings = []
+    for event in events:
+        match event:
+            case Setup():
+                setup = event
+            case Entered():
+                entrants.update({one.player: one for one in event.entrants})
+                if not event.details_only:
+                    withdrawn -= {one.player for one in event.entrants}
+            case Withdrawn():
+                withdrawn.update(event.players)
+            case Plan():
+                plan = event
+            case Seated():
+                seated[event.round] = event
+            case CutMade():
+                cuts[event.after] = event
+            case Timed():
+                timings.append(event)
+    if not setup:
+        return None
+    ranked = {
+        player for one in seated.values() for table in one.tables for player in table if player not in one.fill_ins
+    }
+    entrants = {name: one for name, one in entrants.items() if name in ranked or name not in withdrawn}
+    in_order = [cuts[after] for after in sorted(cuts)]
+    return Tournament(setup, entrants, frozenset(withdrawn), plan, dict(sorted(seated.items())), in_order, timings)
