@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec import Struct
+
 from ledger.book.queries import Ledger
 from ledger.club.period import Period
-from ledger.club.standings import Ranking, standings
+from ledger.club.standings import Standings, standings, team_standings
 from ledger.formats import jsonl, tables
 from ledger.formats.files import replacing
 from ledger.formats.scoresheet import sheet_lines
@@ -16,16 +18,36 @@ from ledger.merge.history import for_a_sheet
 from ledger.refusal import Refusal
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
+TABLES = ("results", "hands", "standings", "final", "teams")
 
 
-def scoresheet(ledger: Ledger, games: Sequence[int]) -> Iterator[str]:
-    """Of some games, or with none given, of all. Members have their present names, as in the tables."""
-    for _number, events in ledger.streams(_numbers(ledger, games)):
+class Selection(Struct, frozen=True):
+    """Some `games` by number, or else those of a period."""
+
+    games: Sequence[int] = ()
+    period: Period = Period()
+
+    @property
+    def is_everything(self) -> bool:
+        return not self.games and not self.period.is_limited
+
+    def numbers(self, ledger: Ledger) -> Sequence[int]:
+        """It refuses a game that does not exist."""
+        for number in self.games:
+            ledger.events(number)
+        if self.period.is_limited:
+            return [number for number, summary in ledger.summaries() if self.period.covers(summary)]
+        return self.games or ledger.numbers()
+
+
+def scoresheet(ledger: Ledger, chosen: Selection) -> Iterator[str]:
+    """Members have their present names, as in the tables."""
+    for _number, events in ledger.streams(chosen.numbers(ledger)):
         history = under_present_names(for_a_sheet(events), ledger.roster)
         yield "".join(f"{line}\n" for line in sheet_lines(history)) + "\n"
 
 
-def export(ledger: Ledger, path: Path, games: Sequence[int], table: str | None) -> None:
+def export(ledger: Ledger, path: Path, chosen: Selection, table: str | None) -> None:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(
@@ -37,40 +59,54 @@ def export(ledger: Ledger, path: Path, games: Sequence[int], table: str | None) 
     with replacing(path) as scratch:
         if suffix == ".sheet":
             with scratch.open("w", encoding="utf-8") as text:
-                text.writelines(scoresheet(ledger, games))
+                text.writelines(scoresheet(ledger, chosen))
         elif suffix == ".jsonl":
             with scratch.open("wb") as file:
-                file.writelines(jsonl.export_lines(_streams(ledger, games)))
+                file.writelines(jsonl.export_lines(_streams(ledger, chosen)))
         elif suffix == ".xlsx":
             names = [table] if table else ["results", "hands", "standings"]
-            tables.write_xlsx(scratch, {name: _rows(ledger, games, name) for name in names})
+            tables.write_xlsx(scratch, {name: _rows(ledger, chosen, name) for name in names})
         else:
-            tables.write_csv(scratch, _rows(ledger, games, table or "results"), "," if suffix == ".csv" else "\t")
+            tables.write_csv(scratch, _rows(ledger, chosen, table or "results"), "," if suffix == ".csv" else "\t")
 
 
-def _numbers(ledger: Ledger, games: Sequence[int]) -> Sequence[int]:
-    """It refuses a game that does not exist."""
-    for number in games:
-        ledger.events(number)
-    return games or ledger.numbers()
-
-
-def _streams(ledger: Ledger, games: Sequence[int]) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
-    if not games:
+def _streams(ledger: Ledger, chosen: Selection) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
+    if chosen.is_everything:
         yield None, list(ledger.club_history())
-    for history in ledger.histories(_numbers(ledger, games)):
+    for history in ledger.histories(chosen.numbers(ledger)):
         if history and isinstance(start := history[0][1], Start):
             yield start.id, list(history)
 
 
-def _rows(ledger: Ledger, games: Sequence[int], table: str) -> tables.Rows:
-    numbers = _numbers(ledger, games)
+def _rows(ledger: Ledger, chosen: Selection, table: str) -> tables.Rows:
+    numbers, period = set(chosen.numbers(ledger)), chosen.period
     if table == "hands":
         yield from tables.hand_rows(((n, game) for n, game in ledger.games(numbers) if not game.void), ledger.roster)
-        return
-    seals = [sealed for sealed in ledger.seals(Period()) if not games or sealed[0] in games]
-    if table == "results":
+    elif table == "results":
+        seals = [sealed for sealed in ledger.seals(period) if sealed[0] in numbers]
         yield from tables.result_rows(ledger.sealed_games(seals), ledger.roster)
+    elif table == "standings":
+        yield from tables.standing_rows(_standings(ledger, chosen), period.ranking)
+    elif table == "final":
+        tournaments = [period.tournament] if period.tournament else list(ledger.tournaments.values())
+        entrants = {name: one for own in tournaments for name, one in own.entrants.items() if one.id}
+        yield from tables.final_rows(_only_table(ledger, chosen), period.ranking, entrants)
+    elif period.tournament and period.tournament.teams:
+        yield from tables.team_rows(team_standings(_only_table(ledger, chosen), period.tournament.teams))
     else:
-        adjustments = [] if games else ledger.adjustments(Period())
-        yield from tables.standing_rows(standings(seals, adjustments, ledger.roster, Ranking()))
+        raise Refusal(_("There are no teams here."), _("Give the --tournament that has them."))
+
+
+def _standings(ledger: Ledger, chosen: Selection) -> list[Standings]:
+    if not chosen.games:
+        return ledger.standings(chosen.period)
+    seals = [sealed for sealed in ledger.seals(chosen.period) if sealed[0] in chosen.games]
+    return standings(seals, [], ledger.roster, chosen.period, {})
+
+
+def _only_table(ledger: Ledger, chosen: Selection) -> Standings:
+    found = _standings(ledger, chosen)
+    if len(found) > 1:
+        cause = _("There are games of three and of four players, which are ranked apart.")
+        raise Refusal(cause, _("Export both with --table standings."))
+    return found[0] if found else Standings(4)

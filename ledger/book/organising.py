@@ -22,6 +22,7 @@ from ledger.commands.base import ShowTournament
 from ledger.entry import tournaments
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
+from ledger.entry.fixtures import tables_of
 from ledger.formats.entry_list import entry_list_from_text
 from ledger.game.events import Time
 from ledger.language import _, ngettext
@@ -39,6 +40,7 @@ class Organised(Struct, frozen=True):
 
     `lookalikes` are new names, each with the members that it is close to. `revised` games took other rules.
     `timed_out` has, for each game that got more time after its signal, the number of the entry that calls time.
+    The last round that was seated may be `unbegun`, and the later ones `replanned`.
     """
 
     name: str
@@ -48,6 +50,8 @@ class Organised(Struct, frozen=True):
     lookalikes: dict[str, list[str]] = {}
     revised: Sequence[int] = ()
     timed_out: dict[int, int] = {}
+    unbegun: bool = False
+    replanned: bool = False
 
 
 def decide(ledger: Ledger, command: commands.AnyTournamentCommand, context: Context) -> Decision[Organised]:
@@ -64,6 +68,10 @@ def decide(ledger: Ledger, command: commands.AnyTournamentCommand, context: Cont
         done = replace(done, lookalikes=_lookalikes([join.name for join in joins], club, after))
     if after and isinstance(command, commands.SetTimer) and command.action in ("extend", "reset"):
         done = replace(done, timed_out=dict(_timed_out(ledger, after)))
+    if after and (before := ledger.tournaments.get(after.key)):
+        begun = any(table.game for table in tables_of(after, context.fixtures()) if table.fixture.round == after.round)
+        replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
+        done = replace(done, unbegun=not begun, replanned=replanned)
     revisions = list(_revisions(ledger, command, context)) if isinstance(command, commands.SetTournament) else []
     done = replace(done, revised=list(dict.fromkeys(record.stream for record in revisions)))
     return Decision(done, records(ledger, CLUB_STREAM, events) + revisions)

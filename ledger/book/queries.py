@@ -20,9 +20,11 @@ from ledger.club import period as periods
 from ledger.club import reducer
 from ledger.club.events import Adjustment, ClubEvent, Guest, Naming, Revoke, Same, Season, ordered_id
 from ledger.club.period import Period
+from ledger.club.ratings import Rating, ratings
 from ledger.club.roster import Roster
 from ledger.club.standings import Sealed, Standings, in_order, standings
 from ledger.club.state import Club, Fixtures
+from ledger.club.statistics import Statistics, statistics
 from ledger.club.upgrades import StoredClubEvent, stored_types, upgraded
 from ledger.commands.base import Show, ShowGame
 from ledger.event import Day, Event, Stamp
@@ -229,6 +231,17 @@ class Ledger:
         seals = self.in_order_played(period) if as_played or period.ranking.by == "streak" else self.seals(period)
         guests = {} if period.ranking.guests else self.guests()
         return standings(seals, self.adjustments(period), self.roster, period, guests)
+
+    def statistics(self, name: str, period: Period) -> list[tuple[Statistics, Rating]]:
+        """A member's, among four and among three, each with their rating at the end of the period."""
+        roster, seals = self.roster, self.in_order_played(Period(last=period.last))
+        own = [(n, seal) for n, seal in seals if period.covers(seal) and name in map(roster.name, seal.people)]
+        if not period.ranking.guests:
+            until = self.guests().get(name, "")
+            own = [(n, seal) for n, seal in own if seal.date > until and name not in map(roster.name, seal.guests)]
+        rated = ratings(seals, roster)
+        records = statistics(name, self.sealed_games(own), roster)
+        return [(record, rated[len(record.places)].get(name, Rating())) for record in records]
 
     def club_history(self) -> list[tuple[Stamp, StoredClubEvent]]:
         """In the versions that they were stored in."""

@@ -1,26 +1,31 @@
 """How far a tournament's tables have got."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from ledger.audit.findings import is_open
 from ledger.book.queries import Ledger
+from ledger.club.period import Period
 from ledger.commands.base import ShowGame, ShowTournament
+from ledger.commands.tournament import SetTournament
 from ledger.entry.fixtures import Table, tables_of
 from ledger.game.replay import Game
 from ledger.language import Message, _, joined
 from ledger.refusal import Fix, Refusal, Retry
 from ledger.tournament.state import Tournament
+from ledger.words import fold
 
 _MOST_TOLD = 6  # tables in one refusal
 
 
 class Progress(Struct, frozen=True):
-    """A table, and its game unless it has none or that is hidden."""
+    """A table, and its game unless it has none or that is hidden. A finished one has `points`, by present name."""
 
     table: Table
     game: Game | None
+    points: dict[str, int]
 
     @property
     def state(self) -> Literal["waiting", "hidden", "open", "disputed", "finished"]:
@@ -35,7 +40,13 @@ def progress(ledger: Ledger, tournament: Tournament, round_: int | None = None) 
     """Of one round, or of all."""
     tables = [one for one in tables_of(tournament, ledger.fixtures()) if round_ in (None, one.fixture.round)]
     games = dict(ledger.games(one.game for one in tables if one.game and not ledger.hides(one.game)))
-    return [Progress(one, games.get(one.game or 0)) for one in tables]
+    found = []
+    for table in tables:
+        game, points = games.get(table.game or 0), {}
+        if game and game.result:
+            points = dict(zip(map(ledger.roster.name, game.players), game.result.points, strict=True))
+        found.append(Progress(table, game, points))
+    return found
 
 
 def unsettled(ledger: Ledger, tournament: Tournament) -> list[Progress]:
@@ -47,9 +58,6 @@ def check_settled(ledger: Ledger, tournament: Tournament) -> None:
     waiting = unsettled(ledger, tournament)
     if not waiting:
         return
-    told = [what_is_left(one) for one in waiting[:_MOST_TOLD]]
-    if len(waiting) > _MOST_TOLD:
-        told.append(_("And {count} more.", count=len(waiting) - _MOST_TOLD))
     audits = [
         Fix(_("See the audit of game {number}", number=one.table.game), ShowGame("audit", game=one.table.game))
         for one in waiting[:_MOST_TOLD]
@@ -57,14 +65,21 @@ def check_settled(ledger: Ledger, tournament: Tournament) -> None:
     ]
     raise Refusal(
         _("Not every table of {name} is settled.", name=tournament.name),
-        joined("\n", told),
+        joined("\n", what_is_left(waiting)),
         *audits,
         Fix(_("See the tables"), ShowTournament(tournament.name)),
         Retry(_("Go on anyway"), {"anyway": True}),
     )
 
 
-def what_is_left(one: Progress) -> Message:
+def what_is_left(tables: Sequence[Progress]) -> list[Message]:
+    told = [_left_at(one) for one in tables[:_MOST_TOLD]]
+    if len(tables) > _MOST_TOLD:
+        told.append(_("And {count} more.", count=len(tables) - _MOST_TOLD))
+    return told
+
+
+def _left_at(one: Progress) -> Message:
     facts = {"round": one.table.fixture.round, "table": one.table.fixture.table, "game": one.table.game}
     if one.state == "disputed":
         return _("Round {round}, table {table} is disputed (game {game}).", **facts)
@@ -78,3 +93,19 @@ def hidden_games(ledger: Ledger) -> set[int]:
     hiding = [one for one in ledger.tournaments.values() if one.round > one.last_shown]
     tables = [(table, one) for one in hiding for table in tables_of(one, ledger.fixtures())]
     return {table.game for table, one in tables if table.game and table.fixture.round > one.last_shown}
+
+
+def check_not_hidden(ledger: Ledger, period: Period) -> None:
+    """What is made to be passed around shows nothing that watchers may not see yet."""
+    hidden = hidden_games(ledger)
+    if not hidden:
+        return
+    for number, summary in ledger.summaries():
+        if number in hidden and summary.fixture and period.covers(summary):
+            tournament = ledger.tournaments[fold(summary.fixture.tournament)]
+            facts = {"name": tournament.name, "round": tournament.last_shown + 1}
+            raise Refusal(
+                _("The results of {name} are hidden from round {round} on.", **facts),
+                _("Cover only the rounds before that, or announce the results."),
+                Fix(_("Announce the results"), SetTournament(tournament.name, hidden=0)),
+            )

@@ -20,7 +20,8 @@ from ledger.refusal import Fix, Refusal, Retry
 from ledger.seating import tables as counting
 from ledger.seating.fixed import fixed_plan
 from ledger.seating.swiss import ranked_round, swiss_round
-from ledger.tournament.events import SEATS, Plan, Seated
+from ledger.seating.tables import SEATS
+from ledger.tournament.events import Plan, Seated
 from ledger.tournament.state import Tournament
 from ledger.words import fold, quoted
 
@@ -117,7 +118,7 @@ def _fill_ins(ledger: Ledger, tournament: Tournament, typed: Sequence[str], need
     for name in given:
         if name in tournament.playing:
             raise Refusal(_("{player} has a seat already.", player=name), field="fill_ins")
-    earlier = [name for seated in reversed(tournament.seated.values()) for name in seated.fill_ins]
+    earlier = [name for seated in reversed(list(tournament.seated.values())) for name in seated.fill_ins]
     names: dict[str, str] = {}
     for name in (*given, *earlier, *islice(_numbered(ledger), 2 * SEATS)):
         if name not in tournament.playing:
@@ -183,7 +184,7 @@ class _Field:
         return Plan("", self._tournament.name, self._round, self.everyone, tuple(plan))
 
     def plan(self) -> Plan:
-        """The stored plan, which may have been printed, stands where it can: newcomers take the places of those who left."""
+        """The stored plan may have been printed, so it stands if it can: newcomers take the leavers' places."""
         old, last = self._tournament.plan, self._tournament.setup.rounds
         left = last - self._round + 1
         if not old or len(old.players) != len(self.everyone) or not old.tables(self._round):

@@ -28,6 +28,7 @@ _QUESTIONS = {
     "tsumo": (_("Winner"), _("Value")),
     "abort": (_("Kind"),),
     "chombo": (_("Who"),),
+    "substitute": (_("For whom"), _("Who")),
 }
 _NEEDED = {
     "ron": ("from", _("From")),

@@ -19,11 +19,12 @@ from ledger.entry.people import at_table, member
 from ledger.language import _, gettext
 from ledger.notation.reading import as_hand
 from ledger.refusal import Fix, Refusal
-from ledger.views import account, club_history
 from ledger.views import audit as audit_views
+from ledger.views import club_history, total
 from ledger.views import explain as views
 from ledger.views import history as history_views
-from ledger.views.blocks import Offer, Text, number, quiet
+from ledger.views import seat as seat_views
+from ledger.views.blocks import Offer, Text, quiet
 
 
 @click.command(
@@ -59,23 +60,23 @@ def _explain_hand(ledger: Ledger, chosen: int, name: HandName, as_json: bool) ->
 
 def _explain_seat(ledger: Ledger, chosen: int, typed: str, as_json: bool) -> None:
     game = ledger.game(chosen)
-    seat = game.state.seat(at_table(typed, game.players, ledger.roster))
-    hints = [quiet(account.hand_hint(chosen))] if game.hands else []
+    name = at_table(typed, game.summary.people, ledger.roster)
+    seat = game.state.seat(game.start.substitutes.get(name, name))
+    hints = (
+        [quiet(_("For one hand's arithmetic: tenbou explain HAND --game {game}", game=chosen))] if game.hands else []
+    )
     present(
         as_json,
-        lambda: [*account.player_in_game(chosen, game, seat), *hints],
-        lambda: account.player_in_game_json(chosen, game, seat),
+        lambda: [*seat_views.player_in_game(chosen, game, seat), *hints],
+        lambda: seat_views.player_in_game_json(chosen, game, seat),
     )
 
 
 def _explain_total(ledger: Ledger, period: Period, typed: str, as_json: bool) -> None:
     name = member(typed, ledger.roster)
-    lines = account.player_lines(name, ledger.seals(period), ledger.adjustments(period), ledger.roster)
-    present(
-        as_json,
-        lambda: [*account.player(name, lines), quiet(account.GAME_HINT)],
-        lambda: {"player": name, "lines": [line | {"points": number(line["points"])} for line in lines]},
-    )
+    own = [one for table in ledger.standings(period) for one in table.players if one.player == name]
+    hint = quiet(_("For one game, hand by hand: tenbou explain PLAYER --game N"))
+    present(as_json, lambda: [*total.total(name, own, period), hint], lambda: total.total_json(name, own, period))
 
 
 @click.command(

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from ledger.book import picking
 from ledger.book.clock import read_day
 from ledger.book.queries import Ledger
+from ledger.book.rounds import unsettled, what_is_left
 from ledger.cli.session import Session
+from ledger.cli.terminal import tell
 from ledger.club import period as periods
-from ledger.club.events import Season
 from ledger.club.period import Period
 from ledger.game.replay import Game
 from ledger.language import _
 from ledger.refusal import Refusal
+from ledger.tournament.state import named
 
 
 def one_game(session: Session, ledger: Ledger, number: int | None) -> int:
@@ -32,10 +34,31 @@ def check_one_or_all(one: bool, every: bool) -> None:
         raise Refusal(_("Give --game or --all, not both."))
 
 
-def period(ledger: Ledger, date: str | None, first: str | None, last: str | None, season: str | None) -> Period:
-    if len([given for given in (date, first or last, season) if given]) > 1:
-        raise Refusal(_("That names more than one period."), _("Give --date, or --from and --to, or --season."))
+def period(
+    ledger: Ledger,
+    date: str | None,
+    first: str | None,
+    last: str | None,
+    season: str | None,
+    tournament: str | None = None,
+    last_round: int | None = None,
+) -> Period:
+    if len([given for given in (date, first or last, season, tournament) if given]) > 1:
+        advice = _("Give --date, or --from and --to, or --season, or --tournament.")
+        raise Refusal(_("That names more than one period."), advice)
+    if tournament:
+        return periods.of_a_tournament(named(ledger.tournaments, tournament), last_round)
+    if last_round:
+        raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."))
     if season:
-        return periods.season(ledger.club(Season), season)
+        return ledger.season(season)
     first, last = date or first, date or last
     return Period(read_day(first) if first else periods.EARLIEST, read_day(last) if last else periods.LATEST)
+
+
+def tell_what_is_unsettled(ledger: Ledger, period: Period) -> None:
+    if not period.tournament:
+        return
+    left = [one for one in unsettled(ledger, period.tournament) if one.table.fixture.round <= period.last_round]
+    for line in what_is_left(left):
+        tell(line, fg="yellow")

@@ -10,8 +10,6 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present
 from ledger.cli.verbs import verb_command
-from ledger.club.events import Season
-from ledger.club.period import seasons
 from ledger.language import gettext
 from ledger.notation.club_reading import club_command
 from ledger.notation.grammar import Words
@@ -35,20 +33,20 @@ def recording(name: str) -> click.Command:
     invoke_without_command=True,
     help=gettext("A player becomes a member by playing. Letter case and character width never make two people."),
     epilog=example("members", "members alias aki あき", "members rename ben Benjamin"),
-    commands=[recording(f"members {verb}") for verb in ("add", "alias", "rename", "merge")],
+    commands=[recording(f"members {verb}") for verb in ("add", "alias", "rename", "merge", "guest")],
 )
 @options.several(options.as_json, pass_session)
 def members(session: Session, as_json: bool) -> None:
     if click.get_current_context().invoked_subcommand:
         return
     with session.book.reading() as ledger:
-        listed = views.members(ledger.roster, (summary for _number, summary in ledger.summaries(FINISHED)))
+        listed = views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests())
         present(as_json, lambda: [views.members_table(listed)], lambda: {"members": listed})
 
 
 def list_seasons(session: Session, as_json: bool) -> None:
     with session.book.reading() as ledger:
-        periods = seasons(ledger.club(Season))
+        periods = ledger.seasons()
         present(as_json, lambda: [views.seasons_table(periods)], lambda: views.seasons_json(periods))
 
 

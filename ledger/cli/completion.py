@@ -58,8 +58,8 @@ def known_players(session: Session, verb: str) -> list[str]:
             if verb not in GAME_VERBS or verb in STARTS:
                 return ledger.roster.members
             if session.game:
-                return list(ledger.game(session.game).players)
-            playing = [player for _number, summary in ledger.summaries(OPEN) for player in summary.players]
+                return list(ledger.game(session.game).summary.people)
+            playing = [player for _number, summary in ledger.summaries(OPEN) for player in summary.people]
             return list(dict.fromkeys(playing)) or ledger.roster.members
     except Refusal:
         return []

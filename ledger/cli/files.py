@@ -1,6 +1,5 @@
 """Bringing files in and taking them out."""
 
-import codecs
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +26,6 @@ from ledger.merge.conflicts import SIDES, Conflict, Conflicts, Side
 from ledger.refusal import Refusal
 from ledger.views import merged
 from ledger.views.imported import imported, imported_json
-from ledger.words import quoted
 
 _STEPS = 1000  # of the progress bar, for each file
 
@@ -51,9 +49,7 @@ _STEPS = 1000  # of the progress bar, for each file
 @click.option("--date", metavar="DATE", help=gettext("For logs, and games with no known date; else today."))
 @click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=gettext("The order of day, month and year."))
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help=gettext("What marks decimals."))
-@click.option(
-    "--encoding", default="", metavar="NAME", help=gettext("Such as cp1251, for text in none of the usual ones.")
-)
+@options.encoding
 @click.option(
     "--column",
     "columns",
@@ -72,12 +68,6 @@ _STEPS = 1000  # of the progress bar, for each file
 @click.option("--dry-run", is_flag=True, help=gettext("Say what would be added, and write nothing."))
 @options.several(options.as_json, pass_session)
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
-    try:
-        b"".decode(codecs.lookup(given["encoding"] or "utf-8").name)
-    except (LookupError, ValueError):
-        raise Refusal(
-            _("There is no encoding {name}.", name=quoted(given["encoding"])), _("Give one such as cp932 or cp1251.")
-        ) from None
     day = past_day(read_day(date), today()) if date else None
     asking = sys.stdin.isatty() and not given["prefer"]
     importer = Importer(session.book, Options(date=day, **given), _ask if asking else None)
@@ -150,22 +140,31 @@ def _progress(path: Path) -> Iterator[Progress]:
 @click.option("--all", "every", is_flag=True, help=gettext("The whole ledger, as is the default."))
 @click.option(
     "--table",
-    type=click.Choice(["results", "hands", "standings"]),
-    help=gettext("For CSV, else results; xlsx has all."),
+    type=click.Choice(exporting.TABLES),
+    help=gettext("For CSV, else results; xlsx has the first three. final is place, name, id and points."),
 )
-@options.several(options.force, pass_session)
-def export(session: Session, file: Path, games: tuple[int, ...], every: bool, table: str | None, force: bool) -> None:
+@options.several(options.period, options.force, pass_session)
+def export(
+    session: Session, file: Path, games: tuple[int, ...], every: bool, table: str | None, force: bool, **when: Any
+) -> None:
     choosing.check_one_or_all(bool(games), every)
-    chosen = sorted(set(games))
+    if any(when.values()) and (games or every):
+        raise Refusal(_("Give games or a period, not both."))
+
+    def chosen(ledger: Ledger) -> exporting.Selection:
+        return exporting.Selection(sorted(set(games)), choosing.period(ledger, **when))
+
     if str(file) == "-":
         with session.book.reading() as ledger:
-            for text in exporting.scoresheet(ledger, chosen):
+            for text in exporting.scoresheet(ledger, chosen(ledger)):
                 click.echo(text.encode(), nl=False)
         return
 
     def write(ledger: Ledger) -> None:
-        exporting.export(ledger, file, chosen, table)
+        selection = chosen(ledger)
+        exporting.export(ledger, file, selection, table)
         tell(_("Wrote {path}", path=file))
+        choosing.tell_what_is_unsettled(ledger, selection.period)
 
     check_target(file, session.path, force)
     session.book.rescue(write)

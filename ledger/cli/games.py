@@ -16,6 +16,7 @@ from ledger.entry.people import member, with_players
 from ledger.game.events import Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game
+from ledger.game.substitutes import as_played
 from ledger.language import _, gettext
 from ledger.views import game as views
 from ledger.views.blocks import Block, Text
@@ -65,13 +66,13 @@ def games(
     with session.book.reading(as_of) as ledger:
         period = choosing.period(ledger, **when)
         listed = [
-            (n, summary) for n, summary in ledger.summaries(OPEN if only_open else None) if summary.date in period
+            (n, summary) for n, summary in ledger.summaries(OPEN if only_open else None) if period.covers(summary)
         ]
         if not every:
             listed = [(n, summary) for n, summary in listed if not isinstance(summary, Voided)]
         if player:
             name = member(player, ledger.roster)
-            listed = [(n, summary) for n, summary in listed if name in map(ledger.roster.name, summary.players)]
+            listed = [(n, summary) for n, summary in listed if name in map(ledger.roster.name, summary.people)]
         if as_json:
             for number, summary in listed:
                 show_json(views.summary_json(number, summary))
@@ -91,7 +92,7 @@ def needs(session: Session, player: str | None, game: int | None, as_json: bool)
     with session.book.reading() as ledger:
         question = Needs(player or "", game=game or session.game)
         number = question.game or picking.game_for(ledger, question)
-        state = ledger.game(number).state
+        state = as_played(ledger.game(number)).state
         if state.over:
             raise refuse_over(state).in_game(number)
         seats = [state.seat(with_players(question, state.players, ledger.roster).player)] if player else []

@@ -26,7 +26,6 @@ from ledger.views import settlement as views
 from ledger.views.blocks import Block, Text
 from ledger.views.money import terms_json, terms_text
 
-_chat = options.flag("--chat", gettext("Print a short form to paste into a chat."))
 _dry_run = options.flag("--dry-run", gettext("Only look: keep no terms and record no payment."))
 
 
@@ -53,7 +52,7 @@ def settle(session: Session, words: Words, chat: bool, dry_run: bool, as_json: b
 )
 @click.argument("player", required=False)
 @options.flag("--paid", gettext("Record that all these transfers were made."))
-@options.several(_chat, _dry_run, options.period, options.as_of, options.as_json, pass_session)
+@options.several(options.chat, _dry_run, options.dates, options.as_of, options.as_json, pass_session)
 def accounts(
     session: Session,
     player: str | None,
@@ -106,7 +105,7 @@ def _tell_of_payments(events: list[ClubEvent]) -> None:
 
 
 COMMANDS = options.commands(
-    options.several(_chat, _dry_run, options.as_json)(verb_command("settle", "settle", run=settle)),
+    options.several(options.chat, _dry_run, options.as_json)(verb_command("settle", "settle", run=settle)),
     accounts,
     recording("pay"),
     options.as_json(verb_command("terms", run=record, otherwise=show_terms)),

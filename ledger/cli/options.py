@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import codecs
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,7 +8,9 @@ from typing import Any, TypeVar
 import click
 
 from ledger.figures import whole
-from ledger.language import gettext
+from ledger.language import _, gettext
+from ledger.refusal import Refusal
+from ledger.words import quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -58,9 +61,33 @@ as_of = click.option(
 settings = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help=gettext("Change one rule."))
 force = click.option("--force", is_flag=True, help=gettext("Replace the file if it exists."))
 dry_run = click.option("--dry-run", is_flag=True, help=gettext("Show what would happen, and write nothing."))
-period = several(
+dates = several(
     click.option("--date", metavar="DATE", help=gettext("One evening, such as 2025-01-05 or today.")),
     click.option("--from", "first", metavar="DATE", help=gettext("From this evening on.")),
     click.option("--to", "last", metavar="DATE", help=gettext("Up to and including this evening.")),
     click.option("--season", metavar="NAME", help=gettext("A named season.")),
+)
+period = several(
+    dates,
+    click.option("--tournament", metavar="NAME", help=gettext("A tournament.")),
+    click.option("--round", "last_round", type=Whole(1, 999), metavar="N", help=gettext("Its rounds up to this one.")),
+)
+chat = flag("--chat", gettext("Print a short form to paste into a chat."))
+
+
+def _known_encoding(_ctx: click.Context, _param: click.Parameter, name: str) -> str:
+    try:
+        b"".decode(codecs.lookup(name or "utf-8").name)
+    except (LookupError, ValueError):
+        cause = _("There is no encoding {name}.", name=quoted(name))
+        raise Refusal(cause, _("Give one such as cp932 or cp1251.")) from None
+    return name
+
+
+encoding = click.option(
+    "--encoding",
+    default="",
+    metavar="NAME",
+    callback=_known_encoding,
+    help=gettext("Such as cp1251, for text in none of the usual ones."),
 )

@@ -49,7 +49,9 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst of phones is no cause for a warning
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         secrets = _secrets(session.path, new_links)  # once the port is ours, so that a refusal replaces no link
-        keys = Keys(secrets.keeper, secrets.watcher, lan, public)
+        port = listener.getsockname()[1]
+        address = f"http://{(_addresses() or ['127.0.0.1'])[0]}:{port}/" if lan else public
+        keys = Keys(secrets.keeper, secrets.watcher, lan, public, address)
         server = create_server(
             create_app(session.path, session.book.author, keys),
             sockets=[listener],
@@ -60,7 +62,7 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
             max_request_header_size=LARGEST_REQUEST,
         )
         tell(_("The ledger is {path}. Ctrl-C stops the page.", path=session.path))
-        _print_links(listener.getsockname()[1], keys)
+        _print_links(port, keys)
         sys.stdout.flush()
         server.run()
 
@@ -122,9 +124,8 @@ def _print_links(port: int, keys: Keys) -> None:
         click.echo(str(_("Point the proxy at 127.0.0.1:{port}.", port=port)))
         _print_both(keys.url, keys, codes=True)
     elif keys.lan:
-        first, *rest = _addresses() or ["127.0.0.1"]
-        _print_both(f"http://{first}:{port}/", keys, codes=True)
-        if rest:
+        _print_both(keys.address, keys, codes=True)
+        if rest := _addresses()[1:]:
             others = ", ".join(rest)
             tell(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
     else:

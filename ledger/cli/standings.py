@@ -4,42 +4,47 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from ledger import words
+from ledger.book.queries import Ledger
+from ledger.book.rounds import check_not_hidden
 from ledger.cli import choosing, options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present
 from ledger.club.period import Period
+from ledger.club.ranking import MOST_GAMES
 from ledger.club.ratings import ratings as rate
-from ledger.club.standings import Ranking
-from ledger.club.statistics import statistics
 from ledger.entry.people import member
 from ledger.language import _, gettext
 from ledger.refusal import Refusal
-from ledger.views import club as views
 from ledger.views import game as game_views
+from ledger.views import ratings as rating_views
+from ledger.views import standings as views
 from ledger.views import statistics as statistics_views
-from ledger.views.blocks import Bars, Block, Text, heading
+from ledger.views.blocks import Text
 
 _ranking = options.several(
     click.option(
-        "--rank",
-        default="total",
-        metavar="HOW",
-        help=gettext("total (the default), average, place, best:N or streak:N."),
+        "--rank", metavar="HOW", help=gettext("total, average, place, best:N or streak:N; else the season's, or total.")
     ),
     click.option(
         "--min-games",
-        type=options.Whole(0, 99_999),
-        default=0,
+        type=options.Whole(0, MOST_GAMES),
         metavar="N",
         help=gettext("Rank only those with this many games."),
     ),
-    click.option("--no-guests", is_flag=True, help=gettext("Leave out what was played as a guest or substitute.")),
+    click.option("--guests/--no-guests", default=None, help=gettext("Count or leave out what was played as a guest.")),
     options.period,
 )
+
+
+def _ranked(ledger: Ledger, rank: str | None, min_games: int | None, guests: bool | None, **when: Any) -> Period:
+    """A season's own ranking holds but for what is given."""
+    period = choosing.period(ledger, **when)
+    return replace(period, ranking=period.ranking.changed(rank, min_games, guests))
 
 
 @click.command(
@@ -50,24 +55,15 @@ _ranking = options.several(
 )
 @_ranking
 @click.option("--seats", type=options.Whole(3, 4), metavar="3|4", help=gettext("Only games of this many players."))
-@options.several(options.as_of, options.as_json, pass_session)
-def standings(
-    session: Session,
-    rank: str,
-    min_games: int,
-    no_guests: bool,
-    seats: int | None,
-    as_of: str | None,
-    as_json: bool,
-    **when: Any,
-) -> None:
-    ranking = Ranking.read(rank, min_games, not no_guests)
+@options.several(options.chat, options.as_of, options.as_json, pass_session)
+def standings(session: Session, seats: int | None, chat: bool, as_of: str | None, as_json: bool, **given: Any) -> None:
     with session.book.reading(as_of) as ledger:
-        period = choosing.period(ledger, **when)
-        tables = [table for table in ledger.standings(period, ranking) if seats in (None, table.seats)]
-        present(
-            as_json, lambda: views.standings(tables, period, ranking), lambda: views.standings_json(tables, ranking)
-        )
+        period, view = _ranked(ledger, **given), views.chat if chat else views.standings
+        if chat:
+            check_not_hidden(ledger, period)
+        tables = [table for table in ledger.standings(period) if seats in (None, table.seats)]
+        present(as_json, lambda: view(tables, period), lambda: views.standings_json(tables, period))
+        choosing.tell_what_is_unsettled(ledger, period)
 
 
 @click.command(
@@ -77,11 +73,8 @@ def standings(
 @options.several(options.period, options.as_json, pass_session)
 def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
     with session.book.reading() as ledger:
-        period, roster = choosing.period(ledger, **when), ledger.roster
-        name, seals = member(player, roster), ledger.in_order_played(Period(last=period.last))
-        own = [(n, seal) for n, seal in seals if seal.date in period and name in map(roster.name, seal.players)]
-        rated = rate(seals, roster)
-        records = [(one, rated[len(one.places)][name]) for one in statistics(name, ledger.sealed_games(own), roster)]
+        name = member(player, ledger.roster)
+        records = ledger.statistics(name, choosing.period(ledger, **when))
         blocks = [block for record in records for block in statistics_views.statistics(*record)]
         present(
             as_json,
@@ -97,7 +90,7 @@ def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
 def ratings(session: Session, as_of: str | None, as_json: bool, **when: Any) -> None:
     with session.book.reading(as_of) as ledger:
         rated = rate(ledger.in_order_played(choosing.period(ledger, **when)), ledger.roster)
-        present(as_json, lambda: views.ratings(rated), lambda: views.ratings_json(rated))
+        present(as_json, lambda: rating_views.ratings(rated), lambda: rating_views.ratings_json(rated))
 
 
 @click.command(
@@ -110,20 +103,8 @@ def chart(session: Session, every: bool, game: int | None, as_json: bool, **when
     with session.book.reading() as ledger:
         if every or any(when.values()):
             period = choosing.period(ledger, **when)
-            tables = ledger.standings(period, Ranking())
-            blocks: list[Block] = [] if tables else list(views.standings(tables, period, Ranking()))
-            for table in tables:
-                blocks.append(
-                    heading(
-                        _(
-                            "Totals ({period}): {games}",
-                            period=period.title,
-                            games=views.games_of(table.seats, table.games),
-                        )
-                    )
-                )
-                blocks.append(Bars({one.player: one.points for one in table.players}))
-            present(as_json, lambda: blocks, lambda: views.standings_json(tables, Ranking()))
+            tables = ledger.standings(period)
+            present(as_json, lambda: views.bars(tables, period), lambda: views.standings_json(tables, period))
             return
         found = ledger.game(number := choosing.one_game(session, ledger, game))
         if not found.hands:
@@ -144,18 +125,24 @@ def chart(session: Session, every: bool, game: int | None, as_json: bool, **when
     epilog=example('report club.html --title "Thursday mahjong"'),
 )
 @click.argument("file", type=options.FILE)
-@click.option("--title", default=gettext("Riichi mahjong results"), metavar="TEXT", help=gettext("The page's title."))
+@click.option("--title", metavar="TEXT", help=gettext("The page's title; else the season's or the tournament's name."))
+@options.flag("--money", gettext("Also show who owes whom."))
 @_ranking
 @options.several(options.force, pass_session)
-def report(
-    session: Session, file: Path, title: str, rank: str, min_games: int, no_guests: bool, force: bool, **when: Any
-) -> None:
+def report(session: Session, file: Path, title: str | None, money: bool, force: bool, **given: Any) -> None:
     from ledger.views.report import club_report  # here for start-up time
 
     check_target(file, session.path, force)
-    ranking = Ranking.read(rank, min_games, not no_guests)
     with session.book.reading() as ledger:
-        write_page(file, words.note(title), club_report(ledger, choosing.period(ledger, **when), ranking))
+        period = _ranked(ledger, **given)
+        check_not_hidden(ledger, period)
+        if money and period.tournament:
+            raise Refusal(
+                _("Money is kept by evening, and not by tournament."), _("Give its dates with --from and --to.")
+            )
+        heading = words.note(title or period.name) or _("Riichi mahjong results")
+        write_page(file, heading, club_report(ledger, period, money))
+        choosing.tell_what_is_unsettled(ledger, period)
 
 
 COMMANDS = options.commands(standings, stats, ratings, chart, report)

@@ -20,8 +20,8 @@ CLUB_ACCOUNT = ""  # which no player can be named
 class Evening(Struct, frozen=True):
     """Each account's `amounts` add up to 0 over the evening, and so do its `points` and each kind of its `extras`.
 
-    `points` include the `adjustments`, and the club's account has whatever went to nobody or to a fill-in. An amount is the points at
-    the rate, and the extras, rounded.
+    `points` include the `adjustments`, and the club's account has whatever went to nobody or to a fill-in. An amount
+    is the points at the rate, and the extras, rounded.
     """
 
     date: Day

@@ -59,6 +59,10 @@ class Period(Struct, frozen=True):
         return self.tournaments is None or fold(tournament) in self.tournaments
 
     @property
+    def is_limited(self) -> bool:
+        return bool(self.name) or (self.first, self.last) != (EARLIEST, LATEST)
+
+    @property
     def title(self) -> Message:
         if self.tournament and self.last_round < self.tournament.round:
             return _("{name}, after round {round}", name=self.name, round=self.last_round)

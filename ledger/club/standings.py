@@ -14,7 +14,9 @@ from ledger.event import Day
 from ledger.figures import divided
 from ledger.game.events import Seal
 from ledger.language import Message, _
-from ledger.tournament.events import SEATS, CutMade
+from ledger.seating.tables import SEATS
+from ledger.tournament.events import CutMade
+from ledger.tournament.state import Tournament
 from ledger.words import fold
 
 Sealed = tuple[int, Seal]  # a game's number and its seal
@@ -180,6 +182,15 @@ def team_standings(table: Standings, teams: Mapping[str, Sequence[str]]) -> list
         TeamStanding(best_first.index(points) + 1, team, members[team], points) for team, points in totals.items()
     ]
     return sorted(ranked, key=lambda one: (one.rank, fold(one.team)))
+
+
+def cut_differs(table: Standings, cut: CutMade, tournament: Tournament) -> list[str]:
+    """Those who were cut, though a correction has since put them above someone who went on."""
+    earlier = sum(other.after < cut.after for other in tournament.cuts)
+    field = [one for one in table.players if len(one.cuts) >= earlier and one.games]
+    line = min((one.points_after(cut.after) for one in field if one.player in cut.players), default=0)
+    above = [one.player for one in field if one.points_after(cut.after) > line]
+    return [player for player in above if player not in cut.players and player not in tournament.withdrawn]
 
 
 class _Tally:

@@ -19,7 +19,8 @@ from ledger.game.events import Fixture
 from ledger.language import Message, _, all_of, joined, one_of
 from ledger.players import Players
 from ledger.refusal import Fix, Refusal, Retry
-from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS, SEATS
+from ledger.seating.tables import SEATS
+from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
 from ledger.tournament.state import Tournament, named
 from ledger.words import fold, quoted
 

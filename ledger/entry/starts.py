@@ -15,7 +15,7 @@ from ledger.figures import bounded, decimal
 from ledger.game.events import Final, Fixture, Start, Substitution
 from ledger.game.replay import Game
 from ledger.game.settlement import gap_of
-from ledger.language import _
+from ledger.language import _, all_of
 from ledger.players import Players
 from ledger.refusal import Refusal, Retry
 from ledger.rules import Rules

@@ -17,11 +17,11 @@ from ledger.language import _, all_of, ngettext
 from ledger.refusal import Fix, Refusal, Retry
 from ledger.rules import Rules
 from ledger.rules.settings import changed as with_settings
+from ledger.seating.tables import SEATS
 from ledger.tournament.events import (
     MOST_MINUTES,
     MOST_PLAYERS,
     MOST_ROUNDS,
-    SEATS,
     CutMade,
     Entered,
     Entrant,

@@ -1,13 +1,14 @@
 """Results, hands and standings, written for a spreadsheet. The files are the same in every language."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
+from ledger.club.ranking import Ranking
 from ledger.club.roster import Roster
-from ledger.club.standings import Standings
+from ledger.club.standings import Standings, TeamStanding
 from ledger.entry.history import outcome_command
 from ledger.figures import decimal
 from ledger.game.events import Seal
@@ -16,6 +17,7 @@ from ledger.game.state import gains
 from ledger.language import _
 from ledger.notation.spelling import spelled
 from ledger.refusal import Refusal
+from ledger.tournament.events import Entrant
 
 Cell = str | int | Decimal | date | None
 Rows = Iterator[Sequence[Cell]]
@@ -64,12 +66,31 @@ def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
                 yield *of_hand, *who, changes[seat], hand.last.after.scores[seat]
 
 
-def standing_rows(tables: Iterable[Standings]) -> Rows:
-    yield "seats", "rank", "player", "games", "1st", "2nd", "3rd", "4th", "adjustment", "points"
+def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:
+    """Where the players are ranked on something other than their points, that comes last."""
+    measured = ranking.by != "total"
+    headers = ("seats", "rank", "player", "games", "1st", "2nd", "3rd", "4th", "adjustment", "points")
+    yield (*headers, ranking.spelled) if measured else headers
     for table in tables:
         for one in table.players:
             places = (*one.places, None)[:4]
-            yield table.seats, one.rank, one.player, one.games, *places, _points(one.adjustment), _points(one.points)
+            row = (table.seats, one.rank, one.player, one.games, *places, _points(one.adjustment), _points(one.points))
+            yield (*row, _points(round(one.measure(ranking)))) if measured else row
+
+
+def final_rows(table: Standings, ranking: Ranking, entrants: Mapping[str, Entrant]) -> Rows:
+    """As a federation takes them. The points are what the players are ranked on, and only the ranked are listed."""
+    yield "place", "name", "id", "points"
+    for one in table.players:
+        if one.rank:
+            own_id = entrants[one.player].id if one.player in entrants else ""
+            yield one.rank, one.player, own_id, _points(round(one.measure(ranking)))
+
+
+def team_rows(teams: Iterable[TeamStanding]) -> Rows:
+    yield "place", "team", "points", "players"
+    for one in teams:
+        yield one.rank, one.team, _points(one.points), ", ".join(member.player for member in one.members)
 
 
 def write_csv(path: Path, rows: Rows, separator: str) -> None:

@@ -1,15 +1,16 @@
 """A game's result as one side has it, in a form that does not depend on spellings or on the order of columns."""
 
 from collections.abc import Hashable, Sequence
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club.roster import Roster
 from ledger.game.effective import effective, revised, undone
-from ledger.game.events import GameEvent, Numbered, Result, Revise, Start, Undo
+from ledger.game.events import GameEvent, Numbered, Result, Revise, Start, Substitute, Undo
 from ledger.game.replay import Game, replayed
-from ledger.players import Rename, renamed
+from ledger.players import Rename, players_in, renamed
 
 TAKEN_OVER = "edited in the imported file"  # the stored reason of a correction that an import made
 
@@ -94,7 +95,8 @@ def respelt(event: Numbered, name: Rename) -> Numbered:
 def under_present_names(events: list[Numbered], roster: Roster) -> list[Numbered]:
     """A game's history with everyone called what they are called now, unless that would seat somebody twice."""
     tables = [event.players for event in events if isinstance(event, Start | Revise) and event.players]
-    if all(roster.name(player) == player for table in tables for player in table):
+    named = [name for event in events if isinstance(event, Start | Substitute) for name in players_in(event)]
+    if all(roster.name(name) == name for name in chain(named, *tables)):
         return events
     if any(len(set(map(roster.person, table))) < len(table) for table in tables):
         return events

@@ -46,7 +46,7 @@ def _season(words: Words, today: Day) -> commands.NameSeason:
     name, *dates = words.args
     if len(dates) == 1 or not (dates or words.options):
         raise words.misspelt(_("That is too few words for `{verb}`.", verb=words.verb))
-    first, last = [read_day(date, today) for date in dates] or [None, None]
+    first, last = (read_day(dates[0], today), read_day(dates[1], today)) if dates else (None, None)
     least = words.number("min-games", _("the minimum of games"))
     return commands.NameSeason(name, first, last, words.optional("rank"), least, words.switch("guests", "no-guests"))
 

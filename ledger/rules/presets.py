@@ -6,6 +6,8 @@ from functools import cache
 from pkgutil import get_data
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.commands.base import Show
 from ledger.language import Wording, _, all_of
 from ledger.refusal import Fix, Refusal
@@ -76,6 +78,14 @@ def title(rules: Rules) -> Wording:
     if rules.name in preset_names() and (settings := _differences(rules, rules.name)):
         return _("{preset} with {settings}", preset=rules.name, settings=", ".join(settings))
     return rules.name
+
+
+def in_full(rules: Rules) -> Wording:
+    """As `title`, and for rules with a name of their own, what they are."""
+    if rules.name in preset_names():
+        return title(rules)
+    nearest, _settings = as_settings(rules)
+    return _("{name} ({rules})", name=rules.name, rules=title(replace(rules, name=nearest)))
 
 
 def _differences(rules: Rules, name: str) -> list[str]:

@@ -8,11 +8,11 @@ from ledger.commands.tournament import Carry, Counting, Seating, TimerAction
 from ledger.event import Day, Event
 from ledger.players import Player, Players
 from ledger.rules import Rules
+from ledger.seating.tables import SEATS
 
 MOST_PLAYERS = 400
 MOST_ROUNDS = 40
 MOST_MINUTES = 600
-SEATS = 4
 
 Round = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 Table = Annotated[Players, Meta(min_length=SEATS, max_length=SEATS)]  # East first

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import count
 
 from msgspec import Struct
 
 from ledger.commands.base import Show
 from ledger.language import _, all_of
-from ledger.players import Rename, renamed
+from ledger.players import Players, Rename, renamed
 from ledger.refusal import Fix, Refusal
+from ledger.seating.tables import repeats, team_meetings
 from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
 from ledger.tournament.timer import Timer, timer
 from ledger.words import fold, quoted, suggestion
@@ -46,6 +48,25 @@ class Tournament(Struct, frozen=True):
         return [player for player in self.entrants if player in through and player not in self.withdrawn]
 
     @property
+    def planned(self) -> dict[int, tuple[Players, ...]]:
+        """The rounds to come, so long as the plan is for those who will play them."""
+        plan = self.plan
+        if not plan or not self.round or self.setup.seating != "fixed":
+            return {}
+        if set(plan.players) != {*self.playing, *self.seated[self.round].fill_ins}:
+            return {}
+        return {own: plan.tables(own) for own in range(self.round + 1, self.setup.rounds + 1) if plan.tables(own)}
+
+    @property
+    def flaws(self) -> tuple[int, int]:
+        """The repeated meetings, and those of team-mates, in the rounds that are seated or planned."""
+        numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        every = [*(one.tables for one in self.seated.values()), *self.planned.values()]
+        rounds = [tuple(tuple(numbers[player] for player in table) for table in tables) for tables in every]
+        teams = [[numbers[player] for player in team] for team in self.teams.values()]
+        return repeats(rounds), team_meetings(rounds, teams)
+
+    @property
     def last_shown(self) -> int:
         """The last round whose results watchers see."""
         return self.setup.rounds - self.setup.hidden
@@ -59,6 +80,14 @@ class Tournament(Struct, frozen=True):
             if one.team:
                 teams.setdefault(spellings.setdefault(fold(one.team), one.team), []).append(one.player)
         return teams
+
+    def seatings(self, round_: int | None) -> dict[int, tuple[Players, ...]]:
+        """One round's tables, or with None, those of every round that is seated or planned."""
+        every = {own: seated.tables for own, seated in self.seated.items()} | self.planned
+        if not every or round_ not in (None, *every):
+            cause = _("Round {round} of {name} has not been seated.", round=round_ or 1, name=self.name)
+            raise Refusal(cause, field="round")
+        return every if round_ is None else {round_: every[round_]}
 
     def timer(self, round_: int, table: int, now: str) -> Timer:
         events = [event for event in self.timings if event.round == round_]

@@ -8,15 +8,18 @@ from ledger.audit.findings import findings
 from ledger.book.games import Change
 from ledger.causes.search import audit
 from ledger.commands.club import MergeMembers
-from ledger.commands.game import End, VoidGame
+from ledger.commands.game import End, Reseat, Seat, VoidGame
+from ledger.commands.game import Undo as UndoCommand
 from ledger.entry.history import entered_line
 from ledger.figures import decimal
 from ledger.game.effective import undone
-from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Ruling, Undo
+from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Ruling, Substitute, Undo
 from ledger.game.state import Step
+from ledger.game.substitutes import as_played
 from ledger.language import _, all_of, ngettext, one_of
 from ledger.refusal import Fix
 from ledger.scoring.values import worths_called
+from ledger.tournament.wording import substitution_told
 from ledger.views.audit import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
 from ledger.views.correction import before_and_after
@@ -35,7 +38,10 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
         yield game_heading(change.number, game)
         yield from scoreboard(game)
         yield from _newly_open(change)
-    elif change.entered > 1 and not isinstance(event, Outcome):
+    elif isinstance(event, Substitute) and not game.result:
+        yield heading(_("Game {game}: {entry}", game=change.number, entry=substitution_told(event.substitution)))
+        yield from scoreboard(game)
+    elif change.entered > 1 and not change.time_called and not isinstance(event, Outcome):
         for number in range(change.seen + 1, len(change.events) + 1):
             yield heading(_("Game {game}: {entry}", game=change.number, entry=tell(change.events, number)))
         yield from before_and_after(change.before, game, event)
@@ -79,6 +85,15 @@ def cautions(change: Change, saved: bool) -> Iterator[Block]:
         )
         ending = Fix(_("To count it as it stands"), End(game=number))
         yield Offer([ending, Fix(_("To count it nowhere"), VoidGame(game=number))])
+    if change.time_called:
+        yield warning(_("The round's time ran out before this entry, so time is called."))
+        if saved:
+            yield Offer([Fix(_("If it should not be"), UndoCommand(change.seen + 1, game=change.number))])
+    if change.seating:
+        yield warning(_("The seating has them in another order: {players}.", players=all_of(change.seating)))
+        if saved:
+            reseat = Reseat(tuple(map(Seat, change.seating)), game=change.number)
+            yield Offer([Fix(_("If they sit as the seating says"), reseat)])
     if change.repriced:
         was, now = (price(terms.rate, terms.unit) for terms in change.repriced)
         yield warning(
@@ -111,7 +126,7 @@ def _takes_back_last(change: Change, undo: Undo) -> bool:
 
 
 def _entry(change: Change) -> Iterator[Block]:
-    game = change.after
+    game = as_played(change.after)
     step = game.steps[-1]
     entry, state, what = step.entry, step.before, happening(step)
     if isinstance(entry, Outcome):
@@ -127,7 +142,7 @@ def _entry(change: Change) -> Iterator[Block]:
     else:
         yield heading(_("Game {game}: {entry}", game=change.number, entry=what))
     if isinstance(entry, Count):
-        yield from count_report(change.number, audit(game))
+        yield from count_report(change.number, audit(change.after))
         return
     for won in step.wins:
         if won.score.reading:

@@ -6,12 +6,15 @@ from typing import Any
 from ledger.book.club import Recorded
 from ledger.club import events as club
 from ledger.club import reducer
+from ledger.club.period import ranking_of
 from ledger.club.terms import POINTS
 from ledger.club.upgrades import StoredClubEvent, upgraded
 from ledger.event import Day, Stamp
 from ledger.figures import decimal
-from ledger.language import Message, _, all_of, ngettext
+from ledger.language import Message, _, all_of, joined, ngettext
 from ledger.rules.presets import title
+from ledger.tournament import wording
+from ledger.tournament.events import TournamentEvent
 from ledger.views.accounts import dates, where_it_went
 from ledger.views.blocks import Block, Text
 from ledger.views.history import Logged, logged
@@ -34,6 +37,8 @@ class History:
         return f"club.{self._numbers.get(own_id, '?')}"
 
     def told(self, event: club.ClubEvent) -> Message:
+        if isinstance(event, TournamentEvent):
+            return wording.told(event)
         match event:
             case club.ClubRules():
                 seats, rules = event.rules.seats, title(event.rules)
@@ -47,7 +52,12 @@ class History:
             case club.Merge():
                 return _("{member} is the same person as {into}", member=event.member, into=event.into)
             case club.Season():
-                return _("the season {name} is {first} to {last}", name=event.name, first=event.first, last=event.last)
+                dates = _("the season {name} is {first} to {last}", name=event.name, first=event.first, last=event.last)
+                return joined(", ", [dates, *ranking_of(event).told])
+            case club.Guest(until=None):
+                return _("{member} is a guest", member=event.member)
+            case club.Guest():
+                return _("{member} is a guest until {date}", member=event.member, date=event.until)
             case club.Adjustment():
                 return _adjustment(event)
             case club.TermsChange():
@@ -121,7 +131,14 @@ def _new_entries(done: Recorded) -> list[Logged]:
 
 
 def _adjustment(event: club.Adjustment) -> Message:
-    facts = {"points": decimal(abs(event.points)), "player": event.player, "date": event.date, "reason": event.reason}
+    facts: dict[str, object] = {
+        "points": decimal(abs(event.points)),
+        "player": event.player,
+        "date": event.date,
+        "reason": event.reason,
+    }
+    if event.tournament:
+        facts["date"] = _("{date} ({name}, round {round})", date=event.date, name=event.tournament, round=event.round)
     if event.points < 0:
         told = _("penalty of {points} for {player} on {date}: {reason}", **facts)
     else:

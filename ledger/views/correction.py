@@ -7,6 +7,7 @@ from ledger.game.events import Numbered, Revise
 from ledger.game.replay import Game, Hand
 from ledger.language import Message, Wording, _, all_of, joined
 from ledger.rules.presets import title
+from ledger.tournament.wording import fixture_told, substitution_told
 from ledger.views.blocks import Block, Table, Text, item, warning
 from ledger.views.game import position
 from ledger.views.marks import debts_after
@@ -28,12 +29,18 @@ def before_and_after(before: Game, after: Game, event: Numbered) -> Iterator[Blo
 
 
 def _setup(game: Game) -> list[tuple[Message, Wording]]:
+    substitutes = [substitution_told(one) for one in game.start.substitutions]
+    chombos = game.start.final.chombos if game.start.final else ()
     return [
         (_("Seats"), ", ".join(game.players)),
         (_("Rules"), title(game.rules)),
         (_("Date"), game.start.date),
         (_("Label"), game.start.label),
         (_("Guests"), all_of(game.start.guests) if game.start.guests else ""),
+        (_("Friendly"), _("yes") if game.start.friendly else _("no")),
+        (_("Tournament"), fixture_told(game.start.fixture) if game.start.fixture else ""),
+        (_("Substitutes"), joined("; ", substitutes) if substitutes else ""),
+        (_("Chombo"), all_of(chombos) if chombos else ""),
     ]
 
 

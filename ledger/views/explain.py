@@ -6,6 +6,7 @@ from typing import Any
 from ledger.audit.findings import findings
 from ledger.game.events import Dispute, Ruling
 from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played
 from ledger.language import Message, _, joined
 from ledger.rules.presets import title
 from ledger.scoring.reading import wind_name
@@ -18,10 +19,11 @@ from ledger.views.scoring import score_json, working
 
 
 def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
+    notes, played = marks(game, played), as_played(game).hands[played.number - 1]
     dealt, last, rules = played.dealt, played.last, game.rules
     yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=happening(last)))
     yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
-    yield from (item(mark) for mark in marks(game, played))
+    yield from map(item, notes)
     for won in played.wins:
         player, wind = dealt.name(won.seat), wind_name(won.situation.seat)
         yield heading(_("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=won.value))

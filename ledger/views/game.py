@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ledger.entry.history import outcome_command
 from ledger.figures import decimal, signed
@@ -12,10 +12,13 @@ from ledger.game.events import Count, Dispute, Outcome, Result, Riichi, Ruling, 
 from ledger.game.provenance import VoidedHand, voided_hands
 from ledger.game.replay import Game, Hand
 from ledger.game.state import State, Step, gains
+from ledger.game.substitutes import as_played
 from ledger.language import Message, Wording, _, all_of, joined, ngettext, ordinal
 from ledger.notation.spelling import spelled
+from ledger.players import Rename
 from ledger.rules.presets import title
 from ledger.scoring.reading import wind_name
+from ledger.tournament.wording import occasion_told, substitution_told
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.marks import marks
 from ledger.views.payments import changes, happening, who_paid
@@ -32,9 +35,15 @@ _STRIP_COLUMN = 14  # a column of the strip keeps this width, so that a riichi d
 
 def game_heading(game_number: int, game: Game) -> Text:
     figures = {"game": game_number, "date": game.start.date, "rules": title(game.rules)}
-    if game.start.label:
-        return heading(_("Game {game} ({label}), {date}, rules: {rules}", label=game.start.label, **figures))
+    if facts := facts_of(game.summary):
+        return heading(_("Game {game} ({label}), {date}, rules: {rules}", label=facts, **figures))
     return heading(_("Game {game}, {date}, rules: {rules}", **figures))
+
+
+def facts_of(summary: Summary) -> Wording:
+    """Its label, and what it counts for."""
+    parts = [*filter(None, [summary.label]), *occasion_told(summary)]
+    return joined("; ", parts) if parts else ""
 
 
 def position(state: State) -> Message:
@@ -48,14 +57,18 @@ def position(state: State) -> Message:
         sticks = ngettext("{count} stick on the table", "{count} sticks on the table", len(state.pot))
     else:
         sticks = _("no sticks on the table")
-    dealer = state.name(state.dealer)
-    return _(
-        "{round}, {dealer} deals, {honba} honba, {sticks}", round=stage, dealer=dealer, honba=state.honba, sticks=sticks
-    )
+    facts = {"round": stage, "dealer": state.name(state.dealer), "honba": state.honba, "sticks": sticks}
+    where = _("{round}, {dealer} deals, {honba} honba, {sticks}", **facts)
+    return joined("; ", [where, hands_left(state.hands_left)]) if state.hands_left else where
+
+
+def hands_left(count: int) -> Message:
+    return ngettext("time is called, and this is the last hand", "time is called, and {count} hands are left", count)
 
 
 def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
     """Where the game stands, with each change since the `earlier` scores."""
+    game = as_played(game)
     state = game.state
     if game.void:
         yield Text(_("The game is void, and counts nowhere."))
@@ -73,7 +86,7 @@ def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
 
 def _scores(game: Game, moved: Sequence[str]) -> Table:
     state, rows = game.state, []
-    for seat, player in enumerate(game.players):
+    for seat, player in enumerate(state.players):
         row: list[Wording] = ["" if game.result else wind_name(state.wind(seat)), player, str(state.scores[seat])]
         if moved:
             row.append(moved[seat])
@@ -87,7 +100,7 @@ def _scores(game: Game, moved: Sequence[str]) -> Table:
 
 def score_strip(game_number: int, game: Game) -> Iterator[Block]:
     """The scoreboard in three lines, to keep in view."""
-    state, seats = game.state, range(game.rules.seats)
+    state, seats = as_played(game).state, range(game.rules.seats)
     names: Sequence[Wording]
     if game.result or game.void:
         where, names = STATES[state_of(game.summary)], game.players
@@ -118,21 +131,33 @@ def result(game: Game) -> Iterator[Block]:
     yield from who_paid(game.state, game.leftover)
     seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
     rows = [(ordinal(settled.places[seat]), _entrant(game, seat), *_figures(settled, seat)) for seat in seats]
-    if not settled.scores and settled.penalty:
-        yield Table((_("Place"), _("Player"), _("As given"), _("Penalty"), _("Points")), "<<>>>", rows)
-        return
-    if not settled.scores:
-        yield Table((_("Place"), _("Player"), _("Points")), "<<>", rows)
-        return
-    against = _("vs {points}", points=game.rules.return_)
-    headers = (_("Place"), _("Player"), _("Score"), against, _("Uma"), _("Oka"), _("Penalty"), _("Points"))
-    yield Table(headers, "<<>>>>>>", rows, stacked=True)
-    if game.rules.rounding != "none":
+    headers: list[Wording] = [_("Place"), _("Player")]
+    if settled.scores:
+        headers += [_("Score"), _("vs {points}", points=game.rules.return_), _("Uma"), _("Oka")]
+    elif settled.penalty or settled.absent:
+        headers.append(_("As given"))
+    if settled.penalty:
+        headers.append(_("Penalty"))
+    if settled.absent:
+        headers.append(_("Absent"))
+    yield Table([*headers, _("Points")], "<<".ljust(len(headers) + 1, ">"), rows, stacked=bool(settled.scores))
+    if settled.scores and game.rules.rounding != "none":
         yield quiet(_ROUNDINGS[game.rules.rounding])
+    for player in dict.fromkeys(game.start.substitutes.values()):
+        yield quiet(_absence(player, settled, game.players.index(player)))
+
+
+def _absence(player: str, settled: Result, seat: int) -> Message:
+    if seat in settled.absent:
+        points = decimal(settled.points[seat], "+")
+        return _("{player} had a substitute, and gets {points} whatever the seat scored.", player=player, points=points)
+    return _("{player} had a substitute, and gets the seat's result.", player=player)
 
 
 def _entrant(game: Game, seat: int) -> Wording:
     player = game.players[seat]
+    if game.start.is_fill_in(player):
+        return _("{player} (fill-in)", player=player)
     if player in game.start.guests:
         return _("{player} (guest)", player=player)
     return player
@@ -141,22 +166,22 @@ def _entrant(game: Game, seat: int) -> Wording:
 def _figures(settled: Result, seat: int) -> list[str]:
     """A player's points, after the score and the parts that make them where those are known."""
     points = settled.points[seat]
-    if not settled.scores and settled.penalty:
-        penalty = settled.penalty[seat]
-        return [decimal(figure, "+") for figure in (points + penalty, -penalty, points)]
-    if not settled.scores:
-        return [decimal(points, "+")]
-    parts = (settled.uma[seat], settled.oka[seat], -settled.penalty[seat])
-    figures = (points - sum(parts), *parts, points)
-    return [str(settled.scores[seat]), *(decimal(figure, "+") for figure in figures)]
+    parts = [settled.uma[seat], settled.oka[seat]] if settled.scores else []
+    if settled.penalty:
+        parts.append(-settled.penalty[seat])
+    if settled.absent:
+        parts.append(settled.over[seat])
+    figures = [points - sum(parts), *parts, points] if parts else [points]
+    score = [str(settled.scores[seat])] if settled.scores else []
+    return score + [decimal(figure, "+") for figure in figures]
 
 
 def log(game: Game) -> Iterator[Block]:
-    hands = {hand.last.number: hand for hand in game.hands}
-    voided = voided_hands(game)
+    voided, shown = voided_hands(game), as_played(game)
+    hands = {hand.last.number: hand for hand in shown.hands}
     anchors = {str(hand.number): str(anchor) for anchor, hand in hands.items()}
     rows = [_voided_row(game, one) for one in voided if one.after == 1]
-    for step in game.steps:
+    for step in shown.steps:
         if step.number in hands:
             rows.append(_hand_row(game, hands[step.number]))
         elif not isinstance(step.entry, Riichi):
@@ -187,7 +212,8 @@ def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
     lines = [happening(hand.last)]
     if hand.riichi:
         lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
-    lines += marks(game, hand)
+    lines += [substitution_told(one) for one in game.start.substitutions if one.from_hand == hand.number]
+    lines += marks(game, game.hands[hand.number - 1])
     cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
     return str(hand.number), hand.dealt.position, joined("\n", lines), *cells
 
@@ -224,18 +250,18 @@ def state_of(summary: Summary) -> str:
     return "open"
 
 
-def players_of(summary: Summary) -> str:
+def players_of(summary: Summary, name: Rename = str) -> str:
     """In seat order, or once the game is finished, by place and with their points."""
     if not isinstance(summary, Seal):
-        return ", ".join(summary.players)
-    ranked = sorted(zip(summary.result.places, summary.players, summary.result.points, strict=True))
+        return ", ".join(map(name, summary.players))
+    ranked = sorted(zip(summary.result.places, map(name, summary.players), summary.result.points, strict=True))
     return ", ".join(f"{player} {decimal(points, '+')}" for _place, player, points in ranked)
 
 
 def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
     rows = []
     for game_number, summary in summaries:
-        rows.append((str(game_number), summary.date, STATES[state_of(summary)], summary.label, players_of(summary)))
+        rows.append((str(game_number), summary.date, STATES[state_of(summary)], facts_of(summary), players_of(summary)))
     label = _("Label") if any(row[3] for row in rows) else ""
     return Table((_("Game"), _("Date"), _("State"), label, _("Players")), "><<<<", rows)
 
@@ -248,6 +274,11 @@ def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:
         "date": summary.date,
         "players": summary.players,
         "guests": summary.guests,
+        "friendly": summary.friendly,
+        "tournament": summary.fixture.tournament if summary.fixture else None,
+        "round": summary.fixture.round if summary.fixture else None,
+        "table": summary.fixture.table if summary.fixture else None,
+        "substitutes": [asdict(one) for one in summary.substitutions],
         "state": state_of(summary),
         "finished": bool(settled),
         "places": settled.places if settled else None,
@@ -273,6 +304,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
         "hands": hands,
         "next": None if game.result or game.void else _position_json(game.state),
         "riichi": [game.players[seat] for seat in game.state.riichi],
+        "hands_left": None if game.result else game.state.hands_left,
         "scores": game.scores or None,
         "uma": _numbers(settled.uma) if settled else None,
         "oka": _numbers(settled.oka) if settled else None,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pkgutil import get_data
+from typing import Literal
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
@@ -18,10 +19,11 @@ _MOST_SMALL_COLUMNS = 8
 
 
 class Section(Struct, frozen=True):
-    """One with a `summary` is folded away under it."""
+    """One with a `summary` is folded away under it. On `paper` it is a page of its own, or a form to fill in."""
 
     blocks: Iterable[Block]
     summary: Wording = ""
+    paper: Literal["", "page", "form"] = ""
 
 
 def fragment(blocks: Iterable[Block]) -> str:

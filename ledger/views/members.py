@@ -1,13 +1,14 @@
 """The lists of members and of seasons."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
-from ledger.club.period import Period
+from ledger.club.period import LATEST, Period
 from ledger.club.roster import Roster
+from ledger.event import Day
 from ledger.game.events import Summary
-from ledger.language import _
+from ledger.language import Wording, _, joined
 from ledger.views.blocks import Block, Table, Text
 
 
@@ -15,25 +16,51 @@ class Member(TypedDict):
     player: str
     games: int
     aliases: list[str]
+    guest: bool
+    guest_until: Day | None
 
 
-def members(roster: Roster, finished: Iterable[Summary]) -> list[Member]:
+def members(roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Day]) -> list[Member]:
     games = Counter(roster.name(player) for summary in finished for player in summary.players)
-    return [Member(player=name, games=games[name], aliases=aliases) for name, aliases in roster.aliases().items()]
+    return [
+        Member(
+            player=name, games=games[name], aliases=aliases, guest=name in guests, guest_until=_until(guests.get(name))
+        )
+        for name, aliases in roster.aliases().items()
+    ]
 
 
 def members_table(listed: Sequence[Member]) -> Block:
     if not listed:
         return Text(_("The club has no members yet."))
-    rows = [(member["player"], str(member["games"]), ", ".join(member["aliases"])) for member in listed]
-    return Table((_("Member"), _("Games"), _("Also known as")), "<><", rows, keys=[row[0] for row in rows])
+    rows = [(one["player"], str(one["games"]), ", ".join(one["aliases"]), _guest(one)) for one in listed]
+    headers = (_("Member"), _("Games"), _("Also known as"), "")
+    return Table(headers, "<><<", rows, keys=[one["player"] for one in listed])
 
 
 def seasons_table(periods: Sequence[Period]) -> Block:
     if not periods:
         return Text(_("No season has been named."))
-    return Table((_("Season"), _("First"), _("Last")), "<<<", [(one.name, one.first, one.last) for one in periods])
+    rows = [
+        (one.name, one.first, one.last, joined(", ", one.ranking.told) if one.ranking.told else "") for one in periods
+    ]
+    return Table((_("Season"), _("First"), _("Last"), ""), "<<<<", rows)
 
 
 def seasons_json(periods: Sequence[Period]) -> dict[str, Any]:
-    return {"seasons": [{"name": one.name, "first": one.first, "last": one.last} for one in periods]}
+    return {"seasons": [_season_json(one) for one in periods]}
+
+
+def _season_json(season: Period) -> dict[str, Any]:
+    ranking = {"rank": season.ranking.spelled, "min_games": season.ranking.least, "guests": season.ranking.guests}
+    return {"name": season.name, "first": season.first, "last": season.last, **ranking}
+
+
+def _until(day: Day | None) -> Day | None:
+    return None if day == LATEST else day
+
+
+def _guest(member: Member) -> Wording:
+    if member["guest_until"]:
+        return _("guest until {date}", date=member["guest_until"])
+    return _("guest") if member["guest"] else ""

@@ -6,9 +6,10 @@ from typing import Any
 
 from ledger.commands.game import AbortKind
 from ledger.figures import signed
-from ledger.game.events import Abort, Award, Chombo, Count, Dispute, Draw, End, Resume, Riichi, Ron, Ruling, Tsumo
+from ledger.game.events import Abort, Award, Chombo, Count, Dispute, Draw, End, Resume, Riichi, Ron, Ruling, Time, Tsumo
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
 from ledger.language import Message, Wording, _, all_of, joined, ngettext
+from ledger.tournament.wording import after_the_signal
 from ledger.views.blocks import Table, Text, item
 
 REASONS: dict[Reason, Message] = {
@@ -63,6 +64,8 @@ def happening(step: Step) -> Message:
             return _("chombo by {player}", player=entry.player)
         case End():
             return _("play is stopped")
+        case Time():
+            return _("time is called: {ending}", ending=after_the_signal(entry.more))
         case Count():
             return _("the trays are counted")
         case Award():

@@ -1,32 +1,69 @@
 """The pages that stand alone: the club's report, and a referee's audit."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from msgspec import Struct
+
+from ledger.audit.counts import open_count
+from ledger.audit.findings import findings, is_open
 from ledger.book.queries import Ledger
+from ledger.book.streams import OPEN
+from ledger.book.treasury import Treasury
 from ledger.causes.search import Audit
 from ledger.club.period import Period
-from ledger.club.standings import Ranking, standings
+from ledger.club.roster import Roster
+from ledger.club.standings import Sealed, Standings
 from ledger.figures import decimal
+from ledger.formats.versions import under_present_names
 from ledger.game.events import Seal
-from ledger.game.replay import Game
-from ledger.language import Message, _
-from ledger.views import audit, club, explain, history
+from ledger.game.replay import Game, replay
+from ledger.language import Message, Wording, _, all_of, joined, ngettext
+from ledger.players import renamed
+from ledger.rules import Rules
+from ledger.rules.presets import in_full
+from ledger.tournament.wording import setup_told
+from ledger.views import accounts, audit, explain, history, standings, total
 from ledger.views import game as game_views
-from ledger.views.blocks import Block, Text, heading, quiet
+from ledger.views.blocks import Block, Table, Text, heading, item, quiet
 from ledger.views.html import Section
 from ledger.views.money import HEAD_SHOWN
 
+# So that a phone opens a report of any size at once.
+MOST_LOGS = 300  # the latest games, which are shown hand by hand
+MOST_LINES = 100  # of one player's games, and of disputed games
 
-def club_report(ledger: Ledger, period: Period, ranking: Ranking) -> Iterator[Section]:
-    seals = ledger.in_order_played(period)
-    for table in standings(seals, ledger.adjustments(period), ledger.roster, ranking):
-        charts = [club.running_totals(table, seals, ledger.roster, ranking)] if table.games else []
-        yield Section([*club.standings([table], period, ranking), *charts])
-    yield Section([heading(_("Games"))] if seals else club.standings([], period, ranking))
-    for number, seal, game in ledger.sealed_games(seals):
-        charts = [game_views.chart(game)] if game.hands else []
-        rules = quiet(_("Rules: {rules}", rules=game.rules.name))
-        yield Section([rules, *charts, *game_views.log(game)], _game_title(number, seal))
+
+class _Survey(Struct):
+    """What only a replay shows of the games."""
+
+    rules: Counter[Rules]
+    disputed: dict[int, Game]
+    latest: dict[int, Game]
+
+
+def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section]:
+    tables, roster = ledger.standings(period, as_played=True), ledger.roster
+    seals = sorted((sealed for table in tables for sealed in table.seals), key=lambda one: (one[1].date, one[0]))
+    unfinished = [number for number, summary in ledger.summaries(OPEN) if period.covers(summary)]
+    survey = _survey(ledger, [number for number, _seal in seals], unfinished)
+    if period.tournament:
+        yield Section([quiet(setup_told(period.tournament.setup))])
+    for table in tables:
+        charts = [standings.running_totals(table, period)] if table.games else []
+        yield Section([*standings.standings([table], period), *charts])
+    if not tables:
+        yield Section(standings.standings([], period))
+    yield Section([*_unsettled(survey.disputed, unfinished), *_penalties(tables, period)])
+    if money:
+        dates = Period(period.first, period.last, period.name)
+        balances = Treasury(ledger).balances(ledger.club(), dates)
+        yield Section(accounts.accounts(balances, dates, ledger.head_hash()))
+    yield from _players(tables, period)
+    if seals:
+        yield Section([heading(_("Games")), *_rules(survey.rules)])
+    yield from _games(seals, survey, roster)
     yield _footer(ledger)
 
 
@@ -44,13 +81,101 @@ def audit_report(ledger: Ledger, audits: Sequence[tuple[int, Game, Audit]], chec
     yield _footer(ledger)
 
 
+def _survey(ledger: Ledger, finished: Sequence[int], unfinished: Sequence[int]) -> _Survey:
+    survey, latest = _Survey(Counter(), {}, {}), set(finished[-MOST_LOGS:])
+    for number, game in ledger.games([*finished, *unfinished]):
+        if game.result:
+            survey.rules[game.rules] += 1
+        if is_open(game):
+            survey.disputed[number] = _as_called_now(game, ledger.roster)
+        if number in latest:
+            survey.latest[number] = _as_called_now(game, ledger.roster)
+    return survey
+
+
+def _as_called_now(game: Game, roster: Roster) -> Game:
+    events = list(game.history)
+    present = under_present_names(events, roster)
+    return game if present is events else replay(present, game.readings)
+
+
+def _unsettled(disputed: dict[int, Game], unfinished: Sequence[int]) -> Iterator[Block]:
+    if disputed:
+        yield heading(_("Still disputed"))
+    for number, game in list(disputed.items())[-MOST_LINES:]:
+        for finding in findings(game):
+            yield item(_("Game {game}: {entry}", game=number, entry=finding.text))
+        if open_count(game):
+            yield item(_("Game {game}: a count of the trays does not agree with the ledger.", game=number))
+    if len(disputed) > MOST_LINES:
+        yield Text(_("And {count} more.", count=len(disputed) - MOST_LINES))
+    if unfinished:
+        yield Text(_("Still open, and not counted: game {games}.", games=all_of(unfinished)), "warning")
+
+
+def _penalties(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
+    """With bonuses, and with what came off a game's result."""
+    lines: list[tuple[int, str, str, int, Message]] = []
+    for one in (standing for table in tables for standing in table.players):
+        lines += [(own.round, own.date, one.player, own.points, total.adjusted(own)) for own in one.adjustments]
+        for played in one.played:
+            result = played.seal.result
+            if result.penalty and result.penalty[played.seat] and played.seat not in result.absent:
+                why = _("chombo in game {game}", game=played.game)
+                if result.penalty_given:
+                    why = _("penalty in game {game}", game=played.game)
+                lines.append((played.round, played.seal.date, one.player, -result.penalty[played.seat], why))
+    if not lines:
+        return
+    lines.sort(key=lambda line: line[:3] if period.tournament else line[1:3])
+    rows: list[Sequence[Wording]] = [
+        (str(round_) if period.tournament else date, player, decimal(points, "+"), why)
+        for round_, date, player, points, why in lines
+    ]
+    yield heading(_("Penalties and bonuses"))
+    yield Table((_("Round") if period.tournament else _("Date"), _("Player"), _("Points"), _("Why")), "<<><", rows)
+
+
+def _players(tables: Sequence[Standings], period: Period) -> Iterator[Section]:
+    if tables:
+        yield Section([heading(_("Players"))])
+    for one in (standing for table in tables for standing in table.players):
+        title, *lines = total.explained(one, period, MOST_LINES)
+        assert isinstance(title, Text)
+        yield Section(lines, title.text)
+
+
+def _rules(played_by: Counter[Rules]) -> Iterator[Block]:
+    for rules, count in played_by.most_common(MOST_LINES):
+        yield quiet(ngettext("{count} game by {rules}", "{count} games by {rules}", count, rules=in_full(rules)))
+
+
+def _games(seals: Sequence[Sealed], survey: _Survey, roster: Roster) -> Iterator[Section]:
+    """The earlier ones are a line each, by month."""
+    for month, sealed in groupby(seals[:-MOST_LOGS], lambda one: one[1].date[:7]):
+        lines = [f"{number}  {seal.date}  {game_views.players_of(seal, roster.name)}" for number, seal in sealed]
+        title = _("{month}: {games}", month=month, games=standings.games_of(4, len(lines)))
+        yield Section([Text("\n".join(lines), "command")], title)
+    for number, seal in seals[-MOST_LOGS:]:
+        game = survey.latest[number]
+        charts = [game_views.chart(game)] if game.hands else []
+        rules = quiet(_("Rules: {rules}", rules=in_full(game.rules)))
+        yield Section([rules, *charts, *game_views.log(game)], _game_title(number, renamed(seal, roster.name)))
+
+
 def _game_title(number: int, seal: Seal) -> Message:
-    best = seal.result.places.index(1)
-    points = decimal(seal.result.points[best], "+")
-    facts = {"number": number, "label": seal.label, "date": seal.date, "winner": seal.players[best], "points": points}
-    if seal.label:
-        return _("Game {number} ({label}), {date}: {winner} {points}", **facts)
-    return _("Game {number}, {date}: {winner} {points}", **facts)
+    firsts = [seat for seat, place in enumerate(seal.result.places) if place == 1]
+    winners = all_of(_winner(seal, seat) for seat in firsts)
+    facts = {"number": number, "label": game_views.facts_of(seal), "date": seal.date, "winners": winners}
+    if facts["label"]:
+        return _("Game {number} ({label}), {date}: {winners}", **facts)
+    return _("Game {number}, {date}: {winners}", **facts)
+
+
+def _winner(seal: Seal, seat: int) -> Wording:
+    if seat in seal.result.absent:
+        return _("{player}'s substitute", player=seal.players[seat])
+    return joined(" ", [seal.players[seat], decimal(seal.result.points[seat], "+")])
 
 
 def _footer(ledger: Ledger) -> Section:

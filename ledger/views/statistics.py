@@ -10,7 +10,8 @@ from ledger.club.statistics import Statistics
 from ledger.figures import decimal, divided
 from ledger.language import Message, Wording, _, english, ngettext, ordinal
 from ledger.views.blocks import Block, Table, number, quiet
-from ledger.views.club import rating_text, total_heading
+from ledger.views.ratings import rating_text
+from ledger.views.standings import total_heading
 
 _AFTER_RIICHI = {
     "won": _("After riichi: won"),
@@ -21,7 +22,10 @@ _AFTER_RIICHI = {
 
 
 class Measure(Struct, frozen=True):
-    """An `amount` over the `base` things that it rests on, which `counted` puts in words. `key` is for JSON."""
+    """An `amount` over the `base` things that it rests on, which `counted` puts in words. `key` is for JSON.
+
+    Places are counted in halves.
+    """
 
     key: str
     label: Message
@@ -32,7 +36,9 @@ class Measure(Struct, frozen=True):
 
     @property
     def value(self) -> float | None:
-        return self.amount / self.base if self.base else None
+        if not self.base:
+            return None
+        return self.amount / self.base / (2 if self.form == "place" else 1)
 
 
 def measures(record: Statistics) -> Iterator[Measure]:
@@ -40,8 +46,7 @@ def measures(record: Statistics) -> Iterator[Measure]:
     for place, count in enumerate(record.places, 1):
         key = f"{english(ordinal(place))} place rate"
         yield Measure(key, _("{place} place rate", place=ordinal(place)), count, games, _games)
-    places = sum(place * count for place, count in enumerate(record.places, 1))
-    yield Measure("average place", _("Average place"), places, games, _games, "place")
+    yield Measure("average place", _("Average place"), record.half_places, games, _games, "place")
     yield Measure("win rate", _("Win rate"), record.wins, record.hands, _hands)
     yield Measure("deal-in rate", _("Deal-in rate"), record.deal_ins, record.hands, _hands)
     yield Measure("riichi rate", _("Riichi rate"), riichi, record.hands, _hands)
@@ -67,7 +72,8 @@ def statistics(record: Statistics, rating: Rating) -> Iterator[Block]:
         )
     if record.best:
         yield _best_hands(record)
-    yield _rivals(record)
+    if record.rivals:
+        yield _rivals(record)
 
 
 def statistics_json(record: Statistics, rating: Rating) -> dict[str, Any]:
@@ -103,7 +109,7 @@ def _row(measure: Measure) -> tuple[Wording, ...]:
     if measure.form == "points":
         return measure.label, str(divided(amount, base)), rests_on
     if measure.form == "place":
-        return measure.label, decimal(divided(amount * 1000, base, 10), places=2), rests_on
+        return measure.label, decimal(divided(amount * 500, base, 10), places=2), rests_on
     percent = decimal(divided(amount * 100_000, base, 100))
     return measure.label, f"{percent}%", _("{amount} of {base}", amount=amount, base=rests_on)
 

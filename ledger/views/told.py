@@ -8,6 +8,7 @@ from ledger.figures import decimal
 from ledger.game import events
 from ledger.language import Message, Wording, _, all_of, joined
 from ledger.refusal import Refusal
+from ledger.tournament.wording import after_the_signal, substitution_told
 from ledger.views.payments import ABORTS
 
 Telling = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
@@ -44,6 +45,10 @@ def _told(command: commands.AnyGameCommand) -> Message:
             return _("riichi by {players}", players=all_of(command.players))
         case commands.End():
             return _("play is stopped")
+        case commands.Time():
+            return _("time is called: {ending}", ending=after_the_signal(command.more or 0))
+        case commands.Substitute(from_hand=int(hand)):
+            return substitution_told(events.Substitution(command.player, command.substitute, hand))
         case commands.Count():
             return _("the trays are counted: {trays}", trays=all_of(f"{name} {own}" for name, own in command.trays))
         case commands.Transfer():
@@ -78,7 +83,7 @@ def _refereeing(command: commands.AnyGameCommand) -> Message:
             return _("the count is set aside")
         case commands.LetResultStand():
             return _("the result stands")
-    return _("the game's rules, date, label or guests are changed")
+    return _("the game's details are changed")
 
 
 def _outcome(command: commands.Outcome) -> Message:

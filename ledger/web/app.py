@@ -1,5 +1,6 @@
 """The page's routes. Screens and commands travel as JSON, with views in them as HTML."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -7,6 +8,7 @@ from flask import Flask, Response, g, request
 from msgspec import DecodeError, json
 from werkzeug.exceptions import HTTPException
 
+from ledger.book import clock
 from ledger.book.book import Book
 from ledger.language import _
 from ledger.refusal import Refusal, Stale
@@ -14,9 +16,10 @@ from ledger.rules.presets import preset
 from ledger.views import html
 from ledger.web import guard, screens, values
 from ledger.web.entering import Desk
-from ledger.web.parts import fixing, plain
+from ledger.web.parts import Action, fixing, plain
 from ledger.web.pulse import Pulse
 from ledger.web.repeats import Entering, LookAgain, MaybeInAlready
+from ledger.web.visitor import Visitor
 from ledger.words import UNPRINTABLE
 
 T = TypeVar("T")
@@ -31,11 +34,13 @@ def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
 
     @app.before_request
     def admit() -> None:
-        g.keeper = guard.admit(keys)
+        g.access = guard.admit(keys)
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
-        ways_out = [action for action in map(fixing, refusal.fixes) if g.keeper or not action.writes]
+        ways_out = list(map(fixing, refusal.fixes))
+        if ways_out and not g.access.keeper:
+            ways_out = _offered(book, ways_out)
         told: dict[str, object] = {
             "error": UNPRINTABLE.sub(" ", str(refusal)),
             "field": refusal.field,
@@ -61,32 +66,43 @@ def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
 
     @app.get("/api/pulse")
     def head() -> Response:
-        return _reply({"head": pulse.head(), "keeper": g.keeper})
+        return _reply(
+            {"head": pulse.head(), "keeper": g.access.keeper, "table": g.access.table, "now": clock.stamp("").at}
+        )
 
     @app.get("/api/screen")
     def screen() -> Response:
         with book.reading(missing_ok=True) as ledger:
-            return _reply(screens.screen(ledger, request.args.get("route", ""), g.keeper))
+            return _reply(screens.screen(Visitor(ledger, g.access), request.args.get("route", ""), keys))
 
     @app.post("/api/picks")
     def picks() -> Response:
         winning = _sent(values.Winning)
         with book.reading() as ledger:
+            Visitor(ledger, g.access).check_may_score(winning.game)
             return _reply(values.picks(ledger.game(winning.game), winning))
 
     @app.post("/api/worth")
     def worth() -> Response:
         winning = _sent(values.Winning)
         with book.reading() as ledger:
+            Visitor(ledger, g.access).check_may_score(winning.game)
             return _reply(values.worth(ledger.game(winning.game), winning))
 
     @app.post("/api/entries")
     def enter() -> Response:
-        answer = desk.take(_sent(Entering))
+        answer = desk.take(_sent(Entering), g.access)
         pulse.forget()
         return _reply(answer)
 
     return app
+
+
+def _offered(book: Book, actions: list[Action]) -> list[Action]:
+    """Nothing, if the ledger itself is what was refused."""
+    with suppress(Refusal), book.reading(missing_ok=True) as ledger:
+        return Visitor(ledger, g.access).offered(actions)
+    return []
 
 
 def _sent(kind: type[T]) -> T:

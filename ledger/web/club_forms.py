@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.book.settling import is_real
+from ledger.club.period import Period
+from ledger.club.ranking import Ranking
 from ledger.club.terms import Terms
 from ledger.commands import club as commands
 from ledger.event import Day
@@ -83,10 +85,12 @@ def any_payment(members: Sequence[Option]) -> Action:
 
 def member(name: str, others: Sequence[Option]) -> list[Action]:
     into = Field("into", _("{name} is the same person as", name=name), "name", options=others)
+    until = Field("until", _("Until, if they have joined since"), "date", optional=True)
     return [
         doing(_("Rename"), commands.RenameMember(name, ""), fields=[Field("name", _("New name"), "text")]),
         doing(_("Add an alias"), commands.AddAlias(name, ""), fields=[Field("alias", _("Also known as"), "text")]),
         doing(_("Merge into another member"), commands.MergeMembers(name, ""), fields=[into]),
+        doing(_("Mark as a guest"), commands.MarkGuest(name), fields=[until]),
     ]
 
 
@@ -94,13 +98,25 @@ def new_member() -> Action:
     return doing(_("Add a member"), commands.AddMembers(()), fields=[Field("names", _("Name"), "text", joins="item")])
 
 
-def season() -> Action:
+def season(own: Period | None) -> Action:
+    now = own.ranking if own else Ranking()
     fields = [
-        Field("name", _("Name"), "text"),
-        Field("first", _("First day"), "date"),
-        Field("last", _("Last day"), "date"),
+        Field("first", _("First day"), "date", own.first if own else ""),
+        Field("last", _("Last day"), "date", own.last if own else ""),
+        ranking(now),
+        Field("least", _("Games that it takes to be ranked"), "whole", str(now.least)),
+        Field("guests", _("Guests count"), "check", now.guests),
     ]
-    return doing(_("Name a season"), commands.NameSeason("", "", ""), fields=fields)
+    if own:
+        return doing(_("Change the season"), commands.NameSeason(own.name), fields=fields)
+    return doing(_("Name a season"), commands.NameSeason(""), fields=[Field("name", _("Name"), "text"), *fields])
+
+
+def ranking(now: Ranking) -> Field:
+    ways = [Ranking("total"), Ranking("average"), Ranking("place")]
+    ways += [Ranking("best", games) for games in range(2, 21)] + [Ranking("streak", games) for games in range(2, 11)]
+    titles = {way.spelled: way.title for way in (*ways, now)}
+    return Field("rank", _("Ranked by"), "choice", now.spelled, [Option(*way) for way in titles.items()])
 
 
 def _typed(thousandths: int) -> str:

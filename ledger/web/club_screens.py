@@ -10,23 +10,24 @@ from ledger.book.queries import Ledger
 from ledger.book.streams import FINISHED, OPEN
 from ledger.book.treasury import Treasury
 from ledger.club import period as periods
-from ledger.club.events import Choice, ClubRules, Join, Revoke, Same, Season
+from ledger.club.events import Choice, ClubRules, Join, Revoke, Same
 from ledger.club.period import Period
-from ledger.club.ratings import ratings
-from ledger.club.standings import Ranking
-from ledger.club.statistics import statistics
+from ledger.club.ranking import Ranking
 from ledger.club.terms import terms_for
 from ledger.commands import club as commands
+from ledger.dates import days_after
 from ledger.entry.people import member
 from ledger.game.events import Seal, Summary, Unsealed, Voided
 from ledger.language import Wording, _, joined, ngettext
 from ledger.rules.presets import as_settings
-from ledger.views import accounts, club, club_history, history, rules, settlement
+from ledger.views import accounts, club_history, history, rules, settlement
 from ledger.views import members as member_views
+from ledger.views import standings as standings_views
 from ledger.views import statistics as statistics_views
 from ledger.views.blocks import Block, Lines, Text, quiet
-from ledger.views.game import STATES, players_of, state_of
+from ledger.views.game import STATES, facts_of, players_of, state_of
 from ledger.views.money import terms_text
+from ledger.views.tournament import stage
 from ledger.web import club_forms as forms
 from ledger.web import game_forms
 from ledger.web.parts import Action, Actions, Field, Option, Part, Screen, doing, route, seen, shown
@@ -46,6 +47,7 @@ def home(ledger: Ledger) -> Screen:
         (_("Accounts"), "accounts"),
         (_("Members"), "members"),
         (_("Seasons"), "seasons"),
+        (_("Tournaments"), "tournaments"),
         (_("The club's rules"), "rules"),
         (_("The club's history"), "history"),
         (_("Game by settled points"), None),
@@ -53,6 +55,7 @@ def home(ledger: Ledger) -> Screen:
     links = [Action(label, route=to) if to else game_forms.by_result(ledger, points=True) for label, to in sections]
     parts = [
         Actions([game_forms.new_game(ledger), game_forms.by_result(ledger, points=False)]),
+        Actions(_running_tournaments(ledger), "list"),
         Actions(playing, "list", _("Being played")),
         Actions(links, title=_("The club")),
         Actions(finished, "list", _("Finished")),
@@ -61,25 +64,25 @@ def home(ledger: Ledger) -> Screen:
 
 
 def standings(ledger: Ledger, query: Query) -> Screen:
-    period, ranking = _period(ledger, query), Ranking.read(query.get("rank", "total"))
-    tables = ledger.standings(period, ranking)
-    blocks = list(club.standings(tables, period, ranking))
-    seals = ledger.in_order_played(period)
-    blocks += [club.running_totals(table, seals, ledger.roster, ranking) for table in tables if table.games > 1]
-    names = [one.name for one in periods.seasons(ledger.club(Season))]
+    period = _period(ledger, query)
+    period = replace(period, ranking=period.ranking.changed(query.get("rank")))
+    tables = ledger.standings(period, as_played=True)
+    blocks = list(standings_views.standings(tables, period))
+    blocks += [standings_views.running_totals(table, period) for table in tables if table.games > 1]
+    names = [one.name for one in ledger.seasons()]
     tabs = [
         Action(name or _("All games"), route=route("standings", season=name), primary=period.name == name)
         for name in ("", *names[-2:])
     ]
-    ways = [Option(by, Ranking(by).title) for by in ("total", "average", "place")]
-    ways += [Option(f"best:{games}", Ranking("best", games).title) for games in (4, 8, 12)]
     fields = [
         Field("from", _("First day"), "date", optional=True),
         Field("to", _("Last day"), "date", optional=True),
-        Field("rank", _("Ranked by"), "choice", options=ways),
+        forms.ranking(Ranking()),
     ]
-    other = Action(_("Another period or ranking"), route="standings", fields=fields)
-    parts = [Actions(tabs if names else [], "tabs"), *shown(blocks, "player"), Actions([other], "list")]
+    ways_on = [Action(_("Another period or ranking"), route="standings", fields=fields)]
+    if period.name:
+        ways_on.append(forms.season(ledger.season(period.name)))
+    parts = [Actions(tabs if names else [], "tabs"), *shown(blocks, "player"), Actions(ways_on, "list")]
     return _screen(ledger, _("Standings"), parts)
 
 
@@ -132,23 +135,22 @@ def all_accounts(ledger: Ledger, _query: Query) -> Screen:
 
 
 def members(ledger: Ledger, _query: Query) -> Screen:
-    listed = member_views.members(ledger.roster, (summary for _number, summary in ledger.summaries(FINISHED)))
+    listed = member_views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests())
     parts = [*shown([member_views.members_table(listed)], "player"), Actions([forms.new_member()], "list")]
     return _screen(ledger, _("Members"), parts)
 
 
 def player(ledger: Ledger, typed: str) -> Screen:
     roster, treasury = ledger.roster, Treasury(ledger)
-    name, seals = member(typed, roster), ledger.in_order_played(Period())
+    name, seals = member(typed, roster), ledger.seals(Period())
     own = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
-    rated = ratings(seals, roster)
     blocks: list[Block] = [] if own else [Text(_("{player} has finished no game here.", player=name))]
-    for record in statistics(name, ledger.sealed_games(own), roster):
+    for record, rating in ledger.statistics(name, Period()):
         totals = [0]
         for _number, seal in own:
             if len(seal.players) == len(record.places):
                 totals.append(totals[-1] + seal.result.points[list(map(roster.name, seal.players)).index(name)])
-        title, *rest = statistics_views.statistics(record, rated[len(record.places)][name])
+        title, *rest = statistics_views.statistics(record, rating)
         blocks += [title, Lines({name: totals}, _("game"), level=0, scale=1000), *rest]
     balances = [one.of(name) for one in treasury.balances(ledger.club(), Period())]
     blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)
@@ -166,10 +168,10 @@ def player(ledger: Ledger, typed: str) -> Screen:
 def seasons(ledger: Ledger, _query: Query) -> Screen:
     listed = [
         Action(one.name, _("{first} to {last}", first=one.first, last=one.last), route("standings", season=one.name))
-        for one in reversed(periods.seasons(ledger.club(Season)))
+        for one in reversed(ledger.seasons())
     ]
     parts = [Actions(listed, "list")] if listed else list(shown([member_views.seasons_table([])]))
-    return _screen(ledger, _("Seasons"), [*parts, Actions([forms.season()], "list")])
+    return _screen(ledger, _("Seasons"), [*parts, Actions([forms.season(None)], "list")])
 
 
 def club_rules(ledger: Ledger, query: Query) -> Screen:
@@ -211,9 +213,16 @@ def damaged(ledger: Ledger, _query: Query) -> Screen:
     return _screen(ledger, _("Check the ledger"), list(shown([advice])))
 
 
+def _running_tournaments(ledger: Ledger) -> list[Action]:
+    """Those that have not begun, or had a round seated in the last week."""
+    since = days_after(ledger.stamp.day, -7)
+    running = [one for one in ledger.tournaments.values() if not one.round or one.seated[one.round].day >= since]
+    return [Action(one.name, stage(one), route("tournament", one.name)) for one in reversed(running)]
+
+
 def _period(ledger: Ledger, query: Query) -> Period:
     if name := query.get("season"):
-        return periods.season(ledger.club(Season), name)
+        return ledger.season(name)
     first, last = query.get("from"), query.get("to")
     return Period(
         clock.read_day(first) if first else periods.EARLIEST, clock.read_day(last) if last else periods.LATEST
@@ -223,7 +232,7 @@ def _period(ledger: Ledger, query: Query) -> Period:
 def _games(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
     actions = []
     for number, summary in summaries:
-        facts: list[Wording] = [_("Game {game}", game=number), summary.date, summary.label]
+        facts: list[Wording] = [_("Game {game}", game=number), summary.date, facts_of(summary)]
         if isinstance(summary, Voided | Unsealed):
             facts.append(STATES[state_of(summary)])
         actions.append(Action(players_of(summary), joined(" · ", filter(None, facts)), route("game", number)))

@@ -13,20 +13,26 @@ from ledger import words
 from ledger.audit.findings import is_open
 from ledger.book.book import Book
 from ledger.book.games import Change
+from ledger.club.events import Adjustment, Paid
 from ledger.commands import club as club_commands
 from ledger.commands import game as commands
+from ledger.commands.tournament import AnyTournamentCommand, JoinTournament, Withdraw
 from ledger.game.replay import Game
+from ledger.game.substitutes import as_played
 from ledger.language import _
 from ledger.notation.json_reading import AnyCommand, from_json
 from ledger.refusal import Refusal, Stale
-from ledger.views import accounts, club_history, settlement
+from ledger.tournament.events import TournamentEvent
+from ledger.views import accounts, club_history, settlement, tournament
 from ledger.views.blocks import Block, Offer, Text, heading, warning
 from ledger.views.change import cautions, read_back
 from ledger.views.told import in_words
 from ledger.web import repeats
 from ledger.web.game_screens import anchored
+from ledger.web.guard import Access
 from ledger.web.parts import Part, Seen, route, seen, shown
 from ledger.web.repeats import Entering, LookAgain, MaybeInAlready
+from ledger.web.visitor import Visitor
 
 _REMEMBERED = 5000  # answers
 _LONGEST_NAME = 40
@@ -55,21 +61,26 @@ class Desk:
         self._book, self._filing, self._club = book, Lock(), Lock()
         self._tickets: OrderedDict[str, _Ticket] = OrderedDict()
 
-    def take(self, entering: Entering) -> Answer:
+    def take(self, entering: Entering, access: Access) -> Answer:
         if entering.preview:
-            return self._carry_out(entering)
+            return self._carry_out(entering, access)
         with self._filing:
             ticket = self._tickets.setdefault(entering.id, _Ticket())
             if len(self._tickets) > _REMEMBERED:
                 self._tickets.popitem(last=False)
         with ticket.turn:
-            ticket.answer = ticket.answer or self._carry_out(entering)
+            ticket.answer = ticket.answer or self._carry_out(entering, access)
             return ticket.answer
 
-    def _carry_out(self, entering: Entering) -> Answer:
+    def _carry_out(self, entering: Entering, access: Access) -> Answer:
         book = copy(self._book)
-        book.author = f"{words.note(entering.by, _LONGEST_NAME) or book.author} (page)"
+        by = words.note(entering.by, _LONGEST_NAME)
+        book.author = f"{by or book.author} (page)"
         given = [from_json(bytes(command)) for command in entering.commands]
+        if access.table:
+            book.author = f"{by} (table {access.table.number})".strip()
+            with book.reading() as ledger:
+                Visitor(ledger, access).check_may_enter(given)
         in_game = [one for one in given if isinstance(one, commands.InGame)]
         if len(in_game) == len(given) and len({one.game for one in in_game}) == 1 and in_game[0].game is not None:
             return _in_a_moving_game(book, entering, in_game[0].game, in_game)
@@ -78,6 +89,8 @@ class Desk:
         if isinstance(given[0], commands.New | commands.Result):
             return _start(book, entering, given[0])
         with self._club:  # so that no payment goes in between another's check and its saving
+            if isinstance(given[0], AnyTournamentCommand):
+                return _for_a_tournament(book, entering, given[0])
             return _for_the_club(book, entering, given[0])
 
 
@@ -109,14 +122,15 @@ def _in_game(book: Book, entering: Entering, number: int, given: list[commands.I
         change = book.enter(given[0], now.entries, entering.preview)
     else:
         change = book.enter_all(number, given, now.entries, entering.preview)
-    refereed = not isinstance(given[-1], commands.Play | commands.Undo)
+    refereed = not isinstance(given[-1], commands.Play | commands.Undo | commands.Substitute)
     to_audit = isinstance(given[-1], commands.Count) or (refereed and is_open(change.after))
     return Answer(_read_back(change), now, route("game", number, "audit") if to_audit else route("game", number))
 
 
 def _without_declared(command: commands.InGame, game: Game) -> list[commands.InGame]:
     """Two phones may tap one riichi. Nothing is left of an entry that was only that."""
-    declared = {game.players[seat] for seat in game.state.riichi}
+    sitting = as_played(game).state.players
+    declared = {name for seat in game.state.riichi for name in (game.players[seat], sitting[seat])}
     if isinstance(command, commands.Riichi) and command.players and set(command.players) <= declared:
         return []
     if isinstance(command, commands.Outcome) and command.riichi:
@@ -149,13 +163,25 @@ def _without_offers(blocks: Iterable[Block]) -> list[Block]:
     return [block for block in blocks if not isinstance(block, Offer)]
 
 
+def _for_a_tournament(book: Book, entering: Entering, command: AnyTournamentCommand) -> Answer:
+    with book.reading(missing_ok=True) as ledger:
+        now = seen(ledger)
+        if not (entering.preview and entering.another):
+            repeats.check_none_since(ledger, entering.seen.club, TournamentEvent)
+    done = book.organise(command, entering.preview)
+    blocks = [*tournament.cautions(done, saved=False), *tournament.read_back(done)]
+    stays = isinstance(command, JoinTournament | Withdraw)
+    to = route("tournament", done.name) if done.tournament else "tournaments"
+    return Answer(list(shown(blocks)), now, None if stays else to)
+
+
 def _for_the_club(book: Book, entering: Entering, command: AnyCommand) -> Answer:
     assert isinstance(command, club_commands.AnyClubCommand)
     with book.reading(missing_ok=True) as ledger:
         now = seen(ledger)
         moves_money = isinstance(command, club_commands.Pay | club_commands.Adjust) or getattr(command, "paid", False)
         if moves_money and not (entering.preview and entering.another):
-            repeats.check_no_money_since(ledger, entering.seen.club)
+            repeats.check_none_since(ledger, entering.seen.club, Paid | Adjustment)
     blocks: list[Block]
     if isinstance(command, club_commands.Settle):
         done = book.settle(command, entering.preview)

@@ -21,6 +21,7 @@ from ledger.web.parts import Action, Field, Option, doing
 
 _RECENT = 20  # games whose players are offered first
 _MOST_MEMBERS = 200
+_FRIENDLY = Field("friendly", _("A friendly, which counts in no season"), "check", False)
 
 
 def members(ledger: Ledger) -> list[Option]:
@@ -39,12 +40,13 @@ def new_game(ledger: Ledger) -> Action:
 
 
 def next_game(ledger: Ledger, game: Game) -> Action:
-    """It keeps the table's rules."""
+    """It keeps the table's rules, and after a friendly it is one too."""
     rules, settings = as_settings(game.rules)
     players = [ledger.roster.name(player) for player in game.players]
     command = commands.New((), rules=rules, settings=tuple(settings))
+    fields = [*_seats(members(ledger), players), replace(_FRIENDLY, value=game.start.friendly)]
     note = _("Rules: {rules}", rules=title(game.rules))
-    return doing(_("Next game"), command, fields=list(_seats(members(ledger), players)), note=note, primary=True)
+    return doing(_("Next game"), command, fields=fields, note=note, primary=True)
 
 
 def by_result(ledger: Ledger, points: bool) -> Action:
@@ -60,7 +62,20 @@ def amend_result(ledger: Ledger, number: int, game: Game) -> Action:
     figures = [(name, decimal(own, places=0) if final.settled else str(own)) for name, own in final.figures]
     fields = list(_figures(members(ledger), figures, final.settled, "entry.figures", final.sticks))
     command = commands.AmendResult(commands.Result((), points=final.settled), game=number)
+    if max(map(final.chombos.count, game.players)) < 2:  # or else they stay as they are
+        fields += chombos("entry.chombos", game.players, game.rules, final.chombos)
+        command = replace(command, entry=replace(command.entry, chombos=()))
     return doing(_("Correct the result"), command, fields=fields)
+
+
+def chombos(path: str, players: Sequence[str], rules: Rules, had: Sequence[str]) -> list[Field]:
+    """One that is paid at the table is in the scores already."""
+    if rules.chombo == "mangan":
+        return []
+    return [
+        Field(path, _("{player} had a chombo", player=one), "check", one in had, joins="item", of=one)
+        for one in players
+    ]
 
 
 def count(number: int, game: Game) -> Action:
@@ -102,12 +117,25 @@ def reseat(number: int, game: Game) -> Action:
 
 
 def substitute(ledger: Ledger, number: int, game: Game) -> Action:
+    fields = [
+        Field("player", _("Whose seat"), "choice", options=named(game.players)),
+        Field("substitute", _("Who takes it"), "name", options=members(ledger)),
+    ]
+    if game.hands:
+        hands = [Option(hand.number, hand.name) for hand in game.hands]
+        if not game.result:
+            hands.insert(0, Option(game.state.hand, _("The hand being played")))
+        fields.append(Field("from_hand", _("From"), "choice", options=hands))
+    return doing(_("A substitute"), commands.Substitute("", "", game=number), fields=fields)
+
+
+def wrong_name(ledger: Ledger, number: int, game: Game) -> Action:
     known = members(ledger)
     fields = [
         Field(f"seats.{seat}.really", _("{player} was really", player=player), "name", options=known, optional=True)
         for seat, player in enumerate(game.players)
     ]
-    return doing(_("Someone else played"), _seated(number, game), fields=fields)
+    return doing(_("Correct a name"), _seated(number, game), fields=fields)
 
 
 def revise(number: int, game: Game) -> Action:
@@ -115,6 +143,7 @@ def revise(number: int, game: Game) -> Action:
     fields = [
         Field("date", _("Date"), "date", start.date),
         Field("label", _("Label"), "text", start.label, optional=True),
+        replace(_FRIENDLY, value=start.friendly),
         *(
             Field("guests", _("{player} is a guest", player=name), "check", name in start.guests, joins="item", of=name)
             for name in game.players
@@ -177,4 +206,5 @@ def _setup(ledger: Ledger) -> list[Field]:
         Field("rules", _("Rules"), "choice", options=[clubs, *named(preset_names())]),
         Field("date", _("Date, if it is not today"), "date", optional=True),
         Field("label", _("Label, if any"), "text", optional=True),
+        _FRIENDLY,
     ]

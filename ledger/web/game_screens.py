@@ -12,9 +12,10 @@ from ledger.causes.inquiry import inquire
 from ledger.causes.search import audit
 from ledger.commands import game as commands
 from ledger.game.effective import undone
-from ledger.game.events import Correction, Voided
+from ledger.game.events import Correction, Time, Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played
 from ledger.language import Wording, _
 from ledger.refusal import Refusal
 from ledger.views import audit as audit_views
@@ -24,7 +25,9 @@ from ledger.views.blocks import Block, Offer, Text, heading, quiet, warning
 from ledger.views.told import in_words
 from ledger.web import game_forms as forms
 from ledger.web import table
+from ledger.web.countdown import countdown
 from ledger.web.parts import Action, Actions, Field, Part, Screen, doing, route, seen, shown
+from ledger.words import fold
 
 _FOLLOWED = 60  # later games among which the table's next one is looked for
 
@@ -37,19 +40,32 @@ class GameScreens:
     def main(self) -> Screen:
         number, game = self._number, self._game
         title, back = _("Game {game}", game=number), Action(_("Games"), route="")
+        fixture = game.start.fixture
+        tournament = self._ledger.tournaments.get(fold(fixture.tournament)) if fixture else None
+        if fixture and tournament:
+            back = Action(
+                _("Table {table}", table=fixture.table),
+                route=route("tournament", tournament.name, "table", fixture.table),
+            )
         bar = [self._link(_("Log"), "log"), self._link(_("More"), "more")]
         if self._playing:
             draw = Action(_("Draw"), ending=replace(table.ending(number, game), begin="draw"))
             actions = Actions([draw, self._undo(), *bar], "tabs")
-            return replace(self._screen(title, [actions]), back=back, table=table.table(number, game))
+            parts: list[Part] = [actions]
+            if fixture and tournament:
+                parts.append(countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at))
+            return replace(self._screen(title, parts), back=back, table=table.table(number, game))
         parts = list(shown([game_views.game_heading(number, game), *game_views.scoreboard(game)]))
         if is_open(game):
             parts += [*shown([warning(_("The audit has something open."))]), Actions([self._link(_("Audit"), "audit")])]
-        follow = self._next_game()
+        follow = None if tournament else self._next_game()
         ways_on = [
             replace(forms.next_game(self._ledger, game), primary=not follow),
             Action(_("The evening"), route=route("evening", game.start.date)),
         ]
+        if tournament:
+            standings = Action(_("Standings"), route=route("tournament", tournament.name, "standings"))
+            ways_on = [replace(back, primary=True), standings]
         if follow:
             ways_on.insert(0, Action(_("The table's next game"), route=follow, primary=True))
         if game.start.final and not game.void:
@@ -66,6 +82,7 @@ class GameScreens:
             play += [
                 Action(_("Chombo"), ending=replace(ending, begin="chombo")),
                 doing(_("End the game now"), commands.End(game=number)),
+                doing(_("Call time"), commands.Time(game=number)),
                 self._link(_("Who needs what"), "needs"),
             ]
             parts.append(Actions(play))
@@ -136,7 +153,7 @@ class GameScreens:
         undoing = [
             doing(_("Undo entry {entry}", entry=own), commands.Undo(own, game=number), note=in_words(events, own))
             for own, event in reversed(list(enumerate(events, 1)))
-            if isinstance(event, Correction) and own not in gone
+            if isinstance(event, Correction | Time) and own not in gone
         ]
         parts = [*shown([history.table(entries)]), Actions(undoing, "list", _("Take a correction back"))]
         return self._screen(_("History"), parts if undoing else parts[:1])
@@ -144,7 +161,9 @@ class GameScreens:
     def needs(self) -> Screen:
         if self._game.state.over:
             raise refuse_over(self._game.state).in_game(self._number)
-        return self._screen(_("Who needs what"), list(shown(needs.table_needs(self._number, self._game.state))))
+        return self._screen(
+            _("Who needs what"), list(shown(needs.table_needs(self._number, as_played(self._game).state)))
+        )
 
     def rules(self) -> Screen:
         actions = Actions(forms.revise_rules(self._number, self._game))
@@ -154,7 +173,8 @@ class GameScreens:
         ledger, number, game = self._ledger, self._number, self._game
         if not game.start.final:
             yield from (forms.count(number, game), forms.transfer(number, game), forms.resume(number, game))
-        yield from (forms.reseat(number, game), forms.substitute(ledger, number, game), forms.revise(number, game))
+        yield from (forms.reseat(number, game), forms.wrong_name(ledger, number, game), forms.revise(number, game))
+        yield forms.substitute(ledger, number, game)
         yield doing(_("Void the game"), commands.VoidGame(game=number))
 
     def _undo(self) -> Action:

@@ -1,6 +1,9 @@
 """Who may use the page. Every request passes through here first."""
 
+import hmac
+import re
 import secrets
+from hashlib import sha256
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -8,6 +11,7 @@ from flask import Response, abort, request
 from msgspec import Struct
 
 from ledger.language import gettext
+from ledger.tournament.state import Tournament
 
 LARGEST_REQUEST = 16_384  # bytes
 MOST_SECRETS = 4  # in one request
@@ -25,16 +29,42 @@ class Keys(Struct, frozen=True):
     """The secrets in the two links, and where the page may be opened besides loopback.
 
     `lan` allows any IP address. `url` is the page's address at a reverse proxy, spelled as a browser would.
+    `address` is where phones reach it, if they can.
     """
 
     keeper: str
     watcher: str
     lan: bool = False
     url: str = ""
+    address: str = ""
+
+    def of_a_table(self, table: "TableKey") -> str:
+        """It follows from the scorekeeper's secret, so it lasts just as long."""
+        name = f"t{table.number}-{table.tournament}"
+        return f"{name}-{hmac.new(self.keeper.encode(), name.encode(), sha256).hexdigest()[:32]}"
 
 
-def admit(keys: Keys) -> bool:
-    """Refuses a request that may not read, and says whether it may also write.
+class TableKey(Struct, frozen=True):
+    """A tournament's table, through all its rounds. The tournament is known by a digest of its name."""
+
+    tournament: str
+    number: int
+
+    @classmethod
+    def of(cls, tournament: Tournament, number: int) -> "TableKey":
+        return cls(sha256(tournament.key.encode()).hexdigest()[:12], number)
+
+
+class Access(Struct, frozen=True):
+    """A `keeper` may do everything, a `watcher` may look, and a `table`'s phone may score that table."""
+
+    keeper: bool = False
+    watcher: bool = False
+    table: TableKey | None = None
+
+
+def admit(keys: Keys) -> Access:
+    """Refuses a request that may not read, and says what else it may do.
 
     The page's own files hold no data, and are served without a secret so that they can send it.
     """
@@ -42,18 +72,19 @@ def admit(keys: Keys) -> bool:
     if not origins:
         abort(403, gettext("Open the page by the address that was printed when it was started."))
     if not request.path.startswith("/api/"):
-        return False
+        return Access()
     foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if foreign or request.origin not in (None, *origins):
         abort(403, gettext("Other websites may not use this ledger."))
     shown = _shown_secrets()
     if _is_among(keys.keeper, shown):
-        return True
-    if not _is_among(keys.watcher, shown):
+        return Access(keeper=True, watcher=True)
+    access = Access(watcher=_is_among(keys.watcher, shown), table=_table(keys, shown))
+    if not access.watcher and not access.table:
         abort(401, gettext("This link is missing its secret, or has been replaced. Scan the code again."))
-    if request.method not in ("GET", "HEAD"):
+    if request.method not in ("GET", "HEAD") and not access.table:
         abort(403, gettext("This link is for watching. Ask for the scorekeeper's."))
-    return False
+    return access
 
 
 def harden(response: Response) -> Response:
@@ -70,6 +101,15 @@ def _shown_secrets() -> list[str]:
     if len(shown) > MOST_SECRETS:
         abort(401, gettext("This device sent too many secrets. Scan the code again."))
     return shown
+
+
+def _table(keys: Keys, shown: list[str]) -> TableKey | None:
+    """Only the code that was scanned last counts, so a player who moves on does not score their old table."""
+    for secret in shown:
+        match = re.fullmatch(r"t([0-9]{1,3})-([0-9a-f]{12})-[0-9a-f]{32}", secret)
+        if match and _is_among(keys.of_a_table(table := TableKey(match[2], int(match[1]))), [secret]):
+            return table
+    return None
 
 
 def _is_among(secret: str, shown: list[str]) -> bool:

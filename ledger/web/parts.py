@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from ledger.book.queries import Ledger
 from ledger.commands import game as commands
-from ledger.commands.base import Command, Show, ShowGame
+from ledger.commands.base import Command, Show, ShowGame, ShowTournament
 from ledger.commands.base import Part as CommandPart
 from ledger.language import Message, Wording, _
 from ledger.refusal import Fix
@@ -25,6 +25,7 @@ _CLUB_ROUTES = {
     "club-history": "history",
     "presets": "rules",
     "verify": "verify",
+    "tournaments": "tournaments",
 }
 
 
@@ -51,7 +52,7 @@ class Field(Struct, frozen=True):
 
     path: str
     label: Wording
-    kind: Literal["text", "name", "whole", "amount", "date", "choice", "check"]
+    kind: Literal["text", "lines", "name", "whole", "amount", "date", "choice", "check"]
     value: Any = ""
     options: Sequence[Option] = ()
     optional: bool = False
@@ -94,16 +95,40 @@ class Action(Struct, frozen=True):
     anchor: int | None = None
     primary: bool = False
 
-    @property
-    def writes(self) -> bool:
-        return self.route is None
-
 
 class Html(Struct, frozen=True, tag="html"):
-    """A table's row that has a key leads to the route `rows` with that key after it."""
+    """A table's row that has a key leads to the route `rows` with that key after it.
+
+    On paper it may be a `page` of its own, or a `form`. On a wall it is a panel, of `wide` or `narrow` columns.
+    """
 
     html: str
     rows: str = ""
+    style: Literal["", "page", "form", "wide", "narrow"] = ""
+
+
+class Countdown(Struct, frozen=True, tag="countdown"):
+    """It runs until it `ends`, or with no end, stands at so many `seconds`. At 0 it says what is `then`."""
+
+    label: Wording
+    ends: str | None
+    seconds: int
+    then: Wording
+
+
+class Code(Struct, frozen=True, tag="code"):
+    """A link, and its QR code as SVG."""
+
+    title: Wording
+    note: Wording
+    link: str
+    svg: str
+
+
+class Printing(Struct, frozen=True, tag="printing"):
+    """The button that prints the screen."""
+
+    label: Wording
 
 
 class Actions(Struct, frozen=True, tag="actions"):
@@ -112,7 +137,7 @@ class Actions(Struct, frozen=True, tag="actions"):
     title: Wording = ""
 
 
-Part = Html | Actions
+Part = Html | Actions | Countdown | Code | Printing
 
 
 class Screen(Struct, frozen=True):
@@ -124,6 +149,7 @@ class Screen(Struct, frozen=True):
     seen: Seen
     table: dict[str, Any] | None = None
     follow: str | None = None
+    wall: bool = False
 
 
 def route(*steps: object, **query: str) -> str:
@@ -149,6 +175,8 @@ def fixing(fix: Fix) -> Action:
     match fix.command:
         case Show(view):
             return Action(fix.label, route=_CLUB_ROUTES[view])
+        case ShowTournament(name):
+            return Action(fix.label, route=route("tournament", name))
         case ShowGame("status", game=game):
             return Action(fix.label, route=route("game", game))
         case ShowGame(view, game=game):
@@ -165,17 +193,6 @@ def doing(label: Wording, first: Command, *rest: Command, fields: Sequence[Field
     if getattr(first, "reason", None) == "" and not isinstance(first, commands.Undo):
         fields = [*fields, Field("reason", _("Why"), "text")]
     return Action(label, commands=[first, *rest], fields=fields, **more)
-
-
-def for_watchers(parts: Iterable[Part]) -> list[Part]:
-    """Without the buttons that write."""
-    kept: list[Part] = []
-    for part in parts:
-        if isinstance(part, Html):
-            kept.append(part)
-        elif reading := [action for action in part.actions if not action.writes]:
-            kept.append(Actions(reading, part.style, part.title))
-    return kept
 
 
 def plain(value: object) -> object:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from types import UnionType
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
@@ -9,10 +10,10 @@ from msgspec import Meta, Raw, Struct
 from ledger.book import clock
 from ledger.book.queries import Ledger
 from ledger.book.streams import OPEN
-from ledger.club.events import Adjustment, Paid
 from ledger.commands import game as commands
 from ledger.game import events
 from ledger.game.replay import Game
+from ledger.game.substitutes import as_played
 from ledger.language import Wording, _
 from ledger.refusal import Stale
 from ledger.views import club_history
@@ -70,7 +71,7 @@ def _may_be_the_same(event: events.Numbered, entering: Entering, command: comman
     """A riichi is no repeat of anything else, nor is a correction of another hand. An undo may be of anything."""
     if entering.anchor is not None and not isinstance(command, commands.Insert):
         return getattr(event, "hand", None) == entering.anchor
-    if isinstance(event, events.Riichi):
+    if isinstance(event, events.Riichi | events.Time):
         return isinstance(command, commands.Undo)
     if isinstance(command, commands.Play):
         return not isinstance(event, events.Amend | events.Count | events.Dispute | events.Ruling)
@@ -78,6 +79,7 @@ def _may_be_the_same(event: events.Numbered, entering: Entering, command: comman
 
 
 def check_not_just_entered(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
+    game = as_played(game)
     if not game.hands or not _is_like(command, game.hands[-1].outcome):
         return
     stamps = [stamp for stamp, event in ledger.history(number) if not isinstance(event, events.Bookkeeping)]
@@ -111,14 +113,14 @@ def check_not_being_played(ledger: Ledger, command: commands.New) -> None:
             raise MaybeInAlready([_("Game {game}, for the same players, is being played.", game=number)])
 
 
-def check_no_money_since(ledger: Ledger, entries: int) -> None:
+def check_none_since(ledger: Ledger, entries: int, kinds: type | UnionType) -> None:
     if entries >= ledger.club_length():
         return
     stored = ledger.club_history()
     since = [
         logged["entry"]
         for logged, (_stamp, event) in list(zip(club_history.entries(stored), stored, strict=True))[max(entries, 0) :]
-        if isinstance(event, Paid | Adjustment)
+        if isinstance(event, kinds)
     ]
     if since:
         raise MaybeInAlready(since[-10:])

@@ -4,12 +4,15 @@ from urllib.parse import parse_qsl, unquote
 
 from msgspec.structs import replace
 
-from ledger.book.queries import Ledger
 from ledger.language import _
 from ledger.refusal import Refusal
+from ledger.views.blocks import warning
 from ledger.web import club_screens
 from ledger.web.game_screens import GameScreens
-from ledger.web.parts import Screen, for_watchers
+from ledger.web.guard import Keys
+from ledger.web.parts import Action, Screen, shown
+from ledger.web.tournament_screens import TournamentScreens, tournaments
+from ledger.web.visitor import Visitor
 
 _OF_THE_CLUB = {
     "standings": club_screens.standings,
@@ -20,7 +23,17 @@ _OF_THE_CLUB = {
     "rules": club_screens.club_rules,
     "history": club_screens.entries,
     "verify": club_screens.damaged,
+    "tournaments": tournaments,
 }
+_OF_A_TOURNAMENT = {
+    "standings": TournamentScreens.standings,
+    "players": TournamentScreens.players,
+    "settings": TournamentScreens.settings,
+    "wall": TournamentScreens.wall,
+    "seating": TournamentScreens.seating,
+    "sheets": TournamentScreens.sheets,
+}
+_WITH_TOTALS = ("standings", "accounts", "evening", "player")
 _OF_A_GAME = {
     "more": GameScreens.more,
     "log": GameScreens.log,
@@ -30,10 +43,22 @@ _OF_A_GAME = {
 }
 
 
-def screen(ledger: Ledger, route: str, keeper: bool) -> Screen:
+def screen(visitor: Visitor, route: str, keys: Keys) -> Screen:
+    if not visitor.may_see(route):
+        raise Refusal(_("This link does not show that screen."), _("Ask the organiser."))
     path, _mark, query = route.partition("?")
-    found = _screen(ledger, [unquote(step) for step in path.split("/")], dict(parse_qsl(query)))
-    return found if keeper else replace(found, parts=for_watchers(found.parts))
+    steps = [unquote(step) for step in path.split("/")]
+    found = _screen(visitor, steps, dict(parse_qsl(query)), keys)
+    if visitor.access.keeper:
+        return found
+    parts = visitor.shown(found.parts)
+    if visitor.hidden and steps[0] in _WITH_TOTALS:
+        parts[:0] = shown([warning(_("A tournament's last rounds are hidden, and are not counted here."))])
+    if found.table:
+        found = replace(found, table=found.table | {"scoring": visitor.may_score(found.seen.game)})
+    if found.back and not visitor.offered([found.back]):
+        found = replace(found, back=None if steps == [""] else Action(_("Table"), route=""))
+    return replace(found, parts=parts)
 
 
 def whole(text: str) -> int:
@@ -42,10 +67,26 @@ def whole(text: str) -> int:
     return int(text)
 
 
-def _screen(ledger: Ledger, steps: list[str], query: dict[str, str]) -> Screen:
+def _screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Keys) -> Screen:
+    ledger = visitor.ledger
     match steps:
-        case [""]:
+        case [""] if visitor.tournament and visitor.access.table:
+            own = TournamentScreens(visitor, visitor.tournament.name).table(visitor.access.table.number, None)
+            return replace(own, back=Action(_("Games"), route="games"))
+        case [""] if not visitor.access.watcher:
+            raise Refusal(_("This code is of a tournament that the ledger no longer has."), _("Ask the organiser."))
+        case [""] | ["games"]:
             return club_screens.home(ledger)
+        case ["tournament", name]:
+            return TournamentScreens(visitor, name).main(_round(query))
+        case ["tournament", name, "table", number]:
+            return TournamentScreens(visitor, name).table(whole(number), _round(query))
+        case ["tournament", name, "player", player]:
+            return TournamentScreens(visitor, name).player(player)
+        case ["tournament", name, "codes"]:
+            return TournamentScreens(visitor, name).codes(keys)
+        case ["tournament", name, view] if view in _OF_A_TOURNAMENT:
+            return _OF_A_TOURNAMENT[view](TournamentScreens(visitor, name), _round(query))
         case [name] if name in _OF_THE_CLUB:
             return _OF_THE_CLUB[name](ledger, query)
         case ["evening"]:
@@ -63,6 +104,10 @@ def _screen(ledger: Ledger, steps: list[str], query: dict[str, str]) -> Screen:
         case ["game", number, name] if name in _OF_A_GAME:
             return _OF_A_GAME[name](GameScreens(ledger, whole(number)))
     raise _no_such_screen()
+
+
+def _round(query: dict[str, str]) -> int | None:
+    return whole(query["round"]) if "round" in query else None
 
 
 def _no_such_screen() -> Refusal:

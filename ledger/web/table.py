@@ -11,8 +11,10 @@ from ledger.commands.base import Command
 from ledger.entry.history import outcome_command
 from ledger.game.events import Riichi
 from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played, sitting
 from ledger.language import Wording, _, ngettext
 from ledger.scoring.reading import wind_name
+from ledger.views.game import hands_left
 from ledger.views.payments import ABORTS, happening
 from ledger.views.told import in_words
 from ledger.web.parts import Ending, Option
@@ -21,17 +23,19 @@ _MOST_WINNERS = {"head-bump": 1, "double": 2, "triple": 3}
 
 
 def table(number: int, game: Game) -> dict[str, Any]:
-    state = game.state
+    state = as_played(game).state
     seats = [
         {"name": name, "wind": state.wind(seat), "windName": wind_name(state.wind(seat)), "score": state.scores[seat]}
-        for seat, name in enumerate(game.players)
+        for seat, name in enumerate(state.players)
     ]
     return {
         "seats": seats,
         "round": _("{wind} {number}", wind=wind_name(state.deal // game.rules.seats), number=state.round[1]),
         "honba": _("{count} honba", count=state.honba),
         "sticks": ngettext("{count} stick", "{count} sticks", len(state.pot)),
-        "last": _last_entry(game),
+        "last": _last_entry(as_played(game)),
+        "hands_left": hands_left(state.hands_left) if state.hands_left else "",
+        "scoring": True,
         "disputed": is_open(game),
         "ending": ending(number, game),
     }
@@ -39,6 +43,7 @@ def table(number: int, game: Game) -> dict[str, Any]:
 
 def ending(number: int, game: Game) -> Ending:
     """Of the hand being played."""
+    game = as_played(game)
     take_back: dict[str, list[Command]] = {}
     for step in game.steps:
         if isinstance(step.entry, Riichi) and step.before.hand == game.state.hand:
@@ -46,19 +51,24 @@ def ending(number: int, game: Game) -> Ending:
                 take_back[player] = [commands.Undo(step.number, game=number)]
                 if others := tuple(one for one in step.entry.players if one != player):
                     take_back[player].append(commands.Riichi(others, game=number))
-    return replace(_ending(number, game, game.state.riichi), take_back=take_back)
+    return replace(_ending(number, game, game.state.players, game.state.riichi), take_back=take_back)
 
 
 def amending(number: int, game: Game, hand: Hand) -> Ending:
+    hand = as_played(game).hands[hand.number - 1]
     base = outcome_command(hand.outcome)
-    return replace(_ending(number, game, hand.riichi), anchor=hand.last.number, within="amend", base=base)
+    return replace(
+        _ending(number, game, hand.dealt.players, hand.riichi), anchor=hand.last.number, within="amend", base=base
+    )
 
 
 def inserting(number: int, game: Game, before: Hand) -> Ending:
-    return replace(_ending(number, game, ()), anchor=before.last.number, within="insert")
+    return replace(
+        _ending(number, game, sitting(game.start, before.number), ()), anchor=before.last.number, within="insert"
+    )
 
 
-def _ending(number: int, game: Game, riichi: Sequence[int]) -> Ending:
+def _ending(number: int, game: Game, players: Sequence[str], riichi: Sequence[int]) -> Ending:
     rules = game.rules
     aborts = dict(ABORTS) if rules.aborts else {}
     if rules.multi_ron == "triple" or rules.seats == 3:
@@ -67,8 +77,8 @@ def _ending(number: int, game: Game, riichi: Sequence[int]) -> Ending:
         aborts = {kind: label for kind, label in aborts.items() if kind not in ("four-winds", "four-riichi")}
     return Ending(
         number,
-        game.players,
-        [game.players[seat] for seat in riichi],
+        players,
+        [players[seat] for seat in riichi],
         [Option(kind, label) for kind, label in aborts.items()],
         rules.nagashi,
         rules.pao_scope != "none",

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ledger.game.replay import Game
+from ledger.game.substitutes import as_played
 from ledger.language import _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
@@ -145,6 +146,7 @@ def worth(game: Game, winning: Winning) -> dict[str, Any]:
 
 
 def _situation(game: Game, winning: Winning) -> Situation:
+    game = as_played(game)
     state = game.state if winning.anchor is None else anchored(game, winning.anchor).dealt
     return replace(state.situation(state.seat(winning.winner), winning.tsumo), riichi=winning.riichi)
 

@@ -1,6 +1,7 @@
 // Starts the page, and keeps it up with the ledger.
 
 import { check } from "./actions.js";
+import { setClock } from "./countdown.js";
 import { draw } from "./drawing.js";
 import { arrive, close, refresh } from "./navigation.js";
 import { flush } from "./outbox.js";
@@ -12,11 +13,12 @@ let shown = "";
 
 async function follow() {
   const { answer, refused } = await ask("pulse");
-  change(() => Object.assign(state, { trouble: refused?.error ?? "", keeper: answer?.keeper ?? state.keeper }));
+  change(() => Object.assign(state, { trouble: refused?.error ?? "", keeper: answer ? answer.keeper || Boolean(answer.table) : state.keeper }));
   if (answer) {
+    setClock(answer.now);
     flush().then(check);
     retryLookups();
-    const now = `${answer.head} ${answer.keeper}`;
+    const now = JSON.stringify([answer.head, answer.keeper, answer.table]);
     if ((now !== shown || !(state.view || state.refused)) && (await refresh())) shown = now;
   }
   setTimeout(follow, PULSE);

@@ -1,6 +1,7 @@
 // The table: the seats around the round, each facing its own player.
 
 import { nothingTold, propose } from "./actions.js";
+import { countdown } from "./countdown.js";
 import { button, el, set } from "./dom.js";
 import { go, push } from "./navigation.js";
 import { entryOf, post } from "./outbox.js";
@@ -18,7 +19,7 @@ let gapsTimer = 0;
  * @param {Table} table
  */
 export function compass(view, table) {
-  const upright = state.device.upright ?? !(state.keeper && matchMedia(ON_THE_TABLE).matches);
+  const upright = state.device.upright ?? !(table.scoring && matchMedia(ON_THE_TABLE).matches);
   const turn = () => changeShared("device", () => (state.device.turn = (state.device.turn + 1) % SIDES.length));
   const middle = set(button([el("b", table.round), el("span", table.honba), el("span", table.sticks)], turn, "middle"), { title: "Turn the table" });
   const facing = button(upright ? "Face each" : "Upright", () => changeShared("device", () => (state.device.upright = !upright)));
@@ -27,6 +28,7 @@ export function compass(view, table) {
     "div.table",
     el("header", view.back && actionButton(view.back), el("p.quiet", el("b", `${view.title} `), table.last && `Last: ${table.last}`), facing),
     table.disputed && button("Something is open: see the audit", () => go(`game/${table.ending.game}/audit`), "open"),
+    table.hands_left ? el("p.status", table.hands_left) : view.parts.map((part) => part.type === "countdown" && countdown(part)),
     el("div.felt", el(`div.compass.${upright ? "upright" : ""}`, table.seats.map((_, index) => seat(view, table, index)), middle)),
     el("nav.actions.tabs", actions.map(actionButton)),
   );
@@ -51,7 +53,7 @@ function seat(view, table, index) {
     el("div.stick"),
     el("div.who", set(el("b.wind", KANJI[wind], el("small", windName[0])), { title: windName }), set(el("span.name", name), { title: name })),
     set(button(gap === null ? score : `${gap > 0 ? "+" : ""}${gap}`, () => showGaps(index), `score.${sign(gap ?? Math.min(score, 0))}`), { title: "Show the gaps" }),
-    state.keeper && el("div.calls", riichi, win),
+    table.scoring && el("div.calls", riichi, win),
   );
   node.classList.toggle("dealer", wind === 0);
   node.classList.toggle("declared", declared);

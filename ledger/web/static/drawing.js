@@ -7,6 +7,7 @@ import { drop } from "./outbox.js";
 import { actionButton, part, refusal } from "./parts.js";
 import { sheet } from "./sheet.js";
 import { changeShared, state } from "./state.js";
+import { wall } from "./wall.js";
 
 const [banner, main, dialog] = ["#banner", "main", "dialog"].map((query) => /** @type {HTMLDialogElement} */ (document.querySelector(query)));
 /** @type {Map<HTMLElement, string>} */
@@ -47,7 +48,8 @@ function screen() {
   if (refused) return el("div.page", el("header", button("Games", () => go("")), el("h1", "Tenbou")), refusal(refused));
   if (!view) return null;
   if (view.table) return compass(view, view.table);
-  const named = !view.back && state.keeper && input("Your name, for the history", state.device.name, rename, { maxLength: 40 });
+  if (view.wall) return wall(view);
+  const named = state.route === "" && state.keeper && input("Your name, for the history", state.device.name, rename, { maxLength: 40 });
   return el("div.page", el("header", view.back && actionButton(view.back), el("h1", view.title)), view.parts.map(part), named);
 }
 

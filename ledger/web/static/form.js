@@ -42,6 +42,14 @@ function control(step, field, index) {
   const edit = (/** @type {any} */ typed) => (step.typed[index] = typed);
   const typed = step.typed[index];
   if (field.kind === "check") return toggle(field.label, typed, () => edit(!typed));
+  if (field.kind === "lines") {
+    const area = set(document.createElement("textarea"), { value: typed, rows: 6, autocapitalize: "words", spellcheck: false });
+    area.oninput = () => {
+      edit(area.value);
+      keep();
+    };
+    return el("label.field", el("span", field.label), area);
+  }
   if (field.kind === "choice") {
     const select = document.createElement("select");
     select.append(...field.options.map(({ label }, at) => new Option(label, String(at), false, at === typed)));
@@ -53,7 +61,7 @@ function control(step, field, index) {
   }
   const properties = {
     text: { maxLength: 200, autocapitalize: "sentences" },
-    name: { maxLength: 40, autocapitalize: "words", placeholder: field.optional && field.joins !== "set" ? "none if three play" : "" },
+    name: { maxLength: 40, autocapitalize: "words", placeholder: field.optional && field.joins !== "set" && field.path !== "fill_ins" ? "none if three play" : "" },
     whole: { inputMode: "numeric" },
     amount: { inputMode: "decimal" },
     date: { type: "date" },

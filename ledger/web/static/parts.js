@@ -1,12 +1,16 @@
 // The parts that screens and previews are made of, and a refusal with its ways out.
 
 import { act } from "./actions.js";
+import { countdown } from "./countdown.js";
 import { blocks, button, el, fault, set } from "./dom.js";
 import { go } from "./navigation.js";
 
 /** @param {Part} one */
 export function part(one) {
-  if (one.type === "html") return linked(blocks(one.html), one.rows);
+  if (one.type === "html") return linked(styled(blocks(one.html), one.style), one.rows);
+  if (one.type === "countdown") return countdown(one);
+  if (one.type === "printing") return el("div.actions.list.print", button(one.label, () => print(), "primary"));
+  if (one.type === "code") return el("div.code", el("h2", one.title), blocks(one.svg), el("p", one.note), set(el("a", one.link), { href: one.link }));
   if (one.actions.length === 0) return null;
   return el("section", one.title && el("h2", one.title), el(`div.actions.${one.style}`, one.actions.map(actionButton)));
 }
@@ -34,5 +38,15 @@ function linked(content, route) {
     row.classList.add("linked");
     row.onclick = () => go(to);
   }
+  return content;
+}
+
+/**
+ * @param {HTMLElement} content
+ * @param {string} style
+ */
+function styled(content, style) {
+  if (style === "page" || style === "form") content.classList.add("paper");
+  if (style && style !== "page") content.classList.add(style);
   return content;
 }

@@ -8,7 +8,7 @@ type Child = Node | string | number | false | null | undefined | Child[];
 interface Field {
   path: string;
   label: string;
-  kind: "text" | "name" | "whole" | "amount" | "date" | "choice" | "check";
+  kind: "text" | "lines" | "name" | "whole" | "amount" | "date" | "choice" | "check";
   value: any;
   options: Choice[];
   optional: boolean;
@@ -43,8 +43,13 @@ interface Action {
   primary?: boolean;
 }
 
+type Countdown = { type: "countdown"; label: string; ends: string | null; seconds: number; then: string };
+
 type Part =
-  | { type: "html"; html: string; rows: string }
+  | { type: "html"; html: string; rows: string; style: string }
+  | Countdown
+  | { type: "code"; title: string; note: string; link: string; svg: string }
+  | { type: "printing"; label: string }
   | { type: "actions"; actions: Action[]; style: "grid" | "list" | "tabs"; title: string };
 
 interface Table {
@@ -53,6 +58,8 @@ interface Table {
   honba: string;
   sticks: string;
   last: string;
+  hands_left: string;
+  scoring: boolean;
   disputed: boolean;
   ending: Ending;
 }
@@ -64,6 +71,7 @@ interface View {
   seen: Seen;
   table: Table | null;
   follow: string | null;
+  wall: boolean;
 }
 
 /** `status` is 0 if no answer came. `since` is what was entered in the meantime, and `again` asks for a new preview. */

@@ -1,0 +1,32 @@
+"""`tenbou seating`: a fixed seating by numbers, which needs no ledger."""
+
+import click
+
+from ledger.cli import options
+from ledger.cli.options import example
+from ledger.cli.terminal import present
+from ledger.figures import whole
+from ledger.language import _, gettext
+from ledger.seating.fixed import fixed_plan
+from ledger.seating.tables import SEATS
+from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
+from ledger.views.seating import by_numbers, by_numbers_json
+
+
+@click.command(
+    help=gettext("The winds are spread evenly. Where repeats cannot be avoided, it says how many there are."),
+    epilog=example("seating 16 5"),
+)
+@click.argument("players")
+@click.argument("rounds")
+@options.as_json
+def seating(players: str, rounds: str, as_json: bool) -> None:
+    count = whole(players, _("the number of players"), SEATS - 1, MOST_PLAYERS)
+    fill_ins = range(count, count + -count % SEATS)
+    plan = fixed_plan(
+        fill_ins.stop, whole(rounds, _("the rounds"), 1, MOST_ROUNDS), [fill_ins] if len(fill_ins) > 1 else []
+    )
+    present(as_json, lambda: by_numbers(plan, fill_ins), lambda: by_numbers_json(plan, fill_ins))
+
+
+COMMANDS = options.commands(seating)

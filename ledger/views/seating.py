@@ -1,0 +1,43 @@
+"""A seating, by names or by numbers."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ledger.language import Message, _, all_of, ngettext
+from ledger.scoring.reading import wind_name
+from ledger.seating.tables import SEATS, Round, repeats
+from ledger.views.blocks import Block, Table, Text, heading
+
+
+def seating(tables: Sequence[Sequence[object]]) -> Table:
+    rows = [(str(number), *map(str, table)) for number, table in enumerate(tables, 1)]
+    return Table((_("Table"), *map(wind_name, range(SEATS))), ">" + "<" * SEATS, rows)
+
+
+def repeats_told(repeats: int, rounds: int) -> Message:
+    if not repeats:
+        return _("Up to round {round}, no two players meet twice.", round=rounds)
+    return ngettext(
+        "Up to round {round} there is {count} repeated meeting of two players.",
+        "Up to round {round} there are {count} repeated meetings of two players.",
+        repeats,
+        round=rounds,
+    )
+
+
+def by_numbers(plan: Sequence[Round], fill_ins: Sequence[int]) -> Iterator[Block]:
+    for round_, tables in enumerate(plan, 1):
+        yield heading(_("Round {round}", round=round_))
+        yield seating([_from_one(table) for table in tables])
+    yield Text(repeats_told(repeats(plan), len(plan)))
+    if fill_ins:
+        yield Text(_("Not ranked, as fill-ins: {players}.", players=all_of(_from_one(fill_ins))))
+
+
+def by_numbers_json(plan: Sequence[Round], fill_ins: Sequence[int]) -> dict[str, Any]:
+    rounds = [[_from_one(table) for table in tables] for tables in plan]
+    return {"rounds": rounds, "repeats": repeats(plan), "fill_ins": _from_one(fill_ins)}
+
+
+def _from_one(players: Sequence[int]) -> list[int]:
+    return [player + 1 for player in players]
