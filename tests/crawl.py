@@ -8,7 +8,7 @@ from ledger.web.app import create_app
 from ledger.web.guard import Keys
 from tests.support import DATA
 
-KEYS = Keys("keep", "watch")
+KEYS = Keys("keep", "watch", address="http://127.0.0.1:8765/")
 
 
 def client(club, secret="keep"):
@@ -60,3 +60,17 @@ def _routes(screen):
             keys = re.findall(r'<tr[^>]* data-key="([^"]+)"', part["html"])
             routes += [f"{part['rows']}/{quote(unescape(key), safe='')}" for key in keys]
     return [route for route in routes if route is not None]
+
+
+def hold_a_tournament(club):
+    """Round 2 of 2 is hidden. Its table 1 has a result, in game 3, and table 2 has not begun."""
+    club.ok(
+        "tournament new Cup Aki Ben Cho Dee --team Red --rounds 2 --rules ema-2025 --hide-last 1",
+        "tournament join Cup Eve Fay Gen",
+        "tournament seat Cup --table Aki,Ben,Cho,Dee --table 'Eve,Fay,Gen,Fill-in 1'",
+        "result Aki=45000 Ben=35000 Cho=25000 Dee=15000 --tournament Cup",
+        "result Eve=42000 Fay=34000 Gen=26000 'Fill-in 1=18000' --tournament Cup",
+        "tournament seat Cup --table Aki,Eve,Cho,Gen --table 'Ben,Fay,Dee,Fill-in 1'",
+        "tournament timer Cup start",
+        "result Aki=77700 Eve=20000 Cho=12300 Gen=10000 --tournament Cup",
+    )

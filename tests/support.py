@@ -123,3 +123,10 @@ class Club:
             previous = sha256("\n".join(map(str, (previous, *row))).encode()).hexdigest()
             updates += f"UPDATE event SET hash = '{previous}' WHERE seq = {row[0]};"
         self.sql(updates + "".join(f"{sql};" for _, sql in triggers))
+
+
+def without_game_numbers(printed):
+    """Merged ledgers agree on all but those."""
+    if not isinstance(printed, dict):
+        return [without_game_numbers(part) for part in printed] if isinstance(printed, list) else printed
+    return {key: without_game_numbers(value) for key, value in printed.items() if key != "counted"}

@@ -4,8 +4,8 @@ import pytest
 
 from ledger.book.book import Book
 from ledger.club.period import Period
+from ledger.club.ranking import Ranking
 from ledger.club.ratings import ONE, Rating, rated
-from ledger.club.standings import Ranking
 from ledger.views.report import club_report
 from tests.support import SAMPLE, flat, offered
 
@@ -86,7 +86,9 @@ def test_three_player_games_are_kept_apart(season):
 def test_seasons(season):
     season.ok("season Winter 2025-01-01 2025-01-09", "season winter 2025-01-01 2025-01-31")
     assert season.points("--season WINTER")["Aki"] == 60
-    assert season.json("season")["seasons"] == [{"name": "winter", "first": "2025-01-01", "last": "2025-01-31"}]
+    assert season.json("season")["seasons"] == [
+        {"name": "winter", "first": "2025-01-01", "last": "2025-01-31", "rank": "total", "min_games": 0, "guests": True}
+    ]
     assert "Did you mean winter?" in season.refused("standings --season wintre")
     assert "ambiguous" in season.refused("standings --from 01/02/2025")
     assert "after" in season.refused("season spring 2025-05-01 2025-03-01")
@@ -136,7 +138,13 @@ def test_one_person_stays_one_person(season):
     assert "Deee is new to the club, and close to Dee" in flat(started)
     entry = season.json("members merge Deee Dee")["id"]
     assert season.points() == {"Aki": 70, "Benjamin": 30, "Cho": 20, "Eve": -20, "Dee": -100}
-    assert season.json("members")["members"][1] == {"player": "Benjamin", "games": 5, "aliases": ["Ben"]}
+    assert season.json("members")["members"][1] == {
+        "player": "Benjamin",
+        "games": 5,
+        "aliases": ["Ben"],
+        "guest": False,
+        "guest_until": None,
+    }
     season.ok(f"revoke {entry} --reason 'two people'")
     assert season.points()["Dee"] == -60
     assert "two seats" in season.refused("new Aki あき Cho Dee")
@@ -204,7 +212,7 @@ def test_charts(club):
 def test_the_reports_chart_counts_the_same_games_as_its_table(season, guests, total):
     season.ok("result Dee=40000 Ben=30000 Cho=20000 Aki=10000 --date 2025-02-13 --guest Dee")
     with Book(season.path, "Kim").reading() as ledger:
-        chart = next(club_report(ledger, Period(), Ranking(guests=guests))).blocks[-1]
+        chart = next(club_report(ledger, Period(ranking=Ranking(guests=guests)), money=False)).blocks[-1]
     assert chart.series["Dee"] == [0, -40_000, -60_000, -60_000, total]
 
 
@@ -214,4 +222,4 @@ def test_the_report_stands_alone_and_keeps_names_as_text(season):
     page = season.path.with_name("club.html").read_text(encoding="utf-8")
     assert [text in page for text in ("&lt;script&gt;x", "R &amp; D", "<svg", "tsumo by Dee")] == [True] * 4
     assert [text in page for text in ("<script", "<i>", "src=", "href=", "http:", "https:")] == [False] * 6
-    assert page.count("<details>") == 6
+    assert page.count("<summary>Game ") == 6

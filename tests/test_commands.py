@@ -15,7 +15,8 @@ from ledger.notation.grammar import line, parse, split
 from ledger.notation.json_reading import AnyCommand, from_json
 from ledger.notation.reading import Reader
 from ledger.notation.spelling import spell, spelled
-from ledger.notation.verbs import CLUB_VERBS, GAME_VERBS
+from ledger.notation.tournament_reading import tournament_command
+from ledger.notation.verbs import CLUB_VERBS, GAME_VERBS, TOURNAMENT_VERBS
 from ledger.refusal import Refusal
 from ledger.web.app import create_app
 from ledger.web.guard import Keys
@@ -23,6 +24,10 @@ from ledger.web.guard import Keys
 TODAY = "2025-01-09"
 ODD_NAMES = ["Anna Kurz", "O'Neil", 'The "Boss"', "佐藤", "a,b", "x=y", "#1", "$HOME", "back\\slash", "-Q-"]
 GAME_LINES = [
+    "new --tournament cup --round 2 --table 3 --fill-in Eve --substitute aki=Sam",
+    "result a=1 b=2 c=3 d=4 --chombo a --chombo a --friendly --tournament none",
+    "revise --no-friendly --tournament cup --reason forgotten",
+    "substitute aki Sam --from-hand S2 --reason ill",
     *(verb.example for verb in GAME_VERBS.values()),
     "new Aki Ben Cho --rules tenhou-3p --set honba=1500 --set kiriage=true --date 2025-01-02 --label 'a b' --guest Cho --remember --id abcd-1234",
     "result Aki=50000 Ben=-1000 Cho=25000 Dee=25000 --sticks 1",
@@ -61,6 +66,19 @@ CLUB_LINES = [
     "pay ben aki 500 --unit yen",
     "bonus ben 2 --reason came --standings-only",
     "settle --cost aki=100 --cost aki=50",
+    "season spring --guests --min-games 0",
+    "members guest dee --until 2025-01-02",
+    "penalty ben 20 --reason late --tournament cup --round 2",
+    "penalty ben 20 --reason late --tournament none",
+]
+TOURNAMENT_LINES = [
+    *(verb.example for verb in TOURNAMENT_VERBS.values()),
+    "tournament set cup --rounds 4 --seating swiss --set kiriage=true --minutes 90 --more-hands 0 --reason agreed",
+    "tournament set cup --counts-in both --hide-last 0",
+    "tournament join cup Ida --id 0409",
+    "tournament seat cup --table a,b,c,d --table e,f,g,h --fill-in h --again --anyway",
+    "tournament cut cup 8 --with aki --anyway",
+    "tournament timer cup pause",
 ]
 
 
@@ -75,8 +93,8 @@ def read_club(club, monkeypatch):
     class Caught(Exception):
         pass
 
-    def catch(words, _today):
-        raise Caught(club_command(words, TODAY))
+    def catch(words, _today=None):
+        raise Caught(tournament_command(words) if words.verb in TOURNAMENT_VERBS else club_command(words, TODAY))
 
     def read_line(typed):
         with pytest.raises(Caught) as caught:
@@ -86,6 +104,7 @@ def read_club(club, monkeypatch):
     club.ok("members add Aki")
     monkeypatch.setattr("ledger.cli.club.club_command", catch)
     monkeypatch.setattr("ledger.cli.money.club_command", catch)
+    monkeypatch.setattr("ledger.cli.tournament.tournament_command", catch)
     return read_line
 
 
@@ -96,7 +115,7 @@ def test_a_games_command_comes_back_from_its_words_and_its_json(typed):
     assert from_json(msgspec.json.encode(command)) == command
 
 
-@pytest.mark.parametrize("typed", CLUB_LINES)
+@pytest.mark.parametrize("typed", CLUB_LINES + TOURNAMENT_LINES)
 def test_a_clubs_command_comes_back_from_its_words_and_its_json(read_club, typed):
     command = read_club(typed)
     assert read_club(spelled(command)) == command
@@ -127,7 +146,7 @@ def test_settling_the_accounts_is_the_same_in_words_and_json(club, monkeypatch, 
 
 
 def test_no_kind_of_command_is_left_out(read_club):
-    tried = [*map(read, GAME_LINES), *map(read_club, CLUB_LINES), club_commands.SetRules()]
+    tried = [*map(read, GAME_LINES), *map(read_club, CLUB_LINES + TOURNAMENT_LINES), club_commands.SetRules()]
     tried.append(club_commands.SettleAccounts())
     assert set(map(type, tried)) == set(get_args(AnyCommand))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from freezegun import freeze_time
 
-from tests.support import flat
+from tests.support import flat, without_game_numbers
 
 DAY = "--date 2025-01-09"
 GAME = f"result Aki=40000 Ben=30000 Cho=20000 Dee=10000 {DAY}"
@@ -49,7 +49,7 @@ def assert_agreed(one, other):
     """They agree once they have exchanged without a question, and then further imports add nothing."""
     cross(one, other)
     for line in ("standings", "standings --rank streak:2", "ratings", "members", "terms", "season", "rules"):
-        assert one.json(line) == other.json(line), line
+        assert without_game_numbers(one.json(line)) == without_game_numbers(other.json(line)), line
     assert due(one) == due(other)
     before = [laptop.ok("verify") for laptop in (one, other)]
     cross(one, other)

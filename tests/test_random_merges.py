@@ -21,6 +21,8 @@ from tests.chance import entry, outcome, random_hand
 
 NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve"]
 OTHER_NAMES = ["Fay", "Gus", "Hal"]
+from tests.support import without_game_numbers
+
 DATES = ["2025-01-02", "2025-01-09"]
 SCORES = [(40000, 30000, 20000, 10000), (52000, 26000, 24000, -2000)]
 SEEDS = 7
@@ -210,7 +212,7 @@ def state(laptop):
             "rules": club.rules,
         }
     for line in ("standings", "standings --rank streak:2", "ratings"):
-        found[line] = laptop.json(line)
+        found[line] = without_game_numbers(laptop.json(line))
     found["accounts"] = laptop.json("accounts") | {"head": None}
     return found
 

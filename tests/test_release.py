@@ -49,6 +49,10 @@ def as_released(line, objects):
     if line == "history --club":
         for entry in objects[0]["entries"]:
             entry["entry"] = re.sub(r" yen(?! a point)|, rounded to 0\.01", "", entry["entry"])
+    if line == "stats Benjamin":  # he shared second place once, which now counts 2.5 and counted 2
+        average = objects[0]["tables"][0]["measures"]["average place"]
+        assert average["value"] == 12.5 / 6
+        average["value"] = 12 / 6
     return objects
 
 

@@ -44,6 +44,7 @@ COMMON = {
     "renchan": "tenpai",
     "noten": "3000",
     "honba": "300",
+    "substitute": "usual",
     "open_tanyao": "true",
     "rounding": "none",
 }

@@ -182,6 +182,8 @@ def _before_chombos(final: Final, chombos: Players, rules: Rules) -> Final:
 def _penalties_of(result: commands.Result) -> dict[str, int]:
     penalties: dict[str, int] = {}
     for player, points in result.penalties:
+        if not player:
+            raise Refusal(_("No name is given."), field="penalties")
         if player in penalties:
             cause = _("{player} has two penalties.", player=player)
             raise Refusal(cause, _("Give their sum."), field="penalties")

@@ -22,7 +22,7 @@ from ledger.causes.search import audit
 from ledger.cli import app
 from ledger.web.app import create_app
 from ledger.web.guard import Keys
-from scripts.benchmark import games
+from scripts.benchmark import games, seating
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]
 TENBOU = str(Path(sys.executable).with_name("tenbou"))
@@ -165,6 +165,8 @@ def main(sizes: list[int]) -> None:
         measure_audit(Path(folder))
         for size in sorted(sizes):
             measure_ledger(Path(folder), size)
+    print()
+    seating.report()
 
 
 if __name__ == "__main__":
