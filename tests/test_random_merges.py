@@ -18,10 +18,10 @@ from ledger.formats.incoming import Options
 from ledger.game.replay import sort_out
 from ledger.merge.conflicts import Conflicts
 from tests.chance import entry, outcome, random_hand
+from tests.support import without_game_numbers
 
 NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve"]
 OTHER_NAMES = ["Fay", "Gus", "Hal"]
-from tests.support import without_game_numbers
 
 DATES = ["2025-01-02", "2025-01-09"]
 SCORES = [(40000, 30000, 20000, 10000), (52000, 26000, 24000, -2000)]

@@ -51,12 +51,14 @@ class TournamentScreens:
         elif round_ in (None, tournament.round):
             timer = tournament.timer(tournament.round, 0, ledger.stamp.at)
             parts += [*self._countdowns(), Actions(forms.timing(tournament, timer), "tabs")]
-        if tables:
-            title = _("Round {round} of {rounds}", round=tables[0].table.fixture.round, rounds=tournament.setup.rounds)
-            parts.append(Actions([self._table_link(one) for one in tables], "list", title))
-        if round_ in (None, tournament.round):
-            begun, settled = any(one.game for one in tables), all(one.state == "finished" for one in tables)
-            parts.append(Actions(list(forms.rounds(ledger, tournament, begun, settled))))
+        begun, settled = any(one.game for one in tables), all(one.state == "finished" for one in tables)
+        title = _("Round {round} of {rounds}", round=round_ or tournament.round, rounds=tournament.setup.rounds)
+        listed = Actions([self._table_link(one) for one in tables], "list", title)
+        ways_on = Actions(list(forms.rounds(ledger, tournament, begun, settled)))
+        if round_ not in (None, tournament.round):
+            parts.append(listed)
+        else:
+            parts += [ways_on, listed] if settled else [listed, ways_on]
         parts.append(self._rounds("", round_ or tournament.round, tournament.round))
         if tournament.round:
             parts += [*shown(views.quality(tournament)), Actions(self._paper(), title=_("For the room"))]
