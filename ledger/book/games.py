@@ -163,7 +163,7 @@ def _start(
     game = draft.game
     if seen is not None:
         _check_not_just_entered(ledger, game, seen)
-    if isinstance(command, commands.Result) and not command.again and not game.start.fixture:
+    if isinstance(command, commands.Result) and not command.again and not command.round:
         _check_not_a_repeat(ledger, game)
     change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
     change = replace(change, seating=_other_seating(ledger, game))

@@ -16,6 +16,7 @@ from ledger.club.checks import names_in_use
 from ledger.club.events import Adjustment, ClubEvent, Join, Revoke
 from ledger.club.period import of_a_tournament
 from ledger.club.state import Club
+from ledger.commands import club as club_commands
 from ledger.commands import game as game_commands
 from ledger.commands import tournament as commands
 from ledger.commands.base import ShowTournament
@@ -23,8 +24,10 @@ from ledger.entry import tournaments
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.fixtures import tables_of
+from ledger.entry.starts import rules_of
 from ledger.formats.entry_list import entry_list_from_text
 from ledger.game.events import Time
+from ledger.game.replay import Game
 from ledger.language import _, ngettext
 from ledger.players import players_in
 from ledger.refusal import Fix, Refusal, Retry, said_of
@@ -106,10 +109,32 @@ def _cut(ledger: Ledger, tournament: Tournament, command: commands.Cut) -> CutMa
     """Made again before the next round, it takes the place of the first."""
     round_ = seating.current_seating(tournament).round
     if not command.anyway:
+        _check_not_seated_too_soon(ledger, tournament)
         check_settled(ledger, tournament)
     uncut = replace(tournament, cuts=[cut for cut in tournament.cuts if cut.after < round_])
     (table,) = ledger.standings(of_a_tournament(uncut))
     return tournaments.cut(command, uncut, table.players, ledger.roster)
+
+
+def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
+    """The cut may have been meant to come before the round that is seated."""
+    round_, club = tournament.round, ledger.club()
+    if round_ == 1 or any(one.game for one in progress(ledger, tournament, round_)):
+        return
+    ways_out: list[Fix | Retry] = []
+    for number, event in enumerate(club.events, 1):
+        if not isinstance(event, Seated) or event.id in club.revoked:
+            continue
+        if (fold(event.tournament), event.round) == (tournament.key, round_):
+            label = _("Take back the seating in entry club.{number}", number=number)
+            ways_out.append(Fix(label, club_commands.Revoke(number, "seated before the cut")))
+    if round_ < tournament.setup.rounds:
+        ways_out.append(Retry(_("Go on anyway"), {"anyway": True}))
+    raise Refusal(
+        _("Round {round} is seated already, and no table of it has a result.", round=round_),
+        _("Enter its results first, or for a cut before that round, take its seating back."),
+        *ways_out,
+    )
 
 
 def _cancelled(ledger: Ledger, tournament: Tournament, reason: str) -> list[Revoke]:
@@ -136,7 +161,11 @@ def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context
     if command.rules is None and not command.settings:
         return
     tournament = named(ledger.tournaments, command.tournament)
+    revise = game_commands.Revise(command.rules, command.settings, reason=command.reason or "")
     for number in (one.table.game for one in progress(ledger, tournament) if one.table.game):
+        draft = Draft(ledger.events(number))
+        if _has_the_rules(draft.game, revise, context):
+            continue
         if not command.reason:
             raise Refusal(
                 _("Games of {name} have been played, and other rules would change them too.", name=tournament.name),
@@ -144,10 +173,13 @@ def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context
                 Retry(_("Change them too"), {"reason": ""}),
                 field="reason",
             )
-        draft = Draft(ledger.events(number))
         with said_of(_("Game {game}", game=number)):
-            draft.enter(game_commands.Revise(command.rules, command.settings, reason=command.reason), context)
+            draft.enter(revise, context)
         yield from records(ledger, number, draft.fresh)
+
+
+def _has_the_rules(game: Game, revise: game_commands.Revise, context: Context) -> bool:
+    return rules_of(revise, context, lambda: game.rules) == game.rules
 
 
 def _timed_out(ledger: Ledger, tournament: Tournament) -> Iterator[tuple[int, int]]:

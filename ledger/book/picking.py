@@ -91,12 +91,13 @@ def _check_not_the_clubs(ledger: Ledger, undo: commands.Undo) -> None:
     event = ledger.last_club_event()
     by_a_game = isinstance(event, Join) or (isinstance(event, Revoke) and not event.reason)
     if event and not by_a_game:
-        number = latest(ledger)
+        fixes = [Fix(_("See the club's entries"), Show("club-history"))]
+        if number := ledger.latest_game():
+            fixes.append(Fix(_("To undo in game {number}", number=number), replace(undo, game=number)))
         raise Refusal(
             _("The last entry is the club's own, not a game's."),
             _("The club's entries are revoked by their numbers."),
-            Fix(_("See the club's entries"), Show("club-history")),
-            Fix(_("To undo in game {number}", number=number), replace(undo, game=number)),
+            *fixes,
         )
 
 

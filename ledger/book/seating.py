@@ -95,7 +95,10 @@ def _round_to_seat(ledger: Ledger, tournament: Tournament, command: commands.Sea
         cause = ngettext(
             "The {count} round of {name} is seated.", "All {count} rounds of {name} are seated.", round_, name=name
         )
-        raise Refusal(cause, None, Fix(_("Add a round"), commands.SetTournament(name, rounds=round_ + 1)))
+        ways_out: list[Fix | Retry] = [Fix(_("Add a round"), commands.SetTournament(name, rounds=round_ + 1))]
+        if not begun:
+            ways_out.append(Retry(_("Seat it anew"), {"again": True}))
+        raise Refusal(cause, None, *ways_out)
     if round_ and not begun and not command.anyway:
         raise Refusal(
             _("Round {round} is seated already, and no table of it has a result.", round=round_),
@@ -119,6 +122,7 @@ def _fill_ins(ledger: Ledger, tournament: Tournament, typed: Sequence[str], need
         if name in tournament.playing:
             raise Refusal(_("{player} has a seat already.", player=name), field="fill_ins")
     earlier = [name for seated in reversed(list(tournament.seated.values())) for name in seated.fill_ins]
+    earlier = [name for name in earlier if name not in tournament.withdrawn]
     names: dict[str, str] = {}
     for name in (*given, *earlier, *islice(_numbered(ledger), 2 * SEATS)):
         if name not in tournament.playing:
@@ -155,10 +159,10 @@ def _one_of(ledger: Ledger, typed: str, everyone: Sequence[str]) -> str:
 
 
 def _by_rank(ledger: Ledger, tournament: Tournament, round_: int) -> list[str]:
-    """One who has not played yet stands with those on 0 points."""
+    """One who has not played yet stands with those on 0 points. Those whom a cut left level stand as they did."""
     period = replace(of_a_tournament(tournament), last_round=round_)
-    points = {one.player: one.points for table in ledger.standings(period) for one in table.players}
-    return sorted(tournament.playing, key=lambda player: -points[player])
+    keys = {one.player: (-one.points, one.cut) for table in ledger.standings(period) for one in table.players}
+    return sorted(tournament.playing, key=lambda player: keys[player])
 
 
 class _Field:

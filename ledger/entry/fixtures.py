@@ -12,6 +12,7 @@ from ledger.club.state import Fixtures
 from ledger.club.tournament_checks import played_already
 from ledger.commands import game as commands
 from ledger.commands.base import ShowGame, ShowTournament
+from ledger.commands.tournament import Swap
 from ledger.entry.context import Context
 from ledger.entry.people import MOST_CHOICES
 from ledger.figures import bounded
@@ -75,7 +76,8 @@ def find_table(command: Placed, typed: Sequence[str], context: Context) -> tuple
     """The table, and the players as the tournament calls them, in the order given."""
     assert command.tournament
     tournament = named(context.tournaments(), command.tournament)
-    tables = _narrowed(tables_of(tournament, context.fixtures()), command, tournament)
+    every = tables_of(tournament, context.fixtures())
+    tables = _narrowed(every, command, tournament)
     if not typed:
         fitting = [table for table in tables if table.fixture.round == (command.round or tournament.round)]
         players = fitting[0].players if command.table and fitting else ()
@@ -86,7 +88,7 @@ def find_table(command: Placed, typed: Sequence[str], context: Context) -> tuple
     if not players:
         raise Refusal(_("That does not say which table."), _("Name its players, or give its number."), field="table")
     if not fitting:
-        raise _not_a_table(command, players, tables, tournament)
+        raise _not_a_table(command, players, tables, every, tournament)
     free = [table for table in fitting if table.game is None]
     if not free:
         assert fitting[-1].game
@@ -122,12 +124,14 @@ def check_not_a_table(command: commands.Start, players: Players, context: Contex
 
 
 def check_needs_a_tournament(command: Placed) -> None:
-    if command.round or command.table or command.fill_ins:
+    if command.round is not None or command.table is not None or command.fill_ins:
         raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."), field="tournament")
 
 
 def _narrowed(tables: list[Table], command: Placed, tournament: Tournament) -> list[Table]:
-    if not tables or (command.round or 0) not in (0, *tournament.seated):
+    if command.round is not None:
+        bounded(command.round, _("the round"), 1, MOST_ROUNDS)
+    if not tables or command.round not in (None, *tournament.seated):
         cause = _("Round {round} of {name} has not been seated.", round=command.round or 1, name=tournament.name)
         raise Refusal(cause, None, Fix(_("See the tables"), ShowTournament(tournament.name)), field="round")
     tables = [table for table in tables if command.round in (None, table.fixture.round)]
@@ -138,7 +142,10 @@ def _narrowed(tables: list[Table], command: Placed, tournament: Tournament) -> l
     return numbered
 
 
-def _not_a_table(command: Placed, players: Players, tables: list[Table], tournament: Tournament) -> Refusal:
+def _not_a_table(
+    command: Placed, players: Players, tables: list[Table], every: list[Table], tournament: Tournament
+) -> Refusal:
+    """`tables` are those that the command allows, of `every` one."""
     round_ = tables[-1].fixture.round
     tables = [table for table in tables if table.fixture.round == round_]
     if len(set(players)) < len(players):
@@ -148,7 +155,7 @@ def _not_a_table(command: Placed, players: Players, tables: list[Table], tournam
         cause = _("{players} are not a table of round {round} in {name}.", **facts)
     nearest = max(tables, key=lambda table: len(set(table.players) & set(players)))
     ways_out = [
-        *_with_a_substitute(command, players, nearest),
+        *_with_one_other(command, players, nearest, every),
         Fix(_("See the tables"), ShowTournament(tournament.name)),
     ]
     return Refusal(cause, joined(" ", _where_they_sit(players, nearest, tournament)), *ways_out, field="players")
@@ -165,10 +172,18 @@ def _where_they_sit(players: Players, nearest: Table, tournament: Tournament) ->
             yield _("{player} sits at table {table}.", player=player, table=tables[player])
 
 
-def _with_a_substitute(command: Placed, players: Players, nearest: Table) -> list[Fix]:
+def _with_one_other(command: Placed, players: Players, nearest: Table, every: list[Table]) -> list[Fix]:
+    """Someone without a seat was a substitute. Someone from another table changed seats."""
     absent = [player for player in nearest.players if player not in players]
     others = [player for player in players if player not in nearest.players]
-    if not isinstance(command, commands.Start) or len(absent) != 1 or len(others) != 1:
+    if not isinstance(command, commands.Start) or len(absent) != 1 or len(others) != 1 or nearest.game:
         return []
-    label = _("If {name} played in {player}'s place", name=others[0], player=absent[0])
-    return [Fix(label, replace(command, substitutes=(*command.substitutes, (absent[0], others[0]))))]
+    player, other, fixture = absent[0], others[0], nearest.fixture
+    own = next((one for one in every if one.fixture.round == fixture.round and other in one.players), None)
+    if not own:
+        label = _("If {name} played in {player}'s place", name=other, player=player)
+        return [Fix(label, replace(command, substitutes=(*command.substitutes, (player, other))))]
+    if own.game or fixture.round != every[-1].fixture.round:
+        return []
+    label = _("If {first} and {second} changed seats, first swap them", first=player, second=other)
+    return [Fix(label, Swap(fixture.tournament, player, other))]

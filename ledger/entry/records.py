@@ -17,10 +17,11 @@ from ledger.dates import checked_day, days_after, past_day
 from ledger.entry.context import Context
 from ledger.entry.people import member
 from ledger.event import Day
-from ledger.figures import decimal
+from ledger.figures import bounded, decimal
 from ledger.game.events import Summary, Voided
 from ledger.language import _
 from ledger.refusal import Fix, Refusal, Retry
+from ledger.tournament.events import MOST_ROUNDS
 from ledger.tournament.state import Tournament, named
 
 _MOST_POINTS = 1000 * 1000  # thousandths; more is a score that was taken for points
@@ -78,11 +79,13 @@ def check_not_a_tournaments(command: commands.Adjust, club: Club, today: Day) ->
 
 
 def _in_a_tournament(made: Adjustment, command: commands.Adjust, tournament: Tournament) -> Adjustment:
-    round_ = tournament.round if command.round is None else command.round
+    round_ = max(tournament.round, 1)
+    if command.round is not None:
+        round_ = bounded(command.round, _("the round"), 1, MOST_ROUNDS)
     if made.player not in tournament.entrants:
         raise Refusal(_("{player} is not ranked in {name}.", player=made.player, name=tournament.name), field="player")
     if round_ not in tournament.seated:
-        cause = _("Round {round} of {name} has not been seated.", round=max(round_, 1), name=tournament.name)
+        cause = _("Round {round} of {name} has not been seated.", round=round_, name=tournament.name)
         raise Refusal(cause, field="round")
     date = command.date or tournament.seated[round_].day
     return replace(made, tournament=tournament.name, round=round_, date=date, seats=4)

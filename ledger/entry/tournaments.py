@@ -1,6 +1,7 @@
 """A tournament's commands become its events, which have no ids yet."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from msgspec.structs import replace
 
@@ -31,6 +32,7 @@ from ledger.tournament.events import (
     Withdrawn,
 )
 from ledger.tournament.state import Tournament
+from ledger.tournament.timer import Timer
 from ledger.words import fold, quoted
 
 USUAL_MINUTES = 75
@@ -66,7 +68,10 @@ def changed(command: commands.SetTournament, tournament: Tournament, context: Co
 
 
 def entered(given: Sequence[commands.Entrant], name: str, tournament: Tournament | None, roster: Roster) -> Entered:
-    """A team or an id that is not given stays as it was, and `none` takes it away."""
+    """A team or an id that is not given stays as it was, and `none` takes it away.
+
+    Those who are in just so already are passed over, so that a list can be given again once it has grown.
+    """
     earlier = tournament.entrants if tournament else {}
     known = dict(earlier)
     new: dict[str, Entrant] = {}
@@ -77,16 +82,15 @@ def entered(given: Sequence[commands.Entrant], name: str, tournament: Tournament
             raise Refusal(_("{player} is named twice.", player=player), _("Name each player once."), field="entrants")
         before = known.get(player, Entrant(player))
         new[fold(player)] = known[player] = Entrant(player, _detail(one.team, before.team), _detail(one.id, before.id))
-        if tournament:
-            _check_may_enter(known[player], tournament)
     bounded(len(known), _("the number of players"), 1, MOST_PLAYERS)
     holders: dict[str, str] = {}
     for own in known.values():
         if own.id and (holder := holders.setdefault(fold(own.id), own.player)) != own.player:
             cause = _("{first} and {second} have the same id, {id}.", first=holder, second=own.player, id=own.id)
             raise Refusal(cause, _("Each player has an id of their own."), field="entrants")
-    corrects = all(earlier.get(own.player, own) != own for own in new.values())
-    return Entered("", name, tuple(new.values()), details_only=corrects)
+    entrants = _not_in_yet(list(new.values()), tournament) if tournament else list(new.values())
+    corrects = all(earlier.get(own.player, own) != own for own in entrants)
+    return Entered("", name, tuple(entrants), details_only=corrects)
 
 
 def withdrawn(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:
@@ -144,6 +148,8 @@ def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, no
     if action == "start" and not timer.started:
         minutes = tournament.setup.minutes if command.minutes is None else command.minutes
         return replace(event, minutes=bounded(minutes, _("the minutes"), 1, MOST_MINUTES))
+    if action == "reset" and _is_extended(tournament, timer):
+        return event
     if not timer.started:
         cause = _("The timer of round {round} has not been started.", round=seated.round)
         raise Refusal(cause, None, Retry(_("Start the timer"), {"action": "start"}))
@@ -154,6 +160,11 @@ def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, no
         cause = _("The timer of round {round} is paused.", round=seated.round)
         raise Refusal(cause, None, Retry(_("Let it run on"), {"action": "resume", "minutes": None}))
     return event
+
+
+def _is_extended(tournament: Tournament, timer: Timer) -> bool:
+    longer = timer.left > timedelta(minutes=tournament.setup.minutes)
+    return longer or bool(tournament.extended_tables(tournament.round))
 
 
 def _rules(command: commands.Settings, otherwise: Rules, context: Context) -> Rules:
@@ -184,12 +195,18 @@ def _detail(typed: str, before: str) -> str:
     return words.note(" ".join(typed.split()), words.LONGEST_NAME, field="entrants") or before
 
 
-def _check_may_enter(one: Entrant, tournament: Tournament) -> None:
-    before = tournament.entrants.get(one.player)
-    if before == one and one.player not in tournament.withdrawn:
-        raise Refusal(_("{player} plays in {name} already.", player=one.player, name=tournament.name), field="entrants")
-    if not before and tournament.cuts:
-        raise Refusal(_("Nobody joins {name} after its cut.", name=tournament.name), field="entrants")
+def _not_in_yet(given: Sequence[Entrant], tournament: Tournament) -> list[Entrant]:
+    playing, found = set(tournament.playing), []
+    for one in given:
+        before = tournament.entrants.get(one.player)
+        if tournament.cuts and one.player not in tournament.cuts[-1].players and before in (None, one):
+            raise Refusal(_("Nobody joins {name} after its cut.", name=tournament.name), field="entrants")
+        if before != one or one.player not in playing:
+            found.append(one)
+    if not found:
+        cause = _("{player} plays in {name} already.", player=given[0].player, name=tournament.name)
+        raise Refusal(cause, field="entrants")
+    return found
 
 
 def _playing(typed: str, tournament: Tournament, roster: Roster) -> str:

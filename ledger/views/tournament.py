@@ -162,10 +162,17 @@ def cautions(done: Organised, saved: bool) -> Iterator[Block]:
         return
     if done.replanned:
         yield warning(_("The later rounds are planned anew, so any that were printed no longer hold."))
-    if done.unbegun and any(isinstance(event, Entered | Withdrawn) for event in done.events):
+    came_or_went = any(isinstance(event, Entered | Withdrawn) for event in done.events)
+    if done.unbegun and came_or_went and _seats_others(tournament):
         yield warning(_("Round {round} is seated already, so this holds from the next.", round=tournament.round))
         if saved:
             yield Offer([Fix(_("Seat it anew"), SeatRound(tournament.name, again=True))])
+
+
+def _seats_others(tournament: Tournament) -> bool:
+    """Whether the last seating has other players than a new one would."""
+    seated = tournament.seated[tournament.round]
+    return {player for table in seated.tables for player in table} - set(seated.fill_ins) != set(tournament.playing)
 
 
 def tournament_json(tournament: Tournament, now: str) -> dict[str, Any]:
