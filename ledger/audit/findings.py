@@ -11,6 +11,7 @@ from ledger.commands import game as commands
 from ledger.game.events import Dispute, Payment, Ruling
 from ledger.game.replay import Game, Hand
 from ledger.game.state import Step
+from ledger.game.substitutes import at_the_trays, sitting
 from ledger.language import Message, _, all_of
 from ledger.refusal import Fix
 
@@ -109,7 +110,8 @@ def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:
 
 def _mispaid(game: Game, hand: Hand) -> Iterator[Finding]:
     if debts := owed(game, hand):
-        owing = all_of(owes(debt.payer, debt.payee, debt.points) for debt in debts)
+        trays = at_the_trays(game)
+        owing = all_of(owes(trays[debt.payer], trays[debt.payee], debt.points) for debt in debts)
         text = _("{hand} was not paid as it was due: {debts}.", hand=hand.name, debts=owing)
         yield Finding("difference", hand.number, text, _verdicts(hand))
 
@@ -119,7 +121,7 @@ def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
     for won in hand.wins:
         if not won.score.misfit:
             continue
-        figures = {"hand": hand.name, "player": game.players[won.seat], "value": won.value}
+        figures = {"hand": hand.name, "player": sitting(game.start, hand.number)[won.seat], "value": won.value}
         if won.seat == hand.dealt.dealer:
             text = _("{hand}: {player} called {value}, which no hand pays the dealer under these rules.", **figures)
         else:

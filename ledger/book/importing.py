@@ -17,7 +17,7 @@ from ledger.club.roster import Roster
 from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.formats import jsonl
-from ledger.formats.imported import Edit, Imported
+from ledger.formats.imported import Edit, Imported, unknown_tournaments
 from ledger.formats.incoming import Batch, Incoming, Options, Progress, digest
 from ledger.formats.matching import Catalogue, Match, match_games
 from ledger.formats.reading import read_file
@@ -64,6 +64,7 @@ class Importer:
 
         with said_of(path):
             report.newcomers = self._book.write(decide, self._options.dry_run).joined
+        report.notes += unknown_tournaments((game.start for game in batch.games), context.tournaments())
         report.lookalikes = _lookalikes(report.newcomers, roster, batch)
         return report
 

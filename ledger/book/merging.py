@@ -15,10 +15,10 @@ from ledger.club.state import Tables
 from ledger.club.upgrades import StoredClubEvent, upgraded
 from ledger.event import Stamp
 from ledger.formats import jsonl
-from ledger.formats.imported import Imported
+from ledger.formats.imported import Imported, unknown_tournaments
 from ledger.formats.incoming import Progress
 from ledger.formats.matching import Catalogue
-from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Summary, VoidGame
+from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
 from ledger.game.replay import Game, replayed
 from ledger.language import _, all_of
 from ledger.merge import doubles, people, twins
@@ -97,6 +97,9 @@ class Merge:
         if names_settled:
             people.part_seats(union, self._seats, self._tables, tolerated, chooser)
         chooser.check()
+        if not self._export.club:
+            seals = (game.seal for game in self._export.finished.values())
+            self._report.notes += unknown_tournaments(seals, self._ledger.tournaments)
         self._report.chosen = chooser.settled
         return Decision(self._report, self._records(), inherited)
 
@@ -112,7 +115,7 @@ class Merge:
         dates, mine = {finished.seal.date for finished in theirs}, []
         for number, summary in self._ledger.summaries():
             unseen = not any(copy in self._export.seats for copy in copies.get(ids[number], [ids[number]]))
-            if unseen and isinstance(summary, Seal) and summary.date in dates:
+            if unseen and isinstance(summary, Seal) and (summary.date in dates or summary.fixture):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
                 mine.append(Finished.of(start, summary))
@@ -210,14 +213,26 @@ def _revised_to(history: list[Stamped], game: Game, like: Game, roster: Roster, 
     names = {roster.person(player): player for player in game.players}
     if set(names) != set(map(roster.person, like.players)) or not like.result:
         return []
-    start = renamed(like.start, lambda player: names[roster.person(player)])
+    start = renamed(like.start, lambda player: names.get(roster.person(player), player))
     final = None
     if game.start.final:
         final = start.final or Final(tuple(zip(start.players, like.state.scores, strict=True)), len(like.state.pot))
     revise = Revise(MERGED, start.players, (), start.rules, None, None, start.guests, final)
     try:
         events = with_one_more(history, counting_like(revise, start, game.start), now)
+        for substitute in _substitutes_like(start, game.start):
+            events += with_one_more(history + events, substitute, now)
     except Refusal:
         return []
     after = replayed([event for _stamp, event in history + events]).result
     return events if after and after.points == like.result.points else []
+
+
+def _substitutes_like(like: Start, start: Start) -> Iterator[Substitute]:
+    """Each seat goes back to its player before it goes to the other game's substitutes."""
+    if like.substitutes == start.substitutes:
+        return
+    for player in dict.fromkeys(start.substitutes.values()):
+        yield Substitute(Substitution(player, player), MERGED)
+    for one in like.substitutions:
+        yield Substitute(one, MERGED)

@@ -17,9 +17,10 @@ from ledger.formats.incoming import Incoming, Options
 from ledger.formats.matching import Catalogue
 from ledger.formats.pairing import Pairing, Row
 from ledger.formats.versions import TAKEN_OVER, Kept, Version, kept, same_result, version_of
-from ledger.game.events import Revise
+from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start
 from ledger.language import _
-from ledger.players import renamed
+from ledger.merge.twins import table_of
+from ledger.players import Players, renamed
 from ledger.refusal import Refusal, said_of
 
 
@@ -116,6 +117,8 @@ class Reimport:
             and same_result(self._as_settled(incoming, row.version, ours), ours)
             and not _other_label(incoming, ours)
             and not _other_guests(incoming, row.version, ours)
+            and not _other_friendly(incoming, ours)
+            and not _other_table(incoming, ours)
         )
 
     def _as_settled(self, incoming: Incoming, theirs: Version, ours: Version) -> Version:
@@ -147,6 +150,10 @@ class Reimport:
             guests = _guests(row.version)
             seated = revise.players or now.start.players
             revise = replace(revise, guests=tuple(one for one in seated if self._roster.person(one) in guests))
+        if _other_friendly(incoming, before):
+            revise = replace(revise, friendly=incoming.start.friendly)
+        if _other_table(incoming, before):
+            revise = replace(revise, fixture=self._fixture(incoming.start, revise.players or now.start.players))
         draft = Draft(self._ledger.events(game.number))
         with said_of(_("{place}, correcting game {game}", place=edit.place, game=game.number)):
             draft.add(revise)
@@ -171,6 +178,12 @@ class Reimport:
         rules = None if start.rules == ours.start.rules == before.start.rules else start.rules
         return Revise(TAKEN_OVER, start.players, tuple(zip(leaving, coming, strict=True)), rules, final=start.final)
 
+    def _fixture(self, theirs: Start, seated: Players) -> Fixture:
+        if not theirs.fixture:
+            return NO_FIXTURE
+        fill_ins = set(map(self._roster.person, theirs.fixture.fill_ins))
+        return replace(theirs.fixture, fill_ins=tuple(one for one in seated if self._roster.person(one) in fill_ins))
+
     def _move(self, old: Day, new: Day) -> None:
         """An evening's terms move once, however many of its games do."""
         if new not in self._moves.values():
@@ -181,6 +194,14 @@ def _other_label(incoming: Incoming, ours: Version) -> bool:
     """A sheet that has no labels says nothing of them."""
     label = incoming.start.label
     return bool(label and ours.start.label) and label.split() != ours.start.label.split()
+
+
+def _other_friendly(incoming: Incoming, ours: Version) -> bool:
+    return "friendly" not in incoming.silent_on and incoming.start.friendly != ours.start.friendly
+
+
+def _other_table(incoming: Incoming, ours: Version) -> bool:
+    return "tournament" not in incoming.silent_on and table_of(incoming.start) != table_of(ours.start)
 
 
 def _guests(version: Version) -> set[str]:

@@ -18,6 +18,7 @@ from ledger.audit.findings import Finding, findings
 from ledger.causes import mistakes, remedies
 from ledger.causes.edits import Edit
 from ledger.causes.explanation import Cause, Error, Explanation
+from ledger.causes.naming import as_the_table_knows_it
 from ledger.causes.odds import together
 from ledger.causes.slips import Slip
 from ledger.causes.suspects import Slips, Suspect, Suspects, slips_in
@@ -28,6 +29,7 @@ from ledger.entry.draft import Draft
 from ledger.game.events import Read
 from ledger.game.replay import Game
 from ledger.game.state import STICK, Step
+from ledger.game.substitutes import step_as_played
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset, standard
 
@@ -65,15 +67,16 @@ def audit(game: Game) -> Audit:
     count = counts.latest_count(game)
     if not count:
         return Audit(findings(game))
+    shown = step_as_played(count, game.start)
     if counts.agreement(game, count):
-        return Audit(findings(game), count, (0,) * game.rules.seats)
+        return Audit(findings(game), shown, (0,) * game.rules.seats)
     gap = counts.counted_gap(count)
     if counts.set_aside(game, count):
-        return Audit(findings(game), count, gap, agrees=False, set_aside=True)
+        return Audit(findings(game), shown, gap, agrees=False, set_aside=True)
     search = _Search(game, count)
-    causes = _ranked(search.explanations())
+    causes = _ranked([as_the_table_knows_it(one, game) for one in search.explanations()])
     searched = range(search.suspects.first, search.suspects.last + 1)
-    return Audit(findings(game), count, gap, False, False, searched, causes[:MOST_CAUSES], len(causes[MOST_CAUSES:]))
+    return Audit(findings(game), shown, gap, False, False, searched, causes[:MOST_CAUSES], len(causes[MOST_CAUSES:]))
 
 
 def entered(game: Game, commands: Sequence[InGame]) -> Game | None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ledger import words
 from ledger.commands.tournament import Entrant
 from ledger.formats.files import LARGEST_FILE, decode, read_bytes, too_large
-from ledger.formats.spreadsheet.grid import SEPARATORS, UNSAVED, Row, TooLarge, cell, text_rows, worksheets
+from ledger.formats.spreadsheet.grid import SEPARATORS, UNSAVED, Row, TooLarge, cell, is_workbook, text_rows, worksheets
 from ledger.formats.spreadsheet.headers import key
 from ledger.formats.spreadsheet.layout import HEADER_WITHIN
 from ledger.language import Message, _, all_of
@@ -40,8 +40,6 @@ _NOTHING = ("-", "–", "—", "ー", "?", "n/a", "none", "tba", "tbd", "なし"
 _RULED = re.compile(r"```\w*|[-=_~]{3,}")  # a line drawn across, or the fence around text from a chat
 _TOTALS = ("total", "合計")
 _LONGEST_TITLE = 3  # rows, above a list of one column
-_ZIP = b"PK\x03\x04"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _ADD_A_HEADER = _("Put a header above the entrants, with Name over their names, and Team and ID if there are any.")
 
 
@@ -68,9 +66,7 @@ class _Table(Struct, frozen=True):
 def read_entry_list(path: Path, encoding: str = "") -> list[Entrant]:
     data = read_bytes(path)
     with said_of(path):
-        if data.startswith(_OLD_EXCEL):
-            raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
-        if data.startswith(_ZIP):
+        if is_workbook(data):
             table = _workbook_table(data)
         else:
             table = _text_table(decode(data, encoding))
@@ -112,7 +108,7 @@ def _table(rows: list[Row]) -> _Table:
 
 
 def _workbook_table(data: bytes) -> _Table:
-    tables = {title: _table(rows) for title, rows in worksheets(data).items() if rows}
+    tables = {title: _table(rows) for title, rows in worksheets(data, leading_zeros=True).items() if rows}
     lists = {title: table for title, table in tables.items() if table.known} or tables
     if len(lists) > 1:
         cause = _("The entrants could be on any of the worksheets {titles}.", titles=all_of(map(quoted, lists)))

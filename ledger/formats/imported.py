@@ -1,11 +1,16 @@
 """What became of a file."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct, field
 
 from ledger.club.events import Adjustment, ClubEvent, Paid
 from ledger.formats.versions import Version
-from ledger.language import Message
+from ledger.game.events import Occasion
+from ledger.language import Message, _
 from ledger.merge.conflicts import Conflict, Side
+from ledger.tournament.state import Tournaments
+from ledger.words import fold
 
 
 class Edit(Struct, frozen=True):
@@ -61,3 +66,14 @@ class Imported(Struct):
     twins: list[tuple[int, int]] = field(default_factory=list)
     chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
     settings: list[ClubEvent] = field(default_factory=list)
+
+
+def unknown_tournaments(games: Iterable[Occasion], known: Tournaments) -> Iterator[Message]:
+    """A file with some games says whose tables they are, but has neither the seatings nor the penalties."""
+    for name in dict.fromkeys(game.fixture.tournament for game in games if game.fixture):
+        if fold(name) not in known:
+            yield _(
+                "This ledger has no tournament {name}, so its games count in no season and no money. "
+                "A .jsonl export of the whole ledger brings it.",
+                name=name,
+            )

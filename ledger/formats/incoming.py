@@ -42,6 +42,7 @@ class Incoming(Struct, frozen=True):
     """`heading` is what the file itself says of the game's start, so it does not change with the day or the club.
 
     A game that is `identified` came with its id. One that is not `editable` is a log, which nobody corrects by hand.
+    It is `silent_on` `friendly` or `tournament` if it has no column for it, or is a line written by hand without it.
     """
 
     place: str
@@ -50,6 +51,7 @@ class Incoming(Struct, frozen=True):
     dated: bool = False
     identified: bool = False
     editable: bool = True
+    silent_on: tuple[str, ...] = ()
 
     @property
     def start(self) -> Start:

@@ -9,23 +9,22 @@ from ledger.formats.files import decode, read_bytes
 from ledger.formats.incoming import Batch, Options, Progress
 from ledger.formats.mjlog import read_mjlog
 from ledger.formats.spreadsheet import results
+from ledger.formats.spreadsheet.grid import is_workbook
 from ledger.formats.tenhou import reproduced
 from ledger.formats.tenhou_json import read_tenhou_json
 from ledger.language import _
 from ledger.refusal import Refusal, said_of
 
 _SQLITE = b"SQLite format 3"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_ZIP = b"PK\x03\x04"
 _XML = re.compile(r"\s*<(!--|[?!a-zA-Z]{2})")
 _JSON = re.compile(r'\s*\{\s*"')
 
 
 def read_file(path: Path, context: Context, options: Options, progress: Progress) -> Batch:
     data, file = read_bytes(path), str(path)
-    if data.startswith(_ZIP):
-        with said_of(file):
-            tables = results.workbook_tables(data, file, options)
+    with said_of(file):
+        tables = results.workbook_tables(data, file, options) if is_workbook(data) else []
+    if tables:
         return results.read_tables(tables, context, options, progress)
 
     with said_of(file):
@@ -47,6 +46,4 @@ def read_file(path: Path, context: Context, options: Options, progress: Progress
 def _text(data: bytes, encoding: str) -> str:
     if data.startswith(_SQLITE):
         raise Refusal(_("This is a database."), _("To merge a ledger, `export` it as FILE.jsonl and import that."))
-    if data.startswith(_OLD_EXCEL):
-        raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
     return decode(data, encoding)

@@ -188,4 +188,6 @@ def _incoming(place: str, command: commands.New | commands.Result, draft: Draft)
     start = draft.game.start
     rules = start.rules if command.rules is not None else command.settings or None
     facts = heading(start.players, start.final, start.label, command.date, rules)
-    return Incoming(place, draft.fresh, facts, dated=command.date is not None, identified=command.id is not None)
+    identified = command.id is not None
+    unsaid = tuple(field for field in ("friendly", "tournament") if not identified and getattr(command, field) is None)
+    return Incoming(place, draft.fresh, facts, command.date is not None, identified, silent_on=unsaid)

@@ -14,6 +14,7 @@ from ledger.figures import decimal
 from ledger.game.events import Seal
 from ledger.game.replay import Game
 from ledger.game.state import gains
+from ledger.game.substitutes import as_played
 from ledger.language import _
 from ledger.notation.spelling import spelled
 from ledger.refusal import Refusal
@@ -43,25 +44,32 @@ def result_rows(games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> Rows
         "penalty",
         "points",
         "tenbou id",
+        "friendly",
+        "tournament",
+        "round",
+        "table",
+        "fill-in",
+        "substitute",
+        "seat points",
     )
     for number, seal, game in games:
         result = seal.result
         of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
         for seat, player in enumerate(seal.players):
             who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
-            points = _points(result.points[seat])
-            yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id
+            points, occasion = _points(result.points[seat]), _occasion(seal, seat, roster)
+            yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id, *occasion
 
 
 def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
     yield "game", "date", "hand", "round", "honba", "sticks", "entry", "player", "dealer", "riichi", "change", "score"
     for number, game in games:
         day = date.fromisoformat(game.start.date)
-        for hand in game.hands:
+        for hand in as_played(game).hands:
             dealt, entry = hand.dealt, spelled(outcome_command(hand.outcome))
             changes = gains(game.rules.seats, hand.transfers)
             of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)
-            for seat, player in enumerate(game.players):
+            for seat, player in enumerate(dealt.players):
                 who = (roster.name(player), _yes(seat == dealt.dealer), _yes(seat in hand.riichi))
                 yield *of_hand, *who, changes[seat], hand.last.after.scores[seat]
 
@@ -139,6 +147,17 @@ def _working(seal: Seal, seat: int) -> tuple[Cell, ...]:
     if not result.scores:
         return None, None, None, _points(-result.penalty[seat]) if result.penalty else None
     return result.scores[seat], _points(result.uma[seat]), _points(result.oka[seat]), _points(-result.penalty[seat])
+
+
+def _occasion(seal: Seal, seat: int, roster: Roster) -> tuple[Cell, ...]:
+    """A seat's first substitute is named, and its own points are given where its player got a fixed result."""
+    player, result = seal.players[seat], seal.result
+    fixture: tuple[Cell, ...] = (None, None, None)
+    if seal.fixture:
+        fixture = (seal.fixture.tournament, seal.fixture.round, seal.fixture.table)
+    substitute = next((roster.name(name) for name, own in seal.substitutes.items() if own == player), None)
+    seat_points = _points(result.points[seat] - result.over[seat]) if seat in result.absent else None
+    return _yes(seal.friendly), *fixture, _yes(seal.is_fill_in(player)), substitute, seat_points
 
 
 def _yes(flag: bool) -> Cell:

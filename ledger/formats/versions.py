@@ -63,7 +63,7 @@ def kept(number: int, events: Sequence[GameEvent], roster: Roster) -> Kept:
     versions, gone = [], undone(history)
     given = effective(history[:1]).start
     for count, event in enumerate(history, 1):
-        if isinstance(event, Start | Revise | Undo):
+        if isinstance(event, Start | Revise | Substitute | Undo):
             versions.append(version_of(effective(history[:count]).start, roster))
         if isinstance(event, Revise) and event.reason == TAKEN_OVER and count not in gone:
             given = revised(given, event)

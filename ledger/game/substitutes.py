@@ -16,21 +16,32 @@ def sitting(start: Start, hand: int) -> Players:
     return tuple(names.get(player, player) for player in start.players)
 
 
+def in_the_seats(start: Start, hand: int) -> dict[str, str]:
+    """By each seat's own player."""
+    return dict(zip(start.players, sitting(start, hand), strict=True))
+
+
+def at_the_trays(game: Game) -> dict[str, str]:
+    """Who has each seat's sticks now, and so pays what it owes."""
+    return in_the_seats(game.start, game.state.hand)
+
+
 def as_played(game: Game) -> Game:
     """A copy to show, and not to play on, in which each step and the table name whoever had the seat then."""
     if not game.start.substitutions or game.start.final:
         return game
     shown = copy(game)
     vars(shown).pop("hands", None)
-    shown.steps = [_as_played(step, game.start) for step in game.steps]
+    shown.steps = [step_as_played(step, game.start) for step in game.steps]
     if not game.result:
         shown.state = _seated(game.state, sitting(game.start, game.state.hand))
     return shown
 
 
-def _as_played(step: Step, start: Start) -> Step:
-    people = sitting(start, step.before.hand)
-    names = dict(zip(start.players, people, strict=True))
+def step_as_played(step: Step, start: Start) -> Step:
+    if not start.substitutions:
+        return step
+    people, names = sitting(start, step.before.hand), in_the_seats(start, step.before.hand)
     entry = renamed(step.entry, lambda name: names.get(name, name))
     return replace(step, entry=entry, before=_seated(step.before, people), after=_seated(step.after, people))
 

@@ -18,6 +18,7 @@ from ledger.game.events import (
     Revise,
     Ruling,
     Start,
+    Substitute,
     Summary,
     VoidGame,
 )
@@ -64,7 +65,7 @@ def merge_game(
     return merge.appended(merge.making_it(winner, now)) if winner else []
 
 
-def with_one_more(history: Sequence[Stamped], event: VoidGame | Revise, now: Stamp) -> list[Stamped]:
+def with_one_more(history: Sequence[Stamped], event: VoidGame | Revise | Substitute, now: Stamp) -> list[Stamped]:
     """What to append for a correction of the merge's own."""
     merge = _Merge(history, history)
     return merge.appended([made(event, now, "", merge.events["mine"])])

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from msgspec import Struct
 
 from ledger.club.roster import Roster
-from ledger.game.events import Final, Seal, Start
+from ledger.game.events import Final, Occasion, Seal, Start
 from ledger.merge.doubles import pairs
 from ledger.words import fold
 
@@ -28,7 +28,10 @@ class Finished(Struct, frozen=True, gc=False):
 
 
 def twins(mine: list[Finished], theirs: list[Finished], roster: Roster) -> Iterator[tuple[Finished, Finished]]:
-    """Games of one evening and the same people, with the same scores or points now or as they were first entered."""
+    """Games of one evening and the same people, with the same scores or points now or as they were first entered.
+
+    A tournament's table has one game, so the same people at it are twins whatever their figures.
+    """
 
     def by_person(game: Finished, players: tuple[str, ...], figures: tuple[int, ...]) -> Hashable:
         if not figures:
@@ -45,10 +48,17 @@ def twins(mine: list[Finished], theirs: list[Finished], roster: Roster) -> Itera
         figures = dict(game.entered.figures) if game.entered else {}
         return by_person(game, tuple(figures), tuple(figures.values()))
 
+    def table(game: Finished) -> Hashable:
+        if not game.seal.fixture:
+            return None
+        return table_of(game.seal), frozenset(map(roster.person, game.seal.players))
+
     paired: set[str] = set()
-    for key in (scores, points, as_entered):
+    for key in (table, scores, points, as_entered):
         mine, theirs = ([game for game in games if game.id not in paired] for games in (mine, theirs))
         for pair in pairs(mine, theirs, key):
+            if all(game.seal.fixture for game in pair) and table_of(pair[0].seal) != table_of(pair[1].seal):
+                continue
             paired.update(game.id for game in pair)
             yield pair
 
@@ -57,8 +67,10 @@ def outcome(game: Finished, roster: Roster) -> Hashable:
     """What the two copies have to agree on for either to stand for both."""
     seal = game.seal
     results = zip(map(roster.person, seal.players), seal.result.points, seal.result.places, strict=True)
-    return frozenset(results), frozenset(map(roster.person, seal.guests)), seal.friendly, _table(seal)
+    guests = frozenset(map(roster.person, seal.guests))
+    substitutes = frozenset(tuple(map(roster.person, pair)) for pair in seal.substitutes.items())
+    return frozenset(results), guests, substitutes, seal.friendly, table_of(seal)
 
 
-def _table(seal: Seal) -> Hashable:
-    return seal.fixture and (fold(seal.fixture.tournament), seal.fixture.round, seal.fixture.table)
+def table_of(game: Occasion) -> Hashable:
+    return game.fixture and (fold(game.fixture.tournament), game.fixture.round, game.fixture.table)

@@ -22,6 +22,8 @@ MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 LARGEST_WORKBOOK = 100 * MB  # unzipped
 UNSAVED = "\0formula"  # stands for one whose value is not in the file
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class TooLarge(Refusal):
@@ -47,7 +49,15 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
         raise Refusal(cause, _("Look for a quotation mark that is never closed.")) from None
 
 
-def worksheets(data: bytes) -> dict[str, list[Row]]:
+def is_workbook(data: bytes) -> bool:
+    """It refuses one that is not xlsx."""
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
+    return data.startswith(_ZIP)
+
+
+def worksheets(data: bytes, leading_zeros: bool = False) -> dict[str, list[Row]]:
+    """With `leading_zeros`, a whole number keeps those that its cell's format shows."""
     import openpyxl  # here for start-up time
 
     try:
@@ -57,7 +67,7 @@ def worksheets(data: bytes) -> dict[str, list[Row]]:
             values = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
             formulas = openpyxl.load_workbook(BytesIO(data), read_only=True) if _has_formulas(data) else None
             return {
-                sheet.title: list(_filled(_sheet_rows(sheet, formulas and formulas[sheet.title])))
+                sheet.title: list(_filled(_sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)))
                 for sheet in values.worksheets
             }
     except Refusal:
@@ -72,20 +82,27 @@ def _has_formulas(data: bytes) -> bool:
     return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in archive.namelist() if "sheet" in name)
 
 
-def _sheet_rows(values: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
+def _sheet_rows(values: Any, formulas: Any, leading_zeros: bool) -> Iterator[tuple[int, list[str]]]:
     """openpyxl gives a worksheet's saved values or its formulas, never both."""
     values.reset_dimensions()
     if formulas:
         formulas.reset_dimensions()
     written = formulas.iter_rows() if formulas else None
     for number, row in islice(enumerate(values.iter_rows(), 1), 1_048_576):
-        texts = [_text(one.value) for one in row]
+        texts = [_padded(one) if leading_zeros else _text(one.value) for one in row]
         for column, one in enumerate(next(written) if written else ()):
             if one.data_type == "f" and row[column].value is None and row[column].data_type == "n":
                 texts[column] = UNSAVED
         while texts and not texts[-1]:
             texts.pop()
         yield number, texts
+
+
+def _padded(one: Any) -> str:
+    text = _text(one.value)
+    if one.data_type == "n" and text.isdigit() and re.fullmatch("0{2,32}", one.number_format or ""):
+        return text.zfill(len(one.number_format))
+    return text
 
 
 def _text(value: object) -> str:

@@ -29,6 +29,7 @@ _HEADERS = {
     "penalty": "penalty penalties ペナルティ ペナルティー ペナ 罰符 減点 罚分 罰分 扣分 惩罚 判罚",
     "sticks": "sticks riichisticks leftover leftoversticks kyoutaku kyotaku 供託 供托 场供",
     "guest": "guest ゲスト",
+    "friendly": "friendly フレンドリー 親善試合 友谊赛 友誼賽",
     "total": "total sum totalpoints totalpt totalscore 合計 計 総合 トータル 合計ポイント "
     "合计 总计 總計 总分 總分 总pt 总积分",
     "ignore": "check checksum notes note comment comments memo time endtime venue season uma oka chip chips money yen "
@@ -40,7 +41,9 @@ _HEADERS = {
     "hands": "hand",
 }
 ROLES = {header: role for role, headers in _HEADERS.items() for header in headers.split()}
-OF_THE_GAME = ("date", "game", "table", "label", "rules", "id", "sticks")
+OF_THE_GAME = ("date", "game", "table", "label", "rules", "id", "sticks", "friendly")
+OF_A_FIXTURE = ("tournament", "tournament_round", "tournament_table")
+OF_A_SEAT = ("seat", "guest", "fill_in", "substitute", "seat_points")
 FIGURES = ("score", "points")
 OF_A_PLAYER = (*FIGURES, "place", "penalty", "ignore", "total")
 
@@ -51,7 +54,18 @@ _NTH = (
     r"|(?:player|seat|p|第)?[1-4一二三四](?:st|nd|rd|th|位|着|名)?(?:place)?|[eswn])"
 )
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3}
-_MAPPABLE = ("date", "game", "table", "label", "seat", "player", *FIGURES, "place", "penalty", "sticks", "ignore")
+_MAPPABLE = (
+    *("date", "game", "table", "label", "seat", "player", *FIGURES),
+    *("place", "penalty", "sticks", "friendly", "ignore"),
+)
+_EXPORTED = {
+    "tournament": "tournament",
+    "round": "tournament_round",
+    "table": "tournament_table",
+    "fillin": "fill_in",
+    "substitute": "substitute",
+    "seatpoints": "seat_points",
+}
 
 
 class Header(Struct, frozen=True):
@@ -97,6 +111,17 @@ def header(text: str, mappings: dict[str, str]) -> Header:
             if (role := _role(word, mappings)) in ("player", *OF_A_PLAYER):
                 return Header(text, role, _seat(match[which]), word, own in mappings or word in mappings)
     return Header(text, word=own)
+
+
+def header_row(texts: Sequence[str], mappings: dict[str, str]) -> list[Header]:
+    """A tournament's columns are read only in Tenbou's own export, which has them all and the games' ids."""
+    headers = [header(text, mappings) for text in texts]
+    if not any(one.role == "id" for one in headers) or not _EXPORTED.keys() <= set(map(key, texts)):
+        return headers
+    for column, one in enumerate(headers):
+        if not one.certain and (role := _EXPORTED.get(key(one.text))):
+            headers[column] = Header(one.text, role, word=key(one.text))
+    return headers
 
 
 def named(text: str, mappings: dict[str, str]) -> tuple[str, Header] | None:

@@ -11,7 +11,17 @@ from msgspec.structs import replace
 from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import is_blank, is_figure
 from ledger.formats.spreadsheet.grid import Row, cell
-from ledger.formats.spreadsheet.headers import FIGURES, OF_THE_GAME, Header, header, key, named
+from ledger.formats.spreadsheet.headers import (
+    FIGURES,
+    OF_A_FIXTURE,
+    OF_A_SEAT,
+    OF_THE_GAME,
+    Header,
+    header,
+    header_row,
+    key,
+    named,
+)
 
 HEADER_WITHIN = 50  # rows
 _SAMPLE = 30  # rows under a header that show what its columns hold
@@ -61,7 +71,7 @@ class Layout(Struct, frozen=True):
 
 def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
     for at, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
-        headers, body = [header(text, mappings) for text in cells], rows[at + 1 :]
+        headers, body = header_row(cells, mappings), rows[at + 1 :]
         above = rows[at - 1][1] if at else []
         found = (
             _game_columns(headers, body, above, mappings)
@@ -76,7 +86,7 @@ def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
 
 
 def _layout(kind: Kind, headers: list[Header], body: Sequence[Row], slots: list[Slot]) -> Layout:
-    read = {*OF_THE_GAME, "seat", "guest"} if kind == "player-rows" else set(OF_THE_GAME)
+    read = {*OF_THE_GAME, *OF_A_FIXTURE, *OF_A_SEAT} if kind == "player-rows" else set(OF_THE_GAME)
     if all(slot.penalty is None for slot in slots):
         read.add("penalty")
     columns: dict[str, int] = {}

@@ -20,6 +20,7 @@ from ledger.formats.spreadsheet.finals import Finals, are_scores, figures_of
 from ledger.formats.spreadsheet.grid import column_letters
 from ledger.formats.spreadsheet.layout import Layout
 from ledger.formats.spreadsheet.meanings import meanings, unit_of
+from ledger.formats.spreadsheet.occasions import YES, with_occasion
 from ledger.formats.spreadsheet.rows import Written, gathered
 from ledger.game.events import Final, Result, Start
 from ledger.language import Message, _, all_of, joined, ngettext
@@ -86,6 +87,7 @@ class Reader:
             self._check_not_running_totals()
         self._dates = self._read_dates()
         self._starts = self._usual_starts()
+        self._silent_on = tuple(role for role in ("friendly", "tournament") if role not in layout.columns)
         self.played: list[Played] = []
 
     def place(self, line: int) -> str:
@@ -132,7 +134,8 @@ class Reader:
         by_scores = self._by_scores(draft, finals, given[0]) if len(given) == 2 else None
         self._note(game, by_scores or draft, bool(date), kept_points=len(given) == 2 and not by_scores)
         facts = heading(date, sorted(zip(map(fold, players), given[0], strict=True)))
-        return Incoming(self.place(game.line), (by_scores or draft).fresh, facts, bool(date), bool(game.id))
+        events = (by_scores or draft).fresh
+        return Incoming(self.place(game.line), events, facts, bool(date), bool(game.id), silent_on=self._silent_on)
 
     def _line_name(self, line: int) -> str:
         return column_letters(line) if self.layout.kind == "game-columns" else str(line)
@@ -176,22 +179,19 @@ class Reader:
 
     def _draft(self, game: Written, players: Players, rules: Rules, date: Day | None, final: Final) -> Draft:
         label = game.label if "label" in self.layout.columns else f"{game.game} {game.table}"
-        guests = tuple(
-            name
-            for name, one in zip(players, game.players, strict=True)
-            if fold(one.guest) in ("yes", "true", "1", "○")
-        )
+        guests = tuple(name for name, one in zip(players, game.players, strict=True) if fold(one.guest) in YES)
         own_id = checked_id(game.id) if game.id else self._context.new_id()
         when = past_day(date or self._options.date or self._context.today, self._context.today)
         tidy_label = words.note(" ".join(label.split()), LONGEST_LABEL)
-        return Draft.started(Start(own_id, players, rules, when, tidy_label, guests, final))
+        start = Start(own_id, players, rules, when, tidy_label, guests, final)
+        return Draft.started(with_occasion(start, game, self.mark, self._context))
 
     def _by_scores(self, by_points: Draft, finals: Finals, scores: list[int]) -> Draft | None:
         """The club's own points are the result. The scores are kept if the rules get just those points from them."""
         with suppress(Refusal):
             draft = Draft.started(replace(by_points.game.start, final=finals.of(scores, lambda _cause: None)))
             ours, theirs = draft.game.result, by_points.game.result
-            if ours and theirs and ours.points == theirs.points:
+            if ours and theirs and (ours.points, ours.over) == (theirs.points, theirs.over):
                 return draft
         return None
 

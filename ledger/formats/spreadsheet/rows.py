@@ -10,7 +10,7 @@ from msgspec import Struct
 from ledger.dates import possible
 from ledger.formats.spreadsheet.cells import figure, is_blank, is_figure
 from ledger.formats.spreadsheet.grid import UNSAVED, Row, cell
-from ledger.formats.spreadsheet.headers import OF_THE_GAME, SEATS, header
+from ledger.formats.spreadsheet.headers import OF_A_FIXTURE, OF_THE_GAME, SEATS, header
 from ledger.formats.spreadsheet.layout import Layout, find_layout
 from ledger.refusal import Refusal
 from ledger.words import fold
@@ -22,7 +22,7 @@ _LOBBY_PREFIX = re.compile(r"^(\[[A-Za-z]{2,3}\])?\[[0-9]{3,12}\] ?(?=.)")  # Ma
 
 
 class Seated(Struct, frozen=True, gc=False):
-    """`figures` are by the word of their column."""
+    """`figures` are by the word of their column, and are the seat's own even if its player got a `fixed` result."""
 
     name: str
     figures: dict[str, str]
@@ -30,6 +30,9 @@ class Seated(Struct, frozen=True, gc=False):
     place: str = ""
     penalty: str = ""
     guest: str = ""
+    fill_in: str = ""
+    substitute: str = ""
+    fixed: str = ""
 
 
 class Written(Struct, gc=False):
@@ -43,6 +46,10 @@ class Written(Struct, gc=False):
     rules: str
     id: str
     sticks: str
+    friendly: str
+    tournament: str
+    tournament_round: str
+    tournament_table: str
     penalty: str
     players: list[Seated]
 
@@ -109,16 +116,22 @@ def _line(number: int, cells: list[str], layout: Layout) -> Written:
         text = cell(cells, column)
         return "" if is_blank(text) else text
 
-    seat, guest = (filled(layout.columns.get(role)) for role in ("seat", "guest"))
+    seat, guest, fill_in = (filled(layout.columns.get(role)) for role in ("seat", "guest", "fill_in"))
+    substitute, seat_points = cell(cells, layout.columns.get("substitute")), filled(layout.columns.get("seat_points"))
     players = []
     for slot in layout.slots:
         figures = {word: text for word, column in slot.figures.items() if (text := filled(column))}
         if figures or filled(slot.player):
             name = slot.name or _LOBBY_PREFIX.sub("", cell(cells, slot.player))
-            players.append(Seated(name, figures, seat, filled(slot.place), filled(slot.penalty), guest))
+            fixed = ""
+            if seat_points and "points" in figures:
+                fixed, figures["points"] = figures["points"], seat_points
+            place, penalty = filled(slot.place), filled(slot.penalty)
+            players.append(Seated(name, figures, seat, place, penalty, guest, fill_in, substitute, fixed))
     if layout.by_name:
         players = sorted(_without_zeros(players), key=_seat_order)
     own = {role: filled(layout.columns.get(role)) for role in (*OF_THE_GAME, "penalty")}
+    own |= {role: cell(cells, layout.columns.get(role)) for role in OF_A_FIXTURE}
     return Written(number, **own, players=players)
 
 
@@ -174,6 +187,7 @@ def _tables(lines: list[Written], seats: int) -> Iterator[Written]:
         if game and (len(lines) < 6 or not (again or len(seated) == size)):
             game.players.append(new)
             game.sticks = game.sticks or line.sticks
+            game.friendly = game.friendly or line.friendly
         else:
             games.append(line)
     for game in games:
