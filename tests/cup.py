@@ -1,5 +1,7 @@
 """A small tournament whose seatings are given by hand, so that its figures can be written down."""
 
+from functools import wraps
+
 EIGHT = "Aki Ben Cho Dee Eve Fay Gen Hal"
 ROUND_1 = "tournament seat cup --table Aki,Ben,Cho,Dee --table Eve,Fay,Gen,Hal"
 ROUND_2 = "tournament seat cup --table Aki,Ben,Eve,Fay --table Cho,Dee,Gen,Hal"
@@ -17,6 +19,21 @@ def table(players, options=""):
 
 def set_up(club, players=EIGHT, options=""):
     club.ok(f"tournament new cup {players} --rounds 2 --rules ema-2025 {options}")
+
+
+def built_once(fixture):
+    """For a fixture that fills a new ledger: each later test gets a copy of the file."""
+    built = []
+
+    @wraps(fixture)
+    def copied(club):
+        if built:
+            club.path.write_bytes(built[0])
+        else:
+            built.append(fixture(club).path.read_bytes())
+        return club
+
+    return copied
 
 
 def dues(club):

@@ -34,12 +34,14 @@ def chart_ends(club, options):
 
 
 @pytest.fixture
+@cup.built_once
 def season(club):
     club.ok(cup.result("Aki Ben Cho Dee", EMA), "season spring 2025-03-01 2025-05-31")
     return club
 
 
 @pytest.fixture
+@cup.built_once
 def played(club):
     """Aki +54, Eve +19, Cho +19, Ben +16, Gen -16, Dee -19, Fay -19 and Hal -54, before Eve's penalty of 10."""
     entrants = [

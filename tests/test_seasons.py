@@ -4,17 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from tests.cup import dues, result
+from tests import cup
 from tests.support import flat
 
 SPRING = "--season spring"
 
 
 def game(players, day, options=""):
-    return result(players, f"--rules ema-2025 --date 2025-03-{day:02} {options}")
+    return cup.result(players, f"--rules ema-2025 --date 2025-03-{day:02} {options}")
 
 
 @pytest.fixture
+@cup.built_once
 def league(club):
     """Aki has +27, -27 and +27; Ben +8, +27 and +8; Cho -8, +8 and -27; Dee -27 and -8; Eve -8."""
     club.ok(game("Aki Ben Cho Dee", 1), game("Ben Cho Dee Aki", 8), game("Aki Ben Eve Cho", 15))
@@ -83,7 +84,7 @@ def test_for_a_chat(league):
 def test_a_friendly_is_settled_but_in_no_season(league):
     league.ok("terms --rate 1", game("Dee Cho Ben Aki", 22, "--friendly"))
     assert league.points(SPRING)["Dee"] == -35
-    assert league.points()["Dee"] == dues(league)["Dee"] == -8
+    assert league.points()["Dee"] == cup.dues(league)["Dee"] == -8
     assert league.json(f"stats dee {SPRING}")["tables"][0]["games"] == 2
     assert [line["game"] for line in league.json(f"explain dee {SPRING}")["lines"]] == [1, 2]
     league.ok(f"export r.csv {SPRING}", f"report r.html {SPRING}")
@@ -95,7 +96,7 @@ def test_a_friendly_is_settled_but_in_no_season(league):
     league.ok("revise --game 1 --friendly --reason agreed")
     assert league.points(SPRING)["Dee"] == 19
     league.ok("undo --game 1", "verify")
-    assert league.points(SPRING)["Dee"] == dues(league)["Dee"] == -8
+    assert league.points(SPRING)["Dee"] == cup.dues(league)["Dee"] == -8
 
 
 def test_a_guest_is_marked_once(league):

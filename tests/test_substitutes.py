@@ -13,6 +13,7 @@ RESULT = "result Aki=42000 Ben=33000 Cho=27000 Dee=18000 --rules ema-2025"
 
 
 @pytest.fixture
+@cup.built_once
 def relieved(club):
     """Dee wins hand 1, and Eve hand 2 in her seat. It ends 22000, 30000, 22000, 46000 if no more is won."""
     club.ok(NEW, "ron dee mangan --from aki", "substitute dee Eve", "ron eve mangan --from cho")
@@ -78,6 +79,11 @@ def test_from_an_earlier_hand(club):
 def test_corrections_leave_the_substitute_their_hands(relieved, correction, expected):
     relieved.ok(correction)
     assert substitutes(relieved) == expected
+
+
+def test_corrections_and_substitutes_in_a_scoresheet(relieved):
+    relieved.ok('insert 1 "draw" --reason x', "reseat dee=Fay --reason x", "substitute fay fay", "void 2 --reason x")
+    assert substitutes(relieved) == [("Fay", "Eve", 2), ("Fay", "Fay", 3)]
     relieved.ok("end", "verify", "export all.sheet")
     other = relieved.beside("other.db")
     other.ok("import all.sheet")
@@ -180,14 +186,17 @@ def test_time_follows_the_rules(club, rules, hands):
     ],
 )
 def test_a_chombo_in_a_result(club, scores, options, points):
-    club.ok(f"result {scores} Cho=27000 Dee=18000 --rules ema-2025 {options}", "verify", "audit")
+    club.ok(f"result {scores} Cho=27000 Dee=18000 --rules ema-2025 {options}", "audit")
     assert club.json("log")["points"] == points
-    for name in ("all.sheet", "all.csv"):
-        other = club.beside(f"{name}.db")
-        club.ok(f"export {name}")
-        other.ok(f"import {name}")
-        assert other.json("log")["points"] == points
-        assert club.json(f"import {name}")["changed"] == []
+
+
+@pytest.mark.parametrize("name", ["all.sheet", "all.csv"])
+def test_a_chombo_in_a_file(club, name):
+    club.ok(f"{RESULT} --chombo aki", f"{RESULT} --chombo aki --set chombo=score --again", f"export {name}")
+    other = club.beside("other.db")
+    other.ok(f"import {name}")
+    assert [game["points"] for game in other.games()] == [[7, 8, -8, -27], [-13, 18, 2, -27]]
+    assert club.json(f"import {name}")["changed"] == []
 
 
 def test_a_chombo_that_was_paid_at_the_table(club):

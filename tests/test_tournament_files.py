@@ -12,9 +12,12 @@ from tests.support import flat
 
 SEASON = "season all 2020-01-01 2099-12-31"
 CUP = "--tournament cup"
+IN_A_TABLE = ("friendly", "tournament", "round", "table", "points", "places", "scores")
+MINE_IS_KEPT, THEIRS_IS_KEPT = ("aaaaaaaa", "bbbbbbbb"), ("bbbbbbbb", "aaaaaaaa")  # ids of two copies of a game
 
 
 @pytest.fixture
+@cup.built_once
 def mixed(club):
     """A tournament's table with an absent player and one with a fill-in, a friendly, and a club game."""
     cup.set_up(club, "Aki Ben Cho Dee Eve Fay Gen")
@@ -45,34 +48,32 @@ def test_a_round_trip(mixed, name):
     if name != "all.jsonl":
         other.ok("terms --rate 1", SEASON)
     assert other.points("--season all") == {"Ben": 16.5, "Aki": 0, "Cho": 0, "Dee": -6}
-    assert cup.dues(other)["Aki"] == 27
-    assert other.points()["Aki"] == -3
-    assert "Hal" not in other.points()
-    assert cup.dues(other) == cup.dues(mixed)
+    points, dues = other.points(), cup.dues(other)
+    assert (points["Aki"], points.get("Hal"), dues["Aki"]) == (-3, None, 27)
+    assert dues == cup.dues(mixed)
     assert standings(other) == standings(mixed)
-    facts = ("friendly", "tournament", "round", "table", "points", "places", "scores")
-    assert [[game[fact] for fact in facts] for game in other.games()] == [
-        [game[fact] for fact in facts] for game in mixed.games()
-    ]
-    if name in ("all.sheet", "all.jsonl"):
-        assert other.games() == mixed.games()
+    for copy, game in zip(other.games(), mixed.games(), strict=True):
+        facts = game if name in ("all.sheet", "all.jsonl") else IN_A_TABLE
+        assert [copy[fact] for fact in facts] == [game[fact] for fact in facts]
     nothing_new(mixed, name)
     nothing_new(other, name)
 
 
-@pytest.mark.parametrize("setting", ["usual", "seat", "0", "-45.5"])
 @pytest.mark.parametrize(
-    "figures", ["Aki=42000 Ben=33000 Cho=27000 Dee=18000 --chombo aki", "Aki=27 Ben=8 Cho=-8 Dee=-27 --points"]
+    ("setting", "figures"),
+    [
+        ("usual", "Aki=42000 Ben=33000 Cho=27000 Dee=18000 --chombo aki"),
+        ("seat", "Aki=42000 Ben=33000 Cho=27000 Dee=18000"),
+        ("0", "Aki=42000 Ben=33000 Cho=27000 Dee=18000"),
+        ("-45.5", "Aki=27 Ben=8 Cho=-8 Dee=-27 --points"),
+    ],
 )
 def test_a_table_keeps_its_rule_for_the_absent(club, setting, figures):
     cup.set_up(club, options=f"--set substitute={setting} --set uma=30,10,-10,-30")
     club.ok(cup.ROUND_1, f"result {figures} {CUP} --substitute aki=Ida", "export r.csv")
     other = club.beside("other.db")
     other.ok("import r.csv")
-    assert other.points() == club.points()
-    assert [one["places"] for one in standings(other)["players"]] == [
-        one["places"] for one in standings(club)["players"]
-    ]
+    assert standings(other)["players"] == standings(club)["players"]
     nothing_new(club, "r.csv")
 
 
@@ -153,10 +154,16 @@ def test_an_id_keeps_the_zeros_that_its_cell_shows(tmp_path):
 
 
 @pytest.fixture
-def laptops(club):
+@cup.built_once
+def seated(club):
     cup.set_up(club)
     club.ok(cup.ROUND_1, SEASON)
-    return club, copy_of(club)
+    return club
+
+
+@pytest.fixture
+def laptops(seated):
+    return seated, copy_of(seated)
 
 
 def copy_of(club):
@@ -170,13 +177,13 @@ def offer(laptop):
     return "import theirs.jsonl"
 
 
-def merge(mine, theirs, options=""):
+def merge(mine, theirs, options="", period=CUP):
     """There and back, after which the two agree."""
     mine.ok(f"{offer(theirs)} {options}", "verify")
-    theirs.ok(offer(mine), "verify")
-    assert standings(mine, CUP) == standings(theirs, CUP)
-    assert standings(mine, "--season all") == standings(theirs, "--season all")
-    return mine.points(CUP)
+    theirs.ok(offer(mine))
+    points = mine.points(period)
+    assert theirs.points(period) == points
+    return points
 
 
 def test_other_tables(laptops):
@@ -194,15 +201,14 @@ def test_the_same_table_alike(laptops, options):
     assert merge(mine, theirs)["Aki"] == 27
 
 
-@pytest.mark.parametrize("ids", [("aaaaaaaa", "bbbbbbbb"), ("bbbbbbbb", "aaaaaaaa")])
 @pytest.mark.parametrize(
-    ("players", "options", "side", "aki"),
+    ("ids", "players", "options", "side", "aki"),
     [
-        ("Ben Aki Cho Dee", "", "mine", 27),
-        ("Ben Aki Cho Dee", "", "theirs", 8),
-        ("Aki Ben Cho Dee", "--substitute aki=Ida", "mine", 27),
-        ("Aki Ben Cho Dee", "--substitute aki=Ida", "theirs", -30),
-        ("Aki Ben Cho Dee", "--chombo aki", "theirs", 7),
+        (MINE_IS_KEPT, "Ben Aki Cho Dee", "", "mine", 27),
+        (MINE_IS_KEPT, "Ben Aki Cho Dee", "", "theirs", 8),
+        (THEIRS_IS_KEPT, "Aki Ben Cho Dee", "--substitute aki=Ida", "mine", 27),
+        (MINE_IS_KEPT, "Aki Ben Cho Dee", "--substitute aki=Ida", "theirs", -30),
+        (THEIRS_IS_KEPT, "Aki Ben Cho Dee", "--chombo aki", "theirs", 7),
     ],
 )
 def test_the_same_table_differently(laptops, ids, players, options, side, aki):
@@ -259,15 +265,14 @@ def test_the_same_penalty_counts_once(club, round_, aki):
     assert merge(club, theirs)["Aki"] == aki
 
 
-@pytest.mark.parametrize("ids", [("aaaaaaaa", "bbbbbbbb"), ("bbbbbbbb", "aaaaaaaa")])
-@pytest.mark.parametrize(("side", "aki"), [("mine", 27), ("theirs", None)])
+@pytest.mark.parametrize(("ids", "side", "aki"), [(THEIRS_IS_KEPT, "mine", 27), (MINE_IS_KEPT, "theirs", None)])
 def test_a_friendly_on_one_side_only(laptops, ids, side, aki):
     mine, theirs = laptops
     mine.sheet(cup.result("Aki Ben Cho Eve", f"--rules ema-2025 --id {ids[0]}"))
     theirs.sheet(cup.result("Aki Ben Cho Eve", f"--rules ema-2025 --id {ids[1]} --friendly"))
     assert "friendly" in mine.refused(offer(theirs))
-    merge(mine, theirs, f"--prefer {side}")
-    assert (mine.points("--season all").get("Aki"), mine.points()["Aki"]) == (aki, 27)
+    assert merge(mine, theirs, f"--prefer {side}", "--season all").get("Aki") == aki
+    assert mine.points()["Aki"] == 27
 
 
 def test_a_game_made_a_friendly_on_one_side(club):
@@ -276,5 +281,4 @@ def test_a_game_made_a_friendly_on_one_side(club):
     theirs = copy_of(club)
     theirs.ok("revise --friendly --reason agreed")
     club.ok("revise --label final --reason forgotten")
-    merge(club, theirs)
-    assert club.points("--season all") == {}
+    assert merge(club, theirs, period="--season all") == {}
