@@ -80,7 +80,7 @@ def test_seating_needs_no_ledger(club):
 def test_seating_tells_its_repeats_and_fill_ins(club):
     plan = club.json("seating 7 2")
     assert (plan["fill_ins"], plan["repeats"], repeats(plan["rounds"])) == ([8], 4, 4)
-    assert "4 repeated meetings" in flat(club.ok("seating 7 2"))
+    assert "4 meetings of two players are repeats" in flat(club.ok("seating 7 2"))
 
 
 @pytest.mark.parametrize("words", ["2 1", "401 1", "16 0", "16 41", "many 2"])
@@ -516,3 +516,19 @@ def test_seatings_and_score_sheets_print(club):
     assert "cup, round 3, table 2" in every
     assert "D&amp;D" in one
     club.refused("tournament print cup club.db --force")
+
+
+def test_a_list_that_is_given_again_does_not_bring_back_one_who_withdrew(played):
+    played.ok("tournament withdraw cup Hal")
+    assert "Hal has withdrawn" in played.refused("tournament join cup Gen Hal Ida")
+
+
+def test_a_day_of_tournament_games_says_why_it_has_nothing_to_settle(played):
+    (fix,) = offered(played.refused("settle"))
+    assert fix == "tournament set cup --counts-in money"
+    played.ok(fix, "settle")
+
+
+def test_final_standings_are_not_exported_while_they_are_hidden(played):
+    played.ok(f"tournament set cup --hide-last {shown(played)['rounds']}")
+    assert "hidden" in played.refused("export final.csv --tournament cup --table final")

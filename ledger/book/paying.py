@@ -56,7 +56,7 @@ def payment(ledger: Ledger, command: commands.Pay) -> Payments:
         raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
     check_amount(command.amount, least=1)
     if command.date:
-        check_played(treasury.settlement(club, past_day(command.date, ledger.stamp.day)))
+        check_played(ledger, treasury.settlement(club, past_day(command.date, ledger.stamp.day)))
         unit = _evenings_unit(club, command)
     else:
         unit = _unit(list(treasury.accounts(club).values()), club, command, payer)

@@ -13,10 +13,12 @@ from ledger.club.accounts import OTHER_EVENINGS
 from ledger.club.changes import FIGURES, rolled_up
 from ledger.club.checks import PaidOnOtherTerms
 from ledger.club.events import ClubEvent, Paid, TermsChange
+from ledger.club.period import Period
 from ledger.club.state import Club
 from ledger.club.terms import POINTS, Terms, fixing, replacing_costs, terms_for
 from ledger.commands import club as commands
 from ledger.commands.base import Show
+from ledger.commands.tournament import SetTournament
 from ledger.dates import past_day
 from ledger.entry.people import with_members
 from ledger.event import Day
@@ -58,7 +60,7 @@ def settled(ledger: Ledger, command: commands.Settle) -> Settled:
         events.append(replace(change, id=ledger.new_id()))
         club = reducer.step(club, events, {})
     settlement = treasury.settlement(club, date)
-    check_played(settlement)
+    check_played(ledger, settlement)
     if command.paid:
         unit, today = settlement.evening.terms.unit, ledger.stamp.day
         for one in filter(is_real, settlement.transfers):
@@ -77,9 +79,20 @@ def is_real(transfer: Payment) -> bool:
     return OTHER_EVENINGS not in (transfer.payer, transfer.payee)
 
 
-def check_played(settlement: Settlement) -> None:
+def check_played(ledger: Ledger, settlement: Settlement) -> None:
     evening = settlement.evening
     if not evening.seals and not any(evening.points.values()) and not settlement.due:
+        for _number, seal in ledger.seals(Period(evening.date, evening.date)):
+            if seal.fixture and (tournament := ledger.tournaments.get(words.fold(seal.fixture.tournament))):
+                cause = _(
+                    "The games of {date} are those of {name}, which are no money.",
+                    date=evening.date,
+                    name=tournament.name,
+                )
+                counting = SetTournament(
+                    tournament.name, counts_in="both" if tournament.setup.counts_in == "season" else "money"
+                )
+                raise Refusal(cause, None, Fix(_("If they should be"), counting), field="date")
         cause = _("No game was finished on {date}.", date=evening.date)
         raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="date")
 

@@ -13,6 +13,7 @@ from ledger.book import exporting
 from ledger.book.clock import read_day, today
 from ledger.book.importing import Importer
 from ledger.book.queries import Ledger
+from ledger.book.rounds import check_not_hidden
 from ledger.cli import choosing, options
 from ledger.cli.measuring import safe
 from ledger.cli.options import example
@@ -162,6 +163,8 @@ def export(
 
     def write(ledger: Ledger) -> None:
         selection = chosen(ledger)
+        if table in ("final", "teams"):
+            check_not_hidden(ledger, selection.period)
         exporting.export(ledger, file, selection, table)
         tell(_("Wrote {path}", path=file))
         choosing.tell_what_is_unsettled(ledger, selection.period)

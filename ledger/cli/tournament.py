@@ -44,7 +44,11 @@ def organise(
         done = session.book.organise(command, dry_run)
     session.wrote_elsewhere = True
     after = done.tournament
-    present(as_json, lambda: views.read_back(done), lambda: views.tournament_json(after, done.now) if after else {})
+    present(
+        as_json,
+        lambda: views.read_back(done),
+        lambda: views.tournament_json(after, done.now) if after else {"tournament": done.name, "cancelled": True},
+    )
     if notes := list(views.cautions(done, saved=not dry_run)):
         show(notes, err=True)
     if dry_run:

@@ -70,6 +70,6 @@ class Ranking(Struct, frozen=True):
             "total": _("total"),
             "average": _("average"),
             "place": _("average place"),
-            "best": _("best {games} games", games=self.games),
+            "best": ngettext("best game", "best {count} games", self.games),
             "streak": _("best {games} in a row", games=self.games),
         }[self.by]

@@ -30,11 +30,15 @@ def rated(table: list[Rating], places: tuple[int, ...]) -> list[Rating]:
 
 
 def ratings(seals: Iterable[Sealed], roster: Roster) -> dict[int, dict[str, Rating]]:
-    """By the size of the table, then by member. `seals` are in the order played. An absent player is not rated."""
+    """By the size of the table, then by member. `seals` are in the order played.
+
+    Fill-ins and absent players are not rated.
+    """
     current: dict[int, dict[str, Rating]] = {4: {}, 3: {}}
     for _, seal in seals:
         known, names = current[len(seal.players)], [roster.name(player) for player in seal.players]
         before = [known.get(name, Rating()) for name in names]
         for seat, after in enumerate(rated(before, seal.result.places)):
-            known[names[seat]] = before[seat] if seat in seal.result.absent else after
+            if seat not in seal.result.absent and not seal.is_fill_in(seal.players[seat]):
+                known[names[seat]] = after
     return current

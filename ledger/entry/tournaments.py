@@ -201,6 +201,11 @@ def _not_in_yet(given: Sequence[Entrant], tournament: Tournament) -> list[Entran
         before = tournament.entrants.get(one.player)
         if tournament.cuts and one.player not in tournament.cuts[-1].players and before in (None, one):
             raise Refusal(_("Nobody joins {name} after its cut.", name=tournament.name), field="entrants")
+        if before == one and one.player in tournament.withdrawn and len(given) > 1:
+            cause = _("{player} has withdrawn, and is on this list.", player=one.player)
+            raise Refusal(
+                cause, _("Take them off it. If they are coming back, add them by themselves."), field="entrants"
+            )
         if before != one or one.player not in playing:
             found.append(one)
     if not found:

@@ -8,6 +8,7 @@ from random import Random
 from ledger.seating.prices import Prices, price_of_plan
 from ledger.seating.tables import SEATS, Round, in_fours, meetings
 
+MOST_STEPS = 150  # for each player and each other, so that a small field, which has few plans, is done soon
 HOT, COLD = 0.45, 0.12  # a swap that costs 1 is made with the chance exp(-1 / temperature)
 
 
@@ -18,7 +19,7 @@ def improved(plan: Sequence[Round], prices: Prices, swaps_to_weigh: int, chance:
     players = len(prices)
     if players == SEATS:
         return best
-    steps = swaps_to_weigh // players
+    steps = min(swaps_to_weigh // players, MOST_STEPS * players**2)
     step = 0
     while lowest > 0 and step < steps:
         for seats, seat in search.costly_seats()[: steps - step]:

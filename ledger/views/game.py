@@ -150,7 +150,11 @@ def result(game: Game) -> Iterator[Block]:
 def _absence(player: str, settled: Result, seat: int) -> Message:
     if seat in settled.absent:
         points = decimal(settled.points[seat], "+")
-        return _("{player} had a substitute, and gets {points} whatever the seat scored.", player=player, points=points)
+        return _(
+            "{player} had a substitute, and so counts as last and gets {points}, whatever the seat scored.",
+            player=player,
+            points=points,
+        )
     return _("{player} had a substitute, and gets the seat's result.", player=player)
 
 

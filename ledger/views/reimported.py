@@ -9,6 +9,7 @@ from ledger.formats.imported import Edit, Imported
 from ledger.formats.versions import Version
 from ledger.language import Message, Wording, _, joined, ngettext
 from ledger.refusal import Fix
+from ledger.tournament.wording import occasion_told
 from ledger.views.blocks import Block, Offer, Text, item, warning
 
 _GONE_SHOWN = 10
@@ -112,7 +113,7 @@ def _both(edit: Edit) -> Iterator[Block]:
 
 def _told(version: Version) -> Wording:
     start, result = version.start, version.result
-    parts: list[Wording] = [f"{start.date} {start.label}".strip()]
+    parts: list[Wording] = [f"{start.date} {start.label}".strip(), *occasion_told(start)]
     for seat, player in enumerate(start.players):
         words = [player]
         if result:

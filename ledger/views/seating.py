@@ -16,10 +16,10 @@ def seating(tables: Sequence[Sequence[object]]) -> Table:
 
 def repeats_told(repeats: int, rounds: int) -> Message:
     if not repeats:
-        return _("Up to round {round}, no two players meet twice.", round=rounds)
+        return _("Nobody has the same opponent twice, from the first round to round {round}.", round=rounds)
     return ngettext(
-        "Up to round {round} there is {count} repeated meeting of two players.",
-        "Up to round {round} there are {count} repeated meetings of two players.",
+        "From the first round to round {round}, {count} meeting of two players is a repeat.",
+        "From the first round to round {round}, {count} meetings of two players are repeats.",
         repeats,
         round=rounds,
     )

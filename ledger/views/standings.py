@@ -160,7 +160,7 @@ def measure_header(ranking: Ranking) -> Wording:
         "total": "",
         "average": _("Average"),
         "place": _("Average place"),
-        "best": _("Best {count} games", count=ranking.games),
+        "best": ngettext("Best game", "Best {count} games", ranking.games),
         "streak": _("Best {count} in a row", count=ranking.games),
     }
     return headers[ranking.by]

@@ -112,7 +112,7 @@ def quality(tournament: Tournament) -> Iterator[Block]:
     rounds = tournament.round + len(tournament.planned)
     yield quiet(repeats_told(repeats, rounds))
     if team_meetings:
-        yield warning(ngettext("Team-mates meet {count} time.", "Team-mates meet {count} times.", team_meetings))
+        yield warning(ngettext("Team-mates meet once.", "Team-mates meet {count} times.", team_meetings))
     if fill_ins := tournament.seated[tournament.round].fill_ins:
         yield quiet(_("Not ranked, as fill-ins: {players}.", players=all_of(fill_ins)))
 
