@@ -13,7 +13,12 @@ from tests.crawl import actions, client, crawl, hold_a_tournament
 TABLE_2 = {"tournament": "Cup", "round": 2, "table": 2}
 START = {"command": "new", "players": ["Ben", "Fay", "Dee", "Fill-in 1"], **TABLE_2}
 RON = {"command": "ron", "game": 4, "wins": [{"player": "Fay", "value": "2/30"}], "discarder": "Ben"}
-HIDDEN_FIGURES = ("77700", "+62.7", "+92.7")  # Aki's score in round 2, its result, and the total with round 1's +30.0
+HIDDEN_FIGURES = (
+    "77700",
+    "+62.7",
+    "+92.7",
+    "yawning",
+)  # of round 2: Aki's score, result and total, and a penalty's reason
 
 
 @pytest.fixture
@@ -46,6 +51,7 @@ def send(page, command, **fields):
 
 def test_no_screen_shows_a_hidden_round_to_a_watcher_or_to_another_table(cup):
     cup.ok("season all 2025-01-01 2025-12-31", "tournament set Cup --counts-in both")
+    cup.ok("penalty Fay 7 --reason yawning --tournament Cup")
     organisers = crawl(client(cup))
     assert all(figure in json.dumps(organisers) for figure in HIDDEN_FIGURES)
     assert not any(figure in json.dumps(organisers["tournament/Cup/wall"]) for figure in HIDDEN_FIGURES)
@@ -169,3 +175,9 @@ def test_two_organisers_do_not_extend_a_table_twice(cup):
     ]
     assert statuses == [200, 409]
     assert cup.json("tournament timer Cup")["timer"]["tables"][0]["seconds_left"] == 80 * 60
+
+
+def test_a_game_that_is_typed_in_after_the_signal_shows_no_timer(cup, clock):
+    clock.tick(76 * 60)
+    cup.ok("new --tournament Cup --table 2")
+    assert [part["type"] for part in screen(client(cup), "game/4").json["parts"]] == ["actions"]

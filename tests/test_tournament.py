@@ -304,8 +304,8 @@ def test_a_game_is_moved_into_the_tournament_and_out(seated):
     seated.ok("revise --tournament none --reason practice")
     assert states(seated) == ["waiting", "waiting"]
     seated.ok(f"result {FIRST} --tournament cup --again")
-    refused(seated, "revise --tournament cup --game 1 --reason oops", "has been played: it is game 2")
-    refused(seated, "undo --game 1", "has been played")
+    refused(seated, "revise --tournament cup --game 1 --reason oops", "has its game already: already: game 2")
+    refused(seated, "undo --game 1", "has its game already")
 
 
 def test_one_wrong_player_was_a_substitute_or_changed_seats(seated):
@@ -329,11 +329,11 @@ def test_one_wrong_player_was_a_substitute_or_changed_seats(seated):
 
 def test_a_table_is_played_again_only_once_its_game_is_void(played):
     again = result(["Dee", "Cho", "Ben", "Aki"])
-    follow(played, again, "Table 1 of round 1 in cup has been played: it is game 1", "log")
-    refused(played, "new --tournament cup --table 2", "has been played: it is game 2")
+    follow(played, again, "Table 1 of round 1 in cup has its game already: already: game 1", "log")
+    refused(played, "new --tournament cup --table 2", "has its game already: already: game 2")
     played.ok("void game --game 1 --reason 'wrong sheet'", again)
     assert points(played)["Dee"] == 30
-    refused(played, "undo --game 1", "has been played")
+    refused(played, "undo --game 1", "has its game already")
 
 
 def test_a_sheet_entered_twice_is_not_taken_for_the_same_fours_next_round(club):
@@ -532,3 +532,35 @@ def test_a_day_of_tournament_games_says_why_it_has_nothing_to_settle(played):
 def test_final_standings_are_not_exported_while_they_are_hidden(played):
     played.ok(f"tournament set cup --hide-last {shown(played)['rounds']}")
     assert "hidden" in played.refused("export final.csv --tournament cup --table final")
+
+
+def test_two_spellings_that_are_merged_keep_the_team_and_the_id(club):
+    club.ok("tournament new cup Aki Ben Cho --rounds 1", "tournament join cup 'Ned Su' --team Lyon --id 0114")
+    club.ok("tournament withdraw cup ned", "tournament join cup ned", "members merge ned 'Ned Su'")
+    assert shown(club)["players"][-1] == {"player": "Ned Su", "team": "Lyon", "id": "0114", "playing": True}
+    club.ok("tournament join cup 'Ned Su' Ida --team none")
+    assert shown(club)["players"][-2] == {"player": "Ned Su", "team": None, "id": "0114", "playing": True}
+
+
+def test_another_round_does_not_reveal_one_that_is_hidden(played):
+    rounds = shown(played)["rounds"]
+    played.ok(f"tournament set cup --hide-last {rounds}", f"tournament set cup --rounds {rounds + 1}")
+    assert "hidden from round 1" in played.refused("export st.csv --tournament cup --table standings")
+
+
+def test_a_substitute_has_no_other_seat_in_the_round(seated):
+    seated.ok("new --tournament cup --table 1")
+    assert "Eve sits at table 2" in seated.refused("substitute aki eve")
+
+
+def test_a_substitutes_chombo_is_part_of_the_fixed_result(seated):
+    seated.ok("new --tournament cup --table 1", "substitute aki Sam", "chombo sam", "end")
+    assert seated.json("standings --tournament cup")["imbalance"] == {"absent players' fixed results": -30.0}
+
+
+@pytest.mark.parametrize("line", ["penalty aki 5 --reason late --tournament cup", "pay aki ben 5 --unit points"])
+def test_the_same_entry_a_second_time_is_pointed_out(played, line):
+    assert "just the same" not in played.ok("tournament set cup --counts-in money", line)
+    before = played.ok("accounts --json").partition('"head"')[0]
+    (fix,) = offered(played.ok(line))
+    assert played.ok(fix, "accounts --json").partition('"head"')[0] == before

@@ -223,7 +223,7 @@ def test_a_table_that_is_open_on_one_laptop(laptops):
     mine, theirs = laptops
     mine.ok(f"new {CUP} --table 1")
     theirs.ok(cup.table("Aki Ben Cho Dee"))
-    assert "it is game 1" in flat(mine.refused(offer(theirs)))
+    assert "already: game 1" in flat(mine.refused(offer(theirs)))
     mine.ok("void game --reason twice")
     assert merge(mine, theirs)["Aki"] == 27
 

@@ -10,7 +10,7 @@ from ledger.book.queries import Ledger
 from ledger.book.streams import CLUB_STREAM, OPEN
 from ledger.book.treasury import Treasury
 from ledger.book.writing import Decision, records
-from ledger.club.events import ClubEvent, ClubRules
+from ledger.club.events import ClubEvent, ClubRules, Paid
 from ledger.club.state import Club
 from ledger.club.terms import terms_for
 from ledger.commands import club as commands
@@ -29,6 +29,7 @@ class Recorded(Struct, frozen=True):
     """What a command added to the club's records, which were `before`.
 
     `payments` is there for a payment, and `repriced` are the unsettled evenings that take the club's new terms.
+    A payment, a penalty or a bonus may be just like an earlier entry, whose number is `twin`.
     """
 
     before: Club
@@ -36,6 +37,7 @@ class Recorded(Struct, frozen=True):
     events: Sequence[ClubEvent]
     payments: paying.Payments | None = None
     repriced: Sequence[Day] = ()
+    twin: int = 0
 
 
 def decide(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -> Decision[Recorded]:
@@ -47,7 +49,19 @@ def decide(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -
         done = replace(done, events=[settling.club_terms(ledger, command)], repriced=_unsettled(ledger))
     else:
         done = replace(done, events=_events(ledger, command, replace(context, new_id=ledger.new_id)))
+    if isinstance(command, commands.Pay | commands.Adjust):
+        done = replace(done, twin=_twin(done.events[-1], ledger.club()))
     return Decision(done, records(ledger, CLUB_STREAM, done.events))
+
+
+def _twin(new: ClubEvent, club: Club) -> int:
+    def substance(event: ClubEvent) -> object:
+        if isinstance(event, Paid):
+            return event.payer, event.payee, event.amount, event.unit, event.day, event.date
+        return replace(event, id="")
+
+    twins = [one for one in club.in_force if type(one) is type(new) and substance(one) == substance(new)]
+    return club.number_of(twins[-1]) if twins else 0
 
 
 def _events(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -> Sequence[ClubEvent]:

@@ -1,14 +1,13 @@
 """Deciding what a game's command does."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.book import picking, settling
 from ledger.book.queries import Ledger
+from ledger.book.rounds import time_to_call
 from ledger.book.streams import CLUB_STREAM, OPEN
 from ledger.book.writing import Decision, records
 from ledger.club.events import ClubRules
@@ -20,8 +19,8 @@ from ledger.entry.context import Context
 from ledger.entry.draft import Draft
 from ledger.entry.starts import start_of
 from ledger.formats.matching import Catalogue
-from ledger.game.events import Numbered, Summary, Time, Voided
-from ledger.game.replay import Game, replayed
+from ledger.game.events import Numbered, Summary, Voided
+from ledger.game.replay import Game
 from ledger.language import _
 from ledger.players import Players
 from ledger.refusal import Fix, Refusal, Retry, Stale
@@ -66,7 +65,8 @@ def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, s
     before = draft.game
     if before.void:
         _check_not_a_copy(ledger, number, before, command)
-    if signal := _signal(ledger, number, before, command):
+    signal = time_to_call(ledger, number, before) if isinstance(command, commands.Riichi | commands.Outcome) else None
+    if signal:
         draft.add(signal)
     _enter(draft, number, command, context)
     if command.game is None:
@@ -95,30 +95,6 @@ def decide_all(
         _enter(draft, number, command, context)
     change = Change(number, before, draft.game, draft.numbered, {}, entered=len(steps))
     return Decision(change, records(ledger, number, draft.fresh))
-
-
-def _signal(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> Time | None:
-    """Time is called with a table's first entry after its timer ran out.
-
-    It is not in a game that is typed in afterwards, nor for a hand that was over by then and is being entered again,
-    nor if it was called and taken back.
-    """
-    fixture = game.start.fixture
-    if not fixture or game.result or game.void or not isinstance(command, commands.Riichi | commands.Outcome):
-        return None
-    tournament = ledger.tournaments.get(fold(fixture.tournament))
-    if not tournament or game.state.hands_left is not None:
-        return None
-    signal = tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal
-    if not signal:
-        return None
-    history = ledger.history(number)
-    earlier = [event for stamp, event in takewhile(lambda one: datetime.fromisoformat(one[0].at) < signal, history)]
-    if not earlier or any(isinstance(event, Time) for _stamp, event in history[len(earlier) :]):
-        return None
-    if len(game.hands) < len(replayed(earlier).hands):
-        return None
-    return Time(tournament.setup.more_hands)
 
 
 def _draft(ledger: Ledger, number: int, seen: int | None) -> Draft:

@@ -51,6 +51,7 @@ class Ledger:
         self._clubs: dict[tuple[type[Event], ...], Club] = {}
         self._position = 0
         self._hidden: Collection[int] = ()
+        self._hidden_entries: Collection[str] = ()
 
     @property
     def head(self) -> int:
@@ -71,10 +72,12 @@ class Ledger:
         game = None if match[1] == "club" else int(match[1])
         return Ledger(self._log.up_to(self._end_of_entry(game, int(match[2]))), self.stamp, self.damage)
 
-    def without(self, games: Collection[int]) -> "Ledger":
-        """As someone sees it from whom these games are hidden."""
+    def without(self, games: Collection[int], entries: Collection[str] = ()) -> "Ledger":
+        """As someone sees it from whom these games are hidden, and the club's entries with these ids."""
         seen = copy(self)
         seen._hidden = games
+        if entries:
+            seen._hidden_entries, seen._clubs = entries, {}
         return seen
 
     def hides(self, game: int) -> bool:
@@ -179,7 +182,9 @@ class Ledger:
         if kinds not in self._clubs:
             rows = self._log.stream(CLUB_STREAM, stored_types(*kinds, Revoke, Same) if kinds else ())
             events = decoding.decoded(rows, decoding.CLUB, self.damage)
-            self._clubs[kinds] = reducer.replay(upgraded(events), {})
+            self._clubs[kinds] = reducer.replay(
+                upgraded(one for one in events if one.id not in self._hidden_entries), {}
+            )
         return self._clubs[kinds]
 
     def club_length(self) -> int:
@@ -245,7 +250,8 @@ class Ledger:
 
     def club_history(self) -> list[tuple[Stamp, StoredClubEvent]]:
         """In the versions that they were stored in."""
-        return decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
+        stored = decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
+        return [(stamp, event) for stamp, event in stored if event.id not in self._hidden_entries]
 
     def last_club_event(self) -> ClubEvent | None:
         """Nothing, if a game was written to after it."""

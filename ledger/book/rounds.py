@@ -1,17 +1,21 @@
 """How far a tournament's tables have got."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
 
 from ledger.audit.findings import is_open
 from ledger.book.queries import Ledger
+from ledger.club.events import Adjustment, Revoke
 from ledger.club.period import Period
 from ledger.commands.base import ShowGame, ShowTournament
 from ledger.commands.tournament import SetTournament
 from ledger.entry.fixtures import Table, tables_of
-from ledger.game.replay import Game
+from ledger.game.events import Time
+from ledger.game.replay import Game, replayed
 from ledger.language import Message, _, joined
 from ledger.refusal import Fix, Refusal, Retry
 from ledger.tournament.state import Tournament
@@ -95,6 +99,15 @@ def hidden_games(ledger: Ledger) -> set[int]:
     return {table.game for table, one in tables if table.game and table.fixture.round > one.last_shown}
 
 
+def hidden_entries(ledger: Ledger) -> set[str]:
+    """The ids of those rounds' penalties and bonuses, and of what revokes them."""
+    last_shown = {key: one.last_shown for key, one in ledger.tournaments.items() if one.round > one.last_shown}
+    events = ledger.club(Adjustment).events if last_shown else ()
+    adjustments = [event for event in events if isinstance(event, Adjustment)]
+    own = {one.id for one in adjustments if one.round > last_shown.get(fold(one.tournament), one.round)}
+    return own | {event.id for event in events if isinstance(event, Revoke) and event.target in own}
+
+
 def check_not_hidden(ledger: Ledger, period: Period) -> None:
     """What is made to be passed around shows nothing that watchers may not see yet."""
     hidden = hidden_games(ledger)
@@ -109,3 +122,27 @@ def check_not_hidden(ledger: Ledger, period: Period) -> None:
                 _("Cover only the rounds before that, or announce the results."),
                 Fix(_("Announce the results"), SetTournament(tournament.name, hidden=0)),
             )
+
+
+def time_to_call(ledger: Ledger, number: int, game: Game) -> Time | None:
+    """Time is called with a table's first entry after its timer ran out.
+
+    It is not in a game that is typed in afterwards, nor for a hand that was over by then and is being entered again,
+    nor if it was called and taken back.
+    """
+    fixture = game.start.fixture
+    if not fixture or game.result or game.void:
+        return None
+    tournament = ledger.tournaments.get(fold(fixture.tournament))
+    if not tournament or game.state.hands_left is not None:
+        return None
+    signal = tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal
+    if not signal:
+        return None
+    history = ledger.history(number)
+    earlier = [event for stamp, event in takewhile(lambda one: datetime.fromisoformat(one[0].at) < signal, history)]
+    if not earlier or any(isinstance(event, Time) for _stamp, event in history[len(earlier) :]):
+        return None
+    if len(game.hands) < len(replayed(earlier).hands):
+        return None
+    return Time(tournament.setup.more_hands)

@@ -163,7 +163,7 @@ def export(
 
     def write(ledger: Ledger) -> None:
         selection = chosen(ledger)
-        if table in ("final", "teams"):
+        if table in ("standings", "final", "teams"):
             check_not_hidden(ledger, selection.period)
         exporting.export(ledger, file, selection, table)
         tell(_("Wrote {path}", path=file))

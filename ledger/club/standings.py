@@ -133,7 +133,8 @@ def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
 def imbalance(seal: Seal) -> dict[Message, int]:
     """Why a game's points do not add up to 0."""
     result = seal.result
-    penalties, fixed = -sum(result.penalty), sum(result.over)
+    forgone = sum(result.penalty[seat] for seat in result.absent if result.penalty)  # a fixed result takes its place
+    penalties, fixed = forgone - sum(result.penalty), sum(result.over) - forgone
     other = _("points ruled to or from nobody") if result.scores else _("settled points that did not add up")
     rest = sum(result.points) - penalties - fixed + result.unclaimed - result.gap
     penalty = _("penalties in games") if result.penalty_given else _("chombo penalties")

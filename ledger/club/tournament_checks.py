@@ -64,13 +64,18 @@ def tournament_faults(club: Club) -> Iterator[TournamentFault]:
 
 def played_already(fixture: Fixture, game: int) -> TournamentFault:
     cause = _(
-        "Table {table} of round {round} in {name} has been played: it is game {game}.",
+        "Table {table} of round {round} in {name} has its game already: game {game}.",
         table=fixture.table,
         round=fixture.round,
         name=fixture.tournament,
         game=game,
     )
-    return TournamentFault(fixture.tournament, cause, _("Correct that game, or void it to play the table again."), game)
+    return TournamentFault(
+        fixture.tournament,
+        cause,
+        _("Go on with that game, or correct it. To play the table again, void it first."),
+        game,
+    )
 
 
 def _of_the_rounds(tournament: Tournament) -> Iterator[TournamentFault]:

@@ -123,6 +123,16 @@ def check_not_a_table(command: commands.Start, players: Players, context: Contex
                 )
 
 
+def check_not_seated(substitute: str, fixture: Fixture, context: Context) -> None:
+    tournament = context.tournaments().get(fold(fixture.tournament))
+    if not tournament or substitute in tournament.withdrawn:
+        return
+    for number, table in enumerate(tournament.seated[fixture.round].tables, 1):
+        if substitute in table:
+            cause = _("{player} sits at table {table}.", player=substitute, table=number)
+            raise Refusal(cause, _("A substitute is someone who has no seat in this round."), field="substitute")
+
+
 def check_needs_a_tournament(command: Placed) -> None:
     if command.round is not None or command.table is not None or command.fill_ins:
         raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."), field="tournament")

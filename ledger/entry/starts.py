@@ -9,7 +9,14 @@ from ledger import words
 from ledger.commands import game as commands
 from ledger.dates import past_day
 from ledger.entry.context import Context
-from ledger.entry.fixtures import Table, check_needs_a_tournament, check_not_a_table, find_table, given_in_full
+from ledger.entry.fixtures import (
+    Table,
+    check_needs_a_tournament,
+    check_not_a_table,
+    check_not_seated,
+    find_table,
+    given_in_full,
+)
 from ledger.entry.people import at_table, with_players
 from ledger.figures import bounded, decimal
 from ledger.game.events import Final, Fixture, Start, Substitution
@@ -66,6 +73,8 @@ def substitution(player: str, typed: str, from_hand: int, start: Start, context:
     if name != player and (name in start.players or start.substitutes.get(name, player) != player):
         cause = _("{player} has another seat in this game.", player=name)
         raise Refusal(cause, _("A substitute is someone else."), field="substitute")
+    if name != player and start.fixture and not context.reading_a_file:
+        check_not_seated(name, start.fixture, context)
     return Substitution(player, name, from_hand)
 
 

@@ -61,6 +61,8 @@ def changed(command: commands.SetTournament, tournament: Tournament, context: Co
     setup = replace(before, rules=_rules(command, before.rules, context))
     if before.more_hands == hands_after_time(before.rules):  # as nobody chose otherwise, it follows the rules
         setup = replace(setup, more_hands=hands_after_time(setup.rules))
+    if command.rounds and command.hidden is None and tournament.round > tournament.last_shown:
+        command = replace(command, hidden=max(command.rounds - tournament.last_shown, 0))  # what is hidden stays so
     setup = _settled(setup, command)
     if setup == before:
         raise Refusal(_("That changes nothing."), _("Give a setting that the tournament does not have yet."))
@@ -90,7 +92,8 @@ def entered(given: Sequence[commands.Entrant], name: str, tournament: Tournament
             raise Refusal(cause, _("Each player has an id of their own."), field="entrants")
     entrants = _not_in_yet(list(new.values()), tournament) if tournament else list(new.values())
     corrects = all(earlier.get(own.player, own) != own for own in entrants)
-    return Entered("", name, tuple(entrants), details_only=corrects)
+    cleared = tuple(roster.name(one.name) for one in given if "none" in (fold(one.team), fold(one.id)))
+    return Entered("", name, tuple(entrants), corrects, cleared)
 
 
 def withdrawn(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:

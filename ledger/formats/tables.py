@@ -82,7 +82,15 @@ def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:
     for table in tables:
         for one in table.players:
             places = (*one.places, None)[:4]
-            row = (table.seats, one.rank, one.player, one.games, *places, _points(one.adjustment), _points(one.points))
+            row = (
+                table.seats,
+                one.rank or None,
+                one.player,
+                one.games,
+                *places,
+                _points(one.adjustment),
+                _points(one.points),
+            )
             yield (*row, _points(round(one.measure(ranking)))) if measured else row
 
 

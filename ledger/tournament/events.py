@@ -46,11 +46,13 @@ class Setup(OfTournament, frozen=True, tag="tournament.1"):
 class Entered(OfTournament, frozen=True, tag="entered.1"):
     """They play from the next round that is seated, with this team and id.
 
-    With `details_only`, those who have withdrawn stay out.
+    With `details_only`, those who have withdrawn stay out. An empty team or id takes one away only from the `cleared`,
+    so that nothing is lost when two entrants turn out to be one member.
     """
 
     entrants: tuple[Entrant, ...]
     details_only: bool = False
+    cleared: Players = ()
 
 
 class Withdrawn(OfTournament, frozen=True, tag="withdrawn.1"):

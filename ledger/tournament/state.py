@@ -137,7 +137,9 @@ def _tournament(events: Sequence[TournamentEvent]) -> Tournament | None:
             case Setup():
                 setup = event
             case Entered():
-                entrants.update({one.player: one for one in event.entrants})
+                for one in event.entrants:
+                    before = one if one.player in event.cleared else entrants.get(one.player, one)
+                    entrants[one.player] = Entrant(one.player, one.team or before.team, one.id or before.id)
                 if not event.details_only:
                     withdrawn -= {one.player for one in event.entrants}
             case Withdrawn():

@@ -49,8 +49,8 @@ def told(event: TournamentEvent) -> Message:
 def setup_told(setup: Setup) -> Message:
     parts = [
         ngettext(
-            "{count} round of {minutes} minutes",
-            "{count} rounds of {minutes} minutes",
+            "{count} round of {minutes} min",
+            "{count} rounds of {minutes} min",
             setup.rounds,
             minutes=setup.minutes,
         ),

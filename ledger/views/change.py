@@ -151,7 +151,12 @@ def _entry(change: Change) -> Iterator[Block]:
     yield from _freak_calls(step)
     if isinstance(entry, Chombo) and step.after.penalties != state.penalties:
         points = decimal(state.rules.chombo_points)
-        yield item(_("{points} will come off {player}'s result, after uma", points=points, player=entry.player))
+        if entry.player in (*game.start.substitutes, *game.start.substitutes.values()):
+            yield item(
+                _("{points} will come off the seat's result, unless the absent player gets a fixed one", points=points)
+            )
+        else:
+            yield item(_("{points} will come off {player}'s result, after uma", points=points, player=entry.player))
     if step.transfers or not isinstance(entry, Dispute | Ruling):
         yield from scoreboard(game, state.scores)
     yield from _newly_open(change)

@@ -9,14 +9,16 @@ from ledger.club import reducer
 from ledger.club.period import ranking_of
 from ledger.club.terms import POINTS
 from ledger.club.upgrades import StoredClubEvent, upgraded
+from ledger.commands.club import Revoke
 from ledger.event import Day, Stamp
 from ledger.figures import decimal
 from ledger.language import Message, _, all_of, joined, ngettext
+from ledger.refusal import Fix
 from ledger.rules.presets import title
 from ledger.tournament import wording
 from ledger.tournament.events import TournamentEvent
 from ledger.views.accounts import dates, where_it_went
-from ledger.views.blocks import Block, Text
+from ledger.views.blocks import Block, Offer, Text, warning
 from ledger.views.history import Logged, logged
 from ledger.views.money import account_name, change_text, money
 
@@ -107,6 +109,10 @@ def recorded(done: Recorded) -> Iterator[Block]:
         yield Text(_("Entry {id}: {entry}", id=entry["id"], entry=entry["entry"]))
     if done.payments:
         yield from where_it_went(done.payments)
+    if done.twin:
+        yield warning(_("Entry club.{number} is just the same, and both count.", number=done.twin))
+        second = Revoke(len(done.before.events) + len(done.events), "entered twice")
+        yield Offer([Fix(_("If it was one"), second)])
     if done.repriced:
         yield Text(
             ngettext(

@@ -110,6 +110,8 @@ def evening(ledger: Ledger, day: str) -> Screen:
         if not terms.fixed:
             changes.append(doing(_("Keep these terms"), commands.Settle(date)))
         parts += [*shown(settlement.settlement(settled)), Actions(paying, "list", _("Mark as paid")), Actions(changes)]
+    elif ledger.seals(Period(date, date)):
+        parts += shown([Text(_("No game of {date} counts as money.", date=date))])
     else:
         parts += shown([Text(_("No game was finished on {date}.", date=date))])
     table = Action(_("The evening's standings"), route=route("standings", **{"from": date, "to": date}))

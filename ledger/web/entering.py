@@ -190,7 +190,7 @@ def _for_the_club(book: Book, entering: Entering, command: AnyCommand) -> Answer
         cleared = book.settle_accounts(command, entering.preview)
         blocks = list(accounts.accounts(cleared.balances, cleared.period, cleared.head, paying=command.paid))
     else:
-        blocks = list(club_history.recorded(book.record(command, entering.preview)))
+        blocks = _without_offers(club_history.recorded(book.record(command, entering.preview)))
     if getattr(command, "paid", False):
         blocks.insert(0, heading(_("These transfers will be recorded as paid.")))
     return Answer(list(shown(blocks)), now)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger.audit.findings import findings, is_open
 from ledger.book.queries import Ledger
+from ledger.book.rounds import time_to_call
 from ledger.causes.inquiry import inquire
 from ledger.causes.search import audit
 from ledger.commands import game as commands
@@ -53,7 +54,9 @@ class GameScreens:
             actions = Actions([draw, self._undo(), *bar], "tabs")
             parts: list[Part] = [actions]
             if fixture and tournament:
-                parts.append(countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at))
+                timer = countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at)
+                if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):
+                    parts.append(timer)
             return replace(self._screen(title, parts), back=back, table=table.table(number, game))
         parts = list(shown([game_views.game_heading(number, game), *game_views.scoreboard(game)]))
         if is_open(game):

@@ -1,6 +1,7 @@
 """The screens of a tournament: for its organiser, for its tables, for the wall and for paper."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 import segno
 from msgspec.structs import replace
@@ -130,8 +131,11 @@ class TournamentScreens:
             parts += [*self._countdowns(), Html(html.fragment([heading(_("Seating")), seating(tables)]), style="wide")]
         for table in self._ledger.standings(period):
             blocks: list[Block] = [heading(_("Standings")), *self._hiding(keeper=False)]
-            if table.games:
-                blocks.append(standings.brief(table.players))
+            for stage, (_cuts, players) in enumerate(groupby(table.players, lambda one: len(one.cuts))):
+                if stage:
+                    blocks.append(heading(_("Did not make the cut")))
+                if table.games:
+                    blocks.append(standings.brief(list(players)))
             if table.games and (teams := standings.teams_of(table, period)):
                 blocks += [heading(_("Teams")), standings.brief(teams)]
             if len(blocks) > 1:

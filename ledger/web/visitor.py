@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger.book import clock
 from ledger.book.queries import Ledger
-from ledger.book.rounds import hidden_games
+from ledger.book.rounds import hidden_entries, hidden_games
 from ledger.commands import game as commands
 from ledger.commands.base import Command
 from ledger.entry import corrections
@@ -41,7 +41,7 @@ class Visitor:
 
     @cached_property
     def ledger(self) -> Ledger:
-        return self._whole.without(self.hidden)
+        return self._whole if self.access.keeper else self._whole.without(self.hidden, hidden_entries(self._whole))
 
     @cached_property
     def tournament(self) -> Tournament | None:
