@@ -304,7 +304,7 @@ def test_a_game_is_moved_into_the_tournament_and_out(seated):
     seated.ok("revise --tournament none --reason practice")
     assert states(seated) == ["waiting", "waiting"]
     seated.ok(f"result {FIRST} --tournament cup --again")
-    refused(seated, "revise --tournament cup --game 1 --reason oops", "has its game already: already: game 2")
+    refused(seated, "revise --tournament cup --game 1 --reason oops", "has its game already: game 2")
     refused(seated, "undo --game 1", "has its game already")
 
 
@@ -329,8 +329,8 @@ def test_one_wrong_player_was_a_substitute_or_changed_seats(seated):
 
 def test_a_table_is_played_again_only_once_its_game_is_void(played):
     again = result(["Dee", "Cho", "Ben", "Aki"])
-    follow(played, again, "Table 1 of round 1 in cup has its game already: already: game 1", "log")
-    refused(played, "new --tournament cup --table 2", "has its game already: already: game 2")
+    follow(played, again, "Table 1 of round 1 in cup has its game already: game 1", "log")
+    refused(played, "new --tournament cup --table 2", "has its game already: game 2")
     played.ok("void game --game 1 --reason 'wrong sheet'", again)
     assert points(played)["Dee"] == 30
     refused(played, "undo --game 1", "has its game already")
