@@ -27,11 +27,19 @@ class Message(Struct, frozen=True):
         return _language.get().gettext(self.template).format_map(figures)
 
 
+class InContext(Message, frozen=True):
+    context: str = ""
+
+    def __str__(self) -> str:
+        return _language.get().pgettext(self.context, self.template).format_map(dict(self.figures))
+
+
 class Joined(Message, frozen=True):
     """Its figures one after another, with the template between them."""
 
     def __str__(self) -> str:
-        return self.template.join(str(part) for _name, part in self.figures)
+        separator = str(_SEPARATORS.get(self.template, self.template))
+        return separator.join(str(part) for _name, part in self.figures)
 
 
 Wording = Message | str  # a plain string is what no language changes: a name, a figure, or someone's own words
@@ -46,14 +54,27 @@ def ngettext(singular: str, plural: str, count: int, /, **figures: object) -> Me
     return Message(singular, (("count", count), *figures.items()), plural)
 
 
+def pgettext(context: str, template: str, /, **figures: object) -> Message:
+    """For an English word that has another sense elsewhere, as a round is a game's and a tournament's."""
+    return InContext(template, tuple(figures.items()), context=context)
+
+
+def help_text(template: str) -> str:
+    """Marks a paragraph of help. Click keeps the English, which is translated when it is shown."""
+    return template
+
+
 def gettext(template: str) -> str:
     """Translated at once, for libraries that take only strings."""
     return _language.get().gettext(template)
 
 
 def joined(separator: str, parts: Iterable[object]) -> Message:
-    """For spaces and line breaks between whole sentences, and signs that are the same in every language."""
+    """For lists, and for spaces and line breaks between whole sentences. A language has its own comma and semicolon."""
     return Joined(separator, tuple(("", part) for part in parts))
+
+
+_SEPARATORS = {", ": pgettext("between items", ", "), "; ": pgettext("between items", "; ")}
 
 
 def all_of(items: Iterable[object]) -> Message:

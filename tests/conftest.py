@@ -13,6 +13,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Whatever language this machine is set to."""
+    monkeypatch.delenv("TENBOU_LANG", raising=False)
+    monkeypatch.setenv("LANGUAGE", "C")
+
+
 @pytest.fixture
 def zone(monkeypatch):
     """Sets the machine's time zone."""

@@ -24,7 +24,7 @@ class Phone:
     """`pauses` keeps the page's guard against double taps. `options` are those of the browser's context."""
 
     def __init__(self, browser, link, pauses=False, **options):
-        usual = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+        usual = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True, "locale": "en-GB"}
         self.page = browser.new_context(**usual | options).new_page()
         self.page.set_default_timeout(PATIENCE)
         if not pauses:

@@ -14,6 +14,7 @@ from ledger.game.state import Step
 from ledger.game.substitutes import at_the_trays, sitting
 from ledger.language import Message, _, all_of
 from ledger.refusal import Fix
+from ledger.scoring.calls import value_told
 
 
 class Finding(Struct, frozen=True):
@@ -121,7 +122,11 @@ def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
     for won in hand.wins:
         if not won.score.misfit:
             continue
-        figures = {"hand": hand.name, "player": sitting(game.start, hand.number)[won.seat], "value": won.value}
+        figures = {
+            "hand": hand.name,
+            "player": sitting(game.start, hand.number)[won.seat],
+            "value": value_told(won.value),
+        }
         if won.seat == hand.dealt.dealer:
             text = _("{hand}: {player} called {value}, which no hand pays the dealer under these rules.", **figures)
         else:

@@ -11,8 +11,9 @@ from ledger.entry.history import amending, entry_command, outcome_command, posit
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo
 from ledger.game.reducer import step
 from ledger.game.replay import Game, Hand
-from ledger.game.state import State, round_name
+from ledger.game.state import State, round_told
 from ledger.language import Message, Wording, _, all_of, joined
+from ledger.scoring.calls import value_told
 from ledger.scoring.reading import wind_name
 
 
@@ -102,7 +103,7 @@ def _in_a_hand(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Messag
         assert new.deal is not None
         dealer = game.players[new.deal % game.rules.seats]
         asked = _("Did {player} deal in hand {hand}?", player=dealer, hand=number)
-        position = round_name(new.deal, game.rules.seats)
+        position = round_told(new.deal, game.rules.seats)
         text = _(
             "the table played it as {round} with {honba} honba, so {player} dealt",
             round=position,
@@ -199,7 +200,7 @@ def _calls(outcome: Outcome, dealt: State, game: Game) -> dict[str, str]:
 
 
 def _size(value: str, call: str) -> Wording:
-    return call if value == call else _("{value}, {call}", value=value, call=call)
+    return value_told(call) if value == call else _("{value}, {call}", value=value_told(value), call=value_told(call))
 
 
 def _happened(outcome: Outcome, dealt: State, game: Game) -> Message:

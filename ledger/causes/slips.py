@@ -12,6 +12,7 @@ from ledger.game.replay import Game, Hand
 from ledger.game.state import NOBODY, STICK, State, Step, Transfer, Won, gains
 from ledger.game.wins import honba_share, tsumo_shares
 from ledger.language import Message, _, ngettext
+from ledger.scoring.calls import value_told
 from ledger.scoring.values import worths_called
 
 
@@ -80,13 +81,19 @@ def _value_slips(hand: Hand, won: Won) -> Iterator[Slip]:
     if hand.pao or won.score.misfit:
         return
     dealer, part = won.seat == state.dealer, f"{won.seat} value"
-    win, called = _win_name(hand, won), won.score.price.call(tsumo)
+    win, called = _win_name(hand, won), value_told(won.score.price.call(tsumo))
     worths = worths_called(won.score.call, dealer, state.rules) if won.score.call else [won.score.worth]
     # A dealer who is paid a non-dealer's call leaves the larger share to anyone, or to nobody.
     larger_payers = range(state.rules.seats) if dealer else [state.dealer]
     for worth in worths:
         for kind, how, price in mispricings(worth, dealer, tsumo, state.rules):
-            text = _("{win} was paid {how} ({paid} for {due})", win=win, how=how, paid=price.call(tsumo), due=called)
+            text = _(
+                "{win} was paid {how} ({paid} for {due})",
+                win=win,
+                how=how,
+                paid=value_told(price.call(tsumo)),
+                due=called,
+            )
             if tsumo:
                 for larger in larger_payers:
                     yield Slip(hand, part, kind, text, due, tsumo_shares(state, won.seat, price, larger))

@@ -84,7 +84,7 @@ class Suspects:
         state = self._count.before
         if state.over:
             return
-        where = _("Hand {hand} ({round}), being played", hand=state.hand, round=state.round)
+        where = _("Hand {hand} ({round}), being played", hand=state.hand, round=state.round_told)
         entered = {
             step.entry.players: step.number
             for step in self._game.steps

@@ -1,5 +1,7 @@
 """The `tenbou` group. A command's module is loaded only when it is run, so `--help` and `score` start at once."""
 
+import sys
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -7,14 +9,27 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from ledger.catalogues import known, languages
 from ledger.cli.catalogue import COMMANDS, JOBS
+from ledger.cli.help import Context, translate_help
+from ledger.cli.languages import chosen_language, in_language
 from ledger.cli.session import Session
-from ledger.language import _, gettext
+from ledger.language import _, english, help_text, one_of
 from ledger.refusal import Refusal
 from ledger.words import quoted, suggestion
 
 
 class Tenbou(click.Group):
+    context_class = Context
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **given: Any) -> Any:
+        """The language is chosen first, so that help and Click's own complaints are in it too."""
+        args = sys.argv[1:] if args is None else args
+        if "obj" in given:  # at the prompt, which has its language
+            return super().main(args, *more, **given)
+        with in_language(chosen_language(args)):
+            return super().main(args, *more, **given)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -24,7 +39,8 @@ class Tenbou(click.Group):
         module, summary = COMMANDS[name]
         command: click.Command = import_module(f"ledger.cli.{module}").COMMANDS[name]
         if not command.short_help:
-            command.short_help, command.help = str(summary), f"{summary}\n\n{command.help or ''}"
+            command.short_help, command.help = english(summary), f"{english(summary)}\n\n{command.help or ''}"
+            translate_help(command)
         return command
 
     def resolve_command(
@@ -37,8 +53,10 @@ class Tenbou(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for job, commands in JOBS.items():
-            with formatter.section(str(job)):
-                formatter.write_dl([(name.ljust(10), str(summary)) for name, (_module, summary) in commands.items()])
+            with formatter.section(english(job)):
+                formatter.write_dl(
+                    [(name.ljust(10), english(summary)) for name, (_module, summary) in commands.items()]
+                )
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -54,21 +72,33 @@ class Tenbou(click.Group):
     "tenbou",
     cls=Tenbou,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 80},
-    help=gettext("A score ledger for riichi mahjong."),
-    epilog=gettext("`tenbou COMMAND --help` gives each command's options and an example."),
+    help=help_text("A score ledger for riichi mahjong."),
+    epilog=help_text("`tenbou COMMAND --help` gives each command's options and an example."),
 )
 @click.option(
     "--db",
     envvar="TENBOU_DB",
     type=click.Path(path_type=Path, readable=False),
-    help=gettext("The ledger file. [env: TENBOU_DB]"),
+    help=help_text("The ledger file. [env: TENBOU_DB]"),
 )
 @click.option(
-    "--by", envvar="TENBOU_BY", metavar="NAME", help=gettext("Who is entering; else your login name. [env: TENBOU_BY]")
+    "--by",
+    envvar="TENBOU_BY",
+    metavar="NAME",
+    help=help_text("Who is entering; else your login name. [env: TENBOU_BY]"),
+)
+@click.option(
+    "--lang",
+    envvar="TENBOU_LANG",
+    metavar="|".join(languages()),
+    help=help_text("The language; else the system's. [env: TENBOU_LANG]"),
 )
 @click.version_option(package_name="tenbou")
 @click.pass_context
-def tenbou(ctx: click.Context, db: Path | None, by: str | None) -> None:
+def tenbou(ctx: click.Context, db: Path | None, by: str | None, lang: str | None) -> None:
+    if lang and not known(lang):
+        cause = _("Tenbou does not speak {language}.", language=quoted(lang))
+        raise Refusal(cause, _("Choose {choices}.", choices=one_of(languages())))
     given = []
     for option, value in ctx.params.items():
         if ctx.get_parameter_source(option) == ParameterSource.COMMANDLINE:

@@ -16,7 +16,7 @@ from ledger.cli.terminal import present, show, show_json
 from ledger.club.period import Period
 from ledger.commands.game import AskTheTable, HandName
 from ledger.entry.people import at_table, member
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.notation.reading import as_hand
 from ledger.refusal import Fix, Refusal
 from ledger.views import audit as audit_views
@@ -28,13 +28,13 @@ from ledger.views.blocks import Offer, Text, quiet
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "HAND is a number in `log`, or a position such as S3-2. A PLAYER leads to their games, or with --game, hands."
     ),
     epilog=example("explain 1", "explain ben", "explain ben --game 1"),
 )
 @click.argument("subject", metavar="HAND|PLAYER")
-@options.flag("--player", gettext("The word is a player's name, though it looks like a hand."))
+@options.flag("--player", help_text("The word is a player's name, though it looks like a hand."))
 @options.several(options.game, options.period, options.as_of, options.as_json, pass_session)
 def explain(
     session: Session, subject: str, player: bool, game: int | None, as_of: str | None, as_json: bool, **when: Any
@@ -80,13 +80,13 @@ def _explain_total(ledger: Ledger, period: Period, typed: str, as_json: bool) ->
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "It exits with 1 while anything is open. With --all, the text has only the games in which something is."
     ),
     epilog=example("audit", "audit --ask", "audit --all --html audit.html"),
 )
-@click.option("--html", type=options.FILE, metavar="FILE", help=gettext("Also write a page for the referee."))
-@options.flag("--ask", gettext("Ask the table questions until one cause is left, and then mend it."))
+@click.option("--html", type=options.FILE, metavar="FILE", help=help_text("Also write a page for the referee."))
+@options.flag("--ask", help_text("Ask the table questions until one cause is left, and then mend it."))
 @options.several(options.force, options.game, options.every_game, options.as_of, options.as_json, pass_session)
 def audit(
     session: Session,
@@ -134,12 +134,12 @@ def audit(
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "Nothing is ever deleted: an entry that was undone or corrected is still here, with who did it, when and why."
     ),
     epilog=example("history", "history --club"),
 )
-@options.flag("--club", gettext("The club's own entries: members, seasons, penalties, payments."), "of_club")
+@options.flag("--club", help_text("The club's own entries: members, seasons, penalties, payments."), "of_club")
 @options.several(options.game, options.every_game, options.as_json, pass_session)
 def history(session: Session, of_club: bool, game: int | None, every: bool, as_json: bool) -> None:
     with session.book.reading() as ledger:

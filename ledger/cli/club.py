@@ -10,7 +10,7 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present
 from ledger.cli.verbs import verb_command
-from ledger.language import gettext
+from ledger.language import help_text
 from ledger.notation.club_reading import club_command
 from ledger.notation.grammar import Words
 from ledger.views import members as views
@@ -31,7 +31,7 @@ def recording(name: str) -> click.Command:
 
 @click.group(
     invoke_without_command=True,
-    help=gettext("A player becomes a member by playing. Letter case and character width never make two people."),
+    help=help_text("A player becomes a member by playing. Letter case and character width never make two people."),
     epilog=example("members", "members alias aki あき", "members rename ben Benjamin"),
     commands=[recording(f"members {verb}") for verb in ("add", "alias", "rename", "merge", "guest")],
 )

@@ -8,7 +8,7 @@ from click.shell_completion import get_completion_class
 from ledger.book.streams import OPEN
 from ledger.cli import options
 from ledger.cli.session import Session
-from ledger.language import gettext
+from ledger.language import help_text
 from ledger.notation.verbs import ABORTS, GAME_VERBS, STARTS, VERBS
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset_names
@@ -72,7 +72,7 @@ def complete_entry(verb: str, option: str, ctx: click.Context, _param: click.Par
 
 
 @click.command(
-    help=gettext('To use it, add this to ~/.bashrc: eval "$(tenbou completion bash)"'),
+    help=help_text('To use it, add this to ~/.bashrc: eval "$(tenbou completion bash)"'),
     epilog=options.example("completion bash"),
 )
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))

@@ -13,7 +13,7 @@ from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import show, show_json, tell
 from ledger.cli.verbs import verb_command
 from ledger.commands import game as commands
-from ledger.language import _, gettext
+from ledger.language import _, gettext, help_text
 from ledger.notation.grammar import Words
 from ledger.notation.reading import Reader
 from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, STARTS
@@ -82,7 +82,7 @@ def _entry_command(name: str) -> click.Command:
     if name not in STARTS:
         options.game(command)
     if name in (*CORRECTIONS, "undo"):
-        click.option("--yes", "-y", is_flag=True, help=gettext("Do not ask first."))(command)
+        click.option("--yes", "-y", is_flag=True, help=help_text("Do not ask first."))(command)
     return options.as_json(options.dry_run(command))
 
 

@@ -22,7 +22,7 @@ from ledger.cli.targets import announcing_a_new_ledger, check_target
 from ledger.cli.terminal import complain, present, show, tell
 from ledger.dates import past_day
 from ledger.formats.incoming import Options, Progress
-from ledger.language import _, gettext, one_of
+from ledger.language import _, gettext, help_text, one_of
 from ledger.merge.conflicts import SIDES, Conflict, Conflicts, Side
 from ledger.refusal import Refusal
 from ledger.views import merged
@@ -33,10 +33,11 @@ _STEPS = 1000  # of the progress bar, for each file
 
 @click.command(
     "import",
-    help=gettext(
+    help=help_text(
         "A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou or Mahjong Soul log, or a .jsonl export."
-        "\n\nEach goes in whole or not at all, and games that the ledger has already are not added again."
-    ),
+    )
+    + "\n\n"
+    + help_text("Each goes in whole or not at all, and games that the ledger has already are not added again."),
     epilog=example("import tonight.sheet", "import results.csv --rules m-league --dry-run"),
 )
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
@@ -44,29 +45,31 @@ _STEPS = 1000  # of the progress bar, for each file
     "--rules",
     multiple=True,
     metavar="PRESET|FILE",
-    help=gettext("For logs, and games that name none; else the club's."),
+    help=help_text("For logs, and games that name none; else the club's."),
 )
 @options.settings
-@click.option("--date", metavar="DATE", help=gettext("For logs, and games with no known date; else today."))
-@click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=gettext("The order of day, month and year."))
-@click.option("--decimal", type=click.Choice(["point", "comma"]), help=gettext("What marks decimals."))
+@click.option("--date", metavar="DATE", help=help_text("For logs, and games with no known date; else today."))
+@click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=help_text("The order of day, month and year."))
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help=help_text("What marks decimals."))
 @options.encoding
 @click.option(
     "--column",
     "columns",
     multiple=True,
     metavar="HEADER=MEANING",
-    help=gettext("Such as Spieler=player or Fee=ignore."),
+    help=help_text("Such as Spieler=player or Fee=ignore."),
 )
-@click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help=gettext("Which sheet of a workbook."))
-@click.option("--unbalanced", is_flag=True, help=gettext("Take scores or points that do not add up as they are given."))
-@click.option("--again", is_flag=True, help=gettext("Add every game, even if the ledger seems to have it."))
+@click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help=help_text("Which sheet of a workbook."))
+@click.option(
+    "--unbalanced", is_flag=True, help=help_text("Take scores or points that do not add up as they are given.")
+)
+@click.option("--again", is_flag=True, help=help_text("Add every game, even if the ledger seems to have it."))
 @click.option(
     "--prefer",
     type=click.Choice(SIDES),
-    help=gettext("Which side settles what differs: the ledger's, or the file's. Else a terminal asks."),
+    help=help_text("Which side settles what differs: the ledger's, or the file's. Else a terminal asks."),
 )
-@click.option("--dry-run", is_flag=True, help=gettext("Say what would be added, and write nothing."))
+@click.option("--dry-run", is_flag=True, help=help_text("Say what would be added, and write nothing."))
 @options.several(options.as_json, pass_session)
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
     day = past_day(read_day(date), today()) if date else None
@@ -124,7 +127,7 @@ def _progress(path: Path) -> Iterator[Progress]:
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "FILE's ending says the format: .sheet, .csv, .tsv, .xlsx, or .jsonl for everything. - prints a scoresheet."
     ),
     epilog=example("export --all club.jsonl", "export --game 1 final.sheet", "export hands.csv --table hands"),
@@ -136,13 +139,13 @@ def _progress(path: Path) -> Iterator[Progress]:
     multiple=True,
     type=options.GAME_NUMBER,
     metavar="N",
-    help=gettext("Only this game. Repeat it for more."),
+    help=help_text("Only this game. Repeat it for more."),
 )
-@click.option("--all", "every", is_flag=True, help=gettext("The whole ledger, as is the default."))
+@click.option("--all", "every", is_flag=True, help=help_text("The whole ledger, as is the default."))
 @click.option(
     "--table",
     type=click.Choice(exporting.TABLES),
-    help=gettext("For CSV, else results; xlsx has the first three. final is place, name, id and points."),
+    help=help_text("For CSV, else results; xlsx has the first three. final is place, name, id and points."),
 )
 @options.several(options.period, options.force, pass_session)
 def export(

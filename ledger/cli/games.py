@@ -17,13 +17,13 @@ from ledger.game.events import Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.views import game as views
 from ledger.views.blocks import Block, Text
 from ledger.views.needs import needs_json, table_needs
 
 
-@click.command(help=gettext("With no game open, it shows the last one."), epilog=example("status"))
+@click.command(help=help_text("With no game open, it shows the last one."), epilog=example("status"))
 @options.several(options.game, options.every_game, options.as_of, options.as_json, pass_session)
 def status(session: Session, game: int | None, every: bool, as_of: str | None, as_json: bool) -> None:
     with session.book.reading(as_of) as ledger:
@@ -34,7 +34,7 @@ def status(session: Session, game: int | None, every: bool, as_of: str | None, a
 
 
 @click.command(
-    help=gettext("Without --game, it is the game that was written to last."),
+    help=help_text("Without --game, it is the game that was written to last."),
     epilog=example("log", "log --game 1 --as-of 1.3"),
 )
 @options.several(options.game, options.every_game, options.as_of, options.as_json, pass_session)
@@ -54,11 +54,11 @@ def _show_games(chosen: Iterable[tuple[int, Game]], view: Callable[[Game], Itera
 
 
 @click.command(
-    help=gettext("With --json there is one line for each game."), epilog=example("games --open", "games --player aki")
+    help=help_text("With --json there is one line for each game."), epilog=example("games --open", "games --player aki")
 )
-@options.flag("--open", gettext("Only the games that are being played."), "only_open")
-@click.option("--player", metavar="NAME", help=gettext("Only this member's games."))
-@options.flag("--all", gettext("Void games too."), "every")
+@options.flag("--open", help_text("Only the games that are being played."), "only_open")
+@click.option("--player", metavar="NAME", help=help_text("Only this member's games."))
+@options.flag("--all", help_text("Void games too."), "every")
 @options.several(options.period, options.as_of, options.as_json, pass_session)
 def games(
     session: Session, only_open: bool, player: str | None, every: bool, as_of: str | None, as_json: bool, **when: Any
@@ -81,7 +81,7 @@ def games(
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "For each higher place: the cheapest tsumo, the cheapest ron from each opponent, and what a draw would do."
     ),
     epilog=example("needs dee"),

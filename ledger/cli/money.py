@@ -17,7 +17,7 @@ from ledger.club.events import ClubEvent, Paid, TermsChange
 from ledger.club.period import EARLIEST, LATEST
 from ledger.club.terms import terms_for
 from ledger.commands.club import Settle, SettleAccounts
-from ledger.language import _, gettext, ngettext
+from ledger.language import _, help_text, ngettext
 from ledger.notation.club_reading import club_command
 from ledger.notation.grammar import Words
 from ledger.refusal import Refusal
@@ -26,7 +26,7 @@ from ledger.views import settlement as views
 from ledger.views.blocks import Block, Text
 from ledger.views.money import terms_json, terms_text
 
-_dry_run = options.flag("--dry-run", gettext("Only look: keep no terms and record no payment."))
+_dry_run = options.flag("--dry-run", help_text("Only look: keep no terms and record no payment."))
 
 
 def settle(session: Session, words: Words, chat: bool, dry_run: bool, as_json: bool) -> None:
@@ -45,13 +45,13 @@ def settle(session: Session, words: Words, chat: bool, dry_run: bool, as_json: b
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "With a PLAYER, it is their statement. --chat and --paid fix the terms of the evenings that are unpaid."
     ),
     epilog=example("accounts", "accounts aki", "accounts --season winter --paid"),
 )
 @click.argument("player", required=False)
-@options.flag("--paid", gettext("Record that all these transfers were made."))
+@options.flag("--paid", help_text("Record that all these transfers were made."))
 @options.several(options.chat, _dry_run, options.dates, options.as_of, options.as_json, pass_session)
 def accounts(
     session: Session,

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from ledger.figures import whole
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.refusal import Refusal
 from ledger.words import quoted
 
@@ -42,7 +42,7 @@ def several(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def example(*commands: str) -> str:
     """An epilog that Click does not rewrap."""
-    return "\n".join(["\b", gettext("Example:"), *(f"  tenbou {command}" for command in commands)])
+    return "\n".join(["\b", help_text("Example:"), *(f"  tenbou {command}" for command in commands)])
 
 
 def commands(*found: click.Command) -> dict[str | None, click.Command]:
@@ -52,27 +52,31 @@ def commands(*found: click.Command) -> dict[str | None, click.Command]:
 GAME_NUMBER = Whole(1, 999_999_999)
 FILE = click.Path(path_type=Path, readable=False)
 
-as_json = click.option("--json", "as_json", is_flag=True, help=gettext("Print JSON."))
-game = click.option("--game", type=GAME_NUMBER, metavar="N", help=gettext("Which game, by its number in `games`."))
-every_game = click.option("--all", "every", is_flag=True, help=gettext("Every game, oldest first."))
+as_json = click.option("--json", "as_json", is_flag=True, help=help_text("Print JSON."))
+game = click.option("--game", type=GAME_NUMBER, metavar="N", help=help_text("Which game, by its number in `games`."))
+every_game = click.option("--all", "every", is_flag=True, help=help_text("Every game, oldest first."))
 as_of = click.option(
-    "--as-of", metavar="ENTRY|TIME", help=gettext('As it stood after an entry in `history`, or at "2025-01-05 21:30".')
+    "--as-of",
+    metavar="ENTRY|TIME",
+    help=help_text('As it stood after an entry in `history`, or at "2025-01-05 21:30".'),
 )
-settings = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help=gettext("Change one rule."))
-force = click.option("--force", is_flag=True, help=gettext("Replace the file if it exists."))
-dry_run = click.option("--dry-run", is_flag=True, help=gettext("Show what would happen, and write nothing."))
+settings = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help=help_text("Change one rule."))
+force = click.option("--force", is_flag=True, help=help_text("Replace the file if it exists."))
+dry_run = click.option("--dry-run", is_flag=True, help=help_text("Show what would happen, and write nothing."))
 dates = several(
-    click.option("--date", metavar="DATE", help=gettext("One evening, such as 2025-01-05 or today.")),
-    click.option("--from", "first", metavar="DATE", help=gettext("From this evening on.")),
-    click.option("--to", "last", metavar="DATE", help=gettext("Up to and including this evening.")),
-    click.option("--season", metavar="NAME", help=gettext("A named season.")),
+    click.option("--date", metavar="DATE", help=help_text("One evening, such as 2025-01-05 or today.")),
+    click.option("--from", "first", metavar="DATE", help=help_text("From this evening on.")),
+    click.option("--to", "last", metavar="DATE", help=help_text("Up to and including this evening.")),
+    click.option("--season", metavar="NAME", help=help_text("A named season.")),
 )
 period = several(
     dates,
-    click.option("--tournament", metavar="NAME", help=gettext("A tournament.")),
-    click.option("--round", "last_round", type=Whole(1, 999), metavar="N", help=gettext("Its rounds up to this one.")),
+    click.option("--tournament", metavar="NAME", help=help_text("A tournament.")),
+    click.option(
+        "--round", "last_round", type=Whole(1, 999), metavar="N", help=help_text("Its rounds up to this one.")
+    ),
 )
-chat = flag("--chat", gettext("Print a short form to paste into a chat."))
+chat = flag("--chat", help_text("Print a short form to paste into a chat."))
 
 
 def _known_encoding(_ctx: click.Context, _param: click.Parameter, name: str) -> str:
@@ -89,5 +93,5 @@ encoding = click.option(
     default="",
     metavar="NAME",
     callback=_known_encoding,
-    help=gettext("Such as cp1251, for text in none of the usual ones."),
+    help=help_text("Such as cp1251, for text in none of the usual ones."),
 )

@@ -20,7 +20,7 @@ from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import complain, show, tell
 from ledger.figures import whole
-from ledger.language import _, gettext
+from ledger.language import _, gettext, help_text
 from ledger.notation.grammar import split
 from ledger.refusal import Refusal
 from ledger.views.game import game_list
@@ -33,7 +33,7 @@ _HINT = _(
 
 
 @click.command(
-    help=gettext("Each entry is on disk before it is read back, so after a crash `play` goes on where it was."),
+    help=help_text("Each entry is on disk before it is read back, so after a crash `play` goes on where it was."),
     epilog=example("play"),
 )
 @options.several(options.game, pass_session)

@@ -11,7 +11,7 @@ from ledger.cli.terminal import present, tell
 from ledger.club.events import ClubRules
 from ledger.commands.club import SetRules
 from ledger.formats.rulesfile import find_rules
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.rules import Rules
 from ledger.rules.presets import preset, preset_names
 from ledger.rules.settings import changed
@@ -25,12 +25,12 @@ def chosen_or_clubs(session: Session, name: str | None, settings: tuple[str, ...
 
 @click.command(
     "rules",
-    help=gettext("With no name, it is the club's rules for four players, or those of --game."),
+    help=help_text("With no name, it is the club's rules for four players, or those of --game."),
     epilog=example("rules --list", "rules ema-2025 --set kiriage=false", "rules m-league --default"),
 )
 @click.argument("name", metavar="[PRESET|FILE]", required=False)
-@options.flag("--list", gettext("List the presets."), "every")
-@options.flag("--default", gettext("Make these the club's rules, for new games that name none."))
+@options.flag("--list", help_text("List the presets."), "every")
+@options.flag("--default", help_text("Make these the club's rules, for new games that name none."))
 @options.several(options.settings, options.game, options.as_json, pass_session)
 def rule_card(
     session: Session,

@@ -11,7 +11,7 @@ from ledger.cli.options import example
 from ledger.cli.rules import chosen_or_clubs
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import fu as fu_rules
@@ -30,7 +30,7 @@ _WIND_WORDS = (
 )
 
 _choose_rules = options.several(
-    click.option("--rules", metavar="PRESET|FILE", help=gettext("The rules; else the club's, or tenhou.")),
+    click.option("--rules", metavar="PRESET|FILE", help=help_text("The rules; else the club's, or tenhou.")),
     options.settings,
     options.as_json,
     pass_session,
@@ -71,7 +71,7 @@ def _situation(value: Value, tsumo: bool, riichi: bool, seat: int, round_wind: i
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "VALUE is han and fu, a limit, the points called, yaku or tiles. Given points, it lists what pays them."
     ),
     epilog=example(
@@ -79,18 +79,18 @@ def _situation(value: Value, tsumo: bool, riichi: bool, seat: int, round_wind: i
     ),
 )
 @click.argument("typed", metavar="VALUE", nargs=-1, required=True)
-@click.option("--tsumo", is_flag=True, help=gettext("The win was self-drawn."))
-@click.option("--riichi", is_flag=True, help=gettext("The winner was in riichi."))
-@click.option("--dealer", is_flag=True, help=gettext("The winner is East."))
-@click.option("--seat", metavar="WIND", help=gettext("The winner's seat wind; else south."))
-@click.option("--round", "round_wind", metavar="WIND", default="east", help=gettext("The round wind; else east."))
-@click.option("--honba", type=options.Whole(0, 99), default=0, metavar="N", help=gettext("The honba on the table."))
+@click.option("--tsumo", is_flag=True, help=help_text("The win was self-drawn."))
+@click.option("--riichi", is_flag=True, help=help_text("The winner was in riichi."))
+@click.option("--dealer", is_flag=True, help=help_text("The winner is East."))
+@click.option("--seat", metavar="WIND", help=help_text("The winner's seat wind; else south."))
+@click.option("--round", "round_wind", metavar="WIND", default="east", help=help_text("The round wind; else east."))
+@click.option("--honba", type=options.Whole(0, 99), default=0, metavar="N", help=help_text("The honba on the table."))
 @click.option(
     "--sticks",
     type=options.Whole(0, 99),
     default=0,
     metavar="N",
-    help=gettext("The sticks on the table, the winner's too."),
+    help=help_text("The sticks on the table, the winner's too."),
 )
 @_choose_rules
 def score(
@@ -129,28 +129,31 @@ def _triplets(kinds: tuple[str, ...], closed: bool, kan: bool) -> list[fu_rules.
 
 
 @click.command(
-    help=gettext("Runs bring no fu, so only triplets and kans are listed."),
+    help=help_text("Runs bring no fu, so only triplets and kans are listed."),
     epilog=example("fu --ankou terminal --pon simple --pair dragon --wait closed"),
 )
-@_sets("--pon", gettext("An open triplet, or one completed by ron. Repeat it for more."))
-@_sets("--ankou", gettext("A closed triplet. Repeat it for more."))
-@_sets("--kan", gettext("An open kan. Repeat it for more."))
-@_sets("--ankan", gettext("A closed kan. Repeat it for more."))
-@click.option("--chi", "--open", "chi", is_flag=True, help=gettext("The hand has a called run."))
+@_sets("--pon", help_text("An open triplet, or one completed by ron. Repeat it for more."))
+@_sets("--ankou", help_text("A closed triplet. Repeat it for more."))
+@_sets("--kan", help_text("An open kan. Repeat it for more."))
+@_sets("--ankan", help_text("A closed kan. Repeat it for more."))
+@click.option("--chi", "--open", "chi", is_flag=True, help=help_text("The hand has a called run."))
 @click.option(
-    "--pair", type=click.Choice(get_args(fu_rules.Pair)), default="plain", help=gettext("What the pair is; else plain.")
+    "--pair",
+    type=click.Choice(get_args(fu_rules.Pair)),
+    default="plain",
+    help=help_text("What the pair is; else plain."),
 )
 @click.option(
     "--wait",
     type=click.Choice([*get_args(fu_rules.Wait), *fu_rules.WAIT_NAMES]),
     default="two-sided",
     metavar="WAIT",
-    help=gettext(
+    help=help_text(
         "two-sided (the default), closed, edge, pair or triplet; or ryanmen, kanchan, penchan, tanki or shanpon."
     ),
 )
-@click.option("--tsumo", is_flag=True, help=gettext("The win was self-drawn."))
-@click.option("--seven-pairs", is_flag=True, help=gettext("The hand is chiitoitsu."))
+@click.option("--tsumo", is_flag=True, help=help_text("The win was self-drawn."))
+@click.option("--seven-pairs", is_flag=True, help=help_text("The hand is chiitoitsu."))
 @_choose_rules
 def fu(
     session: Session,

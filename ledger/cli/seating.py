@@ -6,7 +6,7 @@ from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.terminal import present
 from ledger.figures import whole
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.seating.fixed import fixed_plan
 from ledger.seating.tables import SEATS
 from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
@@ -14,7 +14,7 @@ from ledger.views.seating import by_numbers, by_numbers_json
 
 
 @click.command(
-    help=gettext("The winds are spread evenly. Where repeats cannot be avoided, it says how many there are."),
+    help=help_text("The winds are spread evenly. Where repeats cannot be avoided, it says how many there are."),
     epilog=example("seating 16 5"),
 )
 @click.argument("players")

@@ -17,7 +17,7 @@ from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import tell
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.refusal import Refusal
 from ledger.web.app import create_app
 from ledger.web.guard import LARGEST_REQUEST, Keys
@@ -31,15 +31,21 @@ _PUBLIC_URL = re.compile(
 
 
 @click.command(
-    help=gettext("Without --lan or --url, only this computer can reach it. Its links stay the same. Ctrl-C stops it."),
+    help=help_text(
+        "Without --lan or --url, only this computer can reach it. Its links stay the same. Ctrl-C stops it."
+    ),
     epilog=example("serve", "serve --lan", "serve --url https://club.example.org"),
 )
 @click.option(
-    "--port", type=options.Whole(0, 65535), default=8765, metavar="N", help=gettext("Else 8765; 0 takes any free port.")
+    "--port",
+    type=options.Whole(0, 65535),
+    default=8765,
+    metavar="N",
+    help=help_text("Else 8765; 0 takes any free port."),
 )
-@click.option("--lan", is_flag=True, help=gettext("Let in phones on this network."))
-@click.option("--url", metavar="URL", help=gettext("Run behind a reverse proxy that has this https address."))
-@click.option("--new-links", is_flag=True, help=gettext("Replace both links, so that the old ones stop working."))
+@click.option("--lan", is_flag=True, help=help_text("Let in phones on this network."))
+@click.option("--url", metavar="URL", help=help_text("Run behind a reverse proxy that has this https address."))
+@click.option("--new-links", is_flag=True, help=help_text("Replace both links, so that the old ones stop working."))
 @pass_session
 def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bool) -> None:
     if lan and url is not None:

@@ -18,7 +18,7 @@ from ledger.club.period import Period
 from ledger.club.ranking import MOST_GAMES
 from ledger.club.ratings import ratings as rate
 from ledger.entry.people import member
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.refusal import Refusal
 from ledger.views import game as game_views
 from ledger.views import ratings as rating_views
@@ -28,15 +28,19 @@ from ledger.views.blocks import Text
 
 _ranking = options.several(
     click.option(
-        "--rank", metavar="HOW", help=gettext("total, average, place, best:N or streak:N; else the season's, or total.")
+        "--rank",
+        metavar="HOW",
+        help=help_text("total, average, place, best:N or streak:N; else the season's, or total."),
     ),
     click.option(
         "--min-games",
         type=options.Whole(0, MOST_GAMES),
         metavar="N",
-        help=gettext("Rank only those with this many games."),
+        help=help_text("Rank only those with this many games."),
     ),
-    click.option("--guests/--no-guests", default=None, help=gettext("Count or leave out what was played as a guest.")),
+    click.option(
+        "--guests/--no-guests", default=None, help=help_text("Count or leave out what was played as a guest.")
+    ),
     options.period,
 )
 
@@ -48,13 +52,13 @@ def _ranked(ledger: Ledger, rank: str | None, min_games: int | None, guests: boo
 
 
 @click.command(
-    help=gettext(
+    help=help_text(
         "They cover finished games, with three- and four-player games apart. streak:N is the best N games in a row."
     ),
     epilog=example("standings", "standings --from 2025-01-01 --rank best:8 --min-games 8"),
 )
 @_ranking
-@click.option("--seats", type=options.Whole(3, 4), metavar="3|4", help=gettext("Only games of this many players."))
+@click.option("--seats", type=options.Whole(3, 4), metavar="3|4", help=help_text("Only games of this many players."))
 @options.several(options.chat, options.as_of, options.as_json, pass_session)
 def standings(session: Session, seats: int | None, chat: bool, as_of: str | None, as_json: bool, **given: Any) -> None:
     with session.book.reading(as_of) as ledger:
@@ -67,7 +71,8 @@ def standings(session: Session, seats: int | None, chat: bool, as_of: str | None
 
 
 @click.command(
-    help=gettext("They cover finished games. The rating is that at the end of the period."), epilog=example("stats aki")
+    help=help_text("They cover finished games. The rating is that at the end of the period."),
+    epilog=example("stats aki"),
 )
 @click.argument("player")
 @options.several(options.period, options.as_json, pass_session)
@@ -84,7 +89,8 @@ def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
 
 
 @click.command(
-    help=gettext("Everyone starts the period on 1500, and games count in the order played."), epilog=example("ratings")
+    help=help_text("Everyone starts the period on 1500, and games count in the order played."),
+    epilog=example("ratings"),
 )
 @options.several(options.period, options.as_of, options.as_json, pass_session)
 def ratings(session: Session, as_of: str | None, as_json: bool, **when: Any) -> None:
@@ -94,10 +100,10 @@ def ratings(session: Session, as_of: str | None, as_json: bool, **when: Any) -> 
 
 
 @click.command(
-    help=gettext("With a period or --all it draws the totals, and otherwise one game."),
+    help=help_text("With a period or --all it draws the totals, and otherwise one game."),
     epilog=example("chart --game 1", "chart --all"),
 )
-@click.option("--all", "every", is_flag=True, help=gettext("The totals of all games."))
+@click.option("--all", "every", is_flag=True, help=help_text("The totals of all games."))
 @options.several(options.game, options.period, options.as_json, pass_session)
 def chart(session: Session, every: bool, game: int | None, as_json: bool, **when: Any) -> None:
     with session.book.reading() as ledger:
@@ -121,12 +127,14 @@ def chart(session: Session, every: bool, game: int | None, as_json: bool, **when
 
 
 @click.command(
-    help=gettext("The file loads nothing from anywhere, so it can be posted or mailed as it is."),
+    help=help_text("The file loads nothing from anywhere, so it can be posted or mailed as it is."),
     epilog=example('report club.html --title "Thursday mahjong"'),
 )
 @click.argument("file", type=options.FILE)
-@click.option("--title", metavar="TEXT", help=gettext("The page's title; else the season's or the tournament's name."))
-@options.flag("--money", gettext("Also show who owes whom."))
+@click.option(
+    "--title", metavar="TEXT", help=help_text("The page's title; else the season's or the tournament's name.")
+)
+@options.flag("--money", help_text("Also show who owes whom."))
 @_ranking
 @options.several(options.force, pass_session)
 def report(session: Session, file: Path, title: str | None, money: bool, force: bool, **given: Any) -> None:

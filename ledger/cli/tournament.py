@@ -14,7 +14,7 @@ from ledger.cli.terminal import present, show, tell
 from ledger.cli.verbs import verb_command
 from ledger.commands.tournament import JoinTournament, NewTournament
 from ledger.formats.entry_list import read_entry_list
-from ledger.language import _, gettext
+from ledger.language import _, help_text
 from ledger.notation.grammar import Words
 from ledger.notation.tournament_reading import tournament_command
 from ledger.notation.verbs import TOURNAMENT_VERBS
@@ -24,9 +24,9 @@ from ledger.views import tournament as views
 from ledger.views.blocks import Block, Text
 
 _round = click.option(
-    "--round", "round_", type=options.Whole(1, 999), metavar="N", help=gettext("Else the last that was seated.")
+    "--round", "round_", type=options.Whole(1, 999), metavar="N", help=help_text("Else the last that was seated.")
 )
-_every = options.flag("--all", gettext("Every round, with those that are planned."), "every")
+_every = options.flag("--all", help_text("Every round, with those that are planned."), "every")
 
 
 def organise(
@@ -67,9 +67,9 @@ def _show_timers(session: Session, name: str, as_json: bool) -> None:
         present(as_json, lambda: map(Text, views.timers(found, now)), lambda: views.tournament_json(found, now))
 
 
-@click.command("show", help=gettext("Show a round's tables and its timer."), epilog=example("tournament show cup"))
+@click.command("show", help=help_text("Show a round's tables and its timer."), epilog=example("tournament show cup"))
 @click.argument("name")
-@options.flag("--players", gettext("List the players instead."))
+@options.flag("--players", help_text("List the players instead."))
 @options.several(_round, _every, options.as_of, options.as_json, pass_session)
 def show_tables(
     session: Session, name: str, players: bool, round_: int | None, every: bool, as_of: str | None, as_json: bool
@@ -91,7 +91,7 @@ def show_tables(
 
 @click.command(
     "print",
-    help=gettext("Write the seating and the score sheets, to print."),
+    help=help_text("Write the seating and the score sheets, to print."),
     epilog=example("tournament print cup round.html"),
 )
 @click.argument("name")
@@ -110,15 +110,15 @@ def print_(session: Session, name: str, file: Path, round_: int | None, every: b
 def _organising(verb: str) -> click.Command:
     command = verb_command(verb, run=organise)
     if verb in ("tournament new", "tournament join"):
-        help_text = gettext("A list of players as CSV or xlsx, with their teams and ids if they have any.")
-        click.option("--players", type=options.FILE, metavar="FILE", help=help_text)(command)
+        about = help_text("A list of players as CSV or xlsx, with their teams and ids if they have any.")
+        click.option("--players", type=options.FILE, metavar="FILE", help=about)(command)
         options.encoding(command)
     return options.as_json(options.dry_run(command))
 
 
 @click.group(
     invoke_without_command=True,
-    help=gettext(
+    help=help_text(
         "By itself it lists the tournaments. Their tables are scored with `new` or `result`, and --tournament."
     ),
     epilog=example("tournament"),

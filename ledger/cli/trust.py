@@ -13,13 +13,17 @@ from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target
 from ledger.cli.terminal import present
-from ledger.language import _, gettext, ngettext
+from ledger.language import _, help_text, ngettext
 from ledger.notation.spelling import spelled
 from ledger.views.blocks import Block, Offer, Text, item, warning
 
 
-@click.command(help=gettext("It prints all that is wrong and exits with 1, or exits with 0."), epilog=example("verify"))
-@click.option("--head", metavar="HASH", help=gettext("A head hash printed earlier, which the ledger must still hold."))
+@click.command(
+    help=help_text("It prints all that is wrong and exits with 1, or exits with 0."), epilog=example("verify")
+)
+@click.option(
+    "--head", metavar="HASH", help=help_text("A head hash printed earlier, which the ledger must still hold.")
+)
 @options.several(options.as_json, pass_session)
 def verify(session: Session, head: str | None, as_json: bool) -> None:
     verdict = verifying.verify(session.book, head)
@@ -29,7 +33,7 @@ def verify(session: Session, head: str | None, as_json: bool) -> None:
 
 
 @click.command(
-    help=gettext("It is safe while others are writing. The copy is a ledger: open it with --db."),
+    help=help_text("It is safe while others are writing. The copy is a ledger: open it with --db."),
     epilog=example("backup club-backup.db"),
 )
 @click.argument("file", type=options.FILE)

@@ -9,6 +9,7 @@ import click
 from ledger.cli import options
 from ledger.cli.completion import complete_entry
 from ledger.cli.session import Session
+from ledger.language import english
 from ledger.notation.grammar import Words
 from ledger.notation.verbs import VERBS, Option
 
@@ -39,7 +40,7 @@ def verb_command(name: str, *examples: str, run: Run, otherwise: Run | None = No
         name.split()[-1],
         callback=callback,
         params=params,
-        help=str(verb.more or ""),
+        help=english(verb.more or ""),
         epilog=options.example(*examples, verb.example),
     )
 
@@ -47,7 +48,7 @@ def verb_command(name: str, *examples: str, run: Run, otherwise: Run | None = No
 def _option(verb: str, option: Option) -> click.Option:
     return click.Option(
         [f"--{option.name}", _parameter(option)],
-        help=str(option.help),
+        help=english(option.help),
         is_flag=None if option.takes else True,
         multiple=bool(option.takes),
         metavar=option.takes or None,

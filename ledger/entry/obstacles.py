@@ -20,13 +20,13 @@ def later_entry_impossible(failed: Impossible, game: Game) -> Refusal:
     cause = _(
         "Hand {hand} ({position}) would become impossible. {cause}",
         hand=now.hand,
-        position=now.position,
+        position=now.position_told,
         cause=failed.cause,
     )
     if not failed.state.over:
         void = Fix(_("Take out hand {hand}", hand=now.hand), commands.VoidHand(now.hand))
         return Refusal(cause, _("If it is wrong too, first amend it or take it out."), void)
-    resume = commands.Resume(position_of(now.deal, now.rules.seats, now.honba or None), reason=str(_("played on")))
+    resume = commands.Resume(position_of(now.deal, now.rules.seats, now.honba or None), reason="played on")
     return Refusal(
         cause,
         None,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger.commands.game import Undo
 from ledger.game.ending import final_deal
 from ledger.game.events import Payment, Resume
-from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, paid, round_name
+from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, paid, round_told
 from ledger.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.players import Figures
 from ledger.refusal import Fix, Refusal, Retry
@@ -96,7 +96,7 @@ def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:
     if entry.deal is not None:
         deal, dealer = entry.deal, entry.deal % rules.seats
     if deal > final_deal(rules):
-        advice = _("The last is {round}.", round=round_name(final_deal(rules), rules.seats))
+        advice = _("The last is {round}.", round=round_told(final_deal(rules), rules.seats))
         raise Refusal(_("These rules never reach that round."), advice, field="position")
     if entry.dealer:
         dealer = state.seat(entry.dealer)

@@ -89,8 +89,8 @@ class Hand(Struct, frozen=True):
     def where(self) -> Wording:
         """`E2`, or `E2, 1 honba`."""
         if self.dealt.honba:
-            return _("{round}, {honba} honba", round=self.dealt.round, honba=self.dealt.honba)
-        return self.dealt.round
+            return _("{round}, {honba} honba", round=self.dealt.round_told, honba=self.dealt.honba)
+        return self.dealt.round_told
 
     @property
     def name(self) -> Message:

@@ -65,9 +65,13 @@ class State(Struct, frozen=True, gc=False):
         return round_name(self.deal, self.rules.seats)
 
     @property
-    def position(self) -> str:
+    def round_told(self) -> Message:
+        return round_told(self.deal, self.rules.seats)
+
+    @property
+    def position_told(self) -> Message:
         """`S3`, or `S3-2` with two honba."""
-        return f"{self.round}-{self.honba}" if self.honba else self.round
+        return _("{round}-{honba}", round=self.round_told, honba=self.honba) if self.honba else self.round_told
 
     def seat(self, player: str) -> int:
         try:
@@ -150,6 +154,18 @@ def _refuse_seating(players: Players, rules: Rules) -> Refusal:
 
 def round_name(deal: int, seats: int) -> str:
     return f"{'ESWN'[deal // seats]}{deal % seats + 1}"
+
+
+def round_told(deal: int, seats: int) -> Message:
+    """As `round_name`, in the reader's language."""
+    number = deal % seats + 1
+    told = (
+        _("E{number}", number=number),
+        _("S{number}", number=number),
+        _("W{number}", number=number),
+        _("N{number}", number=number),
+    )
+    return told[deal // seats]
 
 
 def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, ...]:

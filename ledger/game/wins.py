@@ -10,6 +10,7 @@ from ledger.game.state import POT, STICK, State, Transfer, Won
 from ledger.language import Message, _
 from ledger.refusal import Fix, Refusal, Retry
 from ledger.rules import Rules
+from ledger.scoring.calls import value_told
 from ledger.scoring.payments import Price
 from ledger.scoring.values import Readings, score_of
 
@@ -103,7 +104,7 @@ def _liable_ron(state: State, won: Won, discarder: int, liable: int) -> list[Tra
 def _liable_tsumo(state: State, won: Won, liable: int) -> list[Transfer]:
     covered, rest = covered_and_rest(state, won)
     whole = sum(transfer.points for transfer in tsumo_shares(state, won.seat, covered, state.dealer))
-    working = _("liable for every share of {call}", call=covered.call(True))
+    working = _("liable for every share of {call}", call=value_told(covered.call(True)))
     transfers = [Transfer(liable, won.seat, whole, "hand", working)]
     if rest:
         transfers += tsumo_shares(state, won.seat, rest, state.dealer)

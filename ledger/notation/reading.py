@@ -194,11 +194,11 @@ def tournament_named(words: Words) -> str | None:
 
 
 def as_hand(typed: str) -> HandName | None:
-    """A hand's number, or a position such as `S3`, `S3-2` or `南3局`."""
+    """A hand's number, or a position such as `S3`, `S3-2` or `南3局2本場`."""
     text = fold(typed).translate(_WIND_LETTERS)
     if match := re.fullmatch(r"#?([0-9]{1,4})", text):
         return int(match[1])
-    if match := re.fullmatch(r"([eswn])([1-4])(?:-([0-9]{1,3}))?", text):
+    if match := re.fullmatch(r"([eswn])([1-4])(?:(?:-| ?(?=[0-9]+本場))([0-9]{1,3})(?:本場)?)?", text):
         honba = int(match[3]) if match[3] else None
         return Position(match[1].upper(), int(match[2]), honba)  # type: ignore[arg-type]
     return None

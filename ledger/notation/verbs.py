@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct
 
 from ledger.commands.game import AbortKind
-from ledger.language import Message, _, joined, one_of
+from ledger.language import Message, _, joined
 
 ABORTS: tuple[AbortKind, ...] = get_args(AbortKind)
 
@@ -21,7 +21,10 @@ class Option(Struct, frozen=True):
 
 
 class Verb(Struct, frozen=True):
-    """It takes from `least` to `most` words beside its options."""
+    """It takes from `least` to `most` words beside its options.
+
+    Help is looked up paragraph by paragraph when it is shown, so none of it has figures.
+    """
 
     usage: str
     least: int
@@ -117,7 +120,14 @@ GAME_VERBS = {
             _RIICHI,
         ),
     ),
-    "abort": Verb("KIND", 1, 1, "abort nine-terminals", (_RIICHI,), _("KIND is {kinds}.", kinds=one_of(ABORTS))),
+    "abort": Verb(
+        "KIND",
+        1,
+        1,
+        "abort nine-terminals",
+        (_RIICHI,),
+        _("KIND is nine-terminals, four-winds, four-riichi, four-kans or triple-ron."),
+    ),
     "chombo": Verb("PLAYER", 1, 1, "chombo dee", (_RIICHI,)),
     "end": Verb("", 0, 0, "end"),
     "time": Verb(
@@ -164,7 +174,7 @@ GAME_VERBS = {
             Option("remove-riichi", "PLAYER", _("Take one riichi out, and leave the rest of the hand."), many=True),
         ),
         joined(
-            " ",
+            "\n\n",
             [
                 _HAND,
                 _("What ENTRY does not mention stays; take it out with `--paid none`, `--pao none` and the like."),

@@ -13,7 +13,7 @@ LIMITS = {"mangan": 2000, "haneman": 3000, "baiman": 4000, "sanbaiman": 6000}
 YAKUMAN = 8000
 MOST_YAKUMAN = 7  # the largest stack that tiles can make where some yakuman count double
 _LIMIT_FROM = ((11, "sanbaiman"), (8, "baiman"), (6, "haneman"), (5, "mangan"))
-_LIMIT_NAMES = {
+LIMIT_NAMES = {
     "mangan": _("mangan"),
     "haneman": _("haneman"),
     "baiman": _("baiman"),
@@ -83,7 +83,7 @@ def round_up(points: int) -> int:
 
 def limit_name(limit: str) -> Message:
     """For one of `LIMITS`, or `yakuman`."""
-    return _LIMIT_NAMES[limit]
+    return LIMIT_NAMES[limit]
 
 
 def limit_worth(limit: str, han: int = 0, fu: int = 0) -> Worth:

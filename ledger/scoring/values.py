@@ -8,6 +8,7 @@ from ledger.language import Message, _, joined, one_of
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import payments
+from ledger.scoring.calls import value_told
 from ledger.scoring.forms import Call as Call
 from ledger.scoring.forms import HanAndFu, Limit, Tiles, YakuList, parse_value
 from ledger.scoring.payments import Price, Share, Worth, house_cell, price_of
@@ -81,7 +82,7 @@ def refuse_misfit(value: str, dealer: bool, rules: Rules) -> Refusal:
         hint = _("That is a non-dealer's call: check who deals.")
     else:
         hint = _("That is a dealer's call: check who deals.")
-    nearest = _("The nearest is {calls}.", calls=one_of(_nearest_calls(call, dealer, rules)))
+    nearest = _("The nearest is {calls}.", calls=one_of(map(value_told, _nearest_calls(call, dealer, rules))))
     return Refusal(_worth_no_hand(value, dealer, call.tsumo), joined(" ", [nearest, hint]), field="value")
 
 
@@ -144,7 +145,7 @@ def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
         example = "2000all" if dealer else "1000/2000"
         raise Refusal(
             _("{points} does not say what each player pays for the tsumo.", points=call.each),
-            _("Call it as {example} is called, or give han and fu.", example=example),
+            _("Call it as {example} is called, or give han and fu.", example=value_told(example)),
         )
     price = Price(Share(call.each, _AS_CALLED), Share(call.dealer, _AS_CALLED))
     worths = worths_called(call, dealer, rules)

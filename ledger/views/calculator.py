@@ -7,6 +7,7 @@ from ledger.game.state import Step, Won
 from ledger.language import Message, _
 from ledger.rules import Rules
 from ledger.rules.presets import title
+from ledger.scoring.calls import value_told
 from ledger.scoring.payments import column_of
 from ledger.scoring.reading import wind_name
 from ledger.scoring.values import worths_called
@@ -23,7 +24,7 @@ def worked_out(step: Step) -> Iterator[Block]:
     names = [roles.get(player) or wind_name(seat) for seat, player in enumerate(step.before.players)]
     yield itemised(step.before, step.transfers, names)
     call = won.score.price.call(won.situation.tsumo)
-    yield Text(_("Called as {call}. The winner gains {total} in all.", call=call, total=_total(step)))
+    yield Text(_("Called as {call}. The winner gains {total} in all.", call=value_told(call), total=_total(step)))
 
 
 def worked_out_json(step: Step) -> dict[str, Any]:

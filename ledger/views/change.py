@@ -18,6 +18,7 @@ from ledger.game.state import Step
 from ledger.game.substitutes import as_played
 from ledger.language import _, all_of, ngettext, one_of
 from ledger.refusal import Fix
+from ledger.scoring.calls import value_told
 from ledger.scoring.values import worths_called
 from ledger.tournament.wording import substitution_told
 from ledger.views.audit import count_report, finding_report
@@ -171,7 +172,11 @@ def _freak_calls(step: Step) -> Iterator[Block]:
         if worths and all(worth.fu > TABLE_FU[-1] for worth in worths):
             hands = one_of(worth.name for worth in worths)
             yield warning(
-                _("Under these rules only {hands} pays {value}. If it was not, undo it.", hands=hands, value=won.value)
+                _(
+                    "Under these rules only {hands} pays {value}. If it was not, undo it.",
+                    hands=hands,
+                    value=value_told(won.value),
+                )
             )
 
 

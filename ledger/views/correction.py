@@ -84,7 +84,7 @@ def _cells(hand: Hand, seats: Sequence[int]) -> tuple[Wording, ...]:
     what, moved = happening(hand.last), changes(len(seats), hand.transfers)
     if hand.riichi:
         what = joined("\n", [what, _("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi)))])
-    return hand.dealt.position, what, *(moved[seat] for seat in seats)
+    return hand.dealt.position_told, what, *(moved[seat] for seat in seats)
 
 
 def _read_again(was: Hand, now: Hand) -> Iterator[Block]:

@@ -9,6 +9,7 @@ from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
 from ledger.language import Message, _, joined
 from ledger.rules.presets import title
+from ledger.scoring.calls import value_told
 from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game import position
@@ -26,7 +27,9 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     yield from map(item, notes)
     for won in played.wins:
         player, wind = dealt.name(won.seat), wind_name(won.situation.seat)
-        yield heading(_("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=won.value))
+        yield heading(
+            _("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=value_told(won.value))
+        )
         yield from working(won.value, won.score, won.situation, rules)
     if played.transfers:
         yield itemised(dealt, played.transfers)

@@ -48,11 +48,11 @@ def facts_of(summary: Summary) -> Wording:
 
 def position(state: State) -> Message:
     """`S4 (all last), Dee deals, 1 honba, 2 sticks on the table`."""
-    stage: Wording = state.round
+    stage = state.round_told
     if state.deal == last_deal(state.rules):
-        stage = _("{round} (all last)", round=state.round)
+        stage = _("{round} (all last)", round=state.round_told)
     elif state.deal > last_deal(state.rules):
-        stage = _("{round} (extra wind)", round=state.round)
+        stage = _("{round} (extra wind)", round=state.round_told)
     if state.pot:
         sticks = ngettext("{count} stick on the table", "{count} sticks on the table", len(state.pot))
     else:
@@ -219,7 +219,7 @@ def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
     lines += [substitution_told(one) for one in game.start.substitutions if one.from_hand == hand.number]
     lines += marks(game, game.hands[hand.number - 1])
     cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
-    return str(hand.number), hand.dealt.position, joined("\n", lines), *cells
+    return str(hand.number), hand.dealt.position_told, joined("\n", lines), *cells
 
 
 def _entry_cells(step: Step) -> list[str]:

@@ -8,12 +8,11 @@ from typing import Literal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
-from ledger.language import Wording, _
+from ledger.catalogues import CODE
+from ledger.language import Wording
 from ledger.views.blocks import Block, Table
 from ledger.views.plot import plot
 
-# Translators: the code of your language, as in <html lang="en">.
-_LANGUAGE = _("en")
 _MOST_COLUMNS = 5  # that fit a phone at the usual size
 _MOST_SMALL_COLUMNS = 8
 
@@ -31,7 +30,7 @@ def fragment(blocks: Iterable[Block]) -> str:
 
 
 def page(title: Wording, sections: Iterable[Section]) -> Iterator[str]:
-    return _templates().get_template("page.html").generate(title=title, sections=sections, language=_LANGUAGE)
+    return _templates().get_template("page.html").generate(title=title, sections=sections, language=CODE)
 
 
 def stylesheet() -> bytes:

@@ -8,7 +8,8 @@ from ledger.game.events import Draw
 from ledger.game.needs import Need, Prospect, Way, draws, needs
 from ledger.game.settlement import standing
 from ledger.game.state import State
-from ledger.language import Message, Wording, _, all_of, joined, ordinal
+from ledger.language import Message, Wording, _, all_of, joined, ordinal, pgettext
+from ledger.scoring.calls import value_told
 from ledger.views.blocks import Block, Table, Text, heading, item, quiet
 from ledger.views.game import position
 
@@ -30,7 +31,16 @@ def _player_needs(state: State, seat: int) -> Iterator[Block]:
     name, place = state.name(seat), ordinal(standing(state)[seat])
     yield heading(_("{player} is {place} with {score}", player=name, place=place, score=state.scores[seat]))
     if found := needs(state, seat):
-        yield Table((_("For"), _("By"), _("Points"), _("Such as")), "<<><", [_row(need) for need in found])
+        yield Table(
+            (
+                pgettext("a place", "For"),
+                pgettext("a way of winning", "By"),
+                pgettext("on the table", "Points"),
+                _("Such as"),
+            ),
+            "<<><",
+            [_row(need) for need in found],
+        )
     drawn = draws(state, seat)
     if tenpai := [one for one in drawn if name in _tenpai(one)]:
         yield Text(_("In a draw with {player} tenpai:", player=name))
@@ -67,10 +77,10 @@ def _row(need: Need) -> tuple[Wording, ...]:
         place, how = ordinal(need.place), _("tsumo")
     if not need.cheapest:
         return place, how, "", _("no hand is enough")
-    calls: list[Wording] = [need.cheapest.call]
+    calls: list[Wording] = [value_told(need.cheapest.call)]
     hands = [_such_as(need.cheapest)]
     if need.usual and need.usual != need.cheapest:
-        calls.append(_("or {call}", call=need.usual.call))
+        calls.append(_("or {call}", call=value_told(need.usual.call)))
         hands.append(_such_as(need.usual))
     return place, how, joined("\n", calls), joined("\n", hands)
 

@@ -8,13 +8,14 @@ from ledger.commands.game import AbortKind
 from ledger.figures import signed
 from ledger.game.events import Abort, Award, Chombo, Count, Dispute, Draw, End, Resume, Riichi, Ron, Ruling, Time, Tsumo
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
-from ledger.language import Message, Wording, _, all_of, joined, ngettext
+from ledger.language import Message, Wording, _, all_of, joined, ngettext, pgettext
+from ledger.scoring.calls import value_told
 from ledger.tournament.wording import after_the_signal
 from ledger.views.blocks import Table, Text, item
 
 REASONS: dict[Reason, Message] = {
     "riichi": _("riichi"),
-    "hand": _("hand"),
+    "hand": pgettext("what is paid for", "hand"),
     "honba": _("honba"),
     "sticks": _("sticks"),
     "returned": _("stick back"),
@@ -37,7 +38,7 @@ ABORTS: dict[AbortKind, Message] = {
 
 
 def size(won: Won) -> Wording:
-    return won.value if won.score.call else won.score.worth.name
+    return value_told(won.value) if won.score.call else won.score.worth.name
 
 
 def account_name(state: State, account: int) -> Wording:
@@ -71,7 +72,7 @@ def happening(step: Step) -> Message:
         case Award():
             return _("referee's transfer: {reason}", reason=entry.reason)
         case Resume():
-            return _("play resumes at {position}: {reason}", position=step.after.position, reason=entry.reason)
+            return _("play resumes at {position}: {reason}", position=step.after.position_told, reason=entry.reason)
         case Dispute():
             return _("dispute: {note}", note=entry.reason)
         case Ruling():
@@ -100,7 +101,9 @@ def itemised(state: State, transfers: Sequence[Transfer], names: Sequence[Wordin
     for transfer in transfers:
         why = _("{reason}: {working}", reason=REASONS[transfer.reason], working=transfer.working)
         rows.append((called(transfer.payer), called(transfer.payee), str(transfer.points), why))
-    return Table((_("From"), _("To"), _("Points"), _("Why")), "<<><", rows)
+    return Table(
+        (pgettext("payer", "From"), pgettext("payee", "To"), pgettext("on the table", "Points"), _("Why")), "<<><", rows
+    )
 
 
 def transfers_json(state: State, transfers: Sequence[Transfer]) -> list[dict[str, Any]]:

@@ -19,7 +19,7 @@ from ledger.figures import decimal
 from ledger.formats.versions import under_present_names
 from ledger.game.events import Seal
 from ledger.game.replay import Game, replay
-from ledger.language import Message, Wording, _, all_of, joined, ngettext
+from ledger.language import Message, Wording, _, all_of, joined, ngettext, pgettext
 from ledger.players import renamed
 from ledger.rules import Rules
 from ledger.rules.presets import in_full
@@ -62,7 +62,7 @@ def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section
         yield Section(accounts.accounts(balances, dates, ledger.head_hash()))
     yield from _players(tables, period)
     if seals:
-        yield Section([heading(_("Games")), *_rules(survey.rules)])
+        yield Section([heading(pgettext("a list", "Games")), *_rules(survey.rules)])
     yield from _games(seals, survey, roster)
     yield _footer(ledger)
 
@@ -133,7 +133,11 @@ def _penalties(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
         for round_, date, player, points, why in lines
     ]
     yield heading(_("Penalties and bonuses"))
-    yield Table((_("Round") if period.tournament else _("Date"), _("Player"), _("Points"), _("Why")), "<<><", rows)
+    yield Table(
+        (pgettext("of a tournament", "Round") if period.tournament else _("Date"), _("Player"), _("Points"), _("Why")),
+        "<<><",
+        rows,
+    )
 
 
 def _players(tables: Sequence[Standings], period: Period) -> Iterator[Section]:

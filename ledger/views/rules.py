@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.language import _
+from ledger.language import _, pgettext
 from ledger.rules import Rules
 from ledger.rules.presets import preset, preset_names, title
 from ledger.rules.settings import KEYS, spelt
@@ -46,7 +46,7 @@ MEANINGS = {
     "substitute": _("the result of a player who had one: points, the seat's own, or as is usual"),
 }
 _COMPARED = {
-    "seats": _("Seats"),
+    "seats": pgettext("how many", "Seats"),
     "start": _("Start"),
     "return": _("Return"),
     "uma": _("Uma"),
@@ -60,7 +60,7 @@ def card(rules: Rules) -> list[Block]:
     for key, value in spelt(rules).items():
         if key != "name":
             rows.append((key, value, MEANINGS.get(key, _("a house payment"))))
-    headers = (_("Rule"), _("Value"), _("Meaning"))
+    headers = (_("Rule"), pgettext("of a rule", "Value"), _("Meaning"))
     return [heading(_("Rules: {rules}", rules=title(rules))), Table(headers, "<<<", rows)]
 
 

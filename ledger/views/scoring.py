@@ -8,6 +8,7 @@ from ledger.rules import FU, Column, Rules
 from ledger.rules.presets import title
 from ledger.scoring import fu as fu_rules
 from ledger.scoring import payments
+from ledger.scoring.calls import value_told
 from ledger.scoring.names import yaku_name
 from ledger.scoring.payments import Worth, column_of, price_of, worth_of
 from ledger.scoring.reading import Reading, Situation
@@ -155,9 +156,9 @@ def _reading(reading: Reading) -> Iterator[Block]:
 def _what_pays(value: str, call: Call, dealer: bool, rules: Rules) -> Message:
     worths = sorted(worths_called(call, dealer, rules), key=lambda worth: (-worth.han, worth.fu))
     if not worths:
-        return _("Called as {value}. No hand pays that in this seat.", value=value)
+        return _("Called as {value}. No hand pays that in this seat.", value=value_told(value))
     hands = one_of(worth.name for worth in worths)
-    return _("Called as {value}. That is what {hands} pays.", value=value, hands=hands)
+    return _("Called as {value}. That is what {hands} pays.", value=value_told(value), hands=hands)
 
 
 def _parts_json(parts: fu_rules.Parts) -> list[dict[str, Any]]:
@@ -172,15 +173,13 @@ def _call(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> str:
 
 
 def _han_and_fu_table(dealer: bool, tsumo: bool, rules: Rules) -> Table:
-    rows = []
+    rows: list[list[Wording]] = []
     for fu in TABLE_FU:
         calls = []
         for han in TABLE_HAN:
             worth = worth_of(han, fu, rules)
-            call = _call(worth, dealer, tsumo, rules)
-            if worth.kiriage:
-                call += "*"
-            calls.append(call)
+            call = value_told(_call(worth, dealer, tsumo, rules))
+            calls.append(joined("", [call, "*"]) if worth.kiriage else call)
         if any(calls):
             rows.append([str(fu), *calls])
     headers = [_("{han} han", han=han) for han in TABLE_HAN]
@@ -193,7 +192,7 @@ def _limits_table(rules: Rules) -> Table:
         han |= {"sanbaiman": "11-12", "yakuman": "13+"}
     rows: list[list[Wording]] = []
     for worth in (*map(payments.limit_worth, payments.LIMITS), payments.yakuman_worth(1)):
-        calls = [_call(worth, dealer, tsumo, rules) for dealer, tsumo in _WAYS]
+        calls = [value_told(_call(worth, dealer, tsumo, rules)) for dealer, tsumo in _WAYS]
         rows.append([worth.name, han[worth.limit], *calls])
     headers = (_("Limit"), _("Han"), _("Ron"), _("Tsumo"), _("Dealer ron"), _("Dealer tsumo"))
     return Table(headers, "<>>>>>", rows)

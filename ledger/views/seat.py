@@ -21,7 +21,7 @@ class _Change(Struct, frozen=True):
     """One move of a player's score. The fields are the keys in JSON."""
 
     hand: int | None
-    round: str
+    round: Wording
     why: Message
     change: int
     score: int
@@ -63,7 +63,7 @@ def _changes(game: Game, seat: int) -> Iterator[_Change]:
         parts = [_gain(reason, points) for reason, points in gains.items()]
         why = joined("\n", [what, joined(", ", parts)])
         if hand:
-            yield _Change(hand.number, hand.dealt.position, why, change, score)
+            yield _Change(hand.number, hand.dealt.position_told, why, change, score)
         else:
             yield _Change(None, "", why, change, score)
 

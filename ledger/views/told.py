@@ -8,6 +8,7 @@ from ledger.figures import decimal
 from ledger.game import events
 from ledger.language import Message, Wording, _, all_of, joined
 from ledger.refusal import Refusal
+from ledger.scoring.calls import value_told
 from ledger.tournament.wording import after_the_signal, substitution_told
 from ledger.views.payments import ABORTS
 
@@ -101,11 +102,13 @@ def _outcome(command: commands.Outcome) -> Message:
 def _how_it_ended(command: commands.Outcome) -> Message:
     match command:
         case commands.Ron():
-            winners = all_of(_("{winner} ({size})", winner=win.player, size=win.value) for win in command.wins)
+            winners = all_of(
+                _("{winner} ({size})", winner=win.player, size=value_told(win.value)) for win in command.wins
+            )
             told = _("ron by {winners} from {discarder}", winners=winners, discarder=command.discarder)
             return _("{win}, on the riichi tile", win=told) if command.riichi_tile else told
         case commands.Tsumo():
-            return _("tsumo by {winner}, {size}", winner=command.win.player, size=command.win.value)
+            return _("tsumo by {winner}, {size}", winner=command.win.player, size=value_told(command.win.value))
         case commands.Draw():
             told = _("draw, nobody tenpai")
             if command.tenpai:

@@ -10,7 +10,7 @@ from ledger.club.period import Period
 from ledger.club.standings import Played, Standing
 from ledger.event import Day
 from ledger.figures import decimal
-from ledger.language import Message, Wording, _, ngettext, ordinal
+from ledger.language import Message, Wording, _, ngettext, ordinal, pgettext
 from ledger.tournament.wording import CARRIES
 from ledger.views.blocks import Block, Table, Text, number
 from ledger.views.standings import measure, measure_header, total_heading
@@ -70,7 +70,14 @@ def explained(standing: Standing, period: Period, most: int | None = None) -> It
         counts = _("counts") if ranking.games and line.counted else ""
         rows.append((str(line.game or ""), when, line.told, decimal(line.points, "+"), decimal(running, "+"), counts))
     yield total_heading(standing.player, standing.points, standing.seats, standing.games)
-    headers = (_("Game"), _("Round") if period.tournament else _("Date"), _("Result"), _("Points"), _("Total"), "")
+    headers = (
+        _("Game"),
+        pgettext("of a tournament", "Round") if period.tournament else _("Date"),
+        _("Result"),
+        _("Points"),
+        _("Total"),
+        "",
+    )
     yield Table(headers, "><<>><", rows)
     if figure := measure(standing, ranking):
         yield Text(_("{measure}: {figure}", measure=measure_header(ranking), figure=figure))

@@ -1,20 +1,23 @@
 """The page's routes. Screens and commands travel as JSON, with views in them as HTML."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, g, request
+from flask import Flask, Request, Response, g, request
 from msgspec import DecodeError, json
 from werkzeug.exceptions import HTTPException
 
 from ledger.book import clock
 from ledger.book.book import Book
-from ledger.language import _
+from ledger.catalogues import catalogue
+from ledger.language import _, speaking
 from ledger.refusal import Refusal, Stale
 from ledger.rules.presets import preset
 from ledger.views import html
-from ledger.web import guard, screens, values
+from ledger.web import guard, screens, values, words
 from ledger.web.entering import Desk
 from ledger.web.parts import Action, fixing, plain
 from ledger.web.pulse import Pulse
@@ -25,8 +28,15 @@ from ledger.words import UNPRINTABLE
 T = TypeVar("T")
 
 
+class _Page(Flask):
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Each request is answered in its phone's language."""
+        with speaking(catalogue(words.language_of(Request(environ, populate_request=False)))):
+            return super().wsgi_app(environ, start_response)
+
+
 def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
-    app = Flask(__name__)
+    app = _Page(__name__)
     app.config["MAX_CONTENT_LENGTH"] = guard.LARGEST_REQUEST
     book = Book(path, author, find_rules=preset)  # presets only: a visitor never names a file
     pulse, desk = Pulse(book), Desk(book)
@@ -54,6 +64,10 @@ def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:
+        if error.description == type(error).description:  # the library's own, which is only in English
+            return _reply(
+                {"error": _("The ledger could not answer that ({status}).", status=error.code)}, error.code or 500
+            )
         return _reply({"error": error.description}, error.code or 500)
 
     @app.get("/")
@@ -63,6 +77,10 @@ def create_app(path: Path, author: str, keys: guard.Keys) -> Flask:
     @app.get("/blocks.css")
     def stylesheet() -> Response:
         return Response(html.stylesheet(), mimetype="text/css")
+
+    @app.get("/words.json")
+    def wording() -> Response:
+        return _reply(words.words())
 
     @app.get("/api/pulse")
     def head() -> Response:

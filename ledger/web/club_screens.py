@@ -18,7 +18,7 @@ from ledger.commands import club as commands
 from ledger.dates import days_after
 from ledger.entry.people import member
 from ledger.game.events import Seal, Summary, Unsealed, Voided
-from ledger.language import Wording, _, joined, ngettext
+from ledger.language import Wording, _, joined, ngettext, pgettext
 from ledger.rules.presets import as_settings
 from ledger.views import accounts, club_history, history, rules, settlement
 from ledger.views import members as member_views
@@ -115,7 +115,10 @@ def evening(ledger: Ledger, day: str) -> Screen:
     else:
         parts += shown([Text(_("No game was finished on {date}.", date=date))])
     table = Action(_("The evening's standings"), route=route("standings", **{"from": date, "to": date}))
-    parts += [Actions(games, "list", _("Games")), Actions([table, Action(_("Accounts"), route="accounts")])]
+    parts += [
+        Actions(games, "list", pgettext("a list", "Games")),
+        Actions([table, Action(_("Accounts"), route="accounts")]),
+    ]
     return replace(_screen(ledger, date, parts), back=Action(_("Evenings"), route="evenings"))
 
 
@@ -242,4 +245,4 @@ def _games(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
 
 
 def _screen(ledger: Ledger, title: Wording, parts: list[Part]) -> Screen:
-    return Screen(title, Action(_("Games"), route=""), parts, seen(ledger))
+    return Screen(title, Action(pgettext("a list", "Games"), route=""), parts, seen(ledger))

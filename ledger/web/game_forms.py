@@ -11,7 +11,8 @@ from ledger.entry.history import position_of
 from ledger.figures import decimal
 from ledger.game.ending import last_deal
 from ledger.game.replay import Game
-from ledger.language import Wording, _
+from ledger.game.state import round_told
+from ledger.language import Wording, _, pgettext
 from ledger.rules import Rules
 from ledger.rules.presets import as_settings, preset, preset_names, title
 from ledger.rules.settings import choices, spelt
@@ -87,18 +88,19 @@ def count(number: int, game: Game) -> Action:
 def transfer(number: int, game: Game) -> Action:
     sides = [Option("", _("nobody")), *named(game.players)]
     fields = [
-        Field("payer", _("From"), "choice", options=sides),
-        Field("payee", _("To"), "choice", options=sides),
-        Field("points", _("Points"), "whole"),
+        Field("payer", pgettext("payer", "From"), "choice", options=sides),
+        Field("payee", pgettext("payee", "To"), "choice", options=sides),
+        Field("points", pgettext("on the table", "Points"), "whole"),
     ]
     return doing(_("Transfer points"), commands.Transfer(0, game=number), fields=fields)
 
 
 def resume(number: int, game: Game) -> Action:
     unchanged = Option(None, _("as it is"))
-    positions = [position_of(deal, game.rules.seats) for deal in range(last_deal(game.rules) + 1)]
+    seats = game.rules.seats
+    positions = [Option(position_of(deal, seats), round_told(deal, seats)) for deal in range(last_deal(game.rules) + 1)]
     fields = [
-        Field("position", _("Round"), "choice", options=[unchanged, *(Option(one, str(one)) for one in positions)]),
+        Field("position", _("Round"), "choice", options=[unchanged, *positions]),
         Field("dealer", _("Dealer"), "choice", options=[Option(None, _("as the round has it")), *named(game.players)]),
         Field("honba", _("Honba"), "whole", optional=True),
         Field("sticks", _("Riichi sticks on the table"), "whole", optional=True),
@@ -125,7 +127,7 @@ def substitute(ledger: Ledger, number: int, game: Game) -> Action:
         hands = [Option(hand.number, hand.name) for hand in game.hands]
         if not game.result:
             hands.insert(0, Option(game.state.hand, _("The hand being played")))
-        fields.append(Field("from_hand", _("From"), "choice", options=hands))
+        fields.append(Field("from_hand", pgettext("a hand", "From"), "choice", options=hands))
     return doing(_("A substitute"), commands.Substitute("", "", game=number), fields=fields)
 
 

@@ -17,7 +17,7 @@ from ledger.game.events import Correction, Time, Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
-from ledger.language import Wording, _
+from ledger.language import Wording, _, pgettext
 from ledger.refusal import Refusal
 from ledger.views import audit as audit_views
 from ledger.views import causes, explain, history, needs, rules
@@ -40,7 +40,7 @@ class GameScreens:
 
     def main(self) -> Screen:
         number, game = self._number, self._game
-        title, back = _("Game {game}", game=number), Action(_("Games"), route="")
+        title, back = _("Game {game}", game=number), Action(pgettext("a list", "Games"), route="")
         fixture = game.start.fixture
         tournament = self._ledger.tournaments.get(fold(fixture.tournament)) if fixture else None
         if fixture and tournament:

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, unquote
 
 from msgspec.structs import replace
 
-from ledger.language import _
+from ledger.language import _, pgettext
 from ledger.refusal import Refusal
 from ledger.views.blocks import warning
 from ledger.web import club_screens
@@ -72,7 +72,7 @@ def _screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Key
     match steps:
         case [""] if visitor.tournament and visitor.access.table:
             own = TournamentScreens(visitor, visitor.tournament.name).table(visitor.access.table.number, None)
-            return replace(own, back=Action(_("Games"), route="games"))
+            return replace(own, back=Action(pgettext("a list", "Games"), route="games"))
         case [""] if not visitor.access.watcher:
             raise Refusal(_("This code is of a tournament that the ledger no longer has."), _("Ask the organiser."))
         case [""] | ["games"]:

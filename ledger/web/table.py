@@ -12,7 +12,7 @@ from ledger.entry.history import outcome_command
 from ledger.game.events import Riichi
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played, sitting
-from ledger.language import Wording, _, ngettext
+from ledger.language import Wording, _, ngettext, pgettext
 from ledger.scoring.reading import wind_name
 from ledger.views.game import hands_left
 from ledger.views.payments import ABORTS, happening
@@ -30,7 +30,9 @@ def table(number: int, game: Game) -> dict[str, Any]:
     ]
     return {
         "seats": seats,
-        "round": _("{wind} {number}", wind=wind_name(state.deal // game.rules.seats), number=state.round[1]),
+        "round": pgettext(
+            "a game's round", "{wind} {number}", wind=wind_name(state.deal // game.rules.seats), number=state.round[1]
+        ),
         "honba": _("{count} honba", count=state.honba),
         "sticks": ngettext("{count} stick", "{count} sticks", len(state.pot)),
         "last": _last_entry(as_played(game)),

@@ -11,7 +11,7 @@ from ledger.commands import tournament as commands
 from ledger.commands.club import Adjust
 from ledger.entry.fixtures import Table
 from ledger.entry.tournaments import USUAL_MINUTES
-from ledger.language import _
+from ledger.language import _, pgettext
 from ledger.rules.presets import title
 from ledger.scoring.reading import wind_name
 from ledger.seating.tables import SEATS
@@ -118,7 +118,13 @@ def adjustments(tournament: Tournament, players: Sequence[str]) -> list[Action]:
     fields = [
         Field("player", _("Player"), "choice", options=_by_name(players)),
         Field("points", _("Points"), "amount"),
-        Field("round", _("Round"), "choice", tournament.round, [Option(one, str(one)) for one in tournament.seated]),
+        Field(
+            "round",
+            pgettext("of a tournament", "Round"),
+            "choice",
+            tournament.round,
+            [Option(one, str(one)) for one in tournament.seated],
+        ),
     ]
     return [
         doing(_("Penalty"), Adjust("penalty", "", 0, tournament=tournament.name), fields=fields),

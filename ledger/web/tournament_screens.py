@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger.book.queries import Ledger
 from ledger.book.rounds import Progress, progress, unsettled, what_is_left
 from ledger.club.period import Period, of_a_tournament
-from ledger.language import Wording, _, joined
+from ledger.language import Wording, _, joined, pgettext
 from ledger.refusal import Refusal
 from ledger.scoring.reading import wind_name
 from ledger.tournament.state import named
@@ -33,7 +33,7 @@ def tournaments(ledger: Ledger, _query: object) -> Screen:
     parts: list[Part] = [Actions([forms.new_tournament(ledger)], "list"), Actions(listed[::-1], "list")]
     if not listed:
         parts += shown([views.listed({})])
-    return Screen(_("Tournaments"), Action(_("Games"), route="games"), parts, seen(ledger))
+    return Screen(_("Tournaments"), Action(pgettext("a list", "Games"), route="games"), parts, seen(ledger))
 
 
 class TournamentScreens:
@@ -211,7 +211,7 @@ class TournamentScreens:
         links = [
             replace(self._link(str(one), view, round=str(one)), primary=one == chosen) for one in range(1, last + 1)
         ]
-        title = _("After round") if view else _("Round")
+        title = _("After round") if view else pgettext("of a tournament", "Round")
         return Actions(links if last > 1 else [], "tabs" if last <= _MOST_TABS else "grid", title)
 
     def _tabs(self, chosen: str) -> Actions:

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
-from ledger.language import _
+from ledger.language import Wording, _
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import fu
+from ledger.scoring.calls import value_told
 from ledger.scoring.claims import Claims, read_claims
 from ledger.scoring.forms import YakuList, parse_value
 from ledger.scoring.names import yaku_name
@@ -112,7 +113,7 @@ def picks(game: Game, winning: Winning) -> dict[str, Any]:
             )
     return {
         "dealer": situation.seat == 0,
-        "cells": scoring.grid(situation.seat == 0, situation.tsumo, rules),
+        "cells": [_cell(one) for one in scoring.grid(situation.seat == 0, situation.tsumo, rules)],
         "yaku": yaku,
         "dora": [
             {"value": name, "label": yaku_name(name)} for name in DORA if is_possible(name, True, situation, rules)
@@ -139,10 +140,23 @@ def worth(game: Game, winning: Winning) -> dict[str, Any]:
     *reading, base_points = scoring.working(value, score, situation, rules)
     return {
         "value": value,
-        "call": score.price.call(situation.tsumo),
+        "call": _spoken(score.price.call(situation.tsumo)),
         "liable": bool(score.liable_yakuman),
         "html": html.fragment([*reading, *working, base_points]),
     }
+
+
+def _cell(cell: dict[str, Any]) -> dict[str, Any]:
+    value, name = cell["value"], value_told(cell["value"])
+    if cell["fu"]:
+        name = _("{han} han {fu} fu", han=cell["han"], fu=cell["fu"])
+    elif value[0].isdigit():
+        name = _("{count} × yakuman", count=value[0])
+    return cell | {"name": name, "call": cell["call"] and _spoken(cell["call"])}
+
+
+def _spoken(call: str) -> Wording:
+    return _("{points} all", points=call.removesuffix("all")) if call.endswith("all") else value_told(call)
 
 
 def _situation(game: Game, winning: Winning) -> Situation:

@@ -7,6 +7,7 @@ import { go, push } from "./navigation.js";
 import { entryOf, post } from "./outbox.js";
 import { actionButton } from "./parts.js";
 import { change, changeShared, state } from "./state.js";
+import { _ } from "./words.js";
 
 const SIDES = ["bottom", "right", "top", "left"];
 const KANJI = "東南西北";
@@ -21,13 +22,13 @@ let gapsTimer = 0;
 export function compass(view, table) {
   const upright = state.device.upright ?? !(table.scoring && matchMedia(ON_THE_TABLE).matches);
   const turn = () => changeShared("device", () => (state.device.turn = (state.device.turn + 1) % SIDES.length));
-  const middle = set(button([el("b", table.round), el("span", table.honba), el("span", table.sticks)], turn, "middle"), { title: "Turn the table" });
-  const facing = button(upright ? "Face each" : "Upright", () => changeShared("device", () => (state.device.upright = !upright)));
+  const middle = set(button([el("b", table.round), el("span", table.honba), el("span", table.sticks)], turn, "middle"), { title: _("Turn the table") });
+  const facing = button(upright ? _("Face each") : _("Upright"), () => changeShared("device", () => (state.device.upright = !upright)));
   const actions = view.parts.flatMap((part) => (part.type === "actions" ? part.actions : []));
   return el(
     "div.table",
-    el("header", view.back && actionButton(view.back), el("p.quiet", el("b", `${view.title} `), table.last && `Last: ${table.last}`), facing),
-    table.disputed && button("Something is open: see the audit", () => go(`game/${table.ending.game}/audit`), "open"),
+    el("header", view.back && actionButton(view.back), el("p.quiet", el("b", `${view.title} `), table.last && _("Last: {entry}", { entry: table.last })), facing),
+    table.disputed && button(_("Something is open: see the audit"), () => go(`game/${table.ending.game}/audit`), "open"),
     table.hands_left ? el("p.status", table.hands_left) : view.parts.map((part) => part.type === "countdown" && countdown(part)),
     el("div.felt", el(`div.compass.${upright ? "upright" : ""}`, table.seats.map((_, index) => seat(view, table, index)), middle)),
     el("nav.actions.tabs", actions.map(actionButton)),
@@ -46,13 +47,13 @@ function seat(view, table, index) {
   const gap = from === null ? null : score - table.seats[from].score;
   const declared = ending.riichi.includes(name);
   const waiting = !declared && isWaiting(ending.game, name);
-  const riichi = set(button("Riichi", () => tapRiichi(view, ending, name)), { ariaPressed: String(declared), disabled: waiting });
-  const win = button("Win", () => push({ kind: "from", told: nothingTold({ ...ending }), winner: name }), "primary");
+  const riichi = set(button(_("Riichi"), () => tapRiichi(view, ending, name)), { ariaPressed: String(declared), disabled: waiting });
+  const win = button(_("Win"), () => push({ kind: "from", told: nothingTold({ ...ending }), winner: name }), "primary");
   const node = el(
     `section.seat.${SIDES[(index + state.device.turn) % SIDES.length]}`,
     el("div.stick"),
-    el("div.who", set(el("b.wind", KANJI[wind], el("small", windName[0])), { title: windName }), set(el("span.name", name), { title: name })),
-    set(button(gap === null ? score : `${gap > 0 ? "+" : ""}${gap}`, () => showGaps(index), `score.${sign(gap ?? Math.min(score, 0))}`), { title: "Show the gaps" }),
+    el("div.who", set(el("b.wind", KANJI[wind], windName[0] !== KANJI[wind] && el("small", windName[0])), { title: windName }), set(el("span.name", name), { title: name })),
+    set(button(gap === null ? score : `${gap > 0 ? "+" : ""}${gap}`, () => showGaps(index), `score.${sign(gap ?? Math.min(score, 0))}`), { title: _("Show the gaps") }),
     table.scoring && el("div.calls", riichi, win),
   );
   node.classList.toggle("dealer", wind === 0);
@@ -82,8 +83,8 @@ function isWaiting(game, name) {
  * @param {string} name
  */
 function tapRiichi(view, ending, name) {
-  if (ending.riichi.includes(name)) propose(`Take back ${name}'s riichi`, ending.take_back[name]);
-  else post(entryOf(`${name}'s riichi`, [{ command: "riichi", game: ending.game, players: [name] }], view.seen));
+  if (ending.riichi.includes(name)) propose(_("Take back {player}'s riichi", { player: name }), ending.take_back[name]);
+  else post(entryOf(_("{player}'s riichi", { player: name }), [{ command: "riichi", game: ending.game, players: [name] }], view.seen));
 }
 
 /** @param {number} from */

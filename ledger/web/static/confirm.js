@@ -6,6 +6,7 @@ import { close } from "./navigation.js";
 import { post } from "./outbox.js";
 import { part, refusal } from "./parts.js";
 import { change, state } from "./state.js";
+import { _ } from "./words.js";
 
 /**
  * @param {ConfirmStep} step
@@ -13,10 +14,10 @@ import { change, state } from "./state.js";
  */
 export function confirm(step) {
   if (step.refused?.since) return maybeInAlready(step, step.refused.since);
-  if (step.refused) return [el("p", "Not saved."), refusal(step.refused)];
-  if (!step.parts) return [el("p.quiet", state.trouble ? "Waiting for the ledger. What you entered is kept." : "Checking…")];
-  if (!isPosted(step)) return [step.changed && el("p.warning", step.changed), step.parts.map(part), el("footer", button("Confirm", () => post(step.entry), "primary"))];
-  const status = state.trouble ? "Waiting: it is sent as soon as the ledger is back." : "Saving…";
+  if (step.refused) return [el("p", _("Not saved.")), refusal(step.refused)];
+  if (!step.parts) return [el("p.quiet", state.trouble ? _("Waiting for the ledger. What you entered is kept.") : _("Checking…"))];
+  if (!isPosted(step)) return [step.changed && el("p.warning", step.changed), step.parts.map(part), el("footer", button(_("Confirm"), () => post(step.entry), "primary"))];
+  const status = state.trouble ? _("Waiting: it is sent as soon as the ledger is back.") : _("Saving…");
   return [step.parts.map(part), el("footer", el("p.status", status))];
 }
 
@@ -36,9 +37,9 @@ function maybeInAlready(step, since) {
     check();
   }
   return [
-    el("p.warning", "Not saved yet, because this has just been entered:"),
+    el("p.warning", _("Not saved yet, because this has just been entered:")),
     since.map((entry) => el("p.item", entry)),
-    el("h2", "Is this another one?"),
-    el("div.actions.list", button("No, it is in already", () => close(), "primary"), button("Yes, enter mine too", another)),
+    el("h2", _("Is this another one?")),
+    el("div.actions.list", button(_("No, it is in already"), () => close(), "primary"), button(_("Yes, enter mine too"), another)),
   ];
 }

@@ -1,6 +1,7 @@
 // Building the page. Whatever a user wrote goes in as text.
 
 import { change, keep, state, toggled } from "./state.js";
+import { _ } from "./words.js";
 
 export const set = Object.assign;
 
@@ -75,9 +76,9 @@ export function counter(label, name, count, most, edit) {
   return el(
     "div.counter",
     el("span", label),
-    set(button("−", by(-1)), { ariaLabel: `Fewer: ${name}`, disabled: count === 0 }),
+    set(button("−", by(-1)), { ariaLabel: _("Fewer: {name}", { name }), disabled: count === 0 }),
     el("b", count),
-    set(button("+", by(1)), { ariaLabel: `More: ${name}`, disabled: count >= most }),
+    set(button("+", by(1)), { ariaLabel: _("More: {name}", { name }), disabled: count >= most }),
   );
 }
 

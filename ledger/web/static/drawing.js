@@ -1,13 +1,14 @@
 // The state becomes the page. Each region is drawn again only when what it shows has changed, so no tap is swallowed.
 
 import { compass } from "./compass.js";
-import { button, el, input } from "./dom.js";
+import { button, el, input, set } from "./dom.js";
 import { go, push } from "./navigation.js";
 import { drop } from "./outbox.js";
 import { actionButton, part, refusal } from "./parts.js";
 import { sheet } from "./sheet.js";
 import { changeShared, state } from "./state.js";
 import { wall } from "./wall.js";
+import { _, language, languages, switchTo } from "./words.js";
 
 const [banner, main, dialog] = ["#banner", "main", "dialog"].map((query) => /** @type {HTMLDialogElement} */ (document.querySelector(query)));
 /** @type {Map<HTMLElement, string>} */
@@ -45,12 +46,18 @@ function region(node, shown, content) {
 
 function screen() {
   const { view, refused } = state;
-  if (refused) return el("div.page", el("header", button("Games", () => go("")), el("h1", "Tenbou")), refusal(refused));
+  if (refused) return el("div.page", el("header", button(_("To the first screen"), () => go("")), el("h1", "Tenbou")), refusal(refused));
   if (!view) return null;
   if (view.table) return compass(view, view.table);
   if (view.wall) return wall(view);
-  const named = state.route === "" && state.keeper && input("Your name, for the history", state.device.name, rename, { maxLength: 40 });
-  return el("div.page", el("header", view.back && actionButton(view.back), el("h1", view.title)), view.parts.map(part), named);
+  const named = state.route === "" && state.keeper && input(_("Your name, for the history"), state.device.name, rename, { maxLength: 40 });
+  return el("div.page", el("header", view.back && actionButton(view.back), el("h1", view.title)), view.parts.map(part), named, state.route === "" && languageSwitch());
+}
+
+/** Each language goes by its own name, so that it is found from any other. */
+function languageSwitch() {
+  const buttons = Object.entries(languages).map(([code, name]) => set(button(name, () => switchTo(code)), { lang: code, ariaPressed: String(code === language) }));
+  return el("div.actions.tabs", buttons);
 }
 
 /** @param {string} name */
@@ -63,9 +70,9 @@ function banners() {
   const waiting = outbox.filter((entry) => !entry.refused).map((entry) => entry.label).join(", ");
   const unsaved = outbox.filter((entry) => entry.refused);
   return [
-    trouble && el("p.trouble", trouble, waiting ? ` Waiting to be sent: ${waiting}.` : view && " What you see may be out of date."),
-    unsaved.map((entry) => button(`Not saved: ${entry.label}. Tap to see why.`, () => reopen(entry), "trouble")),
-    !trouble && (waiting || notice) && el("p.toast", waiting ? "Saving…" : notice),
+    trouble && el("p.trouble", trouble, " ", waiting ? _("Waiting to be sent: {entries}.", { entries: waiting }) : view && _("What you see may be out of date.")),
+    unsaved.map((entry) => button(_("Not saved: {entry}. Tap to see why.", { entry: entry.label }), () => reopen(entry), "trouble")),
+    !trouble && (waiting || notice) && el("p.toast", waiting ? _("Saving…") : notice),
   ];
 }
 

@@ -4,21 +4,22 @@ import { act, beginDraw, propose } from "./actions.js";
 import { button, el, folded, toggles } from "./dom.js";
 import { figure } from "./filling.js";
 import { push } from "./navigation.js";
+import { _ } from "./words.js";
 
 /** @type {Field} */
-const REASON = { path: "reason", label: "Why", kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "" };
+const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "" };
 
 /**
  * @param {[Child, () => unknown, boolean?][]} choices Each with whether the hand has it now.
  */
 function choose(choices) {
-  const buttons = choices.map(([label, then, now]) => button([el("span", label), now && el("small", "as it is now")], then, now ? "now" : ""));
+  const buttons = choices.map(([label, then, now]) => button([el("span", label), now && el("small", _("as it is now"))], then, now ? "now" : ""));
   return el("div.actions.grid.tall", buttons);
 }
 
 /** @param {Told} told */
 export function riichiToggles(told) {
-  return toggles("In riichi", told.ending.players, told.riichi, (riichi) => (told.riichi = riichi));
+  return toggles(_("In riichi"), told.ending.players, told.riichi, (riichi) => (told.riichi = riichi));
 }
 
 /**
@@ -34,10 +35,10 @@ export function anyEnding({ told }) {
   const { players, aborts, base } = told.ending;
   const winner = winsNow(told.ending)[0]?.player;
   /** @type {[Child, () => unknown, boolean?][]} */
-  const choices = players.map((name) => [`${name} won`, () => push({ kind: "from", told: { ...told }, winner: name }), name === winner]);
-  choices.push(["Draw", () => beginDraw({ ...told }), base?.command === "draw"]);
-  if (aborts.length > 0) choices.push(["Abortive draw", () => push({ kind: "abort", told: { ...told } }), base?.command === "abort"]);
-  choices.push(["Chombo", () => push({ kind: "chombo", told: { ...told } }), base?.command === "chombo"]);
+  const choices = players.map((name) => [_("{player} won", { player: name }), () => push({ kind: "from", told: { ...told }, winner: name }), name === winner]);
+  choices.push([_("Draw"), () => beginDraw({ ...told }), base?.command === "draw"]);
+  if (aborts.length > 0) choices.push([_("Abortive draw"), () => push({ kind: "abort", told: { ...told } }), base?.command === "abort"]);
+  choices.push([_("Chombo"), () => push({ kind: "chombo", told: { ...told } }), base?.command === "chombo"]);
   return [choose(choices)];
 }
 
@@ -47,7 +48,7 @@ export function fromWhom({ told, winner }) {
   const then = (/** @type {string} */ from) => () => askValue({ ...told, from, riichiTile: base?.discarder === from && Boolean(base.riichi_tile) }, winner);
   /** @type {[Child, () => unknown, boolean?][]} */
   const choices = players.filter((name) => name !== winner).map((name) => [name, then(name), base?.discarder === name]);
-  return [choose([...choices, ["Self-draw (tsumo)", then(""), base?.command === "tsumo"]])];
+  return [choose([...choices, [_("Self-draw (tsumo)"), then(""), base?.command === "tsumo"]])];
 }
 
 /**
@@ -111,8 +112,8 @@ export function whoIsLiable({ told }) {
   const { players, base } = told.ending;
   const others = players.filter((name) => told.wins.some((win) => win.liable && win.player !== name));
   return [
-    el("p.quiet", "A player is liable (pao) who fed the last set of the dragons, the winds or, under some rules, the kans."),
-    choose(["", ...others].map((name) => [name || "Nobody", () => finishWin(told, name), Boolean(base) && (base?.pao ?? "") === name])),
+    el("p.quiet", _("A player is liable (pao) who fed the last set of the dragons, the winds or, under some rules, the kans.")),
+    choose(["", ...others].map((name) => [name || _("Nobody"), () => finishWin(told, name), Boolean(base) && (base?.pao ?? "") === name])),
   ];
 }
 
@@ -146,11 +147,11 @@ export function draw(step) {
     told.riichi = riichi;
   }
   return [
-    toggles("Tenpai", players, step.tenpai, (chosen) => (step.tenpai = chosen)),
-    toggles("In riichi", players, told.riichi, declare),
-    told.riichi.length > 0 && el("p.quiet", "A player in riichi is not tenpai only if their hand was dead."),
-    nagashi && folded("Nagashi mangan", step.nagashi.length > 0, toggles("Who had it", players, step.nagashi, (chosen) => (step.nagashi = chosen))),
-    el("footer", button("Next", next, "primary")),
+    toggles(_("Tenpai"), players, step.tenpai, (chosen) => (step.tenpai = chosen)),
+    toggles(_("In riichi"), players, told.riichi, declare),
+    told.riichi.length > 0 && el("p.quiet", _("A player in riichi is not tenpai only if their hand was dead.")),
+    nagashi && folded(_("Nagashi mangan"), step.nagashi.length > 0, toggles(_("Who had it"), players, step.nagashi, (chosen) => (step.nagashi = chosen))),
+    el("footer", button(_("Next"), next, "primary")),
   ];
 }
 
@@ -174,12 +175,12 @@ function finish({ ending, riichi }, outcome) {
   const { game, within, anchor } = ending;
   if (within) {
     const command = { command: within, game, hand: 1, entry: { ...outcome, riichi } }; // the anchor says which hand
-    act({ label: within === "amend" ? "Correct the hand" : "Insert the hand", commands: [command], fields: [REASON], anchor });
+    act({ label: within === "amend" ? _("Correct the hand") : _("Insert the hand"), commands: [command], fields: [REASON], anchor });
     return;
   }
   const undoing = ending.riichi.filter((name) => !riichi.includes(name)).map((name) => ending.take_back[name][0]);
   const undone = new Map(undoing.map((undo) => [undo.target, undo]));
   const stillIn = ending.riichi.filter((name) => !undone.has(ending.take_back[name][0].target));
   const declared = riichi.filter((name) => !stillIn.includes(name));
-  propose("Check the payments", [...undone.values(), { ...outcome, game, riichi: declared }]);
+  propose(_("Check the payments"), [...undone.values(), { ...outcome, game, riichi: declared }]);
 }

@@ -1,4 +1,5 @@
 // What was typed in a form goes into its command.
+import { _ } from "./words.js";
 
 /**
  * A whole number, or an amount in thousandths. `1,200` is a thousand and two hundred, and `1,2` is 1.2.
@@ -25,8 +26,8 @@ export function read(fields, typed) {
   fields.forEach((field, index) => {
     const rowInUse = field.joins === "cell" && fields.some((one, at) => one.joins === "cell" && one.of === field.of && values[at] !== undefined);
     const needed = !["choice", "check"].includes(field.kind) && (!field.optional || rowInUse);
-    if (Number.isNaN(values[index])) faults[index] = field.kind === "whole" ? "Write a whole number." : "Write a number, such as 1200 or 12.5.";
-    else if (values[index] === undefined && needed) faults[index] = "Fill this in.";
+    if (Number.isNaN(values[index])) faults[index] = field.kind === "whole" ? _("Write a whole number.") : _("Write a number, such as 1200 or 12.5.");
+    else if (values[index] === undefined && needed) faults[index] = _("Fill this in.");
   });
   return { values, faults };
 }

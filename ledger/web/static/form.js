@@ -7,6 +7,7 @@ import { go, push } from "./navigation.js";
 import { refusal } from "./parts.js";
 import { send } from "./server.js";
 import { change, keep, state } from "./state.js";
+import { _ } from "./words.js";
 
 /**
  * @param {FormStep} step
@@ -24,7 +25,7 @@ export function form(step) {
   );
   const nodes = [...rows];
   if (step.refused) nodes.splice(refusedAt < 0 ? rows.length : refusedAt + 1, 0, refusal(step.refused));
-  const next = set(el("button.primary", step.busy ? "Checking…" : "Next"), { type: "submit" });
+  const next = set(el("button.primary", step.busy ? _("Checking…") : _("Next")), { type: "submit" });
   const node = el("form", step.action.note && el("p.quiet", step.action.note), names(step, fields), el("div.fields", nodes), el("footer", next));
   node.onsubmit = (event) => {
     event.preventDefault();
@@ -61,7 +62,7 @@ function control(step, field, index) {
   }
   const properties = {
     text: { maxLength: 200, autocapitalize: "sentences" },
-    name: { maxLength: 40, autocapitalize: "words", placeholder: field.optional && field.joins !== "set" && field.path !== "fill_ins" ? "none if three play" : "" },
+    name: { maxLength: 40, autocapitalize: "words", placeholder: field.optional && field.joins !== "set" && field.path !== "fill_ins" ? _("none if three play") : "" },
     whole: { inputMode: "numeric" },
     amount: { inputMode: "decimal" },
     date: { type: "date" },
@@ -70,7 +71,7 @@ function control(step, field, index) {
   if (!field.signed) return node;
   // A phone's number pad has no minus sign.
   const negate = () => change(() => edit(step.typed[index].startsWith("-") ? step.typed[index].slice(1) : `-${step.typed[index]}`));
-  return el("div.row", node, set(button("±", negate), { ariaLabel: "Change the sign" }));
+  return el("div.row", node, set(button("±", negate), { ariaLabel: _("Change the sign") }));
 }
 
 /**
@@ -98,12 +99,12 @@ function names(step, fields) {
 
   const members = fields[slots[0]].options.map(({ label }) => toggle(label, slots.some((index) => step.typed[index] === label), () => tap(label)));
   return [
-    members.length > 0 && [el("p.quiet", "Tap members in order, or type a name."), el("div.members", members)],
+    members.length > 0 && [el("p.quiet", _("Tap members in order, or type a name.")), el("div.members", members)],
     fields[slots[0]].path === "players" &&
       el(
         "div.actions.tabs",
-        button("Rotate the seats", () => reseat(([first, ...rest]) => [...rest, first])),
-        button("Draw the seats", () => reseat(shuffled)),
+        button(_("Rotate the seats"), () => reseat(([first, ...rest]) => [...rest, first])),
+        button(_("Draw the seats"), () => reseat(shuffled)),
       ),
   ];
 }

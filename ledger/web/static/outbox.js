@@ -3,6 +3,7 @@
 import { close, refresh } from "./navigation.js";
 import { send } from "./server.js";
 import { change, changeShared, state } from "./state.js";
+import { _ } from "./words.js";
 
 const NOTICE_SHOWN = 4000; // milliseconds
 let sending = false;
@@ -71,5 +72,5 @@ function answered(entry, { answer, refused }) {
   if (shown) close(answer.route === state.route ? null : answer.route);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => change(() => (state.notice = "")), NOTICE_SHOWN);
-  change(() => (state.notice = "Saved"));
+  change(() => (state.notice = _("Saved")));
 }

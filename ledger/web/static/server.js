@@ -1,6 +1,7 @@
 // Talking to the server. A secret comes once in a link, and is then kept out of the address bar.
 
 import { change, changeShared, state } from "./state.js";
+import { _, languageHeader } from "./words.js";
 
 const PATIENCE = 12000; // milliseconds, a little more than the server waits for a locked ledger
 const MOST_SECRETS = 4;
@@ -21,15 +22,15 @@ export function takeSecret() {
  * @returns {Promise<Reply<any>>}
  */
 export async function ask(path, body) {
-  const headers = { Authorization: `Bearer ${state.device.secrets.join(",")}`, "Content-Type": "application/json" };
+  const headers = { Authorization: `Bearer ${state.device.secrets.join(",")}`, "Content-Type": "application/json", ...languageHeader };
   const post = body && { method: "POST", body: JSON.stringify(body) };
   try {
     const response = await fetch(`api/${path}`, { headers, signal: AbortSignal.timeout(PATIENCE), ...post });
-    if (response.status === 413) return { refused: { status: 413, error: "That is too long." } };
+    if (response.status === 413) return { refused: { status: 413, error: _("That is too long.") } };
     const answer = await response.json();
     return response.ok ? { answer } : { refused: { ...answer, status: response.status } };
   } catch {
-    return { refused: { status: 0, error: "The ledger cannot be reached." } };
+    return { refused: { status: 0, error: _("The ledger cannot be reached.") } };
   }
 }
 

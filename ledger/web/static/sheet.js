@@ -7,12 +7,13 @@ import { form } from "./form.js";
 import { close } from "./navigation.js";
 import { state } from "./state.js";
 import { value } from "./value.js";
+import { _ } from "./words.js";
 
 /** @param {Step} step */
 export function sheet(step) {
   const [title, content] = titled(step);
-  const back = state.steps.length > 1 && !isPosted(step) && button("Back", () => history.back());
-  return [el("header", back, el("h1", title), button(isPosted(step) ? "Close" : "Cancel", () => close())), el("div.step", content)];
+  const back = state.steps.length > 1 && !isPosted(step) && button(_("Back"), () => history.back());
+  return [el("header", back, el("h1", title), button(isPosted(step) ? _("Close") : _("Cancel"), () => close())), el("div.step", content)];
 }
 
 /**
@@ -26,20 +27,20 @@ function titled(step) {
     case "confirm":
       return [step.entry.label, confirm(step)];
     case "any":
-      return ["How did the hand end?", anyEnding(step)];
+      return [_("How did the hand end?"), anyEnding(step)];
     case "from":
-      return [`${step.winner} won. From whom?`, fromWhom(step)];
+      return [_("{player} won. From whom?", { player: step.winner }), fromWhom(step)];
     case "value":
-      return [`${step.winner}: ${step.told.from ? `ron from ${step.told.from}` : "tsumo"}`, value(step)];
+      return [step.told.from ? _("{player}: ron from {discarder}", { player: step.winner, discarder: step.told.from }) : _("{player}: tsumo", { player: step.winner }), value(step)];
     case "else":
-      return ["Who else won?", whoElse(step)];
+      return [_("Who else won?"), whoElse(step)];
     case "liable":
-      return ["Is someone liable?", whoIsLiable(step)];
+      return [_("Is someone liable?"), whoIsLiable(step)];
     case "draw":
-      return ["A draw", draw(step)];
+      return [_("A draw"), draw(step)];
     case "abort":
-      return ["Which abortive draw?", abort(step)];
+      return [_("Which abortive draw?"), abort(step)];
     case "chombo":
-      return ["Whose chombo?", chombo(step)];
+      return [_("Whose chombo?"), chombo(step)];
   }
 }

@@ -2,12 +2,13 @@
 
 import { button, counter, el, folded, group, set, toggle } from "./dom.js";
 import { change, toggled } from "./state.js";
+import { _ } from "./words.js";
 
 /** @type {Record<string, [string, string]>} */
-const SUITS = { m: ["萬", "characters"], p: ["筒", "circles"], s: ["索", "bamboo"] };
-const HONOURS = [["東", "E", "East"], ["南", "S", "South"], ["西", "W", "West"], ["北", "N", "North"], ["白", "Wh", "White dragon"], ["發", "G", "Green dragon"], ["中", "R", "Red dragon"]];
+const SUITS = { m: ["萬", _("characters")], p: ["筒", _("circles")], s: ["索", _("bamboo")] };
+const HONOURS = [["東", _("E"), _("East")], ["南", _("S"), _("South")], ["西", _("W"), _("West")], ["北", _("N"), _("North")], ["白", _("Wh"), _("White dragon")], ["發", _("G"), _("Green dragon")], ["中", _("Rd"), _("Red dragon")]];
 /** @type {Record<Group, string>} */
-const GROUPS = { hand: "Hand", chi: "Chi", pon: "Pon", kan: "Open kan", ankan: "Closed kan", ind: "Dora indicator", ura: "Ura indicator" };
+const GROUPS = { hand: _("In hand"), chi: _("Chi"), pon: _("Pon"), kan: _("Open kan"), ankan: _("Closed kan"), ind: _("Dora indicator"), ura: _("Ura indicator") };
 const MOST_INDICATORS = 5;
 
 /** @param {string} tile */
@@ -49,8 +50,8 @@ export function tilesValue(picked, picks) {
  */
 function face(tile, edit) {
   const [rank, suit] = tile;
-  const [top, bottom, name] = suit === "z" ? HONOURS[Number(rank) - 1] : [plain(rank), SUITS[suit][0], `${rank === "0" ? "Red 5" : rank} of ${SUITS[suit][1]}`];
-  const node = set(button([el("b", top), el("small", bottom)], () => change(edit), `tile.suit-${suit}.rank-${rank}`), { ariaLabel: name });
+  const [top, bottom, name] = suit === "z" ? HONOURS[Number(rank) - 1] : [plain(rank), SUITS[suit][0], _("{rank} of {suit}", { rank: rank === "0" ? _("Red 5") : rank, suit: SUITS[suit][1] })];
+  const node = set(button([el("b", top), bottom !== top && el("small", bottom)], () => change(edit), `tile.suit-${suit}.rank-${rank}`), { ariaLabel: name });
   node.dataset.tile = tile;
   return node;
 }
@@ -100,9 +101,9 @@ export function tilePicker(picked, picks) {
     el("div.keyboard", rows.map((row) => el("div", row.map(key)))),
     el("p.quiet", prompt(picked)),
     chosenTiles(picked),
-    counted("kita") && counter("kita", "kita", picked.kita, 4, (count) => (picked.kita = count)),
+    counted("kita") && counter(_("kita"), _("kita"), picked.kita, 4, (count) => (picked.kita = count)),
     folded(
-      "What tiles cannot show",
+      _("What tiles cannot show"),
       picked.extras.length > 0,
       el("div.actions.grid.yaku", extras.map(({ name, label, note }) => toggle([label, el("small", note)], picked.extras.includes(name), () => (picked.extras = toggled(picked.extras, name))))),
     ),
@@ -112,11 +113,11 @@ export function tilePicker(picked, picks) {
 /** @param {TilesPicked} picked */
 function prompt(picked) {
   const left = handSize(picked) - picked.hand.length;
-  if (picked.into === "chi") return "Tap its three tiles.";
-  if (picked.into !== "hand") return "Tap its tile.";
-  if (left > 1) return `Tap ${left - 1} more, and then the winning tile. Enter any melds first.`;
-  if (left < 0) return `Take ${-left} out of the hand by tapping them.`;
-  return left ? "Now tap the winning tile." : "Tap a tile below to take it out.";
+  if (picked.into === "chi") return _("Tap its three tiles.");
+  if (picked.into !== "hand") return _("Tap its tile.");
+  if (left > 1) return _("Tap {count} more, and then the winning tile. Enter any melds first.", { count: left - 1 });
+  if (left < 0) return _("Take {count} out of the hand by tapping them.", { count: -left });
+  return left ? _("Now tap the winning tile.") : _("Tap a tile below to take it out.");
 }
 
 /** @param {TilesPicked} picked */
@@ -128,7 +129,7 @@ function chosenTiles(picked) {
   return el(
     "div.chosen",
     row(GROUPS.hand, hand),
-    row("Winning tile", winning),
+    row(_("Winning tile"), winning),
     picked.melds.map(({ kind, tiles }, index) => row(GROUPS[kind], tiles.map((tile) => face(tile, () => picked.melds.splice(index, 1))))),
     row(GROUPS.ind, faces(picked.ind)),
     row(GROUPS.ura, faces(picked.ura)),

@@ -89,7 +89,7 @@ interface Entry {
   refused?: Refused;
 }
 
-type Cell = { value: string; han: number; fu: number; limit: string; call: string | null };
+type Cell = { value: string; name: string; han: number; fu: number; limit: string; call: string | null };
 type Yaku = { name: string; label: string; note: string; open: boolean; yakuman: boolean; unseen: boolean; clashes: string[] };
 type Picks = { dealer: boolean; cells: Cell[]; yaku: Yaku[]; dora: Choice[]; seats: number };
 type Worth = { ask?: "open" | "fu"; counts?: Record<string, number>; fu?: number; value?: string; call?: string; liable?: boolean; html?: string };

@@ -6,6 +6,7 @@ import { figure } from "./filling.js";
 import { ask, lookUp } from "./server.js";
 import { change, state } from "./state.js";
 import { tilePicker, tilesValue } from "./tiles.js";
+import { _ } from "./words.js";
 import { fuQuestions, sets, yakuList, yakuValue } from "./yaku.js";
 
 /** @param {ValueStep} step */
@@ -21,10 +22,10 @@ export function value(step) {
   const { told, winner } = step;
   const picks = lookUp("picks", winning(step));
   /** @type {[ValueStep["tab"], string][]} */
-  const tabs = [["grid", "Han and fu"], ["yaku", "Yaku"], ["tiles", "Tiles"]];
+  const tabs = [["grid", _("Han and fu")], ["yaku", _("Yaku")], ["tiles", _("Tiles")]];
   const switches = [
-    told.riichi.includes(told.from) && toggle("On the riichi tile", told.riichiTile, () => (told.riichiTile = !told.riichiTile)),
-    otherWinners(told, winner).length > 0 && toggle("Another winner too", step.another, () => (step.another = !step.another)),
+    told.riichi.includes(told.from) && toggle(_("On the riichi tile"), told.riichiTile, () => (told.riichiTile = !told.riichiTile)),
+    otherWinners(told, winner).length > 0 && toggle(_("Another winner too"), step.another, () => (step.another = !step.another)),
   ];
   return [
     riichiToggles(told),
@@ -40,8 +41,8 @@ export function value(step) {
 function wrongPayment(step) {
   const { told, winner, paid } = step;
   const payers = new Set([...(told.from ? [told.from] : told.ending.players.filter((name) => name !== winner)), ...Object.keys(paid)]);
-  const fields = [...payers].map((payer) => input(`${payer} really paid`, paid[payer] ?? "", (typed) => (paid[payer] = typed), { inputMode: "numeric" }));
-  return folded("A wrong payment", Object.values(paid).some(Boolean), el("p.quiet", "With the honba. Leave out whoever paid what was due."), fields);
+  const fields = [...payers].map((payer) => input(_("{player} really paid", { player: payer }), paid[payer] ?? "", (typed) => (paid[payer] = typed), { inputMode: "numeric" }));
+  return folded(_("A wrong payment"), Object.values(paid).some(Boolean), el("p.quiet", _("With the honba. Leave out whoever paid what was due.")), fields);
 }
 
 /**
@@ -51,7 +52,7 @@ function wrongPayment(step) {
  */
 function choose(step, chosen, liable) {
   const unreadable = Object.values(step.paid).some((typed) => typed.trim() && !(figure(typed, "whole") >= 0));
-  change(() => (step.fault = unreadable ? "Write what was really paid as a whole number." : ""));
+  change(() => (step.fault = unreadable ? _("Write what was really paid as a whole number.") : ""));
   if (!unreadable) valueChosen(step, chosen, liable);
 }
 
@@ -61,24 +62,23 @@ function choose(step, chosen, liable) {
  */
 function grid(step, { cells }) {
   /** @param {Cell} one */
-  function cell({ value, han, fu, limit, call }) {
+  function cell({ value, name, limit, call }) {
     if (!call) return el("span");
-    const name = fu ? `${han} han ${fu} fu` : value.replace(/^(\d)/, "$1 × ");
-    const node = button([el("small", name), call.replace("all", " all")], () => choose(step, value, value.endsWith("yakuman")), limit ? "limit" : "");
+    const node = button([el("small", name), call], () => choose(step, value, value.endsWith("yakuman")), limit ? "limit" : "");
     node.dataset.value = value;
     return node;
   }
   const part = (/** @type {(cell: Cell) => unknown} */ wanted, classes = "") => el(`div.cells.${classes}`, cells.filter(wanted).map(cell));
   const now = winsNow(step.told.ending).find((win) => win.player === step.winner);
-  const typed = el("form.row", input("Or type it", step.typed, (text) => (step.typed = text), { placeholder: "3 han 30 fu, or 3900" }), set(el("button", "Use"), { type: "submit" }));
+  const typed = el("form.row", input(_("Or type it"), step.typed, (text) => (step.typed = text), { placeholder: _("3 han 30 fu, or 3900") }), set(el("button", _("Use")), { type: "submit" }));
   typed.onsubmit = (event) => {
     event.preventDefault();
     useTyped(step, step.typed.trim());
   };
   return [
-    now && button(`Keep ${now.value}`, () => useTyped(step, now.value, true), "now.keep"),
+    now && button(_("Keep {value}", { value: now.value }), () => useTyped(step, now.value, true), "now.keep"),
     el("div.columns", part(({ fu }) => fu && fu <= 50), el("div", part(({ fu }) => !fu, "limits"), part(({ fu }) => fu > 50 && fu <= 70))),
-    folded("80 fu and more", false, part(({ fu }) => fu > 70)),
+    folded(_("80 fu and more"), false, part(({ fu }) => fu > 70)),
     typed,
   ];
 }
@@ -133,7 +133,7 @@ function tiles(step, picks) {
 function working(step, reply) {
   const { ask: asked, value: found, call = "", liable = false, html = "" } = reply?.answer ?? {};
   if (reply?.refused) return el("footer", el("p.hint", reply.refused.error));
-  if (asked) return el("footer", el("p.hint", "The fu decides the payment. Answer the questions below the yaku."));
+  if (asked) return el("footer", el("p.hint", _("The fu decides the payment. Answer the questions below the yaku.")));
   if (!found) return null;
-  return [blocks(html), el("footer", button(`Use ${call.replace("all", " all")}`, () => choose(step, found, liable), "primary"))];
+  return [blocks(html), el("footer", button(_("Use {call}", { call }), () => choose(step, found, liable), "primary"))];
 }

@@ -1,31 +1,32 @@
 // A hand by its yaku, with fu asked for in plain words.
 
 import { counter, el, folded, group, toggle } from "./dom.js";
+import { _ } from "./words.js";
 
 const TRIPLETS = [
-  ["open", "Called triplets of 2 to 8"],
-  ["open terminal", "Called triplets of 1, 9 or honours"],
-  ["closed", "Concealed triplets of 2 to 8"],
-  ["closed terminal", "Concealed triplets of 1, 9 or honours"],
+  ["open", _("Called triplets of 2 to 8")],
+  ["open terminal", _("Called triplets of 1, 9 or honours")],
+  ["closed", _("Concealed triplets of 2 to 8")],
+  ["closed terminal", _("Concealed triplets of 1, 9 or honours")],
 ];
 const KANS = [
-  ["open kan", "Open kans of 2 to 8"],
-  ["open terminal kan", "Open kans of 1, 9 or honours"],
-  ["closed kan", "Closed kans of 2 to 8"],
-  ["closed terminal kan", "Closed kans of 1, 9 or honours"],
+  ["open kan", _("Open kans of 2 to 8")],
+  ["open terminal kan", _("Open kans of 1, 9 or honours")],
+  ["closed kan", _("Closed kans of 2 to 8")],
+  ["closed terminal kan", _("Closed kans of 1, 9 or honours")],
 ];
 const WAITS = [
-  ["two-sided", "At either end of a run"],
-  ["closed", "In the middle of a run"],
-  ["edge", "As the 3 of 123, or the 7 of 789"],
-  ["pair", "In the pair"],
-  ["triplet", "In a triplet"],
+  ["two-sided", _("At either end of a run")],
+  ["closed", _("In the middle of a run")],
+  ["edge", _("As the 3 of 123, or the 7 of 789")],
+  ["pair", _("In the pair")],
+  ["triplet", _("In a triplet")],
 ];
 const PAIRS = [
-  ["dragon", "Dragons"],
-  ["value", "Your wind, or the round's"],
-  ["double-wind", "Your wind, which is also the round's"],
-  ["plain", "Anything else"],
+  ["dragon", _("Dragons")],
+  ["value", _("Your wind, or the round's")],
+  ["double-wind", _("Your wind, which is also the round's")],
+  ["plain", _("Anything else")],
 ];
 
 /**
@@ -53,11 +54,11 @@ export function yakuValue(picked, picks, riichi) {
  */
 export function yakuList(picked, picks, riichi) {
   const openness = group(
-    "Is the hand open?",
+    _("Is the hand open?"),
     el(
       "div.actions.tabs",
-      toggle(["Closed", el("small", "no chi, pon or open kan")], picked.open === false, () => (picked.open = false)),
-      toggle(["Open", el("small", "a tile was called")], picked.open === true, () => (picked.open = true)),
+      toggle([_("Closed"), el("small", _("no chi, pon or open kan"))], picked.open === false, () => (picked.open = false)),
+      toggle([_("Open"), el("small", _("a tile was called"))], picked.open === true, () => (picked.open = true)),
     ),
   );
   if (picked.open === null && !riichi) return openness;
@@ -75,11 +76,11 @@ export function yakuList(picked, picks, riichi) {
   const list = (/** @type {(one: Yaku) => boolean} */ wanted) => el("div.actions.grid.yaku", offered.filter(wanted).map(pick));
   return [
     !riichi && openness,
-    el("p.quiet", "Riichi and a closed self-draw are counted for you."),
+    el("p.quiet", _("Riichi and a closed self-draw are counted for you.")),
     picks.dora.map(({ value, label }) => counter(label, label, picked.counts[value] ?? 0, 20, (count) => (picked.counts[value] = count))),
     typedOnly(picked),
     list((one) => !one.yakuman),
-    folded("Yakuman", chosen.some((one) => one.yakuman), list((one) => one.yakuman)),
+    folded(_("Yakuman"), chosen.some((one) => one.yakuman), list((one) => one.yakuman)),
   ];
 }
 
@@ -89,8 +90,8 @@ export function yakuList(picked, picks, riichi) {
  */
 function typedOnly(picked) {
   return [
-    "yakuhai" in picked.counts && counter("yakuhai", "yakuhai", picked.counts.yakuhai, 4, (count) => (picked.counts.yakuhai = count)),
-    picked.fu > 0 && el("div.actions.list", toggle(`${picked.fu} fu, as typed`, true, () => (picked.fu = 0))),
+    "yakuhai" in picked.counts && counter(_("yakuhai"), _("yakuhai"), picked.counts.yakuhai, 4, (count) => (picked.counts.yakuhai = count)),
+    picked.fu > 0 && el("div.actions.list", toggle(_("{fu} fu, as typed", { fu: picked.fu }), true, () => (picked.fu = 0))),
   ];
 }
 
@@ -105,13 +106,13 @@ export function fuQuestions(picked, tsumo) {
   const oneOf = (/** @type {"wait" | "pair"} */ key, /** @type {string[][]} */ answers) =>
     el("div.actions.grid", answers.map(([answer, label]) => toggle(label, picked[key] === answer, () => (picked[key] = answer))));
   return [
-    group("Where did the winning tile go?", oneOf("wait", WAITS)),
-    group("What is the pair?", oneOf("pair", PAIRS)),
+    group(_("Where did the winning tile go?"), oneOf("wait", WAITS)),
+    group(_("What is the pair?"), oneOf("pair", PAIRS)),
     group(
-      "How many triplets are there?",
-      !tsumo && picked.wait === "triplet" && el("p.quiet", "The triplet that the ron completed counts as called."),
+      _("How many triplets are there?"),
+      !tsumo && picked.wait === "triplet" && el("p.quiet", _("The triplet that the ron completed counts as called.")),
       counters(TRIPLETS),
-      folded("Kans", KANS.some(([kind]) => picked.triplets[kind]), counters(KANS)),
+      folded(_("Kans"), KANS.some(([kind]) => picked.triplets[kind]), counters(KANS)),
     ),
   ];
 }
