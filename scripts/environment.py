@@ -12,6 +12,14 @@ FOLDER = ROOT / ".venv"
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
+def run_quietly(command: list[str | Path], failure: str) -> None:
+    """Shows the command's messages only if it fails, and then exits. Its results go to standard output as usual."""
+    done = subprocess.run(command, cwd=ROOT, stderr=subprocess.PIPE, check=False)
+    if done.returncode:
+        sys.stderr.buffer.write(done.stderr)
+        sys.exit(failure)
+
+
 def prepare(extra: str = "") -> Path:
     """The environment's Python. It installs again only when `pyproject.toml` has changed."""
     if sys.version_info < (3, 11):  # noqa: UP036
@@ -19,7 +27,7 @@ def prepare(extra: str = "") -> Path:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     done = FOLDER / f"installed-{extra}"
     if not done.exists() or done.read_text() != wanted:
-        print(f"Installing into {FOLDER} ...", file=sys.stderr)
+        print(f"Setting up {FOLDER.name}, which is needed only once ...", file=sys.stderr)
         if not PYTHON.exists():
             venv.create(FOLDER, with_pip=True, symlinks=os.name != "nt")
         install = [
@@ -27,12 +35,12 @@ def prepare(extra: str = "") -> Path:
             "pip",
             "install",
             "--quiet",
+            "--no-input",
             "--disable-pip-version-check",
             "-e",
             f".[{extra}]" if extra else ".",
         ]
-        if subprocess.call([PYTHON, *install], cwd=ROOT):
-            sys.exit("The installation failed; pip's reason is above.")
+        run_quietly([PYTHON, *install], "The installation failed; pip's reason is above.")
         done.write_text(wanted)
     return PYTHON
 

@@ -44,7 +44,12 @@ def test_the_examples(club, zone, page):
                 done = club.run(shlex.split(command, comments=True))
             failing = shown.startswith("Error") or "# exits with 1" in command
             assert done.exit_code == failing, f"{command}: {done.output}"
-            output = done.stderr if shown.startswith("Error") else done.stdout
+            if shown.startswith("Error"):
+                output = done.stderr
+            elif "# with a reminder" in command:
+                output = done.output  # results and messages together, as a terminal shows them
+            else:
+                output = done.stdout
             assert not shown or re.fullmatch(as_pattern(shown), output), f"{command}:\n{output}"
 
 
@@ -58,6 +63,23 @@ def test_links_lead_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text_of(page))]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.+)", text_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_to_headings_find_them(page):
+    for name, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", text_of(page)):
+        target = page.parent / name if name else page
+        assert anchor in anchors_of(target), f"{name}#{anchor}"
+
+
+def test_the_readme_leads_to_every_page():
+    readme = text_of(ROOT / "README.md")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("verb", GAME_VERBS)
