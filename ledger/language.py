@@ -1,6 +1,6 @@
 """Wording. A message is a gettext template with its figures, and becomes text only when it is shown."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
@@ -39,7 +39,9 @@ class Joined(Message, frozen=True):
 
     def __str__(self) -> str:
         separator = str(_SEPARATORS.get(self.template, self.template))
-        return separator.join(str(part) for _name, part in self.figures)
+        *others, last = [str(part) for _name, part in self.figures] or [""]
+        spaced = "。" if separator == " " else ()  # this full stop has its own space
+        return "".join(part if part.endswith(spaced) else part + separator for part in others) + last
 
 
 Wording = Message | str  # a plain string is what no language changes: a name, a figure, or someone's own words
@@ -83,6 +85,13 @@ def all_of(items: Iterable[object]) -> Message:
     if len(parts) < 2:
         return joined("", parts)
     return _("{others} and {last}", others=joined(", ", parts[:-1]), last=parts[-1])
+
+
+def some_of(items: Sequence[object], most: int) -> Message:
+    """`Aki, Ben and 7 more`, if there are over `most`."""
+    if len(items) <= most:
+        return all_of(items)
+    return all_of([*items[: most - 1], _("{count} more", count=len(items) - most + 1)])
 
 
 def one_of(items: Iterable[object]) -> Message:

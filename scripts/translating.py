@@ -3,6 +3,7 @@
 import ast
 import sys
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 from string import Formatter
@@ -75,7 +76,7 @@ def update(code: str, wanted: Catalog) -> list[str]:
     """Gives what is still wrong with the catalogue. One with a wrong placeholder is not compiled, as it would crash."""
     path = po_file(code)
     path.parent.mkdir(parents=True, exist_ok=True)
-    catalogue = read(code) if path.exists() else Catalog(code, DOMAIN, "# Tenbou", project="Tenbou", fuzzy=False)
+    catalogue = read(code) if path.exists() else _new(code)
     catalogue.update(wanted, no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"}
@@ -86,6 +87,12 @@ def update(code: str, wanted: Catalog) -> list[str]:
     if not any(fault.startswith("wrong") for fault in found):
         path.with_suffix(".mo").write_bytes(compiled(catalogue))
     return found
+
+
+def _new(code: str) -> Catalog:
+    """Babel fills any header that is not given with a stand-in name or address."""
+    blank = {"version": "1", "msgid_bugs_address": "-", "last_translator": "-", "language_team": "-"}
+    return Catalog(code, DOMAIN, "# Tenbou", project="Tenbou", revision_date=datetime.now(UTC), fuzzy=False, **blank)
 
 
 def _is_wording(message: Message) -> bool:

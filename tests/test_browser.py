@@ -207,3 +207,21 @@ def test_the_name_of_a_device_is_in_the_history(table, serve, phone):
     my.go("More", "History")
     expect(my.main).to_contain_text("Noor (page)")
     assert [entry["author"] for entry in table.json("history")["entries"]] == ["Kim", "Noor (page)"]
+
+
+def test_each_phone_has_its_own_language_and_a_switch(table, phone, serve):
+    keeper, watcher = serve()
+    japanese, english = phone(keeper, "game/1", locale="ja-JP"), phone(watcher, "game/1")
+    japanese.seat("Aki").get_by_text("和了").tap()
+    japanese.tap("ツモ", "[3/30]")
+    expect(japanese.sheet).to_contain_text("2000オール")
+    japanese.tap("確定")
+    expect(japanese.main).to_contain_text("1本場")
+    expect(japanese.page.locator("html")).to_have_attribute("lang", "ja")
+    expect(english.main).to_contain_text("tsumo by Aki")
+    assert table.scores() == [31000, 23000, 23000, 23000]
+
+    japanese.visit("game/1/more").go("English")
+    expect(japanese.main).to_contain_text("Call time")
+    japanese.visit("game/1").page.reload()
+    expect(japanese.main).to_contain_text("tsumo by Aki")

@@ -16,7 +16,8 @@ SOURCES = {
     path.relative_to(ROOT / "ledger").as_posix(): ast.parse(path.read_text(encoding="utf-8"))
     for path in sorted((ROOT / "ledger").rglob("*.py"))
 }
-TEMPLATES = {"_": 1, "gettext": 1, "ngettext": 2}  # how many each takes
+TEMPLATES = {"_": slice(1), "gettext": slice(1), "ngettext": slice(2), "pgettext": slice(1, 2)}  # among the arguments
+FROM_THE_CATALOGUE = ("cli/help.py", "cli/languages.py", "web/words.py")  # they look up what is marked elsewhere
 ON_THE_PAGE = re.compile(
     r"(game|scoring|rules|audit|causes|club|entry|web)/|book/(games|club|paying|picking|settling|treasury|writing|queries|book|errors)\.py"
 )
@@ -27,7 +28,9 @@ def marked():
     for name, tree in SOURCES.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in TEMPLATES:
-                yield f"{name}:{node.lineno}", node, node.args[: TEMPLATES[node.func.id]]
+                if name in FROM_THE_CATALOGUE and node.func.id != "_":
+                    continue
+                yield f"{name}:{node.lineno}", node, node.args[TEMPLATES[node.func.id]]
 
 
 def placeholders(template):
@@ -80,6 +83,9 @@ class Cyrillic(NullTranslations):
 
     def gettext(self, message):
         return re.sub(r"(\{[^{}]*\})|[A-Za-z]", lambda match: match[1] or "ж", message)
+
+    def pgettext(self, _context, message):
+        return self.gettext(message)
 
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)

@@ -14,7 +14,7 @@ from ledger.game.replay import Hand
 from ledger.game.state import State, Won
 from ledger.players import Players
 from ledger.rules import Rules
-from ledger.scoring.payments import Worth, impossible
+from ledger.scoring.payments import Worth, impossible, yakuman_value
 from ledger.scoring.reading import Situation
 from ledger.scoring.values import score_of, worths_called
 
@@ -177,7 +177,7 @@ def _other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
 
 def _spelled(worth: Worth) -> str:
     if worth.yakuman:
-        return "yakuman" if worth.yakuman == 1 else f"{worth.yakuman}yakuman"
+        return yakuman_value(worth.yakuman)
     if 0 < worth.han < 5 and worth.fu:
         return f"{worth.han}/{worth.fu}"
     return worth.limit

@@ -210,11 +210,12 @@ def _happened(outcome: Outcome, dealt: State, game: Game) -> Message:
             what = _(
                 "{winners} won {points} from {player}",
                 winners=all_of(calls),
-                points=all_of(calls.values()),
+                points=all_of(map(value_told, calls.values())),
                 player=outcome.discarder,
             )
         case Tsumo():
-            what = _("{player} won {points} by tsumo", player=outcome.win.player, points=calls[outcome.win.player])
+            winner = outcome.win.player
+            what = _("{player} won {points} by tsumo", player=winner, points=value_told(calls[winner]))
         case Draw() if outcome.tenpai:
             what = _("a draw with {players} tenpai", players=all_of(outcome.tenpai))
         case Draw():

@@ -22,7 +22,7 @@ from ledger.figures import bounded, decimal
 from ledger.game.events import Final, Fixture, Start, Substitution
 from ledger.game.replay import Game
 from ledger.game.settlement import gap_of
-from ledger.language import _, all_of
+from ledger.language import _, all_of, pgettext
 from ledger.players import Players
 from ledger.refusal import Refusal, Retry
 from ledger.rules import Rules
@@ -216,7 +216,7 @@ def _figures_of(result: commands.Result, players: Players) -> Final:
             Retry(_("Without the sticks"), {"sticks": 0}),
             field="sticks",
         )
-    points = [bounded(figure, _("the points"), -_MOST_POINTS, _MOST_POINTS) for figure in figures]
+    points = [bounded(figure, pgettext("settled", "the points"), -_MOST_POINTS, _MOST_POINTS) for figure in figures]
     return balanced(players, points, result.unbalanced)
 
 

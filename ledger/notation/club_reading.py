@@ -7,7 +7,7 @@ from ledger.commands.club import AnyClubCommand, TermChanges
 from ledger.dates import read_day
 from ledger.event import Day
 from ledger.figures import thousandths, whole
-from ledger.language import _
+from ledger.language import _, pgettext
 from ledger.notation.grammar import Words, pairs
 from ledger.notation.reading import tournament_named
 from ledger.words import fold
@@ -52,7 +52,7 @@ def _season(words: Words, today: Day) -> commands.NameSeason:
 
 
 def _adjustment(words: Words, date: Day | None) -> commands.Adjust:
-    player, points = words.args[0], thousandths(words.args[1], _("the points"))
+    player, points = words.args[0], thousandths(words.args[1], pgettext("settled", "the points"))
     where = tournament_named(words), words.number("round", _("the round"))
     rest = words.needed("reason"), date, _seats(words), "standings-only" in words, *where
     if words.verb == "penalty":

@@ -12,7 +12,7 @@ from ledger.commands.game import AnyGameCommand, HandName, Paid, PaidAsCalled, P
 from ledger.dates import read_day
 from ledger.event import Day
 from ledger.figures import thousandths, whole
-from ledger.language import _, one_of
+from ledger.language import _, one_of, pgettext
 from ledger.notation.grammar import Words, pairs, parse, split
 from ledger.notation.verbs import ABORTS, OUTCOMES
 from ledger.notation.wins import ron_wins, tsumo_win
@@ -110,7 +110,9 @@ class Reader(Struct, frozen=True):
     def _result(self, words: Words) -> commands.Result:
         typed = pairs(words.args)
         if "points" in words:
-            figures = tuple((player, thousandths(figure, _("the points"))) for player, figure in typed)
+            figures = tuple(
+                (player, thousandths(figure, pgettext("settled", "the points"))) for player, figure in typed
+            )
         elif any("." in figure for _player, figure in typed):
             raise Refusal(_("Those look like settled points, not scores."), _("Add --points to keep them as given."))
         else:

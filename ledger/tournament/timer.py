@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.tournament.events import Timed
 
@@ -22,27 +23,29 @@ def timer(events: Sequence[Timed], minutes: int, table: int, now: datetime) -> T
 
     An extension after the signal gives a table that long from then on.
     """
-    left, extra = timedelta(minutes=minutes), timedelta()
-    started, signal = False, None
-    since: datetime | None = None  # while it runs, the moment at which so much was `left`
-    for event in [*events, None]:
-        at = datetime.fromisoformat(event.at) if event else now
-        if since:
-            gone = max(at - since, timedelta())
-            if gone >= left and not signal:
-                signal = since + left
-            left, since = max(left - gone, timedelta()), max(at, since)
-        if not event:
-            break
+    state, extra = Timer(timedelta(minutes=minutes)), timedelta()
+    since = now  # the moment that `state` is for
+    for event in events:
+        at = datetime.fromisoformat(event.at)
+        state = _run(state, since, at)
+        since = max(at, since) if state.running else at
         if event.action == "start":
-            left, since, started = timedelta(minutes=event.minutes) + extra, at, True
-        elif event.action == "pause":
-            since = None
-        elif event.action == "resume":
-            since = since or at
+            state, since = replace(state, left=timedelta(minutes=event.minutes) + extra, started=True, running=True), at
+        elif event.action in ("pause", "resume"):
+            state = replace(state, running=event.action == "resume")
         elif event.action == "reset":
-            left, extra, since, started, signal = timedelta(minutes=minutes), timedelta(), None, False, None
+            state, extra = Timer(timedelta(minutes=minutes)), timedelta()
         elif event.table in (0, table):
             more = timedelta(minutes=event.minutes)
-            left, extra, signal = left + more, extra + more, None
-    return Timer(left, started, since is not None, signal)
+            state, extra = replace(state, left=state.left + more, signal=None), extra + more
+    return _run(state, since, now)
+
+
+def _run(state: Timer, since: datetime, until: datetime) -> Timer:
+    """Two laptops' clocks may disagree, and a timer never runs backwards."""
+    if not state.running:
+        return state
+    gone = max(until - since, timedelta())
+    if gone < state.left:
+        return replace(state, left=state.left - gone)
+    return replace(state, left=timedelta(), signal=state.signal or since + state.left)

@@ -12,7 +12,7 @@ from ledger.club.period import Period
 from ledger.club.statement import Line
 from ledger.event import Day
 from ledger.figures import decimal
-from ledger.language import Message, _, all_of, joined, ngettext
+from ledger.language import Message, _, all_of, joined, ngettext, some_of
 from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet
 from ledger.views.money import (
     Money,
@@ -145,10 +145,7 @@ def standing(name: str, balance: int, unit: str) -> Message:
 
 
 def dates(days: Sequence[Day]) -> Message:
-    """The first few, and how many more there are."""
-    if len(days) <= _DATES_SHOWN:
-        return all_of(days)
-    return all_of([*days[: _DATES_SHOWN - 1], _("{count} more", count=len(days) - _DATES_SHOWN + 1)])
+    return some_of(days, _DATES_SHOWN)
 
 
 def _part(slot: Slot, amount: Message) -> Message:

@@ -1,6 +1,6 @@
 """An entry read back to the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ledger.audit.counts import open_count
@@ -27,6 +27,7 @@ from ledger.views.correction import before_and_after
 from ledger.views.game import game_heading, game_json, scoreboard
 from ledger.views.money import price
 from ledger.views.payments import happening, transfers_json, who_paid
+from ledger.views.reasons import reason_told
 from ledger.views.scoring import TABLE_FU, yaku_names
 from ledger.views.told import Telling
 
@@ -48,7 +49,9 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
         yield from before_and_after(change.before, game, event)
         yield from _newly_open(change)
     elif isinstance(event, Ruling) and game.start.final:
-        yield heading(_("Game {game}: the scores stand as given ({reason})", game=change.number, reason=event.reason))
+        yield heading(
+            _("Game {game}: the scores stand as given ({reason})", game=change.number, reason=reason_told(event.reason))
+        )
     elif isinstance(event, Entry):
         yield from _entry(change)
     elif isinstance(event, Undo):
@@ -66,14 +69,18 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
         yield from _newly_open(change)
 
 
-def cautions(change: Change, saved: bool) -> Iterator[Block]:
-    """What a command meant for the club's members. A newcomer can be merged only once they are `saved`."""
-    for name, alike in change.newcomers.items():
-        if alike:
-            shown = alike[:_MOST_OFFERED]
+def lookalikes(newcomers: Mapping[str, Sequence[str]], saved: bool) -> Iterator[Block]:
+    """Each newcomer whose name is close to some members'. They can be merged only once they are `saved`."""
+    for name, alike in newcomers.items():
+        if shown := alike[:_MOST_OFFERED]:
             yield warning(_("{name} is new to the club, and close to {others}.", name=name, others=one_of(shown)))
             if saved:
                 yield Offer([Fix(_("If that is {member}", member=one), MergeMembers(name, one)) for one in shown])
+
+
+def cautions(change: Change, saved: bool) -> Iterator[Block]:
+    """What a command meant for the club's members."""
+    yield from lookalikes(change.newcomers, saved)
     for number, players in list(change.still_open.items())[-_MOST_OFFERED:]:
         yield warning(
             ngettext(

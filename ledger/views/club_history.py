@@ -21,6 +21,7 @@ from ledger.views.accounts import dates, where_it_went
 from ledger.views.blocks import Block, Offer, Text, warning
 from ledger.views.history import Logged, logged
 from ledger.views.money import account_name, change_text, money
+from ledger.views.reasons import reason_told
 
 
 class History:
@@ -87,7 +88,7 @@ class History:
     def _revocation(self, event: club.Revoke) -> Message:
         target = self._events.get(event.target)
         if event.reason:
-            return _("{entry} is revoked: {reason}", entry=self.name(event.target), reason=event.reason)
+            return _("{entry} is revoked: {reason}", entry=self.name(event.target), reason=reason_told(event.reason))
         if isinstance(target, club.Join):
             return _("{name} is left with no game, and is no member", name=target.name)
         return _("{entry} is revoked by that choice", entry=self.name(event.target))

@@ -22,6 +22,7 @@ from ledger.tournament.wording import occasion_told, substitution_told
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.marks import marks
 from ledger.views.payments import changes, happening, who_paid
+from ledger.views.reasons import reason_told
 from ledger.views.told import outcome_in_words
 
 STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
@@ -208,7 +209,7 @@ def _about(game: Game, step: Step) -> Wording:
 
 
 def _voided_row(game: Game, voided: VoidedHand) -> tuple[Wording, ...]:
-    lines = [outcome_in_words(voided.outcome), _("voided: {reason}", reason=voided.reason)]
+    lines = [outcome_in_words(voided.outcome), _("voided: {reason}", reason=reason_told(voided.reason))]
     return "", _("void"), joined("\n", lines), *[""] * game.rules.seats
 
 

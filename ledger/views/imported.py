@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.commands.club import MergeMembers
 from ledger.formats.imported import Imported
-from ledger.language import Message, Wording, _, all_of, joined, ngettext, one_of
+from ledger.language import Message, _, joined, ngettext, one_of, some_of
 from ledger.refusal import Fix
 from ledger.views.blocks import Block, Offer, Text, item, warning
 from ledger.views.merged import merge_notes
@@ -71,10 +71,7 @@ def _added(games: list[int], dry_run: bool) -> Message:
 
 
 def _newcomers(names: list[str]) -> Message:
-    shown: list[Wording] = list(names[:_NAMES_SHOWN])
-    if len(names) > _NAMES_SHOWN:
-        shown.append(_("{count} more", count=len(names) - _NAMES_SHOWN))
-    return _("New to the club: {names}.", names=all_of(shown))
+    return _("New to the club: {names}.", names=some_of(names, _NAMES_SHOWN))
 
 
 def _merge(name: str, member: str) -> Fix:

@@ -7,15 +7,16 @@ from ledger.game.events import Insert, Payment
 from ledger.game.provenance import corrections
 from ledger.game.replay import Game, Hand
 from ledger.language import Message, _, all_of
+from ledger.views.reasons import reason_told
 
 
 def marks(game: Game, hand: Hand) -> list[Message]:
     found = []
     for correction in corrections(game, hand):
         if isinstance(correction, Insert):
-            found.append(_("inserted: {reason}", reason=correction.reason))
+            found.append(_("inserted: {reason}", reason=reason_told(correction.reason)))
         else:
-            found.append(_("corrected: {reason}", reason=correction.reason))
+            found.append(_("corrected: {reason}", reason=reason_told(correction.reason)))
     for ruling in rulings(game, hand.last):
         if ruling.repay and ruling.owed:
             found.append(_("ruled to be repaid: {payments}", payments=_paid_back(ruling.owed)))

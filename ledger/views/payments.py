@@ -12,6 +12,7 @@ from ledger.language import Message, Wording, _, all_of, joined, ngettext, pgett
 from ledger.scoring.calls import value_told
 from ledger.tournament.wording import after_the_signal
 from ledger.views.blocks import Table, Text, item
+from ledger.views.reasons import reason_told
 
 REASONS: dict[Reason, Message] = {
     "riichi": _("riichi"),
@@ -58,7 +59,7 @@ def happening(step: Step) -> Message:
         case Ron() | Tsumo():
             return _win(step, entry)
         case Draw():
-            return _draw(step.before, entry)
+            return draw_told(entry.tenpai, entry.nagashi, everyone=len(entry.tenpai) == step.before.rules.seats)
         case Abort():
             return _("abortive draw, {kind}", kind=ABORTS[entry.kind])
         case Chombo():
@@ -70,9 +71,13 @@ def happening(step: Step) -> Message:
         case Count():
             return _("the trays are counted")
         case Award():
-            return _("referee's transfer: {reason}", reason=entry.reason)
+            return _("referee's transfer: {reason}", reason=reason_told(entry.reason))
         case Resume():
-            return _("play resumes at {position}: {reason}", position=step.after.position_told, reason=entry.reason)
+            return _(
+                "play resumes at {position}: {reason}",
+                position=step.after.position_told,
+                reason=reason_told(entry.reason),
+            )
         case Dispute():
             return _("dispute: {note}", note=entry.reason)
         case Ruling():
@@ -147,24 +152,24 @@ def _win(step: Step, entry: Ron | Tsumo) -> Message:
     return text
 
 
-def _draw(state: State, entry: Draw) -> Message:
-    if not entry.tenpai:
+def draw_told(tenpai: Sequence[str], nagashi: Sequence[str], everyone: bool = False) -> Message:
+    if not tenpai:
         text = _("draw, nobody tenpai")
-    elif len(entry.tenpai) == state.rules.seats:
+    elif everyone:
         text = _("draw, all tenpai")
     else:
-        text = _("draw, {players} tenpai", players=all_of(entry.tenpai))
-    if entry.nagashi:
-        text = _("{draw}, nagashi mangan by {players}", draw=text, players=all_of(entry.nagashi))
+        text = _("draw, {players} tenpai", players=all_of(tenpai))
+    if nagashi:
+        text = _("{draw}, nagashi mangan by {players}", draw=text, players=all_of(nagashi))
     return text
 
 
 def _ruling(entry: Ruling) -> Message:
     if not entry.owed:
-        return _("ruling: {reason}", reason=entry.reason)
+        return _("ruling: {reason}", reason=reason_told(entry.reason))
     if entry.repay:
-        return _("ruling (repaid): {reason}", reason=entry.reason)
-    return _("ruling (stands): {reason}", reason=entry.reason)
+        return _("ruling (repaid): {reason}", reason=reason_told(entry.reason))
+    return _("ruling (stands): {reason}", reason=reason_told(entry.reason))
 
 
 def _payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:

@@ -10,7 +10,8 @@ from ledger.language import Message, Wording, _, all_of, joined
 from ledger.refusal import Refusal
 from ledger.scoring.calls import value_told
 from ledger.tournament.wording import after_the_signal, substitution_told
-from ledger.views.payments import ABORTS
+from ledger.views.payments import ABORTS, draw_told
+from ledger.views.reasons import reason_told
 
 Telling = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
 
@@ -25,7 +26,7 @@ def in_words(history: Sequence[events.Numbered], number: int) -> Wording:
     else:
         told = _told(command)
     if reason := getattr(command, "reason", "") or getattr(command, "note", ""):
-        return _("{entry} ({reason})", entry=told, reason=reason)
+        return _("{entry} ({reason})", entry=told, reason=reason_told(reason))
     return told
 
 
@@ -110,12 +111,7 @@ def _how_it_ended(command: commands.Outcome) -> Message:
         case commands.Tsumo():
             return _("tsumo by {winner}, {size}", winner=command.win.player, size=value_told(command.win.value))
         case commands.Draw():
-            told = _("draw, nobody tenpai")
-            if command.tenpai:
-                told = _("draw, {players} tenpai", players=all_of(command.tenpai))
-            if command.nagashi:
-                return _("{draw}, nagashi mangan by {players}", draw=told, players=all_of(command.nagashi))
-            return told
+            return draw_told(command.tenpai, command.nagashi or ())
         case commands.Abort():
             return _("abortive draw, {kind}", kind=ABORTS[command.kind])
         case commands.Chombo():

@@ -7,11 +7,10 @@ from typing import Any
 from ledger.book.organising import Organised
 from ledger.book.rounds import Progress
 from ledger.club.events import Revoke
-from ledger.commands.club import MergeMembers
 from ledger.commands.game import Undo
 from ledger.commands.tournament import SeatRound
 from ledger.figures import decimal
-from ledger.language import Message, Wording, _, all_of, ngettext, one_of
+from ledger.language import Message, Wording, _, all_of, ngettext
 from ledger.players import Players
 from ledger.refusal import Fix
 from ledger.scoring.reading import wind_name
@@ -21,6 +20,7 @@ from ledger.tournament.events import Entered, Plan, Seated, Timed, TournamentEve
 from ledger.tournament.state import Tournament, Tournaments
 from ledger.tournament.timer import Timer
 from ledger.views.blocks import Block, Offer, Table, Text, heading, quiet, warning
+from ledger.views.change import lookalikes
 from ledger.views.seating import repeats_told, seating
 
 STATES = {
@@ -30,7 +30,6 @@ STATES = {
     "disputed": _("disputed"),
     "finished": _("finished"),
 }
-_MOST_OFFERED = 3  # lookalikes of one name
 
 
 def listed(tournaments: Tournaments) -> Block:
@@ -149,11 +148,7 @@ def read_back(done: Organised) -> Iterator[Block]:
 def cautions(done: Organised, saved: bool) -> Iterator[Block]:
     """What can be done about them is offered only once the command is `saved`."""
     tournament = done.tournament
-    for name, alike in done.lookalikes.items():
-        shown = alike[:_MOST_OFFERED]
-        yield warning(_("{name} is new to the club, and close to {others}.", name=name, others=one_of(shown)))
-        if saved:
-            yield Offer([Fix(_("If that is {member}", member=one), MergeMembers(name, one)) for one in shown])
+    yield from lookalikes(done.lookalikes, saved)
     for game, entry in done.timed_out.items():
         yield warning(_("Time has been called in game {game} already, and that stands.", game=game))
         if saved:

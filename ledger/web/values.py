@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
-from ledger.language import Wording, _
+from ledger.language import Wording, _, pgettext
 from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import fu
@@ -40,7 +40,7 @@ _IN_PLAIN_WORDS = {
     "houtei": _("the last discard"),
     "rinshan": _("the draw after a kan"),
     "chankan": _("robbing a kan"),
-    "chiitoitsu": _("seven pairs"),
+    "chiitoitsu": pgettext("yaku", "seven pairs"),
     "sanshoku": _("one run in three suits"),
     "ittsu": _("1 to 9 in one suit"),
     "chanta": _("a 1, 9 or honour in each set"),
@@ -69,7 +69,7 @@ _IN_PLAIN_WORDS = {
     "tsuuiisou": _("all honours"),
     "ryuuiisou": _("all green"),
     "chinroutou": _("only 1s and 9s"),
-    "suukantsu": _("four kans"),
+    "suukantsu": pgettext("yaku", "four kans"),
 }
 
 

@@ -5,7 +5,8 @@ import { setClock } from "./countdown.js";
 import { draw } from "./drawing.js";
 import { arrive, close, refresh } from "./navigation.js";
 import { flush } from "./outbox.js";
-import { ask, retryLookups, takeSecret } from "./server.js";
+import "./secret.js";
+import { ask, retryLookups } from "./server.js";
 import { change, onChange, state } from "./state.js";
 
 const PULSE = 500; // milliseconds between looks at the ledger
@@ -30,10 +31,7 @@ function stayAwake() {
 }
 
 onChange(draw);
-addEventListener("popstate", () => {
-  takeSecret();
-  arrive();
-});
+addEventListener("popstate", () => arrive());
 document.addEventListener("visibilitychange", stayAwake);
 document.querySelector("dialog")?.addEventListener("cancel", (event) => {
   event.preventDefault();
@@ -45,7 +43,6 @@ document.querySelector("dialog")?.addEventListener("close", () => {
 for (const step of state.steps) {
   if (step.kind === "form") step.busy = false;
 }
-takeSecret();
 arrive();
 stayAwake();
 follow();

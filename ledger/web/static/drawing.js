@@ -51,7 +51,8 @@ function screen() {
   if (view.table) return compass(view, view.table);
   if (view.wall) return wall(view);
   const named = state.route === "" && state.keeper && input(_("Your name, for the history"), state.device.name, rename, { maxLength: 40 });
-  return el("div.page", el("header", view.back && actionButton(view.back), el("h1", view.title)), view.parts.map(part), named, state.route === "" && languageSwitch());
+  const switchable = state.route === "" || state.route.endsWith("/more"); // a table's own phone has no first screen
+  return el("div.page", el("header", view.back && actionButton(view.back), el("h1", view.title)), view.parts.map(part), named, switchable && languageSwitch());
 }
 
 /** Each language goes by its own name, so that it is found from any other. */

@@ -1,20 +1,9 @@
-// Talking to the server. A secret comes once in a link, and is then kept out of the address bar.
+// Talking to the server.
 
-import { change, changeShared, state } from "./state.js";
+import { change, state } from "./state.js";
 import { _, languageHeader } from "./words.js";
 
 const PATIENCE = 12000; // milliseconds, a little more than the server waits for a locked ledger
-const MOST_SECRETS = 4;
-
-/** Earlier secrets are kept, so a watcher's link does not take away a scorekeeper's. */
-export function takeSecret() {
-  if (!/^#[\w-]{16,}$/.test(location.hash)) return;
-  const secret = location.hash.slice(1);
-  changeShared("device", () => {
-    state.device.secrets = [secret, ...state.device.secrets.filter((one) => one !== secret)].slice(0, MOST_SECRETS);
-  });
-  history.replaceState(null, "", location.pathname);
-}
 
 /**
  * @param {string} path
