@@ -6,7 +6,8 @@ from ledger.language import Message, _
 from ledger.views.blocks import Lines, ticks
 
 _WIDTH, _HEIGHT = 420, 220
-_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 10, 10, 25  # margins
+_RIGHT, _TOP, _BOTTOM = 10, 10, 25  # margins
+_DIGIT = 11  # as wide as one is in the widest usual font
 _MOST_POINTS = 400
 _MOST_NUMBERED_STEPS = 12
 
@@ -20,9 +21,9 @@ class Plot(Struct, frozen=True):
     level: int
     steps: list[tuple[int, int]]
     lines: dict[str, str]
+    left: int
     width: int = _WIDTH
     height: int = _HEIGHT
-    left: int = _LEFT
     right: int = _WIDTH - _RIGHT
 
 
@@ -30,9 +31,10 @@ def plot(chart: Lines) -> Plot:
     figures = [*chart.figures, chart.level]
     axis = ticks(min(figures), max(figures))
     last = chart.last_step
+    left = _DIGIT * max(len(chart.label(tick)) for tick in axis) + _RIGHT
 
     def x(step: int) -> int:
-        return _LEFT + (_WIDTH - _LEFT - _RIGHT) * step // max(last, 1)
+        return left + (_WIDTH - left - _RIGHT) * step // max(last, 1)
 
     def y(figure: int) -> int:
         return _TOP + (_HEIGHT - _TOP - _BOTTOM) * (axis[-1] - figure) // (axis[-1] - axis[0])
@@ -57,4 +59,5 @@ def plot(chart: Lines) -> Plot:
         level=y(chart.level),
         steps=[(x(step), step) for step in numbered],
         lines=lines,
+        left=left,
     )
