@@ -8,7 +8,9 @@ from freezegun import freeze_time
 
 from ledger import catalogues
 from ledger.causes.odds import RATES
-from ledger.language import Message
+from ledger.language import Message, speaking
+from ledger.scoring.names import yaku_name
+from ledger.scoring.yaku import DORA, YAKU, known_as
 from ledger.views.reasons import reason_told
 from scripts import translating
 from tests.support import SAMPLE, flat
@@ -106,6 +108,26 @@ def test_calls_typed_in_english_are_shown_in_japanese(club):
     log = club.ok(TABLE, "tsumo 秋 2000all", "tsumo 長 1000/2000", "--lang ja log")
     assert "2000オール" in log
     assert "1000・2000" in log
+
+
+@pytest.mark.parametrize(
+    ("value", "total"),
+    [
+        ("３翻３０符", 3900),
+        ("2000点オール", 6000),
+        ("１０００・２０００", 4000),
+        ("1000点・2000点", 4000),
+        ("ハネマン", 12000),
+        ("リーチ・平和・ドラ2", 7700),
+    ],
+)
+def test_a_value_is_accepted_as_it_is_said(club, value, total):
+    assert club.json(f"score {value}")["total"] == total
+
+
+def test_every_yaku_can_be_typed_as_it_is_shown():
+    with speaking(catalogues.catalogue("ja")):
+        assert [name for name in (*YAKU, *DORA) if known_as(str(yaku_name(name))) != name] == []
 
 
 def test_help_and_mistyped_commands_are_in_japanese(club):

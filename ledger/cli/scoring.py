@@ -119,9 +119,9 @@ def score(
     present(as_json, lambda: worked_out(step), lambda: worked_out_json(step))
 
 
-def _sets(name: str, help_text: str) -> Callable[[options.F], options.F]:
+def _sets(name: str, description: str) -> Callable[[options.F], options.F]:
     kinds = click.Choice(["simple", "terminal", "honour", "honor"], case_sensitive=False)
-    return click.option(name, multiple=True, type=kinds, metavar="simple|terminal|honour", help=help_text)
+    return click.option(name, multiple=True, type=kinds, metavar="simple|terminal|honour", help=description)
 
 
 def _triplets(kinds: tuple[str, ...], closed: bool, kan: bool) -> list[fu_rules.Triplet]:

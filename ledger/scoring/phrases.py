@@ -24,7 +24,7 @@ class Doubtful(Refusal):
 def items_of(typed: str) -> Items:
     """What cannot be understood stays in one piece, to be refused when the hand is scored."""
     items: list[str] = []
-    for part in re.split("[,、]", typed):
+    for part in re.split("[,、・]", typed):
         if phrase := part.strip():
             items += _cut(phrase)
     return tuple(items)

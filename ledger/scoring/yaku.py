@@ -60,7 +60,7 @@ YAKU = {
             "junchan",
             3,
             2,
-            "junchantaiyao terminals-in-all-sets fully-outside-hand 純全帯幺九 純全帯么九 純全 ジュンチャン",
+            "junchantaiyao terminals-in-all-sets fully-outside-hand 純全帯幺九 純全帯么九 純全 純チャン ジュンチャン",
         ),
         Yaku("ryanpeikou", 3, 0, "twice-pure-double-sequence twice-pure-double-chow 二盃口 リャンペーコー"),
         Yaku("chinitsu", 6, 5, "chiniisou full-flush flush 清一色 清一 チンイツ"),
@@ -68,7 +68,13 @@ YAKU = {
         Yaku("tenhou", 1, 0, "blessing-of-heaven 天和", yakuman=True),
         Yaku("chiihou", 1, 0, "blessing-of-earth 地和", yakuman=True),
         Yaku("kokushi", 1, 0, "kokushi-musou thirteen-orphans 国士無双 国士", yakuman=True),
-        Yaku("kokushi-13", 2, 0, "kokushi-juusanmen thirteen-wait-orphans 国士無双13面 国士無双十三面", yakuman=True),
+        Yaku(
+            "kokushi-13",
+            2,
+            0,
+            "kokushi-juusanmen thirteen-wait-orphans 国士無双13面 国士無双十三面 国士無双十三面待ち",
+            yakuman=True,
+        ),
         Yaku("suuankou", 1, 0, "four-concealed-triplets four-concealed-pungs 四暗刻", yakuman=True),
         Yaku("suuankou-tanki", 2, 0, "single-wait-four-concealed-triplets 四暗刻単騎", yakuman=True),
         Yaku("chuuren", 1, 0, "chuuren-poutou nine-gates 九蓮宝燈 九蓮宝灯", yakuman=True),
@@ -101,6 +107,11 @@ LIMIT_NAMES = {
     "跳満": "haneman",
     "倍満": "baiman",
     "三倍満": "sanbaiman",
+    "マンガン": "mangan",
+    "跳ね満": "haneman",
+    "ハネマン": "haneman",
+    "バイマン": "baiman",
+    "サンバイマン": "sanbaiman",
 }
 
 LIABLE = ("daisangen", "daisuushii", "suukantsu")
