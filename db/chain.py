@@ -26,23 +26,25 @@ class New(Struct, frozen=True, gc=False):
 
 
 class Stored(Struct, frozen=True, gc=False):
-    """An event as it was read: the very bytes that its hash should cover."""
+    """An event as it was read. `signed` is the very bytes that its hash should cover.
+
+    It has no `body` if they do not match the hash.
+    """
 
     seq: int
     stream: int
     signed: bytes
-    hash: bytes
-
-    def body(self) -> bytes | None:
-        """Nothing, if the event does not match its hash."""
-        signed = self.signed
-        if hexlify(sha256(signed).digest()) != self.hash:
-            return None
-        return signed[signed.rfind(b"\n") + 1 :]
+    body: bytes | None
 
     @property
     def columns(self) -> dict[str, str]:
         return dict(zip(SIGNED, self.signed.decode().split("\n")[1:], strict=False))
+
+
+def checked(seq: int, stream: int, signed: bytes, stored_hash: bytes) -> Stored:
+    if hexlify(sha256(signed).digest()) != stored_hash:
+        return Stored(seq, stream, signed, None)
+    return Stored(seq, stream, signed, signed[signed.rfind(b"\n") + 1 :])
 
 
 def link(previous: str, seq: int, new: New) -> str:

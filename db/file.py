@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path, PurePath
 
-from db.chain import SIGNED_BYTES, Stored
+from db.chain import SIGNED_BYTES, checked
 from db.errors import StorageError, storage_errors
 from db.indexes import BY_STREAM, INDEX_NAMES, two_ways
 
@@ -70,7 +70,7 @@ def peek(path: Path, stream: int, types: Sequence[str]) -> list[bytes]:
                 ).fetchall()
                 for way in two_ways(BY_STREAM, indexes)
             )
-    bodies = [Stored(*row).body() for row in first]
+    bodies = [checked(*row).body for row in first]
     if first != second or None in bodies:
         raise StorageError("damaged", path, "an event or an index has changed")
     return [body for body in bodies if body]

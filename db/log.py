@@ -1,14 +1,15 @@
 """Reading and appending events."""
 
+import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
-from itertools import islice, starmap
+from itertools import islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import json
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, LargeBinary, Select, case, cast, literal_column, text
+from sqlalchemy import ColumnElement, Select, case, text
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, and_, col, func, insert, select
 
@@ -16,11 +17,11 @@ from db import chain, schema
 from db.chain import New, Stored
 from db.errors import StorageError
 from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, two_ways
+from db.rows import fetch
 from db.schema import EventRow
 
 T = TypeVar("T")
 _SEQ, _STREAM, _MARK = col(EventRow.seq), col(EventRow.stream), col(EventRow.mark)
-_STORED = select(_SEQ, _STREAM, literal_column(chain.SIGNED_BYTES, LargeBinary), cast(col(EventRow.hash), LargeBinary))
 _EVENTS_AT_ONCE = 1000
 _STREAMS_AT_ONCE = 5000
 
@@ -56,7 +57,7 @@ class Log:
         alone = case((_STREAM == unordered, _SEQ))
         late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM, alone)
         late = late.with_hint(EventRow, "NOT INDEXED")
-        if any(row.body() is None for row in self.at(self._session.exec(late).all())):
+        if any(row.body is None for row in self.at(self._session.exec(late).all())):
             raise self._damaged("an event does not match its hash")
         earlier = copy(self)
         earlier._until, earlier._unordered = at, unordered
@@ -84,11 +85,10 @@ class Log:
 
     def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
         for page in _pages(seqs, _EVENTS_AT_ONCE):
-            found = self._session.connection().execute(_STORED.where(_among(_SEQ, page))).all()
-            rows = {row.seq: row for row in starmap(Stored, found)}
-            if rows.keys() != set(page):
+            found = fetch(driver(self._session), page)
+            if found is None:
                 raise self._damaged("an event is missing")
-            yield from map(rows.__getitem__, page)
+            yield from found
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
         """The seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
@@ -163,6 +163,10 @@ class Log:
 
     def _damaged(self, how: str) -> StorageError:
         return StorageError("damaged", self._path, how)
+
+
+def driver(session: Session) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, session.connection().connection.driver_connection)
 
 
 def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import Engine, NullPool
 from sqlalchemy.dialects.sqlite.base import SQLiteCompiler
@@ -17,7 +17,7 @@ from sqlmodel import Session, create_engine
 from db import file, schema
 from db.errors import StorageError, storage_error, storage_errors
 from db.file import connect, is_ledger
-from db.log import Log
+from db.log import Log, driver
 
 MOST_WAITING = 48  # writers of one process; a server has more threads than this, so some are always left for readers
 
@@ -58,7 +58,7 @@ class Store:
             connection = session.connection()
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(self._patience() * 1000)}")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            if not is_ledger(_driver(session), self.path):
+            if not is_ledger(driver(session), self.path):
                 schema.create(connection)
             elif self.path.stat().st_size % connection.exec_driver_sql("PRAGMA page_size").scalar_one():
                 raise StorageError("damaged", self.path, "it is cut short")  # SQLite would read zeros, and write on
@@ -111,7 +111,7 @@ class Store:
         try:
             with self._errors():
                 session = stack.enter_context(Session(self._reader))
-                if not is_ledger(_driver(session), self.path):
+                if not is_ledger(driver(session), self.path):
                     session = self._empty(stack)
                 log = Log(session, self.path)
         except StorageError as error:
@@ -123,7 +123,7 @@ class Store:
     def _salvaged_log(self, stack: ExitStack) -> Log:
         """A scratch ledger with new indexes, and the events that come before the first broken page."""
         session = self._empty(stack)
-        copy = _driver(session)
+        copy = driver(session)
         copy.execute("BEGIN")
         with closing(connect(self.path, write=False)) as broken, suppress(sqlite3.DatabaseError, UnicodeDecodeError):
             broken.execute("PRAGMA writable_schema = ON")  # lets a truncated file be opened
@@ -157,7 +157,3 @@ def _engine(creator: Callable[[], sqlite3.Connection]) -> Engine:
     engine = create_engine("sqlite://", creator=creator, poolclass=NullPool)
     engine.dialect.statement_compiler = _Compiler
     return engine
-
-
-def _driver(session: Session) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, session.connection().connection.driver_connection)

@@ -47,12 +47,11 @@ def stamped(rows: Sequence[Stored], decoder: json.Decoder[T], damage: list[Messa
 
 
 def decoded_row(row: Stored, decoder: json.Decoder[T], damage: list[Message]) -> T | None:
-    body = row.body()
-    if body is None:
+    if row.body is None:
         damage.append(_("{event} does not match its hash.", event=_named(row)))
         return None
     try:
-        return decoder.decode(body)
+        return decoder.decode(row.body)
     except (DecodeError, UnicodeDecodeError) as error:
         damage.append(
             _(

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
@@ -133,10 +132,20 @@ def _verdict(path: Path, log: Log, head: str, of_the_file: list[Message]) -> Ver
 
 def _checked_games(path: Path, log: Log, numbers: list[int]) -> list[_Checked]:
     parts = [numbers[first : first + _PART] for first in range(0, len(numbers), _PART)]
-    if len(parts) <= _SHARED_FROM or log.salvaged:
+    workers = min(_usable_cores(), _MOST_CORES)
+    if len(parts) <= _SHARED_FROM or workers == 1 or log.salvaged:
         return [_check_games(log, numbers)]
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)) as cores:
+    from concurrent.futures import ProcessPoolExecutor  # here for start-up time
+
+    with ProcessPoolExecutor(workers) as cores:
         return list(cores.map(partial(_check_apart, path, log.head), parts))
+
+
+def _usable_cores() -> int:
+    """A process may be confined to fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _check_games(log: Log, numbers: list[int]) -> _Checked:

@@ -1,0 +1,59 @@
+"""Fetching events, each held against its hash. It uses the driver, as a row costs SQLAlchemy more than its hash does."""
+
+import sqlite3
+from hashlib import sha256
+from itertools import starmap
+
+from db.chain import SIGNED, SIGNED_BYTES, Stored, checked
+
+_SHORTEST_RUN = 50
+_WIDEST_RUN = 2  # events fetched for each that is wanted
+
+_ROWS = (
+    f"SELECT seq, stream, {SIGNED_BYTES}, CAST(hash AS BLOB) FROM event WHERE seq IN (SELECT value FROM json_each(?))"
+)
+_COLUMNS = ", ".join(f"CAST(group_concat(ifnull({name}, ''), x'0a') AS BLOB)" for name in (*SIGNED, "hash"))
+_RUN = (
+    f"SELECT count(*), (SELECT CAST(hash AS BLOB) FROM event WHERE seq = :first - 1), {_COLUMNS} "
+    "FROM event WHERE seq BETWEEN :first AND :last"
+)
+
+
+def fetch(connection: sqlite3.Connection, seqs: list[int]) -> list[Stored] | None:
+    """These events in this order, or nothing if one is missing.
+
+    Events that lie close together are read as one run. Any others, and any near damage, are read row by row.
+    """
+    first, last = min(seqs), max(seqs)
+    if len(seqs) >= _SHORTEST_RUN and last - first < _WIDEST_RUN * len(seqs):
+        if run := _sound_run(connection, first, last):
+            return [run[seq - first] for seq in seqs]
+    rows = {row.seq: row for row in starmap(checked, connection.execute(_ROWS, [str(seqs)]).fetchall())}
+    if rows.keys() != set(seqs):
+        return None
+    return [rows[seq] for seq in seqs]
+
+
+def _sound_run(connection: sqlite3.Connection, first: int, last: int) -> list[Stored] | None:
+    """Every event from first to last, or nothing unless all are there and match their hashes.
+
+    Each column comes as one value, an event to a line, which is several times quicker than rows.
+    """
+    try:
+        count, previous, *texts = connection.execute(_RUN, {"first": first, "last": last}).fetchone()
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:  # a broken page, which may hold none of the events that are wanted
+        return None
+    if count != last - first + 1 or any(text is None or b"\0" in text for text in texts):
+        return None
+    *columns, hashes = [text.split(b"\n") for text in texts]
+    if any(len(column) != count for column in (*columns, hashes)):
+        return None
+    signed = list(map(b"\n".join, zip([previous or b"", *hashes[:-1]], *columns, strict=True)))
+    if "\n".join([sha256(one).hexdigest() for one in signed]).encode() != texts[-1]:
+        return None
+    seqs, streams, *_others, bodies = columns
+    if seqs[-1] != b"%d" % last or not all(map(bytes.isdigit, streams)):
+        return None
+    return list(map(Stored, range(first, last + 1), map(int, streams), signed, bodies))
