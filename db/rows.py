@@ -1,4 +1,4 @@
-"""Fetching events, each held against its hash. It uses the driver, as a row costs SQLAlchemy more than its hash does."""
+"""Fetching events, each held against its hash. It asks the driver, as SQLAlchemy's rows cost more than the hashes."""
 
 import sqlite3
 from hashlib import sha256
@@ -12,10 +12,14 @@ _WIDEST_RUN = 2  # events fetched for each that is wanted
 _ROWS = (
     f"SELECT seq, stream, {SIGNED_BYTES}, CAST(hash AS BLOB) FROM event WHERE seq IN (SELECT value FROM json_each(?))"
 )
-_COLUMNS = ", ".join(f"CAST(group_concat(ifnull({name}, ''), x'0a') AS BLOB)" for name in (*SIGNED, "hash"))
+
+# `group_concat` passes over a null, which would put the columns out of step. Only a mark may be one.
+_VALUES = ["ifnull(mark, '')" if name == "mark" else name for name in (*SIGNED, "hash")]
+_NO_NULL = " AND ".join(f"{name} IS NOT NULL" for name in (*SIGNED, "hash") if name != "mark")
+_COLUMNS = ", ".join(f"CAST(group_concat({value}, '\n') AS BLOB)" for value in _VALUES)
 _RUN = (
     f"SELECT count(*), (SELECT CAST(hash AS BLOB) FROM event WHERE seq = :first - 1), {_COLUMNS} "
-    "FROM event WHERE seq BETWEEN :first AND :last"
+    f"FROM event WHERE seq BETWEEN :first AND :last AND {_NO_NULL}"
 )
 
 
@@ -25,9 +29,9 @@ def fetch(connection: sqlite3.Connection, seqs: list[int]) -> list[Stored] | Non
     Events that lie close together are read as one run. Any others, and any near damage, are read row by row.
     """
     first, last = min(seqs), max(seqs)
-    if len(seqs) >= _SHORTEST_RUN and last - first < _WIDEST_RUN * len(seqs):
-        if run := _sound_run(connection, first, last):
-            return [run[seq - first] for seq in seqs]
+    together = len(seqs) >= _SHORTEST_RUN and last - first < _WIDEST_RUN * len(seqs)
+    if together and (run := _sound_run(connection, first, last)):
+        return [run[seq - first] for seq in seqs]
     rows = {row.seq: row for row in starmap(checked, connection.execute(_ROWS, [str(seqs)]).fetchall())}
     if rows.keys() != set(seqs):
         return None

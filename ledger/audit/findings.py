@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from ledger.audit.counts import open_count
 from ledger.commands import game as commands
-from ledger.game.events import Dispute, Payment, Ruling
+from ledger.game.events import Dispute, Draw, Payment, Riichi, Ron, Ruling, Tsumo
 from ledger.game.replay import Game, Hand
 from ledger.game.state import Step
 from ledger.game.substitutes import at_the_trays, sitting
 from ledger.language import Message, _, all_of
 from ledger.refusal import Fix
+
+_NEVER_OPEN = frozenset({Riichi, Draw})
 
 
 class Finding(Struct, frozen=True):
@@ -75,7 +77,20 @@ def findings(game: Game) -> list[Finding]:
 
 def is_open(game: Game) -> bool:
     """Whether an audit would find anything."""
+    if not open_gap(game) and not any(map(_needs_a_look, game.steps)):
+        return False
     return bool(open_count(game) or findings(game))
+
+
+def _needs_a_look(step: Step) -> bool:
+    """Whether an open count, or a finding about a hand, could start from this step."""
+    entry = step.entry
+    if type(entry) is Ron or type(entry) is Tsumo:
+        for won in step.wins:
+            if won.score.misfit:
+                return True
+        return bool(entry.paid)
+    return type(entry) not in _NEVER_OPEN
 
 
 def open_gap(game: Game) -> int:

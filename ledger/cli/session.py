@@ -13,6 +13,8 @@ from ledger import words
 if TYPE_CHECKING:
     from ledger.book.book import Book
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # reading a ledger makes many objects and hardly a cycle
+
 
 class Session:
     """`given` are the options that stood before the command, which a command that is offered needs too."""
@@ -43,6 +45,7 @@ class Session:
         from ledger.book.book import Book
 
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         try:
             author = self._author or getuser()[: words.LONGEST_NAME]

@@ -1,11 +1,14 @@
 """Who pays what for a hand that nobody won: a draw, an abortive draw or a chombo."""
 
+from functools import lru_cache
+
 from ledger.commands.game import Revise
 from ledger.game.events import Abort, Draw
 from ledger.game.state import NOBODY, POT, STICK, State, Transfer
 from ledger.game.wins import tsumo_shares
 from ledger.language import _, all_of, ngettext
 from ledger.refusal import Fix, Refusal, Retry
+from ledger.rules import Rules
 from ledger.scoring.payments import limit_worth, price_of
 
 
@@ -19,20 +22,25 @@ def draw(state: State, entry: Draw) -> list[Transfer]:
 
 
 def noten_payments(state: State, tenpai: list[int]) -> list[Transfer]:
-    noten = [seat for seat in range(state.rules.seats) if seat not in tenpai]
-    if not tenpai or not noten or not state.rules.noten:
-        return []
+    return list(_noten_payments(state.rules, tuple(tenpai)))
+
+
+@lru_cache(maxsize=256)
+def _noten_payments(rules: Rules, tenpai: tuple[int, ...]) -> tuple[Transfer, ...]:
+    noten = [seat for seat in range(rules.seats) if seat not in tenpai]
+    if not tenpai or not noten or not rules.noten:
+        return ()
     count = max(len(noten), len(tenpai))
     working = _(
         "{points} in all, from {noten} noten to {tenpai} tenpai",
-        points=state.rules.noten,
+        points=rules.noten,
         noten=len(noten),
         tenpai=len(tenpai),
     )
-    return [
-        Transfer(noten[i % len(noten)], tenpai[i % len(tenpai)], state.rules.noten // count, "noten", working)
+    return tuple(
+        Transfer(noten[i % len(noten)], tenpai[i % len(tenpai)], rules.noten // count, "noten", working)
         for i in range(count)
-    ]
+    )
 
 
 def check_abort(state: State, entry: Abort) -> None:

@@ -4,6 +4,8 @@ from ledger.game.state import State, places
 from ledger.language import Message, _, all_of
 from ledger.rules import Rules
 
+_LAST_DEAL_PASSED = _("the last deal passed")
+
 
 def last_deal(rules: Rules) -> int:
     """The last deal that is scheduled."""
@@ -16,9 +18,9 @@ def final_deal(rules: Rules) -> int:
 
 
 def busted(scores: tuple[int, ...], rules: Rules) -> list[int]:
-    least = 1 if rules.bust == "at-zero" else 0
-    if rules.bust == "never" or min(scores) >= least:
+    if rules.bust == "never":
         return []
+    least = 1 if rules.bust == "at-zero" else 0
     return [seat for seat, score in enumerate(scores) if score < least]
 
 
@@ -28,7 +30,7 @@ def ending(state: State, scores: tuple[int, ...], repeats: bool, redeal: bool) -
     `redeal` is an abortive draw or a chombo.
     """
     rules = state.rules
-    if bust := busted(scores, rules):
+    if min(scores) <= 0 and (bust := busted(scores, rules)):
         return _("{players} went bust", players=all_of(map(state.name, bust)))
     if redeal or state.deal < last_deal(rules):
         return None
@@ -42,5 +44,5 @@ def ending(state: State, scores: tuple[int, ...], repeats: bool, redeal: bool) -
             return _("the extra wind ran out with nobody on {target}", target=rules.target)
         return None
     if state.deal == last_deal(rules):
-        return _("the last deal passed")
+        return _LAST_DEAL_PASSED
     return _("{target} was reached in the extra wind", target=rules.target)

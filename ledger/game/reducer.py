@@ -34,12 +34,15 @@ _WIN = Ron | Tsumo
 _STICK_DOWN = _("a stick goes on the table")
 _DEALER_WON = _("the dealer won")
 _DEALER_DID_NOT_WIN = _("the dealer did not win")
+_DEALER_NOTEN = _("the dealer was noten")
+_DEALER_TENPAI = _("the dealer was tenpai")
 
 
 def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
     """Refuses an entry that cannot have happened. `known` holds the yaku and tiles that were read before."""
-    if isinstance(entry, Riichi):
-        return Step(number, entry, state, *_declare(state, entry.players))
+    if type(entry) is Riichi:  # several times quicker than an `isinstance` that fails
+        after, sticks = _declare(state, entry.players)
+        return Step(number, entry, state, after, sticks)
     if isinstance(entry, Outcome):
         return _hand(state, entry, known, number)
     if isinstance(entry, Resume):
@@ -93,7 +96,8 @@ def _declare(state: State, players: Players) -> tuple[State, list[Transfer]]:
                 _("Leave the riichi out, or check the scores."),
                 Fix(_("See the log"), ShowGame("log")),
             )
-        riichi, pot = (*riichi, seat), (*pot, Stick(seat, state.hand))
+        riichi += (seat,)
+        pot += (Stick(seat, state.hand),)
         transfers.append(Transfer(seat, POT, STICK, "riichi", _STICK_DOWN))
     return replace(state, scores=paid(state.scores, transfers), riichi=riichi, pot=pot), transfers
 
@@ -120,10 +124,9 @@ def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
     if isinstance(entry, _WIN):
         transfers, won = wins.ron(state, entry, known) if isinstance(entry, Ron) else wins.tsumo(state, entry, known)
         pot = ()
-        if dealer in [win.seat for win in won]:
-            repeats, why = True, _DEALER_WON
-        else:
-            repeats, why, honba = False, _DEALER_DID_NOT_WIN, 0
+        repeats, why = _repeats_after_win(dealer, won)
+        if not repeats:
+            honba = 0
     elif isinstance(entry, Draw):
         transfers = draws.draw(state, entry)
         repeats, why = _repeats_after_draw(state, entry)
@@ -149,10 +152,17 @@ def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
     return Step(number, entry, before, after, sticks + transfers, won, why)
 
 
+def _repeats_after_win(dealer: int, wins: tuple[Won, ...]) -> tuple[bool, Message]:
+    for won in wins:
+        if won.seat == dealer:
+            return True, _DEALER_WON
+    return False, _DEALER_DID_NOT_WIN
+
+
 def _repeats_after_draw(state: State, entry: Draw) -> tuple[bool, Message]:
     """Whether the dealer keeps the deal, and why."""
     if state.players[state.dealer] not in entry.tenpai:
-        return False, _("the dealer was noten")
+        return False, _DEALER_NOTEN
     if state.rules.renchan == "tenpai":
-        return True, _("the dealer was tenpai")
+        return True, _DEALER_TENPAI
     return False, _("only a win keeps it")

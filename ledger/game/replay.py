@@ -207,10 +207,11 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
         raise Refusal(_("A game that was entered by its result has no hands."), _("Correct its result instead."))
     for number, entry in record.entries:
         try:
-            steps.append(step(state, entry, readings, number))
+            taken = step(state, entry, readings, number)
         except Refusal as refusal:
             raise Impossible(refusal, number, entry, state) from refusal
-        state = steps[-1].after
+        steps.append(taken)
+        state = taken.after
     return Game(record.start, steps, readings, record.void, tuple(numbered), record.result_stands)
 
 

@@ -1,5 +1,6 @@
 """The table scores at the end of a game become its result."""
 
+from functools import lru_cache
 from operator import add, sub
 
 from msgspec.structs import replace
@@ -43,10 +44,7 @@ def settle(state: State) -> Result:
         by_place = _FLOATING_UMA.get(sum(score >= rules.return_ for score in scores), (0, 0, 0, 0))
     else:
         by_place = rules.uma
-    first = (rules.return_ - rules.start) * rules.seats
-    oka = _shared((first, 0, 0, 0), ranks)
-    both = _shared((by_place[0] + first, *by_place[1:]), ranks)  # pooled before they are split
-    uma = tuple([total - own for total, own in zip(both, oka, strict=True)])
+    uma, oka = _uma_and_oka(by_place, (rules.return_ - rules.start) * rules.seats, ranks)
     points = [
         counted[seat] - rules.return_ + uma[seat] + oka[seat] - state.penalties[seat] for seat in range(rules.seats)
     ]
@@ -130,6 +128,16 @@ def _refuse_unbalanced(scores: tuple[int, ...], sticks: int, expected: int) -> N
 
 def _sharing(ranks: tuple[int, ...], place: int) -> list[int]:
     return [seat for seat, rank in enumerate(ranks) if rank == place]
+
+
+@lru_cache(maxsize=1024)
+def _uma_and_oka(
+    by_place: tuple[int, ...], first: int, ranks: tuple[int, ...]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Each by seat. `first` is the oka that goes with the first place."""
+    oka = _shared((first, 0, 0, 0), ranks)
+    both = _shared((by_place[0] + first, *by_place[1:]), ranks)  # pooled before they are split
+    return tuple(map(sub, both, oka)), oka
 
 
 def _shared(by_place: tuple[int, ...], ranks: tuple[int, ...]) -> tuple[int, ...]:

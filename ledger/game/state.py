@@ -1,6 +1,7 @@
 """A table between two entries, and the transfers that lead from one such state to the next."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -99,10 +100,15 @@ class State(Struct, frozen=True, gc=False):
 
     def origin(self, stick: Stick) -> Message:
         if stick.seat != NOBODY:
-            return _("{player}'s riichi in hand {hand}", player=self.players[stick.seat], hand=stick.hand)
+            return _riichi_in_hand(self.players[stick.seat], stick.hand)
         if stick.hand:
             return _("on the table when play resumed at hand {hand}", hand=stick.hand)
         return _("left on the table")
+
+
+@lru_cache(maxsize=4096)
+def _riichi_in_hand(player: str, hand: int) -> Message:
+    return _("{player}'s riichi in hand {hand}", player=player, hand=hand)
 
 
 class Won(Struct, frozen=True, gc=False):
@@ -127,7 +133,13 @@ class Step(Struct, frozen=True, gc=False):
 def opening(players: Players, rules: Rules) -> State:
     if len(players) != rules.seats:
         raise _refuse_seating(players, rules)
-    return State(rules, players, (rules.start,) * rules.seats, (0,) * rules.seats)
+    return State(_first_met(rules), players, (rules.start,) * rules.seats, (0,) * rules.seats)
+
+
+@lru_cache(maxsize=64)
+def _first_met(rules: Rules) -> Rules:
+    """Games with equal rules share one object, so a cache that is keyed by them need not compare every key."""
+    return rules
 
 
 def _refuse_seating(players: Players, rules: Rules) -> Refusal:
@@ -158,7 +170,8 @@ def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, .
     for transfer in transfers:
         balances[transfer.payer] -= transfer.points
         balances[transfer.payee] += transfer.points
-    return tuple(balances[:NOBODY])
+    del balances[NOBODY:]
+    return tuple(balances)
 
 
 def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:
@@ -169,6 +182,6 @@ def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:
 def places(scores: tuple[int, ...], shared: bool) -> tuple[int, ...]:
     """Ties go to the earlier seat unless they are `shared`."""
     ranked = sorted(scores, reverse=True)
-    if shared:
+    if shared or len(set(scores)) == len(scores):
         return tuple([ranked.index(score) + 1 for score in scores])
     return tuple([ranked.index(score) + 1 + scores[:seat].count(score) for seat, score in enumerate(scores)])

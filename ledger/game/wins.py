@@ -7,7 +7,7 @@ from ledger.figures import split
 from ledger.game.events import Payment, Ron, Tsumo, Win
 from ledger.game.liability import covered_and_rest, liable_win
 from ledger.game.state import POT, STICK, State, Transfer, Won
-from ledger.language import Message, _
+from ledger.language import _
 from ledger.refusal import Fix, Refusal, Retry
 from ledger.rules import Rules
 from ledger.scoring.payments import Price
@@ -16,15 +16,8 @@ from ledger.scoring.values import Readings, score_of
 
 def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tuple[Won, ...]]:
     rules, discarder = state.rules, state.seat(entry.discarder)
-    wins = [_won(state, win, False, known) for win in entry.wins]
-    for won in wins:
-        if won.seat == discarder:
-            cause = _("{player} cannot win on their own discard.", player=entry.discarder)
-            raise Refusal(cause, _("Check who dealt in, or enter a tsumo."), field="discarder")
-    if len(wins) != 1:
-        wins.sort(key=lambda won: (won.seat - discarder) % rules.seats)
-        _check_multiple(state, entry, wins)
-    liability = liable_win(state, entry.pao, wins) if entry.pao else None
+    wins = _in_turn(state, entry, discarder, known)
+    liability = liable_win(state, entry.pao, list(wins)) if entry.pao else None
 
     transfers: list[Transfer] = []
     for won in wins:
@@ -37,8 +30,8 @@ def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tupl
         else:
             share = won.score.price.each
             transfers.append(Transfer(discarder, won.seat, share.points, "hand", share.working))
-        if _honba_due(state) and (won is wins[0] or rules.multi_ron_honba == "each"):
-            transfers.append(_honba(state, honba_payer, won.seat, rules.seats - 1))
+        if state.honba and rules.honba > 0 and (won is wins[0] or rules.multi_ron_honba == "each"):
+            transfers.append(_honba(rules, state.honba, honba_payer, won.seat, rules.seats - 1))
     if entry.paid:
         transfers += _mispaid(state, entry.paid, transfers)
     if entry.riichi_tile and discarder not in state.riichi:
@@ -49,23 +42,23 @@ def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tupl
             field="riichi_tile",
         )
     if state.pot:
-        transfers += _sticks(state, [won.seat for won in wins], discarder if entry.riichi_tile else None)
-    return transfers, tuple(wins)
+        transfers += _sticks(state, wins, discarder if entry.riichi_tile else None)
+    return transfers, wins
 
 
 def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], tuple[Won, ...]]:
-    won = _won(state, entry.win, True, known)
+    rules, won = state.rules, _won(state, entry.win, True, known)
     if entry.pao:
         transfers = _liable_tsumo(state, liable_win(state, entry.pao, [won]), state.seat(entry.pao))
     else:
         dealer = state.seat(entry.win.dealer) if won.score.misfit and entry.win.dealer else state.dealer
         transfers = tsumo_shares(state, won.seat, won.score.price, dealer)
-        if _honba_due(state):
-            transfers += [_honba(state, transfer.payer, won.seat, 1) for transfer in transfers]
+        if state.honba and rules.honba > 0:
+            transfers += _honba_from_each(rules, state.honba, won.seat)
     if entry.paid:
         transfers += _mispaid(state, entry.paid, transfers)
     if state.pot:
-        transfers += _sticks(state, [won.seat], None)
+        transfers += _sticks(state, (won,), None)
     return transfers, (won,)
 
 
@@ -89,6 +82,21 @@ def _won(state: State, win: Win, tsumo: bool, known: Readings) -> Won:
     return Won(seat, win.value, situation, score_of(win.value, situation, state.rules, known))
 
 
+def _in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> tuple[Won, ...]:
+    """A ron's wins, from the one that is nearest after the discarder."""
+    wins = []
+    for win in entry.wins:
+        wins.append(_won(state, win, False, known))
+    for won in wins:
+        if won.seat == discarder:
+            cause = _("{player} cannot win on their own discard.", player=entry.discarder)
+            raise Refusal(cause, _("Check who dealt in, or enter a tsumo."), field="discarder")
+    if len(wins) != 1:
+        wins.sort(key=lambda won: (won.seat - discarder) % state.rules.seats)
+        _check_multiple(state, entry, wins)
+    return tuple(wins)
+
+
 def _liable_ron(state: State, won: Won, discarder: int, liable: int) -> list[Transfer]:
     share = won.score.price.each
     covered, _rest = covered_and_rest(state, won)
@@ -107,35 +115,33 @@ def _liable_tsumo(state: State, won: Won, liable: int) -> list[Transfer]:
     transfers = [Transfer(liable, won.seat, whole, "hand", working)]
     if rest:
         transfers += tsumo_shares(state, won.seat, rest, state.dealer)
-    if _honba_due(state):
-        transfers.append(_honba(state, liable, won.seat, state.rules.seats - 1))
+    if state.honba and state.rules.honba > 0:
+        transfers.append(_honba(state.rules, state.honba, liable, won.seat, state.rules.seats - 1))
     return transfers
 
 
-def _honba_due(state: State) -> bool:
-    return state.honba > 0 and state.rules.honba > 0
-
-
-def _honba(state: State, payer: int, winner: int, opponents: int) -> Transfer:
-    each = honba_share(state.rules) * opponents
-    return Transfer(payer, winner, state.honba * each, "honba", _honba_working(state.honba, each))
+@lru_cache(maxsize=1024)
+def _honba(rules: Rules, honba: int, payer: int, winner: int, opponents: int) -> Transfer:
+    """One player pays the part of so many `opponents`."""
+    each = honba_share(rules) * opponents
+    return Transfer(payer, winner, honba * each, "honba", _("{honba} honba x {each}", honba=honba, each=each))
 
 
 @lru_cache(maxsize=256)
-def _honba_working(honba: int, each: int) -> Message:
-    return _("{honba} honba x {each}", honba=honba, each=each)
+def _honba_from_each(rules: Rules, honba: int, winner: int) -> tuple[Transfer, ...]:
+    return tuple(_honba(rules, honba, payer, winner, 1) for payer in range(rules.seats) if payer != winner)
 
 
-def _sticks(state: State, winners: list[int], riichi_tile: int | None) -> list[Transfer]:
+def _sticks(state: State, wins: tuple[Won, ...], riichi_tile: int | None) -> list[Transfer]:
     """The first winner takes the pot, but for this hand's sticks that go back to their owners."""
-    keepers = winners if state.rules.multi_ron_sticks == "own" else ()
+    keepers = [won.seat for won in wins] if state.rules.multi_ron_sticks == "own" else ()
     transfers = []
     for stick in state.pot:
         fresh = stick.hand == state.hand
         if fresh and stick.seat == riichi_tile:
             transfers.append(Transfer(POT, stick.seat, STICK, "returned", _("the riichi tile was won on")))
         else:
-            taker = stick.seat if fresh and stick.seat in keepers else winners[0]
+            taker = stick.seat if fresh and stick.seat in keepers else wins[0].seat
             transfers.append(Transfer(POT, taker, STICK, "sticks", state.origin(stick)))
     return transfers
 

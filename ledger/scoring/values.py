@@ -9,7 +9,7 @@ from ledger.refusal import Refusal
 from ledger.rules import Rules
 from ledger.scoring import payments
 from ledger.scoring.forms import Call as Call
-from ledger.scoring.forms import HanAndFu, Limit, Tiles, YakuList, parse_value
+from ledger.scoring.forms import Limit, Tiles, YakuList, parse_value
 from ledger.scoring.payments import Price, Share, Worth, house_cell, price_of
 from ledger.scoring.reading import Reading, Situation, occasion
 from ledger.words import quoted
@@ -42,11 +42,11 @@ class Score(Struct, frozen=True):
 
 def score_of(value: str, situation: Situation, rules: Rules, known: Readings) -> Score:
     """Yaku and tiles are read only if `known` has no reading of them for this occasion."""
-    form, dealer = parse_value(value), situation.seat == 0
+    dealer = situation.seat == 0
     try:
-        if not isinstance(form, (YakuList, Tiles)):
-            return _plain_score(form, dealer, situation.tsumo, rules)
-        reading = known.get((value, occasion(situation, rules))) or _read(value, form, situation, rules)
+        if score := _plain_score(value, dealer, situation.tsumo, rules):
+            return score
+        reading = known.get((value, occasion(situation, rules))) or _read(value, situation, rules)
     except Refusal as refusal:
         refusal.field = refusal.field or "value"
         raise
@@ -110,7 +110,11 @@ def _prices(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[Worth, Price]
 
 
 @lru_cache(maxsize=4096)
-def _plain_score(form: HanAndFu | Limit | Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
+def _plain_score(value: str, dealer: bool, tsumo: bool, rules: Rules) -> Score | None:
+    """Nothing for yaku and tiles, whose score depends on more than this."""
+    form = parse_value(value)
+    if isinstance(form, YakuList | Tiles):
+        return None
     if isinstance(form, Call):
         return _called_score(form, dealer, tsumo, rules)
     if isinstance(form, Limit):
@@ -179,12 +183,13 @@ def _liable_yakuman(reading: Reading, rules: Rules) -> int:
     return reading.liable - dict(reading.yaku).get("suukantsu", 0)
 
 
-def _read(value: str, form: YakuList | Tiles, situation: Situation, rules: Rules) -> Reading:
+def _read(value: str, situation: Situation, rules: Rules) -> Reading:
     if len(value) > LONGEST_VALUE:
         raise Refusal(
             _("The value {value} is too long.", value=quoted(value)),
             _("Keep it to {longest} characters.", longest=LONGEST_VALUE),
         )
+    form = parse_value(value)
     # For start-up time, the `mahjong` library and the tables of yaku are loaded only for a hand that needs them.
     if isinstance(form, Tiles):
         from ledger.scoring.tiles import read_tiles
@@ -192,4 +197,5 @@ def _read(value: str, form: YakuList | Tiles, situation: Situation, rules: Rules
         return read_tiles(form, situation, rules)
     from ledger.scoring.yaku_list import read_yaku
 
+    assert isinstance(form, YakuList)
     return read_yaku(form, situation, rules)
