@@ -1,9 +1,9 @@
 """Reading and appending events."""
 
+import itertools
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
-from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -79,16 +79,10 @@ class Log:
 
     def streams(self, numbers: Iterable[int]) -> Iterator[Stored]:
         """The events of several streams, stream by stream. `numbers` ascend."""
-        for page in _pages(numbers, _STREAMS_AT_ONCE):
-            wanted = select(_SEQ).where(_among(_STREAM, page)).order_by(_STREAM, _SEQ)
-            yield from self.at(self._look_up(wanted, BY_STREAM))
+        return itertools.chain.from_iterable(map(self._of_streams, _pages(numbers, _STREAMS_AT_ONCE)))
 
     def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
-        for page in _pages(seqs, _EVENTS_AT_ONCE):
-            found = fetch(driver(self._session), page)
-            if found is None:
-                raise self._damaged("an event is missing")
-            yield from found
+        return itertools.chain.from_iterable(map(self._page, _pages(seqs, _EVENTS_AT_ONCE)))
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
         """The seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
@@ -140,6 +134,16 @@ class Log:
             self._session.connection().execute(insert(EventRow), rows)
         return previous
 
+    def _of_streams(self, numbers: list[int]) -> Iterator[Stored]:
+        wanted = select(_SEQ).where(_among(_STREAM, numbers)).order_by(_STREAM, _SEQ)
+        return self.at(self._look_up(wanted, BY_STREAM))
+
+    def _page(self, seqs: list[int]) -> list[Stored]:
+        found = fetch(driver(self._session), seqs)
+        if found is None:
+            raise self._damaged("an event is missing")
+        return found
+
     def _look_up(self, wanted: Select[Any], indexes: tuple[str, str]) -> list[int]:
         """One column of numbers, on which two indexes have to agree. It comes as JSON, which is quicker than rows."""
         answers = set()
@@ -177,5 +181,5 @@ def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:
 
 def _pages(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
-    while page := list(islice(remaining, size)):
+    while page := list(itertools.islice(remaining, size)):
         yield page

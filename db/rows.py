@@ -58,6 +58,7 @@ def _sound_run(connection: sqlite3.Connection, first: int, last: int) -> list[St
     if "\n".join([sha256(one).hexdigest() for one in signed]).encode() != texts[-1]:
         return None
     seqs, streams, *_others, bodies = columns
-    if seqs[-1] != b"%d" % last or not all(map(bytes.isdigit, streams)):
+    numbers = {stream: int(stream) for stream in set(streams) if stream.isdigit()}
+    if seqs[-1] != b"%d" % last or not numbers.keys() >= set(streams):
         return None
-    return list(map(Stored, range(first, last + 1), map(int, streams), signed, bodies))
+    return list(map(Stored, range(first, last + 1), map(numbers.__getitem__, streams), signed, bodies))

@@ -25,11 +25,12 @@ def decoded(rows: Iterable[Stored], decoder: json.Decoder[T], damage: list[Messa
     """A game ends at its first bad event, while the club's go on after one. `damage` is told of each."""
     events = []
     for row in rows:
-        event = decoded_row(row, decoder, damage)
-        if event is not None:
-            events.append(event)
-        elif row.stream != CLUB_STREAM:
-            break
+        try:
+            events.append(decoder.decode(row.body or b""))
+        except (DecodeError, UnicodeDecodeError) as error:
+            damage.append(_fault(row, error))
+            if row.stream != CLUB_STREAM:
+                break
     return events
 
 
@@ -47,20 +48,22 @@ def stamped(rows: Sequence[Stored], decoder: json.Decoder[T], damage: list[Messa
 
 
 def decoded_row(row: Stored, decoder: json.Decoder[T], damage: list[Message]) -> T | None:
-    if row.body is None:
-        damage.append(_("{event} does not match its hash.", event=_named(row)))
-        return None
     try:
-        return decoder.decode(row.body)
+        return decoder.decode(row.body or b"")
     except (DecodeError, UnicodeDecodeError) as error:
-        damage.append(
-            _(
-                "{event} is of a kind that this Tenbou does not know, so it may need an upgrade ({error}).",
-                event=_named(row),
-                error=str(error),
-            )
-        )
+        damage.append(_fault(row, error))
         return None
+
+
+def _fault(row: Stored, error: Exception) -> Message:
+    """Why a row could not be decoded. One that does not match its hash has no body to decode."""
+    if row.body is None:
+        return _("{event} does not match its hash.", event=_named(row))
+    return _(
+        "{event} is of a kind that this Tenbou does not know, so it may need an upgrade ({error}).",
+        event=_named(row),
+        error=str(error),
+    )
 
 
 def _named(row: Stored) -> Message:

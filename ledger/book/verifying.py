@@ -174,11 +174,20 @@ def _game_fault(events: list[GameEvent]) -> Message | None:
         summary = replayed(events).summary
     except Refusal as refusal:
         return _("it cannot be replayed. {cause}", cause=refusal.cause)
-    last = next(event for event in reversed(events) if isinstance(event, Summary | Start))
-    stored = last.summary if isinstance(last, Start) else last
+    stored = _stored_summary(events)
     if stored == summary:
         return None
     return _("it is stored as {stored}, but its entries make it {due}.", stored=_told(stored), due=_told(summary))
+
+
+def _stored_summary(events: list[GameEvent]) -> Summary:
+    """Of a game that could be replayed, and so has a start."""
+    for event in reversed(events):
+        if isinstance(event, Summary):
+            return event
+        if isinstance(event, Start):
+            return event.summary
+    raise AssertionError
 
 
 def _told(summary: Summary) -> Message:

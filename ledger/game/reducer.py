@@ -140,7 +140,8 @@ def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
         honba, pot = state.honba, pot[: len(pot) - len(state.riichi)]
 
     scores = paid(state.scores, transfers)
-    over = ending(state, scores, repeats, redeal=not won and not isinstance(entry, Draw))
+    redeal = not won and not isinstance(entry, Draw)
+    over = ending(state, scores, repeats, redeal)
     left = state.hands_left
     if left is not None and not isinstance(entry, Chombo):  # a hand that is dealt again has not been finished
         left -= 1

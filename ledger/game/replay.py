@@ -196,8 +196,13 @@ def _refuse_ambiguous(name: HandName, hands: list[Hand]) -> Refusal:
 
 def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
     """A game's numbered events, and the readings that it keeps."""
-    numbered = cast("list[Numbered]", [event for event in events if type(event) not in _BOOKKEEPING])
-    return numbered, {(event.value, event.occasion): event.reading for event in events if type(event) is Read}
+    numbered, readings = [], {}
+    for event in events:
+        if type(event) not in _BOOKKEEPING:
+            numbered.append(event)
+        elif type(event) is Read:
+            readings[event.value, event.occasion] = event.reading
+    return cast("list[Numbered]", numbered), readings
 
 
 def replay(numbered: list[Numbered], readings: Readings) -> Game:

@@ -165,12 +165,13 @@ def round_name(deal: int, seats: int) -> str:
 
 
 def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, ...]:
-    """The scores after these transfers."""
-    balances = [*scores, 0, 0]
+    """The scores after these transfers. Only seats have one."""
+    balances = [*scores]
     for transfer in transfers:
-        balances[transfer.payer] -= transfer.points
-        balances[transfer.payee] += transfer.points
-    del balances[NOBODY:]
+        if transfer.payer >= 0:
+            balances[transfer.payer] -= transfer.points
+        if transfer.payee >= 0:
+            balances[transfer.payee] += transfer.points
     return tuple(balances)
 
 
