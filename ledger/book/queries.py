@@ -197,9 +197,12 @@ class Ledger:
 
     def whole_club(self) -> Club:
         """With every game's seats."""
-        summaries = dict(self.summaries())
-        tables = {number: seats_in(summary) for number, summary in summaries.items()}
-        return replace(self.club(), tables=tables, fixtures=fixtures_in(summaries.items()))
+        tables, in_tournaments = {}, []
+        for number, summary in self.summaries():
+            tables[number] = seats_in(summary)
+            if summary.fixture:
+                in_tournaments.append((number, summary))
+        return replace(self.club(), tables=tables, fixtures=fixtures_in(in_tournaments))
 
     @cached_property
     def tournaments(self) -> Tournaments:
