@@ -1,14 +1,15 @@
 """Reading and appending events."""
 
+import itertools
+import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
-from itertools import islice, starmap
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import json
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, LargeBinary, Select, case, cast, literal_column, text
+from sqlalchemy import ColumnElement, Select, case, text
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, and_, col, func, insert, select
 
@@ -16,11 +17,11 @@ from db import chain, schema
 from db.chain import New, Stored
 from db.errors import StorageError
 from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, two_ways
+from db.rows import fetch
 from db.schema import EventRow
 
 T = TypeVar("T")
 _SEQ, _STREAM, _MARK = col(EventRow.seq), col(EventRow.stream), col(EventRow.mark)
-_STORED = select(_SEQ, _STREAM, literal_column(chain.SIGNED_BYTES, LargeBinary), cast(col(EventRow.hash), LargeBinary))
 _EVENTS_AT_ONCE = 1000
 _STREAMS_AT_ONCE = 5000
 
@@ -56,7 +57,7 @@ class Log:
         alone = case((_STREAM == unordered, _SEQ))
         late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM, alone)
         late = late.with_hint(EventRow, "NOT INDEXED")
-        if any(row.body() is None for row in self.at(self._session.exec(late).all())):
+        if any(row.body is None for row in self.at(self._session.exec(late).all())):
             raise self._damaged("an event does not match its hash")
         earlier = copy(self)
         earlier._until, earlier._unordered = at, unordered
@@ -78,17 +79,10 @@ class Log:
 
     def streams(self, numbers: Iterable[int]) -> Iterator[Stored]:
         """The events of several streams, stream by stream. `numbers` ascend."""
-        for page in _pages(numbers, _STREAMS_AT_ONCE):
-            wanted = select(_SEQ).where(_among(_STREAM, page)).order_by(_STREAM, _SEQ)
-            yield from self.at(self._look_up(wanted, BY_STREAM))
+        return itertools.chain.from_iterable(map(self._of_streams, _pages(numbers, _STREAMS_AT_ONCE)))
 
     def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
-        for page in _pages(seqs, _EVENTS_AT_ONCE):
-            found = self._session.connection().execute(_STORED.where(_among(_SEQ, page))).all()
-            rows = {row.seq: row for row in starmap(Stored, found)}
-            if rows.keys() != set(page):
-                raise self._damaged("an event is missing")
-            yield from map(rows.__getitem__, page)
+        return itertools.chain.from_iterable(map(self._page, _pages(seqs, _EVENTS_AT_ONCE)))
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
         """The seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
@@ -140,6 +134,16 @@ class Log:
             self._session.connection().execute(insert(EventRow), rows)
         return previous
 
+    def _of_streams(self, numbers: list[int]) -> Iterator[Stored]:
+        wanted = select(_SEQ).where(_among(_STREAM, numbers)).order_by(_STREAM, _SEQ)
+        return self.at(self._look_up(wanted, BY_STREAM))
+
+    def _page(self, seqs: list[int]) -> list[Stored]:
+        found = fetch(driver(self._session), seqs)
+        if found is None:
+            raise self._damaged("an event is missing")
+        return found
+
     def _look_up(self, wanted: Select[Any], indexes: tuple[str, str]) -> list[int]:
         """One column of numbers, on which two indexes have to agree. It comes as JSON, which is quicker than rows."""
         answers = set()
@@ -165,6 +169,10 @@ class Log:
         return StorageError("damaged", self._path, how)
 
 
+def driver(session: Session) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, session.connection().connection.driver_connection)
+
+
 def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:
     """IN with one parameter, which SQLAlchemy binds much faster than hundreds."""
     among: ColumnElement[bool] = column.in_(select(func.json_each(str(numbers)).table_valued("value").c.value))
@@ -173,5 +181,5 @@ def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:
 
 def _pages(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
-    while page := list(islice(remaining, size)):
+    while page := list(itertools.islice(remaining, size)):
         yield page

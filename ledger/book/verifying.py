@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
@@ -133,10 +132,20 @@ def _verdict(path: Path, log: Log, head: str, of_the_file: list[Message]) -> Ver
 
 def _checked_games(path: Path, log: Log, numbers: list[int]) -> list[_Checked]:
     parts = [numbers[first : first + _PART] for first in range(0, len(numbers), _PART)]
-    if len(parts) <= _SHARED_FROM or log.salvaged:
+    workers = min(_usable_cores(), _MOST_CORES)
+    if len(parts) <= _SHARED_FROM or workers == 1 or log.salvaged:
         return [_check_games(log, numbers)]
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)) as cores:
+    from concurrent.futures import ProcessPoolExecutor  # here for start-up time
+
+    with ProcessPoolExecutor(workers) as cores:
         return list(cores.map(partial(_check_apart, path, log.head), parts))
+
+
+def _usable_cores() -> int:
+    """A process may be confined to fewer than the machine has."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _check_games(log: Log, numbers: list[int]) -> _Checked:
@@ -165,11 +174,20 @@ def _game_fault(events: list[GameEvent]) -> Message | None:
         summary = replayed(events).summary
     except Refusal as refusal:
         return _("it cannot be replayed. {cause}", cause=refusal.cause)
-    last = next(event for event in reversed(events) if isinstance(event, Summary | Start))
-    stored = last.summary if isinstance(last, Start) else last
+    stored = _stored_summary(events)
     if stored == summary:
         return None
     return _("it is stored as {stored}, but its entries make it {due}.", stored=_told(stored), due=_told(summary))
+
+
+def _stored_summary(events: list[GameEvent]) -> Summary:
+    """Of a game that could be replayed, and so has a start."""
+    for event in reversed(events):
+        if isinstance(event, Summary):
+            return event
+        if isinstance(event, Start):
+            return event.summary
+    raise AssertionError
 
 
 def _told(summary: Summary) -> Message:

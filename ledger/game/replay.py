@@ -196,8 +196,13 @@ def _refuse_ambiguous(name: HandName, hands: list[Hand]) -> Refusal:
 
 def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
     """A game's numbered events, and the readings that it keeps."""
-    numbered = cast("list[Numbered]", [event for event in events if type(event) not in _BOOKKEEPING])
-    return numbered, {(event.value, event.occasion): event.reading for event in events if type(event) is Read}
+    numbered, readings = [], {}
+    for event in events:
+        if type(event) not in _BOOKKEEPING:
+            numbered.append(event)
+        elif type(event) is Read:
+            readings[event.value, event.occasion] = event.reading
+    return cast("list[Numbered]", numbered), readings
 
 
 def replay(numbered: list[Numbered], readings: Readings) -> Game:
@@ -207,10 +212,11 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
         raise Refusal(_("A game that was entered by its result has no hands."), _("Correct its result instead."))
     for number, entry in record.entries:
         try:
-            steps.append(step(state, entry, readings, number))
+            taken = step(state, entry, readings, number)
         except Refusal as refusal:
             raise Impossible(refusal, number, entry, state) from refusal
-        state = steps[-1].after
+        steps.append(taken)
+        state = taken.after
     return Game(record.start, steps, readings, record.void, tuple(numbered), record.result_stands)
 
 
