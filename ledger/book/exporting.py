@@ -1,6 +1,7 @@
 """A ledger's games, written out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from ledger.formats import jsonl, tables
 from ledger.formats.files import replacing
 from ledger.formats.scoresheet import sheet_lines
 from ledger.formats.versions import under_present_names
+from ledger.formats.xlsx import write_xlsx
 from ledger.game.events import Start
 from ledger.language import _, one_of
 from ledger.merge.history import for_a_sheet
@@ -19,6 +21,8 @@ from ledger.refusal import Refusal
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 TABLES = ("results", "hands", "standings", "final", "teams")
+_WORKSHEETS = ("results", "hands", "standings")
+_OF_GAMES = {"results": tables.RESULT_HEADERS, "hands": tables.HAND_HEADERS}
 
 
 class Selection(Struct, frozen=True):
@@ -64,10 +68,10 @@ def export(ledger: Ledger, path: Path, chosen: Selection, table: str | None) -> 
             with scratch.open("wb") as file:
                 file.writelines(jsonl.export_lines(_streams(ledger, chosen)))
         elif suffix == ".xlsx":
-            names = [table] if table else ["results", "hands", "standings"]
-            tables.write_xlsx(scratch, {name: _rows(ledger, chosen, name) for name in names})
+            write_xlsx(scratch, _parts(ledger, chosen, [table] if table else _WORKSHEETS))
         else:
-            tables.write_csv(scratch, _rows(ledger, chosen, table or "results"), "," if suffix == ".csv" else "\t")
+            rows = chain.from_iterable(part for _table, part in _parts(ledger, chosen, [table or "results"]))
+            tables.write_csv(scratch, rows, "," if suffix == ".csv" else "\t")
 
 
 def _streams(ledger: Ledger, chosen: Selection) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
@@ -78,14 +82,27 @@ def _streams(ledger: Ledger, chosen: Selection) -> Iterator[tuple[str | None, li
             yield start.id, list(history)
 
 
-def _rows(ledger: Ledger, chosen: Selection, table: str) -> tables.Rows:
-    numbers, period = set(chosen.numbers(ledger)), chosen.period
-    if table == "hands":
-        yield from tables.hand_rows(((n, game) for n, game in ledger.games(numbers) if not game.void), ledger.roster)
-    elif table == "results":
-        seals = [sealed for sealed in ledger.seals(period) if sealed[0] in numbers]
-        yield from tables.result_rows(ledger.sealed_games(seals), ledger.roster)
-    elif table == "standings":
+def _parts(ledger: Ledger, chosen: Selection, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:
+    """Rows, each lot with its table's name. Results and hands come game by game, so that one replay serves both."""
+    numbers, roster = set(chosen.numbers(ledger)), ledger.roster
+    for name in names:
+        if name in _OF_GAMES:
+            yield name, [_OF_GAMES[name]]
+        else:
+            yield name, _ranking_rows(ledger, chosen, name)
+    seals = {}
+    if "results" in names:
+        seals = {number: seal for number, seal in ledger.seals(chosen.period) if number in numbers}
+    for number, game in ledger.games(numbers if "hands" in names else seals):
+        if number in seals:
+            yield "results", tables.result_rows(number, seals[number], game, roster)
+        if "hands" in names and not game.void:
+            yield "hands", tables.hand_rows(number, game, roster)
+
+
+def _ranking_rows(ledger: Ledger, chosen: Selection, table: str) -> tables.Rows:
+    period = chosen.period
+    if table == "standings":
         yield from tables.standing_rows(_standings(ledger, chosen), period.ranking)
     elif table == "final":
         tournaments = [period.tournament] if period.tournament else list(ledger.tournaments.values())

@@ -1,7 +1,7 @@
 """Results, hands and standings, written for a spreadsheet. The files are the same in every language."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -15,63 +15,72 @@ from ledger.game.events import Seal
 from ledger.game.replay import Game
 from ledger.game.state import gains
 from ledger.game.substitutes import as_played
-from ledger.language import _
 from ledger.notation.spelling import spelled
-from ledger.refusal import Refusal
 from ledger.tournament.events import Entrant
 
 Cell = str | int | Decimal | date | None
-Rows = Iterator[Sequence[Cell]]
-_XLSX_ROWS = 1_048_576
+Rows = Iterable[Sequence[Cell]]
+RESULT_HEADERS = (
+    "game",
+    "date",
+    "label",
+    "rules",
+    "seat",
+    "player",
+    "guest",
+    "place",
+    "score",
+    "uma",
+    "oka",
+    "penalty",
+    "points",
+    "tenbou id",
+    "friendly",
+    "tournament",
+    "round",
+    "table",
+    "fill-in",
+    "substitute",
+    "seat points",
+)
+HAND_HEADERS = (
+    "game",
+    "date",
+    "hand",
+    "round",
+    "honba",
+    "sticks",
+    "entry",
+    "player",
+    "dealer",
+    "riichi",
+    "change",
+    "score",
+)
 _SEATS = ("East", "South", "West", "North")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
-def result_rows(games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> Rows:
+def result_rows(number: int, seal: Seal, game: Game, roster: Roster) -> Rows:
     """A row per player, which `import` reads back."""
-    yield (
-        "game",
-        "date",
-        "label",
-        "rules",
-        "seat",
-        "player",
-        "guest",
-        "place",
-        "score",
-        "uma",
-        "oka",
-        "penalty",
-        "points",
-        "tenbou id",
-        "friendly",
-        "tournament",
-        "round",
-        "table",
-        "fill-in",
-        "substitute",
-        "seat points",
-    )
-    for number, seal, game in games:
-        result = seal.result
-        of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
-        for seat, player in enumerate(seal.players):
-            who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
-            points, occasion = _points(result.points[seat]), _occasion(seal, seat, roster)
-            yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id, *occasion
+    result = seal.result
+    of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
+    for seat, player in enumerate(seal.players):
+        who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
+        points, occasion = _points(result.points[seat]), _occasion(seal, seat, roster)
+        yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id, *occasion
 
 
-def hand_rows(games: Iterable[tuple[int, Game]], roster: Roster) -> Rows:
-    yield "game", "date", "hand", "round", "honba", "sticks", "entry", "player", "dealer", "riichi", "change", "score"
-    for number, game in games:
-        day = date.fromisoformat(game.start.date)
-        for hand in as_played(game).hands:
-            dealt, entry = hand.dealt, spelled(outcome_command(hand.outcome))
-            changes = gains(game.rules.seats, hand.transfers)
-            of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)
-            for seat, player in enumerate(dealt.players):
-                who = (roster.name(player), _yes(seat == dealt.dealer), _yes(seat in hand.riichi))
-                yield *of_hand, *who, changes[seat], hand.last.after.scores[seat]
+def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
+    """A row per player in each hand."""
+    day = date.fromisoformat(game.start.date)
+    for hand in as_played(game).hands:
+        dealt, entry = hand.dealt, spelled(outcome_command(hand.outcome))
+        changes, scores = gains(game.rules.seats, hand.transfers), hand.last.after.scores
+        dealer, riichi = dealt.dealer, hand.riichi
+        of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)
+        for seat, player in enumerate(dealt.players):
+            yield *of_hand, roster.name(player), _yes(seat == dealer), _yes(seat in riichi), changes[seat], scores[seat]
 
 
 def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:
@@ -115,32 +124,6 @@ def write_csv(path: Path, rows: Rows, separator: str) -> None:
         writer = csv.writer(file, delimiter=separator)
         for row in rows:
             writer.writerow(map(_never_a_formula, row))
-
-
-def write_xlsx(path: Path, sheets: dict[str, Rows]) -> None:
-    # Here for start-up time.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    book = Workbook(write_only=True)
-
-    def as_written(value: Cell) -> object:
-        if not isinstance(value, str) or value[:1] not in "=#":
-            return value
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type = "s"  # never a formula or an error
-        return cell
-
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        sheet.freeze_panes = "A2"
-        sheet.column_dimensions["B"].width = 12
-        for count, row in enumerate(rows, 1):
-            if count > _XLSX_ROWS:
-                cause = _("The {worksheet} are more rows than a worksheet holds.", worksheet=title)
-                raise Refusal(cause, _("Export them as CSV."))
-            sheet.append([as_written(cell) for cell in row])
-    book.save(path)
 
 
 def _never_a_formula(cell: Cell) -> Cell:
