@@ -9,6 +9,7 @@ from ledger.formats.files import decode, read_bytes
 from ledger.formats.incoming import Batch, Options, Progress
 from ledger.formats.mjlog import read_mjlog
 from ledger.formats.spreadsheet import results
+from ledger.formats.spreadsheet.archive import size_limit
 from ledger.formats.spreadsheet.grid import is_workbook
 from ledger.formats.tenhou import reproduced
 from ledger.formats.tenhou_json import read_tenhou_json
@@ -21,7 +22,7 @@ _JSON = re.compile(r'\s*\{\s*"')
 
 
 def read_file(path: Path, context: Context, options: Options, progress: Progress) -> Batch:
-    data, file = read_bytes(path), str(path)
+    data, file = read_bytes(path, size_limit(path)), str(path)
     with said_of(file):
         tables = results.workbook_tables(data, file, options) if is_workbook(data) else []
     if tables:

@@ -5,12 +5,13 @@ import datetime
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
 
-from ledger.formats.files import MB, too_large
+from ledger.formats.incoming import Progress
+from ledger.formats.spreadsheet.archive import ZIP, Archive
+from ledger.formats.tables import HAND_HEADERS
 from ledger.language import _
 from ledger.refusal import Refusal
 
@@ -20,9 +21,7 @@ SEPARATORS = (",", ";", "\t", "|")
 MOST_ROWS = 200_000
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
-LARGEST_WORKBOOK = 100 * MB  # unzipped
 UNSAVED = "\0formula"  # stands for one whose value is not in the file
-_ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -53,23 +52,33 @@ def is_workbook(data: bytes) -> bool:
     """It refuses one that is not xlsx."""
     if data.startswith(_OLD_EXCEL):
         raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
-    return data.startswith(_ZIP)
+    return data.startswith(ZIP)
 
 
-def worksheets(data: bytes, leading_zeros: bool = False) -> dict[str, list[Row]]:
-    """With `leading_zeros`, a whole number keeps those that its cell's format shows."""
-    import openpyxl  # here for start-up time
+def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | None = None) -> dict[str, list[Row]]:
+    """With `leading_zeros`, a whole number keeps those that its cell's format shows.
 
+    Of the hands in an export, which are most of it and cannot be imported, it gives only the header.
+    """
     try:
-        if sum(member.file_size for member in ZipFile(BytesIO(data)).infolist()) > LARGEST_WORKBOOK:
-            raise too_large(LARGEST_WORKBOOK)
+        archive = Archive(data)
         with warnings.catch_warnings(action="ignore"):  # about styles and other things that hold no results
-            values = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
-            formulas = openpyxl.load_workbook(BytesIO(data), read_only=True) if _has_formulas(data) else None
-            return {
-                sheet.title: list(_filled(_sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)))
-                for sheet in values.worksheets
-            }
+            values, hands = _workbook(archive, saved_values=True), []
+            for sheet in values.worksheets:
+                if _lists_hands(sheet):
+                    hands.append(sheet.title)
+                    archive.pass_over_the_last_opened()
+            archive.check_size()
+            formulas = _workbook(archive, saved_values=False) if _has_formulas(archive) else None
+            archive.progress = progress
+            found: dict[str, list[Row]] = {}
+            for sheet in values.worksheets:
+                if sheet.title in hands:
+                    found[sheet.title] = [(1, list(HAND_HEADERS))]
+                else:
+                    rows = _sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)
+                    found[sheet.title] = list(_filled(rows))
+            return found
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
@@ -77,9 +86,25 @@ def worksheets(data: bytes, leading_zeros: bool = False) -> dict[str, list[Row]]
         raise Refusal(cause, _("Save it again as xlsx or CSV.")) from None
 
 
-def _has_formulas(data: bytes) -> bool:
-    archive = ZipFile(BytesIO(data))
-    return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in archive.namelist() if "sheet" in name)
+def _workbook(archive: Archive, saved_values: bool) -> Any:
+    """As `load_workbook`, but through our own archive."""
+    from openpyxl.reader.excel import ExcelReader  # here for start-up time
+
+    assert archive.fp
+    reader = ExcelReader(archive.fp, read_only=True, data_only=saved_values)
+    reader.archive = archive
+    reader.read()
+    return reader.wb
+
+
+def _lists_hands(sheet: Any) -> bool:
+    first = next(sheet.iter_rows(max_row=1, max_col=len(HAND_HEADERS), values_only=True), ())
+    return tuple(first) == HAND_HEADERS
+
+
+def _has_formulas(archive: Archive) -> bool:
+    names = [member.filename for member in archive.needed if "sheet" in member.filename]
+    return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in names)
 
 
 def _sheet_rows(values: Any, formulas: Any, leading_zeros: bool) -> Iterator[tuple[int, list[str]]]:
@@ -110,6 +135,8 @@ def _text(value: object) -> str:
         return f"{value:%Y-%m-%d}"
     if value is None:
         return ""
+    if isinstance(value, str):
+        value = value.replace("_x005F_", "_")  # how text that looks like an escape is escaped
     if isinstance(value, float) and value % 1:
         return f"{value:.4f}"
     return str(value).removesuffix(".0")
