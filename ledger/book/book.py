@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from db.store import Store
 from ledger.book import clock, club, games, organising, paying, settling
 from ledger.book.errors import Damaged, refusing_storage_errors
+from ledger.book.progress import Meter
 from ledger.book.queries import Ledger
 from ledger.book.streams import CLUB_STREAM
 from ledger.book.writing import Decision, Writer, encoded, new_id, records
@@ -22,6 +23,7 @@ from ledger.commands import game as game_commands
 from ledger.commands.base import Command
 from ledger.commands.tournament import AnyTournamentCommand, NewTournament
 from ledger.entry.context import Context
+from ledger.formats.incoming import Progress
 from ledger.formats.rulesfile import find_rules
 from ledger.language import _
 from ledger.refusal import Refusal
@@ -42,8 +44,12 @@ class Written(Struct, Generic[T], frozen=True):
 
 
 class Book:
-    def __init__(self, path: Path, author: str, find_rules: Callable[[str], Rules] = find_rules) -> None:
-        self.path, self.author, self._find_rules = path, author, find_rules
+    """`progress` is told how far a read of many games has come."""
+
+    def __init__(
+        self, path: Path, author: str, find_rules: Callable[[str], Rules] = find_rules, progress: Progress | None = None
+    ) -> None:
+        self.path, self.author, self._find_rules, self.progress = path, author, find_rules, progress
         self._store = Store(path)
 
     def exists(self) -> bool:
@@ -58,7 +64,7 @@ class Book:
         with refusing_storage_errors(), self._store.reading(salvage) as log:
             ledger = Ledger(log, clock.stamp(self.author))
             with _minding_damage(ledger):
-                yield ledger.as_of(as_of) if as_of else ledger
+                yield self._metered(ledger.as_of(as_of) if as_of else ledger)
 
     def rescue(self, work: Callable[[Ledger], T]) -> T:
         """Reads a ledger that may be damaged. If the work breaks off, it starts again on what can be salvaged."""
@@ -129,7 +135,7 @@ class Book:
         if dry_run:
             return self._preview(decide)
         with refusing_storage_errors(), self._store.writing() as log:
-            ledger = Ledger(log, clock.stamp(self.author))
+            ledger = self._metered(Ledger(log, clock.stamp(self.author)))
             with _minding_damage(ledger):
                 decision, writer = decide(ledger), Writer(ledger)
                 head = log.append(map(encoded, writer.checked(decision)))
@@ -146,6 +152,10 @@ class Book:
         if not self.exists():
             advice = _("Start a game, or check the ledger's path.")
             raise Refusal(_("There is no ledger at {path} yet.", path=self.path), advice)
+
+    def _metered(self, ledger: Ledger) -> Ledger:
+        ledger.meter = Meter(self.progress, ledger.last_game)
+        return ledger
 
     def _with_events(self, command: Command, work: Callable[[Ledger], Money], dry_run: bool) -> Written[Money]:
         """A look that has nothing to record takes no lock, so it works on a ledger that cannot be written to."""

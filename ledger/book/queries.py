@@ -15,6 +15,7 @@ from db.chain import Stored
 from db.log import Log
 from ledger.book import clock, decoding
 from ledger.book.errors import Damaged
+from ledger.book.progress import Meter
 from ledger.book.streams import CLUB_STREAM, FINISHED
 from ledger.club import period as periods
 from ledger.club import reducer
@@ -49,6 +50,7 @@ class Ledger:
         self._log, self.stamp = log, stamp
         self.damage = [] if damage is None else damage
         self._clubs: dict[tuple[type[Event], ...], Club] = {}
+        self.meter = Meter(None, log.last_stream)
         self._position = 0
         self._hidden: Collection[int] = ()
         self._hidden_entries: Collection[str] = ()
@@ -109,11 +111,11 @@ class Ledger:
         return decoding.stamped(self._rows(number), decoding.GAME, self.damage)
 
     def histories(self, numbers: Iterable[int]) -> Iterator[list[tuple[Stamp, GameEvent]]]:
-        for _number, rows in groupby(self._log.streams(numbers), attrgetter("stream")):
+        for _number, rows in self._by_game(numbers):
             yield decoding.stamped(list(rows), decoding.GAME, self.damage)
 
     def streams(self, numbers: Iterable[int]) -> Iterator[tuple[int, list[GameEvent]]]:
-        for number, rows in groupby(self._log.streams(numbers), attrgetter("stream")):
+        for number, rows in self._by_game(numbers):
             yield number, decoding.decoded(rows, decoding.GAME, self.damage)
 
     def game(self, number: int) -> Game:
@@ -260,6 +262,10 @@ class Ledger:
             return None
         event = decoding.decoded_row(row, decoding.CLUB, self.damage)
         return upgraded([event])[0] if event else None
+
+    def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[Stored]]]:
+        wanted = list(numbers)
+        return self.meter.counted(groupby(self._log.streams(wanted), attrgetter("stream")), len(wanted))
 
     def _summaries(self, seqs: Iterable[int]) -> Iterator[tuple[int, Summary]]:
         for row in self._log.at(seqs):

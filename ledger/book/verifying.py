@@ -70,13 +70,13 @@ def verify(book: Book, head: str | None = None) -> Verdict:
         faults = [_("The file: {complaint}.", complaint=one) for one in [*complaints, *_trigger_faults(triggers)]]
         try:
             with store.reading(salvage=bool(complaints)) as log:
-                return _verdict(book.path, log, fold(head or ""), faults)
+                return _verdict(book, log, fold(head or ""), faults)
         except StorageError as error:
             if error.kind != "damaged":
                 raise
             faults.append(_("The file: {complaint}.", complaint=error.detail))
         with store.reading(salvage=True) as log:
-            return _verdict(book.path, log, fold(head or ""), faults)
+            return _verdict(book, log, fold(head or ""), faults)
 
 
 def backup(book: Book, target: Path) -> Verdict:
@@ -84,7 +84,7 @@ def backup(book: Book, target: Path) -> Verdict:
     book.check_exists()
     with replacing(target) as scratch, refusing_storage_errors():
         Store(book.path).copy(scratch)
-        verdict = verify(Book(scratch, book.author))
+        verdict = verify(Book(scratch, book.author, progress=book.progress))
         if verdict.damage:
             raise Refusal(
                 _("No backup was made, as the ledger does not verify. {fault}", fault=verdict.damage[0]),
@@ -102,14 +102,16 @@ def _trigger_faults(found: dict[str, str]) -> Iterator[Message]:
             yield _("the trigger {name} is not the one that Tenbou made", name=name)
 
 
-def _verdict(path: Path, log: Log, head: str, of_the_file: list[Message]) -> Verdict:
+def _verdict(book: Book, log: Log, head: str, of_the_file: list[Message]) -> Verdict:
     ledger = Ledger(log, clock.stamp(""))
     numbers, read = ledger.numbers(), len(ledger.club().events)
     faults, damage = list(of_the_file), list(ledger.damage)
-    for checked in _checked_games(path, log, numbers):
+    for checked in _checked_games(book.path, log, numbers):
         read += checked.events
         faults += checked.faults
         damage += checked.damage
+        if book.progress:
+            book.progress(read, log.count)
     faults += damage
     if not log.whole:
         faults.append(
@@ -131,12 +133,13 @@ def _verdict(path: Path, log: Log, head: str, of_the_file: list[Message]) -> Ver
     return Verdict(read, len(numbers), ledger.head_hash(), faults, mistakes, anchor)
 
 
-def _checked_games(path: Path, log: Log, numbers: list[int]) -> list[_Checked]:
+def _checked_games(path: Path, log: Log, numbers: list[int]) -> Iterator[_Checked]:
     parts = [numbers[first : first + _PART] for first in range(0, len(numbers), _PART)]
     if len(parts) <= _SHARED_FROM or log.salvaged:
-        return [_check_games(log, numbers)]
+        yield from map(partial(_check_games, log), parts)
+        return
     with ProcessPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES)) as cores:
-        return list(cores.map(partial(_check_apart, path, log.head), parts))
+        yield from cores.map(partial(_check_apart, path, log.head), parts)
 
 
 def _check_games(log: Log, numbers: list[int]) -> _Checked:

@@ -1,8 +1,6 @@
 """Bringing files in and taking them out."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,20 +13,18 @@ from ledger.book.importing import Importer
 from ledger.book.queries import Ledger
 from ledger.book.rounds import check_not_hidden
 from ledger.cli import choosing, options
-from ledger.cli.measuring import safe
 from ledger.cli.options import example
+from ledger.cli.progress import BAR
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger, check_target
 from ledger.cli.terminal import complain, present, show, tell
 from ledger.dates import past_day
-from ledger.formats.incoming import Options, Progress
+from ledger.formats.incoming import Options
 from ledger.language import _, gettext, one_of
 from ledger.merge.conflicts import SIDES, Conflict, Conflicts, Side
 from ledger.refusal import Refusal
 from ledger.views import merged
 from ledger.views.imported import imported, imported_json
-
-_STEPS = 1000  # of the progress bar, for each file
 
 
 @click.command(
@@ -75,8 +71,8 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
     refused = 0
     for path in files:
         try:
-            with announcing_a_new_ledger(session), _progress(path) as progress:
-                report = importer.take(path, progress)
+            with announcing_a_new_ledger(session):
+                report = importer.take(path, BAR.advance)
         except Conflicts as refusal:
             _complain_of(refusal, path)
             refused += 1
@@ -94,6 +90,7 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
 
 
 def _ask(conflict: Conflict) -> Side:
+    BAR.clear()
     click.echo(err=True)
     show(merged.conflict(conflict), err=True)
     side: Side = click.prompt(gettext("Which is right"), type=click.Choice(conflict.possible), err=True)
@@ -108,19 +105,6 @@ def _complain_of(refusal: Conflicts, path: Path) -> None:
         tell(_("Nothing was imported. Add {options}, or import it at a terminal to be asked.", options=one_of(sides)))
     else:
         tell(_("Nothing was imported."))
-
-
-@contextmanager
-def _progress(path: Path) -> Iterator[Progress]:
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=_STEPS, label=safe(path.name)[:30], file=sys.stderr, hidden=hidden, width=20) as bar:
-
-        def advance(done: int, total: int) -> None:
-            if (steps := done * _STEPS // max(total, 1) - bar.pos) > 0:
-                bar.update(steps)
-
-        yield advance
-        advance(1, 1)
 
 
 @click.command(
@@ -158,6 +142,7 @@ def export(
     if str(file) == "-":
         with session.book.reading() as ledger:
             for text in exporting.scoresheet(ledger, chosen(ledger)):
+                BAR.make_way()
                 click.echo(text.encode(), nl=False)
         return
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ledger import words
+from ledger.cli.progress import BAR
 
 if TYPE_CHECKING:
     from ledger.book.book import Book
@@ -48,7 +49,11 @@ class Session:
             author = self._author or getuser()[: words.LONGEST_NAME]
         except (KeyError, OSError):  # an account with no name, as in some containers
             author = "unknown"
-        return Book(self.path, words.name(author))
+        if not BAR.wanted:
+            return Book(self.path, words.name(author))
+        BAR.begin()
+        click.get_current_context().find_root().call_on_close(BAR.clear)
+        return Book(self.path, words.name(author), progress=BAR.advance)
 
 
 pass_session = click.make_pass_decorator(Session)

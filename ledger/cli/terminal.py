@@ -9,6 +9,7 @@ import click
 
 from ledger.cli import charts
 from ledger.cli.measuring import safe, wrap
+from ledger.cli.progress import BAR
 from ledger.cli.tables import table_lines
 from ledger.language import ENGLISH, Wording, _, english, speaking
 from ledger.refusal import Refusal
@@ -22,13 +23,16 @@ _STYLES: dict[str, dict[str, Any]] = {"heading": {"bold": True}, "quiet": {"dim"
 
 def show(blocks: Iterable[Block], err: bool = False) -> None:
     """Click takes the styles out when the output is not a terminal."""
-    click.echo("\n".join(lines(blocks, columns(err))), err=err)
+    text = "\n".join(lines(blocks, columns(err)))  # first, as making the blocks may be the long job
+    BAR.make_way(err)
+    click.echo(text, err=err)
 
 
 def show_json(value: object) -> None:
     """One line, in ASCII, so that it is the same bytes on any console."""
     import json  # here for start-up time
 
+    BAR.make_way()
     click.echo(json.dumps(value, default=english))
 
 
@@ -42,6 +46,7 @@ def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callabl
 
 def tell(message: Wording, **style: Any) -> None:
     """A message on standard error. Only a terminal has it wrapped, so that a script can search it."""
+    BAR.clear()
     for line in str(message).split("\n"):
         text = safe(line)
         if sys.stderr.isatty():
