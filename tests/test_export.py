@@ -3,12 +3,17 @@
 import csv
 import json
 import re
+from datetime import date
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import load_workbook
 
+from ledger.formats import xlsx
 from ledger.formats.scoresheet import sheet_lines
+from ledger.formats.spreadsheet import archive
+from ledger.views import report
 from tests.support import DATA, SAMPLE
 from tests.test_random_games import random_draft
 
@@ -39,7 +44,22 @@ def test_export_then_import_loses_nothing(club, seed):
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "+SUM(A1)", "@cmd", "-2", "'quoted", 'O\'Neil "Jo"', "a,b", "#N/A", "none", "$x `y`"]
+    "name",
+    [
+        "=1+1",
+        "+SUM(A1)",
+        "@cmd",
+        "-2",
+        "'quoted",
+        'O\'Neil "Jo"',
+        "a,b",
+        "#N/A",
+        "none",
+        "$x `y`",
+        "{=1}",
+        "<r>&</r>",
+        "mailto:a",
+    ],
 )
 def test_an_awkward_name_stays_text(club, name):
     club.ok(
@@ -84,6 +104,98 @@ def test_the_tables(club):
     assert lines["standings.csv"][4] == "4,4,Cho,1,0,0,0,1,0.0,-38.6"
     assert lines["r.csv"][1].startswith("1,2025-01-09,sample,m-league,East,Aki,,1,34300,30.0,20.0,0.0,54.3,")
     assert club.ok("export - --game 1").splitlines()[1] == "riichi Ben"
+
+
+def test_a_workbook_has_dates_figures_and_text(club):
+    club.ok(["import", SAMPLE], "export all.xlsx")
+    book = load_workbook("all.xlsx")
+    assert [(sheet.title, sheet.freeze_panes) for sheet in book] == [
+        ("results", "A2"),
+        ("hands", "A2"),
+        ("standings", "A2"),
+    ]
+    results, hands, standings = ([list(row) for row in sheet.values] for sheet in book)
+    assert results[1].pop(1).date() == hands[2].pop(1).date() == date(2025, 1, 9)
+    assert results[1][:12] == [1, "sample", "m-league", "East", "Aki", None, 1, 34300, 30, 20, 0, 54.3]
+    assert hands[2] == [1, 1, "E1", 0, 0, "ron Ben 3/30 --from Cho", "Ben", None, "yes", 3900, 28900]
+    assert standings[4] == [4, 4, "Cho", 1, 0, 0, 0, 1, 0, -38.6]
+
+
+def test_the_earliest_dates_in_a_workbook(tmp_path):
+    days = [date(1900, 1, 1), date(1900, 2, 28), date(1900, 3, 1)]
+    xlsx.write_xlsx(tmp_path / "days.xlsx", [("days", [days])])
+    assert [cell.value.date() for cell in load_workbook(tmp_path / "days.xlsx")["days"][1]] == days
+
+
+def test_a_name_like_a_workbooks_escape_comes_back(club):
+    club.ok("new _x0041_ Ben Cho Dee", "end", "export all.xlsx")
+    club.beside("other.db").ok("import all.xlsx")
+    assert set(club.beside("other.db").points()) == {"_x0041_", "Ben", "Cho", "Dee"}
+
+
+def test_more_rows_than_a_worksheet_holds(club, monkeypatch):
+    club.ok(["import", SAMPLE])
+    monkeypatch.setattr(xlsx, "MOST_ROWS", 5)
+    assert "The hands are more rows than a worksheet holds" in club.refused("export all.xlsx")
+    assert [path.name for path in club.path.parent.iterdir()] == ["club.db"]
+
+
+@pytest.fixture
+def hands(club):
+    """The worksheet of hands in all.xlsx, which is most of it."""
+    game = "new Aki Ben Cho Dee --label {};" + "abort nine-terminals;" * 100 + "tsumo Ben mangan;end;"
+    club.sheet(game.format("first") + game.format("second"))
+    club.ok("export all.xlsx")
+    with ZipFile("all.xlsx") as book:
+        return book.getinfo("xl/worksheets/sheet2.xml")
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_UNZIPPED", "LARGEST_FILE"])
+def test_the_hands_in_an_export_do_not_count_against_the_limits(club, hands, monkeypatch, limit):
+    with ZipFile("all.xlsx") as book:
+        the_rest = sum(member.file_size for member in book.infolist()) - hands.file_size
+    if limit == "LARGEST_FILE":
+        the_rest = Path("all.xlsx").stat().st_size - hands.compress_size
+    other = club.beside("other.db")
+    monkeypatch.setattr(archive, limit, the_rest - 1)
+    assert "over the limit" in other.refused("import all.xlsx")
+    monkeypatch.setattr(archive, limit, the_rest)
+    assert "list of hands" in other.refused("import all.xlsx --worksheet hands")
+    other.ok("import all.xlsx")
+    assert other.json("standings") == club.json("standings")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b">honba<", b">other<"), (b"<sheetData>", b" " * 200_000 + b"<sheetData>")],
+    ids=["not hands", "padded"],
+)
+def test_any_other_worksheet_counts(club, hands, monkeypatch, old, new):
+    with ZipFile("all.xlsx") as book, ZipFile("edited.xlsx", "w", ZIP_DEFLATED) as edited:
+        for name in book.namelist():
+            edited.writestr(name, book.read(name).replace(old, new) if name == hands.filename else book.read(name))
+    monkeypatch.setattr(archive, "LARGEST_UNZIPPED", 100_000)
+    assert "over the limit" in club.beside("other.db").refused("import edited.xlsx")
+
+
+@pytest.mark.parametrize("beginning", [b"PK\x03\x04" + b"PK\x01\x02" * 1001, b"game,player"], ids=["zip", "text"])
+def test_no_other_file_may_be_as_large_as_an_export(club, beginning):
+    assert "limit of 20 MB" in club.refused(f"import {club.file('big.xlsx', beginning + bytes(20_000_000))}")
+
+
+def test_a_crowded_report_is_bounded(club, monkeypatch):
+    club.ok(["import", SAMPLE], *(f"penalty Aki 1 --reason late{number}" for number in range(4)))
+    for limit, lowered in (("MOST_LINES", 3), ("MOST_PLAYERS", 3), ("MOST_PLAYERS_LINES", 6)):
+        monkeypatch.setattr(report, limit, lowered)
+    club.ok("report club.html")
+    standings, players = Path("club.html").read_text(encoding="utf-8").split("<h2>Players</h2>")
+    assert ">Cho<" in standings.split("<details><summary>And 1 more.</summary>")[1]
+    assert "These are the latest 3 of 4." in standings
+    assert re.findall(r"late\d", standings) == ["late1", "late2", "late3"]
+    assert re.findall(r"late\d", players) == ["late2", "late3"]
+    assert "3 earlier lines" in players
+    assert "<summary>Cho:" not in players
+    assert "Only the first 3 in the standings" in players
 
 
 @pytest.mark.parametrize(

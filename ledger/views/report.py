@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.audit.counts import open_count
 from ledger.audit.findings import findings, is_open
@@ -32,7 +33,9 @@ from ledger.views.money import HEAD_SHOWN
 
 # So that a phone opens a report of any size at once.
 MOST_LOGS = 300  # the latest games, which are shown hand by hand
-MOST_LINES = 100  # of one player's games, and of disputed games
+MOST_LINES = 100  # of one player's games, of disputed games, and of penalties
+MOST_PLAYERS = 300  # in a table before the rest are folded away, and with a section of their own
+MOST_PLAYERS_LINES = 3000  # in all those sections together
 
 
 class _Survey(Struct):
@@ -52,7 +55,7 @@ def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section
         yield Section([quiet(setup_told(period.tournament.setup))])
     for table in tables:
         charts = [standings.running_totals(table, period)] if table.games else []
-        yield Section([*standings.standings([table], period), *charts])
+        yield from _folding_long_tables([*standings.standings([table], period), *charts])
     if not tables:
         yield Section(standings.standings([], period))
     yield Section([*_unsettled(survey.disputed, unfinished), *_penalties(tables, period)])
@@ -99,6 +102,21 @@ def _as_called_now(game: Game, roster: Roster) -> Game:
     return game if present is events else replay(present, game.readings)
 
 
+def _folding_long_tables(blocks: Sequence[Block]) -> Iterator[Section]:
+    """A browser lays out only the rows that are not folded away."""
+    shown: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Table) and len(block.rows) > MOST_PLAYERS:
+            first, rest = block.rows[:MOST_PLAYERS], block.rows[MOST_PLAYERS:]
+            yield Section([*shown, replace(block, rows=first, footer=())])
+            yield Section([replace(block, rows=rest, keys=())], _("And {count} more.", count=len(rest)))
+            shown = []
+        else:
+            shown.append(block)
+    if shown:
+        yield Section(shown)
+
+
 def _unsettled(disputed: dict[int, Game], unfinished: Sequence[int]) -> Iterator[Block]:
     if disputed:
         yield heading(_("Still disputed"))
@@ -130,19 +148,24 @@ def _penalties(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
     lines.sort(key=lambda line: line[:3] if period.tournament else line[1:3])
     rows: list[Sequence[Wording]] = [
         (str(round_) if period.tournament else date, player, decimal(points, "+"), why)
-        for round_, date, player, points, why in lines
+        for round_, date, player, points, why in lines[-MOST_LINES:]
     ]
     yield heading(_("Penalties and bonuses"))
+    if len(lines) > MOST_LINES:
+        yield quiet(_("These are the latest {shown} of {count}.", shown=MOST_LINES, count=len(lines)))
     yield Table((_("Round") if period.tournament else _("Date"), _("Player"), _("Points"), _("Why")), "<<><", rows)
 
 
 def _players(tables: Sequence[Standings], period: Period) -> Iterator[Section]:
     if tables:
         yield Section([heading(_("Players"))])
-    for one in (standing for table in tables for standing in table.players):
-        title, *lines = total.explained(one, period, MOST_LINES)
+    leaders = [standing for table in tables for standing in table.players[:MOST_PLAYERS]]
+    for one in leaders:
+        title, *lines = total.explained(one, period, min(MOST_LINES, MOST_PLAYERS_LINES // len(leaders)))
         assert isinstance(title, Text)
         yield Section(lines, title.text)
+    if any(len(table.players) > MOST_PLAYERS for table in tables):
+        yield Section([quiet(_("Only the first {count} in the standings are shown game by game.", count=MOST_PLAYERS))])
 
 
 def _rules(played_by: Counter[Rules]) -> Iterator[Block]:
