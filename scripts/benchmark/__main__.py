@@ -125,6 +125,29 @@ def measure_crowded(folder: Path, path: Path) -> None:
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
 
 
+def measure_one_core(folder: Path, tenbou: Sequence[object], rival: Sequence[object], of: str, runs: int = 3) -> None:
+    """The long jobs take turns with their yardsticks, each held to one core. The figures are medians."""
+    jobs = {
+        "eventsourcing": rival,
+        "`verify`": [*tenbou, "verify"],
+        "`report`": [*tenbou, "report", folder / "report.html", "--force"],
+        "`export` as xlsx": [*tenbou, "export", folder / "all.xlsx", "--force"],
+    }
+    turns = [{what: run(["--one-core", *command]) for what, command in jobs.items()} for _ in range(runs)]
+    seconds = {what: median(turn[what].seconds for turn in turns) for what in jobs}
+    cores = "one core" if hasattr(os, "sched_setaffinity") else "not held to one core"
+    for what in list(jobs)[1:]:
+        own = seconds[what]
+        if what == "`verify`":
+            yardstick = seconds["eventsourcing"]
+            ratio = f"{yardstick / own:.1f} x as fast as eventsourcing"
+        else:
+            yardstick = seconds["`verify`"]
+            ratio = f"{own / yardstick:.1f} x as long as `verify`"
+        peak = max(turn[what].megabytes for turn in turns)
+        print(f"| {what}, {of}, {cores} | {own:.2f} s | {yardstick:.2f} s | {ratio} | {peak:.0f} MB |", flush=True)
+
+
 def measure_ledger(folder: Path, size: int) -> None:
     book, tenbou = Book(folder / "club.db", "bench"), [TENBOU, "--db", folder / "club.db"]
     games.grow(book, size)
@@ -133,7 +156,9 @@ def measure_ledger(folder: Path, size: int) -> None:
     of, few = f"{size:,} games", 5 if size <= 10_000 else 1
     rival = [sys.executable, "-m", "scripts.benchmark.rival", folder / f"rival-{size}.db", size]
     run([*rival, events])
-    row(f"`verify`, {of} ({events:,} events)", [*tenbou, "verify"], few, rival)
+    row(f"`verify`, {of} ({events:,} events), all cores", [*tenbou, "verify"], few, rival)
+    if size == 10_000:
+        measure_one_core(folder, tenbou, rival, of)
     row(f"`standings`, {of}", [*tenbou, "standings"])
     row(f"`accounts`, {of}", [*tenbou, "accounts"])
     row(f"`export` as JSON Lines, {of}", [*tenbou, "export", folder / "all.jsonl", "--force"], few)
