@@ -53,9 +53,9 @@ def text_table(text: str, file: str, options: Options) -> Table | None:
     return None
 
 
-def workbook_tables(data: bytes, file: str, options: Options) -> list[Table]:
+def workbook_tables(data: bytes, file: str, options: Options, progress: Progress) -> list[Table]:
     """Those of results, and any standings to hold them against."""
-    sheets, mappings = worksheets(data), read_mappings(options.columns)
+    sheets, mappings = worksheets(data, progress=progress), read_mappings(options.columns)
     wanted = {fold(name) for name in options.worksheets}
     if wanted - set(map(fold, sheets)):
         raise Refusal(_("The workbook has no such worksheet."), _("It has {worksheets}.", worksheets=all_of(sheets)))
