@@ -422,3 +422,23 @@ def test_a_paid_game_that_was_moved_keeps_its_unit(club):
 
 def test_a_number_is_no_unit(club):
     assert "50 is a number, not a unit" in club.refused("terms --unit 50")
+
+
+@pytest.mark.parametrize("date", ["", f"--date {FIRST}"])
+def test_an_evening_does_not_ask_for_what_was_paid_over(one, date):
+    one.ok(f"pay dee aki 7000 {date}", result("Eve Fay Gus Dee", SECOND))
+    assert due(one)["Dee"] == -1000
+    assert due_on(one, SECOND) == {"Eve": 5000, "Fay": 1000, "Gus": -2000, "Dee": -1000, "(other evenings)": -3000}
+    one.ok("settle --paid")
+    assert "Dee" not in due(one)
+
+
+def test_an_evening_does_not_pay_out_what_was_received_over(one):
+    one.ok(f"pay dee aki 7000 --date {FIRST}", result("Aki Fay Gus Hal", SECOND))
+    assert due(one)["Aki"] == due_on(one, SECOND)["Aki"] == 3000
+
+
+def test_what_a_correction_leaves_paid_over_goes_to_the_next_debt(one):
+    one.ok("settle --paid", result("Eve Fay Gus Dee", SECOND))
+    one.ok("amend result 'result Aki=40000 Ben=30000 Cho=19000 Dee=11000' --game 1 --reason slip")
+    assert due(one)["Dee"] == due_on(one, SECOND)["Dee"] == -3900

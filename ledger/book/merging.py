@@ -1,6 +1,6 @@
 """Another ledger's export is merged into this one, event by event, with its own times and authors."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,22 +9,24 @@ from ledger.book.queries import Ledger, seats_in
 from ledger.book.streams import CLUB_STREAM
 from ledger.book.writing import Decision, Record, records
 from ledger.club import checks, reducer
-from ledger.club.events import Choice, Enrol, Join
+from ledger.club.events import Choice, Enrol, Join, Paid
 from ledger.club.roster import Roster
 from ledger.club.state import Tables
 from ledger.club.upgrades import StoredClubEvent, upgraded
-from ledger.event import Stamp
+from ledger.event import Day, Stamp
 from ledger.formats import jsonl
 from ledger.formats.imported import Imported, unknown_tournaments
 from ledger.formats.incoming import Progress
 from ledger.formats.matching import Catalogue
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
 from ledger.game.replay import Game, replayed
-from ledger.language import _, all_of
-from ledger.merge import doubles, people, twins
-from ledger.merge.conflicts import SIDES, Chooser, Conflict, Side, other
+from ledger.language import Message, _, all_of
+from ledger.merge import doubles, likeness, people, twins
+from ledger.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.merge.games import counting_like, merge_game, told, with_one_more
 from ledger.merge.history import MERGED, Stamped
+from ledger.merge.likeness import Pair
+from ledger.merge.overlaps import merge_overlaps
 from ledger.merge.settings import merge_settings
 from ledger.merge.twins import Finished
 from ledger.merge.union import Union
@@ -33,12 +35,13 @@ from ledger.refusal import Refusal
 
 
 class Export(Struct, frozen=True):
-    """All of a file that is kept in memory: the club's events, and for each game its seats and any result."""
+    """All of a file that is kept in memory: the club's events, and for each game its seats, dates and any result."""
 
     path: Path
     club: list[tuple[Stamp, StoredClubEvent]]
     seats: dict[str, Players]
     finished: dict[str, Finished]
+    dates: dict[str, tuple[Day, ...]]
 
     def own_faults(self) -> set[Hashable]:
         """Those that the ledger which wrote it already had. An export of some games has no club to have any."""
@@ -54,7 +57,7 @@ class Export(Struct, frozen=True):
 
 
 def checked_export(path: Path, progress: Progress) -> Export:
-    export = Export(path, [], {}, {})
+    export = Export(path, [], {}, {}, {})
     for game, stamped in jsonl.read_export(path, progress, check=True):
         if not game:
             export.club.extend((stamp, event) for stamp, event in stamped if isinstance(event, StoredClubEvent))
@@ -63,6 +66,7 @@ def checked_export(path: Path, progress: Progress) -> Export:
         assert isinstance(start, Start)
         last = [start.summary, *(event for _stamp, event in stamped if isinstance(event, Summary))][-1]
         export.seats[game] = seats_in(last)
+        export.dates[game] = _dates(event for _stamp, event in stamped)
         if isinstance(last, Seal):
             export.finished[game] = Finished.of(start, last)
     return export
@@ -91,8 +95,10 @@ class Merge:
         tolerated = inherited | {fault.kind for fault in checks.faults(self._mine)}
         names_settled = people.merge_names(union, self._seats, chooser)
         merge_settings(union, chooser)
-        self._report.in_both, self._report.alike = doubles.merge_doubles(union, chooser)
-        self._merge_games(self._find_twins())
+        same, alike = self._find_twins()
+        self._report.in_both = doubles.merge_doubles(union)
+        merge_overlaps(union, self._moves([*same, *alike]), chooser)
+        self._merge_games(same, alike)
         people.keep_everyone(union, self._tables, tolerated)
         if names_settled:
             people.part_seats(union, self._seats, self._tables, tolerated, chooser)
@@ -100,11 +106,12 @@ class Merge:
         if not self._export.club:
             seals = (game.seal for game in self._export.finished.values())
             self._report.notes += unknown_tournaments(seals, self._ledger.tournaments)
+        self._report.notes += map(_kept_apart, chooser.apart)
         self._report.chosen = chooser.settled
         return Decision(self._report, self._records(), inherited)
 
-    def _find_twins(self) -> list[tuple[Finished, Finished]]:
-        """Only games of which the other side has no copy at all can be twins."""
+    def _find_twins(self) -> tuple[list[Pair], list[Pair]]:
+        """Those that are one game, and those that may be. Only a game of which the other side has no copy can be."""
         ids = {number: game for game, number in self._numbers.items()}
         copies = self._union.club.copies
         theirs = [
@@ -112,23 +119,61 @@ class Merge:
             for game, finished in self._export.finished.items()
             if all(self._numbers.get(copy, self._last + 1) > self._last for copy in copies.get(game, [game]))
         ]
-        dates, mine = {finished.seal.date for finished in theirs}, []
+        days = {likeness.day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)}
+        mine = []
         for number, summary in self._ledger.summaries():
             unseen = not any(copy in self._export.seats for copy in copies.get(ids[number], [ids[number]]))
-            if unseen and isinstance(summary, Seal) and (summary.date in dates or summary.fixture):
+            if unseen and isinstance(summary, Seal) and (likeness.day_number(summary.date) in days or summary.fixture):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
                 mine.append(Finished.of(start, summary))
-        return list(twins.twins(mine, theirs, self._union.club.roster))
+        same = list(twins.twins(mine, theirs, self._union.club.roster))
+        paired = {game.id for pair in same for game in pair}
+        mine, theirs = ([game for game in games if game.id not in paired] for games in (mine, theirs))
+        return same, self._much_alike(mine, theirs)
 
-    def _merge_games(self, pairs: list[tuple[Finished, Finished]]) -> None:
-        twin_of = {theirs.id: (mine, theirs) for mine, theirs in pairs}
-        if not twin_of and all(self._numbers[game] > self._last for game in self._export.seats):
+    def _much_alike(self, mine: list[Finished], theirs: list[Finished]) -> list[Pair]:
+        roster = self._union.club.roster
+        candidates = list(likeness.comparable(mine, theirs, roster))
+        played = list(filter(likeness.have_hands, candidates))
+        hands = {}
+        for game in {pair[0].id for pair in played}:
+            hands[game] = likeness.hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
+        if wanted := {pair[1].id for pair in played}:
+            for game, history in self._export.histories(self._progress):
+                if game in wanted:
+                    hands[game] = likeness.hands_of(replayed([event for _stamp, event in history]), roster)
+        return likeness.suspects(candidates, hands, roster)
+
+    def _moves(self, pairs: list[Pair]) -> set[frozenset[Day]]:
+        """For each game that the sides have dated differently, all its dates. Only payments need them."""
+        if not all(self._union.standing(side, Paid) for side in SIDES):
+            return set()
+        corrected, moves = set(self._ledger.corrected_games()), set()
+        for game, theirs in self._export.dates.items():
+            number = self._numbers[game]
+            if number <= self._last and (number in corrected or len(theirs) > 1):
+                mine = _dates(self._ledger.events(number))
+                if mine != theirs:
+                    moves.add(frozenset(mine + theirs))
+        for my_copy, their_copy in pairs:
+            mine = _dates(self._ledger.events(self._numbers[my_copy.id]))
+            moves.add(frozenset(mine + self._export.dates[their_copy.id]))
+        return {dates for dates in moves if len(dates) > 1}
+
+    def _merge_games(self, same: list[Pair], alike: list[Pair]) -> None:
+        twin_of = {theirs.id: (mine, theirs) for mine, theirs in same}
+        like = {theirs.id: (mine, theirs) for mine, theirs in alike}
+        linked = list(same)
+        if not twin_of and not like and all(self._numbers[game] > self._last for game in self._export.seats):
             return
         for game, theirs in self._export.histories(self._progress):
             number = self._numbers[game]
             if game in twin_of:
                 self._keep_one(*twin_of[game], theirs)
+            elif game in like:
+                if self._choose_between(*like[game], theirs):
+                    linked.append(like[game])
             elif number <= self._last:
                 self._append(
                     number, merge_game(number, self._ledger.history(number), theirs, self._chooser, self._ledger.stamp)
@@ -137,7 +182,33 @@ class Merge:
                     self._report.grown.append(number)
                 else:
                     self._report.present += 1
-        self._union.add(*(doubles.link(mine.id, theirs.id) for mine, theirs in pairs))
+        self._union.add(*(doubles.link(mine.id, theirs.id) for mine, theirs in linked))
+
+    def _choose_between(self, mine: Finished, theirs: Finished, their_history: list[Stamped]) -> bool:
+        """Gives whether they were one game. One that is kept gets an event too, so that a void elsewhere meets it."""
+        roster, now = self._union.club.roster, self._ledger.stamp
+        numbers: dict[Side, int] = {"mine": self._numbers[mine.id], "theirs": self._numbers[theirs.id]}
+        histories: dict[Side, list[Stamped]] = {"mine": self._ledger.history(numbers["mine"]), "theirs": their_history}
+        games = {side: replayed([event for _stamp, event in history]) for side, history in histories.items()}
+        subject = _(
+            "Game {number} ({date}: {players}) and a game much like it in the file",
+            number=numbers["mine"],
+            date=mine.seal.date,
+            players=all_of(mine.seal.players),
+        )
+        versions = {side: told(game) for side, game in games.items()}
+        answer = self._chooser.choose_or_keep_both(Conflict(f"games {mine.id} {theirs.id}", subject, versions, ANSWERS))
+        if not answer:
+            return False
+        for side in SIDES:
+            if answer in (side, "both"):
+                self._append(numbers[side], _revised_to(histories[side], games[side], games[side], roster, now))
+            else:
+                self._append(numbers[side], with_one_more(histories[side], VoidGame(MERGED), now))
+        if answer == "both":
+            return False
+        self._report.twins.append((numbers[answer], numbers[other(answer)]))
+        return True
 
     def _keep_one(self, mine: Finished, theirs: Finished, their_history: list[Stamped]) -> None:
         """Every ledger voids the same copy. If the two were settled differently, the other one is made the chosen."""
@@ -206,6 +277,19 @@ class Merge:
                 new.remove(event.id)
                 yield Record(CLUB_STREAM, stamp, event)
         yield from records(self._ledger, CLUB_STREAM, union.added)
+
+
+def _dates(events: Iterable[object]) -> tuple[Day, ...]:
+    """Each date that a game has had, in order."""
+    dates: list[Day] = []
+    for event in events:
+        if isinstance(event, Start | Summary) and event.date not in dates[-1:]:
+            dates.append(event.date)
+    return tuple(dates)
+
+
+def _kept_apart(conflict: Conflict) -> Message:
+    return _("{subject}: both count.", subject=conflict.subject)
 
 
 def _revised_to(history: list[Stamped], game: Game, like: Game, roster: Roster, now: Stamp) -> list[Stamped]:

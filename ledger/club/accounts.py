@@ -9,12 +9,14 @@ so it outlasts any correction to their games:
 3. What is still left of one without a date goes to the payer's oldest debts and to the payee's oldest credits, and then
    stays on account. An evening whose balances then do not cancel has the rest in `OTHER_EVENINGS`.
 4. For an account that a payment brought to 0, the evenings until then cancel out, and its payments so far stay with
-   them. Only what a correction has since left without a game goes on to later evenings.
-5. Where payments and corrections have left every account at 0, nothing is due for any evening.
+   them.
+5. What an account has then still paid over goes to its oldest debts, and what it has received over to its oldest
+   credits. So no evening asks for money that was handed over already.
+6. Where payments and corrections have left every account at 0, nothing is due for any evening.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct, field
 
@@ -114,9 +116,9 @@ def accounts_of(unit: str, evenings: Iterable[Evening], payments: Sequence[Paid]
     squared = dict.fromkeys((roster.name(name), _squared_over(paid)) for paid in payments for name in paid.squared)
     for name, window in squared:
         books.cancel_out(name, books.with_moved_games(name, window))
-    played = {Slot(date) for date, evening in by_date.items() if any(evening.amounts.values())}
-    for name in dict.fromkeys(name for name, _window in squared):
-        books.carry_on(name, played)
+    amounts = {Slot(date): evening.amounts for date, evening in by_date.items()}
+    for name in books.due:
+        books.carry_on(name, amounts)
     return Accounts(unit, by_date, applied, dict(books.due))
 
 
@@ -221,17 +223,31 @@ class _Books:
                 return Period(window.first, slot.date)
         return window
 
-    def carry_on(self, name: str, played: set[Slot]) -> None:
-        """What stands in no evening with anything to pay goes to the oldest that it pays."""
-        for spare, amount in sorted(self.due[name].items()):
-            if spare in played:
-                continue
-            sign, left = (1 if amount > 0 else -1), abs(amount)
+    def carry_on(self, name: str, amounts: Mapping[Slot, Mapping[str, int]]) -> None:
+        """What is due beyond an evening's own amount comes from payments. It goes to the oldest that it pays."""
+        over = {}
+        for slot, due in self.due[name].items():
+            own = amounts.get(slot, {}).get(name, 0)
+            if beyond := due - min(max(due, min(own, 0)), max(own, 0)):
+                over[slot] = beyond
+        for spare in sorted(over):
+            sign = 1 if over[spare] > 0 else -1
+            for slot in sorted(over):  # what was paid over and what was received over cancel first
+                if over[slot] * sign < 0:
+                    amount = sign * min(abs(over[spare]), abs(over[slot]))
+                    self._shift(name, spare, slot, amount)
+                    over[spare] -= amount
+                    over[slot] += amount
             for slot, room in self._oldest(name, -sign, Period()):
-                if left and slot in played:
-                    self._add(name, slot, sign * min(left, room))
-                    self._add(name, spare, -sign * min(left, room))
-                    left -= min(left, room)
+                if not over[spare]:
+                    break
+                amount = sign * min(abs(over[spare]), room)
+                self._shift(name, spare, slot, amount)
+                over[spare] -= amount
+
+    def _shift(self, name: str, source: Slot, target: Slot, amount: int) -> None:
+        self._add(name, source, -amount)
+        self._add(name, target, amount)
 
     def _oldest(self, name: str, sign: int, window: Period) -> Iterator[tuple[Slot, int]]:
         """An account's debts, or with a positive sign its credits, each with its size."""

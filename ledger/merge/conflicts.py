@@ -10,10 +10,12 @@ from ledger.refusal import Refusal
 
 Side = Literal["mine", "theirs"]
 SIDES: tuple[Side, Side] = ("mine", "theirs")
+Answer = Side | Literal["both"]  # both: what looks like one thing entered twice really was two
+ANSWERS: tuple[Answer, ...] = (*SIDES, "both")
 
 
 class Conflict(Struct, frozen=True):
-    """`about` identifies it, and `told` has each side's version. `possible` are the sides whose choice would settle it.
+    """`about` identifies it, and `told` has each side's version. `possible` are the answers that would settle it.
 
     `advice` says what else would.
     """
@@ -21,7 +23,7 @@ class Conflict(Struct, frozen=True):
     about: str
     subject: Message
     told: Mapping[Side, Wording]
-    possible: tuple[Side, ...] = SIDES
+    possible: tuple[Answer, ...] = SIDES
     advice: Message | None = None
 
 
@@ -40,20 +42,33 @@ class Conflicts(Refusal):
 
 
 class Chooser:
-    """The answers that were given, and the side to `prefer` otherwise. It notes what was chosen and what was not."""
+    """The answers that were given, and otherwise whether to `keep_both` where that can be, and the side to `prefer`.
 
-    def __init__(self, prefer: Side | None = None, answers: Mapping[str, Side] | None = None) -> None:
-        self._prefer, self._answers = prefer, answers or {}
+    It notes what was `settled` for one side, what was kept `apart`, and what is still `open`.
+    """
+
+    def __init__(
+        self, prefer: Side | None = None, answers: Mapping[str, Answer] | None = None, keep_both: bool = False
+    ) -> None:
+        self._prefer, self._answers, self._keep_both = prefer, answers or {}, keep_both
         self.settled: list[tuple[Conflict, Side]] = []
+        self.apart: list[Conflict] = []
         self.open: list[Conflict] = []
 
     def choose(self, conflict: Conflict) -> Side | None:
         side = self._answers.get(conflict.about, self._prefer)
-        if side and side in conflict.possible:
+        if side and side != "both" and side in conflict.possible:
             self.settled.append((conflict, side))
             return side
         self.open.append(conflict)
         return None
+
+    def choose_or_keep_both(self, conflict: Conflict) -> Answer | None:
+        answer = self._answers.get(conflict.about)
+        if answer == "both" or (self._keep_both and not answer):
+            self.apart.append(conflict)
+            return "both"
+        return self.choose(conflict)
 
     def check(self) -> None:
         if self.open:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.club.events import ClubRules, TermsChange
-from ledger.commands.base import Show
 from ledger.formats.imported import Imported
 from ledger.language import Message, _
 from ledger.merge.conflicts import SIDES, Conflict, other
-from ledger.refusal import Fix
-from ledger.views.blocks import Block, Offer, Text, item, warning
+from ledger.views.blocks import Block, Text, item
 from ledger.views.club_history import History
 
 SIDE_NAMES = {"mine": _("mine"), "theirs": _("theirs")}
@@ -35,16 +33,14 @@ def merge_notes(report: Imported) -> Iterator[Block]:
     for conflict, side in report.chosen:
         kept_told, lost = conflict.told[side], conflict.told[other(side)]
         yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=kept_told, lost=lost))
-    for event in report.alike[:_MOST_SHOWN]:
-        yield warning(_("Each side has an entry much like this, and both count: {entry}.", entry=told(event)))
-    if report.alike:
-        yield Offer([Fix(_("If it was one, find its number and revoke it"), Show("club-history"))])
 
 
 def conflict(one: Conflict) -> Iterator[Block]:
     yield Text(_("{subject}:", subject=one.subject))
     for side in SIDES:
         yield item(_("{side}: {version}", side=SIDE_NAMES[side], version=one.told[side]))
+    if "both" in one.possible:
+        yield item(_("both: they are not the same, and each counts"))
     if len(one.possible) < len(SIDES):
         yield Text(_limit(one))
         if one.advice:
