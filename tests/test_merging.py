@@ -170,14 +170,14 @@ def test_an_alias_and_a_game_under_that_name(laptops):
 
 def test_ratings_and_streaks_go_by_when_games_were_entered(club):
     other = club.beside("other.db")
-    games = [(club, "Aki Ben Cho Dee"), (other, "Aki Cho Ben Dee"), (club, "Dee Ben Cho Aki")]
+    games = [(club, "Aki Ben Cho Dee"), (other, "Aki Cho Dee Ben"), (club, "Dee Ben Cho Aki")]
     for hour, (laptop, players) in enumerate(games, 18):
         with freeze_time(f"2025-01-09 {hour}:00"):
             laptop.ok("result {}=40000 {}=30000 {}=20000 {}=10000 ".format(*players.split()) + DAY)
     cross(club, other)
     assert_agreed(club, other)
     streaks = {row["player"]: row["measure"] for row in club.json("standings --rank streak:2")["players"]}
-    assert streaks == {"Aki": 100, "Dee": 10, "Ben": -10, "Cho": -10}
+    assert streaks == {"Aki": 100, "Dee": 30, "Ben": -30, "Cho": -10}
 
 
 # Conflicts. Each has the lines of the two sides, what the refusal shows, and how to see which side won.
