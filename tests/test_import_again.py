@@ -138,3 +138,11 @@ def test_weekly_imports_end_with_the_sheets_own_totals(club, seed):
 def bring_rows(club, names, rows, week):
     lines = [",".join([date, *(str(points.get(who, "")) for who in range(6))]) for date, points in rows]
     return bring(club, ",".join(["Date", *names]), *lines, name=f"week{week}.csv", options="--prefer theirs")
+
+
+def test_an_undated_row_that_is_taken_for_one_of_the_same_day_is_pointed_out(club):
+    sheet = "Aki,Ben,Cho,Dee\n45,5,-15,-35\n"
+    club.ok(f"import {club.file('first.csv', sheet)}")
+    assert "1 game has no date" in club.ok(f"import {club.file('second.csv', sheet)}")
+    club.ok("import second.csv --again")
+    assert club.points() == {"Aki": 90, "Ben": 10, "Cho": -30, "Dee": -70}

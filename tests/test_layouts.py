@@ -1,5 +1,7 @@
 """Sheets as clubs keep them: the figures say what a column is, and the report says what was understood."""
 
+import re
+
 import pytest
 
 from tests.support import flat
@@ -185,3 +187,89 @@ def test_running_totals_are_refused(club):
         "150,120,-70,-200",
     ]
     assert "running totals" in club.refused(f"import {club.file('r', chr(10).join(['Aki,Ben,Cho,Dee', *totals]))}")
+
+
+RUNNING = "Game,Aki,Ben,Cho,Dee\n1,50,10,-20,-40\n2,60,-10,-60,10\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "sheet", "hint"),
+    [
+        ("r", f"Running totals\n{RUNNING}", "the sheet says"),
+        ("累計.csv", RUNNING, "the sheet says"),
+        ("r", f"{RUNNING}Total,60,-10,-60,10\n", "totals are its last figures"),
+        ("r", "Aki,Ben,Cho,Dee\n50,10,-20,-40\n30,60,-10,-80\n0,70,-60,-10\n10,20,0,-30\n", "do not fit the rules' uma"),
+        ("r", "Aki,Ben,Cho,Dee,Eve\n50,10,-20,-40,\n60,60,-40,,-40\n", "the rows do not add up"),
+    ],
+)  # fmt: skip
+def test_a_short_sheet_of_running_totals_is_refused_on_a_hint(club, name, sheet, hint):
+    refusal = flat(club.refused(f"import {club.file(name, sheet)}"))
+    assert ("running totals" in refusal, hint in refusal, "add --per-game" in refusal) == (True, True, True)
+
+
+def test_what_looks_like_running_totals_may_be_each_games_points(club):
+    imported(club, f"Cumulative results\n{RUNNING}", "--per-game")
+    assert club.points() == {"Aki": 110, "Ben": 0, "Cho": -80, "Dee": -30}
+
+
+CHOMBOS = [
+    "game,player,points,chombo\n1,Aki,45,\n1,Ben,5,20\n1,Cho,-15,0\n1,Dee,-35,\n",
+    f"{each('{w},{w} points,{w} chombo')}\nAki,45,,Ben,5,20,Cho,-15,,Dee,-35,\n",
+    f"{each('{0} points,{0} chombo')}\n45,,5,20,-15,,-35,\n",
+    f"{each('{0},{0} chombo')}\n45,,5,20,-15,,-35,\n",
+    f"{each('{0},')}\n{each('points,chombo')}\n45,,5,20,-15,,-35,\n",
+    "game,player,points,チョンボ回数\n1,Aki,45,\n1,Ben,5,20\n1,Cho,-15,\n1,Dee,-35,\n",
+]
+
+
+@pytest.mark.parametrize("sheet", CHOMBOS, ids=range(len(CHOMBOS)))
+@pytest.mark.parametrize(("meaning", "ben"), [("penalty", -15), ("ignore", 5)])
+def test_a_chombo_column_is_refused_until_it_is_explained(club, sheet, meaning, ben):
+    refusal = flat(club.refused(f"import {club.file('r', sheet)}"))
+    (option,) = re.findall(f"--column [^=]+={meaning}[^.]?", refusal)
+    club.ok(f"import r {option}")
+    assert club.points() == {"Aki": 45, "Ben": ben, "Cho": -15, "Dee": -35}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "advice"),
+    [
+        ("Aki,Ben,Cho,Dee,Chombo\n45,5,-15,-35,Ben\n", "one `penalty` column"),
+        ("Aki,Ben,Cho,Dee,Ben penalty\n45,5,-15,-35,20\n", "one `penalty` column"),
+        ("player,points,penalty,罰符\nAki,45,,\nBen,5,,20\nCho,-15,,\nDee,-35,,\n", "one `penalty` column"),
+        ("player,1,chombo\nAki,45,\nBen,5,20\nCho,-15,\nDee,-35,\n", "tenbou penalty"),
+        ("player,1,penalty\nAki,45,\nBen,5,20\nCho,-15,\nDee,-35,\n", "tenbou penalty"),
+    ],
+)
+def test_a_penalty_that_cannot_be_read_is_not_passed_over(club, sheet, advice):
+    assert advice in flat(club.refused(f"import {club.file('r', sheet)}"))
+
+
+def test_an_empty_chombo_column_stops_nothing(club):
+    imported(club, CHOMBOS[0].replace("20", "0"))
+    assert club.points() == {"Aki": 45, "Ben": 5, "Cho": -15, "Dee": -35}
+
+
+PAD = "1,45,,5,,,15,,35\n2,0,20,52,0,8,,,▲40\n"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        f"回,{each('{0},')}\n,{each('＋,－')}\n{PAD}合計,45,20,57,,8,15,,75\n",
+        f",{each('{0},{0}')}\nGame,{each('+,-')}\n{PAD}",
+        f"Game,{each('{0} +,{0} -')}\n{PAD}",
+        f"Game,{each('{0},')}\n,{each('-,+')}\n1,,45,,5,15,,35\n2,20,,,52,,8,40\n",
+        f"回,{each('{0},')}\n,{each('＋,－')}\n1,45,,5,,,15,,35\n回,Ben,,Aki,,Cho,,Dee,\n,{each('＋,－')}\n2,52,,,20,8,,,40\n",
+    ],
+    ids=range(5),
+)
+def test_a_score_pad_has_a_plus_and_a_minus_column_under_each_name(club, sheet):
+    imported(club, sheet)
+    assert club.points() == {"Aki": 25, "Ben": 57, "Cho": -7, "Dee": -75}
+
+
+def test_a_gain_beside_a_loss_is_refused(club):
+    sheet = f"Game,{each('{0} +,{0} -')}\n{PAD}3,50,5,5,,,15,,35\n"
+    refusal = flat(club.refused(f"import {club.file('r', sheet)}"))
+    assert ("r:4" in refusal, "50 / -5" in refusal) == (True, True)

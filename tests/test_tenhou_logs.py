@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.support import DATA
+from tests.support import DATA, flat
 
 MJLOG = (DATA / "east.mjlog").read_text(encoding="utf-8")
 JSON = (DATA / "three.json").read_text(encoding="utf-8")
@@ -93,7 +93,7 @@ def soul(club, yaku=("国士無双十三面待ち(役満)",), paid=64000, size="
 
 
 @pytest.mark.parametrize("result", [{}, {"sc": [25000, 5, 89000, 79, 25000, -5, -39000, -79]}])
-@pytest.mark.parametrize("room", ["銅の間南喰赤", "王座の間南喰赤", "友人戦南喰赤"])
+@pytest.mark.parametrize("room", ["銅の間南喰赤", "王座の間南喰赤"])
 def test_mahjong_soul_has_its_own_rules(club, room, result):
     assert "Rules: majsoul." in club.ok(f"import {soul(club, rule={'disp': room}, **result)}")
     (game,) = club.games()
@@ -145,3 +145,78 @@ def test_a_result_that_differs_from_the_logs_is_pointed_out(club, options):
 
 def test_the_rules_that_are_given_must_reproduce_the_hands(club):
     assert "Hand 1 (E1-0): the log's scores are" in club.refused(f"import {soul(club)} --rules tenhou")
+
+
+def soul_for_three(club, result, hands=3, more=()):
+    """Its three hands are a whole east game."""
+    log = json.loads(JSON) | {"ref": f"240607-{UUID}", "rule": {"disp": "3玉の間赤"}, "sc": result}
+    return club.file("soul.json", json.dumps(log | {"log": [*log["log"][:hands], *more]}))
+
+
+def test_a_log_with_no_length_and_no_result_may_have_been_cut_off(club):
+    log = soul_for_three(club, [])
+    assert "add --set length=east" in flat(club.refused(f"import {log}"))
+    assert "add --set length=east" in flat(club.refused(f"import {log} --rules majsoul-3p"))
+    assert "before the game ends" in flat(club.refused(f"import {log} --set length=south"))
+    club.ok(f"import {log} --set length=east")
+    assert club.games()[0]["points"] == [-28, -1.2, 29.2]
+
+
+def test_a_log_that_ends_in_neither_length_was_cut_off(club):
+    assert "stops after hand 2" in club.refused(f"import {soul_for_three(club, [], hands=2)}")
+
+
+def test_a_final_result_shows_an_east_game(club):
+    report = club.ok(f"import {soul_for_three(club, [22000, -28, 33800, -1.2, 49200, 29.2, 0, 0])}")
+    assert "does not give its length" not in flat(report)
+    assert (club.json("rules --game 1")["length"], club.games()[0]["points"]) == ("east", [-28, -1.2, 29.2])
+
+
+def test_a_hand_after_an_east_games_end_shows_a_hanchan(club):
+    yakuman = ["和了", [-32000, 32000, 0, 0], [1, 0, 1, "役満32000点", "大三元(役満)"]]
+    last = [[2, 0, 0], [34000, 33800, 37200, 0], *[[]] * 14, yakuman]
+    yakuman = ["和了", [-32000, 0, 32000, 0], [2, 0, 2, "役満32000点", "大三元(役満)"]]
+    south = [[4, 0, 0], [2000, 65800, 37200, 0], *[[]] * 14, yakuman]
+    assert "does not give its length" not in flat(club.ok(f"import {soul_for_three(club, [], 2, [last, south])}"))
+    assert (club.json("rules --game 1")["length"], club.games()[0]["points"]) == ("south", [-80, 30.8, 49.2])
+
+
+def test_a_length_that_changes_nothing_is_not_reported_as_known(club):
+    assert "does not give its length" in flat(club.ok(f"import {soul(club, rule={'disp': '三金の間'})}"))
+
+
+FRIENDLY = {"disp": "友人戦南喰赤"}
+
+
+@pytest.mark.parametrize(
+    ("options", "points"), [("--rules majsoul", [5, 79, -5, -79]), ("--set uma=30,10,-10,-30", [10, 94, -10, -94])]
+)
+def test_a_friendly_rooms_uma_is_not_guessed(club, options, points):
+    log = soul(club, rule=FRIENDLY)
+    assert "add --rules majsoul" in flat(club.refused(f"import {log}"))
+    club.ok(f"import {log} {options}")
+    assert club.games()[0]["points"] == points
+
+
+@pytest.mark.parametrize("points", [[5, 79, -5, -79], [10, 94, -10, -94]])
+def test_a_friendly_rooms_result_shows_its_uma(club, points):
+    result = [figure for pair in zip([25000, 89000, 25000, -39000], points, strict=True) for figure in pair]
+    club.ok(f"import {soul(club, rule=FRIENDLY, sc=result)}")
+    assert club.games()[0]["points"] == points
+
+
+def test_a_rule_of_play_does_not_overrule_the_logs_result(club):
+    log = soul(club, rule=FRIENDLY, sc=[25000, 0, 89000, 64, 25000, 0, -39000, -64])
+    assert "the log's results are 0.0 64.0 0.0 -64.0" in flat(club.refused(f"import {log} --set length=south"))
+    club.ok(f"import {log} --set uma=0,0,0,0")
+    assert club.games()[0]["points"] == [0, 64, 0, -64]
+
+
+def test_a_nagashi_mangan_counts_in_nobodys_tenpai_rate(club):
+    results = [["流し満貫", [-4000, 8000, -2000, -2000]], ["全員不聴"], ["全員不聴"], ["全員不聴"]]
+    scores = [[25000] * 4, *[[21000, 33000, 23000, 23000]] * 3]
+    deals = [[[n, n, 0], scores[n], *[[]] * 14, result] for n, result in enumerate(results)]
+    log = {"name": ["Aki", "Ben", "Cho", "Dee"], "rule": {"disp": "般東喰赤"}, "log": deals}
+    club.ok(f"import {club.file('log', json.dumps(log))}")
+    measures = club.json("stats ben")["tables"][0]["measures"]
+    assert (measures["tenpai rate"], measures["win rate"]["of"]) == ({"value": 0, "of": 3}, 4)

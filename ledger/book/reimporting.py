@@ -96,7 +96,7 @@ class Reimport:
             report.void.append(game.number)
         elif self._agrees(incoming, row, game.now):
             report.present += 1
-            if not row.date and game.now.start.date != row.version.start.date:
+            if not row.date:
                 report.undated += 1
             if not same_result(row.version, game.now):
                 report.other_rules += 1

@@ -63,6 +63,7 @@ _STEPS = 1000  # of the progress bar, for each file
 @click.option(
     "--unbalanced", is_flag=True, help=help_text("Take scores or points that do not add up as they are given.")
 )
+@click.option("--per-game", is_flag=True, help=help_text("The figures are each game's own, and not running totals."))
 @click.option("--again", is_flag=True, help=help_text("Add every game, even if the ledger seems to have it."))
 @click.option(
     "--prefer",

@@ -31,7 +31,10 @@ class Rivalry(Struct):
 
 
 class Statistics(Struct):
-    """A hand's size is what was due for it, without honba and sticks. A chombo is not counted as a hand."""
+    """A hand's size is what was due for it, without honba and sticks. A chombo is not counted as a hand.
+
+    `draws` leaves out those with a nagashi mangan, where no noten is paid and a record may not say who was tenpai.
+    """
 
     player: str
     places: list[int]
@@ -106,7 +109,7 @@ def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
         fate = "dealt in"
         record.deal_ins += 1
         record.dealt_in += sum(share.points for share in shares if share.payer == seat)
-    elif isinstance(outcome, Draw):
+    elif isinstance(outcome, Draw) and not outcome.nagashi:
         record.draws += 1
         record.tenpai += name in outcome.tenpai
     if seat in hand.riichi:

@@ -33,6 +33,7 @@ class Options(Struct, frozen=True):
     columns: Sequence[str] = ()
     worksheets: Sequence[str] = ()
     unbalanced: bool = False
+    per_game: bool = False
     again: bool = False
     prefer: Literal["mine", "theirs"] | None = None
     dry_run: bool = False

@@ -30,6 +30,7 @@ from ledger.scoring.yaku import DORA
 DEEPEST = 8  # levels of nesting; real logs have 2 (mjlog) and 5 (JSON)
 ANONYMOUS = "NoName"
 _UMA = {4: ("20,10,-10,-20", "10,5,-5,-10", "30,10,-10,-30"), 3: ("20,0,-20", "10,0,-10", "30,0,-30")}
+_SETTLING = {"uma", "start", "return", "rounding", "ties", "leftover_sticks"}
 _BY_RESULT = _(
     "It may have been played under other rules. Give those with --rules or --set, "
     "or enter it with `tenbou result --points`."
@@ -52,7 +53,10 @@ class LoggedHand(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True):
-    """`usual` are the rules of the site, and `settings` those that the log states. `reference` is its name there."""
+    """`usual` are the rules of the site, and `settings` those that the log states. `reference` is its name there.
+
+    It has `own_rules` if it comes from a room whose host may have chosen others.
+    """
 
     kind: Message
     usual: Rules
@@ -63,6 +67,8 @@ class Logged(Struct, frozen=True):
     points: tuple[int, ...] = ()
     reference: str = ""
     date: Day | None = None
+    gives_length: bool = True
+    own_rules: bool = False
 
 
 def table_names(given: Sequence[str]) -> Players:
@@ -98,20 +104,70 @@ def reproduced(log: Logged, file: str, context: Context, options: Options) -> Ba
     date = past_day(options.date or log.date or _stamped(f"{log.reference} {file}") or context.today, context.today)
     guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
     label = words.note(log.reference[:80])
+    start = Start(context.new_id(), log.players, log.usual, date, label, guests)
+    notes: list[Message] = []
+    if log.gives_length or "length" in _keys(options):
+        draft = _reproduction(start, log, context, options)
+    else:
+        draft, notes = _of_either_length(start, log, context, options)
+    if log.own_rules and not log.points and not options.rules and "uma" not in _keys(options):
+        raise Refusal(
+            _("The log has no final result and is not from a ranked room, so its uma and oka are not known."),
+            _("Give the room's with --set uma= and --set return=, or add --rules {usual}.", usual=log.usual.name),
+        )
+    game = Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
+    return Batch(log.kind, [game], [*notes, *_notes(draft.game.state, log)])
+
+
+def _keys(options: Options) -> set[str]:
+    """The rules that were given with --set."""
+    return {words.fold(setting).partition("=")[0].strip().replace("-", "_") for setting in options.settings}
+
+
+def _reproduction(start: Start, log: Logged, context: Context, options: Options) -> Draft:
     failures = []
     for rules in _ways_to_play(log, context, options):
-        start = Start(context.new_id(), log.players, rules, date, label, guests)
         try:
-            draft = _played(start, log)
+            draft = _played(replace(start, rules=rules), log)
             settled = _way_to_settle(draft.game.state, log, options)
             if settled != rules:
                 draft = _played(replace(start, rules=settled), log)
         except Refusal as refusal:
             failures.append(refusal)
         else:
-            game = Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
-            return Batch(log.kind, [game], _notes(draft.game.state, log))
+            return draft
     raise failures[0]
+
+
+def _of_either_length(start: Start, log: Logged, context: Context, options: Options) -> tuple[Draft, list[Message]]:
+    """A whole east game has the hands of a hanchan that was cut off. Only a final result tells them apart."""
+    drafts: dict[str, Draft] = {}
+    failures = []
+    for length in ("south", "east"):
+        try:
+            stated = replace(log, settings=[*log.settings, f"length={length}"])
+            drafts[length] = _reproduction(start, stated, context, options)
+        except Refusal as refusal:
+            failures.append(refusal)
+    if not drafts:
+        raise failures[0]
+    if "south" not in drafts and not log.scores:
+        raise Refusal(
+            _("The log gives no length and no final result. It may be a whole east game, or part of a hanchan."),
+            _("If it was an east game, add --set length=east. Otherwise get a whole copy of the log."),
+        )
+    fitting = [draft for draft in drafts.values() if _ended_by_its_rules(draft)] or list(drafts.values())
+    if len(fitting) == 1:
+        return fitting[0], []
+    note = _(
+        "The log does not give its length, and the points are the same for either. "
+        "It is recorded as a hanchan, unless you add --set length=east."
+    )
+    return fitting[0], [note]
+
+
+def _ended_by_its_rules(draft: Draft) -> bool:
+    return not any(isinstance(event, End) for event in draft.fresh)
 
 
 def _stamped(text: str) -> Day | None:
@@ -144,7 +200,7 @@ def _way_to_settle(state: State, log: Logged, options: Options) -> Rules:
         rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
         if settle(replace(state, rules=rules)).points == log.points:
             return changed(rules, options.settings)
-    if options.settings:
+    if _keys(options) & _SETTLING:
         return state.rules
     raise _differs(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
 

@@ -86,13 +86,22 @@ def _logged(log: _Log) -> Logged:
 
     title = [part for part in log.title if isinstance(part, str)] if isinstance(log.title, list) else []
     room = " ".join([rule.disp, *title[:1]])
-    if _SOUL_REFERENCE.match(log.ref) or _SOUL_RANKED.search(room):
-        kind, usual = _("a Mahjong Soul log"), preset("majsoul-3p" if seats == 3 else "majsoul")
-        settings, date = _soul_settings(rule, room, hands[-1]), _soul_date(log.ref, title)
-    else:
-        kind, usual = _("a Tenhou log (JSON)"), standard(seats)
-        settings, date = _tenhou_settings(log.rule), None
-    return Logged(kind, usual, players, settings, hands, scores, points, log.ref, date)
+    if not _SOUL_REFERENCE.match(log.ref) and not _SOUL_RANKED.search(room):
+        settings = _tenhou_settings(log.rule)
+        return Logged(_("a Tenhou log (JSON)"), standard(seats), players, settings, hands, scores, points, log.ref)
+    return Logged(
+        _("a Mahjong Soul log"),
+        preset("majsoul-3p" if seats == 3 else "majsoul"),
+        players,
+        _soul_settings(rule, room),
+        hands,
+        scores,
+        points,
+        log.ref,
+        _soul_date(log.ref, title),
+        gives_length=bool(re.search("[東南]", room)),
+        own_rules=not _SOUL_RANKED.search(room),
+    )
 
 
 def _tenhou_settings(rule: _Rule | None) -> list[str]:
@@ -106,11 +115,13 @@ def _tenhou_settings(rule: _Rule | None) -> list[str]:
     ]
 
 
-def _soul_settings(rule: _Rule, room: str, last: LoggedHand) -> list[str]:
-    """Converters leave out the length of a game for three. It is east if it ended early with nobody bust."""
-    ended_early = last.round < 3 + len(last.after) and min(last.after) >= 0
-    is_east = "東" in room or ("南" not in room and ended_early)
-    settings = ["length=east" if is_east else "length=south"]
+def _soul_settings(rule: _Rule, room: str) -> list[str]:
+    """Converters leave out the length of a game for three."""
+    settings = []
+    if "東" in room:
+        settings.append("length=east")
+    elif "南" in room:
+        settings.append("length=south")
     if not _SOUL_RANKED.search(room):
         settings.append(f"red_fives={_has_red_fives(rule)}")
     return settings

@@ -53,6 +53,10 @@ _NTH = (
     r"(east|south|west|north|first|second|third|fourth|[東东南西北起]家?"
     r"|(?:player|seat|p|第)?[1-4一二三四](?:st|nd|rd|th|位|着|名)?(?:place)?|[eswn])"
 )
+_PENALTY = re.compile(
+    r"(?<![a-z])(cho[mn]bos?|penalty|penalties|deductions?|fouls?)(?![a-z])"
+    r"|チョンボ|ちょんぼ|錯和|错和|[詐诈][和胡]|ペナルティー?|ペナ$|罰符|[罰罚扣]分|減点|反則"
+)
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3}
 _MAPPABLE = (
     *("date", "game", "table", "label", "seat", "player", *FIGURES),
@@ -132,6 +136,12 @@ def named(text: str, mappings: dict[str, str]) -> tuple[str, Header] | None:
         if name and role in OF_A_PLAYER and _stands_apart(text, rest):
             return name.removesuffix("'s"), Header(text, role, None, key(rest), key(rest) in mappings)
     return None
+
+
+def penalty_word(text: str) -> str:
+    """The word in a header that speaks of chombos or penalties, if there is one."""
+    found = _PENALTY.search(fold(text[:80]))
+    return found[0] if found else ""
 
 
 def _stands_apart(text: str, part: str) -> bool:

@@ -21,7 +21,9 @@ from ledger.formats.spreadsheet.headers import (
     header_row,
     key,
     named,
+    penalty_word,
 )
+from ledger.formats.spreadsheet.signs import with_signs_joined
 
 HEADER_WITHIN = 50  # rows
 _SAMPLE = 30  # rows under a header that show what its columns hold
@@ -55,7 +57,10 @@ class Slot(Struct):
 
 
 class Layout(Struct, frozen=True):
-    """`body` is the rows under the `headers`. With a column per game, it is the columns, turned into rows."""
+    """`body` is the rows under the `headers`, and `titles` are the texts above them.
+
+    With a column per game, the body is the columns, turned into rows.
+    """
 
     kind: Kind
     headers: list[Header]
@@ -63,6 +68,7 @@ class Layout(Struct, frozen=True):
     columns: dict[str, int]
     slots: list[Slot]
     mappings: dict[str, str] = {}
+    titles: list[str] = []
 
     @property
     def by_name(self) -> bool:
@@ -70,6 +76,7 @@ class Layout(Struct, frozen=True):
 
 
 def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
+    rows = with_signs_joined(rows, HEADER_WITHIN)
     for at, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         headers, body = header_row(cells, mappings), rows[at + 1 :]
         above = rows[at - 1][1] if at else []
@@ -81,7 +88,8 @@ def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
             or _one_column_each(headers, body)
         )
         if found:
-            return replace(found, mappings=mappings)
+            titles = [text for _line, texts in rows[:at] for text in texts if text]
+            return replace(found, mappings=mappings, titles=titles)
     return None
 
 
@@ -226,7 +234,8 @@ def _game_columns(
     for column in range(names + 1, max(len(cells) for _name, cells in players)):
         heading = headers[column] if column < len(headers) else Header("")
         figures = [cell(cells, column) for _name, cells in players]
-        if column in games or not heading.text or heading.role == "total" or (not heading.role and column < games[-1]):
+        kept = column in games or not heading.text or heading.role == "total" or _has_penalties(heading, figures)
+        if kept or (not heading.role and column < games[-1]):
             over = cell(above, column) if possible(cell(above, column)) else ""
             start = [heading.text, ""] if dated else [over, heading.text]
             turned.append((column + 1, [*start, *figures]))
@@ -237,6 +246,11 @@ def _game_columns(
         top[0] = Header("", "ignore")
     found = _one_column_each(top, turned)
     return replace(found, kind="game-columns") if found else None
+
+
+def _has_penalties(heading: Header, texts: list[str]) -> bool:
+    """Such a column is kept among the games, where it is refused."""
+    return bool(penalty_word(heading.text)) and not heading.certain and any(re.search("[1-9]", text) for text in texts)
 
 
 def _names_a_game(heading: Header) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import pairwise
+from pathlib import PurePath
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -18,10 +18,13 @@ from ledger.formats.incoming import Incoming, Options, check_size, heading
 from ledger.formats.spreadsheet import cells
 from ledger.formats.spreadsheet.finals import Finals, are_scores, figures_of
 from ledger.formats.spreadsheet.grid import column_letters
+from ledger.formats.spreadsheet.headers import penalty_word
 from ledger.formats.spreadsheet.layout import Layout
 from ledger.formats.spreadsheet.meanings import meanings, unit_of
 from ledger.formats.spreadsheet.occasions import YES, with_occasion
+from ledger.formats.spreadsheet.penalties import check_penalties_are_read
 from ledger.formats.spreadsheet.rows import Written, gathered
+from ledger.formats.spreadsheet.running import Points, hint_of_running_totals
 from ledger.game.events import Final, Result, Start
 from ledger.language import Message, _, all_of, joined, ngettext
 from ledger.players import Players
@@ -82,6 +85,7 @@ class Reader:
         with said_of(place):
             if self.rows.unsaved:
                 raise refuse_unsaved(self.lines(self.rows.unsaved))
+            check_penalties_are_read(layout, self.rows.skipped)
             self.meanings = meanings(layout, games, self.mark)
             self._check_not_standings()
             self._check_not_running_totals()
@@ -141,10 +145,9 @@ class Reader:
         return column_letters(line) if self.layout.kind == "game-columns" else str(line)
 
     def _players(self, game: Written) -> Players:
-        if self.layout.by_name and _PENALTY.search(fold(f"{game.date} {game.game}")):
-            raise Refusal(
-                _("This row is a penalty, not a game."), _("Take it out, and enter it with `tenbou penalty`.")
-            )
+        name = f"{game.date} {game.game}"
+        if self.layout.by_name and (_PENALTY.search(fold(name)) or penalty_word(name)):
+            raise Refusal(_("This is a penalty, not a game."), _("Take it out, and enter it with `tenbou penalty`."))
         if len(game.players) not in (3, 4):
             cause = ngettext(
                 "This game has {count} player: {players}.",
@@ -257,18 +260,26 @@ class Reader:
             raise refuse_standings()
 
     def _check_not_running_totals(self) -> None:
-        """Games differ more from each other than from 0. Running totals differ by one game, and drift away from 0."""
-        rows = []
-        for game in self.rows.games[:_SAMPLE]:
-            with suppress(Refusal):
-                figures = self._deciding_figures(game)
-                if not sum(figures):
-                    rows.append(dict(zip((one.name for one in game.players), figures, strict=True)))
-        pairs = [(one[name], other[name]) for one, other in pairwise(rows) for name in one.keys() & other.keys()]
-        steps, sizes = sum(abs(one - other) for one, other in pairs), sum(abs(other) for _one, other in pairs)
-        if len(pairs) >= 20 and len(pairs) * 10_000 < steps < sizes * 2 // 3:
-            cause = _("These look like running totals: each row is the one above it and one more game.")
-            raise Refusal(cause, _("Import a sheet that has each game's own points."))
+        games = self.rows.games[:_SAMPLE]
+        if self._options.per_game or any(game.id for game in games):
+            return
+        rows = [row for game in games if len(game.players) in (3, 4) and (row := self._points(game))]
+        totals = self._points(self.rows.totals[-1]) if self.rows.totals else {}
+        columns = [slot.figures.get(self.meanings.words[-1]) for slot in self.layout.slots]
+        titles = [self.layout.headers[column].text for column in columns if column is not None]
+        titles += [*self.layout.titles, PurePath(self._place).name]
+        if hint := hint_of_running_totals(rows, totals, titles, self._context.club_rules):
+            raise Refusal(
+                _("These look like running totals: {hint}.", hint=hint),
+                _("Import a sheet that has each game's own points. If this one has them, add --per-game."),
+            )
+
+    def _points(self, row: Written) -> Points:
+        """Nothing, if it cannot be read."""
+        with suppress(Refusal):
+            if row.players:
+                return dict(zip((fold(one.name) for one in row.players), self._deciding_figures(row), strict=True))
+        return {}
 
     def _adds_up(self, game: Written) -> bool:
         """Exactly, to nothing or to a round starting score for each player."""
