@@ -138,3 +138,11 @@ def test_each_laptop_paying_its_own_evening_is_not_asked_about(club, other):
     other.ok(GAME.replace("01-09", "01-16"), "settle --paid")
     take(club, other)
     assert due(club) == {}
+
+
+def test_keeping_both_leaves_other_conflicts_to_the_preferred_side(club, other):
+    club.ok(RESULT, "terms --rate 10 --unit yen")
+    other.ok(SLIP, "terms --rate 20 --unit yen")
+    assert "add --keep-both" in flat(club.refused(f"import {export(other)}"))
+    assert "in the file: both count." in take(club, other, "--keep-both --prefer theirs")
+    assert due(club)["Aki"] == 2028

@@ -28,7 +28,7 @@ from ledger.game.effective import effective
 from ledger.game.events import GameEvent, Numbered, Source, Start
 from ledger.game.replay import sort_out
 from ledger.language import _, joined
-from ledger.merge.conflicts import Chooser, Conflict, Conflicts, Side
+from ledger.merge.conflicts import Answer, Chooser, Conflict, Conflicts
 from ledger.merge.history import for_a_sheet
 from ledger.refusal import Refusal, said_of
 from ledger.rules import Rules
@@ -42,7 +42,7 @@ _CHECKED = 50  # newcomers in one file; each is compared with every member
 class Importer:
     """Files are read and replayed before the ledger is locked, so that tables can go on being scored."""
 
-    def __init__(self, book: Book, options: Options, ask: Callable[[Conflict], Side] | None = None) -> None:
+    def __init__(self, book: Book, options: Options, ask: Callable[[Conflict], Answer] | None = None) -> None:
         """`ask` is called for each conflict in a merge, and never while the ledger is locked."""
         self._book, self._options, self._ask = book, options, ask
         self._catalogue = Catalogue()
@@ -75,7 +75,7 @@ class Importer:
                 _("Leave out --again. To add a game a second time, export it as a scoresheet and import that."),
             )
         export = merging.checked_export(path, progress)
-        answers: dict[str, Side] = {}
+        answers: dict[str, Answer] = {}
         while True:  # one answer can bring another conflict to light
             try:
                 return self._merged(export, answers, progress)
@@ -84,10 +84,10 @@ class Importer:
                     raise
                 answers |= {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
 
-    def _merged(self, export: merging.Export, answers: dict[str, Side], progress: Progress) -> Imported:
+    def _merged(self, export: merging.Export, answers: dict[str, Answer], progress: Progress) -> Imported:
         def decide(ledger: Ledger) -> Decision[Imported]:
             ledger.update(self._catalogue)
-            chooser = Chooser(self._options.prefer, answers)
+            chooser = Chooser(self._options.prefer, answers, self._options.keep_both)
             return merging.Merge(ledger, export, self._catalogue, chooser, progress).decide()
 
         return self._book.write(decide, self._options.dry_run).outcome

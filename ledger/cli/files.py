@@ -21,7 +21,7 @@ from ledger.cli.terminal import complain, present, show, tell
 from ledger.dates import past_day
 from ledger.formats.incoming import Options
 from ledger.language import _, gettext, help_text, one_of
-from ledger.merge.conflicts import SIDES, Conflict, Conflicts, Side
+from ledger.merge.conflicts import SIDES, Conflict, Conflicts
 from ledger.refusal import Refusal
 from ledger.views import merged
 from ledger.views.imported import imported, imported_json
@@ -66,6 +66,9 @@ from ledger.views.imported import imported, imported_json
     type=click.Choice(SIDES),
     help=help_text("Which side settles what differs: the ledger's, or the file's. Else a terminal asks."),
 )
+@click.option(
+    "--keep-both", is_flag=True, help=help_text("In a merge, games or entries that are much alike really were two.")
+)
 @click.option("--dry-run", is_flag=True, help=help_text("Say what would be added, and write nothing."))
 @options.several(options.as_json, pass_session)
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
@@ -93,12 +96,12 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
         raise click.exceptions.Exit(1)
 
 
-def _ask(conflict: Conflict) -> Side:
+def _ask(conflict: Conflict) -> Answer:
     BAR.clear()
     click.echo(err=True)
     show(merged.conflict(conflict), err=True)
-    side: Side = click.prompt(gettext("Which is right"), type=click.Choice(conflict.possible), err=True)
-    return side
+    answer: Answer = click.prompt(gettext("Which is right"), type=click.Choice(conflict.possible), err=True)
+    return answer
 
 
 def _complain_of(refusal: Conflicts, path: Path) -> None:
@@ -109,6 +112,8 @@ def _complain_of(refusal: Conflicts, path: Path) -> None:
         tell(_("Nothing was imported. Add {options}, or import it at a terminal to be asked.", options=one_of(sides)))
     else:
         tell(_("Nothing was imported."))
+    if any("both" in one.possible for one in refusal.conflicts):
+        tell(_("If those that are much alike really were two, add --keep-both."))
 
 
 @click.command(

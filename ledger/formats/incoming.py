@@ -36,6 +36,7 @@ class Options(Struct, frozen=True):
     per_game: bool = False
     again: bool = False
     prefer: Literal["mine", "theirs"] | None = None
+    keep_both: bool = False
     dry_run: bool = False
 
 

@@ -57,8 +57,10 @@ def _assumptions(report: Imported) -> Iterator[Message]:
         )
     if report.undated:
         yield ngettext(
-            "{count} game has no date, and was taken for an earlier one with its figures. If it is not, give --date.",
-            "{count} games have no date, and were taken for earlier ones with their figures. If not, give --date.",
+            "{count} game has no date, and was taken for an earlier one with its figures. "
+            "If it is not, give its --date, or --again.",
+            "{count} games have no date, and were taken for earlier ones with their figures. "
+            "If they are not, give their --date, or --again.",
             report.undated,
         )
     if report.other_rules:
