@@ -21,7 +21,7 @@ from ledger.cli.terminal import complain, present, show, tell
 from ledger.dates import past_day
 from ledger.formats.incoming import Options
 from ledger.language import _, gettext, help_text, one_of
-from ledger.merge.conflicts import SIDES, Conflict, Conflicts
+from ledger.merge.conflicts import SIDES, Answer, Conflict, Conflicts
 from ledger.refusal import Refusal
 from ledger.views import merged
 from ledger.views.imported import imported, imported_json
