@@ -1,7 +1,8 @@
 """Payments, penalties and bonuses of two ledgers that differ, but may record the same thing. A person chooses."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -24,10 +25,11 @@ def merge_overlaps(union: Union, moves: Collection[frozenset[Day]], chooser: Cho
     entries = {side: unseen(union, side) for side in SIDES}
     roster = union.club.roster
     payments = {side: [one for one in entries[side] if isinstance(one, Paid)] for side in SIDES}
-    for group in _groups(payments, _Payments(payments, moves, roster).overlap, _recorded_together):
+    for group in _groups(payments, _Payments(payments, moves, roster).overlapping(), _plan_of):
         _settle(union, group, _payments_subject(group), _payment_told, chooser)
     adjustments = {side: [one for one in entries[side] if isinstance(one, Adjustment)] for side in SIDES}
-    for alike in _groups(adjustments, lambda mine, theirs: _adjustments_overlap(mine, theirs, roster)):
+    same_day = _sharing(adjustments, lambda one: [(one.date, roster.person(one.player))])
+    for alike in _groups(adjustments, (pair for pair in same_day if _adjustments_overlap(*pair))):
         first = alike["mine"][0]
         subject = _("The penalty or bonus for {player} on {date}", player=first.player, date=first.date)
         _settle(union, alike, subject, _adjustment_told, chooser)
@@ -35,6 +37,7 @@ def merge_overlaps(union: Union, moves: Collection[frozenset[Day]], chooser: Cho
 
 class _Payments:
     def __init__(self, payments: Mapping[Side, list[Paid]], moves: Collection[frozenset[Day]], roster: Roster) -> None:
+        self._payments = payments
         self._routes: dict[str, tuple[str, str, str]] = {}
         self._evenings: dict[str, set[Day]] = {}
         self._totals: dict[Side, Counter[Hashable]] = {side: Counter() for side in SIDES}
@@ -45,10 +48,18 @@ class _Payments:
                 moved = [dates for dates in moves if not dates.isdisjoint(paid.evenings)]
                 self._evenings[paid.id] = set(paid.evenings).union(*moved)
 
-    def overlap(self, mine: Paid, theirs: Paid) -> bool:
+    def overlapping(self) -> Iterator[tuple[Paid, Paid]]:
+        return (pair for pair in _sharing(self._payments, self._keys) if self._overlap(*pair))
+
+    def _keys(self, paid: Paid) -> Iterator[Hashable]:
+        """Two that overlap are in one unit, and have one payer or are of plans for one evening."""
+        payer, _payee, unit = self._routes[paid.id]
+        yield "payer", payer, unit
+        if paid.at_once:
+            yield from (("plan", evening, unit) for evening in self._evenings[paid.id])
+
+    def _overlap(self, mine: Paid, theirs: Paid) -> bool:
         route, their_route = self._routes[mine.id], self._routes[theirs.id]
-        if route[2] != their_route[2]:
-            return False
         same_evening = not self._evenings[mine.id].isdisjoint(theirs.evenings)
         if mine.at_once and theirs.at_once:
             return same_evening
@@ -59,48 +70,53 @@ class _Payments:
         return mine.day == theirs.day and not (mine.date and theirs.date)
 
 
-def _recorded_together(one: Paid, another: Paid) -> bool:
-    """Whether they are of one plan for several evenings, which is right only as a whole."""
-    undated_plans = all(paid.at_once and not paid.date for paid in (one, another))
-    return undated_plans and (one.day, fold(one.unit)) == (another.day, fold(another.unit))
+def _plan_of(paid: Paid) -> Hashable:
+    """A plan for several evenings is right only as a whole."""
+    return (paid.day, fold(paid.unit)) if paid.at_once and not paid.date else paid.id
 
 
-def _adjustments_overlap(mine: Adjustment, theirs: Adjustment, roster: Roster) -> bool:
-    if mine.date != theirs.date or roster.person(mine.player) != roster.person(theirs.player):
-        return False
+def _adjustments_overlap(mine: Adjustment, theirs: Adjustment) -> bool:
+    """Two for one member and evening."""
     if mine.round and theirs.round and mine.round != theirs.round:
         return False
     return mine.points == theirs.points or fold(mine.reason) == fold(theirs.reason)
 
 
+def _sharing(
+    entries: Mapping[Side, list[Entry]], keys: Callable[[Entry], Iterable[Hashable]]
+) -> Iterator[tuple[Entry, Entry]]:
+    """One of each side, for every key that they share."""
+    theirs: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+    for one in entries["theirs"]:
+        for key in keys(one):
+            theirs[key].append(one)
+    for mine in entries["mine"]:
+        for key in keys(mine):
+            yield from ((mine, one) for one in theirs[key])
+
+
 def _groups(
     entries: Mapping[Side, list[Entry]],
-    overlap: Callable[[Entry, Entry], bool],
-    together: Callable[[Entry, Entry], bool] = lambda _one, _another: False,
+    pairs: Iterable[tuple[Entry, Entry]],
+    whole: Callable[[Entry], Hashable] = attrgetter("id"),
 ) -> Iterator[dict[Side, list[Entry]]]:
-    """Entries that overlap with the other side's, directly or through others, and all that go `together` with them."""
-    links: dict[str, set[str]] = {one.id: set() for side in SIDES for one in entries[side]}
-    for mine in entries["mine"]:
-        for theirs in entries["theirs"]:
-            if overlap(mine, theirs):
-                links[mine.id].add(theirs.id)
-                links[theirs.id].add(mine.id)
-    overlapping = {own for own, others in links.items() if others}
+    """Entries that are paired, directly or through others, each with the rest of the `whole` that it is part of."""
+    links: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+    for mine, theirs in pairs:
+        links["mine", whole(mine)].add(("theirs", whole(theirs)))
+        links["theirs", whole(theirs)].add(("mine", whole(mine)))
+    first_of: dict[Hashable, Hashable] = {}
+    for first in links:
+        reached = {first}
+        while reached := {one for one in reached if one not in first_of}:
+            first_of.update(dict.fromkeys(reached, first))
+            reached = {linked for one in reached for linked in links[one]}
+    groups: defaultdict[Hashable, dict[Side, list[Entry]]] = defaultdict(lambda: {side: [] for side in SIDES})
     for side in SIDES:
-        for one in entries[side]:
-            if one.id in overlapping:
-                for another in entries[side]:
-                    if together(one, another):
-                        links[one.id].add(another.id)
-                        links[another.id].add(one.id)
-    while overlapping:
-        group: set[str] = set()
-        reached = {min(overlapping)}
-        while reached:
-            group |= reached
-            reached = {linked for own in reached for linked in links[own]} - group
-        overlapping -= group
-        yield {side: [one for one in entries[side] if one.id in group] for side in SIDES}
+        for entry in entries[side]:
+            if (side, whole(entry)) in first_of:
+                groups[first_of[side, whole(entry)]][side].append(entry)
+    yield from sorted(groups.values(), key=lambda group: min(one.id for side in SIDES for one in group[side]))
 
 
 def _settle(

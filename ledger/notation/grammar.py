@@ -11,6 +11,7 @@ from ledger.notation.verbs import GAME_VERBS, VERBS, Option
 from ledger.refusal import Refusal
 from ledger.words import fold, quoted, suggestion
 
+_BARE = re.compile(r"[\w@%+=:,./・∀-]+")
 LONGEST_LINE = 10_000
 
 # A shell's quoting, and a word processor's. Unlike in `shlex`, a # inside a word does not begin a comment.
@@ -139,7 +140,7 @@ def _unquoted(match: re.Match[str]) -> str:
 
 
 def _quoted_word(word: str) -> str:
-    if re.fullmatch(r"[\w@%+=:,./∀-]+", word):
+    if _BARE.fullmatch(word):
         return word
     if re.search(r'["$`\\!“”]', word):
         return "'" + word.replace("'", "'\"'\"'") + "'"
