@@ -56,7 +56,7 @@ def read_date(text: str) -> Day:
 
 def read_day(text: str, today: Day) -> Day:
     """A date, or `today`, `tonight` or `yesterday`."""
-    ago = {"today": 0, "tonight": 0, "yesterday": 1}.get(fold(text))
+    ago = {"today": 0, "tonight": 0, "yesterday": 1, "今日": 0, "今夜": 0, "昨日": 1}.get(fold(text))
     return read_date(text) if ago is None else days_after(today, -ago)
 
 

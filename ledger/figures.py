@@ -6,7 +6,7 @@ from ledger.language import Wording, _
 from ledger.refusal import Refusal
 from ledger.words import fold, quoted
 
-_SIGNS = str.maketrans(dict.fromkeys("▲△−–", "-"))
+_SIGNS = str.maketrans(dict.fromkeys("▲△−–ー", "-"))
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.([0-9]{1,3}))?")
 
 

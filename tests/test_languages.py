@@ -4,11 +4,14 @@ import re
 import shutil
 
 import pytest
+from click.testing import CliRunner
 from freezegun import freeze_time
 
 from ledger import catalogues
 from ledger.causes.odds import RATES
+from ledger.cli.answers import confirm
 from ledger.language import Message, speaking
+from ledger.notation.grammar import split
 from ledger.scoring.names import yaku_name
 from ledger.scoring.yaku import DORA, YAKU, known_as
 from ledger.views.reasons import reason_told
@@ -178,3 +181,45 @@ def test_what_is_stored_printed_as_json_or_exported_is_the_same(club, monkeypatc
         return {name: RANDOM.sub("", text) for name, text in printed.items()}
 
     assert kept("ja") == kept("en")
+
+
+def test_lists_dates_and_names_are_read_as_a_japanese_keyboard_types_them(club):
+    club.ok(f"{TABLE} --set aborts=true --date 今日", "abort 九種九牌", "tsumo 弁 1000ー2000", "end")
+    settled = club.json("settle --chip-value 100 --chips 秋=3、弁=ー3 --dry-run")
+    assert settled == club.json("settle --chip-value 100 --chips 秋=3,弁=-3 --dry-run")
+    assert "(the club)" in str(club.ok("settle", "pay 出 クラブ 5", "accounts --json"))
+
+
+def test_quotes_from_a_japanese_keyboard_hold_words_together():
+    assert split("amend 1 ”ron 弁 3/30 --from 長” --reason 5”") == [
+        "amend",
+        "1",
+        "ron 弁 3/30 --from 長",
+        "--reason",
+        "5”",
+    ]
+
+
+@pytest.mark.parametrize("names", [["佐藤\u3000鈴木", "高橋", "田中"], ["佐藤\u3000鈴木\u3000高橋\u3000田中"]])
+def test_a_full_width_space_is_not_guessed_at(club, names):
+    assert "ordinary space" in club.refused(["new", *names])
+    assert club.ok(["new", "佐藤 鈴木", "高橋", "田中"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"), [("はい", True), ("ｙ", True), ("いいえ", False), ("", False), ("え\nY", True)]
+)
+def test_a_question_is_answered_in_the_readers_language(typed, answer):
+    with speaking(catalogues.catalogue("ja")), CliRunner().isolation(input=f"{typed}\n"):
+        assert confirm(Message("Make this correction?")) is answer
+
+
+def test_needs_names_no_hand_that_cannot_be(club):
+    club.ok("new A B C D --rules m-league", "resume S1 A=22700 B=29700 C=26300 D=21300 --reason x")
+    wins = club.json("needs A")["players"][0]["wins"]
+    assert [win["call"] for win in wins if (win["place"], win["from"]) == (1, "C")] == ["8000"]
+
+
+def test_a_workbook_says_that_it_brings_no_penalties(club):
+    club.ok(["import", SAMPLE], "penalty Ben 5 --reason late", "export all.xlsx")
+    assert "bonuses outside games are not imported" in flat(club.beside("new.db").ok("import all.xlsx"))

@@ -44,7 +44,7 @@ class Cleared(Struct, frozen=True):
 
 def account(ledger: Ledger, typed: str) -> str:
     """`club` is the club's own account, unless a member has that name."""
-    if fold(typed) in ("club", "(the club)") and typed not in ledger.roster:
+    if fold(typed) in ("club", "(the club)", "クラブ") and typed not in ledger.roster:
         return CLUB_ACCOUNT
     return member(typed, ledger.roster)
 

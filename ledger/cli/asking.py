@@ -7,16 +7,15 @@ from ledger.causes.explanation import Explanation, Question
 from ledger.causes.inquiry import inquire
 from ledger.causes.search import audit
 from ledger.cli import choosing
+from ledger.cli.answers import confirm, yes_no_or_unknown
 from ledger.cli.session import Session
 from ledger.cli.terminal import show, tell
-from ledger.language import _, gettext
+from ledger.language import _
 from ledger.views import audit as audit_views
 from ledger.views import causes as views
 from ledger.views.blocks import Offer, Text, heading
 from ledger.views.change import read_back
 from ledger.views.game import game_heading
-
-_ANSWERS = {"y": True, "yes": True, "n": False, "no": False, "?": None}
 
 
 def lead_to_a_cause(session: Session, chosen: int | None) -> bool:
@@ -44,7 +43,7 @@ def lead_to_a_cause(session: Session, chosen: int | None) -> bool:
 
 def _answer(question: Question) -> bool | None:
     show([heading(question.text)])
-    return _ANSWERS[click.prompt("y/n/?", type=click.Choice(list(_ANSWERS), case_sensitive=False), show_choices=False)]
+    return yes_no_or_unknown()
 
 
 def _mend(session: Session, number: int, seen: int, explanation: Explanation) -> bool:
@@ -52,11 +51,9 @@ def _mend(session: Session, number: int, seen: int, explanation: Explanation) ->
     click.echo()
     show([*views.established(explanation), *read_back(preview)])
     question = (
-        gettext("Has that been handed over, and is it to be recorded?")
-        if explanation.owed
-        else gettext("Make this correction?")
+        _("Has that been handed over, and is it to be recorded?") if explanation.owed else _("Make this correction?")
     )
-    if not click.confirm(question):
+    if not confirm(question):
         tell(_("Nothing was changed."))
         return False
     after = session.book.enter_all(number, explanation.commands, seen).after

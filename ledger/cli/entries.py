@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from ledger.book import clock
 from ledger.book.games import Change
 from ledger.cli import options
+from ledger.cli.answers import confirm
 from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import show, show_json, tell
 from ledger.cli.verbs import verb_command
 from ledger.commands import game as commands
-from ledger.language import _, gettext, help_text
-from ledger.notation.grammar import Words
+from ledger.language import _, help_text
+from ledger.notation.grammar import WIDE_SPACE, Words
 from ledger.notation.reading import Reader
 from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, STARTS
 from ledger.refusal import Fix
@@ -66,13 +67,16 @@ def _command(session: Session, words: Words, game: int | None) -> commands.AnyGa
         with session.book.reading(missing_ok=True) as ledger:
             return bool(ledger.roster.fitting(text))
 
+    for_three = words.verb == "new" and len(words.args) == 3 and not session.at_prompt
+    if for_three and any(WIDE_SPACE in name and not may_be_name(name) for name in words.args):
+        raise words.misspelt(_("That could be three players or four."))
     command = Reader(clock.today(), is_name, may_be_name).command(words)
     return command if isinstance(command, commands.Start) else replace(command, game=game)
 
 
 def _confirm(preview: Change, on_stdout: bool) -> None:
     show(read_back(preview), err=not on_stdout)
-    if not click.confirm(gettext("Make this correction?"), err=True):
+    if not confirm(_("Make this correction?"), err=True):
         tell(_("Nothing was changed."))
         raise click.exceptions.Exit(1)
 

@@ -20,7 +20,6 @@ CLICKS_OWN = (
     help_text("Show the version and exit."),
     help_text("Try '{command} {option}' for help."),
     help_text("Error: {message}"),
-    help_text("Error: invalid input"),
     help_text("Aborted!"),
     help_text("Missing argument"),
     help_text("Missing command."),

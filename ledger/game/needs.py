@@ -12,6 +12,7 @@ from ledger.game.state import State
 from ledger.scoring.payments import Worth, every_worth, price_of
 
 USUAL_FU = 50  # more takes a kan or several closed triplets
+_MOST_FU = 110  # more takes three closed kans, which make a mangan
 
 
 class Prospect(Struct, frozen=True):
@@ -68,9 +69,8 @@ def draws(state: State, seat: int) -> list[Prospect]:
 
 def _wins(state: State, seat: int, discarder: str) -> Iterator[Way]:
     tsumo = not discarder
-    prices = {
-        worth: price_of(worth, seat == state.dealer, tsumo, state.rules) for worth in every_worth(tsumo, state.rules)
-    }
+    worths = [worth for worth in every_worth(tsumo, state.rules) if worth.fu <= _MOST_FU or worth.limit]
+    prices = {worth: price_of(worth, seat == state.dealer, tsumo, state.rules) for worth in worths}
     for worth in sorted(prices, key=lambda worth: (prices[worth].dealer.points, prices[worth].each.points)):
         win = Win(state.name(seat), prices[worth].call(tsumo))
         yield Way(win.value, worth, _prospect(state, seat, Tsumo(win) if tsumo else Ron((win,), discarder)))

@@ -1,5 +1,6 @@
 """The words of a club's command become its typed value."""
 
+import re
 from typing import Literal
 
 from ledger.commands import club as commands
@@ -81,7 +82,7 @@ def _terms(words: Words) -> TermChanges:
 
 
 def _settle(words: Words, date: Day | None) -> commands.Settle:
-    counts = pairs(part for text in words.every("chips") for part in text.split(","))
+    counts = pairs(part for text in words.every("chips") for part in re.split("[,、，]", text))
     chips = tuple((player, whole(count, _("the chips"))) for player, count in counts)
     costs = tuple((player, thousandths(cost, _("the amount"))) for player, cost in pairs(words.every("cost")))
     return commands.Settle(date, _terms(words), chips, costs, "paid" in words)

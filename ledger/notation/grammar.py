@@ -13,10 +13,12 @@ from ledger.words import fold, quoted, suggestion
 
 _BARE = re.compile(r"[\w@%+=:,./・∀-]+")
 LONGEST_LINE = 10_000
+WIDE_SPACE = "\u3000"  # a Japanese keyboard types it, and a shell does not take it for a space
 
-# A shell's quoting, and a word processor's. Unlike in `shlex`, a # inside a word does not begin a comment.
-_QUOTING = re.compile(r""""((?:\\.|[^"\\])*+)"|'([^']*+)'|“([^”]*+)”|\\(.)""")
-_WORD = re.compile(rf"""((?:[^\s"'“\\]|{_QUOTING.pattern})++)|\S""")
+# A shell's quoting, a word processor's and a Japanese keyboard's.
+# Unlike in `shlex`, a # inside a word does not begin a comment.
+_QUOTING = re.compile(r""""((?:\\.|[^"\\])*+)"|'([^']*+)'|[“”]([^”]*+)”|\\(.)""")
+_WORD = re.compile(rf"""((?:{_QUOTING.pattern}|[^\s"'“\\])++)|\S""")
 _OPTIONS = {name: {option.name: option for option in verb.options} for name, verb in VERBS.items()}
 
 
@@ -43,6 +45,9 @@ class Words(Struct, frozen=True):
     def misspelt(self, cause: Message) -> Refusal:
         verb = VERBS[self.verb]
         usage = f"{self.verb} {verb.usage}".strip()
+        if any(WIDE_SPACE in arg for arg in self.args):
+            advice = _("Type an ordinary space for each full-width one, and put a name that has a space in quotes.")
+            return Refusal(cause, advice)
         return Refusal(cause, _("Write `{usage}`, as in: {example}", usage=usage, example=verb.example))
 
     def one(self, option: str) -> str:

@@ -24,6 +24,14 @@ from ledger.words import fold, quoted
 AnyStart = TypeVar("AnyStart", bound=commands.Start)
 _WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
 
+_ABORTS_IN_JAPANESE = {
+    "nine-terminals": ("九種九牌",),
+    "four-winds": ("四風連打", "四風子連打"),
+    "four-riichi": ("四家立直", "四家リーチ", "四人リーチ"),
+    "four-kans": ("四槓散了", "四開槓"),
+    "triple-ron": ("三家和", "三家和了", "トリロン"),
+}
+
 
 class Reader(Struct, frozen=True):
     """Words need the date from outside, and whether `a,b` or `none` is one player's name.
@@ -240,7 +248,7 @@ def _penalties(words: Words) -> Figures:
 
 def _abort_kind(typed: str) -> commands.AbortKind:
     for kind in ABORTS:
-        if kind == fold(typed):
+        if fold(typed) in (kind, *_ABORTS_IN_JAPANESE[kind]):
             return kind
     advice = _("Choose {kinds}.", kinds=one_of(ABORTS))
     raise Refusal(_("{word} is not an abortive draw.", word=quoted(typed)), advice)

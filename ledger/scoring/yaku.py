@@ -109,6 +109,7 @@ LIMIT_NAMES = {
     "三倍満": "sanbaiman",
     "マンガン": "mangan",
     "跳ね満": "haneman",
+    "ハネ満": "haneman",
     "ハネマン": "haneman",
     "バイマン": "baiman",
     "サンバイマン": "sanbaiman",

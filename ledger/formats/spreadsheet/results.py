@@ -6,7 +6,7 @@ from itertools import islice
 from ledger.entry.context import Context
 from ledger.formats.incoming import Batch, Incoming, Options, Progress
 from ledger.formats.spreadsheet import understood
-from ledger.formats.spreadsheet.grid import SEPARATORS, UNSAVED, TooLarge, text_rows, worksheets
+from ledger.formats.spreadsheet.grid import SEPARATORS, UNSAVED, TooLarge, cell, text_rows, worksheets
 from ledger.formats.spreadsheet.headers import key, read_mappings
 from ledger.formats.spreadsheet.layout import HEADER_WITHIN, Kind, Layout, find_layout
 from ledger.formats.spreadsheet.reader import Played, Reader, Troubles, refuse_standings, refuse_unsaved
@@ -99,6 +99,8 @@ def read_tables(tables: list[Table], context: Context, options: Options, progres
     for place, layout in tables:
         if layout.kind == "standings" and (totals := understood.standings_totals(layout)):
             notes.append(_("{place}: {cause}", place=place, cause=understood.held_against(totals, played)))
+            if _has_adjustments(layout):
+                notes.append(_("Its penalties and bonuses outside games are not imported. A .jsonl export has them."))
     return Batch(_KINDS[results[0][1].kind], games, notes)
 
 
@@ -113,6 +115,12 @@ def _unused_mappings(tables: list[Table], options: Options) -> Iterator[Message]
     for mapping in options.columns:
         if key(mapping.rpartition("=")[0]) not in used:
             yield _("--column {mapping} names no column of this file.", mapping=quoted(mapping))
+
+
+def _has_adjustments(standings: Layout) -> bool:
+    """Tenbou's own export has a column for them."""
+    columns = [column for column, one in enumerate(standings.headers) if one.text == "adjustment"]
+    return any(cell(row, column).strip("0.") for _line, row in standings.body for column in columns)
 
 
 def _unreadable(troubles: Troubles) -> Refusal:

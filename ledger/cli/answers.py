@@ -1,0 +1,25 @@
+"""Questions at the terminal. An answer may be in English or in the reader's language, and of any character width."""
+
+import click
+
+from ledger.cli.terminal import tell
+from ledger.language import Message, _, pgettext
+from ledger.words import fold
+
+_YES, _NO = pgettext("an answer", "yes"), pgettext("an answer", "no")
+
+
+def confirm(question: Message, err: bool = False) -> bool:
+    """Enter alone is a no."""
+    return bool(_ask(f"{question} [y/N]", {"": False}, _("Answer y or n."), err))
+
+
+def yes_no_or_unknown() -> bool | None:
+    return _ask("y/n/?", {"?": None}, _("Answer y, n, or ? if nobody remembers."), err=False)
+
+
+def _ask(prompt: str, others: dict[str, bool | None], advice: Message, err: bool) -> bool | None:
+    answers = {"y": True, "yes": True, fold(str(_YES)): True, "n": False, "no": False, fold(str(_NO)): False, **others}
+    while (typed := fold(click.prompt(prompt, default="", show_default=False, err=err))) not in answers:
+        tell(advice)
+    return answers[typed]
