@@ -217,7 +217,9 @@ def test_a_question_is_answered_in_the_readers_language(typed, answer):
 def test_needs_names_no_hand_that_cannot_be(club):
     club.ok("new A B C D --rules m-league", "resume S1 A=22700 B=29700 C=26300 D=21300 --reason x")
     wins = club.json("needs A")["players"][0]["wins"]
-    assert [win["call"] for win in wins if (win["place"], win["from"]) == (1, "C")] == ["8000"]
+    assert [win["call"] for win in wins if (win["place"], win["from"]) == (1, "C")] == [
+        "7700"
+    ]  # not 7200, for 1 han 150 fu
 
 
 def test_a_workbook_says_that_it_brings_no_penalties(club):
