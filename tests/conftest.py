@@ -1,16 +1,48 @@
-import re
-import subprocess
+import os
+import sqlite3
 import time
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import Club
+from db import store
+from tests.servers import Servers
+from tests.support import ROOT, Club
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def queries_compiled_once():
+    """Each command makes its own engines, which would spend half of its time on compiling the same queries again.
+
+    SQLAlchemy keeps a compiled query under its dialect, so the engines share that too.
+    """
+    new_engine = store._engine
+    first = new_engine(lambda: sqlite3.connect(":memory:"))
+    first.connect().close()  # from which the dialect learns what this SQLite can do
+    compiled = {}
+
+    def engine_that_shares(creator):
+        engine = new_engine(creator)
+        engine.dialect = first.dialect
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(store, "_engine", engine_that_shares)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def this_checkout():
+    """For the processes that tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -51,46 +83,10 @@ def table(club):
     return club
 
 
-class Servers:
-    """Runs `tenbou serve`. `port` and `printed` are those of the latest, and `printed` ends with its second link."""
-
-    def __init__(self, club):
-        self.club, self.running = club, []
-        self.port, self.options, self.printed = 0, "", ""
-
-    def __call__(self, options="", port=0):
-        """Gives the scorekeeper's link and the watchers'. Those of --lan are turned to loopback."""
-        command = self.club.command(f"serve --port {port} {options}")
-        server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
-        self.running.append(server)
-        self.options, self.printed, links = options, "", []
-        while len(links) < 2:
-            line = server.stdout.readline()
-            assert line, self.printed
-            self.printed += line
-            links += re.findall(r"https?://\S+#\S+", line)
-        self.port = int(re.search(r"\d\.\d+:(\d+)", self.printed)[1])
-        return [re.sub(r"^http://[\d.]+", "http://127.0.0.1", link) for link in links]
-
-    def stop(self):
-        while self.running:
-            server = self.running.pop()
-            server.kill()
-            server.communicate()
-
-    def restart(self, more_options=""):
-        """The latest again, on the same port, whether or not it was stopped."""
-        options = self.options
-        self.stop()
-        links = self(f"{options} {more_options}", self.port)
-        self.options = options
-        return links
-
-
 @pytest.fixture
 def serve(club, tmp_path_factory, monkeypatch):
     """Starts servers on free ports, with their secrets in a folder of the test's own."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
-    servers = Servers(club)
+    servers = Servers(club, tmp_path_factory.mktemp("printed"))
     yield servers
     servers.stop()

@@ -4,52 +4,35 @@ import os
 import random
 import shutil
 import subprocess
-import sys
 import time
 from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from freezegun import freeze_time
 
 from tests.support import DATA, SAMPLE
+from tests.writers import writers
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix limits and rights")
 
 FLIPS = int(os.environ.get("TENBOU_FLIPS", "2"))  # in each part of each index page
 INTERIOR, LEAF = 2, 10  # the first byte of an index's page
 
-# Enters each line of standard input through the command line, and says so after each.
-WRITER = """
-import shlex, sys
-from click.testing import CliRunner
-from ledger.cli.app import tenbou
-CliRunner().invoke(tenbou, ["--db", sys.argv[1], "status"])
-print("ready", flush=True)
-for line in sys.stdin:
-    done = CliRunner().invoke(tenbou, ["--db", sys.argv[1], *shlex.split(line)], catch_exceptions=False)
-    print("refused" if done.exit_code else "done", flush=True)
-"""
 
-
-def writers(club, count):
-    command = [sys.executable, "-c", WRITER, club.path]
-    started = [
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) for _ in range(count)
-    ]
-    assert [one.stdout.readline() for one in started] == ["ready\n"] * count
-    return started
-
-
-def send(writer, lines):
-    writer.stdin.write("".join(f"{line}\n" for line in lines))
-    writer.stdin.flush()
+@pytest.fixture
+def tmp_path():
+    """On the disk, even where pytest's folders are in memory: a transaction must last long enough to be hit."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
 
 
 def race(club, scripts):
     started = writers(club, len(scripts))
     for writer, lines in zip(started, scripts, strict=True):
-        send(writer, lines)
-    return [writer.communicate()[0].split() for writer in started]
+        writer.send(lines)
+    return [writer.answers() for writer in started]
 
 
 def kill_while_writing(club, writer, dice):
@@ -58,8 +41,8 @@ def kill_while_writing(club, writer, dice):
     while not journal.exists() and time.monotonic() < deadline:
         pass
     time.sleep(dice.random() * 0.003)
-    writer.kill()
-    return writer.communicate()[0].split().count("done")
+    writer.process.kill()
+    return writer.answers().count("done")
 
 
 def test_eight_writers_racing(club):
@@ -87,7 +70,7 @@ def test_writers_killed_at_random_moments(club, lines):
     club.ok("new Aki Ben Cho Dee --rules m-league", "draw aki", *["end"] * (len(lines) > 1))
     for writer in writers(club, 5):
         before = len(club.json("history")["entries"])
-        send(writer, lines * 60)
+        writer.send(lines * 60)
         time.sleep(dice.random() * 0.1)
         acknowledged = kill_while_writing(club, writer, dice)
         assert len(club.json("history")["entries"]) - before in (acknowledged, acknowledged + 1)
@@ -98,7 +81,7 @@ def test_an_import_that_is_killed_is_whole_or_absent(table):
     dice = random.Random(2)
     table.file("big.sheet", "new Eve Fay Gus Hal\n" + "new Eve Fay Gus Hal\ndraw Eve\ndraw\nend\n" * 1500)
     for writer in writers(table, 3):
-        send(writer, ["import big.sheet --again"])
+        writer.send(["import big.sheet --again"])
         kill_while_writing(table, writer, dice)
         assert table.json("verify")["faults"] == []
         assert table.json("verify")["games"] % 1501 == 1

@@ -4,11 +4,9 @@ import random
 import uuid
 from collections import Counter
 from datetime import timedelta
-from functools import cache
 
 from freezegun import freeze_time
 
-from db.store import Store
 from ledger.book.book import Book
 from ledger.book.importing import Importer
 from ledger.book.treasury import Treasury
@@ -27,7 +25,6 @@ DATES = ["2025-01-02", "2025-01-09"]
 SCORES = [(40000, 30000, 20000, 10000), (52000, 26000, 24000, -2000)]
 SEEDS = 7
 STEPS = 70
-STORES = cache(Store)  # a new one compiles its queries anew, which would take half of the time
 
 
 class DeadEnd(Exception):
@@ -221,7 +218,6 @@ def play(seed, first, monkeypatch):
     """Gives how many of each command were accepted."""
     dice, ids = random.Random(seed), random.Random(-seed - 1)
     monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=ids.getrandbits(128)))
-    monkeypatch.setattr("ledger.book.book.Store", STORES)
     for path in list(first.path.parent.iterdir()):
         path.unlink()
     laptops = [first.beside(f"{name}.db") for name in "abc"]
