@@ -1,14 +1,38 @@
 """A phone with the page open, in a real browser. A test file imports the fixtures `browser` and `phone`."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell is the same engine without the windows around it, and is much quicker.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 15000  # milliseconds, which only a failing test spends
 TSUMO = "Self-draw (tsumo)"
+
+# Each window would load the address bar's pop-ups, which cost more than the page. This list replaces Playwright's
+# own, so it repeats what matters here.
+_UNUSED_FEATURES = (
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
+_SWITCHES = [
+    "--disable-background-networking",
+    "--disable-quic",
+    "--disable-gpu",
+    f"--disable-features={','.join(_UNUSED_FEATURES)}",
+]
 
 # The page ignores taps for a moment after each step. Waiting that out would be most of these tests' time.
 _NO_PAUSES = """new MutationObserver(() => {
@@ -89,15 +113,12 @@ def browser():
         pytest.skip("there is no chromium on PATH, so the page is not tested in a browser")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-background-networking", "--disable-quic"]
-        )
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_SWITCHES)
 
 
 @pytest.fixture
-def phone(browser, monkeypatch):
+def phone(browser):
     """Opens a link, and then a route if one is given. No phone may meet a script error or ask another host."""
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent))  # so that the server runs this checkout
     phones = []
 
     def open_link(link, route=None, **options):
