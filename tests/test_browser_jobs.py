@@ -179,7 +179,7 @@ def test_transfer_resume_reseat_and_substitute(table, keeper):
     assert table.scores() == [24000, 25000, 25000, 26000]
     save(one.visit("game/1/more"), "Correct the seats", {"East": ["Ben"], "South": ["Aki"]} | WHY)
     assert table.json("log")["players"] == ["Ben", "Aki", "Cho", "Dee"]
-    save(one.visit("game/1/more"), "Someone else played", {"Cho was really": "Eve"} | WHY)
+    save(one.visit("game/1/more"), "Correct a name", {"Cho was really": "Eve"} | WHY)
     assert table.json("log")["players"] == ["Ben", "Aki", "Eve", "Dee"]
     position = {"Round": ["S3"], "Honba": "2", "Riichi sticks on the table": "1"}
     scores = {"Ben": "30000", "Aki": "20000", "Eve": "24000", "Dee": "25000"}
@@ -315,7 +315,7 @@ ANSWERS = {
     "Another payment": {"Who paid": "Eve", "Whom": "Ben"},
     "Transfer points": {"From": ["Aki"]},
     "Correct the seats": {"East": ["Ben"], "South": ["Aki"]},
-    "Someone else played": {"Aki was really": "Fay"},
+    "Correct a name": {"Aki was really": "Fay"},
     "Resume from another position": {"Honba": "3"},
     "Date, label and guests": {"Label": "final"},
 }
