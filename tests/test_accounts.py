@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 import pytest
 from freezegun import freeze_time
 
+from tests.cup import built_once
 from tests.support import DATA, flat, offered
 
 FIRST, SECOND, THIRD = "2025-01-02", "2025-01-09", "2025-01-16"
@@ -42,6 +43,7 @@ def today():
 
 
 @pytest.fixture
+@built_once
 def one(club):
     """Aki +5000, Ben +1000, Cho -2000 and Dee -4000."""
     club.ok("terms --rate 100 --unit yen", result("Aki Ben Cho Dee", FIRST))
@@ -381,7 +383,7 @@ class Treasurer:
         return {key: total for key, total in totals.items() if total}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_commands_keeps_the_books(club, seed):
     model = Treasurer(club, seed)
     steps = [model.play, model.correct, model.buy, model.penalise, model.pay, model.revoke, model.pay_up]

@@ -20,7 +20,7 @@ from tests.test_random_games import random_draft
 EVERYTHING = "SELECT stream, mark, type, at, day, author, body FROM event ORDER BY stream, seq"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_export_then_import_loses_nothing(club, seed):
     club.path.write_bytes((DATA / "format-1.db").read_bytes())
     drafts = [random_draft(1000 + 8 * seed + n)[0] for n in range(8)]

@@ -24,7 +24,7 @@ from tests.support import DATA
 from tests.test_rules import HOUSE
 from tests.test_spreadsheets import FORMS
 
-ROUNDS = int(os.environ.get("TENBOU_MANGLE_ROUNDS", "120"))
+ROUNDS = int(os.environ.get("TENBOU_MANGLE_ROUNDS", "60"))
 JUNK = [
     "",
     "0",

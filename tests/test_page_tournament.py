@@ -9,6 +9,7 @@ from freezegun import freeze_time
 from ledger.web.app import create_app
 from ledger.web.guard import Keys
 from tests.crawl import actions, client, crawl, hold_a_tournament
+from tests.cup import built_once
 
 TABLE_2 = {"tournament": "Cup", "round": 2, "table": 2}
 START = {"command": "new", "players": ["Ben", "Fay", "Dee", "Fill-in 1"], **TABLE_2}
@@ -27,10 +28,15 @@ def clock():
         yield frozen
 
 
-@pytest.fixture
-def cup(club, clock):
+@built_once
+def with_a_tournament(club):
     hold_a_tournament(club)
     return club
+
+
+@pytest.fixture
+def cup(club, clock):
+    return with_a_tournament(club)
 
 
 def screen(page, route):
@@ -56,7 +62,8 @@ def test_no_screen_shows_a_hidden_round_to_a_watcher_or_to_another_table(cup):
     assert all(figure in json.dumps(organisers) for figure in HIDDEN_FIGURES)
     assert not any(figure in json.dumps(organisers["tournament/Cup/wall"]) for figure in HIDDEN_FIGURES)
     for page in (client(cup, "watch"), client(cup, secret(cup, 2)), client(cup, f"{secret(cup, 2)},watch")):
-        shown = json.dumps(crawl(page)) + "".join(screen(page, route).text for route in organisers)
+        reached = crawl(page)
+        shown = json.dumps(reached) + "".join(screen(page, route).text for route in organisers if route not in reached)
         assert "+30.0" in shown
         assert [figure for figure in HIDDEN_FIGURES if figure in shown] == []
     assert "+62.7" in screen(client(cup, secret(cup, 1)), "").text

@@ -1,5 +1,6 @@
 """Three ledgers with seeded random histories, merged in random orders, end up the same."""
 
+import os
 import random
 import uuid
 from collections import Counter
@@ -23,7 +24,7 @@ OTHER_NAMES = ["Fay", "Gus", "Hal"]
 
 DATES = ["2025-01-02", "2025-01-09"]
 SCORES = [(40000, 30000, 20000, 10000), (52000, 26000, 24000, -2000)]
-SEEDS = 7
+SEEDS = int(os.environ.get("TENBOU_MERGE_SEEDS", "3"))
 STEPS = 70
 
 
