@@ -225,7 +225,8 @@ def test_games_are_settled_as_the_model_settles_them():
 def test_needs_against_trying_every_value(seed):
     game = random_draft(seed, steps=6)[0].game
     state = game.hands[-1].dealt if game.state.over else game.state
-    values = [f"{han}/{fu}" for han in range(1, 14) for fu in FU] + [f"{count}yakuman" for count in range(1, 8)]
+    values = [f"{han}/{fu}" for han in range(1, 14) for fu in FU if fu <= 110 or han >= 4]
+    values += [f"{count}yakuman" for count in range(1, 8)]
     for seat, player in enumerate(state.players):
         assert len(needs(state, seat)) == (standing(state)[seat] - 1) * state.rules.seats
         assert len(draws(state, seat)) == 2**state.rules.seats

@@ -12,7 +12,7 @@ from ledger.game.state import State
 from ledger.scoring.payments import Worth, every_worth, price_of
 
 USUAL_FU = 50  # more takes a kan or several closed triplets
-_MOST_FU = 110  # more takes three closed kans, which make a mangan
+_MOST_FU = 110  # more takes three kans, and comes with at least 4 han
 
 
 class Prospect(Struct, frozen=True):
