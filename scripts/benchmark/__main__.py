@@ -125,26 +125,22 @@ def measure_crowded(folder: Path, path: Path) -> None:
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
 
 
-def measure_one_core(folder: Path, tenbou: Sequence[object], rival: Sequence[object], of: str, runs: int = 3) -> None:
+def measure_one_core(folder: Path, tenbou: Sequence[object], rival: Sequence[object], of: str) -> None:
     """The long jobs take turns with their yardsticks, each held to one core. The figures are medians."""
-    jobs = {
-        "eventsourcing": rival,
-        "`verify`": [*tenbou, "verify"],
-        "`report`": [*tenbou, "report", folder / "report.html", "--force"],
-        "`export` as xlsx": [*tenbou, "export", folder / "all.xlsx", "--force"],
-    }
-    turns = [{what: run(["--one-core", *command]) for what, command in jobs.items()} for _ in range(runs)]
-    seconds = {what: median(turn[what].seconds for turn in turns) for what in jobs}
+    verify = [*tenbou, "verify"]
     cores = "one core" if hasattr(os, "sched_setaffinity") else "not held to one core"
-    for what in list(jobs)[1:]:
-        own = seconds[what]
-        if what == "`verify`":
-            yardstick = seconds["eventsourcing"]
+    for what, command, against, runs in (
+        ("`verify`", verify, rival, 9),
+        ("`report`", [*tenbou, "report", folder / "report.html", "--force"], verify, 5),
+        ("`export` as xlsx", [*tenbou, "export", folder / "all.xlsx", "--force"], verify, 3),
+    ):
+        turns = [(run(["--one-core", *command]), run(["--one-core", *against])) for _ in range(runs)]
+        own, yardstick = (median(usage.seconds for usage in side) for side in zip(*turns, strict=True))
+        if against is rival:
             ratio = f"{yardstick / own:.1f} x as fast as eventsourcing"
         else:
-            yardstick = seconds["`verify`"]
             ratio = f"{own / yardstick:.1f} x as long as `verify`"
-        peak = max(turn[what].megabytes for turn in turns)
+        peak = max(usage.megabytes for usage, _against in turns)
         print(f"| {what}, {of}, {cores} | {own:.2f} s | {yardstick:.2f} s | {ratio} | {peak:.0f} MB |", flush=True)
 
 
