@@ -19,7 +19,7 @@ from ledger.formats.imported import Imported, unknown_tournaments
 from ledger.formats.incoming import Progress
 from ledger.formats.matching import Catalogue
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
-from ledger.game.replay import Game, replayed
+from ledger.game.replay import Game, replayed, stored_summary
 from ledger.language import Message, _, all_of
 from ledger.merge import doubles, likeness, people, twins
 from ledger.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
@@ -64,7 +64,7 @@ def checked_export(path: Path, progress: Progress) -> Export:
             continue
         start = stamped[0][1]
         assert isinstance(start, Start)
-        last = [start.summary, *(event for _stamp, event in stamped if isinstance(event, Summary))][-1]
+        last = stored_summary([event for _stamp, event in stamped])
         export.seats[game] = seats_in(last)
         export.dates[game] = _dates(event for _stamp, event in stamped)
         if isinstance(last, Seal):

@@ -20,8 +20,8 @@ from ledger.club import checks
 from ledger.commands.base import Show
 from ledger.figures import decimal
 from ledger.formats.files import replacing
-from ledger.game.events import GameEvent, Seal, Start, Summary, Voided
-from ledger.game.replay import replayed
+from ledger.game.events import GameEvent, Seal, Summary, Voided
+from ledger.game.replay import replayed, stored_summary
 from ledger.language import Message, _, joined
 from ledger.refusal import Fix, Refusal
 from ledger.words import fold, quoted
@@ -177,20 +177,10 @@ def _game_fault(events: list[GameEvent]) -> Message | None:
         summary = replayed(events).summary
     except Refusal as refusal:
         return _("it cannot be replayed. {cause}", cause=refusal.cause)
-    stored = _stored_summary(events)
+    stored = stored_summary(events)
     if stored == summary:
         return None
     return _("it is stored as {stored}, but its entries make it {due}.", stored=_told(stored), due=_told(summary))
-
-
-def _stored_summary(events: list[GameEvent]) -> Summary:
-    """Of a game that could be replayed, and so has a start."""
-    for event in reversed(events):
-        if isinstance(event, Summary):
-            return event
-        if isinstance(event, Start):
-            return event.summary
-    raise AssertionError
 
 
 def _told(summary: Summary) -> Message:

@@ -59,8 +59,8 @@ class Imported(Struct):
     undated: int = 0
     other_rules: int = 0
 
-    # Of a merge: the entries that both sides had made; the games that both had
-    # entered, as the number that counts and the one that is void; what was `chosen`; and the file's new `settings`.
+    # Of a merge: the entries that both sides had made; the games that both had entered, as the number that counts and
+    # the one that is void; what was `chosen`; and the file's new `settings`.
     in_both: list[Adjustment | Paid] = field(default_factory=list)
     twins: list[tuple[int, int]] = field(default_factory=list)
     chosen: list[tuple[Conflict, Side]] = field(default_factory=list)

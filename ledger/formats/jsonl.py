@@ -19,8 +19,8 @@ from ledger.entry.starts import checked_id
 from ledger.event import Stamp
 from ledger.formats.files import MB, file_errors, too_large
 from ledger.formats.incoming import Progress
-from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Substitute, Summary, Undo
-from ledger.game.replay import replay, sort_out
+from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Substitute, Undo
+from ledger.game.replay import replay, sort_out, stored_summary
 from ledger.language import _
 from ledger.merge.history import reference
 from ledger.players import players_in
@@ -179,7 +179,7 @@ def _check_game(game: str, events: list[GameEvent]) -> None:
     if not isinstance(start, Start) or checked_id(start.id) != game:
         raise Refusal(_("This game does not begin with its start."), _DAMAGED)
     if any(isinstance(event, Merged) for event in events):
-        _check_merged_game(start, events)
+        _check_merged_game(events)
         return
     draft = Draft.started(start)
     draft.game.readings.update(readings)
@@ -192,14 +192,13 @@ def _check_game(game: str, events: list[GameEvent]) -> None:
         raise _wrong_result()
 
 
-def _check_merged_game(start: Start, events: list[GameEvent]) -> None:
+def _check_merged_game(events: list[GameEvent]) -> None:
     """Two ledgers' entries stand side by side in it, so only what they come to in the end has to be possible."""
     numbered, readings = sort_out(events)
     for number, event in enumerate(numbered[1:], 2):
         if isinstance(event, Start) or not 0 <= reference(event) < number:
             raise Refusal(_("This event does not belong where it is."), _DAMAGED)
-    stored = [start.summary, *(event for event in events if isinstance(event, Summary))]
-    if replay(numbered, readings).summary != stored[-1]:
+    if replay(numbered, readings).summary != stored_summary(events):
         raise _wrong_result()
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec import DecodeError, Struct, json
 
-from ledger.commands.game import AbortKind
 from ledger.dates import read_date
 from ledger.event import Day
 from ledger.formats.files import GET_WHOLE_COPY
@@ -15,21 +14,13 @@ from ledger.formats.tenhou import Logged, LoggedHand, table_names, value_of
 from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.state import STICK
 from ledger.language import Wording, _
+from ledger.notation.verbs import ABORTS_IN_JAPANESE
 from ledger.players import Players
 from ledger.refusal import Refusal
 from ledger.rules.presets import preset, standard
 from ledger.scoring.yaku import known_as
 from ledger.words import fold
 
-_ABORTS: dict[str, AbortKind] = {
-    "九種九牌": "nine-terminals",
-    "四風連打": "four-winds",
-    "四家立直": "four-riichi",
-    "四槓散了": "four-kans",
-    "四開槓": "four-kans",
-    "三家和了": "triple-ron",
-    "三家和": "triple-ron",
-}
 _SOUL_REFERENCE = re.compile(r"(?:([0-9]{6})-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SOUL_RANKED = re.compile("(?:銅|銀|金|玉|王座)の間")
 _SOUL_YAKU = {
@@ -153,8 +144,8 @@ def _hand(deal: Any, following: Any, players: Players) -> LoggedHand:
     outcome: Outcome
     if result[0] == "和了":
         outcome = _win(deal, players, [players[seat] for seat in just_declared])
-    elif result[0] in _ABORTS:
-        outcome = Abort(_ABORTS[result[0]])
+    elif result[0] in ABORTS_IN_JAPANESE:
+        outcome = Abort(ABORTS_IN_JAPANESE[result[0]])
         if following:  # the log does not say whose discard aborted the hand, but their stick stayed in their tray
             riichi = [seat for seat in riichi if seat not in just_declared or following[1][seat] != before[seat]]
     else:

@@ -20,6 +20,7 @@ from ledger.game.events import (
     Ron,
     Seal,
     Start,
+    Summary,
     Tsumo,
     Unsealed,
     Voided,
@@ -203,6 +204,16 @@ def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
         elif type(event) is Read:
             readings[event.value, event.occasion] = event.reading
     return cast("list[Numbered]", numbered), readings
+
+
+def stored_summary(events: Sequence[object]) -> Summary:
+    """What a game's events say that it came to, without a replay. They have a start."""
+    for event in reversed(events):
+        if isinstance(event, Summary):
+            return event
+        if isinstance(event, Start):
+            return event.summary
+    raise AssertionError
 
 
 def replay(numbered: list[Numbered], readings: Readings) -> Game:

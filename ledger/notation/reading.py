@@ -14,7 +14,7 @@ from ledger.event import Day
 from ledger.figures import thousandths, whole
 from ledger.language import _, one_of, pgettext
 from ledger.notation.grammar import Words, pairs, parse, split
-from ledger.notation.verbs import ABORTS, OUTCOMES
+from ledger.notation.verbs import ABORTS, ABORTS_IN_JAPANESE, OUTCOMES
 from ledger.notation.wins import ron_wins, tsumo_win
 from ledger.players import Figures, Players
 from ledger.refusal import Refusal
@@ -24,12 +24,13 @@ from ledger.words import fold, quoted
 AnyStart = TypeVar("AnyStart", bound=commands.Start)
 _WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
 
-_ABORTS_IN_JAPANESE = {
-    "nine-terminals": ("九種九牌",),
-    "four-winds": ("四風連打", "四風子連打"),
-    "four-riichi": ("四家立直", "四家リーチ", "四人リーチ"),
-    "four-kans": ("四槓散了", "四開槓"),
-    "triple-ron": ("三家和", "三家和了", "トリロン"),
+_TYPED_ABORTS: dict[str, commands.AbortKind] = {
+    **{kind: kind for kind in ABORTS},
+    **ABORTS_IN_JAPANESE,
+    "四風子連打": "four-winds",
+    "四家リーチ": "four-riichi",
+    "四人リーチ": "four-riichi",
+    "トリロン": "triple-ron",
 }
 
 
@@ -247,9 +248,8 @@ def _penalties(words: Words) -> Figures:
 
 
 def _abort_kind(typed: str) -> commands.AbortKind:
-    for kind in ABORTS:
-        if fold(typed) in (kind, *_ABORTS_IN_JAPANESE[kind]):
-            return kind
+    if kind := _TYPED_ABORTS.get(fold(typed)):
+        return kind
     advice = _("Choose {kinds}.", kinds=one_of(ABORTS))
     raise Refusal(_("{word} is not an abortive draw.", word=quoted(typed)), advice)
 

@@ -8,6 +8,15 @@ from ledger.commands.game import AbortKind
 from ledger.language import Message, _, joined
 
 ABORTS: tuple[AbortKind, ...] = get_args(AbortKind)
+ABORTS_IN_JAPANESE: dict[str, AbortKind] = {
+    "九種九牌": "nine-terminals",
+    "四風連打": "four-winds",
+    "四家立直": "four-riichi",
+    "四槓散了": "four-kans",
+    "四開槓": "four-kans",
+    "三家和了": "triple-ron",
+    "三家和": "triple-ron",
+}
 
 
 class Option(Struct, frozen=True):
