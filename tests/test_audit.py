@@ -2,6 +2,9 @@
 
 import pytest
 
+from ledger.audit.counts import open_count
+from ledger.audit.findings import findings, is_open
+from ledger.book.book import Book
 from ledger.causes.search import audit
 from ledger.commands.game import Amend, Paid, Ron, Ruling, SetCountAside, Tsumo, Win
 from ledger.views.grounds import rules_behind
@@ -245,3 +248,22 @@ def test_a_count_that_nothing_explains_can_be_set_aside(table):
     assert ("700 points have come from nowhere" in flat(answer), "No mistake or slip" in answer) == (True, True)
     assert table.run("audit --all").exit_code == 1
     table.ok("ruling count --reason 'spare sticks in the tray'", "audit --all")
+
+
+@pytest.mark.parametrize(
+    ("entries", "kinds"),
+    [
+        (["riichi ben", "ron ben 3/30 --from cho", "draw"], []),
+        (["ron ben 3/30 --from cho --paid 2900"], ["difference"]),
+        (["tsumo ben 3/30 --paid 500/1000"], ["difference"]),
+        (["draw", "dispute 1 --note tenpai"], ["dispute"]),
+        (["draw", "tsumo ben 2000all", "void 1 --reason x"], ["misfit"]),
+        (["draw", "count aki=26000 ben=24000 cho=25000 dee=25000"], ["count"]),
+    ],
+)
+def test_the_quick_look_that_reports_use_finds_each_kind_of_open_thing(table, entries, kinds):
+    table.ok(*entries)
+    with Book(table.path, "Kim").reading() as ledger:
+        game = ledger.game(1)
+    assert [finding.kind for finding in findings(game)] + (["count"] if open_count(game) else []) == kinds
+    assert is_open(game) is bool(kinds)
