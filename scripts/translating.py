@@ -12,8 +12,8 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from ledger.catalogues import DOMAIN, FOLDER
-from ledger.web import words
+from ledger.core.catalogues import DOMAIN, FOLDER
+from ledger.screens import words
 
 SOURCE = FOLDER.parent
 MARKERS = {"_": 1, "gettext": 1, "help_text": 1, "ngettext": 2, "pgettext": 2}  # with how many strings each begins

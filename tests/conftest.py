@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from db import store
-from tests.servers import Servers
-from tests.support import ROOT, Club
+from tests.support.club import ROOT, Club
+from tests.support.servers import Servers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -6,15 +6,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.audit.counts import open_count
-from ledger.commands import game as commands
+from ledger.core.language import Message, _, all_of
+from ledger.core.refusal import Fix
+from ledger.game import commands
+from ledger.game.counts import open_count
 from ledger.game.events import Dispute, Draw, Payment, Riichi, Ron, Ruling, Tsumo
 from ledger.game.replay import Game, Hand
 from ledger.game.state import Step
 from ledger.game.substitutes import at_the_trays, sitting
-from ledger.language import Message, _, all_of
-from ledger.refusal import Fix
-from ledger.scoring.calls import value_told
+from ledger.scoring.calls import describe_value
 
 _NEVER_OPEN = frozenset({Riichi, Draw})
 
@@ -140,7 +140,7 @@ def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
         figures = {
             "hand": hand.name,
             "player": sitting(game.start, hand.number)[won.seat],
-            "value": value_told(won.value),
+            "value": describe_value(won.value),
         }
         if won.seat == hand.dealt.dealer:
             text = _("{hand}: {player} called {value}, which no hand pays the dealer under these rules.", **figures)

@@ -1,1 +1,1 @@
-"""A ledger's queries and transactions, and the clock. Front ends start from `ledger.book.book.Book`."""
+"""A ledger file: its queries, and the one transaction that writes to it."""

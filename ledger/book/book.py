@@ -11,23 +11,27 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from db.store import Store
-from ledger.book import clock, club, games, organising, paying, settling
+from ledger.book import games
 from ledger.book.errors import Damaged, refusing_storage_errors
 from ledger.book.progress import Meter
 from ledger.book.queries import Ledger
-from ledger.book.streams import CLUB_STREAM
 from ledger.book.writing import Decision, Writer, encoded, new_id, records
+from ledger.club import commands as club_commands
+from ledger.club import decisions as club
 from ledger.club.events import ClubRules
-from ledger.commands import club as club_commands
-from ledger.commands import game as game_commands
-from ledger.commands.base import Command
-from ledger.commands.tournament import AnyTournamentCommand, NewTournament
-from ledger.entry.context import Context
-from ledger.formats.incoming import Progress
-from ledger.formats.rulesfile import find_rules
-from ledger.language import _
-from ledger.refusal import Refusal
-from ledger.rules import Rules
+from ledger.core import clock
+from ledger.core.command import Command
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.streams import CLUB_STREAM
+from ledger.files.incoming import Progress
+from ledger.files.rulesfile import find_rules
+from ledger.game import commands as game_commands
+from ledger.game.context import Context
+from ledger.money import paying, settling
+from ledger.scoring.rules import Rules
+from ledger.tournament import decisions as organising
+from ledger.tournament.commands import AnyTournamentCommand, NewTournament
 
 T = TypeVar("T")
 Money = TypeVar("Money", settling.Settled, paying.Cleared)

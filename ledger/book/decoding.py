@@ -6,12 +6,12 @@ from typing import TypeVar
 from msgspec import DecodeError, json
 
 from db.chain import Stored
-from ledger.book.streams import CLUB_STREAM
-from ledger.club.upgrades import StoredClubEvent
-from ledger.event import Stamp
-from ledger.formats.matching import Origin
+from ledger.core.event import Stamp
+from ledger.core.language import Message, _
+from ledger.core.streams import CLUB_STREAM
+from ledger.files.matching import Origin
 from ledger.game.events import GameEvent, Seal, Start, Unsealed, Voided
-from ledger.language import Message, _
+from ledger.money.upgrades import StoredClubEvent
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from db.errors import StorageError
 from db.file import FORMAT_VERSION
-from ledger.commands.base import Show
-from ledger.language import Message, _
-from ledger.refusal import Fix, Refusal
+from ledger.core.command import Show
+from ledger.core.language import Message, _
+from ledger.core.refusal import Fix, Refusal
 
 
 class Damaged(Refusal):

@@ -5,26 +5,27 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book import picking, settling
+from ledger.book import picking
 from ledger.book.queries import Ledger
-from ledger.book.rounds import time_to_call
-from ledger.book.streams import CLUB_STREAM, OPEN
 from ledger.book.writing import Decision, records
 from ledger.club.events import ClubRules
 from ledger.club.period import Period
-from ledger.club.terms import Terms, terms_for
-from ledger.commands import game as commands
-from ledger.commands.base import ShowGame
-from ledger.entry.context import Context
-from ledger.entry.draft import Draft
-from ledger.entry.starts import start_of
-from ledger.formats.matching import Catalogue
+from ledger.core.command import ShowGame
+from ledger.core.language import _
+from ledger.core.players import Players
+from ledger.core.refusal import Fix, Refusal, Retry, Stale
+from ledger.core.streams import CLUB_STREAM, OPEN
+from ledger.core.words import fold
+from ledger.files.matching import Catalogue
+from ledger.game import commands
+from ledger.game.context import Context
+from ledger.game.draft import Draft
 from ledger.game.events import Numbered, Summary, Voided
 from ledger.game.replay import Game
-from ledger.language import _
-from ledger.players import Players
-from ledger.refusal import Fix, Refusal, Retry, Stale
-from ledger.words import fold
+from ledger.game.starts import start_of
+from ledger.money import settling
+from ledger.money.terms import Terms, terms_for
+from ledger.tournament.rounds import time_to_call
 
 
 class Change(Struct, frozen=True):

@@ -6,13 +6,13 @@ from msgspec import DecodeError, json
 
 from db.file import peek
 from ledger.book.errors import refusing_storage_errors
-from ledger.book.streams import CLUB_STREAM
 from ledger.club.events import ClubRules, order_of
-from ledger.club.upgrades import stored_types, upgraded
-from ledger.language import _
-from ledger.refusal import Refusal
-from ledger.rules import Rules
-from ledger.rules.presets import standard
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.streams import CLUB_STREAM
+from ledger.money.upgrades import stored_types, upgraded
+from ledger.scoring.presets import standard
+from ledger.scoring.rules import Rules
 
 
 def club_rules(path: Path, seats: int) -> Rules:

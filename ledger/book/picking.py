@@ -7,19 +7,19 @@ from itertools import islice, product, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book import clock
 from ledger.book.queries import Ledger
-from ledger.book.streams import FINISHED, OPEN
 from ledger.club.events import Join, Revoke
-from ledger.club.roster import Roster
-from ledger.commands import game as commands
-from ledger.commands.base import GameCommand, Show
-from ledger.entry.people import MOST_CHOICES, seats_for
+from ledger.core import clock
+from ledger.core.command import GameCommand, Show
+from ledger.core.language import Message, _, all_of, joined
+from ledger.core.people import MOST_CHOICES, seats_for
+from ledger.core.players import players_in, renamed
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.roster import Roster
+from ledger.core.streams import FINISHED, OPEN
+from ledger.core.words import quoted
+from ledger.game import commands
 from ledger.game.events import Seal, Summary, Voided
-from ledger.language import Message, _, all_of, joined
-from ledger.players import players_in, renamed
-from ledger.refusal import Fix, Refusal
-from ledger.words import quoted
 
 IDLE_AFTER = timedelta(hours=12)
 

@@ -13,31 +13,32 @@ from msgspec.structs import replace
 
 from db.chain import Stored
 from db.log import Log
-from ledger.book import clock, decoding
+from ledger.book import decoding
 from ledger.book.errors import Damaged
 from ledger.book.progress import Meter
-from ledger.book.streams import CLUB_STREAM, FINISHED
 from ledger.club import period as periods
 from ledger.club import reducer
 from ledger.club.events import Adjustment, ClubEvent, Guest, Naming, Revoke, Same, Season, ordered_id
 from ledger.club.period import Period
 from ledger.club.ratings import Rating, ratings
-from ledger.club.roster import Roster
 from ledger.club.standings import Sealed, Standings, in_order, standings
 from ledger.club.state import Club, Fixtures
 from ledger.club.statistics import Statistics, statistics
-from ledger.club.upgrades import StoredClubEvent, stored_types, upgraded
-from ledger.commands.base import Show, ShowGame
-from ledger.event import Day, Event, Stamp
-from ledger.formats.matching import Catalogue
+from ledger.core import clock
+from ledger.core.command import Show, ShowGame
+from ledger.core.event import Day, Event, Stamp
+from ledger.core.language import Message, _
+from ledger.core.players import Players
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.roster import Roster
+from ledger.core.streams import CLUB_STREAM, FINISHED
+from ledger.core.words import fold
+from ledger.files.matching import Catalogue
 from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
-from ledger.language import Message, _
-from ledger.players import Players
-from ledger.refusal import Fix, Refusal
+from ledger.money.upgrades import StoredClubEvent, stored_types, upgraded
 from ledger.tournament.events import Setup, TournamentEvent
 from ledger.tournament.state import Tournaments, tournaments_of
-from ledger.words import fold
 
 NAMING = get_args(Naming)
 TOURNAMENT = get_args(TournamentEvent)

@@ -12,19 +12,19 @@ from db.errors import StorageError
 from db.log import Log
 from db.schema import TRIGGERS
 from db.store import Store
-from ledger.book import clock
 from ledger.book.book import Book
 from ledger.book.errors import refusing_storage_errors
 from ledger.book.queries import Ledger
 from ledger.club import checks
-from ledger.commands.base import Show
-from ledger.figures import decimal
-from ledger.formats.files import replacing
+from ledger.core import clock
+from ledger.core.command import Show
+from ledger.core.disk import replacing
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, joined
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.words import fold, quoted
 from ledger.game.events import GameEvent, Seal, Summary, Voided
 from ledger.game.replay import replayed, stored_summary
-from ledger.language import Message, _, joined
-from ledger.refusal import Fix, Refusal
-from ledger.words import fold, quoted
 
 SHORTEST_HEAD = 12  # hex digits
 _PART = 500  # games that are checked together

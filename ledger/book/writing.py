@@ -11,16 +11,16 @@ from msgspec.structs import replace
 
 from db.chain import New
 from ledger.book.queries import NAMING, Ledger, fixtures_in, seats_in
-from ledger.book.streams import CLUB_STREAM, FINISHED, OPEN, VOID
 from ledger.club import reducer
 from ledger.club.checks import Stranger, names_in_use
 from ledger.club.events import ClubEvent, ClubRules, Enrol, Join, Revoke
-from ledger.club.roster import Roster
-from ledger.club.upgrades import Paid1, StoredClubEvent, upgraded
-from ledger.event import Event, Stamp
+from ledger.core.event import Event, Stamp
+from ledger.core.players import Players
+from ledger.core.roster import Roster
+from ledger.core.streams import CLUB_STREAM, FINISHED, OPEN, VOID
+from ledger.core.words import fold
 from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
-from ledger.players import Players
-from ledger.words import fold
+from ledger.money.upgrades import Paid1, StoredClubEvent, upgraded
 
 T = TypeVar("T")
 _MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}

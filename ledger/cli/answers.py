@@ -3,8 +3,8 @@
 import click
 
 from ledger.cli.terminal import tell
-from ledger.language import Message, _, pgettext
-from ledger.words import fold
+from ledger.core.language import Message, _, pgettext
+from ledger.core.words import fold
 
 _YES, _NO = pgettext("an answer", "yes"), pgettext("an answer", "no")
 

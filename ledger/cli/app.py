@@ -9,14 +9,14 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ledger.catalogues import known, languages
 from ledger.cli.catalogue import COMMANDS, JOBS
 from ledger.cli.help import Context, translate_help
 from ledger.cli.languages import chosen_language, in_language
 from ledger.cli.session import Session
-from ledger.language import _, english, help_text, one_of
-from ledger.refusal import Refusal
-from ledger.words import quoted, suggestion
+from ledger.core.catalogues import known, languages
+from ledger.core.language import _, english, help_text, one_of
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted, suggestion
 
 
 class Tenbou(click.Group):

@@ -2,20 +2,20 @@
 
 import click
 
+from ledger.audit.explanation import Explanation, Question
 from ledger.audit.findings import is_open
-from ledger.causes.explanation import Explanation, Question
-from ledger.causes.inquiry import inquire
-from ledger.causes.search import audit
+from ledger.audit.inquiry import inquire
+from ledger.audit.search import audit
 from ledger.cli import choosing
 from ledger.cli.answers import confirm, yes_no_or_unknown
 from ledger.cli.session import Session
 from ledger.cli.terminal import show, tell
-from ledger.language import _
-from ledger.views import audit as audit_views
-from ledger.views import causes as views
+from ledger.core.language import _
+from ledger.views.audit import causes as views
+from ledger.views.audit import findings as audit_views
 from ledger.views.blocks import Offer, Text, heading
 from ledger.views.change import read_back
-from ledger.views.game import game_heading
+from ledger.views.game.overview import game_heading
 
 
 def lead_to_a_cause(session: Session, chosen: int | None) -> bool:

@@ -11,13 +11,13 @@ from ledger.cli.catalogue import COMMANDS as EVERY_COMMAND
 from ledger.cli.completion import candidates, known_players
 from ledger.cli.session import Session
 from ledger.cli.terminal import columns, lines
-from ledger.language import Wording, _
-from ledger.notation.grammar import line, split
+from ledger.core.grammar import line, split
+from ledger.core.language import Wording, _
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold
 from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, VERBS
-from ledger.refusal import Refusal
 from ledger.views.blocks import Block, Text
-from ledger.views.game import score_strip
-from ledger.words import fold
+from ledger.views.game.overview import score_strip
 
 OWN_COMMANDS = ("game", "help", "quit")
 # What a bare verb asks for: its words in order, and then any option that it cannot do without.

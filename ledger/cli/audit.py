@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from ledger.audit.search import audit as audit_game
 from ledger.book.queries import Ledger
-from ledger.causes.search import audit as audit_game
 from ledger.cli import choosing, options
 from ledger.cli.asking import lead_to_a_cause
 from ledger.cli.options import example
@@ -14,17 +14,18 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present, show, show_json
 from ledger.club.period import Period
-from ledger.commands.game import AskTheTable, HandName
-from ledger.entry.people import at_table, member
-from ledger.language import _, help_text
+from ledger.core.language import _, help_text
+from ledger.core.people import at_table, member
+from ledger.core.refusal import Fix, Refusal
+from ledger.game.commands import AskTheTable, HandName
 from ledger.notation.reading import as_hand
-from ledger.refusal import Fix, Refusal
-from ledger.views import audit as audit_views
-from ledger.views import club_history, total
-from ledger.views import explain as views
-from ledger.views import history as history_views
-from ledger.views import seat as seat_views
+from ledger.views.audit import findings as audit_views
 from ledger.views.blocks import Offer, Text, quiet
+from ledger.views.club import history as club_history
+from ledger.views.club import total
+from ledger.views.game import explain as views
+from ledger.views.game import history as history_views
+from ledger.views.game import seat as seat_views
 
 
 @click.command(

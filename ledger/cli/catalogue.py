@@ -1,6 +1,6 @@
 """Every command, by the job that it is for: its module, and its line in `--help`."""
 
-from ledger.language import Message, _
+from ledger.core.language import Message, _
 
 JOBS: dict[Message, dict[str, tuple[str, Message]]] = {
     _("Log a hanchan"): {

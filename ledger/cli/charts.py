@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import click
 
 from ledger.cli.measuring import pad, safe, width, wrap
-from ledger.figures import decimal, divided
-from ledger.language import _, joined
+from ledger.core.figures import decimal, divided
+from ledger.core.language import _, joined
 from ledger.views.blocks import Bars, Lines, ticks
 
 _COLOURS = ("blue", "yellow", "green", "magenta")

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from ledger.book import picking
-from ledger.book.clock import read_day
 from ledger.book.queries import Ledger
-from ledger.book.rounds import unsettled, what_is_left
 from ledger.cli.session import Session
 from ledger.cli.terminal import tell
 from ledger.club import period as periods
 from ledger.club.period import Period
+from ledger.core.clock import read_day
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
 from ledger.game.replay import Game
-from ledger.language import _
-from ledger.refusal import Refusal
+from ledger.tournament.rounds import unsettled, what_is_left
 from ledger.tournament.state import named
 
 

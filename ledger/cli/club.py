@@ -2,19 +2,19 @@
 
 import click
 
-from ledger.book import clock
-from ledger.book.streams import FINISHED
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present
 from ledger.cli.verbs import verb_command
-from ledger.language import help_text
+from ledger.core import clock
+from ledger.core.grammar import Words
+from ledger.core.language import help_text
+from ledger.core.streams import FINISHED
 from ledger.notation.club_reading import club_command
-from ledger.notation.grammar import Words
-from ledger.views import members as views
-from ledger.views.club_history import recorded, recorded_json
+from ledger.views.club import members as views
+from ledger.views.club.history import recorded, recorded_json
 
 
 def record(session: Session, words: Words, as_json: bool) -> None:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import click
 from click.shell_completion import get_completion_class
 
-from ledger.book.streams import OPEN
 from ledger.cli import options
 from ledger.cli.session import Session
-from ledger.language import help_text
+from ledger.core.language import help_text
+from ledger.core.refusal import Refusal
+from ledger.core.streams import OPEN
+from ledger.core.words import fold
 from ledger.notation.verbs import ABORTS, GAME_VERBS, STARTS, VERBS
-from ledger.refusal import Refusal
-from ledger.rules.presets import preset_names
-from ledger.rules.settings import KEYS, choices
 from ledger.scoring.payments import LIMITS
+from ledger.scoring.presets import preset_names
+from ledger.scoring.settings import KEYS, choices
 from ledger.scoring.yaku import DORA, YAKU
-from ledger.words import fold
 
 
 def candidates(verb: str, option: str, position: int, typed: str, players: Sequence[str]) -> list[str]:

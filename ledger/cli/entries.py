@@ -5,7 +5,6 @@ import sys
 import click
 from msgspec.structs import replace
 
-from ledger.book import clock
 from ledger.book.games import Change
 from ledger.cli import options
 from ledger.cli.answers import confirm
@@ -13,12 +12,13 @@ from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import show, show_json, tell
 from ledger.cli.verbs import verb_command
-from ledger.commands import game as commands
-from ledger.language import _, help_text
-from ledger.notation.grammar import WIDE_SPACE, Words
+from ledger.core import clock
+from ledger.core.grammar import WIDE_SPACE, Words
+from ledger.core.language import _, help_text
+from ledger.core.refusal import Fix
+from ledger.game import commands
 from ledger.notation.reading import Reader
 from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, STARTS
-from ledger.refusal import Fix
 from ledger.views.blocks import Offer
 from ledger.views.change import cautions, change_json, read_back
 

@@ -7,24 +7,24 @@ from typing import Any
 
 import click
 
-from ledger.book import exporting
-from ledger.book.clock import read_day, today
-from ledger.book.importing import Importer
 from ledger.book.queries import Ledger
-from ledger.book.rounds import check_not_hidden
 from ledger.cli import choosing, options
 from ledger.cli.options import example
 from ledger.cli.progress import BAR
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger, check_target
 from ledger.cli.terminal import complain, present, show, tell
-from ledger.dates import past_day
-from ledger.formats.incoming import Options
-from ledger.language import _, gettext, help_text, one_of
-from ledger.merge.conflicts import SIDES, Answer, Conflict, Conflicts
-from ledger.refusal import Refusal
-from ledger.views import merged
-from ledger.views.imported import imported, imported_json
+from ledger.core.clock import read_day, today
+from ledger.core.dates import past_day
+from ledger.core.language import _, gettext, help_text, one_of
+from ledger.core.refusal import Refusal
+from ledger.files import exporting
+from ledger.files.importing import Importer
+from ledger.files.incoming import Options
+from ledger.files.merge.conflicts import SIDES, Answer, Conflict, Conflicts
+from ledger.tournament.rounds import check_not_hidden
+from ledger.views.files import merged
+from ledger.views.files.imported import imported, imported_json
 
 
 @click.command(

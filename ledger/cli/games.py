@@ -6,21 +6,21 @@ from typing import Any
 import click
 
 from ledger.book import picking
-from ledger.book.streams import OPEN
 from ledger.cli import choosing, options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present, show, show_json
-from ledger.commands.game import Needs
-from ledger.entry.people import member, with_players
+from ledger.core.language import _, help_text
+from ledger.core.people import member, with_players
+from ledger.core.streams import OPEN
+from ledger.game.commands import Needs
 from ledger.game.events import Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
-from ledger.language import _, help_text
-from ledger.views import game as views
 from ledger.views.blocks import Block, Text
-from ledger.views.needs import needs_json, table_needs
+from ledger.views.game import overview as views
+from ledger.views.game.needs import needs_json, table_needs
 
 
 @click.command(help=help_text("With no game open, it shows the last one."), epilog=example("status"))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 
 from ledger.cli.measuring import width, wrap
-from ledger.language import gettext
+from ledger.core.language import gettext
 
 _UNWRAPPED = "\b\n"  # Click's mark on a paragraph whose lines stay as they are
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ledger.catalogues import DOMAIN, FOLDER, catalogue, known
-from ledger.language import help_text, ngettext, speaking
+from ledger.core.catalogues import DOMAIN, FOLDER, catalogue, known
+from ledger.core.language import help_text, ngettext, speaking
 
 _BEFORE_THE_COMMAND = ("--db", "--by", "--lang")  # each takes a value
 

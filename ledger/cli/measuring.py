@@ -2,7 +2,7 @@
 
 import textwrap
 
-from ledger.words import UNPRINTABLE
+from ledger.core.words import UNPRINTABLE
 
 
 def safe(text: str) -> str:

@@ -5,26 +5,27 @@ from typing import Any
 
 import click
 
-from ledger.book import clock, paying
-from ledger.book.treasury import Treasury
 from ledger.cli import choosing, options
 from ledger.cli.club import record, recording
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present, tell
 from ledger.cli.verbs import verb_command
+from ledger.club.commands import Settle, SettleAccounts
 from ledger.club.events import ClubEvent, Paid, TermsChange
 from ledger.club.period import EARLIEST, LATEST
-from ledger.club.terms import terms_for
-from ledger.commands.club import Settle, SettleAccounts
-from ledger.language import _, help_text, ngettext
+from ledger.core import clock
+from ledger.core.grammar import Words
+from ledger.core.language import _, help_text, ngettext
+from ledger.core.refusal import Refusal
+from ledger.money import paying
+from ledger.money.terms import terms_for
+from ledger.money.treasury import Treasury
 from ledger.notation.club_reading import club_command
-from ledger.notation.grammar import Words
-from ledger.refusal import Refusal
-from ledger.views import accounts as account_views
-from ledger.views import settlement as views
 from ledger.views.blocks import Block, Text
-from ledger.views.money import terms_json, terms_text
+from ledger.views.money import accounts as account_views
+from ledger.views.money import settlement as views
+from ledger.views.money.amounts import terms_json, terms_text
 
 _dry_run = options.flag("--dry-run", help_text("Only look: keep no terms and record no payment."))
 

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import click
 
-from ledger.figures import whole
-from ledger.language import _, help_text
-from ledger.refusal import Refusal
-from ledger.words import quoted
+from ledger.core.figures import whole
+from ledger.core.language import _, help_text
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -10,22 +10,23 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
-from ledger.book import clock, picking
+from ledger.book import picking
 from ledger.book.queries import Ledger
-from ledger.book.streams import OPEN
 from ledger.cli import options
 from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import complain, show, tell
-from ledger.figures import whole
-from ledger.language import _, gettext, help_text
-from ledger.notation.grammar import split
-from ledger.refusal import Refusal
-from ledger.views.game import game_list
-from ledger.views.history import game_history
-from ledger.words import fold
+from ledger.core import clock
+from ledger.core.figures import whole
+from ledger.core.grammar import split
+from ledger.core.language import _, gettext, help_text
+from ledger.core.refusal import Refusal
+from ledger.core.streams import OPEN
+from ledger.core.words import fold
+from ledger.views.game.history import game_history
+from ledger.views.game.overview import game_list
 
 _HINT = _(
     "Type entries as at the shell. Tab completes, `help` lists the commands, `game N` changes table, `quit` leaves."

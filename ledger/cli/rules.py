@@ -8,14 +8,14 @@ from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present, tell
+from ledger.club.commands import SetRules
 from ledger.club.events import ClubRules
-from ledger.commands.club import SetRules
-from ledger.formats.rulesfile import find_rules
-from ledger.language import _, help_text
-from ledger.rules import Rules
-from ledger.rules.presets import preset, preset_names
-from ledger.rules.settings import changed
-from ledger.views import rules as views
+from ledger.core.language import _, help_text
+from ledger.files.rulesfile import find_rules
+from ledger.scoring.presets import preset, preset_names
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import changed
+from ledger.views.scoring import rules as views
 
 
 def chosen_or_clubs(session: Session, name: str | None, settings: tuple[str, ...]) -> Rules:

@@ -5,21 +5,21 @@ from typing import Any, get_args
 
 import click
 
-from ledger import words
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.rules import chosen_or_clubs
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present
-from ledger.language import _, help_text
-from ledger.refusal import Refusal
-from ledger.rules import Rules
+from ledger.core import words
+from ledger.core.language import _, help_text
+from ledger.core.refusal import Refusal
 from ledger.scoring import fu as fu_rules
 from ledger.scoring.forms import Call, Tiles, Value, YakuList, parse_value
 from ledger.scoring.reading import Situation
+from ledger.scoring.rules import Rules
 from ledger.scoring.values import LONGEST_VALUE, worths_called
 from ledger.scoring.yaku import TSUMO_ONLY, known_as
-from ledger.views import scoring as views
+from ledger.views.scoring import working as views
 
 _EAST, _SOUTH = 0, 1
 _WIND_WORDS = (
@@ -109,7 +109,7 @@ def score(
 ) -> None:
     # For start-up time: `fu` and `table` do without the reducer.
     from ledger.game.calculator import score_win
-    from ledger.views.calculator import worked_out, worked_out_json
+    from ledger.views.scoring.calculator import worked_out, worked_out_json
 
     chosen = chosen_or_clubs(session, rules, settings)
     value = " ".join(typed)

@@ -5,12 +5,12 @@ import click
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.terminal import present
-from ledger.figures import whole
-from ledger.language import _, help_text
-from ledger.seating.fixed import fixed_plan
-from ledger.seating.tables import SEATS
+from ledger.core.figures import whole
+from ledger.core.language import _, help_text
 from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
-from ledger.views.seating import by_numbers, by_numbers_json
+from ledger.tournament.seating.fixed import fixed_plan
+from ledger.tournament.seating.tables import SEATS
+from ledger.views.tournament.seating import by_numbers, by_numbers_json
 
 
 @click.command(

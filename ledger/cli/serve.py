@@ -17,11 +17,11 @@ from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import tell
-from ledger.language import _, help_text
-from ledger.refusal import Refusal
-from ledger.web.app import create_app
-from ledger.web.guard import LARGEST_REQUEST, Keys
-from ledger.web.keys import Secrets, kept, renew
+from ledger.core.language import _, help_text
+from ledger.core.refusal import Refusal
+from ledger.server.app import create_app
+from ledger.server.guard import LARGEST_REQUEST, Keys
+from ledger.server.links import Secrets, kept, renew
 
 WSAEACCES, WSAEADDRINUSE = 10013, 10048  # Windows gives the first for a port that another program holds exclusively
 _PUBLIC_URL = re.compile(

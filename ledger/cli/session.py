@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ledger import words
 from ledger.cli.progress import BAR
+from ledger.core import words
 
 if TYPE_CHECKING:
     from ledger.book.book import Book

@@ -3,9 +3,9 @@
 import click
 
 from ledger.cli.session import Session
-from ledger.commands.base import Command
-from ledger.commands.game import AnyGameCommand
-from ledger.notation.grammar import line
+from ledger.core.command import Command
+from ledger.core.grammar import line
+from ledger.game.commands import AnyGameCommand
 from ledger.notation.spelling import spell
 
 

@@ -6,9 +6,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from ledger import words
 from ledger.book.queries import Ledger
-from ledger.book.rounds import check_not_hidden
 from ledger.cli import choosing, options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
@@ -17,14 +15,16 @@ from ledger.cli.terminal import present
 from ledger.club.period import Period
 from ledger.club.ranking import MOST_GAMES
 from ledger.club.ratings import ratings as rate
-from ledger.entry.people import member
-from ledger.language import _, help_text
-from ledger.refusal import Refusal
-from ledger.views import game as game_views
-from ledger.views import ratings as rating_views
-from ledger.views import standings as views
-from ledger.views import statistics as statistics_views
+from ledger.core import words
+from ledger.core.language import _, help_text
+from ledger.core.people import member
+from ledger.core.refusal import Refusal
+from ledger.tournament.rounds import check_not_hidden
 from ledger.views.blocks import Text
+from ledger.views.club import ratings as rating_views
+from ledger.views.club import standings as views
+from ledger.views.club import statistics as statistics_views
+from ledger.views.game import overview as game_views
 
 _ranking = options.several(
     click.option(

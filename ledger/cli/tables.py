@@ -6,7 +6,7 @@ from itertools import zip_longest
 import click
 
 from ledger.cli.measuring import pad, safe, width, wrap
-from ledger.language import Wording
+from ledger.core.language import Wording
 from ledger.views.blocks import Table
 
 Cell = list[str]  # its lines

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from ledger.cli.session import Session
 from ledger.cli.terminal import tell
-from ledger.formats.files import file_errors, replacing
-from ledger.language import Wording, _
-from ledger.refusal import Refusal
+from ledger.core.disk import file_errors, replacing
+from ledger.core.language import Wording, _
+from ledger.core.refusal import Refusal
 
 if TYPE_CHECKING:
     from ledger.views.html import Section

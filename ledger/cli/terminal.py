@@ -11,8 +11,8 @@ from ledger.cli import charts
 from ledger.cli.measuring import safe, wrap
 from ledger.cli.progress import BAR
 from ledger.cli.tables import table_lines
-from ledger.language import ENGLISH, Wording, _, english, speaking
-from ledger.refusal import Refusal
+from ledger.core.language import ENGLISH, Wording, _, english, speaking
+from ledger.core.refusal import Refusal
 from ledger.views.blocks import Bars, Block, Lines, Offer, Table, Text
 
 WIDEST = 80

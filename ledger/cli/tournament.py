@@ -5,23 +5,23 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from ledger.book.rounds import progress
 from ledger.cli import options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import announcing_a_new_ledger, check_target, write_page
 from ledger.cli.terminal import present, show, tell
 from ledger.cli.verbs import verb_command
-from ledger.commands.tournament import JoinTournament, NewTournament
-from ledger.formats.entry_list import read_entry_list
-from ledger.language import _, help_text
-from ledger.notation.grammar import Words
+from ledger.core.grammar import Words
+from ledger.core.language import _, help_text
+from ledger.core.refusal import Refusal
+from ledger.files.entry_list import read_entry_list
 from ledger.notation.tournament_reading import tournament_command
 from ledger.notation.verbs import TOURNAMENT_VERBS
-from ledger.refusal import Refusal
+from ledger.tournament.commands import JoinTournament, NewTournament
+from ledger.tournament.rounds import progress
 from ledger.tournament.state import named
-from ledger.views import tournament as views
 from ledger.views.blocks import Block, Text
+from ledger.views.tournament import overview as views
 
 _round = click.option(
     "--round", "round_", type=options.Whole(1, 999), metavar="N", help=help_text("Else the last that was seated.")
@@ -98,7 +98,7 @@ def show_tables(
 @click.argument("file", type=options.FILE)
 @options.several(_round, _every, options.force, pass_session)
 def print_(session: Session, name: str, file: Path, round_: int | None, every: bool, force: bool) -> None:
-    from ledger.views import printing  # here for start-up time
+    from ledger.views.tournament import printing  # here for start-up time
 
     check_target(file, session.path, force)
     with session.book.reading() as ledger:

@@ -13,7 +13,7 @@ from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target
 from ledger.cli.terminal import present
-from ledger.language import _, help_text, ngettext
+from ledger.core.language import _, help_text, ngettext
 from ledger.notation.spelling import spelled
 from ledger.views.blocks import Block, Offer, Text, item, warning
 

@@ -9,8 +9,8 @@ import click
 from ledger.cli import options
 from ledger.cli.completion import complete_entry
 from ledger.cli.session import Session
-from ledger.language import english
-from ledger.notation.grammar import Words
+from ledger.core.grammar import Words
+from ledger.core.language import english
 from ledger.notation.verbs import VERBS, Option
 
 Run = Callable[..., None]

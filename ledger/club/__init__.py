@@ -1,1 +1,1 @@
-"""A club across its games: members, standings, statistics, ratings, and who pays whom."""
+"""A club across its games: members, seasons, penalties, standings, statistics and ratings."""

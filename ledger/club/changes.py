@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ledger.club.events import TermsChange
-from ledger.event import Day
+from ledger.core.event import Day
 
 FIGURES = ("rate", "unit", "step", "chip", "yakitori", "bust")  # what an evening takes from the club until it is fixed
 

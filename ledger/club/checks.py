@@ -7,19 +7,19 @@ from collections.abc import Hashable, Iterator
 
 from msgspec import Struct
 
+from ledger.club import commands
 from ledger.club.events import Alias, Guest, Merge, Rename, TermsChange
-from ledger.club.roster import roster_of
 from ledger.club.state import Club
-from ledger.club.tournament_checks import TournamentFault, tournament_faults
-from ledger.commands import club as commands
-from ledger.commands.base import Show, ShowGame
-from ledger.commands.game import Reseat, Seat, VoidGame
-from ledger.event import Day
-from ledger.language import _
-from ledger.players import players_in
-from ledger.refusal import Fix, Refusal
+from ledger.core.command import Show, ShowGame
+from ledger.core.event import Day
+from ledger.core.language import _
+from ledger.core.players import players_in
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.roster import roster_of
+from ledger.core.words import LONGEST_NAME, fold
+from ledger.game.commands import Reseat, Seat, VoidGame
+from ledger.tournament.checks import TournamentFault, tournament_faults
 from ledger.tournament.events import Entered, Seated
-from ledger.words import LONGEST_NAME, fold
 
 
 class SeatedTwice(Struct, frozen=True):

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.event import Day, Event
-from ledger.players import Figures, Player, Players
-from ledger.rules import Rules
+from ledger.core.event import Day, Event
+from ledger.core.players import Figures, Player, Players
+from ledger.scoring.rules import Rules
 from ledger.tournament.events import TournamentEvent
 
 
@@ -90,7 +90,7 @@ class Adjustment(Event, frozen=True, tag="adjustment.1"):
 class TermsChange(Event, frozen=True, tag="terms.2"):
     """A change to one evening's terms, or with no `date`, to the club's. What is None stays as it was.
 
-    `ledger.club.terms.Terms` says what each figure is. Each of `costs` replaces that player's, and with `only_costs`
+    `ledger.money.terms.Terms` says what each figure is. Each of `costs` replaces that player's, and with `only_costs`
     the others' are dropped.
     """
 

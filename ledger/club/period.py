@@ -5,13 +5,13 @@ from msgspec import Struct
 from ledger.club.events import Adjustment, Season
 from ledger.club.ranking import Ranking
 from ledger.club.state import Club
-from ledger.commands.base import Show
-from ledger.event import Day
+from ledger.core.command import Show
+from ledger.core.event import Day
+from ledger.core.language import Message, _, all_of, joined
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.words import fold, quoted, suggestion
 from ledger.game.events import Summary
-from ledger.language import Message, _, all_of, joined
-from ledger.refusal import Fix, Refusal
 from ledger.tournament.state import Tournament
-from ledger.words import fold, quoted, suggestion
 
 EARLIEST, LATEST = "0000-00-00", "9999-99-99"
 
@@ -121,6 +121,6 @@ def _counting_in(what: str, club: Club) -> frozenset[str]:
     return frozenset(key for key, one in club.tournaments.items() if one.setup.counts_in in (what, "both"))
 
 
-def season_told(season: Season) -> Message:
+def describe_season(season: Season) -> Message:
     dates = _("from {first} to {last}", first=season.first, last=season.last)
     return joined(", ", [dates, *ranking_of(season).told])

@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.figures import bounded
-from ledger.language import Message, _, ngettext
-from ledger.refusal import Refusal
-from ledger.words import fold, quoted
+from ledger.core.figures import bounded
+from ledger.core.language import Message, _, ngettext
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold, quoted
 
 MOST_GAMES = 99_999
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.club.roster import Roster
 from ledger.club.standings import Sealed
-from ledger.figures import divided
+from ledger.core.figures import divided
+from ledger.core.roster import Roster
 
 ONE = 1_000_000
 START = 1500 * ONE

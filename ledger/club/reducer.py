@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ledger.club.changes import rolled_up
 from ledger.club.checks import faults
 from ledger.club.events import Adjustment, ClubEvent, ClubRules, Paid, Revoke, Same, Season, TermsChange, order_of
-from ledger.club.roster import roster_of
 from ledger.club.state import Club, Fixtures, Tables
+from ledger.core.roster import roster_of
+from ledger.core.words import fold
 from ledger.tournament.state import tournaments_of
-from ledger.words import fold
 
 Kind = TypeVar("Kind", bound=ClubEvent)
 

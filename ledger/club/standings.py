@@ -9,15 +9,15 @@ from msgspec import Struct, field
 from ledger.club.events import Adjustment
 from ledger.club.period import Period
 from ledger.club.ranking import Ranking
-from ledger.club.roster import Roster
-from ledger.event import Day
-from ledger.figures import divided
+from ledger.core.event import Day
+from ledger.core.figures import divided
+from ledger.core.language import Message, _
+from ledger.core.roster import Roster
+from ledger.core.words import fold
 from ledger.game.events import Seal
-from ledger.language import Message, _
-from ledger.seating.tables import SEATS
 from ledger.tournament.events import CutMade
+from ledger.tournament.seating.tables import SEATS
 from ledger.tournament.state import Tournament
-from ledger.words import fold
 
 Sealed = tuple[int, Seal]  # a game's number and its seal
 

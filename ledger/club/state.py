@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from ledger.club.events import Adjustment, ClubEvent, Paid, Season, TermsChange
-from ledger.club.roster import Roster
-from ledger.event import Day
+from ledger.core.event import Day
+from ledger.core.players import Players
+from ledger.core.roster import Roster
 from ledger.game.events import Fixture
-from ledger.players import Players
-from ledger.rules import Rules
-from ledger.rules.presets import standard
+from ledger.scoring.presets import standard
+from ledger.scoring.rules import Rules
 from ledger.tournament.state import Tournaments
 
 Tables = Mapping[int, Players]  # who sat in each game; nobody in one that is void

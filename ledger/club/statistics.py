@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from ledger.club.roster import Roster
+from ledger.core.language import Wording
+from ledger.core.roster import Roster
 from ledger.game.events import Chombo, Draw, Result, Ron, Seal
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
-from ledger.language import Wording
 
 BEST_HANDS = 3
 

@@ -1,16 +1,16 @@
 """Commands about members become the club's events."""
 
-from ledger import words
+from ledger.club import commands
 from ledger.club.events import Alias, ClubEvent, Enrol, Guest, Merge, Rename
-from ledger.club.roster import Roster
-from ledger.commands import club as commands
-from ledger.commands.base import Show
-from ledger.dates import checked_day
-from ledger.entry.context import Context
-from ledger.entry.people import with_members
-from ledger.language import Message, _
+from ledger.core import words
+from ledger.core.command import Show
+from ledger.core.dates import checked_day
+from ledger.core.language import Message, _
+from ledger.core.people import with_members
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.core.roster import Roster
+from ledger.game.context import Context
 from ledger.notation.verbs import MOST_NAMES
-from ledger.refusal import Fix, Refusal, Retry
 
 
 def member_events(command: commands.MemberCommand, context: Context) -> list[ClubEvent]:

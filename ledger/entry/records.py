@@ -5,22 +5,22 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ledger import words
+from ledger.club import commands
 from ledger.club import period as periods
 from ledger.club.events import Adjustment, Choice, ClubRules, Revoke, Season
 from ledger.club.period import Period
-from ledger.club.roster import Roster
 from ledger.club.state import Club
-from ledger.commands import club as commands
-from ledger.commands.base import Show
-from ledger.dates import checked_day, days_after, past_day
-from ledger.entry.context import Context
-from ledger.entry.people import member
-from ledger.event import Day
-from ledger.figures import bounded, decimal
+from ledger.core import words
+from ledger.core.command import Show
+from ledger.core.dates import checked_day, days_after, past_day
+from ledger.core.event import Day
+from ledger.core.figures import bounded, decimal
+from ledger.core.language import _
+from ledger.core.people import member
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.core.roster import Roster
+from ledger.game.context import Context
 from ledger.game.events import Summary, Voided
-from ledger.language import _
-from ledger.refusal import Fix, Refusal, Retry
 from ledger.tournament.events import MOST_ROUNDS
 from ledger.tournament.state import Tournament, named
 

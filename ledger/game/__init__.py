@@ -1,1 +1,1 @@
-"""One game: its events, the reducer that replays them, and its settlement."""
+"""One game: its commands and events, the reducer that replays them, and its corrections."""

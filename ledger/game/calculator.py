@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
 from ledger.game.events import Ron, Tsumo, Win
 from ledger.game.reducer import step
 from ledger.game.state import NOBODY, Step, Stick, opening
-from ledger.language import _
-from ledger.refusal import Refusal
-from ledger.rules import Rules
 from ledger.scoring.reading import WINDS, Situation
+from ledger.scoring.rules import Rules
 from ledger.scoring.values import refuse_misfit
 
 

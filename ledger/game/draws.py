@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from ledger.commands.game import Revise
+from ledger.core.language import _, all_of, ngettext
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.game.commands import Revise
 from ledger.game.events import Abort, Draw
 from ledger.game.state import NOBODY, POT, STICK, State, Transfer
 from ledger.game.wins import tsumo_shares
-from ledger.language import _, all_of, ngettext
-from ledger.refusal import Fix, Refusal, Retry
-from ledger.rules import Rules
 from ledger.scoring.payments import limit_worth, price_of
+from ledger.scoring.rules import Rules
 
 
 def draw(state: State, entry: Draw) -> list[Transfer]:

@@ -6,8 +6,11 @@ from typing import cast, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.commands import game as commands
-from ledger.commands.base import Show, ShowGame
+from ledger.core.command import Show, ShowGame
+from ledger.core.language import Message, _
+from ledger.core.players import renamed
+from ledger.core.refusal import Fix, Refusal
+from ledger.game import commands
 from ledger.game.events import (
     NO_FIXTURE,
     Amend,
@@ -26,9 +29,6 @@ from ledger.game.events import (
     Void,
     VoidGame,
 )
-from ledger.language import Message, _
-from ledger.players import renamed
-from ledger.refusal import Fix, Refusal
 
 Entries = list[tuple[int, Entry]]  # each with the number of the event that first recorded it
 _REVISED = ("players", "rules", "date", "label", "guests", "final", "friendly", "fixture")

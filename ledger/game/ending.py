@@ -1,8 +1,8 @@
 """The one place that decides whether a game goes on after a hand."""
 
+from ledger.core.language import Message, _, all_of
 from ledger.game.state import State, places
-from ledger.language import Message, _, all_of
-from ledger.rules import Rules
+from ledger.scoring.rules import Rules
 
 _LAST_DEAL_PASSED = _("the last deal passed")
 

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from ledger.commands.game import AbortKind
-from ledger.event import Day, Event
-from ledger.players import Figures, Player, Players
-from ledger.rules import Rules
+from ledger.core.event import Day, Event
+from ledger.core.players import Figures, Player, Players
+from ledger.game.commands import AbortKind
 from ledger.scoring.reading import Reading
+from ledger.scoring.rules import Rules
 
 Few = Annotated[int, Meta(ge=0, le=99)]
 
@@ -78,7 +78,7 @@ class Substitution(Part, frozen=True):
     from_hand: int = 1
 
 
-class Occasion(Event, frozen=True, kw_only=True):
+class GameContext(Event, frozen=True, kw_only=True):
     """What a game counts for, and who stood in for whom. A game's start and its summaries all have it."""
 
     friendly: bool = False
@@ -98,7 +98,7 @@ class Occasion(Event, frozen=True, kw_only=True):
         return {one.substitute: one.player for one in self.substitutions if one.substitute != one.player}
 
 
-class Start(Occasion, frozen=True, tag="start.1"):
+class Start(GameContext, frozen=True, tag="start.1"):
     id: str
     players: Players
     rules: Rules
@@ -171,7 +171,7 @@ class Count(Event, frozen=True, tag="count.1"):
     sticks: Few | None = None
 
 
-class Award(Event, frozen=True, tag="transfer.1"):
+class RefereeTransfer(Event, frozen=True, tag="transfer.1"):
     """A referee's transfer. An empty name is nobody."""
 
     payment: Payment
@@ -207,7 +207,7 @@ class Ruling(Event, frozen=True, tag="ruling.1"):
 
 
 Outcome = Ron | Tsumo | Draw | Abort | Chombo
-Entry = Riichi | Outcome | End | Time | Count | Award | Resume | Dispute | Ruling
+Entry = Riichi | Outcome | End | Time | Count | RefereeTransfer | Resume | Dispute | Ruling
 
 
 # Corrections: changes to what was entered before. The reducer never sees one.
@@ -229,7 +229,7 @@ class Amend(Event, frozen=True, tag="amend.1"):
 
 class Insert(Event, frozen=True, tag="insert.1"):
     after: int
-    entry: Outcome | Award | Resume
+    entry: Outcome | RefereeTransfer | Resume
     reason: str
 
 
@@ -317,7 +317,7 @@ class Result(Part, frozen=True):
         return 2 * self.places[seat] + self.places.count(self.places[seat]) - 1
 
 
-class Summary(Occasion, frozen=True):
+class Summary(GameContext, frozen=True):
     """What a list of games shows of one, without replaying it."""
 
     players: Players

@@ -1,9 +1,9 @@
 """Which win a player can be liable for (pao), and for how much of it."""
 
-from ledger.commands.game import Revise
+from ledger.core.language import _
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.game.commands import Revise
 from ledger.game.state import State, Won
-from ledger.language import _
-from ledger.refusal import Fix, Refusal, Retry
 from ledger.scoring.payments import Price, price_of, yakuman_worth
 
 _NOBODY_LIABLE = Retry(_("Nobody is liable"), {"pao": ""})

@@ -2,19 +2,22 @@
 
 from msgspec.structs import replace
 
-from ledger.commands.base import ShowGame
-from ledger.commands.game import Undo
+from ledger.core.command import ShowGame
+from ledger.core.language import Message, _
+from ledger.core.players import Players
+from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game import draws, referee, wins
+from ledger.game.commands import Undo
 from ledger.game.ending import ending
 from ledger.game.events import (
     Abort,
-    Award,
     Chombo,
     Count,
     Draw,
     End,
     Entry,
     Outcome,
+    RefereeTransfer,
     Resume,
     Riichi,
     Ron,
@@ -23,9 +26,6 @@ from ledger.game.events import (
     Tsumo,
 )
 from ledger.game.state import POT, STICK, State, Step, Stick, Transfer, Won, paid
-from ledger.language import Message, _
-from ledger.players import Players
-from ledger.refusal import Fix, Refusal, Retry
 from ledger.scoring.values import Readings
 
 _WIN = Ron | Tsumo
@@ -55,7 +55,7 @@ def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
     transfers = []
     if isinstance(entry, Count):
         referee.by_seat(state, entry.trays)
-    elif isinstance(entry, Award):
+    elif isinstance(entry, RefereeTransfer):
         transfers = [referee.ordered(state, entry.payment, "ruling", entry.reason)]
     elif isinstance(entry, Ruling) and entry.repay:
         transfers = [referee.ordered(state, payment, "repaid", entry.reason) for payment in entry.owed]

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from ledger.commands.game import Undo
+from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
+from ledger.core.players import Figures
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.game.commands import Undo
 from ledger.game.ending import final_deal
 from ledger.game.events import Payment, Resume
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, paid, round_told
-from ledger.language import Message, Wording, _, all_of, joined, ngettext
-from ledger.players import Figures
-from ledger.refusal import Fix, Refusal, Retry
 
 _LIKELY_STICKS = 8  # a larger shortfall is not put down to sticks left on the table
 

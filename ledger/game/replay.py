@@ -6,8 +6,10 @@ from typing import cast, get_args
 
 from msgspec import Struct
 
-from ledger.commands.base import ShowGame
-from ledger.commands.game import HandName, Position, Revise
+from ledger.core.command import ShowGame
+from ledger.core.language import Message, Wording, _, ngettext, one_of
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.game.commands import HandName, Position, Revise
 from ledger.game.effective import effective
 from ledger.game.events import (
     Bookkeeping,
@@ -28,8 +30,6 @@ from ledger.game.events import (
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle, with_fixed_results
 from ledger.game.state import State, Step, Transfer, Won, opening
-from ledger.language import Message, Wording, _, ngettext, one_of
-from ledger.refusal import Fix, Refusal, Retry
 from ledger.scoring.values import Readings
 
 _BOOKKEEPING = frozenset(get_args(Bookkeeping))
@@ -195,7 +195,7 @@ def _refuse_ambiguous(name: HandName, hands: list[Hand]) -> Refusal:
     )
 
 
-def sort_out(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
+def split_bookkeeping(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
     """A game's numbered events, and the readings that it keeps."""
     numbered, readings = [], {}
     for event in events:
@@ -232,4 +232,4 @@ def replay(numbered: list[Numbered], readings: Readings) -> Game:
 
 
 def replayed(events: Sequence[GameEvent]) -> Game:
-    return replay(*sort_out(events))
+    return replay(*split_bookkeeping(events))

@@ -5,13 +5,13 @@ from operator import add, sub
 
 from msgspec.structs import replace
 
-from ledger.figures import split
+from ledger.core.figures import split
+from ledger.core.language import _
+from ledger.core.refusal import Refusal, Retry
 from ledger.game.events import Final, Result, Start
 from ledger.game.referee import by_seat, check_total
 from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, paid, places
-from ledger.language import _
-from ledger.refusal import Refusal, Retry
-from ledger.rules import Rules
+from ledger.scoring.rules import Rules
 
 _ABSENT = -15_000  # with the last place's uma, the usual result of a tournament's absent player
 # By the number of players who have the return or more.

@@ -6,13 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.commands.base import Show
+from ledger.core.command import Show
+from ledger.core.language import Message, Wording, _, all_of
+from ledger.core.players import Players
+from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game.events import Entry
-from ledger.language import Message, Wording, _, all_of
-from ledger.players import Players
-from ledger.refusal import Fix, Refusal, Retry
-from ledger.rules import Rules
 from ledger.scoring.reading import Situation
+from ledger.scoring.rules import Rules
 from ledger.scoring.values import Score
 
 STICK = 1000

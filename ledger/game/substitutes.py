@@ -4,10 +4,10 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from ledger.core.players import Players, renamed
 from ledger.game.events import Start
 from ledger.game.replay import Game
 from ledger.game.state import State, Step
-from ledger.players import Players, renamed
 
 
 def sitting(start: Start, hand: int) -> Players:

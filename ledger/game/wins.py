@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from ledger.commands import game as commands
-from ledger.figures import split
+from ledger.core.figures import split
+from ledger.core.language import _
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.game import commands
 from ledger.game.events import Payment, Ron, Tsumo, Win
 from ledger.game.liability import covered_and_rest, liable_win
 from ledger.game.state import POT, STICK, State, Transfer, Won
-from ledger.language import _
-from ledger.refusal import Fix, Refusal, Retry
-from ledger.rules import Rules
-from ledger.scoring.calls import value_told
+from ledger.scoring.calls import describe_value
 from ledger.scoring.payments import Price
+from ledger.scoring.rules import Rules
 from ledger.scoring.values import Readings, score_of
 
 
@@ -112,7 +112,7 @@ def _liable_ron(state: State, won: Won, discarder: int, liable: int) -> list[Tra
 def _liable_tsumo(state: State, won: Won, liable: int) -> list[Transfer]:
     covered, rest = covered_and_rest(state, won)
     whole = sum(transfer.points for transfer in tsumo_shares(state, won.seat, covered, state.dealer))
-    working = _("liable for every share of {call}", call=value_told(covered.call(True)))
+    working = _("liable for every share of {call}", call=describe_value(covered.call(True)))
     transfers = [Transfer(liable, won.seat, whole, "hand", working)]
     if rest:
         transfers += tsumo_shares(state, won.seat, rest, state.dealer)

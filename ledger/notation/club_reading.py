@@ -3,15 +3,15 @@
 import re
 from typing import Literal
 
-from ledger.commands import club as commands
-from ledger.commands.club import AnyClubCommand, TermChanges
-from ledger.dates import read_day
-from ledger.event import Day
-from ledger.figures import thousandths, whole
-from ledger.language import _, pgettext
-from ledger.notation.grammar import Words, pairs
+from ledger.club import commands
+from ledger.club.commands import AnyClubCommand, TermChanges
+from ledger.core.dates import read_day
+from ledger.core.event import Day
+from ledger.core.figures import thousandths, whole
+from ledger.core.grammar import Words, pairs
+from ledger.core.language import _, pgettext
+from ledger.core.words import fold
 from ledger.notation.reading import tournament_named
-from ledger.words import fold
 
 
 def club_command(words: Words, today: Day) -> AnyClubCommand:

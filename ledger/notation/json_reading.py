@@ -2,12 +2,12 @@
 
 from msgspec import DecodeError, json, to_builtins
 
-from ledger.commands.club import AnyClubCommand
-from ledger.commands.game import AnyGameCommand
-from ledger.commands.tournament import AnyTournamentCommand
-from ledger.figures import bounded
-from ledger.language import _
-from ledger.refusal import Refusal
+from ledger.club.commands import AnyClubCommand
+from ledger.core.figures import bounded
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.game.commands import AnyGameCommand
+from ledger.tournament.commands import AnyTournamentCommand
 
 AnyCommand = AnyGameCommand | AnyClubCommand | AnyTournamentCommand
 _LARGEST = 10**12 - 1  # nine digits and three decimals, as in words

@@ -7,19 +7,19 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.commands import game as commands
-from ledger.commands.game import AnyGameCommand, HandName, Paid, PaidAsCalled, Position, Seat
-from ledger.dates import read_day
-from ledger.event import Day
-from ledger.figures import thousandths, whole
-from ledger.language import _, one_of, pgettext
-from ledger.notation.grammar import Words, pairs, parse, split
+from ledger.core.dates import read_day
+from ledger.core.event import Day
+from ledger.core.figures import thousandths, whole
+from ledger.core.grammar import Words, pairs, parse, split
+from ledger.core.language import _, one_of, pgettext
+from ledger.core.players import Figures, Players
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold, quoted
+from ledger.game import commands
+from ledger.game.commands import AnyGameCommand, HandName, Paid, PaidAsCalled, Position, Seat
+from ledger.game.winners import ron_wins, tsumo_win
 from ledger.notation.verbs import ABORTS, ABORTS_IN_JAPANESE, OUTCOMES
-from ledger.notation.wins import ron_wins, tsumo_win
-from ledger.players import Figures, Players
-from ledger.refusal import Refusal
 from ledger.scoring.values import read_call
-from ledger.words import fold, quoted
 
 AnyStart = TypeVar("AnyStart", bound=commands.Start)
 _WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")

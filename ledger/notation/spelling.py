@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
-from ledger.commands import club, game, tournament
-from ledger.commands.base import Command, GameCommand, Show, ShowGame, ShowTournament
-from ledger.figures import decimal
-from ledger.notation.grammar import line
-from ledger.players import Players
+from ledger.club import commands as club
+from ledger.core.command import Command, GameCommand, Show, ShowGame, ShowTournament
+from ledger.core.figures import decimal
+from ledger.core.grammar import line
+from ledger.core.players import Players
+from ledger.game import commands as game
+from ledger.tournament import commands as tournament
 
 TO_FILL_IN = "..."  # in place of a reason that only its author can give
 _VIEWS = {"seasons": "season", "club-history": "history --club", "presets": "rules --list", "tournaments": "tournament"}

@@ -3,13 +3,13 @@
 import re
 from typing import Any, get_args
 
-from ledger.commands import tournament as commands
-from ledger.commands.tournament import AnyTournamentCommand, Entrant
-from ledger.figures import whole
-from ledger.language import _, one_of
-from ledger.notation.grammar import Words
-from ledger.refusal import Refusal
-from ledger.words import fold, quoted
+from ledger.core.figures import whole
+from ledger.core.grammar import Words
+from ledger.core.language import _, one_of
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold, quoted
+from ledger.tournament import commands
+from ledger.tournament.commands import AnyTournamentCommand, Entrant
 
 
 def tournament_command(words: Words) -> AnyTournamentCommand:

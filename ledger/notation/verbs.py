@@ -4,8 +4,8 @@ from typing import get_args
 
 from msgspec import Struct
 
-from ledger.commands.game import AbortKind
-from ledger.language import Message, _, joined
+from ledger.core.language import Message, _, joined
+from ledger.game.commands import AbortKind
 
 ABORTS: tuple[AbortKind, ...] = get_args(AbortKind)
 ABORTS_IN_JAPANESE: dict[str, AbortKind] = {

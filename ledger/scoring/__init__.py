@@ -1,1 +1,1 @@
-"""What a hand is worth, and what each payer owes for it."""
+"""The rules, what a hand is worth under them, and what each payer owes for it."""

@@ -2,11 +2,11 @@
 
 import re
 
-from ledger.language import Wording, _
+from ledger.core.language import Wording, _
 from ledger.scoring.payments import LIMIT_NAMES
 
 
-def value_told(value: str) -> Wording:
+def describe_value(value: str) -> Wording:
     """In English it stays as it is. So does a value in any spelling but Tenbou's own, as it is someone's own words."""
     if match := re.fullmatch(r"([0-9]+)all", value):
         return _("{points}all", points=match[1])

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ledger.language import _
-from ledger.refusal import Refusal
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold, quoted
 from ledger.scoring.phrases import Doubtful, is_item, items_of
 from ledger.scoring.yaku import LIMIT_NAMES
-from ledger.words import fold, quoted
 
 FORMS = _("Give han and fu (3/30), a limit (mangan), the points called (3900, 1000/2000, 2000all), yaku or tiles.")
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.language import _
-from ledger.refusal import Refusal
-from ledger.rules import Rules
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.scoring.rules import Rules
 
 Wait = Literal["two-sided", "closed", "edge", "pair", "triplet"]
 Pair = Literal["plain", "value", "dragon", "seat-wind", "round-wind", "double-wind"]

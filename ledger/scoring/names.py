@@ -1,6 +1,6 @@
 """Each yaku and kind of dora as it is shown, by the name under which it is stored."""
 
-from ledger.language import Wording, _
+from ledger.core.language import Wording, _
 
 _SHOWN = {
     "riichi": _("riichi"),

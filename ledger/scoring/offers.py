@@ -1,9 +1,9 @@
 """Which yaku and dora a win can have at all, so that only those are offered."""
 
-from ledger.refusal import Refusal
-from ledger.rules import Rules
+from ledger.core.refusal import Refusal
 from ledger.scoring.claims import Claims, complete, count_han
 from ledger.scoring.reading import Situation
+from ledger.scoring.rules import Rules
 from ledger.scoring.yaku import DORA
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ledger.language import Message, Wording, _, joined
-from ledger.refusal import Refusal
-from ledger.rules import FU, Cell, Column, Rules
+from ledger.core.language import Message, Wording, _, joined
+from ledger.core.refusal import Refusal
+from ledger.scoring.rules import FU, Cell, Column, Rules
 
 LIMITS = {"mangan": 2000, "haneman": 3000, "baiman": 4000, "sanbaiman": 6000}
 YAKUMAN = 8000

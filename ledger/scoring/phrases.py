@@ -2,10 +2,10 @@
 
 import re
 
-from ledger.language import _
-from ledger.refusal import Refusal
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted
 from ledger.scoring.yaku import DORA, HONOURS, LIMIT_NAMES, WIND_TRIPLETS, known_as
-from ledger.words import quoted
 
 _COUNTED = r"(\D+?)(?:[:x] ?)?([0-9]{1,2})|([0-9]{1,2})(?: ?x)?(\D+)"  # dora2, or 2dora
 FU = r"([0-9]{1,3}) ?(?:fu|符)"

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from ledger.language import Message, _
-from ledger.rules import Rules
+from ledger.core.language import Message, _
+from ledger.scoring.rules import Rules
 
 WINDS = ("East", "South", "West", "North")
 _WIND_NAMES = (_("East"), _("South"), _("West"), _("North"))

@@ -12,16 +12,16 @@ from mahjong.meld import Meld
 from mahjong.utils import plus_dora
 from msgspec import Struct, field
 
-from ledger.language import _
-from ledger.refusal import Refusal
-from ledger.rules import Rules
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted
 from ledger.scoring import fu
 from ledger.scoring.claims import Claims, complete, count_han, read_claims, refuse_without_riichi
 from ledger.scoring.forms import Tiles
 from ledger.scoring.names import yaku_name
 from ledger.scoring.reading import Reading, Situation
+from ledger.scoring.rules import Rules
 from ledger.scoring.yaku import DORA, OPENNESS, known_as
-from ledger.words import quoted
 
 _SUITS = "mpsz"
 _NORTH = 30

@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ledger.language import Message, _, joined, one_of
-from ledger.refusal import Refusal
-from ledger.rules import Rules
+from ledger.core.language import Message, _, joined, one_of
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted
 from ledger.scoring import payments
-from ledger.scoring.calls import value_told
+from ledger.scoring.calls import describe_value
 from ledger.scoring.forms import Call as Call
 from ledger.scoring.forms import Limit, Tiles, YakuList, parse_value
 from ledger.scoring.payments import Price, Share, Worth, house_cell, price_of
 from ledger.scoring.reading import Reading, Situation, occasion
-from ledger.words import quoted
+from ledger.scoring.rules import Rules
 
 LONGEST_VALUE = 300
 _AS_CALLED = _("as called")
@@ -82,7 +82,7 @@ def refuse_misfit(value: str, dealer: bool, rules: Rules) -> Refusal:
         hint = _("That is a non-dealer's call: check who deals.")
     else:
         hint = _("That is a dealer's call: check who deals.")
-    nearest = _("The nearest is {calls}.", calls=one_of(map(value_told, _nearest_calls(call, dealer, rules))))
+    nearest = _("The nearest is {calls}.", calls=one_of(map(describe_value, _nearest_calls(call, dealer, rules))))
     return Refusal(_worth_no_hand(value, dealer, call.tsumo), joined(" ", [nearest, hint]), field="value")
 
 
@@ -149,7 +149,7 @@ def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
         example = "2000all" if dealer else "1000/2000"
         raise Refusal(
             _("{points} does not say what each player pays for the tsumo.", points=call.each),
-            _("Call it as {example} is called, or give han and fu.", example=value_told(example)),
+            _("Call it as {example} is called, or give han and fu.", example=describe_value(example)),
         )
     price = Price(Share(call.each, _AS_CALLED), Share(call.dealer, _AS_CALLED))
     worths = worths_called(call, dealer, rules)

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from msgspec import Struct
 
-from ledger.words import fold
+from ledger.core.words import fold
 
 
 class Yaku(Struct, frozen=True):

@@ -1,13 +1,13 @@
 """A hand given as a list of yaku."""
 
-from ledger.language import _, joined
-from ledger.refusal import Refusal
-from ledger.rules import FU, Rules
+from ledger.core.language import _, joined
+from ledger.core.refusal import Refusal
 from ledger.scoring.claims import Claims, complete, count_han, read_claims
 from ledger.scoring.forms import YakuList
 from ledger.scoring.names import yaku_name
 from ledger.scoring.payments import limit_name, worth_of
 from ledger.scoring.reading import Reading, Situation
+from ledger.scoring.rules import FU, Rules
 from ledger.scoring.yaku import HONOURS, YAKU
 
 # The fewest fu that a yaku's triplets bring.

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ledger.commands.tournament import Carry, Counting, Seating, TimerAction
-from ledger.event import Day, Event
-from ledger.players import Player, Players
-from ledger.rules import Rules
-from ledger.seating.tables import SEATS
+from ledger.core.event import Day, Event
+from ledger.core.players import Player, Players
+from ledger.scoring.rules import Rules
+from ledger.tournament.commands import Carry, Counting, Seating, TimerAction
+from ledger.tournament.seating.tables import SEATS
 
 MOST_PLAYERS = 400
 MOST_ROUNDS = 40
@@ -32,7 +32,7 @@ class OfTournament(Event, frozen=True):
 
 
 class Setup(OfTournament, frozen=True, tag="tournament.1"):
-    """All of its settings, each time that any changed. `ledger.commands.tournament.Settings` says what they are."""
+    """All of its settings, each time that any changed. `ledger.tournament.commands.Settings` says what they are."""
 
     rounds: Round
     seating: Seating

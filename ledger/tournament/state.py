@@ -7,14 +7,14 @@ from itertools import count
 
 from msgspec import Struct
 
-from ledger.commands.base import Show
-from ledger.language import _, all_of
-from ledger.players import Players, Rename, renamed
-from ledger.refusal import Fix, Refusal
-from ledger.seating.tables import repeats, team_meetings
+from ledger.core.command import Show
+from ledger.core.language import _, all_of
+from ledger.core.players import Players, Rename, renamed
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.words import fold, quoted, suggestion
 from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
+from ledger.tournament.seating.tables import repeats, team_meetings
 from ledger.tournament.timer import Timer, timer
-from ledger.words import fold, quoted, suggestion
 
 
 class Tournament(Struct, frozen=True):

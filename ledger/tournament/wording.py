@@ -1,8 +1,8 @@
 """A tournament's events in a player's words."""
 
-from ledger.game.events import Fixture, Occasion, Substitution
-from ledger.language import Message, _, all_of, joined, ngettext
-from ledger.rules.presets import title
+from ledger.core.language import Message, _, all_of, joined, ngettext
+from ledger.game.events import Fixture, GameContext, Substitution
+from ledger.scoring.presets import title
 from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
 
 SEATINGS = {
@@ -21,19 +21,19 @@ CARRIES = {"keep": _("with their points"), "halve": _("with half their points"),
 _MOST_NAMED = 16
 
 
-def fixture_told(fixture: Fixture) -> Message:
+def describe_fixture(fixture: Fixture) -> Message:
     return _("{name}, round {round}, table {table}", name=fixture.tournament, round=fixture.round, table=fixture.table)
 
 
-def occasion_told(game: Occasion) -> list[Message]:
+def describe_occasion(game: GameContext) -> list[Message]:
     """Whatever makes a game more or less than one of the club's own."""
-    parts = [fixture_told(game.fixture)] if game.fixture else []
+    parts = [describe_fixture(game.fixture)] if game.fixture else []
     if game.friendly:
         parts.append(_("friendly"))
-    return parts + [substitution_told(one) for one in game.substitutions]
+    return parts + [describe_substitution(one) for one in game.substitutions]
 
 
-def substitution_told(one: Substitution) -> Message:
+def describe_substitution(one: Substitution) -> Message:
     facts = {"player": one.player, "substitute": one.substitute, "hand": one.from_hand}
     if one.substitute == one.player:
         return _("{player} is back from hand {hand}", **facts)
@@ -46,7 +46,7 @@ def told(event: TournamentEvent) -> Message:
     return _("{name}: {what}", name=event.tournament, what=_what(event))
 
 
-def setup_told(setup: Setup) -> Message:
+def describe_setup(setup: Setup) -> Message:
     parts = [
         ngettext(
             "{count} round of {minutes} min",
@@ -70,7 +70,7 @@ def after_the_signal(more: int) -> Message:
     return ngettext("finish the hand and play {count} more", "finish the hand and play {count} more", more)
 
 
-def cut_told(cut: CutMade) -> Message:
+def describe_cut(cut: CutMade) -> Message:
     facts = {"round": cut.after, "players": all_of(cut.players), "carry": CARRIES[cut.carry]}
     return _("after round {round}, {players} go on {carry}", **facts)
 
@@ -78,7 +78,7 @@ def cut_told(cut: CutMade) -> Message:
 def _what(event: TournamentEvent) -> Message:
     match event:
         case Setup():
-            return setup_told(event)
+            return describe_setup(event)
         case Entered() if len(event.entrants) > _MOST_NAMED:
             return _("{count} players are entered", count=len(event.entrants))
         case Entered():
@@ -90,7 +90,7 @@ def _what(event: TournamentEvent) -> Message:
         case Seated():
             return _("round {round} has its tables ({how})", round=event.round, how=SEATINGS[event.how])
         case CutMade():
-            return cut_told(event)
+            return describe_cut(event)
         case Timed():
             return _timed(event)
 

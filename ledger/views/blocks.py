@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.figures import decimal
-from ledger.language import Wording
-from ledger.refusal import Fix
+from ledger.core.figures import decimal
+from ledger.core.language import Wording
+from ledger.core.refusal import Fix
 
 
 class Text(Struct, frozen=True):

@@ -3,33 +3,33 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ledger.audit.counts import open_count
 from ledger.audit.findings import findings
+from ledger.audit.search import audit
 from ledger.book.games import Change
-from ledger.causes.search import audit
-from ledger.commands.club import MergeMembers
-from ledger.commands.game import End, Reseat, Seat, VoidGame
-from ledger.commands.game import Undo as UndoCommand
-from ledger.entry.history import entered_line
-from ledger.figures import decimal
+from ledger.club.commands import MergeMembers
+from ledger.core.figures import decimal
+from ledger.core.language import _, all_of, ngettext, one_of
+from ledger.core.refusal import Fix
+from ledger.game.as_commands import entered_line
+from ledger.game.commands import End, Reseat, Seat, VoidGame
+from ledger.game.commands import Undo as UndoCommand
+from ledger.game.counts import open_count
 from ledger.game.effective import undone
 from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Ruling, Substitute, Undo
 from ledger.game.state import Step
 from ledger.game.substitutes import as_played
-from ledger.language import _, all_of, ngettext, one_of
-from ledger.refusal import Fix
-from ledger.scoring.calls import value_told
+from ledger.scoring.calls import describe_value
 from ledger.scoring.values import worths_called
-from ledger.tournament.wording import substitution_told
-from ledger.views.audit import count_report, finding_report
+from ledger.tournament.wording import describe_substitution
+from ledger.views.audit.findings import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
-from ledger.views.correction import before_and_after
-from ledger.views.game import game_heading, game_json, scoreboard
-from ledger.views.money import price
-from ledger.views.payments import happening, transfers_json, who_paid
-from ledger.views.reasons import reason_told
-from ledger.views.scoring import TABLE_FU, yaku_names
-from ledger.views.told import Telling
+from ledger.views.game.correction import before_and_after
+from ledger.views.game.overview import game_heading, game_json, scoreboard
+from ledger.views.game.payments import happening, transfers_json, who_paid
+from ledger.views.game.reasons import describe_reason
+from ledger.views.game.sentences import Telling
+from ledger.views.money.amounts import price
+from ledger.views.scoring.working import TABLE_FU, yaku_names
 
 _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's players
 
@@ -41,7 +41,7 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
         yield from scoreboard(game)
         yield from _newly_open(change)
     elif isinstance(event, Substitute) and not game.result:
-        yield heading(_("Game {game}: {entry}", game=change.number, entry=substitution_told(event.substitution)))
+        yield heading(_("Game {game}: {entry}", game=change.number, entry=describe_substitution(event.substitution)))
         yield from scoreboard(game)
     elif change.entered > 1 and not change.time_called and not isinstance(event, Outcome):
         for number in range(change.seen + 1, len(change.events) + 1):
@@ -50,7 +50,11 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
         yield from _newly_open(change)
     elif isinstance(event, Ruling) and game.start.final:
         yield heading(
-            _("Game {game}: the scores stand as given ({reason})", game=change.number, reason=reason_told(event.reason))
+            _(
+                "Game {game}: the scores stand as given ({reason})",
+                game=change.number,
+                reason=describe_reason(event.reason),
+            )
         )
     elif isinstance(event, Entry):
         yield from _entry(change)
@@ -182,7 +186,7 @@ def _freak_calls(step: Step) -> Iterator[Block]:
                 _(
                     "Under these rules only {hands} pays {value}. If it was not, undo it.",
                     hands=hands,
-                    value=value_told(won.value),
+                    value=describe_value(won.value),
                 )
             )
 

@@ -8,8 +8,8 @@ from typing import Literal
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
-from ledger.catalogues import CODE
-from ledger.language import Wording
+from ledger.core.catalogues import CODE
+from ledger.core.language import Wording
 from ledger.views.blocks import Block, Table
 from ledger.views.plot import plot
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.language import Message, _
+from ledger.core.language import Message, _
 from ledger.views.blocks import Lines, ticks
 
 _WIDTH, _HEIGHT = 420, 220

@@ -7,29 +7,32 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.audit.counts import open_count
 from ledger.audit.findings import findings, is_open
+from ledger.audit.search import Audit
 from ledger.book.queries import Ledger
-from ledger.book.streams import OPEN
-from ledger.book.treasury import Treasury
-from ledger.causes.search import Audit
 from ledger.club.period import Period
-from ledger.club.roster import Roster
 from ledger.club.standings import Sealed, Standings
-from ledger.figures import decimal
-from ledger.formats.versions import under_present_names
+from ledger.core.figures import decimal
+from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
+from ledger.core.players import renamed
+from ledger.core.roster import Roster
+from ledger.core.streams import OPEN
+from ledger.files.versions import under_present_names
+from ledger.game.counts import open_count
 from ledger.game.events import Seal
 from ledger.game.replay import Game, replay
-from ledger.language import Message, Wording, _, all_of, joined, ngettext, pgettext
-from ledger.players import renamed
-from ledger.rules import Rules
-from ledger.rules.presets import in_full
-from ledger.tournament.wording import setup_told
-from ledger.views import accounts, audit, explain, history, standings, total
-from ledger.views import game as game_views
+from ledger.money.treasury import Treasury
+from ledger.scoring.presets import in_full
+from ledger.scoring.rules import Rules
+from ledger.tournament.wording import describe_setup
+from ledger.views.audit import findings as audit
 from ledger.views.blocks import Block, Table, Text, heading, item, quiet
+from ledger.views.club import standings, total
+from ledger.views.game import explain, history
+from ledger.views.game import overview as game_views
 from ledger.views.html import Section
-from ledger.views.money import HEAD_SHOWN
+from ledger.views.money import accounts
+from ledger.views.money.amounts import HEAD_SHOWN
 
 # So that a phone opens a report of any size at once.
 MOST_LOGS = 300  # the latest games, which are shown hand by hand
@@ -52,7 +55,7 @@ def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section
     unfinished = [number for number, summary in ledger.summaries(OPEN) if period.covers(summary)]
     survey = _survey(ledger, [number for number, _seal in seals], unfinished)
     if period.tournament:
-        yield Section([quiet(setup_told(period.tournament.setup))])
+        yield Section([quiet(describe_setup(period.tournament.setup))])
     for table in tables:
         charts = [standings.running_totals(table, period)] if table.games else []
         yield from _folding_long_tables([*standings.standings([table], period), *charts])

@@ -17,11 +17,11 @@ from typing import NamedTuple
 
 from click.testing import CliRunner
 
+from ledger.audit.search import audit
 from ledger.book.book import Book
-from ledger.causes.search import audit
 from ledger.cli import app
-from ledger.web.app import create_app
-from ledger.web.guard import Keys
+from ledger.server.app import create_app
+from ledger.server.guard import Keys
 from scripts.benchmark import games, seating
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]

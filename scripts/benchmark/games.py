@@ -7,13 +7,13 @@ from contextlib import suppress
 from operator import add
 
 from ledger.book.book import Book
-from ledger.book.streams import CLUB_STREAM
 from ledger.book.writing import Decision, new_id, records
 from ledger.club.events import Adjustment, Alias, Enrol, Paid
-from ledger.entry.draft import Draft
+from ledger.core.refusal import Refusal
+from ledger.core.streams import CLUB_STREAM
+from ledger.game.draft import Draft
 from ledger.game.events import Count, Draw, Riichi, Ron, Start, Tsumo, Win
-from ledger.refusal import Refusal
-from ledger.rules.presets import preset
+from ledger.scoring.presets import preset
 
 MEMBERS = [f"Player{number}" for number in range(1, 61)]
 VALUES = {

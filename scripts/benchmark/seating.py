@@ -7,9 +7,9 @@ from random import Random
 from statistics import mean
 from typing import NamedTuple
 
-from ledger.seating.fixed import fixed_plan
-from ledger.seating.swiss import swiss_round
-from ledger.seating.tables import Round, in_fours, repeats, team_meetings
+from ledger.tournament.seating.fixed import fixed_plan
+from ledger.tournament.seating.swiss import swiss_round
+from ledger.tournament.seating.tables import Round, in_fours, repeats, team_meetings
 
 SIZES = [(32, 8), (64, 10), (120, 10)]
 SEEDS = 5

@@ -1,0 +1,242 @@
+"""The mistakes that a log can have, each as the edit that would mend it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.audit.odds import CERTAIN, chance
+from ledger.core.players import Players
+from ledger.game.ending import final_deal
+from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Win
+from ledger.game.replay import Hand
+from ledger.game.state import State, Won
+from ledger.scoring.payments import Worth, impossible, yakuman_value
+from ledger.scoring.reading import Situation
+from ledger.scoring.rules import Rules
+from ledger.scoring.values import score_of, worths_called
+
+# How many wins in a thousand have each value. These are estimates.
+_VALUES = {
+    **{"mangan": 190, "1/30": 140, "2/30": 140, "3/30": 100, "4/30": 80, "2/40": 70, "haneman": 70, "3/40": 55},
+    **{"1/40": 40, "3/20": 20, "4/20": 20, "2/20": 12, "3/25": 15, "4/25": 12, "2/25": 8, "baiman": 12},
+    **{"1/50": 4, "2/50": 4, "3/50": 4, "1/60": 1, "2/60": 1, "3/60": 1, "1/70": 1, "2/70": 1},
+    **{"sanbaiman": 1, "yakuman": 2},
+}
+_ANY_OUTCOME = {"ron": 490, "tsumo": 350, "draw": 150, "abort": 7, "chombo": 3}  # in a thousand hands
+RIICHI_IN = 4  # one in so many players who did not win had declared riichi
+
+
+class Edit(Struct, frozen=True, gc=False):
+    """`entries` take the place of so many `removed` hands, from this `hand` on. Each outcome holds all its riichi."""
+
+    kind: str
+    hand: int
+    removed: int
+    entries: tuple[Outcome | Resume, ...]
+    odds: int
+
+
+def whole(hand: Hand) -> Outcome:
+    """The hand's outcome, with the riichi that were entered before it."""
+    return replace(hand.outcome, riichi=tuple(map(hand.dealt.name, hand.riichi)))
+
+
+def plain_value(won: Won, rules: Rules) -> str:
+    """The win's size in a form that holds in any seat."""
+    worth = won.score.worth
+    if won.score.call:
+        worth = next(iter(worths_called(won.score.call, won.situation.seat == 0, rules)), worth)
+    return _spelled(worth) or won.value
+
+
+def edits_of(hand: Hand, following: Hand | None, previous: Hand | None) -> Iterator[Edit]:
+    """Those in one hand that is in the log."""
+    outcome = whole(hand)
+    for kind, versions in _versions(hand, outcome):
+        for version, share in versions:
+            yield Edit(kind, hand.number, 1, (version,), chance(kind, share, sum(own for _one, own in versions)))
+    for player in outcome.riichi:
+        yield Edit(
+            "riichi not declared", hand.number, 1, (with_riichi(outcome, remove=player),), chance("riichi not declared")
+        )
+
+    repeated = previous is not None and _alike(whole(previous), outcome)
+    if repeated or not (following and whole(following) == outcome):
+        kind = "entered twice" if repeated else "never played"
+        yield Edit(kind, hand.number, 1, (), chance(kind))
+    if following:
+        if whole(following) != outcome:
+            yield Edit("wrong order", hand.number, 2, (whole(following), outcome), chance("wrong order"))
+        for resume in _other_deals(hand):
+            yield Edit("deal passed wrongly", following.number, 0, (resume,), chance("deal passed wrongly"))
+
+
+def missing_hands(state: State, last: bool) -> Iterator[Edit]:
+    """Each way in which a hand that was dealt in this state can have ended. A win comes without its riichi."""
+    kind = "last hand not entered" if last else "not entered"
+    for outcome, share in _outcomes(state.players, state.dealer, state.rules):
+        yield Edit(kind, state.hand, 0, (outcome,), chance(kind, share, CERTAIN))
+
+
+def with_riichi(outcome: Outcome, add: str = "", remove: str = "") -> Outcome:
+    """Whatever rested on a riichi that goes, goes with it."""
+    riichi = tuple(player for player in (*outcome.riichi, add) if player not in ("", remove))
+    if isinstance(outcome, Ron) and outcome.discarder == remove:
+        outcome = replace(outcome, riichi_tile=False)
+    if isinstance(outcome, Draw):
+        outcome = replace(outcome, dead=tuple(player for player in outcome.dead if player != remove))
+    return replace(outcome, riichi=riichi)
+
+
+Versions = list[tuple[Outcome, int]]  # each with its share among those of its kind
+
+
+def _versions(hand: Hand, outcome: Outcome) -> Iterator[tuple[str, Versions]]:
+    players = hand.dealt.players
+    silent = [player for player in players if player not in outcome.riichi]
+    yield "riichi not logged", [(with_riichi(outcome, add=player), 1) for player in silent]
+    moved = [with_riichi(outcome, add=new, remove=old) for old in outcome.riichi for new in silent]
+    yield "riichi on the wrong seat", [(version, 1) for version in moved]
+    if isinstance(outcome, Draw):
+        others = [some for some in _subsets(players) if set(some) != set(outcome.tenpai)]
+        yield "wrong tenpai", [(replace(outcome, tenpai=some), _tenpai_share(some, outcome.tenpai)) for some in others]
+    elif isinstance(outcome, Chombo):
+        yield "wrong chombo", [(replace(outcome, player=player), 1) for player in players if player != outcome.player]
+    elif isinstance(outcome, Ron | Tsumo):
+        yield from _win_versions(hand, outcome)
+
+
+def _win_versions(hand: Hand, outcome: Ron | Tsumo) -> Iterator[tuple[str, Versions]]:
+    state, wins = hand.dealt, wins_of(outcome)
+    discarder = outcome.discarder if isinstance(outcome, Ron) else ""
+    bystanders = [player for player in state.players if player not in (discarder, *(win.player for win in wins))]
+    plain = {state.name(won.seat): plain_value(won, state.rules) for won in hand.wins}
+    for win in wins:
+        dealer, size = win.player == state.name(state.dealer), plain[win.player]
+        others = [_with_win(outcome, win, _by(player, win, size)) for player in bystanders]
+        yield "wrong winner", [(version, 1) for version in others]
+        values = _values(dealer, not discarder, state.rules)
+        yield "wrong value", [(_with_win(outcome, win, Win(win.player, value)), share) for value, share in values]
+
+    if isinstance(outcome, Tsumo):
+        values = _other_way(plain[outcome.win.player], tsumo=False)
+        rons = [(Win(outcome.win.player, value), player, share) for player in bystanders for value, share in values]
+        yield "ron for tsumo", [(Ron((win,), by, outcome.pao, riichi=outcome.riichi), share) for win, by, share in rons]
+        return
+    fresh = replace(outcome, riichi_tile=False, paid=())
+    yield "wrong discarder", [(replace(fresh, discarder=player), 1) for player in bystanders]
+    if discarder in outcome.riichi:
+        yield "riichi tile", [(replace(outcome, riichi_tile=not outcome.riichi_tile), 1)]
+    seconds = [
+        (Win(p, value), share)
+        for p in bystanders
+        for value, share in _values(p == state.name(state.dealer), False, state.rules)
+    ]
+    yield "second winner not entered", [(replace(outcome, wins=(*wins, win)), share) for win, share in seconds]
+    if len(wins) == 1:
+        winner, size = wins[0].player, plain[wins[0].player]
+        swapped = replace(fresh, wins=(_by(discarder, wins[0], size),), discarder=winner)
+        yield "winner and discarder swapped", [(swapped, 1)]
+        values = _other_way(size, tsumo=True)
+        yield (
+            "ron for tsumo",
+            [(Tsumo(Win(winner, value), outcome.pao, riichi=outcome.riichi), share) for value, share in values],
+        )
+
+
+def wins_of(outcome: Outcome | Resume) -> tuple[Win, ...]:
+    if isinstance(outcome, Ron):
+        return outcome.wins
+    return (outcome.win,) if isinstance(outcome, Tsumo) else ()
+
+
+def _with_win(outcome: Ron | Tsumo, old: Win, new: Win) -> Outcome:
+    paid = tuple(payment for payment in outcome.paid if payment.payee != old.player or new.player == old.player)
+    if isinstance(outcome, Tsumo):
+        return replace(outcome, win=new, paid=paid)
+    return replace(outcome, wins=tuple(new if win == old else win for win in outcome.wins), paid=paid)
+
+
+def _by(player: str, win: Win, size: str) -> Win:
+    """The same hand won by another. Only a value that does not depend on the seat stays as it was typed."""
+    return Win(player, win.value if win.value == size or win.value.endswith("han") else size)
+
+
+def _other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
+    """The same hand won the other way: with the same han and fu, or as a closed hand would change."""
+    han, _slash, fu = size.partition("/")
+    if not (han.isdigit() and fu.isdigit()):
+        return [(size, 1)]
+    sign = 1 if tsumo else -1
+    sizes = {(int(han), int(fu)): 6, (int(han) + sign, int(fu) - 10 * sign): 1, (int(han), int(fu) - 10 * sign): 1}
+    return [(f"{h}/{f}", share) for (h, f), share in sizes.items() if not impossible(h, f, tsumo)]
+
+
+def _spelled(worth: Worth) -> str:
+    if worth.yakuman:
+        return yakuman_value(worth.yakuman)
+    if 0 < worth.han < 5 and worth.fu:
+        return f"{worth.han}/{worth.fu}"
+    return worth.limit
+
+
+def _alike(one: Outcome, other: Outcome) -> bool:
+    return replace(one, riichi=()) == replace(other, riichi=())
+
+
+def _tenpai_share(some: Players, logged: Players) -> int:
+    """One player put on the wrong side is likeliest, and then the list the wrong way round or two mixed up."""
+    return {1: 8, 2: 2, 4: 4}.get(len(set(some) ^ set(logged)), 1)
+
+
+def _subsets(players: Players) -> list[Players]:
+    return [some for size in range(len(players) + 1) for some in combinations(players, size)]
+
+
+def _other_deals(hand: Hand) -> Iterator[Resume]:
+    """The deal after a hand, had the table passed it where it should have stayed, or the other way round."""
+    before, after = hand.dealt, hand.last.after
+    if after.deal != before.deal:
+        yield Resume("", before.deal, honba=before.honba + 1)
+    elif before.deal < final_deal(before.rules):
+        yield Resume("", before.deal + 1, honba=0 if hand.wins else after.honba)
+
+
+@lru_cache(maxsize=64)
+def _values(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[str, int]]:
+    """The commonest value for each payment, with the share of all that pay the same."""
+    by_call: dict[str, tuple[str, int]] = {}
+    for value, share in _VALUES.items():
+        han, _slash, fu = value.partition("/")
+        if not fu or not impossible(int(han), int(fu), tsumo):
+            call = score_of(value, Situation(tsumo, False, int(not dealer), 0), rules, {}).price.call(tsumo)
+            first, earlier = by_call.get(call, (value, 0))
+            by_call[call] = first, earlier + share
+    return list(by_call.values())
+
+
+@lru_cache(maxsize=16)
+def _outcomes(players: Players, dealer: int, rules: Rules) -> list[tuple[Outcome, int]]:
+    """Each with how likely it is for a hand to end that way."""
+    seats, found = len(players), list[tuple[Outcome, int]]()
+
+    def share(kind: str, ways: int, thousandths: int = 1000) -> int:
+        return CERTAIN * _ANY_OUTCOME[kind] * thousandths // (ways * 1000 * 1000)
+
+    for seat, player in enumerate(players):
+        for value, own in _values(seat == dealer, True, rules):
+            found.append((Tsumo(Win(player, value)), share("tsumo", seats, own)))
+        for value, own in _values(seat == dealer, False, rules):
+            ways = seats * (seats - 1)
+            found += [(Ron((Win(player, value),), by), share("ron", ways, own)) for by in players if by != player]
+        found.append((Chombo(player), share("chombo", seats)))
+    for tenpai in _subsets(players):
+        found += [
+            (Draw(tenpai, riichi=riichi), share("draw", 2 ** (seats + len(tenpai)))) for riichi in _subsets(tenpai)
+        ]
+    if rules.aborts:
+        found.append((Abort("nine-terminals"), share("abort", 1)))
+    return found

@@ -1,0 +1,244 @@
+"""An edit that fits the count, as a mistake in the log: its words, its questions and the commands that mend it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ledger.audit.edits import Edit, whole, wins_of
+from ledger.audit.explanation import Error, Question
+from ledger.core.language import Message, Wording, _, all_of, joined
+from ledger.game import commands
+from ledger.game.as_commands import amending, entry_command, outcome_command, position_of
+from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo
+from ledger.game.reducer import step
+from ledger.game.replay import Game, Hand
+from ledger.game.state import State, round_told
+from ledger.scoring.calls import describe_value
+from ledger.scoring.reading import wind_name
+
+
+def in_hand(state: State) -> Message:
+    """`East 3 (hand 5)`, as a table would say it."""
+    wind, number = divmod(state.deal, state.rules.seats)
+    return _("{wind} {number} (hand {hand})", wind=wind_name(wind), number=number + 1, hand=state.hand)
+
+
+def riichi_question(state: State, player: str, logged: bool) -> Question:
+    text = _("Was {player} in riichi in {hand}?", player=player, hand=in_hand(state))
+    return Question(f"riichi {state.hand} {player}", text, logged)
+
+
+def mistake(edit: Edit, game: Game, dealt: State) -> Error:
+    """`dealt` is the table at the hand that the edit begins with."""
+    if not edit.removed and isinstance(edit.entries[0], Outcome):
+        return _missing(edit, edit.entries[0], game, dealt)
+    hand = game.hands[edit.hand - 1]
+    text, questions = _in_a_hand(edit, hand, game, dealt)
+    return Error("log", edit.kind, hand.number, hand.name, text, tuple(questions))
+
+
+def mending(edit: Edit, game: Game, dealt: State) -> list[commands.InGame]:
+    reason = edit.kind
+    if not edit.entries:
+        return [commands.VoidHand(edit.hand, reason)]
+    entry = edit.entries[0]
+    if isinstance(entry, Resume):
+        assert entry.deal is not None
+        position = position_of(entry.deal, game.rules.seats, entry.honba)
+        return [commands.Insert(edit.hand, commands.Resume(position, reason=reason), reason)]
+    if not edit.removed:
+        if dealt.riichi and edit.hand > len(game.hands):  # its riichi are in already, so it is entered as usual
+            return [entry_command(entry, game.rules.seats)]
+        return [commands.Insert(edit.hand, outcome_command(entry), reason)]
+    return [
+        _amendment(game.hands[edit.hand - 1 + n], new, reason)
+        for n, new in enumerate(edit.entries)
+        if isinstance(new, Outcome)
+    ]
+
+
+def _amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | commands.AmendRiichi:
+    old = whole(hand)
+    added = tuple(player for player in new.riichi if player not in old.riichi)
+    removed = tuple(player for player in old.riichi if player not in new.riichi)
+    if replace(old, riichi=()) == replace(new, riichi=()):
+        return commands.AmendRiichi(hand.number, added, removed, reason=reason)
+    return commands.Amend(
+        hand.number, replace(amending(old, new), riichi=new.riichi if added or removed else None), reason
+    )
+
+
+def _missing(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
+    """The question leaves the riichi out, so that a table which remembers them otherwise does not deny the hand."""
+    what = _happened(replace(outcome, riichi=()), dealt, game)
+    if edit.hand == 1:
+        where, asked = (
+            _("Before hand 1"),
+            _("Did the game begin with a hand that is not in the log: {what}?", what=what),
+        )
+    else:
+        where = _("After hand {hand}", hand=edit.hand - 1)
+        previous = in_hand(game.hands[edit.hand - 2].dealt)
+        asked = _("After {hand}, was there a hand that is not in the log: {what}?", hand=previous, what=what)
+    key = f"missing {edit.hand} {' '.join(_facts(outcome, dealt, game))}"
+    text = _("a hand was not entered: {what}", what=_happened(outcome, dealt, game))
+    return Error("log", edit.kind, edit.hand, where, text, (Question(key, asked),), is_new_hand=True)
+
+
+def _in_a_hand(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Message, list[Question]]:
+    here, number = in_hand(hand.dealt), hand.number
+    if not edit.entries:
+        if edit.kind == "entered twice":
+            asked = _(
+                "Did this really happen twice in a row, in hands {first} and {second}: {what}?",
+                first=number - 1,
+                second=number,
+                what=_happened(hand.outcome, dealt, game),
+            )
+            return _("it was entered twice"), [Question(f"played {number}", asked, logged=True)]
+        asked = _("Was {hand} really played: {what}?", hand=here, what=_happened(hand.outcome, dealt, game))
+        return _("it was never played"), [Question(f"played {number}", asked, logged=True)]
+    new = edit.entries[0]
+    if isinstance(new, Resume):
+        assert new.deal is not None
+        dealer = game.players[new.deal % game.rules.seats]
+        asked = _("Did {player} deal in hand {hand}?", player=dealer, hand=number)
+        position = round_told(new.deal, game.rules.seats)
+        text = _(
+            "the table played it as {round} with {honba} honba, so {player} dealt",
+            round=position,
+            honba=new.honba,
+            player=dealer,
+        )
+        return text, [Question(f"dealer {number} {dealer}", asked)]
+    if edit.removed == 2:
+        asked = _(
+            "Was hand {second} ({what}) played before hand {first}?",
+            first=number,
+            second=number + 1,
+            what=_happened(new, dealt, game),
+        )
+        return _("it was played after hand {hand}, not before", hand=number + 1), [Question(f"order {number}", asked)]
+    differences = list(_differences(whole(hand), new, hand, game, dealt))
+    return all_of(text for text, _question in differences), [question for _text, question in differences]
+
+
+def _differences(
+    old: Outcome, new: Outcome, hand: Hand, game: Game, dealt: State
+) -> Iterator[tuple[Message, Question]]:
+    """Each way in which what happened differs from the log, and the question that asks about it."""
+    here, number = in_hand(hand.dealt), hand.number
+    for player in game.players:
+        if player in new.riichi and player not in old.riichi:
+            yield _("{player}'s riichi was not logged", player=player), riichi_question(hand.dealt, player, False)
+        elif player in old.riichi and player not in new.riichi:
+            yield _("{player} was not in riichi", player=player), riichi_question(hand.dealt, player, True)
+        if isinstance(old, Draw) and isinstance(new, Draw) and (player in old.tenpai) != (player in new.tenpai):
+            asked = _("Was {player} tenpai in {hand}?", player=player, hand=here)
+            text = (
+                _("{player} was tenpai", player=player)
+                if player in new.tenpai
+                else _("{player} was noten", player=player)
+            )
+            yield text, Question(f"tenpai {number} {player}", asked, logged=player in old.tenpai)
+    if isinstance(new, Chombo) and isinstance(old, Chombo) and new.player != old.player:
+        asked = _("Was the chombo in {hand} {player}'s?", player=new.player, hand=here)
+        yield _("the chombo was {player}'s", player=new.player), Question(f"chombo {number} {new.player}", asked)
+    if isinstance(old, Ron | Tsumo) and isinstance(new, Ron | Tsumo):
+        yield from _win_differences(old, new, hand, game, dealt)
+
+
+def _win_differences(
+    old: Ron | Tsumo, new: Ron | Tsumo, hand: Hand, game: Game, dealt: State
+) -> Iterator[tuple[Message, Question]]:
+    here, number = in_hand(hand.dealt), hand.number
+    before = {win.player: win.value for win in wins_of(old)}
+    calls = _calls(new, dealt, game)
+    for win in wins_of(new):
+        size = _size(win.value, calls[win.player])
+        if win.player not in before:
+            text = _("{player} won it", player=win.player)
+            if len(wins_of(new)) > len(before):
+                text = _("{player} won too, with {size}", player=win.player, size=size)
+            yield (
+                text,
+                Question(f"winner {number} {win.player}", _("Did {player} win {hand}?", player=win.player, hand=here)),
+            )
+        elif win.value != before[win.player] and type(old) is type(new):
+            asked = _("Was {player}'s hand in {hand} worth {size}?", player=win.player, hand=here, size=size)
+            yield (
+                _("{player}'s hand was worth {size}", player=win.player, size=size),
+                Question(f"value {number} {win.player} {calls[win.player]}", asked),
+            )
+    if isinstance(new, Tsumo):
+        if isinstance(old, Ron):
+            asked = _("Was {hand} won by tsumo?", hand=here)
+            yield (
+                _("it was a tsumo ({size})", size=_size(new.win.value, calls[new.win.player])),
+                Question(f"tsumo {number}", asked),
+            )
+    elif isinstance(old, Tsumo) or new.discarder != old.discarder:
+        text = _("{player} dealt in", player=new.discarder)
+        if isinstance(old, Tsumo):
+            text = _(
+                "it was a ron from {player} ({size})",
+                player=new.discarder,
+                size=_size(new.wins[0].value, calls[new.wins[0].player]),
+            )
+        asked = _("Did {player} deal in in {hand}?", player=new.discarder, hand=here)
+        yield text, Question(f"discarder {number} {new.discarder}", asked)
+    elif new.riichi_tile != old.riichi_tile and new.discarder in new.riichi:
+        asked = _("Was {hand} won on {player}'s riichi tile?", hand=here, player=new.discarder)
+        text = _("it was won on the riichi tile") if new.riichi_tile else _("it was not won on the riichi tile")
+        yield text, Question(f"riichi-tile {number}", asked, logged=old.riichi_tile)
+
+
+def _calls(outcome: Outcome, dealt: State, game: Game) -> dict[str, str]:
+    """What each winner would have called."""
+    wins = step(replace(dealt, riichi=()), outcome, game.readings).wins
+    return {dealt.name(won.seat): won.score.price.call(won.situation.tsumo) for won in wins}
+
+
+def _size(value: str, call: str) -> Wording:
+    return (
+        describe_value(call)
+        if value == call
+        else _("{value}, {call}", value=describe_value(value), call=describe_value(call))
+    )
+
+
+def _happened(outcome: Outcome, dealt: State, game: Game) -> Message:
+    calls = _calls(outcome, dealt, game)
+    match outcome:
+        case Ron():
+            what = _(
+                "{winners} won {points} from {player}",
+                winners=all_of(calls),
+                points=all_of(map(describe_value, calls.values())),
+                player=outcome.discarder,
+            )
+        case Tsumo():
+            winner = outcome.win.player
+            what = _("{player} won {points} by tsumo", player=winner, points=describe_value(calls[winner]))
+        case Draw() if outcome.tenpai:
+            what = _("a draw with {players} tenpai", players=all_of(outcome.tenpai))
+        case Draw():
+            what = _("a draw with nobody tenpai")
+        case Abort():
+            what = _("an abortive draw")
+        case Chombo():
+            what = _("a chombo by {player}", player=outcome.player)
+    if outcome.riichi:
+        return joined(", ", [what, _("with {players} in riichi", players=all_of(outcome.riichi))])
+    return what
+
+
+def _facts(outcome: Outcome, dealt: State, game: Game) -> list[str]:
+    """What a question about a missing hand says of it, but for its riichi."""
+    kind = outcome.tag().partition(".")[0]
+    wins = [word for pair in _calls(outcome, dealt, game).items() for word in pair]
+    if isinstance(outcome, Ron):
+        return [kind, *wins, outcome.discarder]
+    if isinstance(outcome, Draw):
+        return [kind, *outcome.tenpai]
+    return [kind, outcome.player] if isinstance(outcome, Chombo) else [kind, *wins]

@@ -1,0 +1,233 @@
+"""Finds what gives exactly the gap at a count, alone or in pairs, and ranks it all together.
+
+Every explanation's commands have been entered on a copy of the game, and left the count closed.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from operator import sub
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.audit import mistakes, remedies
+from ledger.audit.edits import Edit
+from ledger.audit.explanation import Cause, Error, Explanation
+from ledger.audit.findings import Finding, findings
+from ledger.audit.naming import as_the_table_knows_it
+from ledger.audit.odds import together
+from ledger.audit.slips import Slip
+from ledger.audit.suspects import Slips, Suspect, Suspects, slips_in
+from ledger.core.refusal import Refusal
+from ledger.core.roster import Roster
+from ledger.game import counts
+from ledger.game.commands import InGame
+from ledger.game.context import Context
+from ledger.game.counts import Gap
+from ledger.game.draft import Draft
+from ledger.game.events import Read
+from ledger.game.replay import Game
+from ledger.game.state import STICK, Step
+from ledger.game.substitutes import step_as_played
+from ledger.scoring.presets import preset, standard
+
+MOST_CAUSES = 20
+_MOST_SINGLES = 60  # that are entered on a copy of the game, likeliest first
+_MOST_PAIRS = 60
+_PER_GAP = 6  # of the suspects that leave one gap, how many are tried in pairs
+_PAIRS_WITHIN = 100  # a pair is listed unless some single is this many times as likely
+_MOST_LEFT_OVER = 4  # sticks
+
+
+class Audit(Struct, frozen=True):
+    """`searched` are the first and last hand that can be at fault, and `more` counts the causes that are not listed."""
+
+    findings: list[Finding]
+    count: Step | None = None
+    gap: Gap = ()
+    agrees: bool = True
+    set_aside: bool = False
+    searched: range = range(0)
+    causes: Sequence[Cause] = ()
+    more: int = 0
+
+    @property
+    def open(self) -> bool:
+        return bool(self.findings) or not (self.agrees or self.set_aside)
+
+    @property
+    def explanations(self) -> list[Explanation]:
+        return [explanation for cause in self.causes for explanation in cause.explanations]
+
+
+def audit(game: Game) -> Audit:
+    """Only a count that is open is searched."""
+    count = counts.latest_count(game)
+    if not count:
+        return Audit(findings(game))
+    shown = step_as_played(count, game.start)
+    if counts.agreement(game, count):
+        return Audit(findings(game), shown, (0,) * game.rules.seats)
+    gap = counts.counted_gap(count)
+    if counts.set_aside(game, count):
+        return Audit(findings(game), shown, gap, agrees=False, set_aside=True)
+    search = _Search(game, count)
+    causes = _ranked([as_the_table_knows_it(one, game) for one in search.explanations()])
+    searched = range(search.suspects.first, search.suspects.last + 1)
+    return Audit(findings(game), shown, gap, False, False, searched, causes[:MOST_CAUSES], len(causes[MOST_CAUSES:]))
+
+
+def entered(game: Game, commands: Sequence[InGame]) -> Game | None:
+    """A copy of the game after these commands, or nothing if one is refused."""
+    draft = Draft([*game.history, *(Read(*key, reading) for key, reading in game.readings.items())])
+    try:
+        for command in commands:
+            draft.enter(command, Context(game.start.date, Roster(), standard, preset, str))
+    except Refusal:
+        return None
+    return draft.game
+
+
+class _Search:
+    def __init__(self, game: Game, count: Step) -> None:
+        self._game, self._count, self._gap = game, count, counts.counted_gap(count)
+        self._open_already = len(findings(game))
+        self.suspects = Suspects(game, count)
+
+    def explanations(self) -> list[Explanation]:
+        singles = heapq.nlargest(_MOST_SINGLES, self._singles(), key=lambda suspect: suspect.odds)
+        found = [explanation for suspect in singles if (explanation := self._explained([suspect], suspect.odds))]
+        least = max((explanation.odds for explanation in found), default=0) // _PAIRS_WITHIN
+        pairs = heapq.nlargest(_MOST_PAIRS, self._pairs(least), key=lambda pair: pair[0])
+        found += [explanation for odds, pair in pairs if (explanation := self._explained(pair, odds))]
+        return _distinct(found)
+
+    def _singles(self) -> Iterator[Suspect]:
+        yield from (one for one in self.suspects.by_gap.get(self._gap, ()) if not isinstance(one, Edit))
+        for gap in self._gaps_before_leftovers():
+            yield from (one for one in self.suspects.by_gap.get(gap, ()) if isinstance(one, Edit))
+            yield from self.suspects.missing_wins_with_riichi(gap)
+
+    def _gaps_before_leftovers(self) -> list[Gap]:
+        """An edit may end the game or let it go on, so the leaders' trays may or may not hold the last sticks."""
+        trays = counts.trays(self._count)
+        plain = tuple(map(sub, trays, self._count.before.scores))
+        leaders = [seat for seat, tray in enumerate(trays) if tray == max(trays)]
+        gaps = [plain]
+        for takers, left in product((leaders[:1], leaders), range(1, _MOST_LEFT_OVER + 1)):
+            share = left * STICK // len(takers)
+            gaps.append(tuple(off - share if seat in takers else off for seat, off in enumerate(plain)))
+        return list(dict.fromkeys(gaps))
+
+    def _pairs(self, least: int) -> Iterator[tuple[int, list[Suspect]]]:
+        by_gap = self.suspects.by_gap
+        for gap, group in by_gap.items():
+            rest = tuple(map(sub, self._gap, gap))
+            if rest < gap or rest not in by_gap or not any(gap) or not any(rest):
+                continue
+            sides = [heapq.nlargest(_PER_GAP, side, key=lambda one: one.odds) for side in (group, by_gap[rest])]
+            for (index, one), (other_index, other) in product(*map(enumerate, sides)):
+                odds = together(one.odds, other.odds)
+                if odds > least and (rest != gap or index < other_index) and not _exclusive(one, other):
+                    yield odds, [one, other]
+
+    def _explained(self, suspects: Sequence[Suspect], odds: int) -> Explanation | None:
+        """The log is mended first, from the last hand back so that the numbers hold. Slips are then found in that."""
+        errors: list[Error] = []
+        commands: list[InGame] = []
+        for suspect in sorted(suspects, key=_hand_of, reverse=True):
+            if isinstance(suspect, Edit):
+                dealt = self.suspects.rehearsal.dealt(suspect.hand)
+                commands += mistakes.mending(suspect, self._game, dealt)
+            elif isinstance(suspect, Explanation):
+                commands += suspect.commands
+        mended = entered(self._game, commands) if commands else self._game
+        if not mended or len(findings(mended)) > self._open_already:
+            return None
+        slips = [suspect for suspect in suspects if isinstance(suspect, Slips)]
+        if slips:
+            if not (closing := self._closing(mended, slips)):
+                return None
+            commands += closing
+        elif counts.open_count(mended):
+            return None
+        for suspect in sorted(suspects, key=_hand_of):
+            if isinstance(suspect, Edit):
+                errors.append(mistakes.mistake(suspect, self._game, self.suspects.rehearsal.dealt(suspect.hand)))
+            else:
+                errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.error_of(suspect.slips)]
+        return Explanation(odds, tuple(errors), tuple(commands))
+
+    def _closing(self, mended: Game, suspects: list[Slips]) -> list[InGame]:
+        """The commands for slips, if they can have happened in the mended game and give all of its gap."""
+        count = counts.open_count(mended)
+        if not count or not _accounts_for_the_table(count):
+            return []
+        hands = {hand.last.number: hand.number for hand in mended.hands if hand.number < count.before.hand}
+        slips: list[Slip] = []
+        for suspect in suspects:
+            number = hands.get(suspect.slips[0].hand.last.number)
+            if not number or not (same := slips_in(mended, count, number).get(suspect.slips[0].gap)):
+                return []
+            slips.append(same.slips[0])
+        if tuple(map(sum, zip(*(slip.gap for slip in slips), strict=True))) != counts.counted_gap(count):
+            return []
+        recordings = [remedies.recording(slip) for slip in slips]
+        commands = [command for recording in recordings for command in recording]
+        after = entered(mended, commands) if all(recordings) else None
+        if after and not counts.open_count(after) and (after.scores, after.result) == (mended.scores, mended.result):
+            return commands
+        return remedies.standing(slips)
+
+
+def _accounts_for_the_table(count: Step) -> bool:
+    """A slip moves points between the trays and the table, and loses none."""
+    on_the_table = counts.sticks(count)
+    if on_the_table is None:
+        return True
+    scores, sticks = counts.expected(count.before, count)
+    return sum(counts.trays(count)) + on_the_table * STICK == sum(scores) + sticks * STICK
+
+
+def _hand_of(suspect: Suspect) -> int:
+    if isinstance(suspect, Edit):
+        return suspect.hand
+    return suspect.slips[0].hand.number if isinstance(suspect, Slips) else suspect.errors[0].hand
+
+
+def _exclusive(one: Suspect, other: Suspect) -> bool:
+    """Whether they are two accounts of the same thing."""
+    if _hand_of(one) != _hand_of(other):
+        return False
+    if isinstance(one, Slips) and isinstance(other, Slips):
+        return one.slips[0].part == other.slips[0].part
+    return isinstance(one, Edit) and isinstance(other, Edit)
+
+
+def _distinct(explanations: list[Explanation]) -> list[Explanation]:
+    """The likeliest stands for all that no question tells from it, such as two values that pay the same."""
+    by_questions: dict[frozenset[str], Explanation] = {}
+    for one in sorted(explanations, key=lambda one: -one.odds):
+        keys = frozenset(question.key for error in one.errors for question in error.questions)
+        if likeliest := by_questions.get(keys):
+            by_questions[keys] = replace(likeliest, odds=likeliest.odds + one.odds)
+        else:
+            by_questions[keys] = one
+    return list(by_questions.values())
+
+
+def _ranked(explanations: list[Explanation]) -> list[Cause]:
+    """One cause for each hand or pair of hands, as likely as all that fits it put together."""
+    by_hands = defaultdict(list)
+    for explanation in sorted(explanations, key=lambda one: -one.odds):
+        by_hands[tuple((error.hand, error.is_new_hand) for error in explanation.errors)].append(explanation)
+    totals = {hands: sum(explanation.odds for explanation in found) for hands, found in by_hands.items()}
+    causes: list[Cause] = []
+    previous = None
+    for hands in sorted(totals, key=lambda hands: (-totals[hands], hands)):
+        rank = causes[-1].rank if totals[hands] == previous else len(causes) + 1
+        causes.append(Cause(rank, tuple(by_hands[hands])))
+        previous = totals[hands]
+    return causes

@@ -1,0 +1,1 @@
+"""What every subject needs: messages, refusals, names, dates, and what a command is."""

@@ -1,0 +1,111 @@
+"""Whom the names in a command mean. Where a name could be two people, it is refused with the choices."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ledger.club.commands import Settle
+from ledger.core import names
+from ledger.core.command import Command, Show
+from ledger.core.language import Message, _, all_of, one_of
+from ledger.core.players import Players, renamed
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.roster import Roster
+from ledger.core.words import fold, quoted
+from ledger.game.commands import Reseat, Seat
+
+AnyKind = TypeVar("AnyKind", bound=Command)
+MOST_CHOICES = 8
+
+
+def seats_for(typed: str, players: Players, roster: Roster) -> list[str]:
+    """The players at a table whom a word can mean. A member's whole name means that member, or nobody here."""
+    if typed in players:
+        return [typed]
+    same = [player for player in players if fold(player) == fold(typed)]
+    same = same or [player for player in players if roster.person(player) == roster.person(typed)]
+    if same or typed in roster:
+        return same
+    return names.fitting(typed, players)
+
+
+def at_table(typed: str, players: Players, roster: Roster, command: Command | None = None) -> str:
+    """The one player whom a word means. With the `command` that it is in, a refusal offers that with each choice."""
+    fits = seats_for(typed, players, roster)
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise _ambiguous(typed, fits, command)
+    cause = _("{name} is not at the table.", name=quoted(typed))
+    fixes = _choices(typed, names.fitting(typed, players) or names.lookalikes(typed, players), command)
+    if isinstance(command, Reseat):
+        fixes += _in_anothers_place(typed, players, roster, command)
+    raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *fixes)
+
+
+def member(typed: str, roster: Roster, command: Command | None = None) -> str:
+    """A member by any of their names, or by a part of one that only they have."""
+    fits = roster.fitting(typed)
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise _ambiguous(typed, fits, command)
+    likely = roster.lookalikes(typed)[:MOST_CHOICES]
+    advice: Message | None = None
+    if likely:
+        advice = _("Did you mean {likely}?", likely=one_of(likely))
+    fixes = _choices(typed, likely, command) or [Fix(_("See the members"), Show("members"))]
+    raise Refusal(_("There is no member {name}.", name=quoted(typed)), advice, *fixes)
+
+
+def with_players(
+    command: AnyKind,
+    players: Players,
+    roster: Roster,
+    substitutes: Mapping[str, str] | None = None,
+    offer: bool = True,
+) -> AnyKind:
+    """The same command, with each name as the table has it. One of the `substitutes` stands for their seat's player."""
+    own = substitutes or {}
+
+    def seat(typed: str) -> str:
+        name = at_table(typed, (*players, *own), roster, command if offer else None)
+        return own.get(name, name)
+
+    return renamed(command, seat)
+
+
+def with_members(command: AnyKind, roster: Roster) -> AnyKind:
+    """The same command, with each name as the club has it now."""
+    if isinstance(command, Settle) and not all(name for name, _figure in (*command.chips, *command.costs)):
+        raise Refusal(_("Chips and costs each need a member's name."))
+    return renamed(command, lambda typed: member(typed, roster, command))
+
+
+def _ambiguous(typed: str, fits: Sequence[str], command: Command | None) -> Refusal:
+    shown = fits[:MOST_CHOICES]
+    cause = _("{name} could be {choices}.", name=quoted(typed), choices=one_of(shown))
+    return Refusal(cause, _("Type more of the name."), *_choices(typed, shown, command))
+
+
+def _choices(typed: str, players: Iterable[str], command: Command | None) -> list[Fix]:
+    if not command:
+        return []
+    return [Fix(_("For {player}", player=player), _meaning(command, typed, player)) for player in players]
+
+
+def _in_anothers_place(typed: str, players: Players, roster: Roster, command: Reseat) -> list[Fix]:
+    """A seat order that has a stranger, and lacks one of the players, may mean that the stranger had that seat."""
+    named = {player for seat in command.seats for player in seats_for(seat.player, players, roster)}
+    missing = [player for player in players if player not in named]
+    if len(missing) != 1:
+        return []
+    seats = tuple(Seat(missing[0], really=typed) if seat.player == typed else seat for seat in command.seats)
+    return [
+        Fix(_("If {name} played in {player}'s place", name=typed, player=missing[0]), replace(command, seats=seats))
+    ]
+
+
+def _meaning(command: Command, typed: str, player: str) -> Command:
+    return renamed(command, lambda name: player if name == typed else name)

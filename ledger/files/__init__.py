@@ -1,0 +1,1 @@
+"""Files that come in and go out: scoresheets, spreadsheets, online logs, and other ledgers' exports."""

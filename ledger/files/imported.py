@@ -1,0 +1,78 @@
+"""What became of a file."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, field
+
+from ledger.club.events import Adjustment, ClubEvent, Paid
+from ledger.core.language import Message, _
+from ledger.core.words import fold
+from ledger.files.merge.conflicts import Conflict, Side
+from ledger.files.versions import Version
+from ledger.game.events import GameContext
+from ledger.tournament.state import Tournaments
+
+
+class Edit(Struct, frozen=True):
+    """A game as the ledger and the file have it. For one with hands, `lines` are the first that differ.
+
+    It has `overruled` a correction if it was taken over in place of one that was made in the ledger.
+    """
+
+    place: str
+    game: int
+    ours: Version
+    theirs: Version
+    lines: tuple[str, str] | None = None
+    overruled: bool = False
+
+    @property
+    def possible(self) -> bool:
+        """Whether it can be taken over."""
+        return not self.lines and bool(self.ours.start.final) and len(self.ours.people) == len(self.theirs.people)
+
+
+class Imported(Struct):
+    """What a file was, and what became of its games. `changed` are those that differ from the ledger's."""
+
+    file: str
+    kind: Message
+    notes: list[Message] = field(default_factory=list)
+    added: list[int] = field(default_factory=list)
+    grown: list[int] = field(default_factory=list)
+    present: int = 0
+    changed: list[Message] = field(default_factory=list)
+    club_events: int = 0
+    newcomers: list[str] = field(default_factory=list)
+    lookalikes: dict[str, list[str]] = field(default_factory=dict)
+
+    # Of a file that came before: the `edits` that `changed` tells of, and those `taken` over; rows that lack what was
+    # `corrected_here`; those left out as `doubtful`; new ones that are `echoes` of another evening's figures; games
+    # that are `void` or have `gone` from the file; and how many that are present are `undated` or have `other_rules`.
+    edits: list[Edit] = field(default_factory=list)
+    taken: list[Edit] = field(default_factory=list)
+    corrected_here: list[Edit] = field(default_factory=list)
+    doubtful: list[Edit] = field(default_factory=list)
+    echoes: list[Edit] = field(default_factory=list)
+    void: list[int] = field(default_factory=list)
+    gone: list[tuple[int, Version]] = field(default_factory=list)
+    undated: int = 0
+    other_rules: int = 0
+
+    # Of a merge: the entries that both sides had made; the games that both had entered, as the number that counts and
+    # the one that is void; what was `chosen`; and the file's new `settings`.
+    in_both: list[Adjustment | Paid] = field(default_factory=list)
+    twins: list[tuple[int, int]] = field(default_factory=list)
+    chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
+    settings: list[ClubEvent] = field(default_factory=list)
+
+
+def unknown_tournaments(games: Iterable[GameContext], known: Tournaments) -> Iterator[Message]:
+    """A file with some games says whose tables they are, but has neither the seatings nor the penalties."""
+    for name in dict.fromkeys(game.fixture.tournament for game in games if game.fixture):
+        if fold(name) not in known:
+            yield _(
+                "This ledger has no tournament {name}, so its games count in no season and no money. "
+                "A .jsonl export of the whole ledger brings it.",
+                name=name,
+            )

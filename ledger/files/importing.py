@@ -1,0 +1,212 @@
+"""A file's games go into a ledger: all of them or none, and none twice."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import zip_longest
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ledger.book.book import Book
+from ledger.book.queries import Ledger
+from ledger.book.writing import Decision, Record, records
+from ledger.core import names
+from ledger.core.language import _, joined
+from ledger.core.refusal import Refusal, said_of
+from ledger.core.roster import Roster
+from ledger.core.words import UNPRINTABLE, fold
+from ledger.files import jsonl, merging
+from ledger.files.imported import Edit, Imported, unknown_tournaments
+from ledger.files.incoming import Batch, Incoming, Options, Progress, digest
+from ledger.files.matching import Catalogue, Match, match_games
+from ledger.files.merge.conflicts import Answer, Chooser, Conflict, Conflicts
+from ledger.files.merge.history import for_a_sheet
+from ledger.files.reading import read_file
+from ledger.files.reimporting import Reimport, is_row
+from ledger.files.rulesfile import find_rules
+from ledger.files.scoresheet import sheet_lines
+from ledger.files.versions import kept, respelt, under_present_names
+from ledger.game.context import Context
+from ledger.game.draft import Draft
+from ledger.game.effective import effective
+from ledger.game.events import GameEvent, Numbered, Source, Start
+from ledger.game.replay import split_bookkeeping
+from ledger.scoring.presets import title
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import changed
+
+_CHECKED = 50  # newcomers in one file; each is compared with every member
+
+
+class Importer:
+    """Files are read and replayed before the ledger is locked, so that tables can go on being scored."""
+
+    def __init__(self, book: Book, options: Options, ask: Callable[[Conflict], Answer] | None = None) -> None:
+        """`ask` is called for each conflict in a merge, and never while the ledger is locked."""
+        self._book, self._options, self._ask = book, options, ask
+        self._catalogue = Catalogue()
+
+    def take(self, path: Path, progress: Progress) -> Imported:
+        if jsonl.is_export(path):
+            return self._merge(path, progress)
+        with self._book.reading(missing_ok=True) as ledger:
+            context, roster = self._context(ledger, path), ledger.roster
+        batch = read_file(path, context, self._options, progress)
+        if not batch.games:
+            cause = _("{path} is {kind}, but has no games.", path=path, kind=batch.kind)
+            raise Refusal(cause, _("Check that it is the right file."))
+        report = Imported(str(path), batch.kind, list(batch.notes))
+
+        def decide(ledger: Ledger) -> Decision[None]:
+            ledger.update(self._catalogue)
+            return Decision(None, self._matched(path, batch, ledger, report))
+
+        with said_of(path):
+            report.newcomers = self._book.write(decide, self._options.dry_run).joined
+        report.notes += unknown_tournaments((game.start for game in batch.games), context.tournaments())
+        report.lookalikes = _lookalikes(report.newcomers, roster, batch)
+        return report
+
+    def _merge(self, path: Path, progress: Progress) -> Imported:
+        if self._options.again:
+            raise Refusal(
+                _("{path} is a Tenbou export, whose games are known by their ids.", path=path),
+                _("Leave out --again. To add a game a second time, export it as a scoresheet and import that."),
+            )
+        export = merging.checked_export(path, progress)
+        answers: dict[str, Answer] = {}
+        while True:  # one answer can bring another conflict to light
+            try:
+                return self._merged(export, answers, progress)
+            except Conflicts as refusal:
+                if not self._ask or not all(one.possible and one.about not in answers for one in refusal.conflicts):
+                    raise
+                answers |= {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
+
+    def _merged(self, export: merging.Export, answers: dict[str, Answer], progress: Progress) -> Imported:
+        def decide(ledger: Ledger) -> Decision[Imported]:
+            ledger.update(self._catalogue)
+            chooser = Chooser(self._options.prefer, answers, self._options.keep_both)
+            return merging.Merge(ledger, export, self._catalogue, chooser, progress).decide()
+
+        return self._book.write(decide, self._options.dry_run).outcome
+
+    def _context(self, ledger: Ledger, path: Path) -> Context:
+        """It knows no members: names are kept as the file has them, so that it reads the same after a rename."""
+        options, own = self._options, self._book.context(ledger)
+        given = {rules.seats: rules for rules in map(find_rules, options.rules)}
+        usual = given or {seats: own.club_rules(seats) for seats in (3, 4)}
+
+        @cache
+        def club_rules(seats: int) -> Rules:
+            if seats not in usual:
+                (other,) = usual.values()
+                raise Refusal(
+                    _("This game has {seats} players, and the {rules} rules do not.", seats=seats, rules=other.name),
+                    _("Give --rules a second time, for games of this size."),
+                )
+            return changed(usual[seats], options.settings)
+
+        beside_the_file = cache(partial(find_rules, folder=path.parent))
+        context = Context(own.today, Roster(), club_rules, beside_the_file, own.new_id, options.date)
+        tournaments = ledger.tournaments
+        return replace(context, tournaments=lambda: tournaments, reading_a_file=True)
+
+    def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
+        def load(number: int) -> list[Numbered]:
+            return split_bookkeeping(ledger.events(number))[0]
+
+        catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
+        digests = [list(game.digests())[-1] for game in batch.games]
+        _check_ids(batch)
+        matches: dict[int, Match] = {}
+        rows = Reimport(ledger, catalogue, self._options, report)
+        if not self._options.again:
+            logged = {index: game for index, game in enumerate(batch.games) if not is_row(game)}
+            matches = match_games(logged, digests, name, catalogue, load, ledger.roster)
+            yield from rows.compare(batch.games, digests, name, {match.number for match in matches.values()})
+        # Later copies of a file stay in the batch of the first, whatever they are called.
+        source = partial(Source, name, min(rows.batches, default=digest(digests)))
+        number = ledger.last_game()
+        copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
+        played_by: dict[Rules, None] = {}
+        for index, (game, own_digest) in enumerate(zip(batch.games, digests, strict=True)):
+            if index in rows.known:
+                continue
+            if match := matches.get(index):
+                yield from records(ledger, match.number, _grown(ledger, game, match, report))
+                continue
+            start = replace(game.start, source=source(own_digest))
+            copies[own_digest] += 1
+            if self._options.again or not game.identified:
+                # The same file gives its games the same ids on every laptop, so merging does not double them.
+                parts = [own_digest, str(copies[own_digest])]
+                if self._options.date and is_row(game) and not game.dated:
+                    parts.append(start.date)
+                start = replace(start, id=digest(parts))
+            number += 1
+            start = replace(start, order=number)
+            report.added.append(number)
+            played_by[start.rules] = None
+            yield from records(ledger, number, [start, *game.events[1:]])
+        if 0 < len(played_by) <= 3:
+            report.notes.insert(0, _("Rules: {rules}.", rules=joined("; ", map(title, played_by))))
+
+
+def _check_ids(batch: Batch) -> None:
+    ids: set[str] = set()
+    for game in batch.games:
+        if game.identified and game.start.id in ids:
+            raise Refusal(_("This game is in the file twice."), _("Take one copy out.")).at(game.place)
+        ids.add(game.start.id)
+
+
+def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
+    events = ledger.events(match.number)
+    if match.changed and (lines := _first_difference(events, game, ledger.roster)):
+        ours, theirs = (kept(match.number, side, ledger.roster).now for side in (events, game.events))
+        report.edits.append(Edit(game.place, match.number, ours, theirs, lines))
+        report.changed.append(
+            _("{place} differs from game {game}, which was left as it is.", place=game.place, game=match.number)
+        )
+        return []
+    if not match.more:
+        report.present += 1
+        if effective(split_bookkeeping(events)[0]).void:
+            report.void.append(match.number)
+        return []
+    draft = Draft(events)
+    spelt = {ledger.roster.person(player): player for player in draft.game.players}
+    with said_of(_("{place}, continuing game {game}", place=game.place, game=match.number)):
+        for event in match.more:
+            draft.add(respelt(event, lambda name: spelt.get(ledger.roster.person(name), name)))
+    report.grown.append(match.number)
+    return draft.fresh
+
+
+def _first_difference(stored: list[GameEvent], game: Incoming, roster: Roster) -> tuple[str, str] | None:
+    """As lines of a scoresheet. A merged game's own sheet, which has the corrections applied, has none."""
+    ours = for_a_sheet(stored)
+    assert isinstance(ours[0], Start)
+    start = replace(game.start, id=ours[0].id)
+    if not game.dated:
+        start = replace(start, date=ours[0].date)
+    sheets = [sheet_lines(under_present_names(side, roster)) for side in (ours, [start, *game.entries])]
+    for mine, theirs in zip_longest(*sheets, fillvalue="-"):
+        if mine != theirs:
+            return mine, theirs
+    return None
+
+
+def _lookalikes(newcomers: list[str], roster: Roster, batch: Batch) -> dict[str, list[str]]:
+    """The first newcomers' lookalikes among those who came before them, but for any they shared a table with."""
+    met: dict[str, set[str]] = {fold(name): set() for name in newcomers[:_CHECKED]}
+    for game in batch.games:
+        for key in met.keys() & set(map(fold, game.start.players)):
+            met[key].update(map(roster.person, game.start.players))
+    found = {}
+    for index, name in enumerate(newcomers[:_CHECKED]):
+        close = names.lookalikes(name, [*roster.spellings.values(), *newcomers[:index]])
+        if others := [roster.name(other) for other in close if roster.person(other) not in met[fold(name)]]:
+            found[name] = list(dict.fromkeys(others))
+    return found

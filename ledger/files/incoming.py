@@ -1,0 +1,108 @@
+"""Games that were read from a file and replayed, on their way into a ledger."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from hashlib import sha256
+from typing import Literal, TypeVar
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from ledger.core.dates import DateOrder
+from ledger.core.event import Day
+from ledger.core.language import Message, _
+from ledger.core.refusal import Refusal
+from ledger.game.events import GameEvent, Numbered, Revise, Start
+from ledger.game.replay import split_bookkeeping
+from ledger.scoring.rules import Rules
+
+MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held in memory
+
+Progress = Callable[[int, int], None]  # done, of how many
+Fact = TypeVar("Fact")
+
+
+class Options(Struct, frozen=True):
+    """What the user said about the files. `rules` and `settings` are for games that name no rules of their own."""
+
+    rules: Sequence[str] = ()
+    settings: Sequence[str] = ()
+    date: Day | None = None
+    dates: DateOrder | None = None
+    decimal: Literal["point", "comma"] | None = None
+    encoding: str = ""
+    columns: Sequence[str] = ()
+    worksheets: Sequence[str] = ()
+    unbalanced: bool = False
+    per_game: bool = False
+    again: bool = False
+    prefer: Literal["mine", "theirs"] | None = None
+    keep_both: bool = False
+    dry_run: bool = False
+
+
+class Incoming(Struct, frozen=True):
+    """`heading` is what the file itself says of the game's start, so it does not change with the day or the club.
+
+    A game that is `identified` came with its id. One that is not `editable` is a log, which nobody corrects by hand.
+    It is `silent_on` `friendly` or `tournament` if it has no column for it, or is a line written by hand without it.
+    """
+
+    place: str
+    events: list[GameEvent]
+    heading: tuple[object, ...]
+    dated: bool = False
+    identified: bool = False
+    editable: bool = True
+    silent_on: tuple[str, ...] = ()
+
+    @property
+    def start(self) -> Start:
+        assert isinstance(self.events[0], Start)
+        return self.events[0]
+
+    @property
+    def entries(self) -> list[Numbered]:
+        return split_bookkeeping(self.events)[0][1:]
+
+    def digests(self) -> Iterator[str]:
+        """Of the game as it was after each entry, beginning with none."""
+        running = sha256(json.encode([comparable(fact) for fact in self.heading]))
+        yield running.hexdigest()[:24]
+        for entry in self.entries:
+            running.update(json.encode(comparable(entry)))
+            yield running.hexdigest()[:24]
+
+
+class Batch(Struct, frozen=True):
+    """One file. `kind` says what it was found to be."""
+
+    kind: Message
+    games: list[Incoming]
+    notes: Sequence[Message] = ()
+
+
+def check_size(games: int) -> None:
+    if games > MOST_GAMES:
+        cause = _("The file has more than {count} games.", count=MOST_GAMES)
+        raise Refusal(cause, _("Split it into several files."))
+
+
+def comparable(fact: Fact) -> Fact:
+    """Rules, or an event that holds them, without what does not tell two games apart. Anything else is left as it is.
+
+    Stored rules that do not mention `pao_kans` have it on, even where their preset has it off. The file that such a
+    game came from must still give the digest that is stored with it.
+    """
+    if isinstance(fact, Rules):
+        return replace(fact, pao_kans=None)
+    if isinstance(fact, Start | Revise):
+        return replace(fact, rules=comparable(fact.rules))
+    return fact
+
+
+def heading(*facts: object) -> tuple[object, ...]:
+    return facts
+
+
+def digest(parts: Iterable[str]) -> str:
+    return sha256(" ".join(parts).encode()).hexdigest()[:24]

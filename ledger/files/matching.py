@@ -1,0 +1,194 @@
+"""Which of a file's games with hands or corrections a ledger already has: as they are, shorter, or changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cache
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.core.roster import Roster
+from ledger.core.words import fold
+from ledger.files.incoming import Incoming, comparable
+from ledger.files.versions import under_present_names
+from ledger.game.events import Final, Numbered, Source, Start
+
+_CANDIDATES = 20  # games kept for each feature; one that more games share tells none apart
+
+
+class Origin(Struct, frozen=True, gc=False):
+    """The part of a game's start that says which game it is."""
+
+    id: str
+    source: Source | None = None
+    order: int = 0
+    final: Final | None = None
+
+
+class Catalogue:
+    """A ledger's games by identity and by where they came from. `results` are the imported ones without hands."""
+
+    def __init__(self) -> None:
+        self.last = 0
+        self.by_id: dict[str, int] = {}
+        self.by_digest: defaultdict[str, list[int]] = defaultdict(list)
+        self.sources: dict[int, Source] = {}
+        self.results: set[int] = set()
+
+    def add(self, number: int, origin: Origin) -> None:
+        self.last = self.by_id[origin.id] = number
+        if origin.source:
+            self.by_digest[origin.source.digest].append(number)
+            self.sources[number] = origin.source
+            if origin.final:
+                self.results.add(number)
+
+
+class Match(Struct, frozen=True):
+    """`more` is what the file has beyond the ledger's game `number`."""
+
+    number: int
+    more: Sequence[Numbered] = ()
+    changed: bool = False
+
+
+def match_games(
+    given: dict[int, Incoming],
+    digests: list[str],
+    file: str,
+    catalogue: Catalogue,
+    load: Callable[[int], list[Numbered]],
+    roster: Roster,
+) -> dict[int, Match]:
+    """By position in the file. A stored game answers for one of the file's, so a repeated game counts twice.
+
+    `digests` are those of the whole games.
+    """
+
+    @cache
+    def stored(number: int) -> list[Numbered]:
+        return _comparable(under_present_names(load(number), roster))
+
+    @cache
+    def present(index: int) -> Incoming:
+        """A digest is of the names that the file has, and a comparison is of people."""
+        game = given[index]
+        return replace(game, events=list(under_present_names([game.start, *game.entries], roster)))
+
+    found: dict[int, Match] = {}
+    taken: set[int] = set()
+    unclaimed: dict[str, list[int]] = {}
+
+    def take(index: int, match: Match) -> None:
+        found[index] = match
+        taken.add(match.number)
+
+    def free(digest: str) -> list[int]:
+        numbers = unclaimed.setdefault(digest, catalogue.by_digest.get(digest, [])[::-1])
+        while numbers and numbers[-1] in taken:
+            numbers.pop()
+        return numbers[-1:]
+
+    for index, game in given.items():
+        if game.identified:
+            if number := catalogue.by_id.get(game.start.id):
+                take(index, _compared(present(index), number, stored(number)))
+        elif numbers := free(digests[index]):
+            take(index, Match(numbers[0]))
+    batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
+
+    rest = [index for index, game in given.items() if index not in found and game.editable and not game.identified]
+    if not catalogue.sources:
+        return found
+    for index in rest:
+        game = given[index]
+        shorter = [number for digest in reversed(list(game.digests())) for number in free(digest)]
+        matches = [_compared(present(index), number, stored(number)) for number in shorter]
+        fits = [match for match in matches if not match.changed]
+        if fits:
+            take(index, min(fits, key=lambda match: len(match.more)))
+
+    # What is left may be an edit of a game that came in with the same file before, and is now missing from it.
+    rest = [index for index in rest if index not in found]
+    if not rest:
+        return found
+    missing: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for number, source in reversed(catalogue.sources.items()):
+        if number not in taken and (source.file == file or source.batch in batches):
+            for feature in _features(stored(number)):
+                if len(missing[feature]) < _CANDIDATES:
+                    missing[feature].append(number)
+    if not missing:
+        return found
+    for index in rest:
+        game = present(index)
+        features = _features(_comparable([game.start, *game.entries]))
+        votes = Counter(number for feature in features for number in missing.get(feature, ()))
+        for number in [number for number, _count in votes.most_common() if number not in taken][:3]:
+            if _alike(game, stored(number), catalogue.sources[number].batch in batches):
+                take(index, _compared(game, number, stored(number)))
+                break
+    return found
+
+
+def _comparable(events: list[Numbered]) -> list[Numbered]:
+    return [comparable(event) for event in events]
+
+
+def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
+    new, start = comparable(game.start), stored[0]
+    assert isinstance(start, Start)
+    entries, kept = game.entries, stored[1:]
+    common = min(len(entries), len(kept))
+    if (start.players, start.final) != (new.players, new.final) or _comparable(entries[:common]) != kept[:common]:
+        return Match(number, changed=True)
+    if game.identified and (start.summary, start.rules) != (new.summary, new.rules):
+        return Match(number, changed=True)
+    if len(entries) == len(kept) and not game.identified and _other_heading(game, start):
+        return Match(number, changed=True)
+    return Match(number, entries[common:])
+
+
+def _other_heading(game: Incoming, stored: Start) -> bool:
+    """Whether it has another date, label or rules than it came in with."""
+    if not stored.source or stored.source.digest in game.digests():
+        return False
+    new = comparable(game.start)
+    return (game.dated and stored.date != new.date) or (stored.label, stored.rules) != (new.label, new.rules)
+
+
+def _features(events: list[Numbered]) -> Iterator[Hashable]:
+    start = events[0]
+    assert isinstance(start, Start)
+    yield start.date, start.label
+    yield start.date, frozenset(start.players)
+    if start.final:
+        yield from start.final.figures
+        yield tuple(sorted(figure for _, figure in start.final.figures))
+    yield from pairwise(events[1:])
+    yield from enumerate(events[1:4])
+
+
+def _alike(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
+    """`same_book` says that the file shares other games with the one that the stored game came in."""
+    new, old = comparable(game.start), stored[0]
+    assert isinstance(old, Start)
+    seats, same_day = len(new.players), not game.dated or new.date == old.date
+    players = len(set(map(fold, new.players)) & set(map(fold, old.players)))
+    labelled = bool(new.label) and new.label == old.label
+    if new.final and old.final:
+        lines = len(set(new.final.figures) & set(old.final.figures))
+        figures = sorted(f for _, f in new.final.figures) == sorted(f for _, f in old.final.figures)
+        placed = game.dated and (labelled or same_book)
+        alike = lines >= 2 or (figures and players >= 2) or (placed and players >= seats - 1)
+        return (same_day and alike and (same_book or labelled or not new.label)) or (lines == seats and same_book)
+    if new.final or old.final or players < seats - 1:
+        return False
+    entries, kept = _comparable(game.entries), stored[1:]
+    if not same_day or new.label != old.label or new.rules != old.rules:
+        return len(kept) >= 6 and entries[: len(kept)] == kept
+    if entries == kept[: len(entries)] or (labelled and len(kept) < 4):
+        return True
+    return SequenceMatcher(None, entries, kept, autojunk=False).ratio() >= 0.5

@@ -1,0 +1,79 @@
+"""Where both ledgers changed one thing in different ways, a person chooses."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.core.language import Message, Wording, ngettext
+from ledger.core.refusal import Refusal
+
+Side = Literal["mine", "theirs"]
+SIDES: tuple[Side, Side] = ("mine", "theirs")
+Answer = Side | Literal["both"]  # both: what looks like one thing entered twice really was two
+ANSWERS: tuple[Answer, ...] = (*SIDES, "both")
+
+
+class Conflict(Struct, frozen=True):
+    """`about` identifies it, and `told` has each side's version. `possible` are the answers that would settle it.
+
+    `advice` says what else would.
+    """
+
+    about: str
+    subject: Message
+    told: Mapping[Side, Wording]
+    possible: tuple[Answer, ...] = SIDES
+    advice: Message | None = None
+
+
+class Conflicts(Refusal):
+    """Nothing is merged until each of these is settled."""
+
+    def __init__(self, conflicts: list[Conflict]) -> None:
+        super().__init__(
+            ngettext(
+                "The ledger and the file disagree on {count} thing.",
+                "The ledger and the file disagree on {count} things.",
+                len(conflicts),
+            )
+        )
+        self.conflicts = conflicts
+
+
+class Chooser:
+    """The answers that were given, and otherwise whether to `keep_both` where that can be, and the side to `prefer`.
+
+    It notes what was `settled` for one side, what was kept `apart`, and what is still `open`.
+    """
+
+    def __init__(
+        self, prefer: Side | None = None, answers: Mapping[str, Answer] | None = None, keep_both: bool = False
+    ) -> None:
+        self._prefer, self._answers, self._keep_both = prefer, answers or {}, keep_both
+        self.settled: list[tuple[Conflict, Side]] = []
+        self.apart: list[Conflict] = []
+        self.open: list[Conflict] = []
+
+    def choose(self, conflict: Conflict) -> Side | None:
+        side = self._answers.get(conflict.about, self._prefer)
+        if side and side != "both" and side in conflict.possible:
+            self.settled.append((conflict, side))
+            return side
+        self.open.append(conflict)
+        return None
+
+    def choose_or_keep_both(self, conflict: Conflict) -> Answer | None:
+        answer = self._answers.get(conflict.about)
+        if answer == "both" or (self._keep_both and not answer):
+            self.apart.append(conflict)
+            return "both"
+        return self.choose(conflict)
+
+    def check(self) -> None:
+        if self.open:
+            raise Conflicts(self.open)
+
+
+def other(side: Side) -> Side:
+    return "theirs" if side == "mine" else "mine"

@@ -1,0 +1,240 @@
+"""One game, as two ledgers have it."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
+
+from ledger.audit.findings import findings
+from ledger.core.event import Stamp
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, all_of, joined, ngettext
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold
+from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side
+from ledger.files.merge.history import MERGED, Keyed, Stamped, keyed, made, numbered, standing, undos_for
+from ledger.game.events import (
+    NO_FIXTURE,
+    Bookkeeping,
+    Dispute,
+    Entry,
+    Merged,
+    Numbered,
+    Read,
+    Revise,
+    Ruling,
+    Start,
+    Substitute,
+    Summary,
+    VoidGame,
+)
+from ledger.game.replay import Game, replay, split_bookkeeping
+from ledger.scoring.presets import title
+from ledger.scoring.values import Readings
+from ledger.tournament.wording import describe_occasion
+
+
+def merge_game(
+    number: int, mine: Sequence[Stamped], theirs: Sequence[Stamped], chooser: Chooser, now: Stamp
+) -> list[Stamped]:
+    """What to append to my history. The other ledger, merging mine into its own, ends with the same game."""
+    merge = _Merge(mine, theirs)
+    own = merge.own
+    if _setup(merge.start("mine")) == _setup(merge.start("theirs")):
+        if not own["theirs"] and not own["mine"]:
+            return []
+        if not own["mine"] and merge.same_order():
+            return _after(theirs, len(merge.events["mine"]))
+        if not own["theirs"] and merge.same_order():
+            return []
+    if merge.fits_together():
+        return merge.appended([])
+    if side := merge.the_fuller_side():
+        latest = max((one.stamp for one in own["mine"] + own["theirs"]), key=lambda stamp: stamp.at, default=now)
+        return merge.appended(merge.events_to_adopt(side, replace(now, at=latest.at, day=latest.day)))
+
+    games = {side: merge.alone(side) for side in SIDES}
+    start = games["mine"].start
+    conflict = Conflict(
+        f"game {start.id}",
+        _("Game {number} ({date}: {players})", number=number, date=start.date, players=all_of(start.players)),
+        {side: told(game) for side, game in games.items()},
+        tuple(side for side in SIDES if merge.agreed(merge.events_to_adopt(side, now))),
+        _("Correct it in one ledger until it is as in the other."),
+    )
+    winner = chooser.choose(conflict)
+    return merge.appended(merge.events_to_adopt(winner, now)) if winner else []
+
+
+def with_one_more(history: Sequence[Stamped], event: VoidGame | Revise | Substitute, now: Stamp) -> list[Stamped]:
+    """What to append for a correction of the merge's own."""
+    merge = _Merge(history, history)
+    return merge.appended([made(event, now, "", merge.events["mine"])])
+
+
+def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
+    """The same revision, after which a game with any of these starts also counts for what that one does."""
+    if any(start.friendly != like.friendly for start in starts):
+        revise = replace(revise, friendly=like.friendly)
+    if any(start.fixture != like.fixture for start in starts):
+        revise = replace(revise, fixture=like.fixture or NO_FIXTURE)
+    return revise
+
+
+def told(game: Game) -> Message:
+    """Enough of a game to tell two versions of it apart."""
+    if game.void:
+        return _("void")
+    if game.result:
+        scores = [f"{name} {decimal(own, '+')}" for name, own in zip(game.players, game.result.points, strict=True)]
+    else:
+        scores = [f"{name} {score}" for name, score in zip(game.players, game.scores, strict=True)]
+    facts: list[object] = [game.start.date, title(game.rules), _("finished") if game.result else _("open")]
+    if not game.start.final:
+        facts.append(ngettext("{count} hand", "{count} hands", len(game.hands)))
+    if game.result_stands:
+        facts.append(_("ruled to stand"))
+    if game.start.label:
+        facts.append(game.start.label)
+    if game.start.guests:
+        facts.append(_("with {guests} as guest", guests=all_of(game.start.guests)))
+    facts += describe_occasion(game.start)
+    return _("{facts}: {scores}", facts=joined(", ", facts), scores=joined(", ", scores))
+
+
+class _Merge:
+    def __init__(self, mine: Sequence[Stamped], theirs: Sequence[Stamped]) -> None:
+        self._mine = mine
+        self.events: dict[Side, list[Keyed]] = {"mine": keyed(mine), "theirs": keyed(theirs)}
+        self._common = {one.key for one in self.events["mine"]} & {one.key for one in self.events["theirs"]}
+        self.own = {side: [one for one in its if one.key not in self._common] for side, its in self.events.items()}
+        self._stored: Readings = split_bookkeeping([event for _stamp, event in mine])[1]
+        self._readings = split_bookkeeping([event for _stamp, event in theirs])[1] | self._stored
+
+    def start(self, side: Side) -> Start:
+        start = self.events[side][0].event
+        assert isinstance(start, Start)
+        return start
+
+    def same_order(self) -> bool:
+        """Whether one side's history is the beginning of the other's."""
+        return all(mine.key == theirs.key for mine, theirs in zip(*self.events.values(), strict=False))
+
+    def alone(self, side: Side) -> Game:
+        return replay(numbered(self.events[side]), self._readings)
+
+    def agreed(self, added: list[Keyed]) -> bool:
+        """Whether both ledgers would have the same, possible game, each with its own events first."""
+        try:
+            mine, theirs = (replay(numbered(self._union(side) + added), self._readings) for side in SIDES)
+        except Refusal:
+            return False
+        return _substance(mine) == _substance(theirs)
+
+    def fits_together(self) -> bool:
+        """Whether each side's changes can simply be kept beside the other's."""
+        if not (self.own["mine"] and self.own["theirs"]):
+            return self.agreed([])
+        changes = {side: self._changes(side) for side in SIDES}
+        if all(changes.values()) and changes["mine"] != changes["theirs"]:
+            if self.alone("mine").void != self.alone("theirs").void:
+                return False
+            if all(any(one.by_merge for one in self.own[side]) for side in SIDES):
+                return False  # each has settled a conflict, and what one kept the other may have taken out
+        if all(self._plays_on(side) for side in SIDES):
+            return False
+        return self.agreed([])
+
+    def the_fuller_side(self) -> Side | None:
+        """The side that has all that the other has, where both entered the same hands or the same corrections."""
+        games = {side: self.alone(side) for side in SIDES}
+        fuller = sorted(SIDES, key=lambda side: (len(games[side].steps), standing(self.events[side])))
+        short, long = games[fuller[0]], games[fuller[1]]
+        only_played = all(key in self._added(fuller[0]) and self._is_entry(key) for key in self._changes(fuller[0]))
+        if only_played:
+            long = Game(long.start, long.steps[: len(short.steps)], long.readings, long.void, (), long.result_stands)
+        if _substance(short) == _substance(long) and self.agreed(
+            self.events_to_adopt(fuller[1], self.events["mine"][0].stamp)
+        ):
+            return fuller[1]
+        return None
+
+    def events_to_adopt(self, side: Side, stamp: Stamp) -> list[Keyed]:
+        """The events after which the game is that side's."""
+        union, wanted = self._union("mine"), set(standing(self.events[side]))
+        added = undos_for(union, wanted.__contains__, stamp)
+        if _setup(self.start("mine")) != _setup(self.start("theirs")):
+            added.append(made(self._revision(self.alone(side).start), stamp, "", union))
+        return added
+
+    def appended(self, added: list[Keyed]) -> list[Stamped]:
+        """Their events and the `added` ones as this ledger stores them, and what that leaves the game as."""
+        union = self._union("mine") + added
+        events, first = numbered(union), len(self.events["mine"])
+        if first == len(union):
+            return []
+        stored: list[Stamped] = []
+        for one, event in zip(union[first:], events[first:], strict=True):
+            stored += [(one.stamp, Merged(one.key, one.by_merge)), (one.stamp, event)]
+        last = max((one.stamp for one in union[first:]), key=lambda stamp: stamp.at)
+        stored += [(last, Read(*key, reading)) for key, reading in self._readings.items() if key not in self._stored]
+        before = [event for _stamp, event in self._mine if isinstance(event, Summary)] or [self.start("mine").summary]
+        summary = replay(events, self._readings).summary
+        return stored if summary == before[-1] else [*stored, (last, summary)]
+
+    def _union(self, first: Side) -> list[Keyed]:
+        return self.events[first] + self.own["theirs" if first == "mine" else "mine"]
+
+    def _shared(self, side: Side) -> set[str]:
+        """What stands by the events that both have."""
+        return set(standing([one for one in self.events[side] if one.key in self._common]))
+
+    def _added(self, side: Side) -> set[str]:
+        return set(standing(self.events[side])) - self._shared(side)
+
+    def _changes(self, side: Side) -> set[str]:
+        """What stands on that side but not by the shared events, and the other way round."""
+        return set(standing(self.events[side])) ^ self._shared(side)
+
+    def _is_entry(self, key: str) -> bool:
+        event = next(one.event for one in self._union("mine") if one.key == key)
+        if self.start("mine").final:  # its only entries are rulings, which move nothing
+            return False
+        return isinstance(event, Entry) and not isinstance(event, Dispute)
+
+    def _plays_on(self, side: Side) -> bool:
+        return any(map(self._is_entry, self._added(side)))
+
+    def _revision(self, start: Start) -> Revise:
+        """One that turns either side's start into this one."""
+        spellings = {fold(player): player for player in start.players}
+        names = sorted({*self.start("mine").players, *self.start("theirs").players} - set(start.players))
+        renamed = tuple((name, spellings[fold(name)]) for name in names if fold(name) in spellings)
+        revise = Revise(MERGED, start.players, renamed, start.rules, start.date, start.label, start.guests, start.final)
+        return counting_like(revise, start, self.start("mine"), self.start("theirs"))
+
+
+def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
+    """All that follows so many numbered events and their bookkeeping."""
+    seen = 0
+    for index, (_stamp, event) in enumerate(history):
+        if seen == entries and (isinstance(event, Merged) or not isinstance(event, Bookkeeping)):
+            return list(history[index:])
+        seen += not isinstance(event, Bookkeeping)
+    return []
+
+
+def _setup(start: Start) -> Start:
+    """Without how it came into its ledger. The first release's rules did not say whether four kans carry liability."""
+    return replace(start, source=None, order=0, rules=replace(start.rules, pao_kans=None))
+
+
+def _substance(game: Game) -> Hashable:
+    """What two ledgers have to agree on. It leaves out entries' numbers, and where a dispute stands among them."""
+    entries = [_unnumbered(step.entry) for step in game.steps if not isinstance(step.entry, Dispute)]
+    still_open = sorted((finding.hand, finding.kind) for finding in findings(game))
+    hands = [(sorted(hand.riichi), hand.last.after.scores) for hand in game.hands]
+    return _setup(game.start), game.void, tuple(entries), str(hands), tuple(still_open)
+
+
+def _unnumbered(entry: Numbered) -> Numbered:
+    return replace(entry, hand=0) if isinstance(entry, Ruling) else entry

@@ -1,0 +1,138 @@
+"""A game's history in a form that is the same in every ledger.
+
+Events refer to each other by number, and after a merge two ledgers hold them in different orders. So here each has a
+key, made from what it says and from the key of the event that it was entered after. One that a merge puts elsewhere
+than after that event has its key stored before it, in a `Merged`.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from ledger.core.event import Stamp
+from ledger.game.effective import effective, undone
+from ledger.game.events import (
+    Amend,
+    Bookkeeping,
+    Dispute,
+    GameEvent,
+    Insert,
+    Merged,
+    Numbered,
+    Ruling,
+    Start,
+    Substitute,
+    Undo,
+    Void,
+    VoidGame,
+)
+from ledger.game.replay import split_bookkeeping
+
+Stamped = tuple[Stamp, GameEvent]
+MERGED = "merged"  # the reason that is stored with a correction of the merge's own
+START = "start"  # the key of every game's first event
+
+
+class Keyed(Struct, frozen=True):
+    """`refers_to` is the key of the event that it names by number. `by_merge` marks one that no person entered."""
+
+    key: str
+    stamp: Stamp
+    event: Numbered
+    refers_to: str = ""
+    by_merge: bool = False
+
+
+def keyed(history: Iterable[Stamped]) -> list[Keyed]:
+    events: list[Keyed] = []
+    marker: Merged | None = None
+    for stamp, event in history:
+        if isinstance(event, Merged):
+            marker = event
+        elif isinstance(event, Start):
+            events.append(Keyed(START, stamp, event))
+        elif not isinstance(event, Bookkeeping):
+            number = reference(event)
+            target = events[number - 1].key if number else ""
+            key = marker.key if marker else key_of(events[-1].key, target, json.encode(referring(event, 0)).decode())
+            events.append(Keyed(key, stamp, event, target, by_merge=bool(marker and marker.made)))
+            marker = None
+    return events
+
+
+def numbered(events: Sequence[Keyed]) -> list[Numbered]:
+    """With their references as numbers in this order."""
+    numbers = {one.key: number for number, one in enumerate(events, 1)}
+    return [referring(one.event, numbers.get(one.refers_to, 0)) for one in events]
+
+
+def standing(events: Sequence[Keyed]) -> list[str]:
+    """The keys of the entries and corrections that have not been taken back."""
+    gone = undone(numbered(events))
+    return [one.key for n, one in enumerate(events, 1) if n not in gone and not isinstance(one.event, Undo)]
+
+
+def undos_for(events: Sequence[Keyed], wanted: Callable[[str], bool], stamp: Stamp) -> list[Keyed]:
+    """The undos after which just the wanted entries stand."""
+    gone = undone(numbered(events))
+    undos = [one for n, one in enumerate(events, 1) if n not in gone and isinstance(one.event, Undo)]
+    now, targets = set(standing(events)), []
+    for one in reversed(events):
+        if one.key in now and not wanted(one.key):
+            targets.append(one.key)
+        elif one.key not in now and wanted(one.key):
+            targets += [undo.key for undo in undos if undo.refers_to == one.key]
+    return [made(Undo(0, MERGED), stamp, target, events) for target in targets]
+
+
+def made(event: Numbered, stamp: Stamp, refers_to: str, after: Sequence[Keyed]) -> Keyed:
+    """An event of the merge's own. Any ledger that makes it for the same reason gives it the same key."""
+    body = json.encode(event).decode()
+    earlier = sum(one.by_merge and (one.refers_to, referring(one.event, 0)) == (refers_to, event) for one in after)
+    return Keyed(key_of("merge", refers_to, body, str(earlier)), stamp, event, refers_to, by_merge=True)
+
+
+def for_a_sheet(stored: Sequence[GameEvent]) -> list[Numbered]:
+    """A history that can be entered line by line. A merged one cannot, so it has its corrections applied."""
+    events = split_bookkeeping(stored)[0]
+    if not any(isinstance(event, Merged) for event in stored):
+        return events
+    game = effective(events)
+    numbers = {own: number for number, (own, _entry) in enumerate(game.entries, 2)}
+    entries = [referring(entry, numbers.get(reference(entry), 0)) for _own, entry in game.entries]
+    if game.result_stands:
+        gone = undone(events)
+        rulings = [one for number, one in enumerate(events, 1) if isinstance(one, Ruling) and number not in gone]
+        entries = [referring(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
+    voiding = [VoidGame(MERGED)] if game.void else []
+    substitutes = [Substitute(one) for one in game.start.substitutions]
+    return [replace(game.start, substitutions=()), *entries, *substitutes, *voiding]
+
+
+def key_of(*parts: str) -> str:
+    return sha256("\n".join(parts).encode()).hexdigest()[:24]
+
+
+def reference(event: Numbered) -> int:
+    """The number of the event that this one is about, or 0."""
+    match event:
+        case Undo():
+            return event.target
+        case Insert():
+            return event.after
+        case Amend() | Void() | Dispute() | Ruling():
+            return event.hand
+    return 0
+
+
+def referring(event: Numbered, number: int) -> Numbered:
+    match event:
+        case Undo():
+            return replace(event, target=number)
+        case Insert():
+            return replace(event, after=number)
+        case Amend() | Void() | Dispute() | Ruling():
+            return replace(event, hand=number)
+    return event

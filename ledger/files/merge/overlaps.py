@@ -1,0 +1,167 @@
+"""Payments, penalties and bonuses of two ledgers that differ, but may record the same thing. A person chooses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ledger.club.events import Adjustment, Choice, ClubEvent, Paid, Revoke
+from ledger.core.event import Day
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, all_of, joined
+from ledger.core.roster import Roster
+from ledger.core.words import fold
+from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
+from ledger.files.merge.doubles import unseen
+from ledger.files.merge.union import Union
+
+Entry = TypeVar("Entry", Adjustment, Paid)
+
+
+def merge_overlaps(union: Union, moves: Collection[frozenset[Day]], chooser: Chooser) -> None:
+    """Each of `moves` has the dates that the two sides have given to one game."""
+    entries = {side: unseen(union, side) for side in SIDES}
+    roster = union.club.roster
+    payments = {side: [one for one in entries[side] if isinstance(one, Paid)] for side in SIDES}
+    for group in _groups(payments, _Payments(payments, moves, roster).overlapping(), _plan_of):
+        _settle(union, group, _payments_subject(group), _payment_told, chooser)
+    adjustments = {side: [one for one in entries[side] if isinstance(one, Adjustment)] for side in SIDES}
+    same_day = _sharing(adjustments, lambda one: [(one.date, roster.person(one.player))])
+    for alike in _groups(adjustments, (pair for pair in same_day if _adjustments_overlap(*pair))):
+        first = alike["mine"][0]
+        subject = _("The penalty or bonus for {player} on {date}", player=first.player, date=first.date)
+        _settle(union, alike, subject, _adjustment_told, chooser)
+
+
+class _Payments:
+    def __init__(self, payments: Mapping[Side, list[Paid]], moves: Collection[frozenset[Day]], roster: Roster) -> None:
+        self._payments = payments
+        self._routes: dict[str, tuple[str, str, str]] = {}
+        self._evenings: dict[str, set[Day]] = {}
+        self._totals: dict[Side, Counter[Hashable]] = {side: Counter() for side in SIDES}
+        for side in SIDES:
+            for paid in payments[side]:
+                route = self._routes[paid.id] = roster.person(paid.payer), roster.person(paid.payee), fold(paid.unit)
+                self._totals[side][route] += paid.amount
+                moved = [dates for dates in moves if not dates.isdisjoint(paid.evenings)]
+                self._evenings[paid.id] = set(paid.evenings).union(*moved)
+
+    def overlapping(self) -> Iterator[tuple[Paid, Paid]]:
+        return (pair for pair in _sharing(self._payments, self._keys) if self._overlap(*pair))
+
+    def _keys(self, paid: Paid) -> Iterator[Hashable]:
+        """Two that overlap are in one unit, and have one payer or are of plans for one evening."""
+        payer, _payee, unit = self._routes[paid.id]
+        yield "payer", payer, unit
+        if paid.at_once:
+            yield from (("plan", evening, unit) for evening in self._evenings[paid.id])
+
+    def _overlap(self, mine: Paid, theirs: Paid) -> bool:
+        route, their_route = self._routes[mine.id], self._routes[theirs.id]
+        same_evening = not self._evenings[mine.id].isdisjoint(theirs.evenings)
+        if mine.at_once and theirs.at_once:
+            return same_evening
+        if route != their_route:  # a plan has all that its payer owed, whomever the other side says that they paid
+            return same_evening and route[0] == their_route[0] and (mine.at_once or theirs.at_once)
+        if same_evening or mine.amount == theirs.amount or self._totals["mine"][route] == self._totals["theirs"][route]:
+            return True
+        return mine.day == theirs.day and not (mine.date and theirs.date)
+
+
+def _plan_of(paid: Paid) -> Hashable:
+    """A plan for several evenings is right only as a whole."""
+    return (paid.day, fold(paid.unit)) if paid.at_once and not paid.date else paid.id
+
+
+def _adjustments_overlap(mine: Adjustment, theirs: Adjustment) -> bool:
+    """Two for one member and evening."""
+    if mine.round and theirs.round and mine.round != theirs.round:
+        return False
+    return mine.points == theirs.points or fold(mine.reason) == fold(theirs.reason)
+
+
+def _sharing(
+    entries: Mapping[Side, list[Entry]], keys: Callable[[Entry], Iterable[Hashable]]
+) -> Iterator[tuple[Entry, Entry]]:
+    """One of each side, for every key that they share."""
+    theirs: defaultdict[Hashable, list[Entry]] = defaultdict(list)
+    for one in entries["theirs"]:
+        for key in keys(one):
+            theirs[key].append(one)
+    for mine in entries["mine"]:
+        for key in keys(mine):
+            yield from ((mine, one) for one in theirs[key])
+
+
+def _groups(
+    entries: Mapping[Side, list[Entry]],
+    pairs: Iterable[tuple[Entry, Entry]],
+    whole: Callable[[Entry], Hashable] = attrgetter("id"),
+) -> Iterator[dict[Side, list[Entry]]]:
+    """Entries that are paired, directly or through others, each with the rest of the `whole` that it is part of."""
+    links: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+    for mine, theirs in pairs:
+        links["mine", whole(mine)].add(("theirs", whole(theirs)))
+        links["theirs", whole(theirs)].add(("mine", whole(mine)))
+    first_of: dict[Hashable, Hashable] = {}
+    for first in links:
+        reached = {first}
+        while reached := {one for one in reached if one not in first_of}:
+            first_of.update(dict.fromkeys(reached, first))
+            reached = {linked for one in reached for linked in links[one]}
+    groups: defaultdict[Hashable, dict[Side, list[Entry]]] = defaultdict(lambda: {side: [] for side in SIDES})
+    for side in SIDES:
+        for entry in entries[side]:
+            if (side, whole(entry)) in first_of:
+                groups[first_of[side, whole(entry)]][side].append(entry)
+    yield from sorted(groups.values(), key=lambda group: min(one.id for side in SIDES for one in group[side]))
+
+
+def _settle(
+    union: Union,
+    group: Mapping[Side, Sequence[Entry]],
+    subject: Message,
+    tell: Callable[[Entry], Message],
+    chooser: Chooser,
+) -> None:
+    ids = sorted(one.id for side in SIDES for one in group[side])
+    told = {side: joined(", ", map(tell, group[side])) for side in SIDES}
+    conflict = Conflict(f"entries {ids[0]}", subject, told, ANSWERS)
+    winner = chooser.choose_or_keep_both(conflict)
+    if winner is None or winner == "both":
+        return
+    # The winner's are entered anew, so that opposite choices in two ledgers meet again instead of cancelling.
+    events: list[ClubEvent] = [Choice("", conflict.about, tuple(one.id for one in group[other(winner)]))]
+    events += [Revoke("", own, "") for own in ids]
+    union.add(*events, *(replace(one, id="") for one in group[winner]))
+
+
+def _payments_subject(group: Mapping[Side, list[Paid]]) -> Message:
+    payments = [*group["mine"], *group["theirs"]]
+    if all(paid.at_once for paid in payments):
+        dates = sorted({date for paid in payments for date in paid.evenings})
+        return _("How {date} was paid", date=all_of(dates))
+    payers = dict.fromkeys(paid.payer for paid in group["mine"])
+    return _("The payments by {payers}", payers=all_of([payer or _("the club") for payer in payers]))
+
+
+def _payment_told(paid: Paid) -> Message:
+    told = _(
+        "{payer} paid {payee} {amount} {unit}",
+        payer=paid.payer or _("the club"),
+        payee=paid.payee or _("the club"),
+        amount=decimal(paid.amount, places=0),
+        unit=paid.unit,
+    )
+    if paid.date:
+        return _("{what}, for {dates}", what=told, dates=paid.date)
+    return _("{what} on {day}", what=told, day=paid.day)
+
+
+def _adjustment_told(one: Adjustment) -> Message:
+    told = _("{points} points ({reason})", points=decimal(one.points, "+"), reason=one.reason)
+    if one.standings_only:
+        return _("{what} in the standings only", what=told)
+    return told

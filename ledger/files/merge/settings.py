@@ -1,0 +1,263 @@
+"""The club's settings, which hold one value at a time: its rules, its seasons, and terms, costs and chips.
+
+Each is merged by itself, against the value that it had in the events which both ledgers share.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.club.events import Choice, ClubEvent, ClubRules, Season, TermsChange
+from ledger.club.period import describe_season
+from ledger.club.state import Club
+from ledger.core.event import Day
+from ledger.core.figures import decimal
+from ledger.core.language import Message, Wording, _, all_of, joined
+from ledger.core.players import renamed
+from ledger.core.words import fold
+from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
+from ledger.files.merge.union import Union
+from ledger.money.terms import Terms, replacing_costs, terms_for
+from ledger.scoring.presets import title
+from ledger.tournament.events import CutMade, Seated
+from ledger.tournament.state import Tournament
+from ledger.tournament.wording import describe_cut, describe_setup
+
+_EXTRAS = {"step": _("rounding"), "chip": _("chip value"), "yakitori": _("yakitori"), "bust": _("bust bonus")}
+
+
+class Setting(Struct, frozen=True):
+    """How to `read` its value in a club, `tell` a value, `restate` one as an event, and know one that `sets` it."""
+
+    about: str
+    subject: Message
+    read: Callable[[Club], Any]
+    tell: Callable[[Any], Wording]
+    restate: Callable[[Any], ClubEvent]
+    sets: Callable[[ClubEvent], bool]
+    usual: Callable[[Club], Any] | None = None  # a value that a side can have taken over without meaning to change it
+    obstacle: Callable[[Any], Message | None] = lambda _value: None  # why the merged club cannot have a value
+
+
+def merge_settings(union: Union, chooser: Chooser) -> None:
+    chosen = {side: {choice.about for choice in union.standing(side, Choice)} for side in SIDES}
+    events: list[ClubEvent] = []
+    for setting in _settings(union):
+        values = {side: setting.read(union.sides[side]) for side in SIDES}
+        changed = [side for side in SIDES if setting.about in chosen[side] or _changed(setting, union, side)]
+        obstacles = {side: setting.obstacle(values[side]) for side in SIDES}
+        if values["mine"] == values["theirs"]:
+            winner: Side | None = "mine"
+        elif len(changed) == 1 and not obstacles[changed[0]]:
+            winner = changed[0]
+        elif not changed and None in values.values() and not any(obstacles.values()):
+            continue
+        else:
+            told = {side: _("nothing") if values[side] is None else setting.tell(values[side]) for side in SIDES}
+            possible = tuple(side for side in SIDES if values[side] is not None and not obstacles[side])
+            advice = obstacles["mine"] or obstacles["theirs"]
+            if winner := chooser.choose(Conflict(setting.about, setting.subject, told, possible, advice)):
+                losing = tuple(event.id for event in union.own[other(winner)] if setting.sets(event))
+                events += [Choice("", setting.about, losing), setting.restate(values[winner])]
+            continue
+        if winner and values[winner] is not None and setting.read(union.club) != values[winner]:
+            events.append(setting.restate(values[winner]))
+    union.add(*events)
+
+
+def _changed(setting: Setting, union: Union, side: Side) -> bool:
+    before, now = setting.read(union.bases[side]), setting.read(union.sides[side])
+    if before is None and setting.usual and now == setting.usual(union.bases[side]):
+        return False
+    return bool(now != before)
+
+
+def _settings(union: Union) -> Iterator[Setting]:
+    clubs = [*union.sides.values(), *union.bases.values()]
+    yield from map(_rules, sorted({seats for club in clubs for seats in club.rules}))
+    yield from map(_season, sorted({name for club in clubs for name in club.seasons}))
+    for key in sorted({key for club in clubs for key in club.tournaments}):
+        yield from _tournament(union, key)
+    for date in sorted({date for club in clubs for date in club.terms}, key=lambda date: date or ""):
+        versions = [club.terms.get(date) for club in clubs]
+        if all(version == versions[0] for version in versions):
+            continue
+        yield _price(union, date)
+        yield from (_extra(date, field) for field in _EXTRAS)
+        if date:
+            yield _chips(union, date)
+            buyers = {union.club.roster.name(name) for terms in versions if terms for name, _cost in terms.costs}
+            yield from (_cost(union, date, buyer) for buyer in sorted(buyers))
+
+
+def _rules(seats: int) -> Setting:
+    return Setting(
+        about=f"rules {seats}",
+        subject=_("The club's rules for {seats} players", seats=seats),
+        read=lambda club: club.rules.get(seats),
+        tell=title,
+        restate=partial(ClubRules, ""),
+        sets=lambda event: isinstance(event, ClubRules) and event.rules.seats == seats,
+    )
+
+
+def _season(name: str) -> Setting:
+    def read(club: Club) -> Season | None:
+        return replace(club.seasons[name], id="") if name in club.seasons else None
+
+    return Setting(
+        about=f"season {name}",
+        subject=_("The season {name}", name=name),
+        read=read,
+        tell=describe_season,
+        restate=lambda season: season,
+        sets=lambda event: isinstance(event, Season) and fold(event.name) == name,
+    )
+
+
+def _tournament(union: Union, key: str) -> Iterator[Setting]:
+    """Its settings, and each round's seating and cut. Entries, withdrawals and timers simply add up."""
+    versions = [club.tournaments[key] for club in union.sides.values() if key in club.tournaments]
+    if len(versions) < 2:
+        return
+    name = versions[0].name
+
+    def setting(
+        about: str, subject: Message, read: Callable[[Tournament], Any], tell: Callable[[Any], Wording]
+    ) -> Setting:
+        def value(club: Club) -> Any:
+            event = read(club.tournaments[key]) if key in club.tournaments else None
+            return event and replace(renamed(event, union.club.roster.name), id="", tournament=name)
+
+        def sets(event: ClubEvent) -> bool:
+            return any((own := read(one)) and own.id == event.id for one in versions)
+
+        return Setting(f"tournament {key} {about}", subject, value, tell, lambda event: event, sets)
+
+    yield setting("setup", _("The settings of {name}", name=name), lambda one: one.setup, describe_setup)
+    for round_ in range(1, max(one.round for one in versions) + 1):
+        facts = {"name": name, "round": round_}
+        yield setting(
+            f"seating {round_}",
+            _("The seating of {name}, round {round}", **facts),
+            partial(_seated, round_),
+            _tables_told,
+        )
+        yield setting(
+            f"cut {round_}", _("The cut of {name} after round {round}", **facts), partial(_cut, round_), describe_cut
+        )
+
+
+def _seated(round_: int, tournament: Tournament) -> Seated | None:
+    return tournament.seated.get(round_)
+
+
+def _cut(round_: int, tournament: Tournament) -> CutMade | None:
+    return next((cut for cut in tournament.cuts if cut.after == round_), None)
+
+
+def _tables_told(seated: Seated) -> Message:
+    return joined("; ", (joined(", ", table) for table in seated.tables))
+
+
+def _own(club: Club, date: Day | None) -> TermsChange:
+    return club.terms.get(date) or TermsChange("", date)
+
+
+def _changes(date: Day | None, field: str) -> Callable[[ClubEvent], bool]:
+    return lambda event: isinstance(event, TermsChange) and event.date == date and bool(getattr(event, field))
+
+
+class _Unit(str):
+    """A unit as it was typed, which is the same in any letter case."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str) and fold(str(self)) == fold(str(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(fold(str(self)))
+
+
+def _price(union: Union, date: Day | None) -> Setting:
+    def read(club: Club) -> tuple[int, str] | None:
+        own = _own(club, date)
+        return None if own.rate is None else (own.rate, _Unit(own.unit))
+
+    def obstacle(price: tuple[int, str] | None) -> Message | None:
+        """An evening keeps the unit that a side has paid it in."""
+        units = [its[1] for its in map(read, union.sides.values()) if its]
+        for paid in union.club.payments:
+            if date in paid.evenings and paid.unit in units and not (price and price[1] == paid.unit):
+                return _(
+                    "Payments for {date} are recorded in {unit}. For another unit, first revoke them.",
+                    date=date,
+                    unit=paid.unit,
+                )
+        return None
+
+    return Setting(
+        about=f"rate {date}",
+        subject=_("The rate for {date}", date=date) if date else _("The club's rate"),
+        read=read,
+        tell=_price_told,
+        restate=lambda price: TermsChange("", date, price[0], str(price[1])),
+        sets=_changes(date, "unit"),
+        obstacle=obstacle,
+    )
+
+
+def _price_told(price: tuple[int, str]) -> Message:
+    rate, unit = price
+    if price == Terms().price:
+        return _("plain points")
+    return _("{rate} {unit} a point", rate=decimal(rate, places=0), unit=str(unit))
+
+
+def _extra(date: Day | None, field: str) -> Setting:
+    if date:
+        subject = _("The {what} for {date}", what=_EXTRAS[field], date=date)
+    else:
+        subject = _("The club's {what}", what=_EXTRAS[field])
+    return Setting(
+        about=f"{field} {date}",
+        subject=subject,
+        read=lambda club: getattr(_own(club, date), field),
+        tell=lambda amount: decimal(amount, places=0),
+        restate=lambda amount: replace(TermsChange("", date), **{field: amount}),
+        sets=_changes(date, field),
+        usual=lambda club: getattr(terms_for(club, None), field),
+    )
+
+
+def _chips(union: Union, date: Day) -> Setting:
+    def read(club: Club) -> tuple[tuple[str, int], ...]:
+        return tuple(sorted((union.club.roster.name(name), count) for name, count in _own(club, date).chips or ()))
+
+    return Setting(
+        about=f"chips {date}",
+        subject=_("The chips of {date}", date=date),
+        read=read,
+        tell=lambda chips: all_of(f"{name} {count:+}" for name, count in chips) if chips else _("nothing"),
+        restate=lambda chips: TermsChange("", date, chips=chips),
+        sets=_changes(date, "chips"),
+    )
+
+
+def _cost(union: Union, date: Day, buyer: str) -> Setting:
+    def of_the_buyer(terms: TermsChange) -> list[int]:
+        return [cost for name, cost in terms.costs if union.club.roster.name(name) == buyer]
+
+    return Setting(
+        about=f"cost {date} {fold(buyer)}",
+        subject=_("What {buyer} paid for everyone on {date}", buyer=buyer, date=date),
+        read=lambda club: sum(of_the_buyer(_own(club, date))),
+        tell=lambda cost: decimal(cost, places=0),
+        restate=lambda cost: TermsChange("", date, costs=replacing_costs(union.club, date, {buyer: cost})),
+        sets=lambda event: isinstance(event, TermsChange) and event.date == date and bool(of_the_buyer(event)),
+    )

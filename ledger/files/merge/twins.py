@@ -1,0 +1,76 @@
+"""A game that was entered in both ledgers, each time under an id of its own, counts once."""
+
+from collections.abc import Hashable, Iterator
+
+from msgspec import Struct
+
+from ledger.core.roster import Roster
+from ledger.core.words import fold
+from ledger.files.merge.doubles import pairs
+from ledger.game.events import Final, GameContext, Seal, Start
+
+
+class Finished(Struct, frozen=True, gc=False):
+    """A finished game of one side's, with the `entered` figures that it began with if it has no hands."""
+
+    id: str
+    seal: Seal
+    entered: Final | None
+
+    @classmethod
+    def of(cls, start: Start, seal: Seal) -> "Finished":
+        return cls(start.id, seal, start.final)
+
+    @property
+    def precedence(self) -> tuple[bool, str]:
+        """The same in every ledger, so that all keep the same copy: one with hands, and then the first id."""
+        return self.entered is not None, self.id
+
+
+def twins(mine: list[Finished], theirs: list[Finished], roster: Roster) -> Iterator[tuple[Finished, Finished]]:
+    """Games of one evening and the same people, with the same scores or points now or as they were first entered.
+
+    A tournament's table has one game, so the same people at it are twins whatever their figures.
+    """
+
+    def by_person(game: Finished, players: tuple[str, ...], figures: tuple[int, ...]) -> Hashable:
+        if not figures:
+            return None
+        return game.seal.date, frozenset(zip(map(roster.person, players), figures, strict=True))
+
+    def scores(game: Finished) -> Hashable:
+        return by_person(game, game.seal.players, game.seal.result.scores)
+
+    def points(game: Finished) -> Hashable:
+        return by_person(game, game.seal.players, game.seal.result.points)
+
+    def as_entered(game: Finished) -> Hashable:
+        figures = dict(game.entered.figures) if game.entered else {}
+        return by_person(game, tuple(figures), tuple(figures.values()))
+
+    def table(game: Finished) -> Hashable:
+        if not game.seal.fixture:
+            return None
+        return table_of(game.seal), frozenset(map(roster.person, game.seal.players))
+
+    paired: set[str] = set()
+    for key in (table, scores, points, as_entered):
+        mine, theirs = ([game for game in games if game.id not in paired] for games in (mine, theirs))
+        for pair in pairs(mine, theirs, key):
+            if all(game.seal.fixture for game in pair) and table_of(pair[0].seal) != table_of(pair[1].seal):
+                continue
+            paired.update(game.id for game in pair)
+            yield pair
+
+
+def outcome(game: Finished, roster: Roster) -> Hashable:
+    """What the two copies have to agree on for either to stand for both."""
+    seal = game.seal
+    results = zip(map(roster.person, seal.players), seal.result.points, seal.result.places, strict=True)
+    guests = frozenset(map(roster.person, seal.guests))
+    substitutes = frozenset(tuple(map(roster.person, pair)) for pair in seal.substitutes.items())
+    return frozenset(results), guests, substitutes, seal.friendly, table_of(seal)
+
+
+def table_of(game: GameContext) -> Hashable:
+    return game.fixture and (fold(game.fixture.tournament), game.fixture.round, game.fixture.table)

@@ -1,0 +1,27 @@
+"""What `--rules` names: a preset, or a club's rules file."""
+
+from pathlib import Path
+
+from ledger.core.language import _
+from ledger.core.refusal import said_of
+from ledger.core.words import UNPRINTABLE, fold
+from ledger.scoring.presets import from_toml, preset, preset_names
+from ledger.scoring.rules import Rules
+
+
+def find_rules(typed: str, folder: Path = Path()) -> Rules:
+    path = folder / typed
+    if fold(typed) in preset_names() or UNPRINTABLE.search(typed) or len(typed.encode()) > 250:
+        return preset(typed)
+    if not path.is_file() and not path.suffix:
+        return preset(typed)
+
+    from ledger.core.disk import (
+        MB,  # here for start-up time
+        decode,
+        read_bytes,
+    )
+
+    data = read_bytes(path, MB)
+    with said_of(str(path)):
+        return from_toml(decode(data, advice=_("Save the file as UTF-8.")), path.stem)

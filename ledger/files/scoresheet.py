@@ -1,0 +1,193 @@
+"""Scoresheets: one entry to a line, as at the shell."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ledger.core.grammar import Words, pairs, parse, split
+from ledger.core.language import Message, _, joined
+from ledger.core.names import fitting
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold
+from ledger.files.incoming import Batch, Incoming, Progress, check_size, heading
+from ledger.game import commands
+from ledger.game.as_commands import as_entered
+from ledger.game.context import Context
+from ledger.game.draft import Draft
+from ledger.game.events import Amend, GameEvent, Insert, Numbered, Result, Revise, Ron, Seal, Start, Summary, Tsumo
+from ledger.game.starts import start_of
+from ledger.notation.reading import Reader
+from ledger.notation.spelling import spelled
+from ledger.notation.verbs import GAME_VERBS, STARTS
+
+Thing = TypeVar("Thing")
+
+_ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
+_MOST_NOTES = 10
+_MOST_SHARED = 300_000  # things, so that the table of them stays small
+
+
+class _Shared:
+    """One copy of each thing that recurs. A large sheet has a million entries, and most are like an earlier one."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Any, Any] = {}
+
+    def start(self, start: Start) -> Start:
+        final = start.final
+        if final:
+            final = replace(final, figures=self._each(final.figures))
+        return replace(start, rules=self._one(start.rules), players=self._each(start.players), final=final)
+
+    def share(self, events: list[GameEvent]) -> None:
+        if len(self._kept) > _MOST_SHARED:
+            self._kept.clear()
+        for index, event in enumerate(events):
+            if isinstance(event, Seal):
+                events[index] = replace(event, result=self._result(event.result))
+            elif not isinstance(event, Start | Summary):
+                events[index] = self._one(event)
+
+    def _result(self, result: Result) -> Result:
+        return replace(
+            result,
+            points=self._each(result.points),
+            scores=self._each(result.scores),
+            places=self._one(result.places),
+            uma=self._one(result.uma),
+            oka=self._one(result.oka),
+            penalty=self._one(result.penalty),
+        )
+
+    def _each(self, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
+        return tuple(map(self._one, things))
+
+    def _one(self, thing: Thing) -> Thing:
+        kept: Thing = self._kept.setdefault(thing, thing)
+        return kept
+
+
+def looks_like_sheet(text: str) -> bool:
+    return bool(_ENTRY.search(text))
+
+
+def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Batch:
+    games: list[Incoming] = []
+    notes: list[Message] = []
+    draft = None
+    shared = _Shared()
+    check_size(sum(line[1].lstrip().lower().startswith(STARTS) for line in _LINE.finditer(text)))
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        command = None
+        try:
+            if not (words := split(line[1])):
+                continue
+            command = read_entry(parse(words), draft, context)
+            if isinstance(command, commands.New | commands.Result):
+                if draft:
+                    shared.share(draft.fresh)
+                draft = Draft.started(shared.start(_start(command, context)))
+                games.append(_incoming(f"{file}:{number}", command, draft))
+                progress(line.end(), len(text))
+            elif draft:
+                command = _in_full(command) if games[-1].identified else command
+                draft.enter(command, context)
+                if _kept_something(command, draft):
+                    notes.append(_("Line {line} keeps what its hand had and it does not mention.", line=number))
+            else:
+                raise Refusal(_("No game has been started yet."), _("Put a `new` line above this one."))
+        except Refusal as refusal:
+            raise _for_a_sheet(refusal, command).at(f"{file}:{number}") from None
+    return Batch(_("a scoresheet"), games, notes[:_MOST_NOTES])
+
+
+def read_entry(words: Words, draft: Draft | None, context: Context) -> commands.AnyGameCommand:
+    """A line's names are those of its own game."""
+
+    def is_name(text: str) -> bool:
+        names: Sequence[str] = draft.game.players if draft else ()
+        if words.verb == "new":
+            names = words.args
+        elif words.verb == "result":
+            names = [name for name, _figure in pairs(words.args)]
+        return fold(text) in map(fold, names)
+
+    def may_be_name(text: str) -> bool:
+        players = draft.game.players if draft else ()
+        return bool(fitting(text, players) or context.roster.fitting(text))
+
+    return Reader(context.today, is_name, may_be_name).command(words)
+
+
+def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
+    """A game as it was entered, corrections and all."""
+    liability = any(_charges_liability(event) for event in events)
+    for number, event in enumerate(events, 1):
+        command = as_entered(events, number)
+        if isinstance(event, Start):
+            command = replace(command, id=event.id)
+        if liability and isinstance(event, Start | Revise) and event.rules and event.rules.pao_kans is None:
+            # The preset may have no liability for four kans, which such a game had.
+            command = replace(command, settings=(*getattr(command, "settings", ()), "pao_kans=true"))
+        yield spelled(command)
+
+
+def _unmentioned(command: commands.Amend) -> list[str]:
+    return [field for field in commands.KEPT_BY_AMENDING if getattr(command.entry, field, "") is None]
+
+
+def _in_full(command: commands.InGame) -> commands.InGame:
+    """An export writes all that an amended hand has, so what it leaves out is not kept."""
+    if not isinstance(command, commands.Amend):
+        return command
+    return replace(
+        command,
+        entry=replace(command.entry, **{field: commands.KEPT_BY_AMENDING[field] for field in _unmentioned(command)}),
+    )
+
+
+def _kept_something(command: commands.InGame, draft: Draft) -> bool:
+    if not isinstance(command, commands.Amend) or not isinstance(event := draft.numbered[-1], Amend):
+        return False
+    return any(getattr(event.outcome, field) for field in _unmentioned(command))
+
+
+def _charges_liability(event: Numbered) -> bool:
+    entry: object = event
+    if isinstance(event, Amend):
+        entry = event.outcome
+    elif isinstance(event, Insert):
+        entry = event.entry
+    return isinstance(entry, Ron | Tsumo) and bool(entry.pao)
+
+
+def _start(command: commands.New | commands.Result, context: Context) -> Start:
+    if command.remember:
+        raise Refusal(_("A scoresheet cannot set the club's rules."), _("Leave out --remember."))
+    return start_of(command, context)
+
+
+def _for_a_sheet(refusal: Refusal, command: commands.AnyGameCommand | None) -> Refusal:
+    """The game is not in the ledger, so the only ways out that can be followed are changes to its lines."""
+    advice = [refusal.advice] if refusal.advice else []
+    if command:
+        for fix in refusal.answering(command).fixes:
+            if type(fix.command) is type(command):
+                advice.append(_("{label}: {line}", label=fix.label, line=spelled(fix.command)))
+            elif isinstance(fix.command, commands.Revise) and fix.command.settings:
+                options = " ".join(f"--set {setting}" for setting in fix.command.settings)
+                advice.append(_("{label}: add {options} to the game's first line.", label=fix.label, options=options))
+    return Refusal(refusal.cause, joined("\n", advice) if advice else _("Correct the line, and import the file again."))
+
+
+def _incoming(place: str, command: commands.New | commands.Result, draft: Draft) -> Incoming:
+    """It shares the draft's list of events, and so grows with it."""
+    start = draft.game.start
+    rules = start.rules if command.rules is not None else command.settings or None
+    facts = heading(start.players, start.final, start.label, command.date, rules)
+    identified = command.id is not None
+    unsaid = tuple(field for field in ("friendly", "tournament") if not identified and getattr(command, field) is None)
+    return Incoming(place, draft.fresh, facts, command.date is not None, identified, silent_on=unsaid)

@@ -1,0 +1,104 @@
+"""Numbers and dates in cells. How they are written is decided for the whole file, never guessed cell by cell."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import lru_cache
+
+from ledger.core.dates import DateOrder, ambiguous, possible
+from ledger.core.event import Day
+from ledger.core.figures import signs
+from ledger.core.language import Message, _
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted
+
+_FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
+CORRECT_THE_CELL = _("Correct the cell.")
+
+
+class DateOrderNeeded(Exception):
+    def __init__(self, cause: Message, options: str) -> None:
+        self.cause, self.options = cause, options
+
+
+def is_blank(text: str) -> bool:
+    """Nothing, or a mark for someone who sat out."""
+    return not text or signs(text) in (
+        "-",
+        "--",
+        "—",
+        "ー",
+        "―",
+        "/",
+        "x",
+        "×",
+        "n/a",
+        "na",
+        "null",
+        "none",
+        "休",
+        "抜け番",
+    )
+
+
+@lru_cache(maxsize=65536)
+def is_figure(text: str) -> bool:
+    return bool(_FIGURE.fullmatch(signs(text)))
+
+
+def decimal_mark(texts: Iterable[str]) -> str:
+    """The mark that some figure shows to be the decimal one, or nothing if none does."""
+    shown = {
+        match[1]: text
+        for text in set(texts)
+        if (match := re.search(r"([.,])(?:[0-9]{1,2}|[0-9]{4,})(?![0-9.,])", signs(text)))
+    }
+    if len(shown) > 1:
+        return ".,"
+    return next(iter(shown), "")
+
+
+def figure(text: str, mark: str) -> int:
+    """In thousandths. Any separator that is not in `mark` groups thousands."""
+    match = _FIGURE.fullmatch(signs(text))
+    digits = match[2].strip() if match else ""
+    last = max(digits.rfind(one) for one in mark) if mark else -1
+    if len(mark) > 1 and len(digits) - last == 4:  # where a file has both marks, 25,000 is still thousands
+        last = -1
+    units, decimals = digits, ""
+    if last >= 0:
+        units, decimals = digits[:last], digits[last + 1 :]
+    if not match or not re.fullmatch(r"([0-9]{0,9}|[0-9]{1,3}([.,' ][0-9]{3}){1,2})/[0-9]*", f"{units}/{decimals}"):
+        raise Refusal(_("{text} is not a number.", text=quoted(text)), CORRECT_THE_CELL)
+    value = Decimal(f"0{re.sub('[^0-9]', '', units)}.{decimals}{match[3] or ''}")
+    if value >= 10**7:
+        raise Refusal(_("{text} is too large for a score.", text=quoted(text)), CORRECT_THE_CELL)
+    if match[1] in ("-", "(") or match[4] == "-":
+        return -round(value * 1000)
+    return round(value * 1000)
+
+
+def dates_in(places: Mapping[str, str], order: DateOrder | None) -> dict[str, Day]:
+    """Each text that is a date, read in the one order that fits them all. `places` says where each first stands."""
+    readings = {text: found for text in places if (found := _readings(text))}
+    doubtful = {text: found for text, found in readings.items() if len(set(found.values())) > 1}
+    orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
+    for text, found in readings.items():
+        if not order and re.match(r"[0-9]{1,2}\D+[0-9]", signs(text)):
+            orders &= set(found)
+    dates = {text: next(iter(found.values())) for text, found in readings.items()}
+    for text, found in doubtful.items():
+        fits = sorted({found[one] for one in orders & set(found)})
+        if len(fits) != 1:
+            cause = ambiguous(text, found.values(), CORRECT_THE_CELL).at(places[text]).cause
+            raise DateOrderNeeded(cause, " or ".join(f"--dates {one}" for one in sorted(found)))
+        dates[text] = fits[0]
+    return dates
+
+
+def _readings(text: str) -> dict[DateOrder, Day]:
+    if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):  # a date cell that lost its format
+        return {"ymd": (_EXCEL_DAY_ZERO + timedelta(int(text[:5]))).isoformat()}
+    return possible(text)

@@ -1,0 +1,110 @@
+"""A game's cells become its final scores or its settled points."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from ledger.core.figures import bounded
+from ledger.core.language import Message, _
+from ledger.core.players import Figures, Players
+from ledger.core.refusal import Refusal
+from ledger.core.words import quoted
+from ledger.files.spreadsheet import cells
+from ledger.files.spreadsheet.meanings import shape, unit_of
+from ledger.files.spreadsheet.rows import RawGame
+from ledger.game.events import Final
+from ledger.game.referee import check_total
+from ledger.game.starts import MOST_STICKS, balanced
+from ledger.game.state import STICK
+from ledger.scoring.rules import Rules
+
+Need = Callable[[str, Message], None]  # told of an option that would settle a doubt, and of the doubt
+
+
+def figures_of(texts: list[str], mark: str, need: Need) -> list[int]:
+    """In thousandths. With no decimal mark known, `25.000` is a score unless the game's figures then cancel."""
+    figures = [cells.figure(text, mark) for text in texts] if mark else None
+    if figures and (not sum(figures) or not any(re.search(r"[0-9][.,][0-9]{3}$", text) for text in texts)):
+        return figures
+    with suppress(Refusal):
+        grouped = [cells.figure(text, "") for text in texts]
+        if sum(grouped) or not any(re.search("[.,]", text) for text in texts):
+            return grouped
+    if not mark and any("," in text for text in texts):
+        figures = [cells.figure(text, ",") for text in texts]
+        need("--decimal comma", _("{text} is ambiguous.", text=quoted(next(text for text in texts if "," in text))))
+    return figures or [cells.figure(text, ".") for text in texts]
+
+
+def are_scores(figures: list[int]) -> bool:
+    """They are if they are large, or if they come to about a table's total in hundreds or thousands."""
+    return bool(unit_of(figures)) or max(map(abs, figures)) >= 1000 * 1000
+
+
+class Finals:
+    """The ways to read one game. `unbalanced` is called with what does not add up, unless something explains it."""
+
+    def __init__(self, game: RawGame, players: Players, rules: Rules, mark: str) -> None:
+        self._game, self._players, self._rules, self._mark = game, players, rules, mark
+        self._penalties = [self._points(one.penalty) for one in game.players]
+
+    def of(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
+        if shape(figures) == "places":
+            raise Refusal(_("These are places, not scores or points."), _("Give this game's scores or points."))
+        if are_scores(figures):
+            return self._scores(figures, unbalanced)
+        return self._settled(figures, unbalanced)
+
+    def _scores(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
+        if not sum(figures):
+            cause = _("These figures cancel out, but are too large for settled points.")
+            raise Refusal(cause, _("Write each player's whole score, or the points in thousands."))
+        unit, sticks = unit_of(figures) or 1, self._sticks()
+        if any(figure * unit % 1000 for figure in figures):
+            raise Refusal(_("A score is not a whole number."), cells.CORRECT_THE_CELL)
+        scores = tuple(bounded(figure * unit // 1000, _("a score"), step=100) for figure in figures)
+        expected = self._rules.start * self._rules.seats
+        if sum(scores) + sticks * STICK + sum(self._penalties) == expected:  # they were taken off the scores
+            scores = tuple(score + penalty for score, penalty in zip(scores, self._penalties, strict=True))
+        self._check_whose_penalty()
+        given = tuple(zip(self._players, scores, strict=True))
+        try:
+            check_total(scores, sticks, expected)
+        except Refusal as refusal:
+            unbalanced(refusal.cause)
+            return Final(given, sticks, penalties=self._named_penalties(), unbalanced=True)
+        return Final(given, sticks, penalties=self._named_penalties())
+
+    def _settled(self, points: list[int], unbalanced: Callable[[Message], None]) -> Final:
+        """Points have their penalties taken off already if they add up better with them put back."""
+        lost = self._sticks() * STICK
+        if self._game.id or abs(sum(points) + lost + sum(self._penalties)) < abs(sum(points) + lost):
+            points = [own + penalty for own, penalty in zip(points, self._penalties, strict=True)]
+        nobodys = self._points(self._game.penalty)
+        if -sum(points) not in (nobodys, nobodys + lost):
+            self._check_whose_penalty()
+        try:
+            balanced(self._players, points, unbalanced=-sum(points) in (lost, nobodys, nobodys + lost))
+        except Refusal as refusal:
+            unbalanced(refusal.cause)
+        return Final(tuple(zip(self._players, points, strict=True)), settled=True, penalties=self._named_penalties())
+
+    def _check_whose_penalty(self) -> None:
+        if self._points(self._game.penalty):
+            advice = _("Give each player a column for it, or leave it out with --column HEADER=ignore.")
+            raise Refusal(_("The game has a penalty, and the sheet does not say whose."), advice)
+
+    def _named_penalties(self) -> Figures:
+        return tuple((player, own) for player, own in zip(self._players, self._penalties, strict=True) if own)
+
+    def _points(self, text: str) -> int:
+        """A penalty takes points off whatever its sign, and may be written as on the table: 20000 for 20."""
+        size = abs(cells.figure(text or "0", "" if re.search("[.,][0-9]{3}$", text) else self._mark))
+        return size // 1000 if size >= 1000 * 1000 else size
+
+    def _sticks(self) -> int:
+        text = self._game.sticks
+        sticks = abs(cells.figure(text or "0", self._mark if len(text) < 5 else "")) // 1000
+        if sticks >= STICK:
+            sticks //= STICK
+        return bounded(sticks, _("the sticks"), 0, MOST_STICKS)

@@ -1,0 +1,170 @@
+"""CSV, TSV and xlsx as rows of text."""
+
+import csv
+import datetime
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+from itertools import islice
+from typing import Any
+
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.files.incoming import Progress
+from ledger.files.spreadsheet.archive import ZIP, Archive
+from ledger.files.tables import HAND_HEADERS
+
+Row = tuple[int, list[str]]  # its line number, and its cells up to the last that holds anything
+
+SEPARATORS = (",", ";", "\t", "|")
+MOST_ROWS = 200_000
+MOST_COLUMNS = 1000
+MOST_CELLS = 10_000_000
+UNSAVED = "\0formula"  # stands for one whose value is not in the file
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class TooLarge(Refusal):
+    """The spreadsheet is over a limit."""
+
+
+def cell(cells: Sequence[str], column: int | None) -> str:
+    return "" if column is None or column >= len(cells) else cells[column]
+
+
+def column_letters(number: int) -> str:
+    """As a spreadsheet names the column with this number."""
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def text_rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=separator != "\t")
+    try:
+        yield from _filled((reader.line_num, cells) for cells in reader)
+    except csv.Error as error:
+        cause = _("Line {line} is not CSV ({error}).", line=reader.line_num, error=str(error))
+        raise Refusal(cause, _("Look for a quotation mark that is never closed.")) from None
+
+
+def is_workbook(data: bytes) -> bool:
+    """It refuses one that is not xlsx."""
+    if data.startswith(_OLD_EXCEL):
+        raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
+    return data.startswith(ZIP)
+
+
+def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | None = None) -> dict[str, list[Row]]:
+    """With `leading_zeros`, a whole number keeps those that its cell's format shows.
+
+    Of the hands in an export, which are most of it and cannot be imported, it gives only the header.
+    """
+    try:
+        archive = Archive(data)
+        with warnings.catch_warnings(action="ignore"):  # about styles and other things that hold no results
+            values, hands = _workbook(archive, saved_values=True), []
+            for sheet in values.worksheets:
+                if _lists_hands(sheet):
+                    hands.append(sheet.title)
+                    archive.pass_over_the_last_opened()
+            archive.check_size()
+            formulas = _workbook(archive, saved_values=False) if _has_formulas(archive) else None
+            archive.progress = progress
+            found: dict[str, list[Row]] = {}
+            for sheet in values.worksheets:
+                if sheet.title in hands:
+                    found[sheet.title] = [(1, list(HAND_HEADERS))]
+                else:
+                    rows = _sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)
+                    found[sheet.title] = list(_filled(rows))
+            return found
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
+        cause = _("This is not a whole xlsx workbook ({error}).", error=str(error))
+        raise Refusal(cause, _("Save it again as xlsx or CSV.")) from None
+
+
+def _workbook(archive: Archive, saved_values: bool) -> Any:
+    """As `load_workbook`, but through our own archive."""
+    from openpyxl.reader.excel import ExcelReader  # here for start-up time
+
+    assert archive.fp
+    reader = ExcelReader(archive.fp, read_only=True, data_only=saved_values)
+    reader.archive = archive
+    reader.read()
+    return reader.wb
+
+
+def _lists_hands(sheet: Any) -> bool:
+    first = next(sheet.iter_rows(max_row=1, max_col=len(HAND_HEADERS), values_only=True), ())
+    return tuple(first) == HAND_HEADERS
+
+
+def _has_formulas(archive: Archive) -> bool:
+    names = [member.filename for member in archive.needed if "sheet" in member.filename]
+    return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in names)
+
+
+def _sheet_rows(values: Any, formulas: Any, leading_zeros: bool) -> Iterator[tuple[int, list[str]]]:
+    """openpyxl gives a worksheet's saved values or its formulas, never both."""
+    values.reset_dimensions()
+    if formulas:
+        formulas.reset_dimensions()
+    written = formulas.iter_rows() if formulas else None
+    for number, row in islice(enumerate(values.iter_rows(), 1), 1_048_576):
+        texts = [_padded(one) if leading_zeros else _text(one.value) for one in row]
+        for column, one in enumerate(next(written) if written else ()):
+            if one.data_type == "f" and row[column].value is None and row[column].data_type == "n":
+                texts[column] = UNSAVED
+        while texts and not texts[-1]:
+            texts.pop()
+        yield number, texts
+
+
+def _padded(one: Any) -> str:
+    text = _text(one.value)
+    if one.data_type == "n" and text.isdigit() and re.fullmatch("0{2,32}", one.number_format or ""):
+        return text.zfill(len(one.number_format))
+    return text
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        value = value.replace("_x005F_", "_")  # how text that looks like an escape is escaped
+    if isinstance(value, float) and value % 1:
+        return f"{value:.4f}"
+    return str(value).removesuffix(".0")
+
+
+def _tidy(text: str) -> str:
+    """A leading apostrophe is how a spreadsheet keeps `=1+1` as text."""
+    if "'" in text:
+        return re.sub(r"^'(?=[-=+@'])", "", text.strip())
+    return text.strip()
+
+
+def _filled(rows: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
+    count = total = 0
+    for number, raw in rows:
+        cells = [_tidy(text) for text in raw]
+        total += len(cells)
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            count += 1
+        if count > MOST_ROWS or len(cells) > MOST_COLUMNS or total > MOST_CELLS:
+            cause = _(
+                "The spreadsheet is over the limit of {rows} rows, {columns} columns or {cells} cells.",
+                rows=MOST_ROWS,
+                columns=MOST_COLUMNS,
+                cells=MOST_CELLS,
+            )
+            raise TooLarge(cause, _("Split it into several files."))
+        if cells:
+            yield number, cells

@@ -1,0 +1,159 @@
+"""Results, hands and standings, written for a spreadsheet. The files are the same in every language."""
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+from ledger.club.ranking import Ranking
+from ledger.club.standings import Standings, TeamStanding
+from ledger.core.figures import decimal
+from ledger.core.roster import Roster
+from ledger.game.as_commands import outcome_command
+from ledger.game.events import Seal
+from ledger.game.replay import Game
+from ledger.game.state import gains
+from ledger.game.substitutes import as_played
+from ledger.notation.spelling import spelled
+from ledger.tournament.events import Entrant
+
+Cell = str | int | Decimal | date | None
+Rows = Iterable[Sequence[Cell]]
+RESULT_HEADERS = (
+    "game",
+    "date",
+    "label",
+    "rules",
+    "seat",
+    "player",
+    "guest",
+    "place",
+    "score",
+    "uma",
+    "oka",
+    "penalty",
+    "points",
+    "tenbou id",
+    "friendly",
+    "tournament",
+    "round",
+    "table",
+    "fill-in",
+    "substitute",
+    "seat points",
+)
+HAND_HEADERS = (
+    "game",
+    "date",
+    "hand",
+    "round",
+    "honba",
+    "sticks",
+    "entry",
+    "player",
+    "dealer",
+    "riichi",
+    "change",
+    "score",
+)
+_SEATS = ("East", "South", "West", "North")
+_FORMULA_SIGNS = ("=", "+", "-", "@", "'")
+
+
+def result_rows(number: int, seal: Seal, game: Game, roster: Roster) -> Rows:
+    """A row per player, which `import` reads back."""
+    result = seal.result
+    of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
+    for seat, player in enumerate(seal.players):
+        who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
+        points, occasion = _points(result.points[seat]), _occasion(seal, seat, roster)
+        yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id, *occasion
+
+
+def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
+    """A row per player in each hand."""
+    day = date.fromisoformat(game.start.date)
+    for hand in as_played(game).hands:
+        dealt, entry = hand.dealt, spelled(outcome_command(hand.outcome))
+        changes, scores = gains(game.rules.seats, hand.transfers), hand.last.after.scores
+        dealer, riichi = dealt.dealer, hand.riichi
+        of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)
+        for seat, player in enumerate(dealt.players):
+            yield *of_hand, roster.name(player), _yes(seat == dealer), _yes(seat in riichi), changes[seat], scores[seat]
+
+
+def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:
+    """Where the players are ranked on something other than their points, that comes last."""
+    measured = ranking.by != "total"
+    headers = ("seats", "rank", "player", "games", "1st", "2nd", "3rd", "4th", "adjustment", "points")
+    yield (*headers, ranking.spelled) if measured else headers
+    for table in tables:
+        for one in table.players:
+            places = (*one.places, None)[:4]
+            row = (
+                table.seats,
+                one.rank or None,
+                one.player,
+                one.games,
+                *places,
+                _points(one.adjustment),
+                _points(one.points),
+            )
+            yield (*row, _points(round(one.measure(ranking)))) if measured else row
+
+
+def final_rows(table: Standings, ranking: Ranking, entrants: Mapping[str, Entrant]) -> Rows:
+    """As a federation takes them. The points are what the players are ranked on, and only the ranked are listed."""
+    yield "place", "name", "id", "points"
+    for one in table.players:
+        if one.rank:
+            own_id = entrants[one.player].id if one.player in entrants else ""
+            yield one.rank, one.player, own_id, _points(round(one.measure(ranking)))
+
+
+def team_rows(teams: Iterable[TeamStanding]) -> Rows:
+    yield "place", "team", "points", "players"
+    for one in teams:
+        yield one.rank, one.team, _points(one.points), ", ".join(member.player for member in one.members)
+
+
+def write_csv(path: Path, rows: Rows, separator: str) -> None:
+    """With a byte-order mark, without which Excel misreads UTF-8, and an apostrophe before text like a formula."""
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, delimiter=separator)
+        for row in rows:
+            writer.writerow(map(_never_a_formula, row))
+
+
+def _never_a_formula(cell: Cell) -> Cell:
+    if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS):
+        return f"'{cell}"
+    return cell
+
+
+def _working(seal: Seal, seat: int) -> tuple[Cell, ...]:
+    """Score, uma, oka and penalty. A game that is known only by its points has at most a penalty."""
+    result = seal.result
+    if not result.scores:
+        return None, None, None, _points(-result.penalty[seat]) if result.penalty else None
+    return result.scores[seat], _points(result.uma[seat]), _points(result.oka[seat]), _points(-result.penalty[seat])
+
+
+def _occasion(seal: Seal, seat: int, roster: Roster) -> tuple[Cell, ...]:
+    """A seat's first substitute is named, and its own points are given where its player got a fixed result."""
+    player, result = seal.players[seat], seal.result
+    fixture: tuple[Cell, ...] = (None, None, None)
+    if seal.fixture:
+        fixture = (seal.fixture.tournament, seal.fixture.round, seal.fixture.table)
+    substitute = next((roster.name(name) for name, own in seal.substitutes.items() if own == player), None)
+    seat_points = _points(result.points[seat] - result.over[seat]) if seat in result.absent else None
+    return _yes(seal.friendly), *fixture, _yes(seal.is_fill_in(player)), substitute, seat_points
+
+
+def _yes(flag: bool) -> Cell:
+    return "yes" if flag else None
+
+
+def _points(thousandths: int) -> Decimal:
+    return Decimal(decimal(thousandths))

@@ -1,0 +1,259 @@
+"""A log in either of Tenhou's formats becomes a game only if our own rules reproduce its figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.core import words
+from ledger.core.dates import past_day, read_date
+from ledger.core.disk import GET_WHOLE_COPY
+from ledger.core.event import Day
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, joined
+from ledger.core.players import Players
+from ledger.core.refusal import Refusal
+from ledger.files.incoming import Batch, Incoming, Options, heading
+from ledger.game.context import Context
+from ledger.game.draft import Draft
+from ledger.game.events import End, Outcome, Riichi, Start
+from ledger.game.settlement import settle
+from ledger.game.state import State, round_name
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import changed
+from ledger.scoring.yaku import DORA
+
+DEEPEST = 8  # levels of nesting; real logs have 2 (mjlog) and 5 (JSON)
+ANONYMOUS = "NoName"
+_UMA = {4: ("20,10,-10,-20", "10,5,-5,-10", "30,10,-10,-30"), 3: ("20,0,-20", "10,0,-10", "30,0,-30")}
+_SETTLING = {"uma", "start", "return", "rounding", "ties", "leftover_sticks"}
+_BY_RESULT = _(
+    "It may have been played under other rules. Give those with --rules or --set, "
+    "or enter it with `tenbou result --points`."
+)
+_AT_THE_END = _("At the end")
+
+_Compared = Literal["position", "opening", "scores", "results"]
+
+
+class LoggedHand(Struct, frozen=True):
+    """What happened, and the log's own figures. `round` counts four to a wind, with three players too."""
+
+    round: int
+    honba: int
+    sticks: int
+    before: tuple[int, ...]
+    riichi: Players
+    outcome: Outcome
+    after: tuple[int, ...]
+
+
+class Logged(Struct, frozen=True):
+    """`usual` are the rules of the site, and `settings` those that the log states. `reference` is its name there.
+
+    It has `own_rules` if it comes from a room whose host may have chosen others.
+    """
+
+    kind: Message
+    usual: Rules
+    players: Players
+    settings: list[str]
+    hands: list[LoggedHand]
+    scores: tuple[int, ...] = ()
+    points: tuple[int, ...] = ()
+    reference: str = ""
+    date: Day | None = None
+    gives_length: bool = True
+    own_rules: bool = False
+
+
+def table_names(given: Sequence[str]) -> Players:
+    """Names may be missing or repeat, so a repeated one is numbered."""
+    names: list[str] = []
+    for text in given:
+        name = words.name(text.strip() or ANONYMOUS)
+        taken = {words.fold(earlier) for earlier in names}
+        numbered, count = name, 1
+        while words.fold(numbered) in taken:
+            count += 1
+            numbered = f"{name} {count}"
+        names.append(numbered)
+    return tuple(names)
+
+
+def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
+    """A VALUE from a log's yaku with their han, and its fu or limit."""
+    parts = []
+    if is_open:
+        parts.append("open")
+    for name, han in yaku:
+        if han:
+            parts.append(f"{name}{han}" if name in DORA else name)
+    if size:
+        parts.append(size)
+    return ",".join(parts)
+
+
+def reproduced(log: Logged, file: str, context: Context, options: Options) -> Batch:
+    if not log.hands:
+        raise Refusal(_("The log has no hands."), GET_WHOLE_COPY)
+    date = past_day(options.date or log.date or _stamped(f"{log.reference} {file}") or context.today, context.today)
+    guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
+    label = words.note(log.reference[:80])
+    start = Start(context.new_id(), log.players, log.usual, date, label, guests)
+    notes: list[Message] = []
+    if log.gives_length or "length" in _keys(options):
+        draft = _reproduction(start, log, context, options)
+    else:
+        draft, notes = _of_either_length(start, log, context, options)
+    if log.own_rules and not log.points and not options.rules and "uma" not in _keys(options):
+        raise Refusal(
+            _("The log has no final result and is not from a ranked room, so its uma and oka are not known."),
+            _("Give the room's with --set uma= and --set return=, or add --rules {usual}.", usual=log.usual.name),
+        )
+    game = Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
+    return Batch(log.kind, [game], [*notes, *_notes(draft.game.state, log)])
+
+
+def _keys(options: Options) -> set[str]:
+    """The rules that were given with --set."""
+    return {words.fold(setting).partition("=")[0].strip().replace("-", "_") for setting in options.settings}
+
+
+def _reproduction(start: Start, log: Logged, context: Context, options: Options) -> Draft:
+    failures = []
+    for rules in _ways_to_play(log, context, options):
+        try:
+            draft = _played(replace(start, rules=rules), log)
+            settled = _way_to_settle(draft.game.state, log, options)
+            if settled != rules:
+                draft = _played(replace(start, rules=settled), log)
+        except Refusal as refusal:
+            failures.append(refusal)
+        else:
+            return draft
+    raise failures[0]
+
+
+def _of_either_length(start: Start, log: Logged, context: Context, options: Options) -> tuple[Draft, list[Message]]:
+    """A whole east game has the hands of a hanchan that was cut off. Only a final result tells them apart."""
+    drafts: dict[str, Draft] = {}
+    failures = []
+    for length in ("south", "east"):
+        try:
+            stated = replace(log, settings=[*log.settings, f"length={length}"])
+            drafts[length] = _reproduction(start, stated, context, options)
+        except Refusal as refusal:
+            failures.append(refusal)
+    if not drafts:
+        raise failures[0]
+    if "south" not in drafts and not log.scores:
+        raise Refusal(
+            _("The log gives no length and no final result. It may be a whole east game, or part of a hanchan."),
+            _("If it was an east game, add --set length=east. Otherwise get a whole copy of the log."),
+        )
+    fitting = [draft for draft in drafts.values() if _ended_by_its_rules(draft)] or list(drafts.values())
+    if len(fitting) == 1:
+        return fitting[0], []
+    note = _(
+        "The log does not give its length, and the points are the same for either. "
+        "It is recorded as a hanchan, unless you add --set length=east."
+    )
+    return fitting[0], [note]
+
+
+def _ended_by_its_rules(draft: Draft) -> bool:
+    return not any(isinstance(event, End) for event in draft.fresh)
+
+
+def _stamped(text: str) -> Day | None:
+    """The date in one of Tenhou's references."""
+    if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", text):
+        with suppress(Refusal):
+            return read_date(stamp[1])
+    return None
+
+
+def _ways_to_play(log: Logged, context: Context, options: Options) -> Iterator[Rules]:
+    """Until June 2010 a leading dealer who was only tenpai played on. Those games are entered without yame."""
+    usual = context.club_rules(len(log.players)) if options.rules else log.usual
+    start = log.hands[0].before[0]
+    return_ = start if usual.return_ == usual.start else max(start, usual.return_)
+    stated = [*log.settings, f"start={start}", f"return={return_}"]
+    yield changed(changed(usual, stated), options.settings)
+    if not options.rules:
+        yield changed(changed(usual, [*stated, "yame=false"]), options.settings)
+
+
+def _way_to_settle(state: State, log: Logged, options: Options) -> Rules:
+    """The rules that were asked for, or else those with the uma and the rounding that the log's result shows."""
+    result = settle(state)
+    if log.scores:
+        _compare(_AT_THE_END, "scores", result.scores, log.scores)
+    if options.rules or not log.points or result.points == log.points:
+        return state.rules
+    for uma, rounding in product(_UMA[state.rules.seats], ("none", "half-up")):
+        rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
+        if settle(replace(state, rules=rules)).points == log.points:
+            return changed(rules, options.settings)
+    if _keys(options) & _SETTLING:
+        return state.rules
+    raise _differs(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
+
+
+def _notes(state: State, log: Logged) -> list[Message]:
+    points = settle(state).points
+    if not log.points or points == log.points:
+        return []
+    ours, logged = joined(" ", map(decimal, points)), joined(" ", map(decimal, log.points))
+    return [_("The rules that you gave settle it as {ours}, where the log has {logged}.", ours=ours, logged=logged)]
+
+
+def _played(start: Start, log: Logged) -> Draft:
+    draft = Draft.started(start)
+    for number, hand in enumerate(log.hands, 1):
+        _play(draft, number, hand)
+    if not draft.game.state.over:
+        if not log.scores:
+            cause = _("The log stops after hand {number}, before the game ends.", number=len(log.hands))
+            raise Refusal(cause, GET_WHOLE_COPY)
+        draft.add(End())
+    return draft
+
+
+def _play(draft: Draft, number: int, hand: LoggedHand) -> None:
+    state, round_ = draft.game.state, round_name(hand.round, 4)
+    where = _("Hand {number} ({position})", number=number, position=f"{round_}-{hand.honba}")
+    position = (round_, hand.honba, hand.sticks)
+    if state.over:
+        raise _differs(where, "position", [_("nothing: the game is over")], position)
+    _compare(where, "position", (state.round, state.honba, len(state.pot)), position)
+    _compare(where, "opening", state.scores, hand.before)
+    try:
+        for player in hand.riichi:
+            draft.add(Riichi((player,)))
+        draft.add(hand.outcome)
+    except Refusal as refusal:
+        cause = _("{hand} cannot be played by our rules: {cause}", hand=where, cause=refusal.cause)
+        raise Refusal(cause, _BY_RESULT) from None
+    _compare(where, "scores", draft.game.state.scores, hand.after)
+
+
+def _compare(where: Message, what: _Compared, ours: tuple[object, ...], logged: tuple[object, ...]) -> None:
+    if ours != logged:
+        raise _differs(where, what, ours, logged)
+
+
+def _differs(where: Message, what: _Compared, ours: Sequence[object], logged: Sequence[object]) -> Refusal:
+    figures = {"logged": joined(" ", logged), "ours": joined(" ", ours)}
+    causes = {
+        "position": _("the log's round, honba and sticks are {logged}, but our rules give {ours}.", **figures),
+        "opening": _("the log's opening scores are {logged}, but our rules give {ours}.", **figures),
+        "scores": _("the log's scores are {logged}, but our rules give {ours}.", **figures),
+        "results": _("the log's results are {logged}, but our rules give {ours}.", **figures),
+    }
+    return Refusal(causes[what], _BY_RESULT).at(where)

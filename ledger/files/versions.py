@@ -1,0 +1,107 @@
+"""A game's result as one side has it, in a form that does not depend on spellings or on the order of columns."""
+
+from collections.abc import Hashable, Sequence
+from itertools import chain
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.core.players import Rename, players_in, renamed
+from ledger.core.roster import Roster
+from ledger.game.effective import effective, revised, undone
+from ledger.game.events import GameEvent, Numbered, Result, Revise, Start, Substitute, Undo
+from ledger.game.replay import Game, replayed
+
+TAKEN_OVER = "edited in the imported file"  # the stored reason of a correction that an import made
+
+Line = tuple[str, int]  # a person and their figure
+
+
+class Version(Struct, frozen=True):
+    """`people` are by seat, as the roster knows them. A game that is still open has no `result`."""
+
+    start: Start
+    people: tuple[str, ...]
+    result: Result | None
+
+    @property
+    def figures(self) -> list[tuple[Line, ...]]:
+        """Each way in which a sheet could give it: by scores, and by points."""
+        if not self.result:
+            return []
+        ways = [self.result.scores, self.result.points]
+        if self.start.final and self.result.scores:
+            given = dict(self.start.final.figures)
+            ways[0] = tuple(given[player] for player in self.start.players)
+        return [tuple(sorted(zip(self.people, way, strict=True))) for way in ways if way]
+
+    def by_person(self, figures: Sequence[Hashable]) -> dict[str, Hashable]:
+        return dict(zip(self.people, figures, strict=False))
+
+
+class StoredGame(Struct, frozen=True):
+    """A ledger's game: as it is `now`, as a file last gave it, and in every one of its `versions`."""
+
+    number: int
+    now: Version
+    imported: Version
+    versions: list[Version]
+    void: bool
+
+
+def version_of(start: Start, roster: Roster) -> Version:
+    """Of a game that is known by its result."""
+    return _version(Game(start, [], {}), roster)
+
+
+def kept(number: int, events: Sequence[GameEvent], roster: Roster) -> StoredGame:
+    game = replayed(events)
+    now = _version(game, roster)
+    history = game.history
+    if not game.start.final or len(history) == 1:
+        return StoredGame(number, now, now, [now], game.void)
+    versions, gone = [], undone(history)
+    given = effective(history[:1]).start
+    for count, event in enumerate(history, 1):
+        if isinstance(event, Start | Revise | Substitute | Undo):
+            versions.append(version_of(effective(history[:count]).start, roster))
+        if isinstance(event, Revise) and event.reason == TAKEN_OVER and count not in gone:
+            given = revised(given, event)
+    imported = version_of(given, roster)
+    if imported not in versions:
+        versions.append(imported)
+    return StoredGame(number, now, imported, versions, game.void)
+
+
+def same_result(one: Version, other: Version) -> bool:
+    """Where only one side has the scores, the points are all that both know."""
+    ours, theirs = one.result, other.result
+    if not ours or not theirs or one.by_person(ours.points) != other.by_person(theirs.points):
+        return False
+    if bool(ours.scores) != bool(theirs.scores):
+        return True
+    return one.by_person(ours.scores) == other.by_person(theirs.scores) and one.by_person(
+        ours.places
+    ) == other.by_person(theirs.places)
+
+
+def respelt(event: Numbered, name: Rename) -> Numbered:
+    event = renamed(event, name)
+    if isinstance(event, Revise):
+        return replace(event, renamed=tuple((name(old), name(new)) for old, new in event.renamed))
+    return event
+
+
+def under_present_names(events: list[Numbered], roster: Roster) -> list[Numbered]:
+    """A game's history with everyone called what they are called now, unless that would seat somebody twice."""
+    tables = [event.players for event in events if isinstance(event, Start | Revise) and event.players]
+    named = [name for event in events if isinstance(event, Start | Substitute) for name in players_in(event)]
+    if all(roster.name(name) == name for name in chain(named, *tables)):
+        return events
+    if any(len(set(map(roster.person, table))) < len(table) for table in tables):
+        return events
+    return [respelt(event, roster.name) for event in events]
+
+
+def _version(game: Game, roster: Roster) -> Version:
+    return Version(game.start, tuple(map(roster.person, game.players)), game.result)

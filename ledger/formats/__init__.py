@@ -1,1 +1,0 @@
-"""Files: scoresheets, spreadsheets, Tenhou logs, rules files and JSON Lines."""

@@ -1,0 +1,78 @@
+"""An amendment becomes its event. It keeps whatever it does not mention, as far as that still fits the hand."""
+
+from msgspec.structs import replace
+
+from ledger.core import words
+from ledger.core.language import _
+from ledger.core.players import Players
+from ledger.core.refusal import Refusal
+from ledger.game import commands
+from ledger.game.entries import outcome_of
+from ledger.game.events import Amend, Draw, Outcome, Ron, Tsumo
+from ledger.game.reducer import step
+from ledger.game.replay import Game, Hand
+
+
+def amend(command: commands.Amend, game: Game) -> Amend:
+    hand, entry = game.hand(command.hand), command.entry
+    riichi = _riichi(hand) if entry.riichi is None else entry.riichi
+    outcome = _keeping(hand, outcome_of(entry, hand.dealt), entry, riichi, game)
+    return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=entry.riichi is not None)
+
+
+def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
+    hand = game.hand(command.hand)
+    declared = _riichi(hand)
+    for player in command.remove:
+        if player not in declared:
+            raise Refusal(_("{player} has no riichi in hand {hand}.", player=player, hand=hand.number), field="remove")
+    start = declared if command.only is None else command.only
+    riichi = tuple(player for player in (*start, *command.add) if player not in command.remove)
+    if sorted(riichi) == sorted(declared):
+        raise Refusal(_("That changes nothing."), _("Say whose riichi to add or to take out."))
+    outcome = replace(hand.outcome, riichi=riichi)
+    if isinstance(outcome, Ron) and outcome.discarder not in riichi:
+        outcome = replace(outcome, riichi_tile=False)
+    elif isinstance(outcome, Draw):
+        outcome = replace(outcome, dead=tuple(player for player in outcome.dead if player in riichi))
+    return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=True)
+
+
+def _riichi(hand: Hand) -> Players:
+    return tuple(map(hand.dealt.name, hand.riichi))
+
+
+def _keeping(hand: Hand, new: Outcome, entry: commands.Outcome, riichi: Players, game: Game) -> Outcome:
+    old = hand.outcome
+    if isinstance(old, Draw) and isinstance(new, Draw) and isinstance(entry, commands.Draw):
+        if entry.nagashi is None:
+            new = replace(new, nagashi=old.nagashi)
+        if entry.dead is None:
+            new = replace(new, dead=tuple(one for one in old.dead if one in riichi and one not in new.tenpai))
+    if isinstance(old, Ron) and isinstance(new, Ron) and isinstance(entry, commands.Ron) and entry.riichi_tile is None:
+        new = replace(new, riichi_tile=old.riichi_tile and old.discarder == new.discarder and new.discarder in riichi)
+    if (
+        isinstance(old, Ron | Tsumo)
+        and isinstance(new, Ron | Tsumo)
+        and isinstance(entry, commands.Ron | commands.Tsumo)
+    ):
+        if entry.paid is None and _sides(old) == _sides(new):
+            new = replace(new, paid=old.paid)
+        if entry.pao is None and old.pao and _is_possible(replace(new, pao=old.pao, riichi=riichi), hand, game):
+            new = replace(new, pao=old.pao)
+    return new
+
+
+def _sides(outcome: Ron | Tsumo) -> tuple[set[str], str]:
+    """Who won, and from whom. What was paid says nothing about a hand between other players."""
+    if isinstance(outcome, Ron):
+        return {win.player for win in outcome.wins}, outcome.discarder
+    return {outcome.win.player}, ""
+
+
+def _is_possible(outcome: Outcome, hand: Hand, game: Game) -> bool:
+    try:
+        step(hand.dealt, outcome, game.readings)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,206 @@
+"""Events as the commands that entered them, for the history, for scoresheets, and for fixes that start from a hand."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ledger.core.refusal import Refusal
+from ledger.game import commands, events
+from ledger.game.effective import Effective, effective
+from ledger.game.events import Numbered
+from ledger.game.state import round_name
+from ledger.notation.reading import read_hand
+from ledger.notation.spelling import spelled
+from ledger.scoring.presets import as_settings
+from ledger.scoring.rules import Rules
+
+
+def as_entered(history: Sequence[Numbered], number: int) -> commands.AnyGameCommand:
+    """The event with this number, with hands numbered as they were then."""
+    event = history[number - 1]
+    match event:
+        case events.Start():
+            return _start(event)
+        case events.Undo():
+            return commands.Undo(event.target, event.reason)
+        case events.VoidGame():
+            return commands.VoidGame(event.reason)
+        case events.Substitute(substitution=one):
+            return commands.Substitute(one.player, one.substitute, one.from_hand, event.reason or None)
+        case events.Revise():
+            return _revision(event, history[: number - 1])
+        case events.Amend() | events.Insert() | events.Void() | events.Ruling() | events.Dispute() | events.Resume():
+            return _by_position(event, effective(history[: number - 1]))
+    return entry_command(event, seats=0)
+
+
+def entered_line(history: Sequence[Numbered], number: int) -> str:
+    """After a merge, an entry that lost may refer to a hand which this ledger had taken out by then."""
+    try:
+        return spelled(as_entered(history, number))
+    except (Refusal, LookupError, ValueError):
+        return history[number - 1].tag().partition(".")[0]
+
+
+def entry_command(
+    entry: events.Riichi
+    | events.Outcome
+    | events.End
+    | events.Time
+    | events.Count
+    | events.RefereeTransfer
+    | events.Resume,
+    seats: int,
+) -> commands.Entry:
+    """Only a `resume` needs the number of seats."""
+    match entry:
+        case events.Riichi():
+            return commands.Riichi(entry.players)
+        case events.End():
+            return commands.End()
+        case events.Time():
+            return commands.Time(entry.more)
+        case events.Count():
+            return commands.Count(entry.trays, entry.sticks)
+        case events.RefereeTransfer():
+            return commands.Transfer(entry.payment.points, entry.payment.payer, entry.payment.payee, entry.reason)
+        case events.Resume():
+            position = None if entry.deal is None else position_of(entry.deal, seats)
+            return commands.Resume(position, entry.scores, entry.dealer, entry.honba, entry.sticks, entry.reason)
+    return outcome_command(entry)
+
+
+def outcome_command(outcome: events.Outcome) -> commands.Outcome:
+    riichi = outcome.riichi or None
+    match outcome:
+        case events.Ron():
+            wins = tuple(commands.Win(win.player, win.value) for win in outcome.wins)
+            paid = _paid(outcome.paid, several_winners=len(wins) > 1)
+            return commands.Ron(
+                wins, outcome.discarder, outcome.pao or None, outcome.riichi_tile or None, paid, riichi=riichi
+            )
+        case events.Tsumo():
+            win = commands.Win(outcome.win.player, outcome.win.value)
+            return commands.Tsumo(win, outcome.pao or None, _paid(outcome.paid, several_winners=False), riichi=riichi)
+        case events.Draw():
+            return commands.Draw(outcome.tenpai, outcome.nagashi or None, outcome.dead or None, riichi=riichi)
+        case events.Abort():
+            return commands.Abort(outcome.kind, riichi=riichi)
+        case events.Chombo():
+            return commands.Chombo(outcome.player, riichi=riichi)
+
+
+def amending(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
+    """The entry of an amendment, which has to say so where something that the hand had is to go."""
+    gone = {
+        field: empty
+        for field, empty in commands.KEPT_BY_AMENDING.items()
+        if getattr(old, field, None) and getattr(new, field, None) == empty
+    }
+    return replace(outcome_command(new), **gone)
+
+
+def position_of(deal: int, seats: int, honba: int | None = None) -> commands.Position:
+    position = read_hand(round_name(deal, seats))
+    assert isinstance(position, commands.Position)
+    return replace(position, honba=honba)
+
+
+def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[commands.Paid, ...] | None:
+    return tuple(commands.Paid(one.points, one.payer, one.payee if several_winners else "") for one in payments) or None
+
+
+def _start(start: events.Start) -> commands.New | commands.Result:
+    command = result_command(start.final) if start.final else commands.New(start.players)
+    substitutes = tuple((one.player, one.substitute) for one in start.substitutions)
+    setup = {"date": start.date, "label": start.label or None, "guests": start.guests or None}
+    return replace(
+        command,
+        **_rules(start.rules),
+        **_fixture(start.fixture),
+        **setup,
+        friendly=start.friendly or None,
+        substitutes=substitutes,
+    )
+
+
+def _fixture(fixture: events.Fixture | None) -> dict[str, object]:
+    if not fixture:
+        return {}
+    place = {"round": fixture.round or None, "table": fixture.table or None}
+    return {"tournament": fixture.tournament, **place, "fill_ins": fixture.fill_ins}
+
+
+def result_command(final: events.Final) -> commands.Result:
+    unbalanced = final.unbalanced
+    if final.settled:
+        unbalanced = sum(points for _player, points in final.figures) != 0
+    result = commands.Result(final.figures, final.sticks, final.settled, unbalanced)
+    return replace(result, penalties=final.penalties, chombos=final.chombos or None)
+
+
+def _amending_result(old: events.Final | None, new: events.Final) -> commands.Result:
+    """The entry of an amendment, which has to say so where a penalty is to go."""
+    had, has = dict(old.penalties if old else ()), dict(new.penalties)
+    lifted = tuple((player, 0) for player, _figure in new.figures if player in had and player not in has)
+    chombos = new.chombos if new.chombos or (old and old.chombos) else None
+    return replace(result_command(new), penalties=new.penalties + lifted, chombos=chombos)
+
+
+def _rules(rules: Rules | None) -> dict[str, object]:
+    if not rules:
+        return {}
+    preset, settings = as_settings(rules)
+    return {"rules": preset, "settings": tuple(settings)}
+
+
+def _revision(
+    revise: events.Revise, earlier: Sequence[Numbered]
+) -> commands.AmendResult | commands.Reseat | commands.Revise:
+    setup = _rules(revise.rules) | {"date": revise.date, "label": revise.label, "guests": revise.guests}
+    setup |= _fixture(revise.fixture) | {"friendly": revise.friendly}
+    if revise.final:
+        entry = _amending_result(effective(earlier).start.final, revise.final)
+        return commands.AmendResult(replace(entry, **setup), revise.reason)
+    if revise.players:
+        changed = {new: commands.Seat(old, really=new) for old, new in revise.renamed}
+        seats = tuple(changed.get(player) or commands.Seat(player) for player in revise.players)
+        return commands.Reseat(seats, revise.reason)
+    return replace(commands.Revise(reason=revise.reason), **setup)
+
+
+def _by_position(
+    event: events.Amend | events.Insert | events.Void | events.Ruling | events.Dispute | events.Resume, then: Effective
+) -> commands.InGame:
+    """An event that is told by where a hand stood, in the game as it was `then`."""
+    seats = then.start.rules.seats
+    match event:
+        case events.Amend():
+            riichi = event.outcome.riichi if event.new_riichi else None
+            old = dict(then.entries)[event.hand]
+            assert isinstance(old, events.Outcome)
+            outcome = replace(amending(old, event.outcome), riichi=riichi)
+            return commands.Amend(_hands_until(then, event.hand), outcome, event.reason)
+        case events.Insert():
+            entry = entry_command(event.entry, seats)
+            assert isinstance(entry, commands.Outcome | commands.Transfer | commands.Resume)
+            return commands.Insert(_hands_until(then, event.after) + 1, entry, event.reason)
+        case events.Void():
+            return commands.VoidHand(_hands_until(then, event.hand), event.reason)
+        case events.Dispute():
+            return commands.Dispute(_hands_until(then, event.hand), event.reason)
+        case events.Ruling() if then.start.final:
+            return commands.LetResultStand(event.reason)
+        case events.Ruling() if isinstance(dict(then.entries)[event.hand], events.Count):
+            return commands.SetCountAside(event.reason)
+        case events.Ruling() if not event.owed:
+            return commands.Ruling(_hands_until(then, event.hand), None, event.reason)
+        case events.Ruling():
+            return commands.Ruling(_hands_until(then, event.hand), "repay" if event.repay else "stands", event.reason)
+    return entry_command(event, seats)
+
+
+def _hands_until(then: Effective, number: int) -> int:
+    """How many hands there were up to and including this entry."""
+    numbers = [1, *(own for own, _entry in then.entries)]
+    return sum(isinstance(entry, events.Outcome) for _own, entry in then.entries[: numbers.index(number)])

@@ -1,0 +1,211 @@
+"""A game with new events that are checked but not yet stored. A preview is a draft that is thrown away."""
+
+from collections.abc import Sequence
+
+from ledger.core import words
+from ledger.core.command import ShowGame
+from ledger.core.language import _
+from ledger.core.people import with_players
+from ledger.core.refusal import Fix, Refusal
+from ledger.game import amendments, commands, corrections, rulings
+from ledger.game.as_commands import result_command
+from ledger.game.context import Context
+from ledger.game.effective import undone
+from ledger.game.entries import entry_of, time_called
+from ledger.game.events import (
+    Amend,
+    Bookkeeping,
+    Count,
+    Dispute,
+    End,
+    Entry,
+    GameEvent,
+    Insert,
+    Merged,
+    Numbered,
+    Read,
+    Ruling,
+    Start,
+    Summary,
+    Time,
+    Undo,
+    VoidGame,
+)
+from ledger.game.obstacles import later_entry_impossible
+from ledger.game.reducer import refuse_over
+from ledger.game.replay import Game, Impossible, replay, split_bookkeeping
+from ledger.game.state import Step
+from ledger.scoring.reading import occasion
+from ledger.scoring.values import refuse_misfit
+
+MOST_ENTRIES = 1000  # in one game; the longest real ones have about 60
+MOST_WITH_UNDOS = 2 * MOST_ENTRIES  # so that every entry of a full game can still be taken back
+
+
+class Draft:
+    def __init__(self, stored: Sequence[GameEvent]) -> None:
+        self.numbered, readings = split_bookkeeping(stored)
+        self.game = replay(self.numbered, readings)
+        self.fresh: list[GameEvent] = []
+        summaries = [event for event in stored if isinstance(event, Summary)]
+        self._merged_until = _last_merged(stored)
+        self._summary = summaries[-1] if summaries else self.game.start.summary
+
+    @classmethod
+    def started(cls, start: Start) -> "Draft":
+        draft = cls([start])
+        draft.fresh.append(start)
+        draft._keep_summary()
+        return draft
+
+    def enter(self, command: commands.InGame, context: Context) -> None:
+        named = with_players(command, self.game.players, context.roster, self.game.start.substitutes)
+        self.add(self._event(named, context))
+
+    def add(self, event: Numbered) -> None:
+        """Adds the event with its bookkeeping, or refuses it and stays as it was."""
+        number = len(self.numbered) + 1
+        self._check_room(event, number)
+        if self.game.void and not isinstance(event, Undo):
+            raise self._refuse_void()
+        if isinstance(event, Undo) and event.target <= self._merged_until:
+            self._check_not_revived(event.target)
+        on_the_result = isinstance(event, Ruling) and self.game.start.final is not None
+        if isinstance(event, Entry) and not on_the_result:
+            game = self._continued(event, number)
+            changed = game.steps[-1:]
+        else:
+            game = self._corrected(event, number)
+            changed = game.steps
+        for step in changed:
+            if step.number == _own_entry(event, number):
+                _check_calls(step)
+        self.numbered.append(event)
+        self.fresh.append(event)
+        self.game = game
+        self._keep_readings(changed)
+        if not isinstance(event, Count | Dispute):  # which move nothing, so must not move a seal
+            self._keep_summary()
+
+    def _event(self, command: commands.InGame, context: Context) -> Numbered:
+        game = self.game
+        match command:
+            case commands.Undo():
+                return corrections.undo(command, self.numbered, game)
+            case commands.VoidGame():
+                return VoidGame(words.reason(command.reason))
+            case commands.Reseat():
+                return corrections.reseat(command, game, context)
+            case commands.Revise():
+                return corrections.revise(command, game, context)
+            case commands.Substitute():
+                return corrections.substitute(command, game, context)
+            case commands.AmendResult():
+                return corrections.amend_result(command, game, context)
+            case commands.LetResultStand():
+                return rulings.result_left_standing(command, game)
+        if game.start.final:
+            raise self._refuse_by_result()
+        match command:
+            case commands.Amend():
+                return amendments.amend(command, game)
+            case commands.AmendRiichi():
+                return amendments.amend_riichi(command, game)
+            case commands.Insert():
+                return corrections.insert(command, game)
+            case commands.VoidHand():
+                return corrections.void(command, game)
+            case commands.Dispute():
+                return rulings.dispute(command, game)
+            case commands.Ruling():
+                return rulings.ruling(command, game)
+            case commands.SetCountAside():
+                return rulings.count_set_aside(command, game)
+            case commands.Time():
+                return time_called(command, game, context)
+        return entry_of(command, game.state)
+
+    def _check_room(self, event: Numbered, number: int) -> None:
+        """A game that is full can always be ended or voided."""
+        if isinstance(event, End | VoidGame):
+            return
+        if number > (MOST_WITH_UNDOS if isinstance(event, Undo) else MOST_ENTRIES):
+            fixes = [Fix(_("Take out the whole game"), commands.VoidGame())]
+            if not self.game.result:
+                fixes.insert(0, Fix(_("End the game"), commands.End()))
+            raise Refusal(_("A game holds at most {most} entries.", most=MOST_ENTRIES), None, *fixes)
+
+    def _check_not_revived(self, target: int) -> None:
+        """An entry that was out when two ledgers were merged stands at another place in each of them."""
+        undo = self.numbered[target - 1]
+        if isinstance(undo, Undo) and undo.target > 1:
+            cause = _(
+                "Entry {entry} was taken back before this game was merged with another ledger's.", entry=undo.target
+            )
+            raise Refusal(cause, _("Enter it again instead."), Fix(_("See the history"), ShowGame("history")))
+
+    def _continued(self, entry: Entry, number: int) -> Game:
+        if self.game.start.final:
+            raise self._refuse_by_result()
+        if isinstance(entry, End | Time) and self.game.state.over:
+            raise refuse_over(self.game.state)
+        return self.game.then(number, entry)
+
+    def _corrected(self, event: Numbered, number: int) -> Game:
+        try:
+            return replay([*self.numbered, event], self.game.readings)
+        except Impossible as failed:
+            if isinstance(event, Amend | Insert) and failed.number == _own_entry(event, number):
+                raise
+            raise later_entry_impossible(failed, self.game) from None
+
+    def _refuse_void(self) -> Refusal:
+        gone = undone(self.numbered)
+        voiding = [n for n, event in enumerate(self.numbered, 1) if isinstance(event, VoidGame) and n not in gone]
+        voiding += corrections.undos_of(1, self.numbered)
+        fixes = [Fix(_("Bring it back"), commands.Undo(number)) for number in voiding]
+        return Refusal(_("The game is void."), _("Start another, or bring it back."), *fixes)
+
+    def _refuse_by_result(self) -> Refusal:
+        cause = _("The game is over: it was entered by its result, and has no hands.")
+        assert self.game.start.final
+        figures = result_command(self.game.start.final)
+        return Refusal(cause, None, Fix(_("To correct it, change these figures"), commands.AmendResult(figures)))
+
+    def _keep_readings(self, steps: list[Step]) -> None:
+        for step in steps:
+            for won in step.wins:
+                if not won.score.reading:
+                    continue
+                key = won.value, occasion(won.situation, step.before.rules)
+                if key not in self.game.readings:
+                    self.game.readings[key] = won.score.reading
+                    self.fresh.append(Read(*key, won.score.reading))
+
+    def _keep_summary(self) -> None:
+        if (summary := self.game.summary) != self._summary:
+            self._summary = summary
+            self.fresh.append(summary)
+
+
+def _last_merged(stored: Sequence[GameEvent]) -> int:
+    """The number of the last event that a merge put in out of its own order, or 0."""
+    last = numbered = 0
+    for event in stored:
+        if isinstance(event, Merged):
+            last = numbered + 1
+        elif not isinstance(event, Bookkeeping):
+            numbered += 1
+    return last
+
+
+def _own_entry(event: Numbered, number: int) -> int:
+    """The number of the entry that an event puts into the game."""
+    return event.hand if isinstance(event, Amend) else number
+
+
+def _check_calls(step: Step) -> None:
+    """Points must fit the seat when they are called, though a later correction may leave them a misfit."""
+    for won in step.wins:
+        if won.score.misfit:
+            raise refuse_misfit(won.value, won.seat == step.before.dealer, step.before.rules)

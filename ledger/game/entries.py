@@ -1,0 +1,147 @@
+"""A command at the table becomes its event. The reducer then checks whether it can have happened."""
+
+from ledger.core import words
+from ledger.core.figures import bounded
+from ledger.core.language import _
+from ledger.core.players import Figures
+from ledger.core.refusal import Refusal
+from ledger.game import commands, events
+from ledger.game.context import Context
+from ledger.game.events import Payment
+from ledger.game.replay import Game
+from ledger.game.starts import MOST_STICKS, checked_score
+from ledger.game.state import State
+from ledger.scoring.presets import as_settings
+from ledger.scoring.rules import Rules
+from ledger.scoring.values import LONGEST_VALUE, read_call
+
+MOST_HONBA = 99
+MOST_AFTER_TIME = 9
+
+
+def entry_of(command: commands.Entry, state: State) -> events.Entry:
+    """`state` is the table that it is made at, and the command's names are that table's."""
+    match command:
+        case commands.Riichi():
+            if not command.players:
+                raise Refusal(_("A riichi needs a player."), field="players")
+            return events.Riichi(command.players)
+        case commands.End():
+            return events.End()
+        case commands.Time():
+            more = hands_after_time(state.rules) if command.more is None else command.more
+            return events.Time(bounded(more, _("the hands after the signal"), 0, MOST_AFTER_TIME))
+        case commands.Count():
+            if command.sticks is not None:
+                bounded(command.sticks, _("the sticks"), 0, MOST_STICKS)
+            return events.Count(_scores(command.trays), command.sticks)
+        case commands.Transfer():
+            points = bounded(command.points, _("the points"), 100, step=100)
+            return events.RefereeTransfer(Payment(command.payer, command.payee, points), words.reason(command.reason))
+        case commands.Resume():
+            return _resume(command, state)
+    return outcome_of(command, state)
+
+
+def hands_after_time(rules: Rules) -> int:
+    """After the signal, EMA tables finish the hand and play one more. Others only finish it."""
+    preset, _settings = as_settings(rules)
+    return 1 if preset.startswith("ema") else 0
+
+
+def time_called(command: commands.Time, game: Game, context: Context) -> events.Entry:
+    """A tournament says for itself how its tables end."""
+    fixture = game.start.fixture
+    if command.more is None and fixture and (tournament := context.tournaments().get(words.fold(fixture.tournament))):
+        command = commands.Time(tournament.setup.more_hands)
+    return entry_of(command, game.state)
+
+
+def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
+    riichi = command.riichi or ()
+    match command:
+        case commands.Ron():
+            wins = tuple(_win(win, state) for win in command.wins)
+            return events.Ron(
+                wins, command.discarder, command.pao or "", bool(command.riichi_tile), _paid(command, state), riichi
+            )
+        case commands.Tsumo():
+            return events.Tsumo(_win(command.win, state), command.pao or "", _paid(command, state), riichi)
+        case commands.Draw():
+            return events.Draw(command.tenpai, command.nagashi or (), command.dead or (), riichi)
+        case commands.Abort():
+            return events.Abort(command.kind, riichi)
+        case commands.Chombo():
+            return events.Chombo(command.player, riichi)
+
+
+def _scores(figures: Figures) -> Figures:
+    return tuple((player, checked_score(score)) for player, score in figures)
+
+
+def _win(win: commands.Win, state: State) -> events.Win:
+    value = words.note(win.value, LONGEST_VALUE, field="value")
+    call = read_call(value)
+    if call and call.each != call.dealer:
+        return events.Win(win.player, value, dealer=state.players[state.dealer])
+    return events.Win(win.player, value)
+
+
+def _paid(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:
+    payments = []
+    for paid in command.paid or ():
+        if isinstance(paid, commands.Paid):
+            payments.append(_payment(paid, command))
+        else:
+            payments += _shares(paid, command, state)
+    for payment in payments:
+        bounded(payment.points, _("what was paid"), 0, step=100)
+    if len({(payment.payer, payment.payee) for payment in payments}) < len(payments):
+        raise Refusal(
+            _("The same payment is named twice."), _("Give what each payer handed over in all."), field="paid"
+        )
+    return tuple(payments)
+
+
+def _payment(paid: commands.Paid, command: commands.Ron | commands.Tsumo) -> Payment:
+    if isinstance(command, commands.Ron):
+        payer, winners = paid.payer or command.discarder, [win.player for win in command.wins]
+    else:
+        payer, winners = paid.payer, [command.win.player]
+    winner = paid.winner
+    if not winner and len(winners) == 1:
+        winner = winners[0]
+    if not payer or winner not in winners:
+        raise _unclear_payment()
+    return Payment(payer, winner, paid.points)
+
+
+def _shares(paid: commands.PaidAsCalled, command: commands.Ron | commands.Tsumo, state: State) -> list[Payment]:
+    dealer = state.players[state.dealer]
+    if isinstance(command, commands.Ron) or (command.win.player == dealer and paid.each != paid.dealer):
+        raise _unclear_payment()
+    payers = [player for player in state.players if player != command.win.player]
+    return [Payment(payer, command.win.player, paid.dealer if payer == dealer else paid.each) for payer in payers]
+
+
+def _unclear_payment() -> Refusal:
+    advice = _("Give what each payer handed to each winner.")
+    return Refusal(_("That does not say who paid what to which winner."), advice, field="paid")
+
+
+def _resume(command: commands.Resume, state: State) -> events.Resume:
+    deal, honba, sticks, seats = None, command.honba, command.sticks, state.rules.seats
+    if position := command.position:
+        if not 1 <= position.number <= seats:
+            cause = _("There is no round {round} with {seats} players.", round=position.round, seats=seats)
+            raise Refusal(cause, field="position")
+        deal = "ESWN".index(position.wind) * seats + position.number - 1
+        if honba is None:
+            honba = position.honba
+    if not (position or command.scores or command.dealer) and honba is None and sticks is None:
+        raise Refusal(_("That changes nothing."), _("Give the round, the dealer, the honba, the sticks or the scores."))
+    if honba is not None:
+        bounded(honba, _("the honba"), 0, MOST_HONBA)
+    if sticks is not None:
+        bounded(sticks, _("the sticks"), 0, MOST_STICKS)
+    return events.Resume(words.reason(command.reason), deal, command.dealer, honba, sticks, _scores(command.scores))

@@ -1,0 +1,236 @@
+"""`New` and `Result` become the start of a game."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from ledger.core import words
+from ledger.core.dates import past_day
+from ledger.core.figures import bounded, decimal
+from ledger.core.language import _, all_of, pgettext
+from ledger.core.people import at_table, with_players
+from ledger.core.players import Players
+from ledger.core.refusal import Refusal, Retry
+from ledger.game import commands
+from ledger.game.context import Context
+from ledger.game.events import Final, Fixture, Start, Substitution
+from ledger.game.replay import Game
+from ledger.game.settlement import gap_of
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import changed
+from ledger.tournament.fixtures import (
+    Table,
+    check_needs_a_tournament,
+    check_not_a_table,
+    check_not_seated,
+    find_table,
+    given_in_full,
+)
+
+LONGEST_LABEL = 80
+MOST_STICKS = 99
+_MOST_POINTS = 10**12 - 1  # thousandths, as many as can be typed
+
+Setup = commands.Start | commands.Revise
+
+
+def start_of(command: commands.New | commands.Result, context: Context) -> Start:
+    typed, fixture, table = _names_of_seats(command, context), given_in_full(command, context), None
+    if command.tournament and not fixture:
+        table, players = find_table(command, typed, context)
+        fixture = table.fixture
+    else:
+        players = seated([context.roster.name(words.name(player)) for player in typed])
+    if not fixture:
+        check_needs_a_tournament(command)
+        check_not_a_table(command, players, context)
+    start = Start(
+        id=context.new_id() if command.id is None else checked_id(command.id),
+        players=players,
+        rules=rules_of(command, context, lambda: _usual_rules(fixture, len(players), context)),
+        date=past_day(command.date or context.usual_date or context.today, context.today),
+        label=label_of(command.label or ""),
+        guests=guests_of(command.guests or (), players, context),
+        friendly=bool(command.friendly),
+        fixture=fixture,
+    )
+    for player, substitute in command.substitutes:
+        seat = at_table(player, players, context.roster)
+        if seat in start.substitutes.values():
+            raise Refusal(_("{player} is named twice.", player=seat), _("Name each player once."), field="substitutes")
+        start = replace(start, substitutions=(*start.substitutions, substitution(seat, substitute, 1, start, context)))
+    if isinstance(command, commands.New):
+        return start
+    start = replace(start, final=final_of(command, players, start.rules, context, substitutes=start.substitutes))
+    return _as_seated(start, table) if table else start
+
+
+def substitution(player: str, typed: str, from_hand: int, start: Start, context: Context) -> Substitution:
+    """The seat's own player may be named, to take it back."""
+    known = {context.roster.person(name): name for name in (*start.players, *start.substitutes)}
+    name = known.get(context.roster.person(words.name(typed))) or context.roster.name(words.name(typed))
+    if name != player and (name in start.players or start.substitutes.get(name, player) != player):
+        cause = _("{player} has another seat in this game.", player=name)
+        raise Refusal(cause, _("A substitute is someone else."), field="substitute")
+    if name != player and start.fixture and not context.reading_a_file:
+        check_not_seated(name, start.fixture, context)
+    return Substitution(player, name, from_hand)
+
+
+def _names_of_seats(command: commands.New | commands.Result, context: Context) -> list[str]:
+    """A seat may be called by its substitute's name."""
+    typed = command.players if isinstance(command, commands.New) else [player for player, _figure in command.figures]
+    own = {context.roster.person(substitute): player for player, substitute in command.substitutes}
+    return [own.get(context.roster.person(name), name) for name in typed]
+
+
+def _usual_rules(fixture: Fixture | None, seats: int, context: Context) -> Rules:
+    if fixture and (tournament := context.tournaments().get(words.fold(fixture.tournament))):
+        return tournament.setup.rules
+    return context.club_rules(seats)
+
+
+def _as_seated(start: Start, table: Table) -> Start:
+    """A table's scores may come in any order. Where a tie makes the order matter, it has to be the seating's."""
+    assert start.final
+    figures = dict(start.final.figures)
+    final = replace(start.final, figures=tuple((player, figures[player]) for player in table.players))
+    seated_so = replace(start, players=table.players, final=final)
+    if _places(start) != _places(seated_so):
+        raise Refusal(
+            _(
+                "The earlier seat wins a tie, and the seating has another order: {players}.",
+                players=all_of(table.players),
+            ),
+            _("Give the scores in that order. If the players sat otherwise, swap their seats first."),
+            Retry(_("In the seating's order"), {"figures": final.figures}),
+            field="figures",
+        )
+    return seated_so
+
+
+def _places(start: Start) -> dict[str, int]:
+    result = Game(start, [], {}).result
+    assert result
+    return dict(zip(start.players, result.places, strict=True))
+
+
+def seated(players: Sequence[str]) -> Players:
+    if len(players) not in (3, 4):
+        raise Refusal(_("A game has three or four players."), field="players")
+    folded = [words.fold(player) for player in players]
+    for player, same in zip(players, folded, strict=True):
+        if folded.count(same) > 1:
+            cause = _("{player} is in two seats.", player=player)
+            raise Refusal(cause, _("Give each player a name of their own."), field="players")
+    return tuple(players)
+
+
+def checked_id(text: str) -> str:
+    if not re.fullmatch(r"[0-9A-Za-z-]{8,64}", text):
+        advice = _("An id is 8 to 64 letters, digits and hyphens.")
+        raise Refusal(_("{text} is not an id.", text=words.quoted(text)), advice)
+    return text
+
+
+def rules_of(setup: Setup, context: Context, otherwise: Callable[[], Rules]) -> Rules:
+    rules = otherwise() if setup.rules is None else context.find_rules(setup.rules)
+    return changed(rules, setup.settings) if setup.settings else rules
+
+
+def label_of(text: str) -> str:
+    return words.note(text, LONGEST_LABEL, field="label")
+
+
+def guests_of(typed: Players, players: Players, context: Context) -> Players:
+    """In seat order."""
+    guests = [at_table(guest, players, context.roster) for guest in typed]
+    return tuple(player for player in players if player in guests)
+
+
+def final_of(
+    result: commands.Result,
+    players: Players,
+    rules: Rules,
+    context: Context,
+    kept: Final | None = None,
+    substitutes: Mapping[str, str] | None = None,
+) -> Final:
+    """The penalties and chombos of the result that is `kept` stay, where the command gives none."""
+    final = _figures_of(result, players)
+    result = with_players(replace(result, figures=(), guests=None), players, context.roster, substitutes, offer=False)
+    penalties = dict(kept.penalties if kept else ()) | _penalties_of(result)
+    chombos = kept.chombos if kept and result.chombos is None else result.chombos or ()
+    if result.chombos:
+        final = _before_chombos(final, chombos, rules)
+    return replace(
+        final,
+        penalties=tuple((player, penalties[player]) for player in players if penalties.get(player)),
+        unbalanced=result.unbalanced and gap_of(final, rules) != 0,
+        chombos=chombos,
+    )
+
+
+def _before_chombos(final: Final, chombos: Players, rules: Rules) -> Final:
+    """Where a chombo comes off the score, the total shows whether it has been taken off already."""
+    bounded(len(chombos), _("the number of chombos"), 0, MOST_STICKS)
+    if rules.chombo == "mangan":
+        raise Refusal(
+            _("Under these rules a chombo is paid at the table, so the scores have it already."),
+            None,
+            Retry(_("Without the chombo"), {"chombos": None}),
+            field="chombos",
+        )
+    if rules.chombo != "score" or gap_of(final, rules) != -len(chombos) * rules.chombo_points:
+        return final
+    figures = tuple((player, score + chombos.count(player) * rules.chombo_points) for player, score in final.figures)
+    return replace(final, figures=figures)
+
+
+def _penalties_of(result: commands.Result) -> dict[str, int]:
+    penalties: dict[str, int] = {}
+    for player, points in result.penalties:
+        if not player:
+            raise Refusal(_("No name is given."), field="penalties")
+        if player in penalties:
+            cause = _("{player} has two penalties.", player=player)
+            raise Refusal(cause, _("Give their sum."), field="penalties")
+        if not 0 <= points <= _MOST_POINTS:
+            cause = _("A penalty cannot be {points} points.", points=decimal(points, places=0))
+            raise Refusal(cause, _("Give the points that come off."), field="penalties")
+        penalties[player] = points
+    return penalties
+
+
+def _figures_of(result: commands.Result, players: Players) -> Final:
+    figures = [figure for _player, figure in result.figures]
+    if not result.points:
+        scores = [checked_score(figure) for figure in figures]
+        sticks = bounded(result.sticks, _("the sticks"), 0, MOST_STICKS)
+        return Final(tuple(zip(players, scores, strict=True)), sticks)
+    if result.sticks:
+        raise Refusal(
+            _("Settled points already count the sticks."),
+            None,
+            Retry(_("Without the sticks"), {"sticks": 0}),
+            field="sticks",
+        )
+    points = [bounded(figure, pgettext("settled", "the points"), -_MOST_POINTS, _MOST_POINTS) for figure in figures]
+    return balanced(players, points, result.unbalanced)
+
+
+def checked_score(score: int) -> int:
+    return bounded(score, _("a score"), step=100)
+
+
+def balanced(players: Players, points: list[int], unbalanced: bool) -> Final:
+    """Settled points, which must add up to 0 unless they are said to be `unbalanced`."""
+    if sum(points) and not unbalanced:
+        raise Refusal(
+            _("The points add up to {total}, not 0.", total=decimal(sum(points), "+")),
+            _("Check them."),
+            Retry(_("If a penalty or a lost stick explains it"), {"unbalanced": True}),
+            field="figures",
+        )
+    return Final(tuple(zip(players, points, strict=True)), settled=True)

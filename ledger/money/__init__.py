@@ -1,0 +1,1 @@
+"""What the games are worth: terms, payments, accounts, and who pays whom."""

@@ -1,0 +1,144 @@
+"""Deciding payments."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.book.queries import Ledger
+from ledger.club import commands, reducer
+from ledger.club.events import ClubEvent, Paid
+from ledger.club.period import EARLIEST, LATEST, Period
+from ledger.club.state import Club
+from ledger.core.dates import checked_day, past_day
+from ledger.core.event import Day
+from ledger.core.language import _, all_of
+from ledger.core.people import member
+from ledger.core.refusal import Refusal, Retry
+from ledger.core.roster import Roster
+from ledger.core.words import fold
+from ledger.money.accounts import Accounts, Applied
+from ledger.money.evening import CLUB_ACCOUNT
+from ledger.money.settling import check_amount, check_played, fixed, is_real
+from ledger.money.terms import terms_for
+from ledger.money.treasury import Balances, Treasury
+
+
+class Payments(Struct, frozen=True):
+    """The events of some payments, where each went, and the accounts in their unit afterwards."""
+
+    events: list[ClubEvent]
+    applied: list[Applied]
+    after: Accounts
+
+
+class Cleared(Struct, frozen=True):
+    """The accounts over a period, as they stood before any payments among the `events`."""
+
+    period: Period
+    balances: list[Balances]
+    events: list[ClubEvent]
+    head: str
+
+
+def account(ledger: Ledger, typed: str) -> str:
+    """`club` is the club's own account, unless a member has that name."""
+    if fold(typed) in ("club", "(the club)", "クラブ") and typed not in ledger.roster:
+        return CLUB_ACCOUNT
+    return member(typed, ledger.roster)
+
+
+def payment(ledger: Ledger, command: commands.Pay) -> Payments:
+    treasury, club = Treasury(ledger), ledger.club()
+    payer, payee = account(ledger, command.payer), account(ledger, command.payee)
+    if payer == payee:
+        raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
+    check_amount(command.amount, least=1)
+    if command.date:
+        check_played(ledger, treasury.settlement(club, past_day(command.date, ledger.stamp.day)))
+        unit = _evenings_unit(club, command)
+    else:
+        unit = _unit(list(treasury.accounts(club).values()), club, command, payer)
+    paid = Paid(ledger.new_id(), payer, payee, command.amount, unit, ledger.stamp.day, command.date)
+    return _made(ledger, treasury, club, [paid])
+
+
+def cleared(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
+    """Accounts that are posted or paid keep the terms of the evenings that are in them."""
+    treasury, club = Treasury(ledger), ledger.club()
+    first, last = (day and checked_day(day) for day in (command.first, command.last))
+    period = Period(first or EARLIEST, last or LATEST)
+    balances = treasury.balances(club, period)
+    name = None if command.player is None else account(ledger, command.player)
+    events = fixed(ledger, club, [date for one in balances for date in one.unpaid])
+    club = reducer.replay([*club.events, *events], {})
+    within = (period.first, period.last) if first or last else None
+    for one in balances:
+        transfers = [t for t in one.transfers if is_real(t) and name in (None, t.payer, t.payee)]
+        if command.paid and transfers:
+            made = [Paid(ledger.new_id(), t.payer, t.payee, t.points, one.unit, ledger.stamp.day) for t in transfers]
+            events += _made(
+                ledger, treasury, club, [replace(paid, within=within, at_once=True) for paid in made]
+            ).events
+    return Cleared(period, balances, events, ledger.head_hash())
+
+
+def _made(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]) -> Payments:
+    """Payments in one unit, each with the evenings that it goes to.
+
+    The last says whose accounts are now at 0, and has the last evening of theirs among its own.
+    """
+    after = treasury.accounts(reducer.replay([*club.events, *payments], {}))[fold(payments[0].unit)]
+    ids = {paid.id for paid in payments}
+    applied = [one for one in after.applied if one.paid.id in ids]
+    made = [replace(one.paid, evenings=(one.paid.date,) if one.paid.date else tuple(one.evenings)) for one in applied]
+    squared = [] if made[-1].date else _squared(after, made)
+    theirs = _evenings_of(squared, after, made[-1], club.roster)
+    evenings = tuple(sorted({*made[-1].evenings, *theirs[-1:]}))
+    made[-1] = replace(made[-1], squared=tuple(squared), evenings=evenings)
+    dates = {*theirs, *(date for paid in made for date in paid.evenings)}
+    return Payments([*fixed(ledger, club, sorted(dates)), *made], applied, after)
+
+
+def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:
+    """Those who are now at 0 in all: of the payments' sides, or everyone."""
+    period = Period(*payments[0].within) if payments[0].within else Period()
+    balances = after.balances(period)
+    sides = [name for paid in payments for name in (paid.payer, paid.payee)]
+    return [name for name in dict.fromkeys(sides if balances else after.due) if name not in balances]
+
+
+def _evenings_of(names: list[str], after: Accounts, last: Paid, roster: Roster) -> list[Day]:
+    """Those of these accounts in the period that was paid, but for any that payments with its date covered."""
+    period = Period(*last.within) if last.within else Period()
+    dates = {slot.date for name in names for slot in after.due.get(name, ()) if not slot.on_account}
+    for one in after.applied:
+        theirs = any(roster.name(side) in names for side in (one.paid.payer, one.paid.payee))
+        if theirs and one.evenings != [one.paid.date]:
+            dates.update(one.evenings)
+    return sorted(date for date in dates if date in period and date in after.evenings)
+
+
+def _evenings_unit(club: Club, command: commands.Pay) -> str:
+    unit = terms_for(club, command.date).unit
+    if command.unit and fold(command.unit) != fold(unit):
+        raise Refusal(_("{date} is settled in {unit}.", date=command.date, unit=unit), field="unit")
+    return unit
+
+
+def _unit(every: list[Accounts], club: Club, command: commands.Pay, payer: str) -> str:
+    """The one that the payer owes in, or failing that, the only one that the club has."""
+    units = {fold(unit): unit for unit in (terms_for(club, None).unit, *(accounts.unit for accounts in every))}
+    if command.unit and fold(command.unit) in units:
+        return units[fold(command.unit)]
+    owing = [one.unit for one in every if any(amount < 0 for amount in one.due.get(payer, {}).values())]
+    in_use = [accounts.unit for accounts in every] or list(units.values())
+    choices = in_use if command.unit else owing or in_use
+    if len(choices) == 1 and not command.unit:
+        return choices[0]
+    raise Refusal(
+        _("The accounts are kept in {units}.", units=all_of(choices)),
+        _("Say which this payment is in."),
+        *(Retry(_("In {unit}", unit=unit), {"unit": unit}) for unit in choices),
+        field="unit",
+    )

@@ -1,0 +1,83 @@
+"""How an evening is settled."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.club.changes import FIGURES
+from ledger.club.events import TermsChange
+from ledger.club.state import Club
+from ledger.core.event import Day
+from ledger.core.players import Figures
+from ledger.core.words import fold
+
+POINTS = "points"
+_WITHOUT_SMALL_CHANGE = ("yen", "jpy", "円", "¥", "日元", "won", "krw", "원", "₩")
+
+
+class Terms(Struct, frozen=True):
+    """`rate` is for one point, and balances are rounded to `step`, or with none, to what the unit usually is.
+
+    Those, `chip` and `costs` are in thousandths of the unit; `yakitori` and `bust` are in thousandths of a point.
+    Terms that are not `fixed` follow the club's.
+    """
+
+    rate: int = 1000
+    unit: str = POINTS
+    step: int = 0
+    chip: int = 0
+    yakitori: int = 0
+    bust: int = 0
+    chips: Figures = ()
+    costs: Figures = ()
+    fixed: bool = False
+
+    @property
+    def usual_step(self) -> int:
+        return 1000 if fold(self.unit) in _WITHOUT_SMALL_CHANGE else 10
+
+    @property
+    def rounding(self) -> int:
+        return self.step or self.usual_step
+
+    @property
+    def price(self) -> tuple[int, str]:
+        return self.rate, fold(self.unit)
+
+
+def terms_for(club: Club, date: Day | None) -> Terms:
+    """An evening's own terms as far as it has any, and otherwise the club's. Names are the members' present ones."""
+    own = club.terms.get(date) if date else None
+    figures = _given(club.terms.get(None)) | _given(own)
+    terms = replace(Terms(), **figures)
+    if not own:
+        return terms
+    chips, costs = _by_member(own.chips or (), club), _by_member(own.costs, club)
+    return replace(terms, chips=chips, costs=costs, fixed=len(_given(own)) == len(FIGURES))
+
+
+def fixing(club: Club, change: TermsChange) -> TermsChange:
+    """A change to an evening, which also keeps whatever the evening has so far only taken from the club."""
+    terms, stated = terms_for(club, change.date), _given(club.terms.get(change.date)) | _given(change)
+    return replace(change, **{field: getattr(terms, field) for field in FIGURES if field not in stated})
+
+
+def replacing_costs(club: Club, date: Day, costs: dict[str, int]) -> Figures:
+    """These members' costs, and a 0 for each that was entered under another of their names."""
+    stored = club.terms[date].costs if date in club.terms else ()
+    others = [(name, 0) for name, _cost in stored if name not in costs and club.roster.name(name) in costs]
+    return (*others, *costs.items())
+
+
+def _given(change: TermsChange | None) -> dict[str, object]:
+    if not change:
+        return {}
+    return {field: getattr(change, field) for field in FIGURES if getattr(change, field) is not None}
+
+
+def _by_member(figures: Figures, club: Club) -> Figures:
+    totals: Counter[str] = Counter()
+    for name, figure in figures:
+        totals[club.roster.name(name)] += figure
+    return tuple(pair for pair in totals.items() if pair[1])

@@ -1,0 +1,65 @@
+"""Earlier versions of the club's events, and what each means today. They stay stored and exported as they were."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from ledger.club.events import ClubEvent, ClubRules, Paid, TermsChange
+from ledger.core.event import Day, Event
+from ledger.core.players import Figures, Player
+from ledger.scoring.presets import as_settings, preset
+
+
+class Terms1(Event, frozen=True, tag="terms.1"):
+    """All of an evening's terms, or the club's, each time that any changed."""
+
+    id: str
+    date: Day | None = None
+    rate: int = 1000
+    unit: str = "points"
+    step: Annotated[int, Meta(gt=0)] = 10
+    chip: int = 0
+    yakitori: int = 0
+    bust: int = 0
+    chips: Figures = ()
+    costs: Figures = ()
+
+
+class Paid1(Event, frozen=True, tag="paid.1"):
+    """Always for one evening, and in the unit of the terms that were last entered for it."""
+
+    id: str
+    date: Day
+    payer: Player
+    payee: Player
+    amount: int
+
+
+StoredClubEvent = ClubEvent | Terms1 | Paid1
+_READ_WITH: dict[type[Event], tuple[type[Event], ...]] = {TermsChange: (Terms1,), Paid: (Paid1, Terms1)}
+
+
+def upgraded(stored: Iterable[StoredClubEvent]) -> list[ClubEvent]:
+    """One for each. They are in the order that they were stored in."""
+    events: list[ClubEvent] = []
+    units: dict[Day | None, str] = {}
+    for event in stored:
+        if isinstance(event, Terms1):
+            units[event.date] = event.unit
+            events.append(TermsChange(**asdict(event), only_costs=True))
+        elif isinstance(event, Paid1):
+            unit, date = units.get(event.date, "points"), event.date
+            events.append(Paid(event.id, event.payer, event.payee, event.amount, unit, date, date, evenings=(date,)))
+        elif isinstance(event, ClubRules) and event.rules.pao_kans is None:
+            nearest, _settings = as_settings(event.rules)
+            events.append(replace(event, rules=replace(event.rules, pao_kans=preset(nearest).pao_kans)))
+        else:
+            events.append(event)
+    return events
+
+
+def stored_types(*kinds: type[Event]) -> list[str]:
+    """The tags that have to be read for these kinds of event."""
+    return [version.tag() for kind in kinds for version in (kind, *_READ_WITH.get(kind, ()))]

@@ -1,0 +1,109 @@
+"""The built-in rules, and rules in TOML that extend them."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pkgutil import get_data
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.core.command import Show
+from ledger.core.language import Wording, _, all_of
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.words import fold, quoted, suggestion
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import changed, read_settings, spelt
+
+
+@cache
+def _tables() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((get_data(__package__, "presets.toml") or b"").decode())
+
+
+def preset_names() -> list[str]:
+    return [name for name in _tables() if name != "common"]
+
+
+@cache
+def preset(typed: str) -> Rules:
+    name = fold(typed)
+    if name not in preset_names():
+        every = _("The presets are {names}.", names=all_of(preset_names()))
+        raise Refusal(
+            _("There is no preset or rules file {name}.", name=quoted(typed)),
+            suggestion(name, preset_names(), every),
+            Fix(_("List the presets"), Show("presets")),
+            field="rules",
+        )
+    table = dict(_tables()[name], name=name)
+    if "extends" in table:
+        return changed(preset(table.pop("extends")), _settings(table))
+    return Rules(**read_settings(_settings(_tables()["common"] | table)))
+
+
+def standard(seats: int) -> Rules:
+    """The rules of a club that has chosen none."""
+    return preset("tenhou-3p" if seats == 3 else "tenhou")
+
+
+def from_toml(text: str, name: str) -> Rules:
+    """A club's rules file. It is called `name` unless it names itself."""
+    try:
+        table = {fold(key): value for key, value in tomllib.loads(text).items()}
+    except (ValueError, RecursionError) as error:
+        advice = _('Write one key to a line, as in length = "east".')
+        raise Refusal(_("This is not TOML: {error}.", error=str(error)), advice) from error
+    if "extends" not in table:
+        advice = _('Begin it with a line like extends = "tenhou".')
+        raise Refusal(_("The file does not say which preset it extends."), advice)
+    return changed(preset(str(table.pop("extends"))), _settings({"name": name} | table))
+
+
+def as_settings(rules: Rules) -> tuple[str, list[str]]:
+    """A preset, and the settings that turn it into these rules."""
+    name = rules.name
+    if name not in preset_names():
+        name = min(preset_names(), key=lambda other: len(_differences(rules, other)))
+    return name, _differences(rules, name)
+
+
+@cache
+def spelt_preset(name: str) -> dict[str, str]:
+    return spelt(preset(name))
+
+
+def title(rules: Rules) -> Wording:
+    """`m-league`, or `m-league with kiriage=false`."""
+    if rules.name in preset_names() and (settings := _differences(rules, rules.name)):
+        return _("{preset} with {settings}", preset=rules.name, settings=", ".join(settings))
+    return rules.name
+
+
+def in_full(rules: Rules) -> Wording:
+    """As `title`, and for rules with a name of their own, what they are."""
+    if rules.name in preset_names():
+        return title(rules)
+    nearest, _settings = as_settings(rules)
+    return _("{name} ({rules})", name=rules.name, rules=title(replace(rules, name=nearest)))
+
+
+def _differences(rules: Rules, name: str) -> list[str]:
+    presets, own = spelt_preset(name), spelt(rules)
+    if rules.pao_kans is None:
+        del own["pao_kans"]
+    return [f"{key}={value}" for key, value in own.items() if presets.get(key) != value]
+
+
+def _settings(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict) and prefix.count(".") < 2:
+            yield from _settings(value, f"{prefix}{key}.")
+        elif isinstance(value, dict):
+            cause = _("{key} is nested too deeply.", key=quoted(prefix + key))
+            raise Refusal(cause, _("Only payments has keys of its own."))
+        elif isinstance(value, list):
+            separator = "/" if prefix else ","
+            yield f"{prefix}{key}={separator.join(map(str, value))}"
+        else:
+            yield f"{prefix}{key}={value}"

@@ -1,0 +1,270 @@
+"""The club's screens: its games, standings, money, members and rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from ledger.book.queries import Ledger
+from ledger.club import commands
+from ledger.club import period as periods
+from ledger.club.events import Choice, ClubRules, Join, Revoke, Same
+from ledger.club.period import Period
+from ledger.club.ranking import Ranking
+from ledger.core import clock
+from ledger.core.dates import days_after
+from ledger.core.language import Wording, _, joined, ngettext, pgettext
+from ledger.core.people import member
+from ledger.core.streams import FINISHED, OPEN
+from ledger.game.events import Seal, Summary, Unsealed, Voided
+from ledger.money.terms import terms_for
+from ledger.money.treasury import Treasury
+from ledger.scoring.presets import as_settings
+from ledger.screens import club_forms as forms
+from ledger.screens import game_forms
+from ledger.screens.parts import (
+    Action,
+    Actions,
+    Field,
+    Option,
+    Part,
+    Screen,
+    command_button,
+    render_blocks,
+    route,
+    seen,
+)
+from ledger.views.blocks import Block, Lines, Text, quiet
+from ledger.views.club import history as club_history
+from ledger.views.club import members as member_views
+from ledger.views.club import standings as standings_views
+from ledger.views.club import statistics as statistics_views
+from ledger.views.game import history
+from ledger.views.game.overview import STATES, facts_of, players_of, state_of
+from ledger.views.money import accounts, settlement
+from ledger.views.money.amounts import terms_text
+from ledger.views.scoring import rules
+from ledger.views.tournament.overview import stage
+
+Query = Mapping[str, str]
+_RECENT = 12  # games on the first screen, beside the open ones
+_MOST_LISTED = 200  # evenings, or entries of the club's
+
+
+def home(ledger: Ledger) -> Screen:
+    recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
+    playing = _games(ledger.summaries(OPEN, newest_first=True))
+    finished = _games((number, summary) for number, summary in recent if isinstance(summary, Seal))
+    sections = (
+        (_("Standings"), "standings"),
+        (_("Evenings"), "evenings"),
+        (_("Accounts"), "accounts"),
+        (_("Members"), "members"),
+        (_("Seasons"), "seasons"),
+        (_("Tournaments"), "tournaments"),
+        (_("The club's rules"), "rules"),
+        (_("The club's history"), "history"),
+        (_("Game by settled points"), None),
+    )
+    links = [Action(label, route=to) if to else game_forms.by_result(ledger, points=True) for label, to in sections]
+    parts = [
+        Actions([game_forms.new_game(ledger), game_forms.by_result(ledger, points=False)]),
+        Actions(_running_tournaments(ledger), "list"),
+        Actions(playing, "list", _("Being played")),
+        Actions(links, title=_("The club")),
+        Actions(finished, "list", _("Finished")),
+    ]
+    return Screen("Tenbou", None, parts, seen(ledger))
+
+
+def standings(ledger: Ledger, query: Query) -> Screen:
+    period = _period(ledger, query)
+    period = replace(period, ranking=period.ranking.changed(query.get("rank")))
+    tables = ledger.standings(period, as_played=True)
+    blocks = list(standings_views.standings(tables, period))
+    blocks += [standings_views.running_totals(table, period) for table in tables if table.games > 1]
+    names = [one.name for one in ledger.seasons()]
+    tabs = [
+        Action(name or _("All games"), route=route("standings", season=name), primary=period.name == name)
+        for name in ("", *names[-2:])
+    ]
+    fields = [
+        Field("from", _("First day"), "date", optional=True),
+        Field("to", _("Last day"), "date", optional=True),
+        forms.ranking(Ranking()),
+    ]
+    ways_on = [Action(_("Another period or ranking"), route="standings", fields=fields)]
+    if period.name:
+        ways_on.append(forms.season(ledger.season(period.name)))
+    parts = [Actions(tabs if names else [], "tabs"), *render_blocks(blocks, "player"), Actions(ways_on, "list")]
+    return _screen(ledger, _("Standings"), parts)
+
+
+def evenings(ledger: Ledger, _query: Query) -> Screen:
+    games = Counter(summary.date for _number, summary in ledger.summaries())
+    listed = [
+        Action(date, ngettext("{count} game", "{count} games", games[date]), route("evening", date))
+        for date in sorted(games, reverse=True)[:_MOST_LISTED]
+    ]
+    by_date = Action(_("Go to a date"), route="evening", fields=[Field("date", _("Date"), "date")])
+    return _screen(ledger, _("Evenings"), [Actions([by_date], "list"), Actions(listed)])
+
+
+def evening(ledger: Ledger, day: str) -> Screen:
+    date, whole = clock.read_day(day), ledger.club()
+    games = _games((number, summary) for number, summary in ledger.summaries() if summary.date == date)
+    settled = Treasury(ledger).settlement(whole, date)
+    terms, players = settled.evening.terms, list(settled.evening.played)
+    parts: list[Part] = []
+    if players or settled.due:
+        paying = forms.paying(settled.transfers, terms.unit, date)
+        if len(paying) > 1:
+            paying.append(command_button(_("All of these are paid"), commands.Settle(date, paid=True), primary=True))
+        changes = forms.evening(date, terms, players)
+        if not terms.fixed:
+            changes.append(command_button(_("Keep these terms"), commands.Settle(date)))
+        parts += [
+            *render_blocks(settlement.settlement(settled)),
+            Actions(paying, "list", _("Mark as paid")),
+            Actions(changes),
+        ]
+    elif ledger.seals(Period(date, date)):
+        parts += render_blocks([Text(_("No game of {date} counts as money.", date=date))])
+    else:
+        parts += render_blocks([Text(_("No game was finished on {date}.", date=date))])
+    table = Action(_("The evening's standings"), route=route("standings", **{"from": date, "to": date}))
+    parts += [
+        Actions(games, "list", pgettext("a list", "Games")),
+        Actions([table, Action(_("Accounts"), route="accounts")]),
+    ]
+    return replace(_screen(ledger, date, parts), back=Action(_("Evenings"), route="evenings"))
+
+
+def all_accounts(ledger: Ledger, _query: Query) -> Screen:
+    whole = ledger.club()
+    every = Treasury(ledger).balances(whole, Period())
+    paying = [action for balances in every for action in forms.paying(balances.transfers, balances.unit)]
+    if len(paying) > 1:
+        paying.append(command_button(_("All of these are paid"), commands.SettleAccounts(paid=True), primary=True))
+    terms = terms_for(whole, None)
+    rate_form = command_button(
+        _("The club's rate"), commands.SetTerms(commands.TermChanges()), fields=list(forms.terms(terms))
+    )
+    parts = [
+        *render_blocks(accounts.accounts(every, Period(), ledger.head_hash()), "player"),
+        Actions(paying, "list", _("Mark as paid")),
+        *render_blocks(
+            [quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms_text(terms)))]
+        ),
+        Actions([forms.any_payment(game_forms.members(ledger)), rate_form]),
+    ]
+    return _screen(ledger, _("Accounts"), parts)
+
+
+def members(ledger: Ledger, _query: Query) -> Screen:
+    listed = member_views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests())
+    parts = [*render_blocks([member_views.members_table(listed)], "player"), Actions([forms.new_member()], "list")]
+    return _screen(ledger, _("Members"), parts)
+
+
+def player(ledger: Ledger, typed: str) -> Screen:
+    roster, treasury = ledger.roster, Treasury(ledger)
+    name, seals = member(typed, roster), ledger.seals(Period())
+    own = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
+    blocks: list[Block] = [] if own else [Text(_("{player} has finished no game here.", player=name))]
+    for record, rating in ledger.statistics(name, Period()):
+        totals = [0]
+        for _number, seal in own:
+            if len(seal.players) == len(record.places):
+                totals.append(totals[-1] + seal.result.points[list(map(roster.name, seal.players)).index(name)])
+        title, *rest = statistics_views.statistics(record, rating)
+        blocks += [title, Lines({name: totals}, _("game"), level=0, scale=1000), *rest]
+    balances = [one.of(name) for one in treasury.balances(ledger.club(), Period())]
+    blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)
+    paying = [action for one in balances for action in forms.paying(one.transfers, one.unit)]
+    others = [one for one in game_forms.members(ledger) if one.value != name]
+    parts = [
+        *render_blocks(blocks),
+        Actions(paying, "list", _("Mark as paid")),
+        Actions([*forms.adjustments(game_forms.named([name])), *forms.member(name, others)]),
+        Actions(_games(own[: -_RECENT - 1 : -1]), "list", _("Latest games")),
+    ]
+    return replace(_screen(ledger, name, parts), back=Action(_("Members"), route="members"))
+
+
+def seasons(ledger: Ledger, _query: Query) -> Screen:
+    listed = [
+        Action(one.name, _("{first} to {last}", first=one.first, last=one.last), route("standings", season=one.name))
+        for one in reversed(ledger.seasons())
+    ]
+    parts = [Actions(listed, "list")] if listed else list(render_blocks([member_views.seasons_table([])]))
+    return _screen(ledger, _("Seasons"), [*parts, Actions([forms.season(None)], "list")])
+
+
+def club_rules(ledger: Ledger, query: Query) -> Screen:
+    seats = 3 if query.get("seats") == "3" else 4
+    own = ledger.club(ClubRules).rules_for(seats)
+    name, settings = as_settings(own)
+    tabs = [
+        Action(_("{seats} players", seats=size), route=route("rules", seats=str(size)), primary=size == seats)
+        for size in (4, 3)
+    ]
+    changes = [
+        command_button(_("Choose a preset"), commands.SetRules(), fields=[game_forms.preset_choice(seats)]),
+        command_button(
+            _("Change single rules"), commands.SetRules(name, tuple(settings)), fields=list(game_forms.settings(own))
+        ),
+    ]
+    blocks = rules.card(own)
+    return _screen(ledger, _("The club's rules"), [Actions(tabs, "tabs"), Actions(changes), *render_blocks(blocks)])
+
+
+def entries(ledger: Ledger, _query: Query) -> Screen:
+    stored = ledger.club_history()
+    logged = club_history.entries(stored)
+    revocable = [
+        Option(number, joined(": ", [one["id"], one["entry"]]))
+        for number, (one, (_stamp, event)) in enumerate(zip(logged, stored, strict=True), 1)
+        if not one["undone"] and not isinstance(event, Join | Same | Choice | Revoke)
+    ]
+    parts: list[Part] = []
+    if revocable:
+        field = Field("target", _("Entry"), "choice", options=revocable[: -_MOST_LISTED - 1 : -1])
+        parts.append(Actions([command_button(_("Revoke an entry"), commands.Revoke(0), fields=[field])], "list"))
+    parts += render_blocks([history.table(logged[: -_MOST_LISTED - 1 : -1])])
+    return _screen(ledger, _("The club's history"), parts)
+
+
+def damaged(ledger: Ledger, _query: Query) -> Screen:
+    advice = Text(_("The ledger is checked and rescued at the computer that keeps it."))
+    return _screen(ledger, _("Check the ledger"), list(render_blocks([advice])))
+
+
+def _running_tournaments(ledger: Ledger) -> list[Action]:
+    """Those that have not begun, or had a round seated in the last week."""
+    since = days_after(ledger.stamp.day, -7)
+    running = [one for one in ledger.tournaments.values() if not one.round or one.seated[one.round].day >= since]
+    return [Action(one.name, stage(one), route("tournament", one.name)) for one in reversed(running)]
+
+
+def _period(ledger: Ledger, query: Query) -> Period:
+    if name := query.get("season"):
+        return ledger.season(name)
+    first, last = query.get("from"), query.get("to")
+    return Period(
+        clock.read_day(first) if first else periods.EARLIEST, clock.read_day(last) if last else periods.LATEST
+    )
+
+
+def _games(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
+    actions = []
+    for number, summary in summaries:
+        facts: list[Wording] = [_("Game {game}", game=number), summary.date, facts_of(summary)]
+        if isinstance(summary, Voided | Unsealed):
+            facts.append(STATES[state_of(summary)])
+        actions.append(Action(players_of(summary), joined(" · ", filter(None, facts)), route("game", number)))
+    return actions
+
+
+def _screen(ledger: Ledger, title: Wording, parts: list[Part]) -> Screen:
+    return Screen(title, Action(pgettext("a list", "Games"), route=""), parts, seen(ledger))

@@ -1,0 +1,18 @@
+"""A round's timer, for the page to count down by itself."""
+
+from datetime import datetime, timedelta
+
+from ledger.core.language import Wording, _
+from ledger.screens.parts import Countdown
+from ledger.tournament.state import Tournament
+from ledger.views.tournament.overview import time_is_up
+
+
+def countdown(tournament: Tournament, round_: int, table: int, now: str, name: Wording = "") -> Countdown:
+    """It stays the same while the timer runs, so that no screen has to be drawn again. Table 0 is the round's own."""
+    timer = tournament.timer(round_, table, now)
+    if timer.running and not timer.signal:
+        return Countdown(name, (datetime.fromisoformat(now) + timer.left).isoformat(), 0, time_is_up(tournament))
+    if timer.started and not timer.signal:
+        name = _("{name}, paused", name=name) if name else _("paused")
+    return Countdown(name, None, timer.left // timedelta(seconds=1), time_is_up(tournament))

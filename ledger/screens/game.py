@@ -1,0 +1,222 @@
+"""The screens of one game."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from msgspec import DecodeError, json
+from msgspec.structs import replace
+
+from ledger.audit.findings import findings, is_open
+from ledger.audit.inquiry import inquire
+from ledger.audit.search import audit
+from ledger.book.queries import Ledger
+from ledger.core.language import Wording, _, pgettext
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold
+from ledger.game import commands
+from ledger.game.effective import undone
+from ledger.game.events import Correction, Time, Voided
+from ledger.game.reducer import refuse_over
+from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played
+from ledger.screens import game_forms as forms
+from ledger.screens import table
+from ledger.screens.countdown import countdown
+from ledger.screens.parts import Action, Actions, Field, Part, Screen, command_button, render_blocks, route, seen
+from ledger.tournament.rounds import time_to_call
+from ledger.views.audit import causes
+from ledger.views.audit import findings as audit_views
+from ledger.views.blocks import Block, Offer, Text, heading, quiet, warning
+from ledger.views.game import explain, history, needs
+from ledger.views.game import overview as game_views
+from ledger.views.game.sentences import in_words
+from ledger.views.scoring import rules
+
+_FOLLOWED = 60  # later games among which the table's next one is looked for
+
+
+class GameScreens:
+    def __init__(self, ledger: Ledger, number: int) -> None:
+        self._ledger, self._number, self._game = ledger, number, ledger.game(number)
+        self._playing = not self._game.result and not self._game.void
+
+    def main(self) -> Screen:
+        number, game = self._number, self._game
+        title, back = _("Game {game}", game=number), Action(pgettext("a list", "Games"), route="")
+        fixture = game.start.fixture
+        tournament = self._ledger.tournaments.get(fold(fixture.tournament)) if fixture else None
+        if fixture and tournament:
+            back = Action(
+                _("Table {table}", table=fixture.table),
+                route=route("tournament", tournament.name, "table", fixture.table),
+            )
+        bar = [self._link(_("Log"), "log"), self._link(_("More"), "more")]
+        if self._playing:
+            draw = Action(_("Draw"), ending=replace(table.ending(number, game), begin="draw"))
+            actions = Actions([draw, self._undo(), *bar], "tabs")
+            parts: list[Part] = [actions]
+            if fixture and tournament:
+                timer = countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at)
+                if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):
+                    parts.append(timer)
+            return replace(self._screen(title, parts), back=back, table=table.table(number, game))
+        parts = list(render_blocks([game_views.game_heading(number, game), *game_views.scoreboard(game)]))
+        if is_open(game):
+            parts += [
+                *render_blocks([warning(_("The audit has something open."))]),
+                Actions([self._link(_("Audit"), "audit")]),
+            ]
+        follow = None if tournament else self._next_game()
+        ways_on = [
+            replace(forms.next_game(self._ledger, game), primary=not follow),
+            Action(_("The evening"), route=route("evening", game.start.date)),
+        ]
+        if tournament:
+            standings = Action(_("Standings"), route=route("tournament", tournament.name, "standings"))
+            ways_on = [replace(back, primary=True), standings]
+        if follow:
+            ways_on.insert(0, Action(_("The table's next game"), route=follow, primary=True))
+        if game.start.final and not game.void:
+            ways_on.append(forms.amend_result(self._ledger, number, game))
+        parts.append(Actions([*ways_on, self._undo(), *bar]))
+        return replace(self._screen(title, parts), back=back, follow=follow)
+
+    def more(self) -> Screen:
+        number, game = self._number, self._game
+        parts: list[Part] = []
+        if self._playing:
+            ending = table.ending(number, game)
+            play = [Action(_("Abortive draw"), ending=replace(ending, begin="abort"))] if ending.aborts else []
+            play += [
+                Action(_("Chombo"), ending=replace(ending, begin="chombo")),
+                command_button(_("End the game now"), commands.End(game=number)),
+                command_button(_("Call time"), commands.Time(game=number)),
+                self._link(_("Who needs what"), "needs"),
+            ]
+            parts.append(Actions(play))
+        looks = [self._link(_("Audit"), "audit"), self._link(_("History"), "history"), self._link(_("Rules"), "rules")]
+        parts.append(Actions([*looks, Action(_("The evening"), route=route("evening", game.start.date))]))
+        if not game.void:
+            parts.append(Actions(list(self._refereeing()), title=_("For the referee")))
+        return self._screen(_("Game {game}", game=number), parts)
+
+    def log(self) -> Screen:
+        game = self._game
+        blocks: list[Block] = [game_views.game_heading(self._number, game)]
+        if game.hands:
+            blocks += [game_views.chart(game), quiet(_("Tap a hand for its arithmetic, or to correct it."))]
+        rows = route("game", self._number, "hand")
+        return self._screen(_("Log"), list(render_blocks([*blocks, *game_views.log(game)], rows)))
+
+    def hand(self, anchor: int) -> Screen:
+        number, game = self._number, self._game
+        hand = anchored(game, anchor)
+        entered = history.corrections_of(number, self._ledger.history(number), hand, in_words)
+        fixes = [fix.in_game(number) for one in findings(game) if one.hand == hand.number for fix in one.fixes]
+        offers = [Offer(list(dict.fromkeys(fixes)))] if fixes else []
+        parts = list(render_blocks([*explain.hand(number, game, hand), *offers, *entered]))
+        note = Field("note", _("What is disputed"), "text")
+        actions = [
+            Action(_("Correct this hand"), ending=table.amending(number, game, hand), primary=True),
+            Action(_("Insert a hand before it"), ending=table.inserting(number, game, hand)),
+            command_button(_("Void this hand"), commands.VoidHand(hand.number, game=number), anchor=anchor),
+            command_button(_("Dispute it"), commands.Dispute(hand.number, game=number), fields=[note], anchor=anchor),
+        ]
+        if not game.void:
+            parts.append(Actions(actions))
+        return replace(self._screen(hand.name, parts), back=self._link(_("Log"), "log"))
+
+    def audit(self, query: Mapping[str, str]) -> Screen:
+        """The answers so far are in the route, so Back takes one back."""
+        number, game, found = self._number, self._game, audit(self._game)
+        answers = _answers(query.get("answers", "{}"))
+        inquiry = inquire(found.explanations, answers)
+        parts: list[Part] = []
+        if question := inquiry.question:
+            replies = [
+                self._link(label, "audit", answers=json.encode(answers | {question.key: answer}).decode())
+                for label, answer in ((_("Yes"), True), (_("No"), False), (_("Nobody remembers"), None))
+            ]
+            parts.append(Actions(replies, "tabs", question.text))
+        if not answers or not found.explanations:
+            parts += render_blocks(audit_views.report(number, game, found, asking=False))
+        elif inquiry.found:
+            label = _("It is handed over: record it") if inquiry.found.owed else _("Make this correction")
+            fix = replace(causes.fix(inquiry.found), label=label).in_game(number)
+            parts += render_blocks([*causes.established(inquiry.found), Offer([fix])])
+        elif inquiry.left:
+            fixes = [causes.placed_fix(one).in_game(number) for one in inquiry.left[: causes.WITH_FIXES]]
+            parts += render_blocks([heading(_("These still fit:")), Offer(fixes)])
+        else:
+            parts += render_blocks([Text(_("Nothing that the audit knows fits those answers."))])
+        actions = [self._link(_("Ask again from the start"), "audit")] if answers else []
+        if not game.start.final and not game.void:
+            actions.append(forms.count(number, game))
+        return self._screen(_("Audit"), [*parts, Actions(actions)])
+
+    def history(self) -> Screen:
+        number, events = self._number, self._game.history
+        entries = history.game_history(number, self._ledger.history(number), in_words)
+        gone = undone(events)
+        undoing = [
+            command_button(
+                _("Undo entry {entry}", entry=own), commands.Undo(own, game=number), note=in_words(events, own)
+            )
+            for own, event in reversed(list(enumerate(events, 1)))
+            if isinstance(event, Correction | Time) and own not in gone
+        ]
+        parts = [*render_blocks([history.table(entries)]), Actions(undoing, "list", _("Take a correction back"))]
+        return self._screen(_("History"), parts if undoing else parts[:1])
+
+    def needs(self) -> Screen:
+        if self._game.state.over:
+            raise refuse_over(self._game.state).in_game(self._number)
+        return self._screen(
+            _("Who needs what"), list(render_blocks(needs.table_needs(self._number, as_played(self._game).state)))
+        )
+
+    def rules(self) -> Screen:
+        actions = Actions(forms.revise_rules(self._number, self._game))
+        return self._screen(_("Rules"), [actions, *render_blocks(rules.card(self._game.rules))])
+
+    def _refereeing(self) -> Iterator[Action]:
+        ledger, number, game = self._ledger, self._number, self._game
+        if not game.start.final:
+            yield from (forms.count(number, game), forms.transfer(number, game), forms.resume(number, game))
+        yield from (forms.reseat(number, game), forms.wrong_name(ledger, number, game), forms.revise(number, game))
+        yield forms.substitute(ledger, number, game)
+        yield command_button(_("Void the game"), commands.VoidGame(game=number))
+
+    def _undo(self) -> Action:
+        return command_button(_("Undo"), commands.Undo(game=self._number))
+
+    def _next_game(self) -> str | None:
+        """The first later game that all but one of its players are in."""
+        people = set(map(self._ledger.roster.person, self._game.players))
+        for number, summary in islice(self._ledger.summaries(above=self._number), _FOLLOWED):
+            stayed = people & set(map(self._ledger.roster.person, summary.players))
+            if len(stayed) >= len(people) - 1 and not isinstance(summary, Voided):
+                return route("game", number)
+        return None
+
+    def _link(self, label: Wording, view: str, **query: str) -> Action:
+        return Action(label, route=route("game", self._number, view, **query))
+
+    def _screen(self, title: Wording, parts: list[Part]) -> Screen:
+        back = Action(_("Table"), route=route("game", self._number))
+        return Screen(title, back, parts, seen(self._ledger, self._number, len(self._game.history)))
+
+
+def anchored(game: Game, anchor: int) -> Hand:
+    """The hand that this entry first recorded."""
+    for hand in game.hands:
+        if hand.last.number == anchor:
+            return hand
+    raise Refusal(_("That hand is no longer in the game."), _("It was voided or undone. Look at the log."))
+
+
+def _answers(text: str) -> dict[str, bool | None]:
+    try:
+        return json.decode(text, type=dict[str, bool | None])
+    except (DecodeError, UnicodeError):
+        raise Refusal(_("These are no answers to the audit's questions."), _("Open the audit again.")) from None

@@ -1,0 +1,96 @@
+"""A game that is being played, as it lies on the table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.audit.findings import is_open
+from ledger.core.command import Command
+from ledger.core.language import Wording, _, ngettext, pgettext
+from ledger.game import commands
+from ledger.game.as_commands import outcome_command
+from ledger.game.events import Riichi
+from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played, sitting
+from ledger.scoring.reading import wind_name
+from ledger.screens.parts import Ending, Option
+from ledger.views.game.overview import hands_left
+from ledger.views.game.payments import ABORTS, happening
+from ledger.views.game.sentences import in_words
+
+_MOST_WINNERS = {"head-bump": 1, "double": 2, "triple": 3}
+
+
+def table(number: int, game: Game) -> dict[str, Any]:
+    state = as_played(game).state
+    seats = [
+        {"name": name, "wind": state.wind(seat), "windName": wind_name(state.wind(seat)), "score": state.scores[seat]}
+        for seat, name in enumerate(state.players)
+    ]
+    return {
+        "seats": seats,
+        "round": pgettext(
+            "a game's round", "{wind} {number}", wind=wind_name(state.deal // game.rules.seats), number=state.round[1]
+        ),
+        "honba": _("{count} honba", count=state.honba),
+        "sticks": ngettext("{count} stick", "{count} sticks", len(state.pot)),
+        "last": _last_entry(as_played(game)),
+        "hands_left": hands_left(state.hands_left) if state.hands_left else "",
+        "scoring": True,
+        "disputed": is_open(game),
+        "ending": ending(number, game),
+    }
+
+
+def ending(number: int, game: Game) -> Ending:
+    """Of the hand being played."""
+    game = as_played(game)
+    take_back: dict[str, list[Command]] = {}
+    for step in game.steps:
+        if isinstance(step.entry, Riichi) and step.before.hand == game.state.hand:
+            for player in step.entry.players:
+                take_back[player] = [commands.Undo(step.number, game=number)]
+                if others := tuple(one for one in step.entry.players if one != player):
+                    take_back[player].append(commands.Riichi(others, game=number))
+    return replace(_ending(number, game, game.state.players, game.state.riichi), take_back=take_back)
+
+
+def amending(number: int, game: Game, hand: Hand) -> Ending:
+    hand = as_played(game).hands[hand.number - 1]
+    base = outcome_command(hand.outcome)
+    return replace(
+        _ending(number, game, hand.dealt.players, hand.riichi), anchor=hand.last.number, within="amend", base=base
+    )
+
+
+def inserting(number: int, game: Game, before: Hand) -> Ending:
+    return replace(
+        _ending(number, game, sitting(game.start, before.number), ()), anchor=before.last.number, within="insert"
+    )
+
+
+def _ending(number: int, game: Game, players: Sequence[str], riichi: Sequence[int]) -> Ending:
+    rules = game.rules
+    aborts = dict(ABORTS) if rules.aborts else {}
+    if rules.multi_ron == "triple" or rules.seats == 3:
+        aborts.pop("triple-ron", None)
+    if rules.seats == 3:
+        aborts = {kind: label for kind, label in aborts.items() if kind not in ("four-winds", "four-riichi")}
+    return Ending(
+        number,
+        players,
+        [players[seat] for seat in riichi],
+        [Option(kind, label) for kind, label in aborts.items()],
+        rules.nagashi,
+        rules.pao_scope != "none",
+        min(_MOST_WINNERS[rules.multi_ron], rules.seats - 1),
+    )
+
+
+def _last_entry(game: Game) -> Wording:
+    if len(game.history) < 2:
+        return ""
+    if game.steps and game.steps[-1].number == len(game.history):
+        return happening(game.steps[-1])
+    return in_words(game.history, len(game.history))

@@ -1,0 +1,168 @@
+"""What one visitor sees and may enter. Only the scorekeeper sees hidden rounds, and a table's phone has its table."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from functools import cached_property
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+
+from ledger.book.queries import Ledger
+from ledger.core import clock
+from ledger.core.command import Command
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold
+from ledger.game import commands, corrections, events
+from ledger.game.replay import Game
+from ledger.screens.parts import Action, Actions, Html, Part
+from ledger.server.guard import Access, TableKey
+from ledger.tournament.fixtures import Table, tables_of
+from ledger.tournament.rounds import hidden_entries, hidden_games
+from ledger.tournament.state import Tournament
+
+GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
+
+_PLAYERS_OWN = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
+_PLAYERS_CORRECTIONS = commands.Amend | commands.AmendRiichi | commands.VoidHand
+
+
+class Visitor:
+    def __init__(self, ledger: Ledger, access: Access) -> None:
+        self.access, self._whole = access, ledger
+
+    @cached_property
+    def hidden(self) -> set[int]:
+        if self.access.keeper:
+            return set()
+        return hidden_games(self._whole) - {self.table.game if self.table else None}
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return self._whole if self.access.keeper else self._whole.without(self.hidden, hidden_entries(self._whole))
+
+    @cached_property
+    def tournament(self) -> Tournament | None:
+        """That of a table's phone."""
+        key = self.access.table
+        if not key:
+            return None
+        return next((one for one in self._whole.tournaments.values() if TableKey.of(one, key.number) == key), None)
+
+    @cached_property
+    def table(self) -> Table | None:
+        """The phone's table in the round that was seated last, if that round has it."""
+        if not self.tournament or not self.access.table:
+            return None
+        place = self.tournament.round, self.access.table.number
+        return next((one for one in self._tables if (one.fixture.round, one.fixture.table) == place), None)
+
+    def may_see(self, route: str) -> bool:
+        steps = [unquote(step) for step in route.partition("?")[0].split("/")]
+        if steps[0] == "tournament" and steps[2:] == ["codes"]:
+            return self.access.keeper
+        if self.access.watcher or steps == [""]:
+            return True
+        if not self.tournament or len(steps) < 2:
+            return False
+        if steps[0] == "game":
+            return steps[1] in [str(one.game) for one in self._tables]
+        return steps[0] == "tournament" and fold(steps[1]) == self.tournament.key
+
+    def may_score(self, game: int | None) -> bool:
+        return self.access.keeper or (self._game is not None and self.table is not None and game == self.table.game)
+
+    def may_enter(self, command: Command) -> bool:
+        if self.access.keeper:
+            return True
+        if not self.table:
+            return False
+        if isinstance(command, commands.New | commands.Result):
+            fixture = self.table.fixture
+            place = {"tournament": fixture.tournament, "round": fixture.round, "table": fixture.table}
+            return command == replace(_bare(command), **place)
+        if not isinstance(command, commands.InGame) or not self._game or command.game != self.table.game:
+            return False
+        if isinstance(command, commands.Undo):
+            return _is_the_tables_own(self._game, command)
+        if isinstance(command, commands.AmendResult):
+            return command.entry == _bare(command.entry)
+        if isinstance(command, commands.Insert):
+            return isinstance(command.entry, commands.Outcome)
+        if isinstance(command, commands.Reseat):
+            return not any(seat.really for seat in command.seats)
+        return isinstance(command, _PLAYERS_OWN | _PLAYERS_CORRECTIONS)
+
+    def check_may_score(self, game: int | None) -> None:
+        if not self.may_score(game):
+            raise _not_for_this_phone()
+
+    def check_may_enter(self, given: Iterable[Command]) -> None:
+        if not all(map(self.may_enter, given)):
+            raise _not_for_this_phone()
+
+    def offered(self, actions: Iterable[Action]) -> list[Action]:
+        return [action for action in actions if self._may_use(action)]
+
+    def shown(self, parts: Iterable[Part]) -> list[Part]:
+        """Without the buttons and links that would be refused."""
+        kept: list[Part] = []
+        for part in parts:
+            if isinstance(part, Html) and not self.may_see(part.rows):
+                kept.append(replace(part, rows=""))
+            elif not isinstance(part, Actions):
+                kept.append(part)
+            elif actions := self.offered(part.actions):
+                kept.append(replace(part, actions=actions))
+        return kept
+
+    def _may_use(self, action: Action) -> bool:
+        if self.access.keeper:
+            return True
+        if action.route is not None:
+            return self.may_see(action.route)
+        if action.ending:
+            return self.may_score(action.ending.game)
+        names_someone = any(field.path.endswith(".really") for field in action.fields)
+        return all(map(self.may_enter, action.commands)) and not names_someone
+
+    @cached_property
+    def _tables(self) -> list[Table]:
+        return tables_of(self.tournament, self._whole.fixtures()) if self.tournament else []
+
+    @cached_property
+    def _game(self) -> Game | None:
+        """The table's, so long as the table may write to it."""
+        if not self.table or not self.table.game:
+            return None
+        game = self._whole.game(self.table.game)
+        if game.result:
+            sealed = [
+                stamp.at for stamp, event in self._whole.history(self.table.game) if isinstance(event, events.Seal)
+            ]
+            if clock.between(sealed[-1], self._whole.stamp.at) > GRACE:
+                return None
+        return game
+
+
+def _bare(command: commands.New | commands.Result) -> commands.New | commands.Result:
+    """With only what the players know: who sat, or their scores, sticks and chombos."""
+    if isinstance(command, commands.New):
+        return commands.New(command.players)
+    return commands.Result(command.figures, command.sticks, chombos=command.chombos)
+
+
+def _is_the_tables_own(game: Game, undo: commands.Undo) -> bool:
+    """What the organiser or the timer entered is theirs to take back."""
+    try:
+        event = game.history[corrections.undo(undo, list(game.history), game).target - 1]
+    except Refusal:
+        return False
+    if isinstance(event, events.Insert):
+        return isinstance(event.entry, events.Outcome)
+    own = events.Start | events.Riichi | events.Outcome | events.End | events.Count | events.Amend | events.Void
+    return isinstance(event, own)
+
+
+def _not_for_this_phone() -> Refusal:
+    return Refusal(_("This phone scores only its own table's game, in this round."), _("Ask the organiser."))

@@ -1,0 +1,36 @@
+"""The page's language, which each phone chooses, and the words that its scripts hold."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from msgspec import json
+from werkzeug import Request
+
+from ledger.core.catalogues import CODE, OWN_NAME, catalogue, known, languages
+from ledger.core.language import gettext
+
+_MARKED = re.compile(r"""\b_\(("(?:[^"\\]|\\.)*")""")
+
+
+def language_of(request: Request) -> str:
+    """The first of the phone's languages that Tenbou speaks."""
+    return next(filter(None, map(known, request.accept_languages.values())), "en")
+
+
+def words() -> dict[str, object]:
+    names = {code: catalogue(code).gettext(OWN_NAME.template) for code in languages()}
+    return {"language": CODE, "languages": names, "words": {template: gettext(template) for template in _templates()}}
+
+
+def marked() -> Iterator[tuple[Path, str]]:
+    """Each template in the page's scripts, with its file."""
+    for path in sorted(Path(__file__).with_name("static").glob("*.js")):
+        for literal in _MARKED.findall(path.read_text(encoding="utf-8")):
+            yield path, json.decode(literal, type=str)
+
+
+@cache
+def _templates() -> list[str]:
+    return [template for _path, template in marked()]

@@ -1,0 +1,140 @@
+"""Who may use the page. Every request passes through here first."""
+
+import hmac
+import re
+import secrets
+from hashlib import sha256
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Response, abort, request
+from msgspec import Struct
+
+from ledger.core.language import gettext
+from ledger.tournament.state import Tournament
+
+LARGEST_REQUEST = 16_384  # bytes
+MOST_SECRETS = 4  # in one request
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Keys(Struct, frozen=True):
+    """The secrets in the two links, and where the page may be opened besides loopback.
+
+    `lan` allows any IP address. `url` is the page's address at a reverse proxy, spelled as a browser would.
+    `address` is where phones reach it, if they can.
+    """
+
+    keeper: str
+    watcher: str
+    lan: bool = False
+    url: str = ""
+    address: str = ""
+
+    def of_a_table(self, table: "TableKey") -> str:
+        """It follows from the scorekeeper's secret, so it lasts just as long."""
+        name = f"t{table.number}-{table.tournament}"
+        return f"{name}-{hmac.new(self.keeper.encode(), name.encode(), sha256).hexdigest()[:32]}"
+
+
+class TableKey(Struct, frozen=True):
+    """A tournament's table, through all its rounds. The tournament is known by a digest of its name."""
+
+    tournament: str
+    number: int
+
+    @classmethod
+    def of(cls, tournament: Tournament, number: int) -> "TableKey":
+        return cls(sha256(tournament.key.encode()).hexdigest()[:12], number)
+
+
+class Access(Struct, frozen=True):
+    """A `keeper` may do everything, a `watcher` may look, and a `table`'s phone may score that table."""
+
+    keeper: bool = False
+    watcher: bool = False
+    table: TableKey | None = None
+
+
+def admit(keys: Keys) -> Access:
+    """Refuses a request that may not read, and says what else it may do.
+
+    The page's own files hold no data, and are served without a secret so that they can send it.
+    """
+    origins = _own_origins(keys)
+    if not origins:
+        abort(403, gettext("Open the page by the address that was printed when it was started."))
+    if not request.path.startswith("/api/"):
+        return Access()
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if foreign or request.origin not in (None, *origins):
+        abort(403, gettext("Other websites may not use this ledger."))
+    shown = _shown_secrets()
+    if _is_among(keys.keeper, shown):
+        return Access(keeper=True, watcher=True)
+    access = Access(watcher=_is_among(keys.watcher, shown), table=_table(keys, shown))
+    if not access.watcher and not access.table:
+        abort(401, gettext("This link is missing its secret, or has been replaced. Scan the code again."))
+    if request.method not in ("GET", "HEAD") and not access.table:
+        abort(403, gettext("This link is for watching. Ask for the scorekeeper's."))
+    return access
+
+
+def harden(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _shown_secrets() -> list[str]:
+    """A phone sends the few that it has been given, as it cannot tell which are this ledger's."""
+    scheme, _space, listed = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return []
+    shown = [one.strip() for one in listed.split(",")]
+    if len(shown) > MOST_SECRETS:
+        abort(401, gettext("This device sent too many secrets. Scan the code again."))
+    return shown
+
+
+def _table(keys: Keys, shown: list[str]) -> TableKey | None:
+    """Only the code that was scanned last counts, so a player who moves on does not score their old table."""
+    for secret in shown:
+        match = re.fullmatch(r"t([0-9]{1,3})-([0-9a-f]{12})-[0-9a-f]{32}", secret)
+        if match and _is_among(keys.of_a_table(table := TableKey(match[2], int(match[1]))), [secret]):
+            return table
+    return None
+
+
+def _is_among(secret: str, shown: list[str]) -> bool:
+    return any(secrets.compare_digest(one.encode(), secret.encode()) for one in shown)
+
+
+def _own_origins(keys: Keys) -> list[str]:
+    """Where the page that sent this request may have come from. There is none if its Host is not this server."""
+    try:
+        name = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        return []
+    origins = []
+    direct = _is_this_machine(name, keys.lan)
+    if direct:
+        origins.append(f"http://{request.host}")
+    public = urlsplit(keys.url)
+    if keys.url and (direct or name == public.hostname):  # a proxy passes the Host on, or puts ours in its place
+        origins.append(f"{public.scheme}://{public.netloc}")
+    return origins
+
+
+def _is_this_machine(name: str, lan: bool) -> bool:
+    """A website can point a name of its own at this machine, but it cannot be an address or `localhost`."""
+    try:
+        return name == "localhost" or ip_address(name).is_loopback or lan
+    except ValueError:
+        return False

@@ -1,0 +1,224 @@
+"""A tournament's commands become its events, which have no ids yet."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from ledger.club.standings import Standing
+from ledger.core import words
+from ledger.core.command import ShowTournament
+from ledger.core.figures import bounded, decimal
+from ledger.core.language import _, all_of, ngettext
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.core.roster import Roster
+from ledger.core.words import fold, quoted
+from ledger.game.context import Context
+from ledger.game.entries import MOST_AFTER_TIME, hands_after_time
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import changed as with_settings
+from ledger.tournament import commands
+from ledger.tournament.events import (
+    MOST_MINUTES,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+    CutMade,
+    Entered,
+    Entrant,
+    Seated,
+    Setup,
+    Timed,
+    Withdrawn,
+)
+from ledger.tournament.fixtures import entrant
+from ledger.tournament.seating.tables import SEATS
+from ledger.tournament.state import Tournament
+from ledger.tournament.timer import Timer
+
+USUAL_MINUTES = 75
+_MOST_OFFERED = 8
+
+
+def founded(command: commands.NewTournament, context: Context) -> list[Setup | Entered]:
+    name = words.name(command.tournament)
+    if fold(name) == "none":
+        raise Refusal(_("{text} is not a name.", text=quoted(name)), field="tournament")
+    if there := context.tournaments().get(fold(name)):
+        cause = _("There is a tournament {name} already.", name=there.name)
+        advice = _("Give this one a name of its own, such as with its year.")
+        raise Refusal(cause, advice, Fix(_("See the tables"), ShowTournament(there.name)), field="tournament")
+    if command.rounds is None:
+        raise Refusal(_("A tournament needs its number of rounds."), field="rounds")
+    rules = _rules(command, context.club_rules(SEATS), context)
+    setup = _settled(Setup("", name, 1, "fixed", rules, USUAL_MINUTES, hands_after_time(rules)), command)
+    if not command.entrants:
+        return [setup]
+    return [setup, entered(command.entrants, name, None, context.roster)]
+
+
+def changed(command: commands.SetTournament, tournament: Tournament, context: Context) -> Setup:
+    before = replace(tournament.setup, id="")
+    setup = replace(before, rules=_rules(command, before.rules, context))
+    if before.more_hands == hands_after_time(before.rules):  # as nobody chose otherwise, it follows the rules
+        setup = replace(setup, more_hands=hands_after_time(setup.rules))
+    if command.rounds and command.hidden is None and tournament.round > tournament.last_shown:
+        command = replace(command, hidden=max(command.rounds - tournament.last_shown, 0))  # what is hidden stays so
+    setup = _settled(setup, command)
+    if setup == before:
+        raise Refusal(_("That changes nothing."), _("Give a setting that the tournament does not have yet."))
+    return setup
+
+
+def entered(given: Sequence[commands.Entrant], name: str, tournament: Tournament | None, roster: Roster) -> Entered:
+    """A team or an id that is not given stays as it was, and `none` takes it away.
+
+    Those who are in just so already are passed over, so that a list can be given again once it has grown.
+    """
+    earlier = tournament.entrants if tournament else {}
+    known = dict(earlier)
+    new: dict[str, Entrant] = {}
+    bounded(len(given), _("the number of players"), 1, MOST_PLAYERS)
+    for one in given:
+        player = roster.name(words.name(one.name))
+        if fold(player) in new:
+            raise Refusal(_("{player} is named twice.", player=player), _("Name each player once."), field="entrants")
+        before = known.get(player, Entrant(player))
+        new[fold(player)] = known[player] = Entrant(player, _detail(one.team, before.team), _detail(one.id, before.id))
+    bounded(len(known), _("the number of players"), 1, MOST_PLAYERS)
+    holders: dict[str, str] = {}
+    for own in known.values():
+        if own.id and (holder := holders.setdefault(fold(own.id), own.player)) != own.player:
+            cause = _("{first} and {second} have the same id, {id}.", first=holder, second=own.player, id=own.id)
+            raise Refusal(cause, _("Each player has an id of their own."), field="entrants")
+    entrants = _not_in_yet(list(new.values()), tournament) if tournament else list(new.values())
+    corrects = all(earlier.get(own.player, own) != own for own in entrants)
+    cleared = tuple(roster.name(one.name) for one in given if "none" in (fold(one.team), fold(one.id)))
+    return Entered("", name, tuple(entrants), corrects, cleared)
+
+
+def withdrawn(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:
+    players = tuple(dict.fromkeys(_playing(typed, tournament, roster) for typed in command.players))
+    if not players:
+        raise Refusal(_("No name is given."), field="players")
+    return Withdrawn("", tournament.name, players)
+
+
+def cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Standing], roster: Roster) -> CutMade:
+    if tournament.round >= tournament.setup.rounds:
+        adding = commands.SetTournament(tournament.name, rounds=tournament.round + 1)
+        raise Refusal(_("No round is left to be played after a cut."), None, Fix(_("Add a round"), adding))
+    field = [one for one in standings if one.player in tournament.playing]
+    best = bounded(command.best, _("those who go on"), SEATS, max(len(field), SEATS), SEATS)
+    if best > len(field):
+        cause = ngettext("{name} has {count} player.", "{name} has {count} players.", len(field), name=tournament.name)
+        raise Refusal(cause, field="best")
+    line = field[best - 1]
+    level = [one.player for one in field if (one.rank, one.points) == (line.rank, line.points)]
+    above = [one.player for one in field[:best] if one.player not in level]
+    chosen = list(dict.fromkeys(_playing(typed, tournament, roster) for typed in command.chosen))
+    places = best - len(above)
+    if not chosen and len(level) == places:
+        chosen = level
+    if len(chosen) != places or not set(chosen) <= set(level):
+        cause = ngettext(
+            "{players} are on {points}, and {count} of them goes on.",
+            "{players} are on {points}, and {count} of them go on.",
+            places,
+            players=all_of(level),
+            points=decimal(line.points, "+"),
+        )
+        retries = [Retry(_("For {player}", player=one), {"chosen": (one,)}) for one in level[:_MOST_OFFERED]]
+        if places > 1:
+            retries = [Retry(_("For {player}", player=all_of(level[:places])), {"chosen": tuple(level[:places])})]
+        raise Refusal(cause, _("Say who."), *retries, field="chosen")
+    return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.carry)
+
+
+def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, now: str) -> Timed:
+    timer, action = tournament.timer(seated.round, 0, now), command.action
+    event = Timed("", tournament.name, seated.round, action, now)
+    if command.table is not None and action != "extend":
+        raise Refusal(
+            _("All tables share the round's timer."), _("One table can only be given more time."), field="table"
+        )
+    if command.minutes is not None and action not in ("start", "extend"):
+        raise Refusal(_("Minutes are given when the timer is started or extended."), field="minutes")
+    if action == "extend":
+        if command.minutes is None:
+            raise Refusal(_("That does not say by how many minutes."), field="minutes")
+        table = 0 if command.table is None else bounded(command.table, _("the table"), 1, len(seated.tables))
+        return replace(event, minutes=bounded(command.minutes, _("the minutes"), 1, MOST_MINUTES), table=table)
+    if action == "start" and not timer.started:
+        minutes = tournament.setup.minutes if command.minutes is None else command.minutes
+        return replace(event, minutes=bounded(minutes, _("the minutes"), 1, MOST_MINUTES))
+    if action == "reset" and _is_extended(tournament, timer):
+        return event
+    if not timer.started:
+        cause = _("The timer of round {round} has not been started.", round=seated.round)
+        raise Refusal(cause, None, Retry(_("Start the timer"), {"action": "start"}))
+    if action in ("start", "resume") and timer.running:
+        cause = _("The timer of round {round} has been started already.", round=seated.round)
+        raise Refusal(cause, None, Retry(_("Set it back"), {"action": "reset", "minutes": None}))
+    if action in ("start", "pause") and not timer.running:
+        cause = _("The timer of round {round} is paused.", round=seated.round)
+        raise Refusal(cause, None, Retry(_("Let it run on"), {"action": "resume", "minutes": None}))
+    return event
+
+
+def _is_extended(tournament: Tournament, timer: Timer) -> bool:
+    longer = timer.left > timedelta(minutes=tournament.setup.minutes)
+    return longer or bool(tournament.extended_tables(tournament.round))
+
+
+def _rules(command: commands.Settings, otherwise: Rules, context: Context) -> Rules:
+    rules = otherwise if command.rules is None else context.find_rules(command.rules)
+    rules = with_settings(rules, command.settings)
+    if rules.seats != SEATS:
+        raise Refusal(_("A tournament's tables seat four."), _("Choose rules for four players."), field="rules")
+    return rules
+
+
+def _settled(setup: Setup, command: commands.Settings) -> Setup:
+    given = {
+        field: getattr(command, field)
+        for field in ("rounds", "seating", "minutes", "more_hands", "hidden", "counts_in")
+        if getattr(command, field) is not None
+    }
+    setup = replace(setup, **given)
+    bounded(setup.rounds, _("the rounds"), 1, MOST_ROUNDS)
+    bounded(setup.minutes, _("the minutes"), 1, MOST_MINUTES)
+    bounded(setup.more_hands, _("the hands after the signal"), 0, MOST_AFTER_TIME)
+    bounded(setup.hidden, _("the hidden rounds"), 0, setup.rounds)
+    return setup
+
+
+def _detail(typed: str, before: str) -> str:
+    if fold(typed) == "none":
+        return ""
+    return words.note(" ".join(typed.split()), words.LONGEST_NAME, field="entrants") or before
+
+
+def _not_in_yet(given: Sequence[Entrant], tournament: Tournament) -> list[Entrant]:
+    playing, found = set(tournament.playing), []
+    for one in given:
+        before = tournament.entrants.get(one.player)
+        if tournament.cuts and one.player not in tournament.cuts[-1].players and before in (None, one):
+            raise Refusal(_("Nobody joins {name} after its cut.", name=tournament.name), field="entrants")
+        if before == one and one.player in tournament.withdrawn and len(given) > 1:
+            cause = _("{player} has withdrawn, and is on this list.", player=one.player)
+            raise Refusal(
+                cause, _("Take them off it. If they are coming back, add them by themselves."), field="entrants"
+            )
+        if before != one or one.player not in playing:
+            found.append(one)
+    if not found:
+        cause = _("{player} plays in {name} already.", player=given[0].player, name=tournament.name)
+        raise Refusal(cause, field="entrants")
+    return found
+
+
+def _playing(typed: str, tournament: Tournament, roster: Roster) -> str:
+    if found := entrant(typed, tournament.playing, roster):
+        return found
+    cause = _("{player} is not playing in {name}.", player=quoted(typed), name=tournament.name)
+    raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))

@@ -1,0 +1,89 @@
+"""Seats all the rounds at once, whatever the results will be.
+
+A design gives rounds with no repeats between numbered slots. The players draw slots, and a search mends whatever the
+design cannot give: more rounds than it has, teams that do not fit it, or rounds played by another field.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from ledger.tournament.seating.prices import price_of_plan, prices_after
+from ledger.tournament.seating.search import improved
+from ledger.tournament.seating.shifts import lines, shifted_rounds
+from ledger.tournament.seating.starters import starter_rounds
+from ledger.tournament.seating.tables import Round, Teams
+from ledger.tournament.seating.teams import draw_slots
+from ledger.tournament.seating.winds import with_winds
+
+SWAPS_WEIGHED = 1_500_000
+
+
+def fixed_plan(
+    players: int, rounds: int, teams: Teams = (), seed: int = 0, played: Sequence[Round] = ()
+) -> list[Round]:
+    """The `rounds` that follow those played. First team-mates are kept apart, and then repeats are kept few.
+
+    `played` may hold numbers from `players` up, for people who have left, and may lack those who have joined.
+    """
+    chance = Random(seed)
+    present = [[player for player in sorted(team) if player < players] for team in teams]
+    teams = [team for team in present if len(team) > 1]
+    prices = prices_after(players, played, teams)
+    drafts = []
+    for whole in _drafts(players, len(played) + rounds, teams, chance):
+        drafts.append(whole[len(played) :])
+        if price_of_plan(drafts[-1], prices) == 0:
+            break
+    cheapest = min(drafts, key=lambda draft: price_of_plan(draft, prices))
+    plan = improved(cheapest, prices, SWAPS_WEIGHED, chance)
+    return with_winds(_numbered(plan, played, chance), played, chance)
+
+
+def _drafts(players: int, rounds: int, teams: Teams, chance: Random) -> Iterator[list[Round]]:
+    for design, strangers in _designs(players, rounds, bool(teams)):
+        slots = draw_slots(players, design[:rounds], strangers, teams, chance)
+        draft: list[Round] = []
+        while len(draft) < rounds:
+            holder = {slot: player for player, slot in enumerate(slots)}
+            for tables in design[: rounds - len(draft)]:
+                draft.append(tuple(tuple(holder[slot] for slot in table) for table in tables))
+            slots = _redrawn(slots, teams, chance)
+        yield draft
+
+
+def _designs(players: int, rounds: int, has_teams: bool) -> Iterator[tuple[list[Round], Sequence[Sequence[int]]]]:
+    """Each with its groups of slots that never meet. The tables of a round that is left out are such groups."""
+    if started := starter_rounds(players):
+        if has_teams:
+            yield started[:-1], started[-1]
+        if not has_teams or len(started) <= rounds:
+            yield started, [[slot] for slot in range(players)]
+    shifted = shifted_rounds(players)
+    if has_teams and len(shifted) > 1:
+        yield shifted[:-1], shifted[-1]
+    yield shifted, lines(players)
+
+
+def _redrawn(slots: list[int], teams: Teams, chance: Random) -> list[int]:
+    """Other tables for another pass through a design. Each team keeps its slots, which are known to suit it."""
+    loners = set(range(len(slots))).difference(*teams)
+    redrawn = list(slots)
+    for group in [*teams, loners]:
+        members = sorted(group)
+        for player, donor in zip(members, chance.sample(members, len(members)), strict=True):
+            redrawn[player] = slots[donor]
+    return redrawn
+
+
+def _numbered(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
+    """Shuffles each round's tables. The first, which is often on show, goes to those who have had it least."""
+    visits = Counter(player for tables in played for table in tables[:1] for player in table)
+    numbered = []
+    for tables in plan:
+        order = chance.sample(tables, len(tables))
+        first = min(order, key=lambda table: sorted((visits[player] for player in table), reverse=True))
+        order.remove(first)
+        visits.update(first)
+        numbered.append((first, *order))
+    return numbered

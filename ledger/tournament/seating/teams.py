@@ -1,0 +1,74 @@
+"""Gives each player a slot of a design, so that team-mates get slots that never meet."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ledger.tournament.seating.tables import Round, Teams, meetings
+
+SWAPS_WEIGHED = 60_000
+WANDER = 0.02  # how often a swap is made though it is for the worse
+
+
+def draw_slots(
+    players: int, design: Sequence[Round], strangers: Sequence[Sequence[int]], teams: Teams, chance: Random
+) -> list[int]:
+    """The slot of each player. `strangers` divides all slots into groups that do not meet in the design."""
+    slots = _packed(players, strangers, teams, chance)
+    if not teams:
+        return slots
+    met = [[0] * players for _slot in range(players)]
+    for (one, other), count in meetings(design).items():
+        met[one][other] = met[other][one] = count
+    return _parted(slots, met, teams, chance)
+
+
+def _packed(players: int, strangers: Sequence[Sequence[int]], teams: Teams, chance: Random) -> list[int]:
+    """The largest teams first, each into the first group that has room. Everyone else gets what is left."""
+    groups = [chance.sample(group, len(group)) for group in strangers]
+    chance.shuffle(groups)
+    slots: dict[int, int] = {}
+    for team in sorted(teams, key=len, reverse=True):
+        roomy = [group for group in groups if len(group) >= len(team)]
+        if roomy:
+            for player in sorted(team):
+                slots[player] = roomy[0].pop()
+    left = [slot for group in groups for slot in group]
+    chance.shuffle(left)
+    for player in range(players):
+        if player not in slots:
+            slots[player] = left.pop()
+    return [slots[player] for player in range(players)]
+
+
+def _parted(slots: list[int], met: list[list[int]], teams: Teams, chance: Random) -> list[int]:
+    """Again and again, someone who meets a team-mate makes the best exchange of slots that there is."""
+    everyone = range(len(slots))
+    mates: list[list[int]] = [[] for _player in everyone]
+    for team in teams:
+        for player in team:
+            mates[player] = sorted(set(team) - {player})
+
+    def clashes(player: int, slot: int) -> int:
+        opponents = met[slot]
+        return sum([opponents[slots[mate]] for mate in mates[player]])
+
+    best, fewest = list(slots), None
+    work_per_step = len(slots) + sum(map(len, mates)) // 8
+    for _step in range(SWAPS_WEIGHED // work_per_step):
+        now = [clashes(player, slots[player]) for player in everyone]
+        if fewest is None or sum(now) < fewest:
+            best, fewest = list(slots), sum(now)
+        if fewest == 0:
+            break
+        one = chance.choice([player for player in everyone if now[player]])
+        swaps = []
+        for other in everyone:
+            if other != one and other not in mates[one]:
+                change = clashes(one, slots[other]) + clashes(other, slots[one]) - now[one] - now[other]
+                swaps.append((change, chance.random(), other))
+        if not swaps:
+            break
+        change, _tie, other = min(swaps)
+        if change <= 0 or chance.random() < WANDER:
+            slots[one], slots[other] = slots[other], slots[one]
+    return best

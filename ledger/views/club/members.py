@@ -1,0 +1,66 @@
+"""The lists of members and of seasons."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
+
+from ledger.club.period import LATEST, Period
+from ledger.core.event import Day
+from ledger.core.language import Wording, _, joined
+from ledger.core.roster import Roster
+from ledger.game.events import Summary
+from ledger.views.blocks import Block, Table, Text
+
+
+class Member(TypedDict):
+    player: str
+    games: int
+    aliases: list[str]
+    guest: bool
+    guest_until: Day | None
+
+
+def members(roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Day]) -> list[Member]:
+    games = Counter(roster.name(player) for summary in finished for player in summary.players)
+    return [
+        Member(
+            player=name, games=games[name], aliases=aliases, guest=name in guests, guest_until=_until(guests.get(name))
+        )
+        for name, aliases in roster.aliases().items()
+    ]
+
+
+def members_table(listed: Sequence[Member]) -> Block:
+    if not listed:
+        return Text(_("The club has no members yet."))
+    rows = [(one["player"], str(one["games"]), ", ".join(one["aliases"]), _guest(one)) for one in listed]
+    headers = (_("Member"), _("Games"), _("Also known as"), "")
+    return Table(headers, "<><<", rows, keys=[one["player"] for one in listed])
+
+
+def seasons_table(periods: Sequence[Period]) -> Block:
+    if not periods:
+        return Text(_("No season has been named."))
+    rows = [
+        (one.name, one.first, one.last, joined(", ", one.ranking.told) if one.ranking.told else "") for one in periods
+    ]
+    return Table((_("Season"), _("First"), _("Last"), ""), "<<<<", rows)
+
+
+def seasons_json(periods: Sequence[Period]) -> dict[str, Any]:
+    return {"seasons": [_season_json(one) for one in periods]}
+
+
+def _season_json(season: Period) -> dict[str, Any]:
+    ranking = {"rank": season.ranking.spelled, "min_games": season.ranking.least, "guests": season.ranking.guests}
+    return {"name": season.name, "first": season.first, "last": season.last, **ranking}
+
+
+def _until(day: Day | None) -> Day | None:
+    return None if day == LATEST else day
+
+
+def _guest(member: Member) -> Wording:
+    if member["guest_until"]:
+        return _("guest until {date}", date=member["guest_until"])
+    return _("guest") if member["guest"] else ""

@@ -1,0 +1,113 @@
+"""A player's total, explained by their games, penalties and cuts."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.club.events import Adjustment
+from ledger.club.period import Period
+from ledger.club.standings import Played, Standing
+from ledger.core.event import Day
+from ledger.core.figures import decimal
+from ledger.core.language import Message, Wording, _, ngettext, ordinal, pgettext
+from ledger.tournament.wording import CARRIES
+from ledger.views.blocks import Block, Table, Text, number
+from ledger.views.club.standings import measure, measure_header, total_heading
+
+
+class _Line(Struct, frozen=True, gc=False):
+    """One that is not `counted` is in the player's points, but not in what they are ranked on."""
+
+    game: int | None
+    date: Day
+    round: int
+    points: int
+    why: Played | Message
+    counted: bool = True
+
+    @property
+    def told(self) -> Message:
+        return _placing(self.why) if isinstance(self.why, Played) else self.why
+
+
+def total(name: str, standings: Sequence[Standing], period: Period) -> Iterator[Block]:
+    """`standings` are the player's, among four and among three."""
+    for standing in standings:
+        yield from explained(standing, period)
+    if not standings:
+        yield Text(_("{player} has finished no game here.", player=name))
+
+
+def total_json(name: str, standings: Sequence[Standing], period: Period) -> dict[str, Any]:
+    lines = [
+        {
+            "game": one.game,
+            "date": one.date,
+            "seats": own.seats,
+            "why": one.told,
+            "points": number(one.points),
+            "counted": one.counted,
+        }
+        for own in standings
+        for one in _lines(own, period)
+    ]
+    return {"player": name, "lines": sorted(lines, key=lambda line: str(line["date"]))}
+
+
+def explained(standing: Standing, period: Period, most: int | None = None) -> Iterator[Block]:
+    """With `most`, the lines before the latest so many are added up in one."""
+    lines, ranking = _lines(standing, period), period.ranking
+    earlier = lines[:-most] if most else []
+    running = sum(line.points for line in earlier)
+    rows: list[tuple[Wording, ...]] = []
+    if earlier:
+        brought = ngettext("{count} earlier line", "{count} earlier lines", len(earlier))
+        rows.append(("", "", brought, decimal(running, "+"), decimal(running, "+"), ""))
+    for line in lines[len(earlier) :]:
+        running += line.points
+        when = str(line.round) if period.tournament else line.date
+        counts = _("counts") if ranking.games and line.counted else ""
+        rows.append((str(line.game or ""), when, line.told, decimal(line.points, "+"), decimal(running, "+"), counts))
+    yield total_heading(standing.player, standing.points, standing.seats, standing.games)
+    headers = (
+        _("Game"),
+        pgettext("of a tournament", "Round") if period.tournament else _("Date"),
+        _("Result"),
+        _("Points"),
+        _("Total"),
+        "",
+    )
+    yield Table(headers, "><<>><", rows)
+    if figure := measure(standing, ranking):
+        yield Text(_("{measure}: {figure}", measure=measure_header(ranking), figure=figure))
+
+
+def adjusted(adjustment: Adjustment) -> Message:
+    if adjustment.points < 0:
+        return _("penalty: {reason}", reason=adjustment.reason)
+    return _("bonus: {reason}", reason=adjustment.reason)
+
+
+def _lines(standing: Standing, period: Period) -> list[_Line]:
+    counted = {one.game for one in standing.counted(period.ranking)}
+    lines = [_Line(one.game, one.seal.date, one.round, one.points, one, one.game in counted) for one in standing.played]
+    lines += [_Line(None, one.date, one.round, one.points, adjusted(one)) for one in standing.adjustments]
+    if not period.tournament:
+        return sorted(lines, key=lambda line: line.date)
+    for cut, points in standing.cuts:
+        why = _("goes on {carry}", carry=CARRIES[cut.carry])
+        lines.append(_Line(None, period.tournament.seated[cut.after].day, cut.after, points, why))
+    return sorted(lines, key=lambda line: line.round)
+
+
+def _placing(played: Played) -> Message:
+    seal, seat = played.seal, played.seat
+    placing = ordinal(seal.result.places[seat])
+    if seat in seal.result.absent:
+        placing = _("absent, with a fixed result")
+    elif seal.result.scores:
+        placing = _("{place} with {score}", place=placing, score=seal.result.scores[seat])
+    if seal.label:
+        return _("{placing} ({label})", placing=placing, label=seal.label)
+    return placing

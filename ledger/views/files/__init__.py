@@ -1,0 +1,1 @@
+"""Views of what became of an imported file."""

@@ -1,0 +1,91 @@
+"""A hand explained: its transfers, their arithmetic, and the rules behind them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.audit.findings import findings
+from ledger.core.language import Message, _, joined
+from ledger.game.events import Dispute, Ruling
+from ledger.game.replay import Game, Hand
+from ledger.game.substitutes import as_played
+from ledger.scoring.calls import describe_value
+from ledger.scoring.presets import title
+from ledger.scoring.reading import wind_name
+from ledger.views.blocks import Block, Table, Text, heading, item, warning
+from ledger.views.game.grounds import rules_behind
+from ledger.views.game.marks import marks
+from ledger.views.game.overview import position
+from ledger.views.game.payments import changes, happening, itemised, transfers_json
+from ledger.views.scoring.working import score_json, working
+
+
+def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
+    notes, played = marks(game, played), as_played(game).hands[played.number - 1]
+    dealt, last, rules = played.dealt, played.last, game.rules
+    yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=happening(last)))
+    yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
+    yield from map(item, notes)
+    for won in played.wins:
+        player, wind = dealt.name(won.seat), wind_name(won.situation.seat)
+        yield heading(
+            _("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=describe_value(won.value))
+        )
+        yield from working(won.value, won.score, won.situation, rules)
+    if played.transfers:
+        yield itemised(dealt, played.transfers)
+    else:
+        yield Text(_("No points moved."))
+    if behind := rules_behind(played):
+        yield Text(_("The rules behind this:"))
+        yield from map(item, behind)
+    yield _scores(played)
+    yield Text(what_follows(played))
+    if last.after.pot:
+        yield Text(_("Left on the table: {sticks}.", sticks=joined("; ", map(dealt.origin, last.after.pot))))
+    for step in game.steps:
+        if isinstance(step.entry, Dispute | Ruling) and step.entry.hand == last.number:
+            yield Text(_("Later, {what}", what=happening(step)))
+    for finding in findings(game):
+        if finding.hand == played.number and finding.kind != "dispute":
+            yield warning(finding.text)
+
+
+def what_follows(played: Hand) -> Message:
+    before, after, why = played.last.before, played.last.after, played.last.why
+    if after.over:
+        return _("The game ends: {why}.", why=after.over)
+    stays, dealer = after.deal == before.deal, after.name(after.dealer)
+    if stays:
+        deal = _("The deal stays with {dealer}: {why}.", dealer=dealer, why=why)
+    else:
+        deal = _("The deal passes to {dealer}: {why}.", dealer=dealer, why=why)
+    if after.honba > before.honba:
+        honba = _("The honba go up to {honba}, as after any draw or dealer's win.", honba=after.honba)
+    elif stays:
+        honba = _("The honba stay as they were.")
+    else:
+        honba = _("There are no honba after a win by a non-dealer.")
+    return joined(" ", [deal, honba])
+
+
+def hand_json(game_number: int, played: Hand) -> dict[str, Any]:
+    dealt = played.dealt
+    return {
+        "game": game_number,
+        "hand": played.number,
+        "round": dealt.round,
+        "honba": dealt.honba,
+        "wins": [{"player": dealt.name(won.seat), "value": won.value, **score_json(won.score)} for won in played.wins],
+        "transfers": transfers_json(dealt, played.transfers),
+        "scores": played.last.after.scores,
+        "follows": what_follows(played),
+    }
+
+
+def _scores(played: Hand) -> Table:
+    before, after = played.dealt, played.last.after
+    moved = changes(before.rules.seats, played.transfers)
+    rows = []
+    for seat, player in enumerate(before.players):
+        rows.append((player, str(before.scores[seat]), moved[seat], str(after.scores[seat])))
+    return Table((_("Player"), _("Before"), _("Change"), _("After")), "<>>>", rows)

@@ -1,0 +1,114 @@
+"""The rules that decided a hand's payments, and no others."""
+
+from collections.abc import Iterator
+
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, joined
+from ledger.game.events import Chombo, Ron
+from ledger.game.liability import covered_and_rest, liable_win
+from ledger.game.replay import Hand
+from ledger.game.state import STICK, Reason, State, Won
+from ledger.game.wins import honba_share
+from ledger.scoring.rules import Rules
+
+
+def rules_behind(hand: Hand) -> list[Message]:
+    state, outcome, several = hand.last.before, hand.outcome, len(hand.wins) > 1
+    liability = liable_win(state, hand.pao, list(hand.wins)) if hand.pao else None
+    said: list[Message] = []
+    for won in hand.wins:
+        if won is liability:
+            said += _liability(state, won)
+        elif won.score.misfit:
+            said.append(_("Points that were called are paid as they were called."))
+            continue
+        elif won.score.house:
+            said.append(_("A house payment takes the place of the usual one for this han and fu."))
+        else:
+            said.append(_rate(won))
+        if won.situation.tsumo and state.rules.seats == 3:
+            said.append(_empty_seat(state.rules))
+    if several and isinstance(outcome, Ron):
+        said.append(_("The first winner is the nearest after {player} in turn order.", player=outcome.discarder))
+    for transfer in hand.transfers:
+        if rule := _rule_for(transfer.reason, state.rules, several):
+            said.append(rule)
+    if isinstance(outcome, Chombo) and state.rules.chombo == "after-uma":
+        said.append(_("A chombo takes {points} from the result, after uma.", points=decimal(state.rules.chombo_points)))
+    return list(dict.fromkeys(said))
+
+
+def _rate(won: Won) -> Message:
+    dealer = won.situation.seat == 0
+    if won.situation.tsumo and dealer:
+        return _("On a tsumo everyone pays the dealer 2 x the base points, rounded up to 100.")
+    if won.situation.tsumo:
+        return _("On a tsumo the dealer pays 2 x and the others 1 x the base points, rounded up to 100.")
+    if dealer:
+        return _("On a ron the discarder pays a dealer 6 x the base points, rounded up to 100.")
+    return _("On a ron the discarder pays a non-dealer 4 x the base points, rounded up to 100.")
+
+
+def _empty_seat(rules: Rules) -> Message:
+    if rules.tsumo_loss:
+        return _("With three players the empty seat's share is not paid (tsumo_loss = true).")
+    return _("Each of the two shares then grows by half of the empty seat's, rounded up to 100 (tsumo_loss = false).")
+
+
+def _liability(state: State, won: Won) -> Iterator[Message]:
+    _covered, rest = covered_and_rest(state, won)
+    if won.situation.tsumo and rest:
+        yield _("The liable player pays every share of the yakuman that they are liable for.")
+    elif won.situation.tsumo:
+        yield _("The liable player pays all of a tsumo.")
+    elif rest:
+        yield _("The liable player pays half of the yakuman that they are liable for.")
+    else:
+        yield _("The liable player pays half of a ron, and the discarder the other half.")
+    if rest:
+        yield _("The rest of the hand is paid as usual (pao_scope = yakuman).")
+    elif won.score.liable_yakuman < won.score.worth.yakuman:
+        yield _("Liability covers every yakuman in the hand (pao_scope = hand).")
+
+
+def _rule_for(reason: Reason, rules: Rules, several_winners: bool) -> Message | None:
+    match reason:
+        case "riichi":
+            return _("A riichi puts {points} on the table.", points=STICK)
+        case "honba":
+            return _honba(rules, several_winners)
+        case "sticks":
+            return _sticks(rules, several_winners)
+        case "returned":
+            return _("A riichi is not paid if its tile is won on, or if the hand ends in a chombo.")
+        case "noten":
+            return _(
+                "At a draw the noten players pay {points} in all, shared by the tenpai players.", points=rules.noten
+            )
+        case "nagashi":
+            return _("Nagashi mangan is paid as a mangan tsumo, in place of the noten payments.")
+        case "chombo":
+            return _("A chombo is paid for at the table (chombo = {setting}).", setting=rules.chombo)
+        case "mispaid":
+            return _("The scores follow what changed hands. The difference is open until a ruling.")
+    return None
+
+
+def _honba(rules: Rules, several_winners: bool) -> Message:
+    rate = _(
+        "Each honba adds {points} for each opponent, all from one payer on a ron or under liability.",
+        points=honba_share(rules),
+    )
+    if not several_winners:
+        return rate
+    if rules.multi_ron_honba == "each":
+        return joined(" ", [rate, _("With several winners they go to each.")])
+    return joined(" ", [rate, _("With several winners they go to the first.")])
+
+
+def _sticks(rules: Rules, several_winners: bool) -> Message:
+    if not several_winners:
+        return _("The winner takes every stick on the table.")
+    if rules.multi_ron_sticks == "own":
+        return _("Each winner takes back their own stick, and the first takes the rest.")
+    return _("The first winner takes every stick on the table.")

@@ -1,0 +1,62 @@
+"""Everything as it was entered."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from ledger.core import clock
+from ledger.core.event import Stamp
+from ledger.core.language import Wording, _
+from ledger.game.as_commands import entered_line
+from ledger.game.effective import undone
+from ledger.game.events import Amend, Bookkeeping, GameEvent, Insert, Undo, Void
+from ledger.game.replay import Hand, split_bookkeeping
+from ledger.views.blocks import Block, Table, heading
+from ledger.views.game.sentences import Telling
+
+
+class Logged(TypedDict):
+    id: str
+    at: str
+    day: str
+    author: str
+    entry: Wording
+    undone: bool
+
+
+def logged(own_id: str, stamp: Stamp, entry: Wording, is_undone: bool) -> Logged:
+    return Logged(id=own_id, at=stamp.at, day=stamp.day, author=stamp.author, entry=entry, undone=is_undone)
+
+
+def game_history(
+    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], tell: Telling = entered_line
+) -> list[Logged]:
+    stamps = [stamp for stamp, event in history if not isinstance(event, Bookkeeping)]
+    events = [event for _stamp, event in history if not isinstance(event, Bookkeeping)]
+    gone = undone(events)
+    return [
+        logged(f"{game_number}.{number}", stamp, tell(events, number), number in gone)
+        for number, stamp in enumerate(stamps, 1)
+    ]
+
+
+def corrections_of(
+    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand, tell: Telling = entered_line
+) -> list[Block]:
+    """How a hand was entered and corrected, if it ever was."""
+    events, _readings = split_bookkeeping([event for _stamp, event in history])
+    own = {hand.last.number}
+    for number, event in enumerate(events, 1):
+        if (isinstance(event, Amend | Void) and event.hand in own) or (isinstance(event, Undo) and event.target in own):
+            own.add(number)
+    if len(own) == 1 and not isinstance(events[hand.last.number - 1], Insert):
+        return []
+    entries = game_history(game_number, history, tell)
+    return [heading(_("How it was entered")), table(entries[number - 1] for number in sorted(own))]
+
+
+def table(entries: Iterable[Logged]) -> Table:
+    rows = []
+    for one in entries:
+        what = _("(undone) {entry}", entry=one["entry"]) if one["undone"] else one["entry"]
+        rows.append((one["id"], clock.local(one["at"]), one["author"], what))
+    return Table((_("Entry"), _("When"), _("By"), _("What")), "<<<<", rows)

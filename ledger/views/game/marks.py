@@ -1,0 +1,61 @@
+"""What a referee has done to a hand, and what a correction does to its debts."""
+
+from collections.abc import Iterable, Iterator
+
+from ledger.audit.findings import owed, owes, rulings
+from ledger.core.language import Message, _, all_of
+from ledger.game.events import Insert, Payment
+from ledger.game.provenance import corrections
+from ledger.game.replay import Game, Hand
+from ledger.views.game.reasons import describe_reason
+
+
+def marks(game: Game, hand: Hand) -> list[Message]:
+    found = []
+    for correction in corrections(game, hand):
+        if isinstance(correction, Insert):
+            found.append(_("inserted: {reason}", reason=describe_reason(correction.reason)))
+        else:
+            found.append(_("corrected: {reason}", reason=describe_reason(correction.reason)))
+    for ruling in rulings(game, hand.last):
+        if ruling.repay and ruling.owed:
+            found.append(_("ruled to be repaid: {payments}", payments=_paid_back(ruling.owed)))
+        elif ruling.owed:
+            found.append(_("ruled to stand: {payments}", payments=_let_off(ruling.owed)))
+    if debts := owed(game, hand):
+        found.append(_("open: {debts}", debts=_owing(debts)))
+    return found
+
+
+def debts_after(before: Game, was: Hand, after: Game, now: Hand | None) -> Iterator[Message]:
+    """What becomes of a changed hand's open debts and repayments. It is gone if there is no `now`."""
+    old, new = owed(before, was), owed(after, now) if now else ()
+    figures = {"hand": was.name, "debts": _owing(old)}
+    if old and not new:
+        yield _("{hand}: this closes an open debt without a payment ({debts}).", **figures)
+    elif old and old == new:
+        yield _("{hand}: the open debt stays ({debts}).", **figures)
+    elif old:
+        yield _("{hand}: the open debt ({debts}) changes: now {new}.", new=_owing(new), **figures)
+    repaid = [payment for ruling in rulings(before, was.last) if ruling.repay for payment in ruling.owed]
+    if repaid and now:
+        yield _("{hand}: the repayment still counts, once ({paid}).", hand=was.name, paid=_paid_back(repaid))
+    elif repaid:
+        yield _("{hand}: its repayment is taken out with it ({paid}).", hand=was.name, paid=_paid_back(repaid))
+
+
+def _owing(debts: Iterable[Payment]) -> Message:
+    return all_of(owes(debt.payer, debt.payee, debt.points) for debt in debts)
+
+
+def _paid_back(payments: Iterable[Payment]) -> Message:
+    return all_of(
+        _("{payer} paid {payee} {points}", payer=one.payer, payee=one.payee, points=one.points) for one in payments
+    )
+
+
+def _let_off(payments: Iterable[Payment]) -> Message:
+    return all_of(
+        _("{payer} need not pay {payee} {points}", payer=one.payer, payee=one.payee, points=one.points)
+        for one in payments
+    )

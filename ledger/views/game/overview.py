@@ -1,0 +1,330 @@
+"""A game's scoreboard, its log and its result."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from ledger.core.figures import decimal, signed
+from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, ordinal
+from ledger.core.players import Rename
+from ledger.game.as_commands import outcome_command
+from ledger.game.ending import last_deal
+from ledger.game.events import Count, Dispute, Outcome, Result, Riichi, Ruling, Seal, Summary, Voided
+from ledger.game.provenance import VoidedHand, voided_hands
+from ledger.game.replay import Game, Hand
+from ledger.game.state import State, Step, gains
+from ledger.game.substitutes import as_played
+from ledger.notation.spelling import spelled
+from ledger.scoring.presets import title
+from ledger.scoring.reading import wind_name
+from ledger.tournament.wording import describe_occasion, describe_substitution
+from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
+from ledger.views.game.marks import marks
+from ledger.views.game.payments import changes, happening, who_paid
+from ledger.views.game.reasons import describe_reason
+from ledger.views.game.sentences import outcome_in_words
+
+STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
+_WIND_INITIALS = (_("E"), _("S"), _("W"), _("N"))
+_ROUNDINGS = {
+    "half-up": _("Scores are rounded half-up to 1000, and first place takes the remainder."),
+    "half-down": _("Scores are rounded half-down to 1000, and first place takes the remainder."),
+}
+_STRIP_COLUMN = 14  # a column of the strip keeps this width, so that a riichi does not move the others
+
+
+def game_heading(game_number: int, game: Game) -> Text:
+    figures = {"game": game_number, "date": game.start.date, "rules": title(game.rules)}
+    if facts := facts_of(game.summary):
+        return heading(_("Game {game} ({label}), {date}, rules: {rules}", label=facts, **figures))
+    return heading(_("Game {game}, {date}, rules: {rules}", **figures))
+
+
+def facts_of(summary: Summary) -> Wording:
+    """Its label, and what it counts for."""
+    parts = [*filter(None, [summary.label]), *describe_occasion(summary)]
+    return joined("; ", parts) if parts else ""
+
+
+def position(state: State) -> Message:
+    """`S4 (all last), Dee deals, 1 honba, 2 sticks on the table`."""
+    stage = state.round_told
+    if state.deal == last_deal(state.rules):
+        stage = _("{round} (all last)", round=state.round_told)
+    elif state.deal > last_deal(state.rules):
+        stage = _("{round} (extra wind)", round=state.round_told)
+    if state.pot:
+        sticks = ngettext("{count} stick on the table", "{count} sticks on the table", len(state.pot))
+    else:
+        sticks = _("no sticks on the table")
+    facts = {"round": stage, "dealer": state.name(state.dealer), "honba": state.honba, "sticks": sticks}
+    where = _("{round}, {dealer} deals, {honba} honba, {sticks}", **facts)
+    return joined("; ", [where, hands_left(state.hands_left)]) if state.hands_left else where
+
+
+def hands_left(count: int) -> Message:
+    return ngettext("time is called, and this is the last hand", "time is called, and {count} hands are left", count)
+
+
+def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
+    """Where the game stands, with each change since the `earlier` scores."""
+    game = as_played(game)
+    state = game.state
+    if game.void:
+        yield Text(_("The game is void, and counts nowhere."))
+        return
+    moved = [signed(now - then) if now != then else "" for now, then in zip(state.scores, earlier, strict=False)]
+    if not game.result or any(moved):
+        yield _scores(game, moved)
+    if game.result:
+        yield from result(game)
+    elif state.riichi:
+        yield Text(_("Now: {position}", position=position(state)))
+    else:
+        yield Text(_("Next: {position}", position=position(state)))
+
+
+def _scores(game: Game, moved: Sequence[str]) -> Table:
+    state, rows = game.state, []
+    for seat, player in enumerate(state.players):
+        row: list[Wording] = ["" if game.result else wind_name(state.wind(seat)), player, str(state.scores[seat])]
+        if moved:
+            row.append(moved[seat])
+        row.append(_("riichi") if seat in state.riichi else "")
+        rows.append(row)
+    headers: list[Wording] = ["" if game.result else _("Wind"), _("Player"), _("Score")]
+    if moved:
+        return Table((*headers, _("Change"), ""), "<<>><", rows)
+    return Table((*headers, ""), "<<><", rows)
+
+
+def score_strip(game_number: int, game: Game) -> Iterator[Block]:
+    """The scoreboard in three lines, to keep in view."""
+    state, seats = as_played(game).state, range(game.rules.seats)
+    names: Sequence[Wording]
+    if game.result or game.void:
+        where, names = STATES[state_of(game.summary)], game.players
+    else:
+        where = position(state)
+        names = [joined(" ", [_WIND_INITIALS[state.wind(seat)], state.name(seat)]) for seat in seats]
+    yield heading(_("Game {game}: {position}", game=game_number, position=where))
+    yield Table(names, "<" * len(names), [[_strip_cell(game, seat) for seat in seats]])
+
+
+def _strip_cell(game: Game, seat: int) -> Wording:
+    score = str(game.scores[seat]) if game.scores else ""
+    if game.result:
+        return f"{score} ({decimal(game.result.points[seat], '+')})".ljust(_STRIP_COLUMN)
+    if seat in game.state.riichi:
+        padding = " " * (_STRIP_COLUMN - len(f"{score} riichi"))
+        return joined("", [_("{score} riichi", score=score), padding])
+    return score.ljust(_STRIP_COLUMN)
+
+
+def result(game: Game) -> Iterator[Block]:
+    settled = game.result
+    assert settled
+    if game.start.final:
+        yield Text(_("The game is over."))
+    else:
+        yield Text(_("The game is over: {why}.", why=game.state.over))
+    yield from who_paid(game.state, game.leftover)
+    seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
+    rows = [(ordinal(settled.places[seat]), _entrant(game, seat), *_figures(settled, seat)) for seat in seats]
+    headers: list[Wording] = [_("Place"), _("Player")]
+    if settled.scores:
+        headers += [_("Score"), _("vs {points}", points=game.rules.return_), _("Uma"), _("Oka")]
+    elif settled.penalty or settled.absent:
+        headers.append(_("As given"))
+    if settled.penalty:
+        headers.append(_("Penalty"))
+    if settled.absent:
+        headers.append(_("Absent"))
+    yield Table([*headers, _("Points")], "<<".ljust(len(headers) + 1, ">"), rows, stacked=bool(settled.scores))
+    if settled.scores and game.rules.rounding != "none":
+        yield quiet(_ROUNDINGS[game.rules.rounding])
+    for player in dict.fromkeys(game.start.substitutes.values()):
+        yield quiet(_absence(player, settled, game.players.index(player)))
+
+
+def _absence(player: str, settled: Result, seat: int) -> Message:
+    if seat in settled.absent:
+        points = decimal(settled.points[seat], "+")
+        return _(
+            "{player} had a substitute, and so counts as last and gets {points}, whatever the seat scored.",
+            player=player,
+            points=points,
+        )
+    return _("{player} had a substitute, and gets the seat's result.", player=player)
+
+
+def _entrant(game: Game, seat: int) -> Wording:
+    player = game.players[seat]
+    if game.start.is_fill_in(player):
+        return _("{player} (fill-in)", player=player)
+    if player in game.start.guests:
+        return _("{player} (guest)", player=player)
+    return player
+
+
+def _figures(settled: Result, seat: int) -> list[str]:
+    """A player's points, after the score and the parts that make them where those are known."""
+    points = settled.points[seat]
+    parts = [settled.uma[seat], settled.oka[seat]] if settled.scores else []
+    if settled.penalty:
+        parts.append(-settled.penalty[seat])
+    if settled.absent:
+        parts.append(settled.over[seat])
+    figures = [points - sum(parts), *parts, points] if parts else [points]
+    score = [str(settled.scores[seat])] if settled.scores else []
+    return score + [decimal(figure, "+") for figure in figures]
+
+
+def log(game: Game) -> Iterator[Block]:
+    voided, shown = voided_hands(game), as_played(game)
+    hands = {hand.last.number: hand for hand in shown.hands}
+    anchors = {str(hand.number): str(anchor) for anchor, hand in hands.items()}
+    rows = [_voided_row(game, one) for one in voided if one.after == 1]
+    for step in shown.steps:
+        if step.number in hands:
+            rows.append(_hand_row(game, hands[step.number]))
+        elif not isinstance(step.entry, Riichi):
+            rows.append(("", "", _about(game, step), *_entry_cells(step)))
+        rows += [_voided_row(game, one) for one in voided if one.after == step.number]
+    if rows:
+        headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
+        keys = [anchors.get(str(row[0]), "") for row in rows]
+        yield Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True, keys=keys)
+    yield from scoreboard(game)
+
+
+def _about(game: Game, step: Step) -> Wording:
+    """A dispute or a ruling says which hand it is on."""
+    if isinstance(step.entry, Dispute | Ruling):
+        for hand in game.hands:
+            if hand.last.number == step.entry.hand:
+                return _("hand {hand}, {what}", hand=hand.number, what=happening(step))
+    return happening(step)
+
+
+def _voided_row(game: Game, voided: VoidedHand) -> tuple[Wording, ...]:
+    lines = [outcome_in_words(voided.outcome), _("voided: {reason}", reason=describe_reason(voided.reason))]
+    return "", _("void"), joined("\n", lines), *[""] * game.rules.seats
+
+
+def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
+    lines = [happening(hand.last)]
+    if hand.riichi:
+        lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
+    lines += [describe_substitution(one) for one in game.start.substitutions if one.from_hand == hand.number]
+    lines += marks(game, game.hands[hand.number - 1])
+    cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
+    return str(hand.number), hand.dealt.position_told, joined("\n", lines), *cells
+
+
+def _entry_cells(step: Step) -> list[str]:
+    """For an entry that is not a hand: the trays if it counted them, or the scores if it moved them."""
+    state = step.after
+    if isinstance(step.entry, Count):
+        trays = dict(step.entry.trays)
+        return [f"({trays[player]})" for player in state.players]
+    moved = changes(state.rules.seats, step.transfers)
+    if any(moved):
+        return _score_cells(state, moved)
+    return [""] * state.rules.seats
+
+
+def _score_cells(state: State, moved: list[str]) -> list[str]:
+    return [f"{score}\n{change}".strip() for score, change in zip(state.scores, moved, strict=True)]
+
+
+def chart(game: Game) -> Lines:
+    after = [hand.last.after.scores for hand in game.hands[:-1]]
+    rows = [(game.rules.start,) * game.rules.seats, *after, game.scores]
+    series = {player: [row[seat] for row in rows] for seat, player in enumerate(game.players)}
+    return Lines(series, _("hand"), game.rules.start)
+
+
+def state_of(summary: Summary) -> str:
+    """As JSON has it. `STATES` has the wording."""
+    if isinstance(summary, Seal):
+        return "finished"
+    if isinstance(summary, Voided):
+        return "void"
+    return "open"
+
+
+def players_of(summary: Summary, name: Rename = str) -> str:
+    """In seat order, or once the game is finished, by place and with their points."""
+    if not isinstance(summary, Seal):
+        return ", ".join(map(name, summary.players))
+    ranked = sorted(zip(summary.result.places, map(name, summary.players), summary.result.points, strict=True))
+    return ", ".join(f"{player} {decimal(points, '+')}" for _place, player, points in ranked)
+
+
+def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
+    rows = []
+    for game_number, summary in summaries:
+        rows.append((str(game_number), summary.date, STATES[state_of(summary)], facts_of(summary), players_of(summary)))
+    label = _("Label") if any(row[3] for row in rows) else ""
+    return Table((_("Game"), _("Date"), _("State"), label, _("Players")), "><<<<", rows)
+
+
+def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:
+    settled = summary.result if isinstance(summary, Seal) else None
+    return {
+        "game": game_number,
+        "label": summary.label or None,
+        "date": summary.date,
+        "players": summary.players,
+        "guests": summary.guests,
+        "friendly": summary.friendly,
+        "tournament": summary.fixture.tournament if summary.fixture else None,
+        "round": summary.fixture.round if summary.fixture else None,
+        "table": summary.fixture.table if summary.fixture else None,
+        "substitutes": [asdict(one) for one in summary.substitutions],
+        "state": state_of(summary),
+        "finished": bool(settled),
+        "places": settled.places if settled else None,
+        "points": [number(points) for points in settled.points] if settled else None,
+    }
+
+
+def game_json(game_number: int, game: Game) -> dict[str, Any]:
+    hands = [
+        {
+            **_position_json(hand.dealt),
+            "scores": hand.last.after.scores,
+            "changes": gains(game.rules.seats, hand.transfers),
+            "riichi": [game.players[seat] for seat in hand.riichi],
+            "entry": outcome_line(hand.outcome),
+        }
+        for hand in game.hands
+    ]
+    settled = game.result
+    return {
+        **summary_json(game_number, game.summary),
+        "rules": game.rules.name,
+        "hands": hands,
+        "next": None if game.result or game.void else _position_json(game.state),
+        "riichi": [game.players[seat] for seat in game.state.riichi],
+        "hands_left": None if game.result else game.state.hands_left,
+        "scores": game.scores or None,
+        "uma": _numbers(settled.uma) if settled else None,
+        "oka": _numbers(settled.oka) if settled else None,
+        "penalty": _numbers(settled.penalty) if settled else None,
+    }
+
+
+def _numbers(thousandths: tuple[int, ...]) -> list[float] | None:
+    return [number(figure) for figure in thousandths] or None
+
+
+def outcome_line(outcome: Outcome) -> str:
+    """Without its riichi, which a hand lists apart."""
+    return spelled(outcome_command(replace(outcome, riichi=())))
+
+
+def _position_json(state: State) -> dict[str, Any]:
+    return {"round": state.round, "honba": state.honba, "sticks": len(state.pot), "dealer": state.name(state.dealer)}

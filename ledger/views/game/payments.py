@@ -1,0 +1,227 @@
+"""What happened in an entry, and who paid whom."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ledger.core.figures import signed
+from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
+from ledger.game.commands import AbortKind
+from ledger.game.events import (
+    Abort,
+    Chombo,
+    Count,
+    Dispute,
+    Draw,
+    End,
+    RefereeTransfer,
+    Resume,
+    Riichi,
+    Ron,
+    Ruling,
+    Time,
+    Tsumo,
+)
+from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
+from ledger.scoring.calls import describe_value
+from ledger.tournament.wording import after_the_signal
+from ledger.views.blocks import Table, Text, item
+from ledger.views.game.reasons import describe_reason
+
+REASONS: dict[Reason, Message] = {
+    "riichi": _("riichi"),
+    "hand": pgettext("what is paid for", "hand"),
+    "honba": _("honba"),
+    "sticks": _("sticks"),
+    "returned": _("stick back"),
+    "noten": _("noten"),
+    "nagashi": _("nagashi"),
+    "chombo": _("chombo"),
+    "mispaid": _("paid amiss"),
+    "repaid": _("repaid"),
+    "ruling": _("ruling"),
+    "resumed": _("set by hand"),
+    "leftover": _("leftover stick"),
+}
+ABORTS: dict[AbortKind, Message] = {
+    "nine-terminals": _("nine terminals"),
+    "four-winds": _("four winds"),
+    "four-riichi": _("four riichi"),
+    "four-kans": _("four kans"),
+    "triple-ron": _("triple ron"),
+}
+
+
+def size(won: Won) -> Wording:
+    return describe_value(won.value) if won.score.call else won.score.worth.name
+
+
+def account_name(state: State, account: int) -> Wording:
+    if account == POT:
+        return _("the pot")
+    if account == NOBODY:
+        return _("nobody")
+    return state.name(account)
+
+
+def happening(step: Step) -> Message:
+    """An entry in a few words, as a table would say it."""
+    entry = step.entry
+    match entry:
+        case Riichi():
+            return _("riichi by {players}", players=all_of(entry.players))
+        case Ron() | Tsumo():
+            return _win(step, entry)
+        case Draw():
+            return describe_draw(entry.tenpai, entry.nagashi, everyone=len(entry.tenpai) == step.before.rules.seats)
+        case Abort():
+            return _("abortive draw, {kind}", kind=ABORTS[entry.kind])
+        case Chombo():
+            return _("chombo by {player}", player=entry.player)
+        case End():
+            return _("play is stopped")
+        case Time():
+            return _("time is called: {ending}", ending=after_the_signal(entry.more))
+        case Count():
+            return _("the trays are counted")
+        case RefereeTransfer():
+            return _("referee's transfer: {reason}", reason=describe_reason(entry.reason))
+        case Resume():
+            return _(
+                "play resumes at {position}: {reason}",
+                position=step.after.position_told,
+                reason=describe_reason(entry.reason),
+            )
+        case Dispute():
+            return _("dispute: {note}", note=entry.reason)
+        case Ruling():
+            return _ruling(entry)
+
+
+def who_paid(state: State, transfers: Sequence[Transfer]) -> Iterator[Text]:
+    """One line for each payer and payee, with what the sum is made of."""
+    sums: defaultdict[tuple[int, int], Counter[Reason]] = defaultdict(Counter)
+    for transfer in transfers:
+        if transfer.reason == "mispaid" and (transfer.payee, transfer.payer) in sums:
+            sums[transfer.payee, transfer.payer][transfer.reason] -= transfer.points
+        else:
+            sums[transfer.payer, transfer.payee][transfer.reason] += transfer.points
+    for (payer, payee), parts in sums.items():
+        yield item(_payment(state, payer, payee, parts))
+
+
+def itemised(state: State, transfers: Sequence[Transfer], names: Sequence[Wording] = ()) -> Table:
+    """`names` are what to call the seats, if not by their players."""
+
+    def called(account: int) -> Wording:
+        return names[account] if names and account >= 0 else account_name(state, account)
+
+    rows = []
+    for transfer in transfers:
+        why = _("{reason}: {working}", reason=REASONS[transfer.reason], working=transfer.working)
+        rows.append((called(transfer.payer), called(transfer.payee), str(transfer.points), why))
+    return Table(
+        (pgettext("payer", "From"), pgettext("payee", "To"), pgettext("on the table", "Points"), _("Why")), "<<><", rows
+    )
+
+
+def transfers_json(state: State, transfers: Sequence[Transfer]) -> list[dict[str, Any]]:
+    return [
+        {
+            "from": state.name(transfer.payer),
+            "to": state.name(transfer.payee),
+            "points": transfer.points,
+            "reason": transfer.reason,
+            "working": transfer.working,
+        }
+        for transfer in transfers
+    ]
+
+
+def changes(seats: int, transfers: Sequence[Transfer]) -> list[str]:
+    """Each seat's gain or loss, blank where there is none."""
+    return [signed(change) if change else "" for change in gains(seats, transfers)]
+
+
+def _win(step: Step, entry: Ron | Tsumo) -> Message:
+    name, first = step.before.name, step.wins[0]
+    if isinstance(entry, Tsumo):
+        text = _("tsumo by {winner}, {size}", winner=name(first.seat), size=size(first))
+    elif len(step.wins) == 1:
+        text = _(
+            "ron by {winner} from {discarder}, {size}",
+            winner=name(first.seat),
+            discarder=entry.discarder,
+            size=size(first),
+        )
+    else:
+        winners = all_of(_("{winner} ({size})", winner=name(won.seat), size=size(won)) for won in step.wins)
+        text = _("ron by {winners} from {discarder}", winners=winners, discarder=entry.discarder)
+    if entry.pao:
+        text = _("{win}, {player} liable", win=text, player=entry.pao)
+    if isinstance(entry, Ron) and entry.riichi_tile:
+        text = _("{win}, on the riichi tile", win=text)
+    if any(transfer.reason == "mispaid" for transfer in step.transfers):
+        text = _("{win}, paid amiss", win=text)
+    return text
+
+
+def describe_draw(tenpai: Sequence[str], nagashi: Sequence[str], everyone: bool = False) -> Message:
+    if not tenpai:
+        text = _("draw, nobody tenpai")
+    elif everyone:
+        text = _("draw, all tenpai")
+    else:
+        text = _("draw, {players} tenpai", players=all_of(tenpai))
+    if nagashi:
+        text = _("{draw}, nagashi mangan by {players}", draw=text, players=all_of(nagashi))
+    return text
+
+
+def _ruling(entry: Ruling) -> Message:
+    if not entry.owed:
+        return _("ruling: {reason}", reason=describe_reason(entry.reason))
+    if entry.repay:
+        return _("ruling (repaid): {reason}", reason=describe_reason(entry.reason))
+    return _("ruling (stands): {reason}", reason=describe_reason(entry.reason))
+
+
+def _payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:
+    points, giver, taker = parts.total(), account_name(state, payer), account_name(state, payee)
+    if payer == NOBODY and payee == POT:
+        return _("The referee puts {points} on the table", points=points)
+    if payee == POT:
+        return _("{player} puts {points} on the table", player=giver, points=points)
+    if payer == POT and payee == NOBODY:
+        return ngettext(
+            "{count} stick from the table to nobody", "{count} sticks from the table to nobody", points // STICK
+        )
+    if payer == POT:
+        return _("{player} takes {points} from the table ({what})", player=taker, points=points, what=_taken(parts))
+    if payer == NOBODY:
+        return _("{player} gets {points} from nobody ({what})", player=taker, points=points, what=_made_of(parts))
+    return _("{payer} pays {payee} {points} ({what})", payer=giver, payee=taker, points=points, what=_made_of(parts))
+
+
+def _taken(parts: Counter[Reason]) -> Message:
+    if "leftover" in parts:
+        return _("leftover sticks")
+    if "returned" in parts:
+        return REASONS["returned"]
+    return REASONS["sticks"]
+
+
+def _made_of(parts: Counter[Reason]) -> Message:
+    if len(parts) == 1:
+        (reason,) = parts
+        return REASONS[reason]
+    terms = []
+    for reason, points in parts.items():
+        if reason != "mispaid":
+            terms.append(_("{reason} {points}", reason=REASONS[reason], points=points))
+    due, amiss = joined(" + ", terms), parts["mispaid"]
+    if amiss > 0:
+        return _("{due}, {points} too much", due=due, points=amiss)
+    if amiss < 0:
+        return _("{due}, {points} too little", due=due, points=-amiss)
+    return due

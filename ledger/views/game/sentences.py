@@ -1,0 +1,117 @@
+"""A game's events in a player's words, for readers who have no command line."""
+
+from collections.abc import Callable, Sequence
+
+from ledger.core.figures import decimal
+from ledger.core.language import Message, Wording, _, all_of, joined
+from ledger.core.refusal import Refusal
+from ledger.game import commands, events
+from ledger.game.as_commands import as_entered, outcome_command
+from ledger.scoring.calls import describe_value
+from ledger.tournament.wording import after_the_signal, describe_substitution
+from ledger.views.game.payments import ABORTS, describe_draw
+from ledger.views.game.reasons import describe_reason
+
+Telling = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
+
+
+def in_words(history: Sequence[events.Numbered], number: int) -> Wording:
+    try:
+        command = as_entered(history, number)
+    except (Refusal, LookupError, ValueError):  # after a merge, it may be about a hand that was gone by then
+        return _("a correction")
+    if isinstance(command, commands.Undo):
+        told = _("undo of entry {entry}", entry=command.target)
+    else:
+        told = _told(command)
+    if reason := getattr(command, "reason", "") or getattr(command, "note", ""):
+        return _("{entry} ({reason})", entry=told, reason=describe_reason(reason))
+    return told
+
+
+def outcome_in_words(outcome: events.Outcome) -> Message:
+    return _outcome(outcome_command(outcome))
+
+
+def _told(command: commands.AnyGameCommand) -> Message:
+    if isinstance(command, commands.Outcome):
+        return _outcome(command)
+    match command:
+        case commands.New():
+            return _("the start, with {players}", players=all_of(command.players))
+        case commands.Result():
+            figures = (f"{name} {decimal(own, '+') if command.points else own}" for name, own in command.figures)
+            return _("the result: {figures}", figures=all_of(figures))
+        case commands.Riichi():
+            return _("riichi by {players}", players=all_of(command.players))
+        case commands.End():
+            return _("play is stopped")
+        case commands.Time():
+            return _("time is called: {ending}", ending=after_the_signal(command.more or 0))
+        case commands.Substitute(from_hand=int(hand)):
+            return describe_substitution(events.Substitution(command.player, command.substitute, hand))
+        case commands.Count():
+            return _("the trays are counted: {trays}", trays=all_of(f"{name} {own}" for name, own in command.trays))
+        case commands.Transfer():
+            payer, payee = command.payer or _("nobody"), command.payee or _("nobody")
+            return _("{points} from {payer} to {payee}", points=command.points, payer=payer, payee=payee)
+        case commands.Resume():
+            return _("play resumes")
+    return _refereeing(command)
+
+
+def _refereeing(command: commands.AnyGameCommand) -> Message:
+    match command:
+        case commands.Amend():
+            return _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_told(command.entry))
+        case commands.AmendResult():
+            return _("a correction of {entry}", entry=_told(command.entry))
+        case commands.Insert():
+            return _("put in before hand {hand}: {entry}", hand=command.hand, entry=_told(command.entry))
+        case commands.VoidHand():
+            return _("hand {hand} is voided", hand=command.hand)
+        case commands.VoidGame():
+            return _("the game is voided")
+        case commands.Reseat():
+            return _("the seats are {players}", players=all_of(seat.really or seat.player for seat in command.seats))
+        case commands.Dispute():
+            return _("hand {hand} is disputed", hand=command.hand)
+        case commands.Ruling(verdict="repay"):
+            return _("the difference in hand {hand} is repaid", hand=command.hand)
+        case commands.Ruling():
+            return _("hand {hand} stands", hand=command.hand)
+        case commands.SetCountAside():
+            return _("the count is set aside")
+        case commands.LetResultStand():
+            return _("the result stands")
+    return _("the game's details are changed")
+
+
+def _outcome(command: commands.Outcome) -> Message:
+    parts = [_how_it_ended(command)]
+    if command.riichi:
+        parts.append(_("riichi by {players}", players=all_of(command.riichi)))
+    if isinstance(command, commands.Ron | commands.Tsumo):
+        if command.pao:
+            parts.append(_("{player} liable", player=command.pao))
+        if paid := [str(one.points) for one in command.paid or () if isinstance(one, commands.Paid)]:
+            parts.append(_("really paid: {points}", points=all_of(paid)))
+    return joined("; ", parts)
+
+
+def _how_it_ended(command: commands.Outcome) -> Message:
+    match command:
+        case commands.Ron():
+            winners = all_of(
+                _("{winner} ({size})", winner=win.player, size=describe_value(win.value)) for win in command.wins
+            )
+            told = _("ron by {winners} from {discarder}", winners=winners, discarder=command.discarder)
+            return _("{win}, on the riichi tile", win=told) if command.riichi_tile else told
+        case commands.Tsumo():
+            return _("tsumo by {winner}, {size}", winner=command.win.player, size=describe_value(command.win.value))
+        case commands.Draw():
+            return describe_draw(command.tenpai, command.nagashi or ())
+        case commands.Abort():
+            return _("abortive draw, {kind}", kind=ABORTS[command.kind])
+        case commands.Chombo():
+            return _("chombo by {player}", player=command.player)

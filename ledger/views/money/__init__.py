@@ -1,0 +1,1 @@
+"""Views of the club's money."""

@@ -1,0 +1,1 @@
+"""Views of the rules and of a hand's value."""

@@ -1,0 +1,198 @@
+"""The working behind a hand's value, and the score table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.core.language import Message, Wording, _, joined, one_of
+from ledger.scoring import fu as fu_rules
+from ledger.scoring import payments
+from ledger.scoring.calls import describe_value
+from ledger.scoring.names import yaku_name
+from ledger.scoring.payments import Worth, column_of, price_of, worth_of
+from ledger.scoring.presets import title
+from ledger.scoring.reading import Reading, Situation
+from ledger.scoring.rules import FU, Column, Rules
+from ledger.scoring.values import Call, Score, worths_called
+from ledger.views.blocks import Block, Table, Text, heading, quiet
+
+TABLE_FU = tuple(fu for fu in FU if fu <= 110)
+TABLE_HAN = (1, 2, 3, 4)
+
+COLUMN_NAMES: dict[Column, Message] = {
+    "ron": _("Non-dealer ron"),
+    "tsumo": _("Non-dealer tsumo"),
+    "dealer_ron": _("Dealer ron"),
+    "dealer_tsumo": _("Dealer tsumo"),
+}
+FU_PARTS = {
+    "winning": _("winning"),
+    "tsumo": _("tsumo"),
+    "tsumo with pinfu": _("tsumo with pinfu"),
+    "ron with a closed hand": _("ron with a closed hand"),
+    "an open hand is at least 30": _("an open hand is at least 30"),
+    "seven pairs": _("seven pairs"),
+    "open triplet of simples": _("open triplet of simples"),
+    "open triplet of terminals or honours": _("open triplet of terminals or honours"),
+    "closed triplet of simples": _("closed triplet of simples"),
+    "closed triplet of terminals or honours": _("closed triplet of terminals or honours"),
+    "open kan of simples": _("open kan of simples"),
+    "open kan of terminals or honours": _("open kan of terminals or honours"),
+    "closed kan of simples": _("closed kan of simples"),
+    "closed kan of terminals or honours": _("closed kan of terminals or honours"),
+    "value pair": _("value pair"),
+    "dragon pair": _("dragon pair"),
+    "seat-wind pair": _("seat-wind pair"),
+    "round-wind pair": _("round-wind pair"),
+    "double-wind pair": _("double-wind pair"),
+    "closed wait": _("closed wait"),
+    "edge wait": _("edge wait"),
+    "pair wait": _("pair wait"),
+}
+_WAYS = ((False, False), (False, True), (True, False), (True, True))  # dealer, tsumo
+_COUNTABLE = ("dora", "ura", "aka", "kita", "yakuhai")
+
+
+def working(value: str, score: Score, situation: Situation, rules: Rules) -> Iterator[Block]:
+    """From the value as it was given to its base points, unless the house's own payment takes their place."""
+    worth = score.worth
+    if score.reading:
+        yield from _reading(score.reading)
+    if score.call:
+        yield Text(_what_pays(value, score.call, situation.seat == 0, rules))
+    elif score.house:
+        yield Text(_("These rules have a house payment for {worth}, so base points are not used.", worth=worth.name))
+    else:
+        yield Text(_("Base points for {worth}: {working}.", worth=worth.name, working=worth.working))
+
+
+def fu_sum(parts: fu_rules.Parts) -> Table:
+    exact, total = fu_rules.unrounded(parts), fu_rules.total(parts)
+    if exact == total:
+        label = _("in all")
+    else:
+        label = _("{fu}, rounded up", fu=exact)
+    rows = [(FU_PARTS.get(part, part), str(fu)) for part, fu in parts]
+    return Table((_("Part"), _("Fu")), "<>", rows, [(label, str(total))])
+
+
+def fu_json(parts: fu_rules.Parts) -> dict[str, Any]:
+    return {"fu": fu_rules.total(parts), "parts": _parts_json(parts)}
+
+
+def yaku_names(reading: Reading) -> Message:
+    """`riichi, pinfu, dora 2`."""
+    names: list[Wording] = []
+    for name, han in reading.yaku:
+        if name in _COUNTABLE and han > 1:
+            names.append(_("{yaku} {count}", yaku=yaku_name(name), count=han))
+        elif han:
+            names.append(yaku_name(name))
+    return joined(", ", names)
+
+
+def worth_json(worth: Worth) -> dict[str, Any]:
+    return {"han": worth.han or None, "fu": worth.fu or None, "limit": worth.limit or None}
+
+
+def score_json(score: Score) -> dict[str, Any]:
+    reading = score.reading or Reading(yaku=())
+    return worth_json(score.worth) | {
+        "yakuman": score.worth.yakuman,
+        "yaku": [{"name": name, "han": han} for name, han in reading.yaku],
+        "fu_parts": _parts_json(reading.parts),
+    }
+
+
+def grid(dealer: bool, tsumo: bool, rules: Rules) -> list[dict[str, Any]]:
+    """Each cell of the score table for one seat and way of winning, then the limits. An impossible cell has no call."""
+    worths = {f"{han}/{fu}": worth_of(han, fu, rules) for fu in TABLE_FU for han in TABLE_HAN}
+    for limit in payments.LIMITS:
+        worths[limit] = payments.limit_worth(limit)
+    for count in range(1, min(payments.most_yakuman(rules), 3) + 1):
+        worths[payments.yakuman_value(count)] = payments.yakuman_worth(count)
+    return [
+        {
+            "value": value,
+            "han": worth.han,
+            "fu": worth.fu,
+            "limit": worth.limit,
+            "call": _call(worth, dealer, tsumo, rules) or None,
+            "kiriage": worth.kiriage,
+        }
+        for value, worth in worths.items()
+    ]
+
+
+def score_table(rules: Rules) -> Iterator[Block]:
+    yield heading(_("Score table: {rules}", rules=title(rules)))
+    for dealer, tsumo in _WAYS:
+        yield heading(COLUMN_NAMES[column_of(dealer, tsumo)])
+        yield _han_and_fu_table(dealer, tsumo, rules)
+    yield heading(_("Limits"))
+    yield _limits_table(rules)
+    notes = [_("A blank is a hand that cannot happen.")]
+    if rules.kiriage:
+        notes.append(_("* is lifted to mangan by kiriage."))
+    yield quiet(joined(" ", notes))
+
+
+def score_table_json(rules: Rules) -> dict[Column, list[dict[str, Any]]]:
+    return {column_of(dealer, tsumo): grid(dealer, tsumo, rules) for dealer, tsumo in _WAYS}
+
+
+def _reading(reading: Reading) -> Iterator[Block]:
+    rows = []
+    for name, han in reading.yaku:
+        label = yaku_name(name)
+        if not han:
+            label = _("{yaku} (not counted by these rules)", yaku=label)
+        rows.append((label, str(han)))
+    unit = _("Yakuman") if reading.yakuman else _("Han")
+    yield Table((_("Yaku"), unit), "<>", rows, [(_("in all"), str(reading.yakuman or reading.han))])
+    if reading.parts:
+        yield fu_sum(reading.parts)
+
+
+def _what_pays(value: str, call: Call, dealer: bool, rules: Rules) -> Message:
+    worths = sorted(worths_called(call, dealer, rules), key=lambda worth: (-worth.han, worth.fu))
+    if not worths:
+        return _("Called as {value}. No hand pays that in this seat.", value=describe_value(value))
+    hands = one_of(worth.name for worth in worths)
+    return _("Called as {value}. That is what {hands} pays.", value=describe_value(value), hands=hands)
+
+
+def _parts_json(parts: fu_rules.Parts) -> list[dict[str, Any]]:
+    return [{"part": part, "fu": fu} for part, fu in parts]
+
+
+def _call(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> str:
+    """Empty for a hand that cannot happen."""
+    if worth.fu and payments.impossible(worth.han, worth.fu, tsumo):
+        return ""
+    return price_of(worth, dealer, tsumo, rules).call(tsumo)
+
+
+def _han_and_fu_table(dealer: bool, tsumo: bool, rules: Rules) -> Table:
+    rows: list[list[Wording]] = []
+    for fu in TABLE_FU:
+        calls = []
+        for han in TABLE_HAN:
+            worth = worth_of(han, fu, rules)
+            call = describe_value(_call(worth, dealer, tsumo, rules))
+            calls.append(joined("", [call, "*"]) if worth.kiriage else call)
+        if any(calls):
+            rows.append([str(fu), *calls])
+    headers = [_("{han} han", han=han) for han in TABLE_HAN]
+    return Table([_("Fu"), *headers], ">>>>>", rows)
+
+
+def _limits_table(rules: Rules) -> Table:
+    han = {"mangan": "5", "haneman": "6-7", "baiman": "8-10", "sanbaiman": "11+", "yakuman": ""}
+    if rules.kazoe:
+        han |= {"sanbaiman": "11-12", "yakuman": "13+"}
+    rows: list[list[Wording]] = []
+    for worth in (*map(payments.limit_worth, payments.LIMITS), payments.yakuman_worth(1)):
+        calls = [describe_value(_call(worth, dealer, tsumo, rules)) for dealer, tsumo in _WAYS]
+        rows.append([worth.name, han[worth.limit], *calls])
+    headers = (_("Limit"), _("Han"), _("Ron"), _("Tsumo"), _("Dealer ron"), _("Dealer tsumo"))
+    return Table(headers, "<>>>>>", rows)
