@@ -13,6 +13,7 @@ from ledger.club.period import Period
 from ledger.files.importing import Importer
 from ledger.files.incoming import Options
 from ledger.files.merge.conflicts import Conflicts
+from ledger.game.replay import split_bookkeeping
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Treasury
 from tests.support.chance import entry, outcome, random_hand

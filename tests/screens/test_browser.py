@@ -2,10 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support import phone as phones
 from tests.support.phone import TSUMO
-
-browser, phone = phones.browser, phones.phone
 
 HANCHAN = """new Aki Ben 佐藤 Dee
 riichi Ben

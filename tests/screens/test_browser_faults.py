@@ -3,10 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import phone as phones
 from tests.support.phone import TSUMO
-
-browser, phone = phones.browser, phones.phone
 
 ENTRIES = "**/api/entries"
 AFTER_THE_RON = [27900, 22100, 25000, 25000]  # by Aki, the dealer, from Ben: 2 han 30 fu
