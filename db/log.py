@@ -47,6 +47,11 @@ class Log:
         """Whether it has every event up to its last. The table gives the last, and an index counts them."""
         return self.count == self.head
 
+    @property
+    def is_unbroken(self) -> bool:
+        """Whether no event before its head is hidden."""
+        return not self._until
+
     def up_to(self, seq: int) -> "Log":
         earlier = copy(self)
         earlier.head = seq
@@ -57,8 +62,13 @@ class Log:
         alone = case((_STREAM == unordered, _SEQ))
         late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM, alone)
         late = late.with_hint(EventRow, "NOT INDEXED")
-        if any(row.body is None for row in self.at(self._session.exec(late).all())):
+        seqs = self._session.exec(late).all()
+        if any(row.body is None for row in self.at(seqs)):
             raise self._damaged("an event does not match its hash")
+        first_late = min([self.head + 1, *seqs])
+        early = select(_SEQ).where(_SEQ.between(first_late, self.head), col(EventRow.at) <= at).limit(1)
+        if not self._session.exec(early).first():
+            return self.up_to(first_late - 1)
         earlier = copy(self)
         earlier._until, earlier._unordered = at, unordered
         return earlier

@@ -1,6 +1,5 @@
 """What a referee has yet to decide in a game. Each check returns its findings, so one run reports them all."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -10,7 +9,8 @@ from ledger.core.language import Message, _, all_of
 from ledger.core.refusal import Fix
 from ledger.game import commands
 from ledger.game.counts import open_count
-from ledger.game.events import Dispute, Draw, Payment, Riichi, Ron, Ruling, Tsumo
+from ledger.game.debts import disputes, open_gap, owed
+from ledger.game.events import Draw, Riichi, Ron, Tsumo
 from ledger.game.replay import Game, Hand
 from ledger.game.state import Step
 from ledger.game.substitutes import at_the_trays, sitting
@@ -26,42 +26,6 @@ class Finding(Struct, frozen=True):
     hand: int
     text: Message
     fixes: tuple[Fix, ...] = ()
-
-
-def rulings(game: Game, on: Step) -> list[Ruling]:
-    return [step.entry for step in game.steps if isinstance(step.entry, Ruling) and step.entry.hand == on.number]
-
-
-def disputes(game: Game, hand: Hand) -> list[Dispute]:
-    """Those raised on a hand since its last ruling."""
-    raised: list[Dispute] = []
-    for step in game.steps:
-        if isinstance(step.entry, Dispute) and step.entry.hand == hand.last.number:
-            raised.append(step.entry)
-        elif isinstance(step.entry, Ruling) and step.entry.hand == hand.last.number:
-            raised.clear()
-    return raised
-
-
-def owed(game: Game, hand: Hand) -> tuple[Payment, ...]:
-    """What would have to change hands to make paid equal due, less what has been ruled on.
-
-    A difference that was ruled to stand is forgotten if an amendment takes it away; a repayment never is.
-    """
-    debts: Counter[tuple[str, str]] = Counter()
-
-    def owe(payer: str, payee: str, points: int) -> None:
-        debts[payer, payee] += points
-        debts[payee, payer] -= points
-
-    for transfer in hand.last.transfers:
-        if transfer.reason == "mispaid":
-            owe(game.players[transfer.payee], game.players[transfer.payer], transfer.points)
-    for ruling in rulings(game, hand.last):
-        for payment in ruling.owed:
-            if ruling.repay or debts[payment.payer, payment.payee] >= payment.points:
-                owe(payment.payer, payment.payee, -payment.points)
-    return tuple(Payment(*sides, points) for sides, points in debts.items() if points > 0)
 
 
 def owes(payer: str, payee: str, points: int) -> Message:
@@ -94,13 +58,6 @@ def _needs_a_look(step: Step) -> bool:
     return type(entry) not in _NEVER_OPEN
 
 
-def open_gap(game: Game) -> int:
-    """How far a result's scores are over what the game began with, unless they were ruled to stand."""
-    if not game.result or game.result_stands:
-        return 0
-    return game.result.gap
-
-
 def _unbalanced(game: Game) -> Iterator[Finding]:
     gap = open_gap(game)
     if not gap:
@@ -118,9 +75,9 @@ def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:
     for dispute in disputes(game, hand):
         text = _("{hand} is disputed: {note}", hand=hand.name, note=dispute.reason)
         if owed(game, hand):
-            fixes = _verdicts(hand)
+            fixes = _verdicts(game, hand)
         else:
-            fixes = (Fix(_("Close the dispute"), commands.Ruling(hand.number)),)
+            fixes = (Fix(_("Close the dispute"), game.pinned(commands.Ruling(hand.number))),)
         yield Finding("dispute", hand.number, text, fixes)
 
 
@@ -129,7 +86,7 @@ def _mispaid(game: Game, hand: Hand) -> Iterator[Finding]:
         trays = at_the_trays(game)
         owing = all_of(owes(trays[debt.payer], trays[debt.payee], debt.points) for debt in debts)
         text = _("{hand} was not paid as it was due: {debts}.", hand=hand.name, debts=owing)
-        yield Finding("difference", hand.number, text, _verdicts(hand))
+        yield Finding("difference", hand.number, text, _verdicts(game, hand))
 
 
 def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
@@ -149,8 +106,8 @@ def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
         yield Finding("misfit", hand.number, text)
 
 
-def _verdicts(hand: Hand) -> tuple[Fix, ...]:
+def _verdicts(game: Game, hand: Hand) -> tuple[Fix, ...]:
     return (
-        Fix(_("Let it stand"), commands.Ruling(hand.number, "stands")),
-        Fix(_("Repay the difference"), commands.Ruling(hand.number, "repay")),
+        Fix(_("Let it stand"), game.pinned(commands.Ruling(hand.number, stands=True))),
+        Fix(_("Repay the difference"), game.pinned(commands.Ruling(hand.number, repay=True))),
     )

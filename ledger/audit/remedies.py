@@ -13,6 +13,7 @@ from ledger.game import commands
 from ledger.game.as_commands import outcome_command
 from ledger.game.events import Payment, Ron, Tsumo
 from ledger.game.fewest_transfers import fewest_transfers
+from ledger.game.notation import Paid
 
 _STORIES_TOLD = 3
 
@@ -37,21 +38,24 @@ def debts(gap: Sequence[int], players: Sequence[str]) -> tuple[Payment, ...]:
     return tuple(sorted(payments, key=lambda payment: (names.index(payment.payer), names.index(payment.payee))))
 
 
-def recording(slip: Slip) -> list[commands.InGame]:
+def recording(slip: Slip) -> list[commands.AboutAHand]:
     """For a win that was paid amiss: what changed hands is put on record, and then the difference is repaid."""
     outcome = slip.hand.outcome
     if not isinstance(outcome, Ron | Tsumo) or not slip.mispaid or outcome.paid:
         return []
     entry = replace(outcome_command(outcome), paid=_paid(slip), riichi=None)
-    return [commands.Amend(slip.hand.number, entry, slip.kind), commands.Ruling(slip.hand.number, "repay", slip.kind)]
+    return [
+        commands.Amend(slip.hand.number, entry, slip.kind),
+        commands.Ruling(slip.hand.number, repay=True, reason=slip.kind),
+    ]
 
 
-def standing(slips: Sequence[Slip]) -> list[commands.InGame]:
+def set_count_aside(slips: Sequence[Slip]) -> list[commands.InGame]:
     """For any other: the ledger is right, so the count is set aside once the sticks are handed over."""
     return [commands.SetCountAside("; ".join(f"{slip.kind} in hand {slip.hand.number}" for slip in slips))]
 
 
-def _paid(slip: Slip) -> tuple[commands.Paid, ...]:
+def _paid(slip: Slip) -> tuple[Paid, ...]:
     """What was handed over in all, between each payer and winner whom the slip touches."""
     off: Counter[tuple[int, int]] = Counter()
     for transfer in slip.due:
@@ -67,5 +71,5 @@ def _paid(slip: Slip) -> tuple[commands.Paid, ...]:
     paid = []
     for (payer, winner), points in off.items():
         if points:
-            paid.append(commands.Paid(due[payer, winner] + points, name(payer), name(winner) if several else ""))
+            paid.append(Paid(due[payer, winner] + points, name(payer), name(winner) if several else ""))
     return tuple(paid)

@@ -23,7 +23,7 @@ from ledger.audit.suspects import Slips, Suspect, Suspects, slips_in
 from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.game import counts
-from ledger.game.commands import InGame
+from ledger.game.commands import InGame, SetCountAside
 from ledger.game.context import Context
 from ledger.game.counts import Gap
 from ledger.game.draft import Draft
@@ -158,7 +158,11 @@ class _Search:
                 errors.append(mistakes.mistake(suspect, self._game, self.suspects.rehearsal.dealt(suspect.hand)))
             else:
                 errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.error_of(suspect.slips)]
-        return Explanation(odds, tuple(errors), tuple(commands))
+        return Explanation(odds, tuple(errors), tuple(map(self._pinned, commands)))
+
+    def _pinned(self, command: InGame) -> InGame:
+        """Tie a command to the game as it is now, unless it means the same at any time."""
+        return command if isinstance(command, SetCountAside) else self._game.pinned(command)
 
     def _closing(self, mended: Game, suspects: list[Slips]) -> list[InGame]:
         """The commands for slips, if they can have happened in the mended game and give all of its gap."""
@@ -178,8 +182,11 @@ class _Search:
         commands = [command for recording in recordings for command in recording]
         after = entered(mended, commands) if all(recordings) else None
         if after and not counts.open_count(after) and (after.scores, after.result) == (mended.scores, mended.result):
-            return commands
-        return remedies.standing(slips)
+            numbers_now: dict[object, int] = {
+                slip.hand.number: suspect.slips[0].hand.number for slip, suspect in zip(slips, suspects, strict=True)
+            }
+            return [replace(command, hand=numbers_now[command.hand]) for command in commands]
+        return remedies.set_count_aside(slips)
 
 
 def _accounts_for_the_table(count: Step) -> bool:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from ledger.audit.edits import RIICHI_IN, Edit, edits_of, missing_hands, wins_of
 from ledger.audit.explanation import Error, Explanation, Question
-from ledger.audit.findings import owed
 from ledger.audit.mistakes import in_hand, riichi_question
 from ledger.audit.odds import chance
 from ledger.audit.rehearsal import Rehearsal
@@ -19,6 +18,7 @@ from ledger.audit.slips import Slip, slips, unmade_repayments
 from ledger.core.language import _, all_of
 from ledger.game import commands
 from ledger.game.counts import Gap, agreement, counted_gap
+from ledger.game.debts import owed
 from ledger.game.events import Count, Resume, Riichi
 from ledger.game.replay import Game
 from ledger.game.settlement import leftover
@@ -130,7 +130,7 @@ class Suspects:
         hand = self._count.before.hand
         if hand > len(self._game.hands):
             return commands.Riichi((player,))
-        return commands.AmendRiichi(hand, add=(player,), reason="riichi not logged")
+        return commands.AmendRiichi(hand, add_riichi=(player,), reason="riichi not logged")
 
     def _repayments(self) -> Iterator[tuple[Gap, Explanation]]:
         """A debt that is on record may have been handed over before anyone ruled on it."""
@@ -150,7 +150,7 @@ class Suspects:
             )
             text = _("the difference is settled: {what}", what=what)
             error = Error("log", "repayment not entered", hand.number, hand.name, text, (question,))
-            ruling = commands.Ruling(hand.number, "repay", "handed over")
+            ruling = commands.Ruling(hand.number, repay=True, reason="handed over")
             yield tuple(moved[player] for player in players), Explanation(chance(error.kind), (error,), (ruling,))
 
 

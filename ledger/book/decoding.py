@@ -1,22 +1,28 @@
 """Stored rows become events. Every one is held against its hash on the way."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from functools import reduce
+from operator import or_
+from typing import Any, TypeVar
 
 from msgspec import DecodeError, json
 
+import ledger.money.events
+import ledger.tournament.events  # noqa: F401
 from db.chain import Stored
+from ledger.book.catalogue import Origin
+from ledger.book.upgrades import stored_kinds
+from ledger.club.events import ClubEvent
+from ledger.core.decision import CLUB_STREAM
 from ledger.core.event import Stamp
 from ledger.core.language import Message, _
-from ledger.core.streams import CLUB_STREAM
-from ledger.files.matching import Origin
 from ledger.game.events import GameEvent, Seal, Start, Unsealed, Voided
-from ledger.money.upgrades import StoredClubEvent
 
 T = TypeVar("T")
 
 GAME: json.Decoder[GameEvent] = json.Decoder(GameEvent)
-CLUB: json.Decoder[StoredClubEvent] = json.Decoder(StoredClubEvent)
+ANY_CLUB_EVENT: Any = reduce(or_, stored_kinds(ClubEvent))  # of every subject whose events are imported above
+CLUB: json.Decoder[ClubEvent] = json.Decoder(ANY_CLUB_EVENT)
 MARKED: json.Decoder[Start | Seal | Unsealed | Voided] = json.Decoder(Start | Seal | Unsealed | Voided)
 ORIGIN = json.Decoder(Origin)
 

@@ -1,4 +1,4 @@
-"""Deciding what a game's command does."""
+"""A game's command meets the rest of the ledger: the other games, the members, the round's timer and the money."""
 
 from collections.abc import Sequence
 
@@ -6,24 +6,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.book import picking
+from ledger.book.catalogue import Catalogue
+from ledger.book.marks import OPEN
 from ledger.book.queries import Ledger
-from ledger.book.writing import Decision, records
-from ledger.club.events import ClubRules
+from ledger.club.events import ClubEvent, ClubRules
 from ledger.club.period import Period
-from ledger.core.command import ShowGame
+from ledger.core.command import Command, ShowGame
+from ledger.core.decision import CLUB_STREAM, Decision
 from ledger.core.language import _
 from ledger.core.players import Players
-from ledger.core.refusal import Fix, Refusal, Retry, Stale
-from ledger.core.streams import CLUB_STREAM, OPEN
+from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold
-from ledger.files.matching import Catalogue
 from ledger.game import commands
-from ledger.game.context import Context
 from ledger.game.draft import Draft
-from ledger.game.events import Numbered, Summary, Voided
+from ledger.game.events import Numbered, Summary
 from ledger.game.replay import Game
 from ledger.game.starts import start_of
-from ledger.money import settling
 from ledger.money.terms import Terms, terms_for
 from ledger.tournament.rounds import time_to_call
 
@@ -31,9 +29,9 @@ from ledger.tournament.rounds import time_to_call
 class Change(Struct, frozen=True):
     """What a command did to a game. `events` are all its numbered ones, ending with the new one.
 
-    `newcomers` are names that the club did not know, each with the members that it looks like, and `left` are names
-    that had no other game. `still_open` are other games that a new game's players have not finished. A game that
-    moved to an evening with another rate is `repriced`, from the one's terms to the other's.
+    `newcomers` are names that the club did not know, each with the members that it looks like. `still_open` are other
+    games that a new game's players have not finished. A game that moved to an evening with another rate is `repriced`,
+    from the one's terms to the other's.
     """
 
     number: int
@@ -42,75 +40,81 @@ class Change(Struct, frozen=True):
     events: list[Numbered]
     newcomers: dict[str, list[str]]
     still_open: dict[int, list[str]] = {}
-    left: list[str] = []
     repriced: tuple[Terms, Terms] | None = None
-    entered: int = 1  # how many of the events are new
-    time_called: bool = False  # whether the first of them is the signal, which the round's timer gave
+    entered: int = 1  # how many of the events the commands made
+    time_called: bool = False  # whether the signal, which the round's timer gave, went in before those
     seating: Players = ()  # a tournament's, where the game has another order
 
     @property
     def seen(self) -> int:
         """How many entries the game had before this one."""
-        return len(self.events) - self.entered
+        return len(self.events) - self.entered - self.time_called
 
 
-def decide(ledger: Ledger, command: commands.AnyGameCommand, context: Context, seen: int | None) -> Decision[Change]:
-    """`seen` is how many entries the sender last saw in the game, or for a new game, how many games.
+def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
+    assert isinstance(command, commands.New | commands.Result)
+    if command.id is not None:
+        raise Refusal(_("Only a scoresheet gives a game its id."), _("Leave it out: a new game gets an id of its own."))
+    number = ledger.last_game() + 1
+    draft = Draft.started(replace(start_of(command, ledger.context()), order=number))
+    game = draft.game
+    if isinstance(command, commands.Result) and not command.again and not command.round:
+        _check_not_a_repeat(ledger, game)
+    change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
+    change = replace(change, seating=_other_seating(ledger, game))
+    chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
+    return Decision(change, ledger.records(CLUB_STREAM, chosen) + ledger.records(number, draft.fresh))
 
-    If that is out of date the command may be a repeat, and is refused.
-    """
-    if isinstance(command, commands.New | commands.Result):
-        return _start(ledger, command, context, seen)
-    number = picking.game_for(ledger, command) if command.game is None else command.game
-    draft = _draft(ledger, number, seen)
+
+def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]:
+    """Decide commands for one game, which stand or fall together."""
+    steps = [command for command in given if isinstance(command, commands.InGame)]
+    first = steps[0]
+    if len(steps) < len(given) or any(command.game != first.game for command in steps):
+        raise Refusal(_("Commands that go in together are for one game."))
+    number = picking.game_for(ledger, first) if first.game is None else first.game
+    draft = Draft(ledger.events(number))
     before = draft.game
     if before.void:
-        _check_not_a_copy(ledger, number, before, command)
-    signal = time_to_call(ledger, number, before) if isinstance(command, commands.Riichi | commands.Outcome) else None
-    if signal:
+        _check_not_a_copy(ledger, number, before, first)
+    plays = any(isinstance(command, commands.Riichi | commands.Outcome) for command in steps)
+    if signal := time_to_call(ledger, number, before) if plays else None:
         draft.add(signal)
-    _enter(draft, number, command, context)
-    if command.game is None:
-        picking.check_not_idle(ledger, number, before.summary, command)
-    newcomers = _newcomers(ledger, draft.game) if isinstance(command, commands.Reseat | commands.Substitute) else {}
-    change = Change(number, before, draft.game, draft.numbered, newcomers)
-    if signal:
-        change = replace(change, entered=2, time_called=True)
-    old, new = before.start.date, draft.game.start.date
-    if old == new or not before.result or not ledger.for_money().covers(before.summary):
-        return Decision(change, records(ledger, number, draft.fresh))
-    terms = settling.moved_with_its_game(ledger, old, new)
-    prices = terms_for(ledger.club(), old), terms_for(ledger.club(), new)
-    if (not terms or prices[1].fixed) and prices[0].price != prices[1].price:
-        change = replace(change, repriced=prices)
-    return Decision(change, records(ledger, CLUB_STREAM, terms) + records(ledger, number, draft.fresh))
-
-
-def decide_all(
-    ledger: Ledger, number: int, steps: Sequence[commands.InGame], context: Context, seen: int
-) -> Decision[Change]:
-    """Commands for one game that stand or fall together, as those of an audit's fix do."""
-    draft = _draft(ledger, number, seen)
-    before = draft.game
-    for command in steps:
-        _enter(draft, number, command, context)
-    change = Change(number, before, draft.game, draft.numbered, {}, entered=len(steps))
-    return Decision(change, records(ledger, number, draft.fresh))
-
-
-def _draft(ledger: Ledger, number: int, seen: int | None) -> Draft:
-    draft = Draft(ledger.events(number))
-    if seen not in (None, len(draft.numbered)):
-        cause = _("Game {number} has changed since you last saw it.", number=number)
-        raise Stale(cause, _("Check that this is not in already."))
-    return draft
-
-
-def _enter(draft: Draft, number: int, command: commands.InGame, context: Context) -> None:
     try:
-        draft.enter(command, context)
+        draft.enter_together(steps, ledger.context())
     except Refusal as refusal:
-        raise refusal.answering(command).in_game(number) from None
+        raise refusal.in_game(number) from None
+    if first.game is None:
+        picking.check_not_idle(ledger, number, before.summary, first)
+    seats_others = any(isinstance(command, commands.Reseat | commands.Substitute) for command in steps)
+    terms, repriced = _moved_terms(ledger, before, draft.game)
+    change = Change(
+        number,
+        before,
+        draft.game,
+        draft.numbered,
+        _newcomers(ledger, draft.game) if seats_others else {},
+        repriced=repriced,
+        entered=len(draft.numbered) - len(before.history) - bool(signal),
+        time_called=bool(signal),
+    )
+    records = ledger.records(CLUB_STREAM, terms) + ledger.records(number, draft.fresh)
+    return Decision(change, records, rests_on=(len(before.history), repriced))
+
+
+def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEvent], tuple[Terms, Terms] | None]:
+    """Return the terms that go along with a game to another evening, and both evenings' if it is worth more or less."""
+    old, new = before.start.date, after.start.date
+    if old == new or not before.result or not ledger.for_money().covers(before.summary):
+        return [], None
+    from ledger.money.settling import moved_with_its_game  # here for start-up time
+
+    moved, was, now = (
+        moved_with_its_game(ledger, old, new),
+        terms_for(ledger.club(), old),
+        terms_for(ledger.club(), new),
+    )
+    return moved, (was, now) if (not moved or now.fixed) and was.price != now.price else None
 
 
 def _check_not_a_copy(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
@@ -130,37 +134,12 @@ def _check_not_a_copy(ledger: Ledger, number: int, game: Game, command: commands
         raise Refusal(cause, _("Make any correction there."), *ways_out)
 
 
-def _start(
-    ledger: Ledger, command: commands.New | commands.Result, context: Context, seen: int | None
-) -> Decision[Change]:
-    if command.id is not None:
-        raise Refusal(_("Only a scoresheet gives a game its id."), _("Leave it out: a new game gets an id of its own."))
-    number = ledger.last_game() + 1
-    draft = Draft.started(replace(start_of(command, context), order=number))
-    game = draft.game
-    if seen is not None:
-        _check_not_just_entered(ledger, game, seen)
-    if isinstance(command, commands.Result) and not command.again and not command.round:
-        _check_not_a_repeat(ledger, game)
-    change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
-    change = replace(change, seating=_other_seating(ledger, game))
-    chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
-    return Decision(change, records(ledger, CLUB_STREAM, chosen) + records(ledger, number, draft.fresh))
-
-
 def _other_seating(ledger: Ledger, game: Game) -> Players:
     fixture = game.start.fixture
     if not fixture:
         return ()
     seating = ledger.tournaments[fold(fixture.tournament)].seated[fixture.round].tables[fixture.table - 1]
     return () if seating == game.players else seating
-
-
-def _check_not_just_entered(ledger: Ledger, game: Game, seen: int) -> None:
-    for number, summary in ledger.summaries(above=seen):
-        if set(summary.players) == set(game.players) and not isinstance(summary, Voided):
-            cause = _("Game {number} has just been entered for the same players.", number=number)
-            raise Stale(cause, _("Check whether it is this one."))
 
 
 def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:

@@ -1,14 +1,16 @@
 """Which game a command is for when it does not say. Where it could be two, it is refused with the choices."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import timedelta
 from itertools import islice, product, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.book.marks import FINISHED, OPEN
 from ledger.book.queries import Ledger
+from ledger.club import commands as club_commands
 from ledger.club.events import Join, Revoke
+from ledger.club.revoking import last_confirmation
 from ledger.core import clock
 from ledger.core.command import GameCommand, Show
 from ledger.core.language import Message, _, all_of, joined
@@ -16,12 +18,9 @@ from ledger.core.people import MOST_CHOICES, seats_for
 from ledger.core.players import players_in, renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.roster import Roster
-from ledger.core.streams import FINISHED, OPEN
 from ledger.core.words import quoted
 from ledger.game import commands
 from ledger.game.events import Seal, Summary, Voided
-
-IDLE_AFTER = timedelta(hours=12)
 
 
 class Candidate(Struct, frozen=True):
@@ -63,23 +62,15 @@ def game_for(ledger: Ledger, command: GameCommand) -> int:
     return _without_names(ledger, command)
 
 
-def is_idle(ledger: Ledger, number: int) -> bool:
-    return clock.between(_last_written(ledger, number), ledger.stamp.at) >= IDLE_AFTER
-
-
 def check_not_idle(ledger: Ledger, number: int, summary: Summary, command: GameCommand) -> None:
     """A game that nobody has touched since another evening is written to only by its number."""
-    if is_idle(ledger, number):
-        when = clock.local(_last_written(ledger, number))
+    if ledger.is_idle(number):
+        when = clock.local(ledger.last_written(number))
         raise Refusal(
             _("Nobody has written to game {number} since {when}.", number=number, when=when),
             _("If this is for another game, start that one or give its number."),
             _choice(command, Candidate(number, summary, {})),
         )
-
-
-def _last_written(ledger: Ledger, number: int) -> str:
-    return max((stamp.at for stamp, _event in ledger.history(number)), default=ledger.stamp.at)
 
 
 def _is_play(command: GameCommand) -> bool:
@@ -91,7 +82,9 @@ def _check_not_the_clubs(ledger: Ledger, undo: commands.Undo) -> None:
     event = ledger.last_club_event()
     by_a_game = isinstance(event, Join) or (isinstance(event, Revoke) and not event.reason)
     if event and not by_a_game:
-        fixes = [Fix(_("See the club's entries"), Show("club-history"))]
+        fixes = [Fix(_("See the club's entries"), Show("history --club"))]
+        if entries := last_confirmation(ledger.club_history()):
+            fixes.insert(0, Fix(_("To take it back"), club_commands.Revoke(entries)))
         if number := ledger.latest_game():
             fixes.append(Fix(_("To undo in game {number}", number=number), replace(undo, game=number)))
         raise Refusal(

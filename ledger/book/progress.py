@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar
 
-from ledger.files.incoming import Progress
+from ledger.core.decision import Progress
 
 T = TypeVar("T")
 LONG_PASS = 500  # games

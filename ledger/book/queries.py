@@ -2,46 +2,49 @@
 
 import re
 import uuid
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
+from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import get_args
 
 from msgspec.structs import replace
 
 from db.chain import Stored
 from db.log import Log
 from ledger.book import decoding
+from ledger.book.catalogue import Catalogue
 from ledger.book.errors import Damaged
+from ledger.book.marks import FINISHED, OPEN
 from ledger.book.progress import Meter
+from ledger.book.upgrades import stored_types, upgraded
 from ledger.club import period as periods
-from ledger.club import reducer
-from ledger.club.events import Adjustment, ClubEvent, Guest, Naming, Revoke, Same, Season, ordered_id
+from ledger.club.events import Adjustment, ClubEvent, ClubRules, Guest, Naming, Revoke, Same, Season, ordered_id
 from ledger.club.period import Period
 from ledger.club.ratings import Rating, ratings
 from ledger.club.standings import Sealed, Standings, in_order, standings
-from ledger.club.state import Club, Fixtures
+from ledger.club.state import Club, Fixtures, Kind, replay, rules_for, seasons_by_name
 from ledger.club.statistics import Statistics, statistics
 from ledger.core import clock
 from ledger.core.command import Show, ShowGame
+from ledger.core.decision import CLUB_STREAM, Record
 from ledger.core.event import Day, Event, Stamp
 from ledger.core.language import Message, _
 from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.roster import Roster
-from ledger.core.streams import CLUB_STREAM, FINISHED
 from ledger.core.words import fold
-from ledger.files.matching import Catalogue
+from ledger.game.context import Context
 from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
-from ledger.money.upgrades import StoredClubEvent, stored_types, upgraded
+from ledger.scoring.presets import preset
+from ledger.scoring.rules import Rules
 from ledger.tournament.events import Setup, TournamentEvent
-from ledger.tournament.state import Tournaments, tournaments_of
+from ledger.tournament.fixtures import LedgersOrganiser
+from ledger.tournament.state import Tournament, Tournaments, counting_in, named, tournaments_of
 
-NAMING = get_args(Naming)
-TOURNAMENT = get_args(TournamentEvent)
+IDLE_AFTER = timedelta(hours=12)
 
 
 class Ledger:
@@ -50,8 +53,9 @@ class Ledger:
     def __init__(self, log: Log, stamp: Stamp, damage: list[Message] | None = None) -> None:
         self._log, self.stamp = log, stamp
         self.damage = [] if damage is None else damage
-        self._clubs: dict[tuple[type[Event], ...], Club] = {}
+        self._clubs: dict[type[ClubEvent], Club] = {}
         self.meter = Meter(None, log.last_stream)
+        self.find_rules: Callable[[str], Rules] = preset
         self._position = 0
         self._hidden: Collection[int] = ()
         self._hidden_entries: Collection[str] = ()
@@ -62,7 +66,8 @@ class Ledger:
         return self._log.head
 
     def head_hash(self) -> str:
-        return self._log.hash_of(self._log.head)
+        """Return the hash that stands for all that can be read here, or nothing if no one hash does."""
+        return self._log.hash_of(self._log.head) if self._log.is_unbroken else ""
 
     def as_of(self, moment: str) -> "Ledger":
         """Without all that came after an entry such as `3.7` or `club.4`, or after a time."""
@@ -140,6 +145,16 @@ class Ledger:
         seqs = self._log.last_marks(above, mark)
         return self._summaries(reversed(seqs) if newest_first else seqs)
 
+    def open_games(self) -> dict[int, Summary]:
+        return dict(self.summaries(OPEN))
+
+    def last_written(self, number: int) -> str:
+        return max((stamp.at for stamp, _event in self.history(number)), default=self.stamp.at)
+
+    def is_idle(self, number: int) -> bool:
+        """Say whether nobody has written to a game since another evening."""
+        return clock.between(self.last_written(number), self.stamp.at) >= IDLE_AFTER
+
     def changed_since_start(self, number: int) -> dict[int, Summary]:
         """The games that were started, finished or voided after this one was started."""
         return dict(self._summaries(self._log.marked_after(self._rows(number)[0].seq)))
@@ -180,15 +195,20 @@ class Ledger:
 
     # The club.
 
-    def club(self, *kinds: type[Event]) -> Club:
-        """As far as these kinds of event make it, or with none given, all of them. It knows of no game's seats."""
-        if kinds not in self._clubs:
-            rows = self._log.stream(CLUB_STREAM, stored_types(*kinds, Revoke, Same) if kinds else ())
-            events = decoding.decoded(rows, decoding.CLUB, self.damage)
-            self._clubs[kinds] = reducer.replay(
-                upgraded(one for one in events if one.id not in self._hidden_entries), {}
-            )
-        return self._clubs[kinds]
+    def club(self) -> Club:
+        """Return the club from all its events. It knows of no game's seats."""
+        return self._club_of(ClubEvent)
+
+    def members(self) -> Club:
+        """Return a club of nothing but the events that name its members, which is quicker."""
+        return self._club_of(Naming)
+
+    def in_force(self, kind: type[Kind]) -> list[Kind]:
+        """Read only the club's events of one kind."""
+        return (self._clubs.get(ClubEvent) or self._club_of(kind)).all(kind)
+
+    def rules_for(self, seats: int) -> Rules:
+        return rules_for(seats, self.in_force(ClubRules))
 
     def club_length(self) -> int:
         return self._log.length(CLUB_STREAM)
@@ -209,33 +229,45 @@ class Ledger:
 
     @cached_property
     def tournaments(self) -> Tournaments:
-        events = self.club(*TOURNAMENT).in_force
+        events = self.in_force(TournamentEvent)
         return tournaments_of(events, self.roster.name) if events else {}
 
     def fixtures(self) -> Fixtures:
         """That a table has a game is never hidden."""
         return fixtures_in(self.without(()).summaries())
 
+    def tournament(self, name: str) -> Tournament:
+        return named(self.tournaments, name)
+
     def season(self, name: str) -> Period:
-        return periods.season(self.club(Season, Setup), name)
+        return periods.season_named(name, self.seasons())
 
     def seasons(self) -> list[Period]:
-        return periods.seasons(self.club(Season, Setup))
+        counting = counting_in("season", self.in_force(Setup))
+        seasons = sorted(seasons_by_name(self.in_force(Season)).values(), key=attrgetter("first"))
+        return [Period(season.first, season.last, season.name, season.ranking, False, counting) for season in seasons]
 
     def for_money(self) -> Period:
-        return periods.for_money(self.club(Setup))
+        """Return all that counts in an evening's settlement."""
+        return Period(tournaments=counting_in("money", self.in_force(Setup)))
+
+    def last_evening(self) -> Day:
+        """Return the last evening with a finished game that counts as money, or else today."""
+        counted = self.for_money()
+        return max(
+            (seal.date for _number, seal in self.summaries(FINISHED) if counted.covers(seal)), default=self.stamp.day
+        )
 
     def guests(self) -> dict[str, Day]:
         """The members who are marked as guests, each with their last evening as one."""
-        marks = [event for event in self.club(Guest).in_force if isinstance(event, Guest)]
-        return {self.roster.name(mark.member): mark.until or periods.LATEST for mark in marks}
+        return {self.roster.name(mark.member): mark.until or periods.LATEST for mark in self.in_force(Guest)}
 
     @property
     def roster(self) -> Roster:
-        return (self._clubs.get(()) or self.club(*NAMING)).roster
+        return (self._clubs.get(ClubEvent) or self.members()).roster
 
     def adjustments(self, period: Period) -> list[Adjustment]:
-        return [adjustment for adjustment in self.club(Adjustment).adjustments if period.takes(adjustment)]
+        return [adjustment for adjustment in self.in_force(Adjustment) if period.takes(adjustment)]
 
     def standings(self, period: Period, as_played: bool = False) -> list[Standings]:
         """Each player's games are by evening and number, or `as_played`, which takes longer."""
@@ -254,18 +286,35 @@ class Ledger:
         records = statistics(name, self.sealed_games(own), roster)
         return [(record, rated[len(record.places)].get(name, Rating())) for record in records]
 
-    def club_history(self) -> list[tuple[Stamp, StoredClubEvent]]:
+    def club_history(self) -> list[tuple[Stamp, ClubEvent]]:
         """In the versions that they were stored in."""
         stored = decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
         return [(stamp, event) for stamp, event in stored if event.id not in self._hidden_entries]
 
     def last_club_event(self) -> ClubEvent | None:
-        """Nothing, if a game was written to after it."""
+        """Return the club's last event, unless a game was written to after it."""
         row = self._log.latest(above=CLUB_STREAM - 1)
         if not row or row.stream != CLUB_STREAM:
             return None
         event = decoding.decoded_row(row, decoding.CLUB, self.damage)
         return upgraded([event])[0] if event else None
+
+    # For decisions.
+
+    def records(self, stream: int, events: Iterable[Event]) -> list[Record]:
+        """Stamp events that are entered now."""
+        return [Record(stream, self.stamp, event) for event in events]
+
+    def context(self) -> Context:
+        organiser = LedgersOrganiser(lambda: self.tournaments, self.fixtures, self.roster)
+        return Context(self.stamp.day, self.roster, self.rules_for, self.find_rules, new_game_id, organiser=organiser)
+
+    def _club_of(self, kind: type[ClubEvent]) -> Club:
+        if kind not in self._clubs:
+            rows = self._log.stream(CLUB_STREAM, () if kind is ClubEvent else stored_types(kind, Revoke, Same))
+            events = decoding.decoded(rows, decoding.CLUB, self.damage)
+            self._clubs[kind] = replay(upgraded(event for event in events if event.id not in self._hidden_entries))
+        return self._clubs[kind]
 
     def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[Stored]]]:
         wanted = list(numbers)
@@ -301,10 +350,14 @@ class Ledger:
                     ends.pop()
                 ends.append(row.seq)
         if not 1 <= entry <= len(ends):
-            history = Show("club-history") if game is None else ShowGame("history", game=game)
+            history = Show("history --club") if game is None else ShowGame("history", game=game)
             cause = _("There is no entry {entry}.", entry=f"{game or 'club'}.{entry}")
             raise Refusal(cause, None, Fix(_("See the history"), history))
         return ends[entry - 1]
+
+
+def new_game_id() -> str:
+    return uuid.uuid4().hex[:24]
 
 
 def seats_in(summary: Summary) -> Players:

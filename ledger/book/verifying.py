@@ -12,10 +12,10 @@ from db.errors import StorageError
 from db.log import Log
 from db.schema import TRIGGERS
 from db.store import Store
+from ledger.book import checks
 from ledger.book.book import Book
 from ledger.book.errors import refusing_storage_errors
 from ledger.book.queries import Ledger
-from ledger.club import checks
 from ledger.core import clock
 from ledger.core.command import Show
 from ledger.core.disk import replacing

@@ -1,54 +1,30 @@
-"""The one way into a ledger. Whatever was decided passes the club's reducer before it is appended."""
+"""The one way into a ledger. Whatever was decided passes the club's checks before it is appended."""
 
-import uuid
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import TypeVar
 
-from msgspec import Struct, json
+from msgspec import json
 from msgspec.structs import replace
 
 from db.chain import New
-from ledger.book.queries import NAMING, Ledger, fixtures_in, seats_in
-from ledger.club import reducer
-from ledger.club.checks import Stranger, names_in_use
+from ledger.book.checks import check_no_new_fault, names_in_use
+from ledger.book.marks import FINISHED, OPEN, VOID
+from ledger.book.queries import Ledger, fixtures_in, seats_in
+from ledger.book.upgrades import Paid1, upgraded
+from ledger.club.checks import Stranger
 from ledger.club.events import ClubEvent, ClubRules, Enrol, Join, Revoke
-from ledger.core.event import Event, Stamp
+from ledger.club.state import Club, Fixtures
+from ledger.core.decision import CLUB_STREAM, Decision, Record
+from ledger.core.event import Event
 from ledger.core.players import Players
 from ledger.core.roster import Roster
-from ledger.core.streams import CLUB_STREAM, FINISHED, OPEN, VOID
 from ledger.core.words import fold
 from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
-from ledger.money.upgrades import Paid1, StoredClubEvent, upgraded
 
 T = TypeVar("T")
 _MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
-
-
-class Record(Struct, frozen=True, gc=False):
-    """An event, with where it goes and who entered it when."""
-
-    stream: int
-    stamp: Stamp
-    event: Event
-
-
-class Decision(Struct, Generic[T], frozen=True):
-    """What to append, and what to tell whoever asked. `inherited` is as the club's reducer takes it."""
-
-    outcome: T
-    records: Iterable[Record]
-    inherited: Collection[Hashable] = ()
-
-
-def new_id() -> str:
-    return uuid.uuid4().hex[:24]
-
-
-def records(ledger: Ledger, stream: int, events: Iterable[Event]) -> list[Record]:
-    """Events that are entered now."""
-    return [Record(stream, ledger.stamp, event) for event in events]
 
 
 def encoded(record: Record) -> New:
@@ -76,14 +52,14 @@ class Writer:
                 yield from self._of_the_club(group)
             else:
                 yield from self._of_a_game(stream, list(group), decision.inherited)
-        yield from self._stepped(decision.inherited)
+        yield from self._stepped(decision)
         self._ledger.check()
 
     def _of_the_club(self, group: Iterable[Record]) -> Iterator[Record]:
         self._roster = None
         stored = []
         for record in group:
-            assert isinstance(record.event, StoredClubEvent)
+            assert isinstance(record.event, ClubEvent)
             stored.append(record.event)
             yield record
         # An old payment is read with the terms before it, which the ledger may have already.
@@ -110,13 +86,13 @@ class Writer:
         if self._roster is None:
             self._roster = self._ledger.roster
             if self._events:
-                self._roster = reducer.replay([*self._ledger.club(*NAMING).events, *self._events], {}).roster
+                self._roster = self._ledger.members().after(self._events).roster
         for name in players:
             if name not in self._roster and fold(name) not in self.joined:
                 self.joined[fold(name)] = name
                 yield name
 
-    def _stepped(self, inherited: Collection[Hashable]) -> Iterator[Record]:
+    def _stepped(self, decision: Decision[T]) -> Iterator[Record]:
         """Seating a table needs only the members and that table. Anything else is held against the whole club."""
         ledger = self._ledger
         if not self._tables and not self._events:
@@ -128,15 +104,23 @@ class Writer:
         fixtures = fixtures_in(self._in_tournaments.items())
         plain = all(isinstance(event, Join | Enrol | ClubRules) for event in self._events)
         if plain and not unseated and fixtures == fixtures_in(earlier.items()):
-            reducer.step(replace(ledger.club(*NAMING), tables=before), self._events, self._tables, inherited)
+            self._step(replace(ledger.members(), tables=before), {}, decision)
             return
-        club = reducer.step(ledger.whole_club(), self._events, self._tables, inherited, fixtures)
-        staying = [*names_in_use(club).values(), *(one.name for one in club.in_force if isinstance(one, Enrol))]
-        leaving = set(map(club.roster.person, unseated)) - set(map(club.roster.person, staying))
-        joins = [one for one in club.in_force if isinstance(one, Join) and fold(one.name) in leaving]
+        club = self._step(ledger.whole_club(), fixtures, decision)
+        if not (released := {*unseated, *decision.released}):
+            return
+        staying = [*names_in_use(club), *(enrolment.name for enrolment in club.all(Enrol))]
+        leaving = set(map(club.roster.person, released)) - set(map(club.roster.person, staying))
+        joins = [join for join in club.all(Join) if fold(join.name) in leaving]
         self.left = list({fold(join.name): join.name for join in joins}.values())
         yield from self._own([Revoke(self._ledger.new_id(), join.id, reason="") for join in joins])
 
+    def _step(self, club: Club, fixtures: Fixtures, decision: Decision[T]) -> Club:
+        kept = {game: fixture for game, fixture in club.fixtures.items() if game not in self._tables}
+        after = replace(club.after(self._events), tables={**club.tables, **self._tables}, fixtures={**kept, **fixtures})
+        check_no_new_fault(club, after, decision.inherited)
+        return after
+
     def _own(self, events: list[ClubEvent]) -> list[Record]:
         self._events += events
-        return records(self._ledger, CLUB_STREAM, events)
+        return self._ledger.records(CLUB_STREAM, events)

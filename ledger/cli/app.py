@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ledger.cli.catalogue import COMMANDS, JOBS
+from ledger.cli.catalogue import WRITTEN_BY_HAND, command_names, summaries_by_job
 from ledger.cli.help import Context, translate_help
 from ledger.cli.languages import chosen_language, in_language
 from ledger.cli.session import Session
@@ -31,32 +32,29 @@ class Tenbou(click.Group):
             return super().main(args, *more, **given)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return command_names()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if (name := cmd_name.lower()) not in COMMANDS:
+        if (name := cmd_name.lower()) in WRITTEN_BY_HAND:
+            return _written_by_hand(name)
+        if name not in command_names():
             return None
-        module, summary = COMMANDS[name]
-        command: click.Command = import_module(f"ledger.cli.{module}").COMMANDS[name]
-        if not command.short_help:
-            command.short_help, command.help = english(summary), f"{english(summary)}\n\n{command.help or ''}"
-            translate_help(command)
-        return command
+        from ledger.cli.declared import click_command  # here for start-up time
+
+        return click_command(name)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0].lower() not in COMMANDS and not ctx.resilient_parsing:
+        if not self.get_command(ctx, args[0]) and not ctx.resilient_parsing:
             cause = _("There is no command {word}.", word=quoted(args[0]))
-            raise Refusal(cause, suggestion(args[0], COMMANDS, _("`--help` lists them.")))
+            raise Refusal(cause, suggestion(args[0], command_names(), _("`--help` lists them.")))
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for job, commands in JOBS.items():
+        for job, summaries in summaries_by_job().items():
             with formatter.section(english(job)):
-                formatter.write_dl(
-                    [(name.ljust(10), english(summary)) for name, (_module, summary) in commands.items()]
-                )
+                formatter.write_dl([(name.ljust(10), english(summary)) for name, summary in summaries.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -66,6 +64,16 @@ class Tenbou(click.Group):
 
             complain(refusal)
             ctx.exit(1)
+
+
+@cache
+def _written_by_hand(name: str) -> click.Command:
+    module, summary = WRITTEN_BY_HAND[name]
+    defined = vars(import_module(f"ledger.cli.{module}")).values()
+    command = next(found for found in defined if isinstance(found, click.Command) and found.name == name)
+    command.help = f"{english(summary)}\n\n{command.help or ''}"
+    translate_help(command)
+    return command
 
 
 @click.group(

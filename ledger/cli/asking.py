@@ -6,11 +6,16 @@ from ledger.audit.explanation import Explanation, Question
 from ledger.audit.findings import is_open
 from ledger.audit.inquiry import inquire
 from ledger.audit.search import audit
+from ledger.book.book import Receipt
+from ledger.book.games import Change
 from ledger.cli import choosing
 from ledger.cli.answers import confirm, yes_no_or_unknown
+from ledger.cli.entering import execute_if_confirmed
 from ledger.cli.session import Session
-from ledger.cli.terminal import show, tell
+from ledger.cli.terminal import show
 from ledger.core.language import _
+from ledger.core.refusal import Fix
+from ledger.game.commands import Undo
 from ledger.views.audit import causes as views
 from ledger.views.audit import findings as audit_views
 from ledger.views.blocks import Offer, Text, heading
@@ -32,7 +37,7 @@ def lead_to_a_cause(session: Session, chosen: int | None) -> bool:
     while (inquiry := inquire(found.explanations, answers)).question:
         answers[inquiry.question.key] = _answer(inquiry.question)
     if inquiry.found:
-        return _mend(session, number, len(game.history), inquiry.found)
+        return _mend(session, number, inquiry.found)
     if inquiry.left:
         fixes = [views.placed_fix(one).in_game(number) for one in inquiry.left[: views.WITH_FIXES]]
         show([heading(_("The answers do not settle it. These still fit:")), Offer(fixes)])
@@ -46,20 +51,20 @@ def _answer(question: Question) -> bool | None:
     return yes_no_or_unknown()
 
 
-def _mend(session: Session, number: int, seen: int, explanation: Explanation) -> bool:
-    preview = session.book.enter_all(number, explanation.commands, seen, dry_run=True)
-    click.echo()
-    show([*views.established(explanation), *read_back(preview)])
-    question = (
-        _("Has that been handed over, and is it to be recorded?") if explanation.owed else _("Make this correction?")
-    )
-    if not confirm(question):
-        tell(_("Nothing was changed."))
+def _mend(session: Session, number: int, explanation: Explanation) -> bool:
+    def ask(preview: Receipt[Change]) -> bool:
+        click.echo()
+        show([*views.established(explanation), *read_back(preview.outcome)])
+        handed_over = _("Has that been handed over, and is it to be recorded?")
+        return confirm(handed_over if explanation.owed else _("Make this correction?"))
+
+    if not (receipt := execute_if_confirmed(session, views.fix(explanation).in_game(number).commands, ask)):
         return False
-    after = session.book.enter_all(number, explanation.commands, seen).after
+    after = receipt.outcome.after
     session.wrote_elsewhere = number != session.game
     if is_open(after):
         show(audit_views.report(number, after, audit(after)))
     else:
         show([Text(_("That is recorded. Nothing is open."))])
+    show([Offer([Fix(_("To take it back"), Undo(len(after.history), game=number))])], err=True)
     return not is_open(after)

@@ -1,40 +1,35 @@
 """What the prompt adds to the shell: the scoreboard, completion, and asking for what is missing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import prompt
 
-from ledger.cli.catalogue import COMMANDS as EVERY_COMMAND
+from ledger.cli.catalogue import command_names
 from ledger.cli.completion import candidates, known_players
 from ledger.cli.session import Session
 from ledger.cli.terminal import columns, lines
+from ledger.commands import VERBS
+from ledger.core.command import Argument
 from ledger.core.grammar import line, split
-from ledger.core.language import Wording, _
+from ledger.core.language import Message, Wording, _
+from ledger.core.parameters import Parameter, options_of, signature
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
-from ledger.notation.verbs import CORRECTIONS, GAME_VERBS, VERBS
+from ledger.game.commands import GAME_VERBS
 from ledger.views.blocks import Block, Text
 from ledger.views.game.overview import score_strip
 
 OWN_COMMANDS = ("game", "help", "quit")
-# What a bare verb asks for: its words in order, and then any option that it cannot do without.
-_QUESTIONS = {
-    "new": (_("East"), _("South"), _("West"), _("North (or Enter for three players)")),
-    "riichi": (_("Who"),),
-    "ron": (_("Winner"), _("Value")),
-    "tsumo": (_("Winner"), _("Value")),
-    "abort": (_("Kind"),),
-    "chombo": (_("Who"),),
-    "substitute": (_("For whom"), _("Who")),
-}
-_NEEDED = {
-    "ron": ("from", _("From")),
-    "dispute": ("note", _("Note")),
-    **dict.fromkeys((*CORRECTIONS, "transfer", "resume", "ruling"), ("reason", _("Reason"))),
-}
+
+
+def _questions(argument: Parameter) -> Sequence[Message]:
+    """Return what to ask for each word of an argument that cannot be left out."""
+    assert isinstance(argument.declared, Argument)
+    return argument.declared.questions or ([argument.label] if argument.label and argument.required else [])
 
 
 class Assistant(Completer):
@@ -79,10 +74,10 @@ class Assistant(Completer):
         """Asks for what an entry lacks. An empty answer stops asking, and the entry's own refusal says the rest."""
         verb, rest = fold(words[0]), words[1:]
         given = next((index for index, word in enumerate(rest) if word.startswith("-")), len(rest))
-        options_first = verb in GAME_VERBS and bool(rest) and not given
-        if options_first or {"--help", "-h"} & set(rest):
+        if verb not in GAME_VERBS or (rest and not given) or {"--help", "-h"} & set(rest):
             return words
-        questions = () if verb == "new" and given >= 3 else _QUESTIONS.get(verb, ())
+        takes = signature(GAME_VERBS[verb])
+        questions = [] if verb == "new" and given >= 3 else [*chain.from_iterable(map(_questions, takes.arguments))]
         for position in range(given, len(questions)):
             answer = self._ask(questions[position], self.offers(verb, "", position, ""))
             if not answer:
@@ -90,17 +85,16 @@ class Assistant(Completer):
             rest.insert(position, answer)
         if verb == "count" and not rest:
             rest = [start + self._ask(start.removesuffix("="), []) for start in self.offers(verb, "", 0, "")]
-        if verb in _NEEDED and rest:
-            option, question = _NEEDED[verb]
-            if not any(word.startswith(f"--{option}") for word in rest):
-                rest += [f"--{option}", self._ask(question, self.offers(verb, option, 0, ""))]
+        for needed in takes.required_options if rest else ():
+            if not any(word.startswith(f"--{needed.option}") for word in rest):
+                rest += [f"--{needed.option}", self._ask(needed.label or "", self.offers(verb, needed.option, 0, ""))]
         return [verb, *rest]
 
     def _next_words(self, before: list[str], typed: str) -> list[str]:
         if not before:
-            return [name for name in (*EVERY_COMMAND, *OWN_COMMANDS) if name.startswith(fold(typed))]
+            return [name for name in (*command_names(), *OWN_COMMANDS) if name.startswith(fold(typed))]
         verb, *rest = before
-        takes = {f"--{one.name}": one.takes for one in VERBS[verb].options} if verb in VERBS else {}
+        takes = {f"--{name}": option.metavar for name, option in options_of(verb).items()} if verb in VERBS else {}
         if typed.startswith("-"):
             return [name for name in takes if name.startswith(typed)]
         position, option = 0, ""

@@ -14,11 +14,11 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present, show, show_json
 from ledger.club.period import Period
+from ledger.core.command import ShowGame
 from ledger.core.language import _, help_text
 from ledger.core.people import at_table, member
 from ledger.core.refusal import Fix, Refusal
-from ledger.game.commands import AskTheTable, HandName
-from ledger.notation.reading import as_hand
+from ledger.game.notation import Position, as_hand
 from ledger.views.audit import findings as audit_views
 from ledger.views.blocks import Offer, Text, quiet
 from ledger.views.club import history as club_history
@@ -49,7 +49,7 @@ def explain(
             _explain_total(ledger, choosing.period(ledger, **when), subject, as_json)
 
 
-def _explain_hand(ledger: Ledger, chosen: int, name: HandName, as_json: bool) -> None:
+def _explain_hand(ledger: Ledger, chosen: int, name: int | Position, as_json: bool) -> None:
     game = ledger.game(chosen)
     try:
         hand = game.hand(name)
@@ -121,7 +121,7 @@ def audit(
             elif worth_showing:
                 show(audit_views.report(chosen, found, outcome))
                 if len(outcome.explanations) > 1 and not as_of:
-                    show([Offer([Fix(_("To be asked, and have it mended"), AskTheTable(game=chosen))])])
+                    show([Offer([Fix(_("To be asked, and have it mended"), ShowGame("audit --ask", game=chosen))])])
                 if every:
                     click.echo()
         if every and not as_json:
@@ -156,6 +156,3 @@ def history(session: Session, of_club: bool, game: int | None, every: bool, as_j
             show([history_views.table(entries)])
             if every:
                 click.echo()
-
-
-COMMANDS = options.commands(explain, audit, history)

@@ -1,20 +1,13 @@
-"""Every command, by the job that it is for: its module, and its line in `--help`."""
+"""The commands that are not derived from a declaration: views, files and tools.
 
+Each has its module and its line in `--help` here, so that listing them loads none of them.
+"""
+
+from ledger.core.command import AUDITING, LOGGING, ORGANISING, SETTLING
 from ledger.core.language import Message, _
 
-JOBS: dict[Message, dict[str, tuple[str, Message]]] = {
-    _("Log a hanchan"): {
-        "new": ("entries", _("Start a game.")),
-        "riichi": ("entries", _("Declare riichi.")),
-        "ron": ("entries", _("Enter a win on a discard.")),
-        "tsumo": ("entries", _("Enter a self-drawn win.")),
-        "draw": ("entries", _("Enter an exhaustive draw, with who was tenpai.")),
-        "abort": ("entries", _("Enter an abortive draw.")),
-        "chombo": ("entries", _("Enter a chombo.")),
-        "end": ("entries", _("Stop a game now, and settle it.")),
-        "time": ("entries", _("Call time, so that the game ends after its last hand.")),
-        "substitute": ("entries", _("Let someone else take a seat.")),
-        "undo": ("entries", _("Take back the last entry or correction.")),
+_BY_JOB: dict[Message, dict[str, tuple[str, Message]]] = {
+    LOGGING: {
         "status": ("games", _("Show where each open game stands.")),
         "log": ("games", _("Show a game hand by hand.")),
         "needs": ("games", _("Show what a player needs to move up.")),
@@ -25,19 +18,11 @@ JOBS: dict[Message, dict[str, tuple[str, Message]]] = {
         "play": ("play", _("Keep score at a prompt, with the scoreboard in view.")),
         "serve": ("serve", _("Keep score on a page, for the phone on the table.")),
     },
-    _("Settle a club's scores"): {
-        "result": ("entries", _("Enter a game by its final scores.")),
+    SETTLING: {
         "games": ("games", _("List the games.")),
         "standings": ("standings", _("Rank the players.")),
-        "settle": ("money", _("Close an evening: each balance, and who pays whom.")),
         "accounts": ("money", _("Show what each member owes over all evenings.")),
-        "pay": ("money", _("Record a payment.")),
-        "terms": ("money", _("Show or set the club's rate, unit and extras.")),
-        "penalty": ("club", _("Take points from a player's total.")),
-        "bonus": ("club", _("Add points to a player's total.")),
-        "revoke": ("club", _("Take back a penalty, a payment or another club entry.")),
         "members": ("club", _("List, rename or merge members.")),
-        "season": ("club", _("List the seasons, or name one.")),
         "stats": ("standings", _("Show a player's statistics.")),
         "ratings": ("standings", _("Rate the players by Tenhou R.")),
         "chart": ("standings", _("Draw a game's scores or a season's totals.")),
@@ -45,27 +30,36 @@ JOBS: dict[Message, dict[str, tuple[str, Message]]] = {
         "import": ("files", _("Bring in scoresheets, spreadsheets, online logs or exports.")),
         "export": ("files", _("Write games out as a scoresheet, spreadsheet or JSON Lines.")),
     },
-    _("Run a tournament"): {
+    ORGANISING: {
         "tournament": ("tournament", _("Enter the players, seat the rounds and run the timer.")),
         "seating": ("seating", _("Print a seating in which nobody meets twice.")),
     },
-    _("Audit a disputed payment"): {
+    AUDITING: {
         "explain": ("audit", _("Explain a hand's payments or a player's total.")),
-        "count": ("entries", _("Record what the sticks in each tray add up to.")),
         "audit": ("audit", _("Find why a count is off, and list what is open.")),
-        "amend": ("entries", _("Correct a hand, keeping what is not mentioned.")),
-        "insert": ("entries", _("Put in a hand that was missed.")),
-        "void": ("entries", _("Take out a hand, or a whole game.")),
-        "reseat": ("entries", _("Correct who sat where.")),
-        "revise": ("entries", _("Correct a game's rules, date, guests or what it counts for.")),
-        "dispute": ("entries", _("Raise a dispute on a hand.")),
-        "ruling": ("entries", _("Close a dispute or a difference between due and paid.")),
-        "transfer": ("entries", _("Move points by a referee's decision.")),
-        "resume": ("entries", _("Set the round, dealer, honba, sticks or scores.")),
         "history": ("audit", _("Show everything as it was entered.")),
         "verify": ("trust", _("Check the file, its hash chain and every result.")),
         "backup": ("trust", _("Write a checked copy of the ledger.")),
     },
     _("Set up"): {"completion": ("completion", _("Print the script for completion in your shell."))},
 }
-COMMANDS = {name: found for job in JOBS.values() for name, found in job.items()}
+WRITTEN_BY_HAND = {name: found for commands in _BY_JOB.values() for name, found in commands.items()}
+
+# Verbs that only show something when they have this many words, each with the module that has its `show_listing`.
+LISTINGS = {("season", 0): "club", ("terms", 0): "money", ("tournament timer", 1): "tournament"}
+
+
+def summaries_by_job() -> dict[Message, dict[str, Message]]:
+    """Return every command's line in `--help`, with those that write first."""
+    from ledger.commands import VERBS  # here for start-up time
+
+    verbs = [kind.verb for kind in VERBS.values()]
+    return {
+        job: {verb.name: verb.summary for verb in verbs if verb.job == job and verb.summary}
+        | {name: summary for name, (_module, summary) in commands.items()}
+        for job, commands in _BY_JOB.items()
+    }
+
+
+def command_names() -> list[str]:
+    return [name for summaries in summaries_by_job().values() for name in summaries]

@@ -13,7 +13,7 @@ from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.game.replay import Game
 from ledger.tournament.rounds import unsettled, what_is_left
-from ledger.tournament.state import named
+from ledger.tournament.standings import TournamentPeriod, of_a_tournament
 
 
 def one_game(session: Session, ledger: Ledger, number: int | None) -> int:
@@ -47,7 +47,7 @@ def period(
         advice = _("Give --date, or --from and --to, or --season, or --tournament.")
         raise Refusal(_("That names more than one period."), advice)
     if tournament:
-        return periods.of_a_tournament(named(ledger.tournaments, tournament), last_round)
+        return of_a_tournament(ledger.tournament(tournament), last_round)
     if last_round:
         raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."))
     if season:
@@ -57,7 +57,7 @@ def period(
 
 
 def tell_what_is_unsettled(ledger: Ledger, period: Period) -> None:
-    if not period.tournament:
+    if not isinstance(period, TournamentPeriod):
         return
     left = [one for one in unsettled(ledger, period.tournament) if one.table.fixture.round <= period.last_round]
     for line in what_is_left(left):

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 import click
 from click.shell_completion import get_completion_class
 
+from ledger.book.marks import OPEN
 from ledger.cli import options
 from ledger.cli.session import Session
+from ledger.commands import VERBS
 from ledger.core.language import help_text
+from ledger.core.parameters import Parameter, options_of, signature
 from ledger.core.refusal import Refusal
-from ledger.core.streams import OPEN
+from ledger.core.spelling import PLAYER, RULES, SETTINGS, TEXT, Spelling
 from ledger.core.words import fold
-from ledger.notation.verbs import ABORTS, GAME_VERBS, STARTS, VERBS
+from ledger.game.commands import InGame
+from ledger.game.notation import WIN, WINS
 from ledger.scoring.payments import LIMITS
 from ledger.scoring.presets import preset_names
 from ledger.scoring.settings import KEYS, choices
@@ -19,43 +23,44 @@ from ledger.scoring.yaku import DORA, YAKU
 
 
 def candidates(verb: str, option: str, position: int, typed: str, players: Sequence[str]) -> list[str]:
-    """Whole words for the value of an `option`, or else for the word at `position` after the verb."""
+    """Return whole words for the value of an `option`, or else for the word at `position` after the verb."""
     listed = typed[: typed.rfind(",") + 1]
-    if option:
-        words = _for_option(verb, option, listed, players)
+    if verb in VERBS:
+        parameter = options_of(verb).get(option) if option else _argument_at(verb, position)
+        words = _for(parameter.spelling, position, listed, players) if parameter else []
+    elif option:
+        words = _for({"rules": RULES, "set": SETTINGS}.get(option, TEXT), 0, listed, players)
     else:
-        words = _for_argument(verb, position, listed, players)
+        words = _for(WIN if verb == "score" else PLAYER, 1, listed, players)
     return [word for word in words if fold(word).startswith(fold(typed))]
 
 
-def _for_option(verb: str, name: str, listed: str, players: Sequence[str]) -> Sequence[str]:
-    if name == "rules":
+def _argument_at(verb: str, position: int) -> Parameter | None:
+    arguments = signature(VERBS[verb]).arguments
+    if arguments and arguments[-1].spelling.many and (position >= len(arguments) or arguments[-1].spelling.paired):
+        return arguments[-1]
+    return arguments[position] if position < len(arguments) else None
+
+
+def _for(spelling: Spelling, position: int, listed: str, players: Sequence[str]) -> Sequence[str]:
+    """Return what a value of this spelling can be. `listed` is the word as far as its last comma."""
+    if spelling is RULES:
         return preset_names()
-    if name == "set":
+    if spelling is SETTINGS:
         return [f"{key}={value}" for key in KEYS for value in choices(key) or [""]]
-    if verb in VERBS and any(one.name == name and one.takes in ("PLAYER", "A,B") for one in VERBS[verb].options):
-        return [listed + player for player in players]
-    return []
-
-
-def _for_argument(verb: str, position: int, listed: str, players: Sequence[str]) -> Sequence[str]:
-    if verb == "score" or (verb in ("ron", "tsumo") and position % 2):
-        limits = [] if listed else [*LIMITS, "yakuman"]
-        return [listed + name for name in (*limits, *YAKU, *DORA, "open")]
-    if verb in ("count", "result", "resume"):
-        return [f"{player}=" for player in players]
-    if verb == "abort":
-        return ABORTS
-    if verb in ("amend", "insert", "void", "dispute", "ruling"):
-        return []
-    return players
+    if spelling in (WIN, WINS):
+        values = [*([] if listed else [*LIMITS, "yakuman"]), *YAKU, *DORA, "open"]
+        return [listed + value for value in values] if position % 2 else players
+    if spelling.paired:
+        return [f"{listed}{player}=" for player in players]
+    return [listed + player for player in players] if spelling.input == "name" else list(map(str, spelling.choices))
 
 
 def known_players(session: Session, verb: str) -> list[str]:
     """The players of the game being kept, or of any open game; the members where a game starts or none is open."""
     try:
         with session.book.reading(missing_ok=True) as ledger:
-            if verb not in GAME_VERBS or verb in STARTS:
+            if verb not in VERBS or not issubclass(VERBS[verb], InGame):
                 return ledger.roster.members
             if session.game:
                 return list(ledger.game(session.game).summary.people)
@@ -68,7 +73,7 @@ def known_players(session: Session, verb: str) -> list[str]:
 def complete_entry(verb: str, option: str, ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
     root = ctx.find_root().params
     players = known_players(Session(root.get("db"), None), verb)
-    return candidates(verb, option, len(ctx.params.get("words") or ()), typed, players)
+    return candidates(verb, option, len(ctx.params.get("args") or ()), typed, players)
 
 
 @click.command(
@@ -81,6 +86,3 @@ def completion(ctx: click.Context, shell: str) -> None:
     script = get_completion_class(shell)
     assert script
     click.echo(script(ctx.find_root().command, {}, "tenbou", "_TENBOU_COMPLETE").source())
-
-
-COMMANDS = options.commands(completion)

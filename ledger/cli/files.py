@@ -165,6 +165,3 @@ def export(
 
     check_target(file, session.path, force)
     session.book.rescue(write)
-
-
-COMMANDS = options.commands(import_, export)

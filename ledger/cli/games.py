@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from ledger.book import picking
+from ledger.book.marks import OPEN
 from ledger.cli import choosing, options
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present, show, show_json
 from ledger.core.language import _, help_text
 from ledger.core.people import member, with_players
-from ledger.core.streams import OPEN
 from ledger.game.commands import Needs
 from ledger.game.events import Voided
 from ledger.game.reducer import refuse_over
@@ -101,6 +101,3 @@ def needs(session: Session, player: str | None, game: int | None, as_json: bool)
         lambda: table_needs(number, state, seats),
         lambda: {"game": number, "players": [needs_json(state, seat) for seat in seats or range(state.rules.seats)]},
     )
-
-
-COMMANDS = options.commands(status, log, games, needs)

@@ -37,11 +37,10 @@ class Context(click.Context):
 
 
 def translate_help(command: click.Command) -> None:
-    """A subcommand's first paragraph is its line in the list, uncut, so that it can be looked up."""
-    command.context_class = Context
+    """Have a command's help translated. Its line in a list is its first paragraph, uncut, to be looked up."""
+    command.context_class, command.short_help = Context, (command.help or "").partition("\n\n")[0]
     if isinstance(command, click.Group):
         for subcommand in command.commands.values():
-            subcommand.short_help = (subcommand.help or "").partition("\n\n")[0]
             translate_help(subcommand)
 
 

@@ -6,43 +6,20 @@ from typing import Any
 import click
 
 from ledger.cli import choosing, options
-from ledger.cli.club import record, recording
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
-from ledger.cli.terminal import present, tell
-from ledger.cli.verbs import verb_command
-from ledger.club.commands import Settle, SettleAccounts
-from ledger.club.events import ClubEvent, Paid, TermsChange
+from ledger.cli.terminal import present, show, tell
 from ledger.club.period import EARLIEST, LATEST
-from ledger.core import clock
-from ledger.core.grammar import Words
-from ledger.core.language import _, help_text, ngettext
+from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
 from ledger.money import paying
+from ledger.money.commands import SettleAccounts
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Treasury
-from ledger.notation.club_reading import club_command
 from ledger.views.blocks import Block, Text
 from ledger.views.money import accounts as account_views
-from ledger.views.money import settlement as views
-from ledger.views.money.amounts import terms_json, terms_text
-
-_dry_run = options.flag("--dry-run", help_text("Only look: keep no terms and record no payment."))
-
-
-def settle(session: Session, words: Words, chat: bool, dry_run: bool, as_json: bool) -> None:
-    command = club_command(words, clock.today())
-    assert isinstance(command, Settle)
-    done = session.book.settle(command, dry_run)
-    view = views.chat if chat else views.settlement
-    present(as_json, lambda: view(done.settlement), lambda: views.settlement_json(done.settlement))
-    for change in views.replaced(done):
-        tell(change, fg="yellow")
-    if dry_run:
-        return
-    if any(isinstance(event, TermsChange) for event in done.events):
-        tell(_("These terms are kept for this evening."))
-    _tell_of_payments(done.events)
+from ledger.views.money.amounts import terms_json
+from ledger.views.receipts import read_back
 
 
 @click.command(
@@ -53,7 +30,7 @@ def settle(session: Session, words: Words, chat: bool, dry_run: bool, as_json: b
 )
 @click.argument("player", required=False)
 @options.flag("--paid", help_text("Record that all these transfers were made."))
-@options.several(options.chat, _dry_run, options.dates, options.as_of, options.as_json, pass_session)
+@options.several(options.chat, options.dry_run, options.dates, options.as_of, options.as_json, pass_session)
 def accounts(
     session: Session,
     player: str | None,
@@ -73,11 +50,11 @@ def accounts(
         name = None if player is None else paying.account(ledger, player)
         lines = {} if name is None else treasury.statements(ledger.club(), name)
         balances = treasury.balances(ledger.club(), period)
-    events: list[ClubEvent] = []
-    if (paid or chat) and not dry_run and not as_of:
+    notes: list[Block] = []
+    if (paid or chat) and not as_of:
         first, last = (None if day in (EARLIEST, LATEST) else day for day in (period.first, period.last))
-        done = session.book.settle_accounts(SettleAccounts(first, last, player, paid))
-        balances, head, events = done.balances, done.head, done.events
+        receipt = session.book.execute(SettleAccounts(player, first, last, chat, paid), dry_run=dry_run)
+        balances, head, notes = receipt.outcome.balances, receipt.head, read_back(receipt, saved=not dry_run).notes
     if name is not None:
         balances = [one.of(name) for one in balances]
 
@@ -90,24 +67,14 @@ def accounts(
 
     statement = {} if name is None else account_views.statement_json(name, lines, period)
     present(as_json, blocks, lambda: account_views.accounts_json(balances, head) | statement)
-    _tell_of_payments(events)
+    if notes:
+        show(notes, err=True)
+    if dry_run:
+        tell(_("This was a dry run: nothing was written."))
 
 
-def show_terms(session: Session, as_json: bool) -> None:
+def show_listing(session: Session, as_json: bool) -> None:
     with session.book.reading(missing_ok=True) as ledger:
-        current = terms_for(ledger.club(TermsChange), None)
-    said = Text(_("Evenings are settled: {terms}.", terms=terms_text(current)))
+        current = terms_for(ledger.club(), None)
+    said = Text(_("Evenings are settled: {terms}.", terms=current.describe()))
     present(as_json, lambda: [said], lambda: terms_json(current))
-
-
-def _tell_of_payments(events: list[ClubEvent]) -> None:
-    if count := sum(isinstance(event, Paid) for event in events):
-        tell(ngettext("This transfer is recorded as paid.", "These {count} transfers are recorded as paid.", count))
-
-
-COMMANDS = options.commands(
-    options.several(options.chat, _dry_run, options.as_json)(verb_command("settle", "settle", run=settle)),
-    accounts,
-    recording("pay"),
-    options.as_json(verb_command("terms", run=record, otherwise=show_terms)),
-)

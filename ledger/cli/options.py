@@ -45,10 +45,6 @@ def example(*commands: str) -> str:
     return "\n".join(["\b", help_text("Example:"), *(f"  tenbou {command}" for command in commands)])
 
 
-def commands(*found: click.Command) -> dict[str | None, click.Command]:
-    return {command.name: command for command in found}
-
-
 GAME_NUMBER = Whole(1, 999_999_999)
 FILE = click.Path(path_type=Path, readable=False)
 

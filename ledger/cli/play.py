@@ -11,7 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from ledger.book import picking
-from ledger.book.queries import Ledger
+from ledger.book.queries import IDLE_AFTER, Ledger
 from ledger.cli import options
 from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant
@@ -23,7 +23,6 @@ from ledger.core.figures import whole
 from ledger.core.grammar import split
 from ledger.core.language import _, gettext, help_text
 from ledger.core.refusal import Refusal
-from ledger.core.streams import OPEN
 from ledger.core.words import fold
 from ledger.views.game.history import game_history
 from ledger.views.game.overview import game_list
@@ -56,7 +55,7 @@ def play(session: Session, game: int | None) -> None:
             complain(refusal)
             continue
         before, last_line = last_line, clock.stamp("").at
-        if clock.between(before, last_line) >= picking.IDLE_AFTER:
+        if clock.between(before, last_line) >= IDLE_AFTER:
             session.game = None  # a prompt that was left running is no reason to go on with that evening's game
         if words[:1] == ["tenbou"]:
             del words[0]
@@ -79,9 +78,9 @@ def _take_seat(session: Session, number: int | None) -> list[str]:
 
 def _open_game(ledger: Ledger) -> int | None:
     """One that was left open on another evening is kept only when it is asked for."""
-    tables = dict(ledger.summaries(OPEN))
+    tables = ledger.open_games()
     for number in list(tables):
-        if picking.is_idle(ledger, number):
+        if ledger.is_idle(number):
             del tables[number]
             tell(_("Game {number} was left open. To go on with it, type: game {number}", number=number))
     if len(tables) < 2:
@@ -138,6 +137,3 @@ def _run(session: Session, words: list[str]) -> None:
         complain(refusal)
     except click.ClickException as error:
         error.show()
-
-
-COMMANDS = options.commands(play)

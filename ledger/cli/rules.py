@@ -47,7 +47,7 @@ def rule_card(
     game = game or session.game
     if default:
         with announcing_a_new_ledger(session):
-            (event,) = session.book.record(SetRules(name, settings, game)).events
+            (event,) = session.book.execute(SetRules(name, settings, game)).outcome.events
         assert isinstance(event, ClubRules)
         chosen = event.rules
         tell(_("New games for {seats} players will use these rules.", seats=chosen.seats))
@@ -57,6 +57,3 @@ def rule_card(
     else:
         chosen = chosen_or_clubs(session, name, settings)
     present(as_json, lambda: views.card(chosen), lambda: views.rules_json(chosen))
-
-
-COMMANDS = options.commands(rule_card)

@@ -191,6 +191,3 @@ def fu(
 def table(session: Session, rules: str | None, settings: tuple[str, ...], as_json: bool) -> None:
     chosen = chosen_or_clubs(session, rules, settings)
     present(as_json, lambda: views.score_table(chosen), lambda: views.score_table_json(chosen))
-
-
-COMMANDS = options.commands(score, fu, table)

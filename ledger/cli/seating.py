@@ -7,7 +7,8 @@ from ledger.cli.options import example
 from ledger.cli.terminal import present
 from ledger.core.figures import whole
 from ledger.core.language import _, help_text
-from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
+from ledger.game.events import MOST_ROUNDS
+from ledger.tournament.events import MOST_PLAYERS
 from ledger.tournament.seating.fixed import fixed_plan
 from ledger.tournament.seating.tables import SEATS
 from ledger.views.tournament.seating import by_numbers, by_numbers_json
@@ -27,6 +28,3 @@ def seating(players: str, rounds: str, as_json: bool) -> None:
         fill_ins.stop, whole(rounds, _("the rounds"), 1, MOST_ROUNDS), [fill_ins] if len(fill_ins) > 1 else []
     )
     present(as_json, lambda: by_numbers(plan, fill_ins), lambda: by_numbers_json(plan, fill_ins))
-
-
-COMMANDS = options.commands(seating)

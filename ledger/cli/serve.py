@@ -19,8 +19,9 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import tell
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
+from ledger.screens.access import Keys
 from ledger.server.app import create_app
-from ledger.server.guard import LARGEST_REQUEST, Keys
+from ledger.server.guard import LARGEST_REQUEST
 from ledger.server.links import Secrets, kept, renew
 
 WSAEACCES, WSAEADDRINUSE = 10013, 10048  # Windows gives the first for a port that another program holds exclusively
@@ -167,6 +168,3 @@ def _print_qr(link: str) -> None:
         return
     for top, bottom in zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=False):
         click.secho("".join(" ▄▀█"[2 * upper + lower] for upper, lower in zip(top, bottom, strict=True)), fg=16, bg=231)
-
-
-COMMANDS = options.commands(serve)

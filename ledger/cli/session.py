@@ -41,9 +41,10 @@ class Session:
 
     @cached_property
     def book(self) -> "Book":
-        from getpass import getuser  # both here for start-up time
+        from getpass import getuser  # all here for start-up time
 
         from ledger.book.book import Book
+        from ledger.files.rulesfile import find_rules
 
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -53,10 +54,10 @@ class Session:
         except (KeyError, OSError):  # an account with no name, as in some containers
             author = "unknown"
         if not BAR.wanted:
-            return Book(self.path, words.name(author))
+            return Book(self.path, words.name(author), find_rules)
         BAR.begin()
         click.get_current_context().find_root().call_on_close(BAR.clear)
-        return Book(self.path, words.name(author), progress=BAR.advance)
+        return Book(self.path, words.name(author), find_rules, BAR.advance)
 
 
 pass_session = click.make_pass_decorator(Session)

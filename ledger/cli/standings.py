@@ -20,6 +20,7 @@ from ledger.core.language import _, help_text
 from ledger.core.people import member
 from ledger.core.refusal import Refusal
 from ledger.tournament.rounds import check_not_hidden
+from ledger.tournament.standings import TournamentPeriod
 from ledger.views.blocks import Text
 from ledger.views.club import ratings as rating_views
 from ledger.views.club import standings as views
@@ -144,13 +145,10 @@ def report(session: Session, file: Path, title: str | None, money: bool, force: 
     with session.book.reading() as ledger:
         period = _ranked(ledger, **given)
         check_not_hidden(ledger, period)
-        if money and period.tournament:
+        if money and isinstance(period, TournamentPeriod):
             raise Refusal(
                 _("Money is kept by evening, and not by tournament."), _("Give its dates with --from and --to.")
             )
         heading = words.note(title or period.name) or _("Riichi mahjong results")
         write_page(file, heading, club_report(ledger, period, money))
         choosing.tell_what_is_unsettled(ledger, period)
-
-
-COMMANDS = options.commands(standings, stats, ratings, chart, report)

@@ -3,23 +3,15 @@
 from pathlib import Path
 
 import click
-from msgspec.structs import replace
 
 from ledger.cli import options
+from ledger.cli.declared import subcommands
 from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
-from ledger.cli.targets import announcing_a_new_ledger, check_target, write_page
-from ledger.cli.terminal import present, show, tell
-from ledger.cli.verbs import verb_command
-from ledger.core.grammar import Words
-from ledger.core.language import _, help_text
-from ledger.core.refusal import Refusal
-from ledger.files.entry_list import read_entry_list
-from ledger.notation.tournament_reading import tournament_command
-from ledger.notation.verbs import TOURNAMENT_VERBS
-from ledger.tournament.commands import JoinTournament, NewTournament
+from ledger.cli.targets import check_target, write_page
+from ledger.cli.terminal import present
+from ledger.core.language import help_text
 from ledger.tournament.rounds import progress
-from ledger.tournament.state import named
 from ledger.views.blocks import Block, Text
 from ledger.views.tournament import overview as views
 
@@ -29,41 +21,9 @@ _round = click.option(
 _every = options.flag("--all", help_text("Every round, with those that are planned."), "every")
 
 
-def organise(
-    session: Session, words: Words, as_json: bool, dry_run: bool, players: Path | None = None, encoding: str = ""
-) -> None:
-    if words.verb == "tournament timer" and len(words.args) == 1:
-        _show_timers(session, words.args[0], as_json)
-        return
-    command = tournament_command(words)
-    if isinstance(command, NewTournament | JoinTournament):
-        _check_no_file_for_a_name(words)
-        if players:
-            command = replace(command, entrants=(*command.entrants, *read_entry_list(players, encoding)))
-    with announcing_a_new_ledger(session):
-        done = session.book.organise(command, dry_run)
-    session.wrote_elsewhere = True
-    after = done.tournament
-    present(
-        as_json,
-        lambda: views.read_back(done),
-        lambda: views.tournament_json(after, done.now) if after else {"tournament": done.name, "cancelled": True},
-    )
-    if notes := list(views.cautions(done, saved=not dry_run)):
-        show(notes, err=True)
-    if dry_run:
-        tell(_("This was a dry run: nothing was written."))
-
-
-def _check_no_file_for_a_name(words: Words) -> None:
-    for word in words.args[1:]:
-        if word.lower().endswith((".csv", ".tsv", ".xlsx", ".txt")):
-            raise Refusal(_("{file} looks like a file, not a player.", file=word), _("Give it with --players."))
-
-
-def _show_timers(session: Session, name: str, as_json: bool) -> None:
+def show_listing(session: Session, name: str, as_json: bool) -> None:
     with session.book.reading() as ledger:
-        found, now = named(ledger.tournaments, name), ledger.stamp.at
+        found, now = ledger.tournament(name), ledger.stamp.at
         present(as_json, lambda: map(Text, views.timers(found, now)), lambda: views.tournament_json(found, now))
 
 
@@ -75,9 +35,9 @@ def show_tables(
     session: Session, name: str, players: bool, round_: int | None, every: bool, as_of: str | None, as_json: bool
 ) -> None:
     with session.book.reading(as_of) as ledger:
-        found, now = named(ledger.tournaments, name), ledger.stamp.at
+        found, now = ledger.tournament(name), ledger.stamp.at
         if round_ and round_ not in found.seated:
-            raise Refusal(_("Round {round} of {name} has not been seated.", round=round_, name=found.name))
+            raise found.not_seated(round_)
         tables = progress(ledger, found, None if every else round_ or found.round)
     blocks: list[Block] = [views.entrants(found)] if players else list(views.overview(found, tables, now))
     if every:
@@ -102,18 +62,9 @@ def print_(session: Session, name: str, file: Path, round_: int | None, every: b
 
     check_target(file, session.path, force)
     with session.book.reading() as ledger:
-        found = named(ledger.tournaments, name)
+        found = ledger.tournament(name)
     rounds = found.seatings(None if every else round_ or found.round)
     write_page(file, found.name, [*printing.seatings(found, rounds), *printing.score_sheets(found, rounds)])
-
-
-def _organising(verb: str) -> click.Command:
-    command = verb_command(verb, run=organise)
-    if verb in ("tournament new", "tournament join"):
-        about = help_text("A list of players as CSV or xlsx, with their teams and ids if they have any.")
-        click.option("--players", type=options.FILE, metavar="FILE", help=about)(command)
-        options.encoding(command)
-    return options.as_json(options.dry_run(command))
 
 
 @click.group(
@@ -122,7 +73,7 @@ def _organising(verb: str) -> click.Command:
         "By itself it lists the tournaments. Their tables are scored with `new` or `result`, and --tournament."
     ),
     epilog=example("tournament"),
-    commands=[*map(_organising, TOURNAMENT_VERBS), show_tables, print_],
+    commands=[*subcommands("tournament"), show_tables, print_],
 )
 @options.several(options.as_json, pass_session)
 def tournament(session: Session, as_json: bool) -> None:
@@ -135,6 +86,3 @@ def tournament(session: Session, as_json: bool) -> None:
             lambda: [views.listed(every)],
             lambda: {"tournaments": [views.tournament_json(one, now) for one in every.values()]},
         )
-
-
-COMMANDS = options.commands(tournament)

@@ -14,7 +14,7 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target
 from ledger.cli.terminal import present
 from ledger.core.language import _, help_text, ngettext
-from ledger.notation.spelling import spelled
+from ledger.core.notation import as_line
 from ledger.views.blocks import Block, Offer, Text, item, warning
 
 
@@ -71,8 +71,5 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
         "head": verdict.head,
         "faults": verdict.faults,
         "anchor": verdict.anchor,
-        "fixes": [spelled(fix.command) for mistake in verdict.mistakes for fix in mistake.fixes],
+        "fixes": [as_line(fix.command) for mistake in verdict.mistakes for fix in mistake.fixes],
     }
-
-
-COMMANDS = options.commands(verify, backup)

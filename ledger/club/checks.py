@@ -1,25 +1,19 @@
-"""What must hold of a club. Each check returns its faults, so one run reports them all.
+"""What must hold of the members: nobody has two seats in a game, and every name in use is a member's."""
 
-A fault is told in two ways: as a `refusal` of the write that would cause it, and as a `report` of a ledger that has it.
-"""
-
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from msgspec import Struct
 
 from ledger.club import commands
-from ledger.club.events import Alias, Guest, Merge, Rename, TermsChange
+from ledger.club.events import Alias, Merge, Rename
+from ledger.club.members import roster_of
 from ledger.club.state import Club
 from ledger.core.command import Show, ShowGame
-from ledger.core.event import Day
 from ledger.core.language import _
-from ledger.core.players import players_in
 from ledger.core.refusal import Fix, Refusal
-from ledger.core.roster import roster_of
 from ledger.core.words import LONGEST_NAME, fold
-from ledger.game.commands import Reseat, Seat, VoidGame
-from ledger.tournament.checks import TournamentFault, tournament_faults
-from ledger.tournament.events import Entered, Seated
+from ledger.game.commands import Reseat, VoidGame
+from ledger.game.notation import Seat
 
 
 class SeatedTwice(Struct, frozen=True):
@@ -39,7 +33,7 @@ class SeatedTwice(Struct, frozen=True):
                 _("{first} and {second} are one member, in two seats.", **names),
                 _("If they are two people, take back the entry that made them one."),
                 Fix(_("See the members"), Show("members")),
-                Fix(_("See the club's entries"), Show("club-history")),
+                Fix(_("See the club's entries"), Show("history --club")),
             )
         cause = _("{first} and {second} would be one member, and both played in game {game}.", **names, game=self.game)
         if self.game not in before.tables:
@@ -61,7 +55,7 @@ class SeatedTwice(Struct, frozen=True):
         return Refusal(
             cause,
             None,
-            *(Fix(_("If they are two people"), commands.Revoke(club.number_of(one))) for one in self.causes(club)),
+            *(Fix(_("If they are two people"), commands.Revoke((club.number_of(one),))) for one in self.causes(club)),
             Fix(_("If someone else had that seat"), Reseat((other,), game=self.game)),
             Fix(_("If the game should not count"), VoidGame(game=self.game)),
         )
@@ -112,57 +106,7 @@ class Stranger(Struct, frozen=True):
         )
 
 
-class PaidOnOtherTerms(Struct, frozen=True):
-    """An evening was paid in a unit, but has another now, or has no terms of its own and so follows the club's."""
-
-    date: Day
-    unit: str
-
-    @property
-    def kind(self) -> Hashable:
-        return "paid on other terms", self.date, fold(self.unit)
-
-    def refusal(self, before: Club) -> Refusal:
-        return Refusal(
-            _("Payments for {date} are recorded in {unit}, on that evening's terms.", date=self.date, unit=self.unit),
-            _("Its rate and costs can be changed by settling it again. For another unit, first revoke its payments."),
-            Fix(_("See the club's entries"), Show("club-history")),
-        )
-
-    def report(self, club: Club) -> Refusal:
-        paid_on = [one for one in club.events if isinstance(one, TermsChange) and one.date == self.date]
-        fixes = []
-        for terms in [one for one in paid_on if one.unit == self.unit][-1:]:
-            figures = commands.TermChanges(
-                terms.rate, terms.unit, terms.step or None, terms.chip, terms.yakitori, terms.bust
-            )
-            again = commands.Settle(self.date, figures, terms.chips or (), terms.costs)
-            fixes.append(Fix(_("Put back the terms that it was paid on"), again))
-        cause = _("{date} was paid in {unit}, but its terms no longer say so.", date=self.date, unit=self.unit)
-        return Refusal(cause, None, *fixes, Fix(_("See the club's entries"), Show("club-history")))
-
-
-Fault = SeatedTwice | Stranger | PaidOnOtherTerms | TournamentFault
-
-
-def faults(club: Club) -> list[Fault]:
-    return [*_seated_twice(club), *_strangers(club), *_paid_on_other_terms(club), *tournament_faults(club)]
-
-
-def names_in_use(club: Club) -> dict[str, str]:
-    """Every name that a game or an entry in force needs to be a member's, by its folded spelling."""
-    names = [name for players in club.tables.values() for name in players]
-    names += [event.player for event in club.adjustments]
-    names += [name for event in club.payments for name in (event.payer, event.payee)]
-    for event in club.in_force:
-        if isinstance(event, Alias | Rename | Merge | Guest | Entered | Seated):
-            names += players_in(event)
-    for terms in club.terms.values():
-        names += players_in(terms)
-    return {fold(name): name for name in dict.fromkeys(names) if name}
-
-
-def _seated_twice(club: Club) -> Iterator[SeatedTwice]:
+def seated_twice(club: Club) -> Iterator[SeatedTwice]:
     for game, players in club.tables.items():
         seats: dict[str, str] = {}
         for player in players:
@@ -172,18 +116,11 @@ def _seated_twice(club: Club) -> Iterator[SeatedTwice]:
             seats[person] = player
 
 
-def _strangers(club: Club) -> Iterator[Stranger]:
+def strangers(club: Club, names: Iterable[str]) -> Iterator[Stranger]:
     yield from map(Stranger, club.roster.unfounded)
-    for name in names_in_use(club).values():
+    for name in names:
         if name not in club.roster:
             yield Stranger(name)
-
-
-def _paid_on_other_terms(club: Club) -> Iterator[PaidOnOtherTerms]:
-    for date, unit in dict.fromkeys((date, paid.unit) for paid in club.payments for date in paid.evenings):
-        terms = club.terms.get(date)
-        if not terms or terms.rate is None or fold(terms.unit or "") != fold(unit):
-            yield PaidOnOtherTerms(date, unit)
 
 
 def _unused_name(club: Club, name: str) -> str:

@@ -1,125 +1,176 @@
-"""The commands for the club's own records. Points and money are in thousandths."""
+"""The commands for the club's rules, members, seasons, penalties and history."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from ledger.core.command import Command, Part
+from msgspec.structs import replace
+
+from ledger.core.command import SETTLING, Argument, Command, Option, Verb
 from ledger.core.event import Day
-from ledger.core.players import Figures, Player
+from ledger.core.figures import whole
+from ledger.core.language import _, pgettext
+from ledger.core.players import Player
+from ledger.core.spelling import AMOUNT, FLAG, NAME_OR_NONE, Amount, Reason, RulesName, Settings, Spelling, Typed
+from ledger.core.words import fold
+
+MOST_NAMES = 500  # in one command
+
+Evening = Annotated[
+    Day | None, Option(_("The evening; else the last with a finished game."), _("Date, if it is not the last evening"))
+]
 
 
-class SetRules(Command, frozen=True, tag="set-rules"):
-    """The club's default becomes these `rules`, or those of the game `of_game`, or its own, with these settings."""
+class SetRules(Command, frozen=True):
+    """The club's default becomes these `rules`, a `game`'s, or its own for so many `seats`, with the settings."""
 
-    rules: str | None = None
-    settings: tuple[str, ...] = ()
-    of_game: int | None = None
-
-
-class AddMembers(Command, frozen=True, tag="add-members"):
-    names: tuple[str, ...]
-
-
-class AddAlias(Command, frozen=True, tag="add-alias"):
-    member: Player
-    alias: str
+    verb = Verb("rules")
+    starts_a_ledger = True
+    rules: Annotated[RulesName | None, Argument("PRESET|FILE", _("Rules"))] = None
+    settings: Settings = ()
+    game: Annotated[int | None, Option(None)] = None
+    seats: Literal[3, 4] = 4
+    default: Annotated[Literal[True], FLAG, Option(None)] = True
 
 
-class RenameMember(Command, frozen=True, tag="rename-member"):
-    member: Player
-    name: str
+class AddMembers(Command, frozen=True):
+    verb = Verb(
+        "members add", _("Add members before their first game."), "members add Eve Fay", button=_("Add a member")
+    )
+    starts_a_ledger = True
+    names: Annotated[tuple[str, ...], Argument("NAME", _("Name"), most=MOST_NAMES)]
 
 
-class MergeMembers(Command, frozen=True, tag="merge-members"):
-    member: Player
-    into: Player
+class MemberCommand(Command, frozen=True):
+    """A command about one member, whose screen has a button for it."""
+
+    member: Annotated[Player, Argument("MEMBER")]
 
 
-class MarkGuest(Command, frozen=True, tag="mark-guest"):
-    """The member is a guest in all their games, or in those `until` an evening."""
-
-    member: Player
-    until: Day | None = None
-
-
-class NameSeason(Command, frozen=True, tag="name-season"):
-    """For a season that has been named before, whatever is left out stays as it is."""
-
-    name: str
-    first: Day | None = None
-    last: Day | None = None
-    rank: str | None = None
-    least: int | None = None
-    guests: bool | None = None
+class RenameMember(MemberCommand, frozen=True):
+    verb = Verb(
+        "members rename",
+        _("Change what a member is called. The old name still works."),
+        "members rename ben Benjamin",
+        button=_("Rename"),
+    )
+    name: Annotated[str, Argument("NAME", _("New name"))]
 
 
-class Adjust(Command, frozen=True, tag="adjust"):
-    """`seats` says which standings it counts in. Unless it is for the `standings_only`, it is money too.
-
-    One in a `tournament` belongs to a `round`, and an empty name says that it is in none.
-    """
-
-    kind: Literal["penalty", "bonus"]
-    player: Player
-    points: int
-    reason: str = ""
-    date: Day | None = None
-    seats: Literal[3, 4] | None = None
-    standings_only: bool = False
-    tournament: str | None = None
-    round: int | None = None
+class AddAlias(MemberCommand, frozen=True):
+    verb = Verb("members alias", _("Give a member another name."), "members alias aki あき", button=_("Add an alias"))
+    alias: Annotated[str, Argument("OTHER", _("Also known as"))]
 
 
-class Revoke(Command, frozen=True, tag="revoke"):
-    """`target` is a number in the club's history."""
-
-    target: int
-    reason: str = ""
-
-
-class TermChanges(Part, frozen=True):
-    """Whatever is left out stays as it is."""
-
-    rate: int | None = None
-    unit: str | None = None
-    step: int | None = None
-    chip: int | None = None
-    yakitori: int | None = None
-    bust: int | None = None
+class MergeMembers(MemberCommand, frozen=True):
+    verb = Verb(
+        "members merge",
+        _("Make two spellings one person, who keeps the second."),
+        "members merge Akii Aki",
+        button=_("Merge into another member"),
+    )
+    into: Annotated[Player, Argument("INTO", _("The same person as"))]
 
 
-class SetTerms(Command, frozen=True, tag="set-terms"):
-    terms: TermChanges
+class MarkGuest(MemberCommand, frozen=True):
+    verb = Verb(
+        "members guest",
+        _("Mark a member as a guest in all their games."),
+        "members guest dee",
+        button=_("Mark as a guest"),
+    )
+    until: Annotated[
+        Day | None,
+        Option(
+            _("Their last evening as a guest, once they have joined the club."), _("Until, if they have joined since")
+        ),
+    ] = None
 
 
-class Settle(Command, frozen=True, tag="settle"):
-    """With `paid`, the evening's transfers are recorded as made."""
+class NameSeason(Command, frozen=True):
+    verb = Verb(
+        "season",
+        _("List the seasons, or name one."),
+        "season spring 2025-03-01 2025-05-31 --rank best:8 --min-games 8",
+        [_("FIRST and LAST are its first and last evenings. Naming a season again changes only what is given.")],
+        SETTLING,
+        _("Name a season"),
+        "[NAME FIRST LAST]",
+    )
+    starts_a_ledger = True
+    name: Annotated[str, Argument("NAME", _("Name"))]
+    first: Annotated[Day | None, Argument("FIRST", _("First day"))] = None
+    last: Annotated[Day | None, Argument("LAST", _("Last day"))] = None
+    rank: Annotated[str | None, Option(_("total, average, place, best:N or streak:N."), _("Ranked by"), "HOW")] = None
+    min_games: Annotated[
+        int | None, Option(_("Rank only those with this many games."), _("Games that it takes to be ranked"))
+    ] = None
+    guests: Annotated[
+        bool | None,
+        Option(
+            _("Count what was played as a guest."),
+            _("Guests count"),
+            opposite=_("Leave out what was played as a guest."),
+        ),
+    ] = None
 
-    date: Day | None = None
-    terms: TermChanges = TermChanges()
-    chips: Figures = ()
-    costs: Figures = ()
-    paid: bool = False
+
+_POINTS = _("POINTS are as in the standings, so 20 is 20000 at the table. It also counts in that evening's settlement.")
 
 
-class Pay(Command, frozen=True, tag="pay"):
-    """The club's own account is called `club`, unless a member is. With no `date` it pays the oldest debts."""
+class Adjust(Command, frozen=True):
+    """A penalty or a bonus. An empty `tournament` says that it is in none."""
 
-    payer: str
-    payee: str
-    amount: int
-    date: Day | None = None
-    unit: str | None = None
+    player: Annotated[Player, Argument("PLAYER", _("Player"))]
+    points: Annotated[Amount, Argument("POINTS", _("Points"))]
+    reason: Reason = ""
+    date: Evening = None
+    seats: Annotated[Literal[3, 4] | None, Option(_("The standings that it counts in."))] = None
+    tournament: Annotated[
+        str | None, NAME_OR_NONE, Option(_("The tournament that it counts in; `none` for the club's own."))
+    ] = None
+    round: Annotated[
+        int | None, Option(_("Its round there; else the last that was seated."), pgettext("of a tournament", "Round"))
+    ] = None
+    standings_only: Annotated[
+        bool, Option(_("Count it in the standings, but not as money."), _("Only in the standings, and not money"))
+    ] = False
 
 
-class SettleAccounts(Command, frozen=True, tag="settle-accounts"):
-    """The accounts are posted, or with `paid`, their transfers are recorded as made: all, or only the `player`'s."""
+class Penalty(Adjust, frozen=True):
+    """Its points come off, whether or not they are typed with a minus."""
 
-    first: Day | None = None
-    last: Day | None = None
-    player: str | None = None
-    paid: bool = False
+    verb = Verb(
+        "penalty",
+        _("Take points from a player's total."),
+        'penalty ben 20 --reason "late"',
+        [_POINTS],
+        SETTLING,
+        _("Penalty"),
+    )
+    points: Annotated[int, replace(AMOUNT, read=lambda typed: abs(AMOUNT.read(typed))), Argument("POINTS", _("Points"))]
 
 
-MemberCommand = AddMembers | AddAlias | RenameMember | MergeMembers | MarkGuest
-SetUp = SetRules | AddMembers | NameSeason | SetTerms
-AnyClubCommand = SetRules | MemberCommand | NameSeason | Adjust | Revoke | SetTerms | Settle | SettleAccounts | Pay
+class Bonus(Adjust, frozen=True):
+    verb = Verb(
+        "bonus", _("Add points to a player's total."), 'bonus aki 5 --reason "yakuman"', [_POINTS], SETTLING, _("Bonus")
+    )
+
+
+def _read_entries(typed: Typed) -> tuple[int, ...]:
+    return tuple(whole(fold(text).removeprefix("club."), _("an entry's number")) for text in typed.texts)
+
+
+class Revoke(Command, frozen=True):
+    verb = Verb(
+        "revoke",
+        _("Take back a penalty, a payment or another club entry."),
+        'revoke club.5 --reason "appeal upheld"',
+        [_("ENTRY is as in `history --club`. It stays there, marked as undone.")],
+        SETTLING,
+        _("Revoke an entry"),
+    )
+    entries: Annotated[
+        tuple[int, ...],
+        Spelling("", _read_entries, lambda numbers: [f"club.{number}" for number in numbers], many=True),
+        Argument("ENTRY", _("Entry")),
+    ]
+    reason: Reason = ""

@@ -1,127 +1,224 @@
-"""Deciding what a club's command does."""
+"""What the club's commands do."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book import picking
-from ledger.book.queries import Ledger
-from ledger.book.writing import Decision, records
 from ledger.club import commands
-from ledger.club.events import ClubEvent, ClubRules, Paid
+from ledger.club.events import Adjustment, Alias, ClubEvent, ClubRules, Enrol, Guest, Merge, Rename, Revoke, Season
+from ledger.club.period import Period
+from ledger.club.revoking import is_revocable
 from ledger.club.state import Club
+from ledger.core import words
+from ledger.core.command import Show
+from ledger.core.dates import checked_day, days_after, past_day
+from ledger.core.decision import CLUB_STREAM, Decision, decides
 from ledger.core.event import Day, Stamp
-from ledger.core.language import _
+from ledger.core.figures import bounded, decimal
+from ledger.core.language import Message, _
 from ledger.core.people import with_members
-from ledger.core.refusal import Refusal, Retry
-from ledger.core.streams import CLUB_STREAM, OPEN
-from ledger.entry import records as club_records
-from ledger.entry.members import member_events
-from ledger.game.context import Context
-from ledger.money import paying, settling
-from ledger.money.terms import terms_for
-from ledger.money.treasury import Treasury
-from ledger.scoring.rules import Rules
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.core.roster import Roster
+from ledger.game.events import MOST_ROUNDS, Voided
 from ledger.scoring.settings import changed
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
+
+
+_MOST_POINTS = 1000 * 1000  # thousandths; more is a score that was taken for points
 
 
 class Recorded(Struct, frozen=True):
-    """What a command added to the club's records, which were `before`.
-
-    `payments` is there for a payment, and `repriced` are the unsettled evenings that take the club's new terms.
-    A payment, a penalty or a bonus may be just like an earlier entry, whose number is `twin`.
-    """
+    """What a command added to the club's events, which were `before`. It may be just like the entry `duplicate`."""
 
     before: Club
     stamp: Stamp
     events: Sequence[ClubEvent]
-    payments: paying.Payments | None = None
-    repriced: Sequence[Day] = ()
-    twin: int = 0
+    duplicate: int = 0
 
 
-def decide(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -> Decision[Recorded]:
-    done = Recorded(ledger.club(), ledger.stamp, [])
-    if isinstance(command, commands.Pay):
-        payments = paying.payment(ledger, command)
-        done = replace(done, events=payments.events, payments=payments)
-    elif isinstance(command, commands.SetTerms):
-        done = replace(done, events=[settling.club_terms(ledger, command)], repriced=_unsettled(ledger))
-    else:
-        done = replace(done, events=_events(ledger, command, replace(context, new_id=ledger.new_id)))
-    if isinstance(command, commands.Pay | commands.Adjust):
-        done = replace(done, twin=_twin(done.events[-1], ledger.club()))
-    return Decision(done, records(ledger, CLUB_STREAM, done.events))
+def recording(ledger: Ledger, *events: ClubEvent, duplicate: int = 0) -> Decision[Recorded]:
+    """Decide to append these events, and to read them back."""
+    recorded = Recorded(ledger.club(), ledger.stamp, events, duplicate)
+    return Decision(recorded, ledger.records(CLUB_STREAM, events), rests_on=duplicate)
 
 
-def _twin(new: ClubEvent, club: Club) -> int:
-    def substance(event: ClubEvent) -> object:
-        if isinstance(event, Paid):
-            return event.payer, event.payee, event.amount, event.unit, event.day, event.date
-        return replace(event, id="")
-
-    twins = [one for one in club.in_force if type(one) is type(new) and substance(one) == substance(new)]
-    return club.number_of(twins[-1]) if twins else 0
-
-
-def _events(ledger: Ledger, command: commands.AnyClubCommand, context: Context) -> Sequence[ClubEvent]:
-    match command:
-        case commands.SetRules():
-            return [ClubRules(context.new_id(), _rules(ledger, command, context))]
-        case commands.NameSeason():
-            return [club_records.season(command, ledger.club(), context)]
-        case commands.Adjust():
-            return [club_records.adjustment(_in_full(ledger, command), ledger.club(), context)]
-        case commands.Revoke():
-            return [club_records.revocation(command, ledger.club(), context)]
-        case commands.Settle():
-            return settling.settled(ledger, command).events
-        case commands.SettleAccounts():
-            return paying.cleared(ledger, command).events
-    assert isinstance(command, commands.MemberCommand)
-    return member_events(command, context)
-
-
-def _rules(ledger: Ledger, command: commands.SetRules, context: Context) -> Rules:
+@decides(commands.SetRules)
+def set_rules(command: commands.SetRules, ledger: Ledger) -> Decision[Recorded]:
     if command.rules is not None:
-        rules = context.find_rules(command.rules)
-    elif command.of_game is not None:
-        rules = ledger.game(command.of_game).rules
+        rules = ledger.find_rules(command.rules)
+    elif command.game is not None:
+        rules = ledger.game(command.game).rules
     else:
-        rules = context.club_rules(4)
-    return changed(rules, command.settings)
+        rules = ledger.rules_for(command.seats)
+    return recording(ledger, ClubRules(ledger.new_id(), changed(rules, command.settings)))
 
 
-def _in_full(ledger: Ledger, command: commands.Adjust) -> commands.Adjust:
-    """With the member's name, and for one of the club's own, the evening and the standings that it counts in."""
-    named = with_members(command, ledger.roster)
-    if named.tournament:
-        return named
-    club_records.check_not_a_tournaments(named, ledger.club(), ledger.stamp.day)
-    games = (summary for _number, summary in ledger.summaries())
-    seats = named.seats or club_records.usual_seats(named.player, games, ledger.roster)
-    return replace(named, date=named.date or _evening_of_an_adjustment(ledger), seats=seats)
+@decides(commands.AddMembers)
+def add_members(command: commands.AddMembers, ledger: Ledger) -> Decision[Recorded]:
+    if len(command.names) > commands.MOST_NAMES:
+        raise Refusal(_("At most {most} members are added at a time.", most=commands.MOST_NAMES), field="names")
+    roster = ledger.roster
+    names: dict[str, str] = {}
+    for name in map(words.name, command.names):
+        names.setdefault(words.fold(name), name)
+    if not names:
+        raise Refusal(_("No name is given."), field="names")
+    unfounded = set(map(words.fold, roster.unfounded))
+    if taken := [name for key, name in names.items() if name in roster and key not in unfounded]:
+        rest = tuple(name for name in names.values() if name not in taken)
+        ways_out = [Retry(_("Add the others"), {"names": rest})] if rest else []
+        raise Refusal(_name_is_taken(taken[0], roster), None, *ways_out, field="names")
+    return recording(ledger, *(Enrol(ledger.new_id(), name) for name in names.values()))
+
+
+@decides(commands.AddAlias)
+def add_alias(command: commands.AddAlias, ledger: Ledger) -> Decision[Recorded]:
+    member, alias = with_members(command, ledger.roster).member, words.name(command.alias)
+    _check_name_is_free(alias, ledger.roster, commands.MergeMembers(ledger.roster.name(alias), into=member))
+    return recording(ledger, Alias(ledger.new_id(), member, alias))
+
+
+@decides(commands.RenameMember)
+def rename_member(command: commands.RenameMember, ledger: Ledger) -> Decision[Recorded]:
+    member, name = with_members(command, ledger.roster).member, words.name(command.name)
+    if ledger.roster.name(name) != member:
+        _check_name_is_free(name, ledger.roster, commands.MergeMembers(member, into=ledger.roster.name(name)))
+    return recording(ledger, Rename(ledger.new_id(), member, name))
+
+
+@decides(commands.MergeMembers)
+def merge_members(command: commands.MergeMembers, ledger: Ledger) -> Decision[Recorded]:
+    command = with_members(command, ledger.roster)
+    if command.member == command.into:
+        cause = _("Both are names of {member} already.", member=command.member)
+        raise Refusal(cause, None, Fix(_("See the members"), Show("members")))
+    return recording(ledger, Merge(ledger.new_id(), command.member, command.into))
+
+
+@decides(commands.MarkGuest)
+def mark_guest(command: commands.MarkGuest, ledger: Ledger) -> Decision[Recorded]:
+    member = with_members(command, ledger.roster).member
+    return recording(ledger, Guest(ledger.new_id(), member, command.until and checked_day(command.until)))
+
+
+@decides(commands.NameSeason)
+def name_season(command: commands.NameSeason, ledger: Ledger) -> Decision[Recorded]:
+    name = words.name(command.name)
+    before = next(
+        (season for season in ledger.seasons() if words.fold(season.name) == words.fold(name)), Period("", "")
+    )
+    first, last = command.first or before.first, command.last or before.last
+    if not first or not last:
+        raise Refusal(_("A new season needs its dates."), _("Give its first and its last evening."), field="first")
+    period = Period(checked_day(first), checked_day(last))
+    ranking = before.ranking.changed(command.rank, command.min_games, command.guests)
+    season = Season(ledger.new_id(), name, period.first, period.last, ranking.spelled, ranking.least, ranking.guests)
+    return recording(ledger, season)
+
+
+@decides(commands.Penalty, commands.Bonus)
+def adjust(command: commands.Adjust, ledger: Ledger) -> Decision[Recorded]:
+    command = with_members(command, ledger.roster)
+    if not 0 < command.points < _MOST_POINTS:
+        raise Refusal(
+            _("A penalty or a bonus cannot be {points} points.", points=decimal(command.points, places=0)),
+            _("Give it as in the standings, where 20 is 20000 at the table."),
+            field="points",
+        )
+    points = -command.points if isinstance(command, commands.Penalty) else command.points
+    date = past_day(command.date, ledger.stamp.day) if command.date else ""
+    adjustment = Adjustment("", command.player, points, date, 4, words.reason(command.reason), command.standings_only)
+    if command.tournament:
+        adjustment = _in_a_tournament(adjustment, command.tournament, command.round, ledger)
+    elif command.round is not None:
+        raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."), field="tournament")
+    else:
+        if command.tournament is None:
+            _check_not_a_tournaments(command, ledger)
+        seats = command.seats or _usual_seats(command.player, ledger)
+        adjustment = replace(adjustment, date=date or _evening_of_an_adjustment(ledger), seats=seats)
+    club = ledger.club()
+    same = [club.number_of(earlier) for earlier in club.all(Adjustment) if replace(earlier, id="") == adjustment]
+    return recording(ledger, replace(adjustment, id=ledger.new_id()), duplicate=max(same, default=0))
+
+
+@decides(commands.Revoke)
+def revoke(command: commands.Revoke, ledger: Ledger) -> Decision[Recorded]:
+    club, history = ledger.club(), Fix(_("See the club's entries"), Show("history --club"))
+    if not command.entries:
+        raise Refusal(_("No entry is given."), None, history)
+    targets = []
+    for number in dict.fromkeys(command.entries):
+        if not 1 <= number <= len(club.events):
+            raise Refusal(_("The club has no entry {number}.", number=number), None, history)
+        targets.append(target := club.events[number - 1])
+        if not is_revocable(target):
+            cause = _("Entry club.{number} is not one to revoke.", number=number)
+            raise Refusal(cause, _("Enter what should hold instead, and that replaces it."))
+        if target.id in club.revoked:
+            raise Refusal(_("Entry club.{number} is revoked already.", number=number), None, history)
+    return recording(ledger, *(Revoke(ledger.new_id(), target.id, words.reason(command.reason)) for target in targets))
+
+
+def _check_name_is_free(name: str, roster: Roster, merge: commands.MergeMembers) -> None:
+    if name in roster:
+        fixes = [Fix(_("If the two are one person"), merge)] if merge.member != merge.into else []
+        raise Refusal(_name_is_taken(name, roster), None, *fixes, field="name")
+
+
+def _name_is_taken(name: str, roster: Roster) -> Message:
+    return _("{name} is already a name of the member {member}.", name=name, member=roster.name(name))
+
+
+def _in_a_tournament(adjustment: Adjustment, name: str, round_: int | None, ledger: Ledger) -> Adjustment:
+    tournament, player = ledger.tournament(name), adjustment.player
+    round_ = max(tournament.round, 1) if round_ is None else bounded(round_, _("the round"), 1, MOST_ROUNDS)
+    if player not in tournament.entrants:
+        raise Refusal(_("{player} is not ranked in {name}.", player=player, name=tournament.name), field="player")
+    if round_ not in tournament.seated:
+        raise tournament.not_seated(round_)
+    date = adjustment.date or tournament.seated[round_].day
+    return replace(adjustment, tournament=tournament.name, round=round_, date=date)
+
+
+def _check_not_a_tournaments(command: commands.Adjust, ledger: Ledger) -> None:
+    """Ask whether a penalty for someone who is in the middle of a tournament is that tournament's."""
+    lately = {command.date} if command.date else {ledger.stamp.day, days_after(ledger.stamp.day, -1)}
+    for tournament in ledger.tournaments.values():
+        if command.player in tournament.entrants and lately & {seated.day for seated in tournament.seated.values()}:
+            raise Refusal(
+                _("{player} plays in {name}.", player=command.player, name=tournament.name),
+                _("Say where this counts."),
+                Retry(_("In {name}", name=tournament.name), {"tournament": tournament.name}),
+                Retry(_("In the club's standings"), {"tournament": ""}),
+            )
+
+
+def _usual_seats(player: str, ledger: Ledger) -> Literal[3, 4]:
+    """Return four, unless the member has played only three-player games."""
+    games = (game for _number, game in ledger.summaries() if not isinstance(game, Voided))
+    return 3 if {len(game.players) for game in games if player in map(ledger.roster.name, game.players)} == {3} else 4
 
 
 def _evening_of_an_adjustment(ledger: Ledger) -> Day:
-    """The last with a finished game, as for settling, unless a later one's first game is being played."""
-    last = Treasury(ledger).last_evening()
-    for number, summary in ledger.summaries(OPEN):
-        if summary.date > last and ledger.for_money().covers(summary) and not picking.is_idle(ledger, number):
+    """Return the last with a finished game, as for settling, unless a later one's first game is being played."""
+    last = ledger.last_evening()
+    for number, game in ledger.open_games().items():
+        if game.date > last and ledger.for_money().covers(game) and not ledger.is_idle(number):
             raise Refusal(
                 _(
                     "The last finished game was on {last}, but one of {date} is being played.",
                     last=last,
-                    date=summary.date,
+                    date=game.date,
                 ),
                 _("Say which evening this counts in."),
-                *(Retry(_("For {date}", date=date), {"date": date}) for date in (summary.date, last)),
+                *(Retry(_("For {date}", date=date), {"date": date}) for date in (game.date, last)),
                 field="date",
             )
     return last
-
-
-def _unsettled(ledger: Ledger) -> list[Day]:
-    dates = dict.fromkeys(seal.date for _number, seal in ledger.seals(ledger.for_money()))
-    return [date for date in dates if not terms_for(ledger.club(), date).fixed]

@@ -4,67 +4,116 @@ An id begins with the number of events that the club had when it was made. So id
 every ledger, and in which each event follows all that its author could see. The first release's have no such number.
 """
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from ledger.club.ranking import Ranking
 from ledger.core.event import Day, Event
-from ledger.core.players import Figures, Player, Players
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, all_of, joined
+from ledger.core.players import Player, players_in
+from ledger.core.reasons import describe_reason
+from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
-from ledger.tournament.events import TournamentEvent
 
 
-class ClubRules(Event, frozen=True, tag="club-rules.1"):
+class ClubEvent(Event, frozen=True):
+    """Any event that is not one game's. A subclass with a tag is stored, merged and exported like the others."""
+
+    id: str
+
+    def describe(self, history: "History") -> Message:
+        """Put the event into a player's words."""
+        raise NotImplementedError
+
+    def names_in_use(self) -> list[str]:
+        """Return the names that have to be members' while the event is in force."""
+        return players_in(self)
+
+
+class History:
+    """The club's events in the order that they were stored, by which one can refer to another."""
+
+    def __init__(self, events: Sequence[ClubEvent]) -> None:
+        self.events = events
+        self.numbers = {event.id: number for number, event in enumerate(events, 1)}
+
+    def name(self, event_id: str) -> str:
+        return f"club.{self.numbers.get(event_id, '?')}"
+
+
+class ClubRules(ClubEvent, frozen=True, tag="club-rules.1"):
     """The default for games with as many seats as these rules have."""
 
-    id: str
     rules: Rules
 
+    def describe(self, history: History) -> Message:
+        return _("the club's rules for {seats} players are {rules}", seats=self.rules.seats, rules=title(self.rules))
 
-class Join(Event, frozen=True, tag="join.1"):
+
+class Naming(ClubEvent, frozen=True):
+    """An event that says who the members are, and what they are called."""
+
+
+class Join(Naming, frozen=True, tag="join.1"):
     """A new name sat down at a table. It is revoked if that name is left with no game."""
 
-    id: str
     name: str
 
+    def describe(self, history: History) -> Message:
+        return _("{name} joins", name=self.name)
 
-class Enrol(Event, frozen=True, tag="enrol.1"):
+
+class Enrol(Naming, frozen=True, tag="enrol.1"):
     """A member who was added by name, and stays one without playing."""
 
-    id: str
     name: str
 
+    def describe(self, history: History) -> Message:
+        return _("{name} joins", name=self.name)
 
-class Alias(Event, frozen=True, tag="alias.1"):
-    id: str
+
+class Alias(Naming, frozen=True, tag="alias.1"):
     member: Player
     alias: str
 
+    def describe(self, history: History) -> Message:
+        return _("{member} is also {alias}", member=self.member, alias=self.alias)
 
-class Rename(Event, frozen=True, tag="rename.1"):
-    id: str
+
+class Rename(Naming, frozen=True, tag="rename.1"):
     member: Player
     name: str
 
+    def describe(self, history: History) -> Message:
+        return _("{member} is now called {name}", member=self.member, name=self.name)
 
-class Merge(Event, frozen=True, tag="merge.1"):
-    id: str
+
+class Merge(Naming, frozen=True, tag="merge.1"):
     member: Player
     into: Player
 
+    def describe(self, history: History) -> Message:
+        return _("{member} is the same person as {into}", member=self.member, into=self.into)
 
-class Guest(Event, frozen=True, tag="guest.1"):
+
+class Guest(ClubEvent, frozen=True, tag="guest.1"):
     """A member who is a guest in all their games, or in those `until` an evening."""
 
-    id: str
     member: Player
     until: Day | None = None
 
+    def describe(self, history: History) -> Message:
+        if self.until:
+            return _("{member} is a guest until {date}", member=self.member, date=self.until)
+        return _("{member} is a guest", member=self.member)
 
-class Season(Event, frozen=True, tag="season.1"):
+
+class Season(ClubEvent, frozen=True, tag="season.1"):
     """`ledger.club.ranking.Ranking` says what its last three are."""
 
-    id: str
     name: str
     first: Day
     last: Day
@@ -72,11 +121,18 @@ class Season(Event, frozen=True, tag="season.1"):
     least: Annotated[int, Meta(ge=0)] = 0
     guests: bool = True
 
+    @property
+    def ranking(self) -> Ranking:
+        return Ranking().changed(self.rank, self.least, self.guests)
 
-class Adjustment(Event, frozen=True, tag="adjustment.1"):
+    def describe(self, history: History) -> Message:
+        dates = _("the season {name} is {first} to {last}", name=self.name, first=self.first, last=self.last)
+        return joined(", ", [dates, *self.ranking.told])
+
+
+class Adjustment(ClubEvent, frozen=True, tag="adjustment.1"):
     """A bonus, or a penalty if negative, in thousandths of a point. It counts among games of this many `seats`."""
 
-    id: str
     player: Player
     points: int
     date: Day
@@ -86,77 +142,59 @@ class Adjustment(Event, frozen=True, tag="adjustment.1"):
     tournament: str = ""
     round: int = 0
 
-
-class TermsChange(Event, frozen=True, tag="terms.2"):
-    """A change to one evening's terms, or with no `date`, to the club's. What is None stays as it was.
-
-    `ledger.money.terms.Terms` says what each figure is. Each of `costs` replaces that player's, and with `only_costs`
-    the others' are dropped.
-    """
-
-    id: str
-    date: Day | None = None
-    rate: int | None = None
-    unit: str | None = None
-    step: Annotated[int, Meta(ge=0)] | None = None
-    chip: int | None = None
-    yakitori: int | None = None
-    bust: int | None = None
-    chips: Figures | None = None
-    costs: Figures = ()
-    only_costs: bool = False
+    def describe(self, history: History) -> Message:
+        date: object = self.date
+        if self.tournament:
+            date = _("{date} ({name}, round {round})", date=date, name=self.tournament, round=self.round)
+        facts = {"points": decimal(abs(self.points)), "player": self.player, "date": date, "reason": self.reason}
+        if self.points < 0:
+            entry = _("penalty of {points} for {player} on {date}: {reason}", **facts)
+        else:
+            entry = _("bonus of {points} for {player} on {date}: {reason}", **facts)
+        return _("{entry} (in the standings only)", entry=entry) if self.standings_only else entry
 
 
-class Paid(Event, frozen=True, tag="paid.2"):
-    """Money that changed hands on a `day`, in thousandths of its unit. An empty name is the club's own account.
-
-    It is for the evening of its `date`, or with none, for the oldest debts `within` a period or at all.
-    `evenings` are those that it went to when it was made, whose terms it fixes. `squared` are the accounts that it
-    brought to 0, whose evenings until then cancel out. `at_once` marks one of a whole plan of transfers.
-    """
-
-    id: str
-    payer: Player
-    payee: Player
-    amount: int
-    unit: str
-    day: Day
-    date: Day | None = None
-    within: tuple[Day, Day] | None = None
-    evenings: tuple[Day, ...] = ()
-    squared: Players = ()
-    at_once: bool = False
-
-
-class Same(Event, frozen=True, tag="same.1"):
+class Same(ClubEvent, frozen=True, tag="same.1"):
     """Two ledgers that were merged each had this penalty, payment or game, under these ids. It counts once."""
 
-    id: str
     first: str
     second: str
 
+    def describe(self, history: History) -> Message:
+        if self.first not in history.numbers:
+            return _("a game was entered in two ledgers that were merged, and counts once")
+        first, second = map(
+            history.name, sorted((self.first, self.second), key=lambda copy: history.numbers.get(copy, 0))
+        )
+        return _("{second} is {first} again, from a merge, and counts once", first=first, second=second)
 
-class Choice(Event, frozen=True, tag="choice.1"):
+
+class Choice(ClubEvent, frozen=True, tag="choice.1"):
     """Two ledgers had changed one thing in different ways, and a person chose. The events after this one say how.
 
     `about` identifies the thing, and `losing` are the ids of the entries that were passed over.
     """
 
-    id: str
     about: str
     losing: tuple[str, ...] = ()
 
+    def describe(self, history: History) -> Message:
+        return _("in a merge, a choice was made against {entries}", entries=all_of(map(history.name, self.losing)))
 
-class Revoke(Event, frozen=True, tag="revoke.1"):
-    id: str
+
+class Revoke(ClubEvent, frozen=True, tag="revoke.1"):
     target: str
     reason: str
 
-
-Naming = Join | Enrol | Alias | Rename | Merge
-ClubEvent = (
-    ClubRules | Naming | Guest | Season | Adjustment | TermsChange | Paid | Same | Choice | Revoke | TournamentEvent
-)
+    def describe(self, history: History) -> Message:
+        if self.reason:
+            return _(
+                "{entry} is revoked: {reason}", entry=history.name(self.target), reason=describe_reason(self.reason)
+            )
+        number = history.numbers.get(self.target)
+        if number and isinstance(join := history.events[number - 1], Join):
+            return _("{name} is left with no game, and is no member", name=join.name)
+        return _("{entry} is revoked by that choice", entry=history.name(self.target))
 
 
 def ordered_id(position: int, unique: str) -> str:

@@ -1,13 +1,13 @@
 """Standings, from the seals of finished games."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from msgspec import Struct, field
 
 from ledger.club.events import Adjustment
-from ledger.club.period import Period
+from ledger.club.period import Cut, Period
 from ledger.club.ranking import Ranking
 from ledger.core.event import Day
 from ledger.core.figures import divided
@@ -15,9 +15,6 @@ from ledger.core.language import Message, _
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.game.events import Seal
-from ledger.tournament.events import CutMade
-from ledger.tournament.seating.tables import SEATS
-from ledger.tournament.state import Tournament
 
 Sealed = tuple[int, Seal]  # a game's number and its seal
 
@@ -48,7 +45,7 @@ class Standing(Struct):
     seats: int
     played: list[Played] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
-    cuts: list[tuple[CutMade, int]] = field(default_factory=list)
+    cuts: list[tuple[Cut, int]] = field(default_factory=list)
     rank: int = 0
 
     @property
@@ -118,13 +115,6 @@ class Standings(Struct):
         return len(self.seals)
 
 
-class TeamStanding(Struct, frozen=True):
-    rank: int
-    team: str
-    members: list[Standing]
-    points: int
-
-
 def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
     """By evening, and within one by number."""
     return sorted(seals, key=lambda sealed: (sealed[1].date, sealed[0]))
@@ -163,35 +153,13 @@ def standings(
         tally.add_game(sealed)
     for adjustment in adjustments:
         tally.add_adjustment(adjustment)
-    if tournament := period.tournament:
-        for player in tournament.entrants:
-            tally.row(SEATS, player)
-        for cut in tournament.cuts:
-            if cut.after < period.last_round:
-                _make_cut(tally.tables[SEATS], cut)
+    for player in period.entrants:
+        tally.row(4, player)
+    for cut in period.cuts:
+        _make_cut(tally.tables[4], cut)
     for table in tally.tables.values():
         _rank(table, period.ranking)
     return [table for table in tally.tables.values() if table.players]
-
-
-def team_standings(table: Standings, teams: Mapping[str, Sequence[str]]) -> list[TeamStanding]:
-    """A team has its members' points."""
-    members = {team: [one for one in table.players if one.player in names] for team, names in teams.items()}
-    totals = {team: sum(one.points for one in own) for team, own in members.items() if own}
-    best_first = sorted(totals.values(), reverse=True)
-    ranked = [
-        TeamStanding(best_first.index(points) + 1, team, members[team], points) for team, points in totals.items()
-    ]
-    return sorted(ranked, key=lambda one: (one.rank, fold(one.team)))
-
-
-def cut_differs(table: Standings, cut: CutMade, tournament: Tournament) -> list[str]:
-    """Those who were cut, though a correction has since put them above someone who went on."""
-    earlier = sum(other.after < cut.after for other in tournament.cuts)
-    field = [one for one in table.players if len(one.cuts) >= earlier and one.games]
-    line = min((one.points_after(cut.after) for one in field if one.player in cut.players), default=0)
-    above = [one.player for one in field if one.points_after(cut.after) > line]
-    return [player for player in above if player not in cut.players and player not in tournament.withdrawn]
 
 
 class _Tally:
@@ -234,7 +202,7 @@ class _Tally:
         return date <= self._guests.get(self._roster.name(player), "")
 
 
-def _make_cut(table: Standings, cut: CutMade) -> None:
+def _make_cut(table: Standings, cut: Cut) -> None:
     """It is worked out afresh each time, so a correction to an earlier round reaches the points that were carried."""
     for one in table.players:
         if one.player in cut.players:

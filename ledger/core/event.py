@@ -1,8 +1,10 @@
 """What every stored event has in common."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
-Day = str  # an evening, as YYYY-MM-DD, which sorts as dates do
+Day = Annotated[str, "day"]  # an evening, as YYYY-MM-DD, which sorts as dates do
 
 
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from msgspec.structs import replace
-
-from ledger.club.commands import Settle
 from ledger.core import names
 from ledger.core.command import Command, Show
 from ledger.core.language import Message, _, all_of, one_of
@@ -13,7 +10,6 @@ from ledger.core.players import Players, renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.roster import Roster
 from ledger.core.words import fold, quoted
-from ledger.game.commands import Reseat, Seat
 
 AnyKind = TypeVar("AnyKind", bound=Command)
 MOST_CHOICES = 8
@@ -39,8 +35,6 @@ def at_table(typed: str, players: Players, roster: Roster, command: Command | No
         raise _ambiguous(typed, fits, command)
     cause = _("{name} is not at the table.", name=quoted(typed))
     fixes = _choices(typed, names.fitting(typed, players) or names.lookalikes(typed, players), command)
-    if isinstance(command, Reseat):
-        fixes += _in_anothers_place(typed, players, roster, command)
     raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *fixes)
 
 
@@ -78,8 +72,6 @@ def with_players(
 
 def with_members(command: AnyKind, roster: Roster) -> AnyKind:
     """The same command, with each name as the club has it now."""
-    if isinstance(command, Settle) and not all(name for name, _figure in (*command.chips, *command.costs)):
-        raise Refusal(_("Chips and costs each need a member's name."))
     return renamed(command, lambda typed: member(typed, roster, command))
 
 
@@ -93,18 +85,6 @@ def _choices(typed: str, players: Iterable[str], command: Command | None) -> lis
     if not command:
         return []
     return [Fix(_("For {player}", player=player), _meaning(command, typed, player)) for player in players]
-
-
-def _in_anothers_place(typed: str, players: Players, roster: Roster, command: Reseat) -> list[Fix]:
-    """A seat order that has a stranger, and lacks one of the players, may mean that the stranger had that seat."""
-    named = {player for seat in command.seats for player in seats_for(seat.player, players, roster)}
-    missing = [player for player in players if player not in named]
-    if len(missing) != 1:
-        return []
-    seats = tuple(Seat(missing[0], really=typed) if seat.player == typed else seat for seat in command.seats)
-    return [
-        Fix(_("If {name} played in {player}'s place", name=typed, player=missing[0]), replace(command, seats=seats))
-    ]
 
 
 def _meaning(command: Command, typed: str, player: str) -> Command:

@@ -26,7 +26,8 @@ def renamed(value: Named, rename: Rename) -> Named:
 def players_in(value: Struct) -> list[str]:
     """Every name in a value, once, in the order of its fields."""
     found: dict[str, str] = {}
-    renamed(value, lambda name: found.setdefault(name, name))
+    for field, hint in _player_fields(type(value)).items():
+        _renamed_part(getattr(value, field), hint, lambda name: found.setdefault(name, name))
     return list(found)
 
 
@@ -38,9 +39,7 @@ def _renamed_part(part: Any, hint: Any, rename: Rename) -> Any:
     if isinstance(part, tuple):
         hints = _item_hints(hint, len(part))
         return tuple([_renamed_part(item, own, rename) for item, own in zip(part, hints, strict=True)])
-    if hint in (Player, Player | None):
-        return rename(part)
-    return part
+    return rename(part) if _names_players(hint) else part
 
 
 @cache
@@ -49,8 +48,9 @@ def _player_fields(kind: type[Struct]) -> dict[str, Any]:
     return {field: hints[field] for field in kind.__struct_fields__ if _names_players(hints[field])}
 
 
+@cache
 def _names_players(hint: Any) -> bool:
-    if hint == Player:
+    if hint == "player":
         return True
     if isinstance(hint, type) and issubclass(hint, Struct):
         return bool(_player_fields(hint))
@@ -59,8 +59,8 @@ def _names_players(hint: Any) -> bool:
 
 @cache
 def _item_hints(hint: Any, length: int) -> tuple[Any, ...]:
-    """The type of each item of a tuple, which may be an optional one."""
-    if get_origin(hint) is not tuple:
+    """Return the type of each item of a tuple, whose own type may be optional or annotated."""
+    while get_origin(hint) is not tuple:
         hint = get_args(hint)[0]
     items = get_args(hint)
     if items[-1] is Ellipsis:

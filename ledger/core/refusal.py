@@ -1,6 +1,6 @@
 """The one expected failure: something that was asked for cannot be done. Any other exception is a bug."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, Self
@@ -13,26 +13,33 @@ from ledger.core.language import Message, _, joined
 
 
 class Fix(Struct, frozen=True):
-    """A way out. The shell spells its command, and the page makes it a button with this label.
+    """A way out. The shell spells its commands, and the page makes it a button with this label.
 
-    Where one command is not enough, the others follow in `then`.
+    Where one command is not enough, the others follow in `then`. One that only `clears_the_way` is followed by the
+    refused command, once that is known.
     """
 
     label: Message
     command: Command
     then: tuple[Command, ...] = ()
+    clears_the_way: bool = False
+
+    @classmethod
+    def of(cls, label: Message, commands: Iterable[Command], clears_the_way: bool = False) -> "Fix":
+        first, *rest = commands
+        return cls(label, first, tuple(rest), clears_the_way)
 
     @property
     def commands(self) -> tuple[Command, ...]:
         return self.command, *self.then
 
     def in_game(self, number: int) -> "Fix":
-        """The reducer does not know its game's number, so whoever does fills it in."""
-        first, *rest = (
-            replace(one, game=number) if isinstance(one, GameCommand) and one.game is None else one
-            for one in self.commands
+        """Fill in the game's number, which the reducer does not know."""
+        commands = (
+            replace(command, game=number) if isinstance(command, GameCommand) and command.game is None else command
+            for command in self.commands
         )
-        return Fix(self.label, first, tuple(rest))
+        return Fix.of(self.label, commands, self.clears_the_way)
 
 
 class Retry(Struct, frozen=True):
@@ -41,13 +48,13 @@ class Retry(Struct, frozen=True):
     label: Message
     changes: dict[str, Any]
 
-    def of(self, command: Command) -> Fix | None:
-        """The fields may be those of the entry inside a correction. A command that lacks them has no such way out."""
+    def applied_to(self, command: Command) -> Command | None:
+        """Change the command, or the entry inside it. One that lacks the fields has no such way out."""
         if self.changes.keys() <= set(command.__struct_fields__):
-            return Fix(self.label, replace(command, **self.changes))
+            return replace(command, **self.changes)
         entry = getattr(command, "entry", None)
-        if entry and (inner := self.of(entry)):
-            return Fix(self.label, replace(command, entry=inner.command))
+        if entry and (inner := self.applied_to(entry)):
+            return replace(command, entry=inner)
         return None
 
 
@@ -76,16 +83,27 @@ class Refusal(Exception):
         cause = _("{place}: {cause}", place=place, cause=self.cause)
         return Refusal(cause, self.advice, *self.fixes, *self.retries, field=self.field)
 
-    def answering(self, command: Command) -> Self:
-        """The same refusal with every way out as a whole command, now that the refused one is known."""
-        answer = copy(self)
-        answer.fixes = [fix for retry in self.retries if (fix := retry.of(command))] + self.fixes
+    def answering(self, command: Command, before: Sequence[Command] = (), after: Sequence[Command] = ()) -> Self:
+        """Make each way out a whole one, now that the refused command is known, with any that were given with it."""
+        retried = [
+            Fix.of(retry.label, [*before, again, *after])
+            for retry in self.retries
+            if (again := retry.applied_to(command))
+        ]
+        fixes = [
+            Fix.of(fix.label, [*before, *fix.commands, command, *after]) if fix.clears_the_way else fix
+            for fix in self.fixes
+        ]
+        answer = self.with_fixes(retried + fixes)
         answer.retries = []
         return answer
 
     def in_game(self, number: int) -> Self:
+        return self.with_fixes(fix.in_game(number) for fix in self.fixes)
+
+    def with_fixes(self, fixes: Iterable[Fix]) -> Self:
         answer = copy(self)
-        answer.fixes = [fix.in_game(number) for fix in self.fixes]
+        answer.fixes = list(fixes)
         return answer
 
     def __copy__(self) -> Self:
@@ -95,7 +113,7 @@ class Refusal(Exception):
 
 
 class Stale(Refusal):
-    """The game has moved on since the sender last saw it."""
+    """The ledger has moved on since the sender last saw it."""
 
 
 @contextmanager

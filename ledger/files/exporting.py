@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ledger.book.queries import Ledger
 from ledger.club.period import Period
-from ledger.club.standings import Standings, standings, team_standings
+from ledger.club.standings import Standings, standings
 from ledger.core.disk import replacing
 from ledger.core.language import _, one_of
 from ledger.core.refusal import Refusal
@@ -18,6 +18,7 @@ from ledger.files.scoresheet import sheet_lines
 from ledger.files.versions import under_present_names
 from ledger.files.xlsx import write_xlsx
 from ledger.game.events import Start
+from ledger.tournament.standings import TournamentPeriod, team_standings
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 TABLES = ("results", "hands", "standings", "final", "teams")
@@ -105,10 +106,10 @@ def _ranking_rows(ledger: Ledger, chosen: Selection, table: str) -> tables.Rows:
     if table == "standings":
         yield from tables.standing_rows(_standings(ledger, chosen), period.ranking)
     elif table == "final":
-        tournaments = [period.tournament] if period.tournament else list(ledger.tournaments.values())
+        tournaments = [period.tournament] if isinstance(period, TournamentPeriod) else list(ledger.tournaments.values())
         entrants = {name: one for own in tournaments for name, one in own.entrants.items() if one.id}
         yield from tables.final_rows(_only_table(ledger, chosen), period.ranking, entrants)
-    elif period.tournament and period.tournament.teams:
+    elif isinstance(period, TournamentPeriod) and period.tournament.teams:
         yield from tables.team_rows(team_standings(_only_table(ledger, chosen), period.tournament.teams))
     else:
         raise Refusal(_("There are no teams here."), _("Give the --tournament that has them."))

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from ledger.club.events import Adjustment, ClubEvent, Paid
+from ledger.club.events import Adjustment, ClubEvent
 from ledger.core.language import Message, _
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import Conflict, Side
 from ledger.files.versions import Version
 from ledger.game.events import GameContext
+from ledger.money.events import Paid
 from ledger.tournament.state import Tournaments
 
 

@@ -8,17 +8,18 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ledger.book.book import Book
+from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
-from ledger.book.writing import Decision, Record, records
 from ledger.core import names
+from ledger.core.decision import Decision, Progress, Record
 from ledger.core.language import _, joined
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.roster import Roster
 from ledger.core.words import UNPRINTABLE, fold
 from ledger.files import jsonl, merging
 from ledger.files.imported import Edit, Imported, unknown_tournaments
-from ledger.files.incoming import Batch, Incoming, Options, Progress, digest
-from ledger.files.matching import Catalogue, Match, match_games
+from ledger.files.incoming import Batch, Incoming, Options, digest
+from ledger.files.matching import Match, match_games
 from ledger.files.merge.conflicts import Answer, Chooser, Conflict, Conflicts
 from ledger.files.merge.history import for_a_sheet
 from ledger.files.reading import read_file
@@ -34,6 +35,7 @@ from ledger.game.replay import split_bookkeeping
 from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import changed
+from ledger.tournament.fixtures import LedgersOrganiser
 
 _CHECKED = 50  # newcomers in one file; each is compared with every member
 
@@ -50,7 +52,7 @@ class Importer:
         if jsonl.is_export(path):
             return self._merge(path, progress)
         with self._book.reading(missing_ok=True) as ledger:
-            context, roster = self._context(ledger, path), ledger.roster
+            context, roster, tournaments = self._context(ledger, path), ledger.roster, ledger.tournaments
         batch = read_file(path, context, self._options, progress)
         if not batch.games:
             cause = _("{path} is {kind}, but has no games.", path=path, kind=batch.kind)
@@ -63,7 +65,7 @@ class Importer:
 
         with said_of(path):
             report.newcomers = self._book.write(decide, self._options.dry_run).joined
-        report.notes += unknown_tournaments((game.start for game in batch.games), context.tournaments())
+        report.notes += unknown_tournaments((game.start for game in batch.games), tournaments)
         report.lookalikes = _lookalikes(report.newcomers, roster, batch)
         return report
 
@@ -93,7 +95,7 @@ class Importer:
 
     def _context(self, ledger: Ledger, path: Path) -> Context:
         """It knows no members: names are kept as the file has them, so that it reads the same after a rename."""
-        options, own = self._options, self._book.context(ledger)
+        options, own = self._options, ledger.context()
         given = {rules.seats: rules for rules in map(find_rules, options.rules)}
         usual = given or {seats: own.club_rules(seats) for seats in (3, 4)}
 
@@ -110,7 +112,7 @@ class Importer:
         beside_the_file = cache(partial(find_rules, folder=path.parent))
         context = Context(own.today, Roster(), club_rules, beside_the_file, own.new_id, options.date)
         tournaments = ledger.tournaments
-        return replace(context, tournaments=lambda: tournaments, reading_a_file=True)
+        return replace(context, organiser=LedgersOrganiser(lambda: tournaments, dict, Roster()), reading_a_file=True)
 
     def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         def load(number: int) -> list[Numbered]:
@@ -134,7 +136,7 @@ class Importer:
             if index in rows.known:
                 continue
             if match := matches.get(index):
-                yield from records(ledger, match.number, _grown(ledger, game, match, report))
+                yield from ledger.records(match.number, _grown(ledger, game, match, report))
                 continue
             start = replace(game.start, source=source(own_digest))
             copies[own_digest] += 1
@@ -148,7 +150,7 @@ class Importer:
             start = replace(start, order=number)
             report.added.append(number)
             played_by[start.rules] = None
-            yield from records(ledger, number, [start, *game.events[1:]])
+            yield from ledger.records(number, [start, *game.events[1:]])
         if 0 < len(played_by) <= 3:
             report.notes.insert(0, _("Rules: {rules}.", rules=joined("; ", map(title, played_by))))
 

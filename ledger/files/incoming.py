@@ -1,6 +1,6 @@
 """Games that were read from a file and replayed, on their way into a ledger."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Literal, TypeVar
 
@@ -17,7 +17,6 @@ from ledger.scoring.rules import Rules
 
 MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held in memory
 
-Progress = Callable[[int, int], None]  # done, of how many
 Fact = TypeVar("Fact")
 
 

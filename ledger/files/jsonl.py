@@ -9,22 +9,24 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from ledger.club.events import ClubRules, Guest, Naming, Paid, Season, TermsChange
+from ledger.book.decoding import ANY_CLUB_EVENT
+from ledger.book.upgrades import Terms1
+from ledger.club.events import ClubEvent, ClubRules, Guest, Naming, Season
 from ledger.club.period import EARLIEST, LATEST
 from ledger.core import words
 from ledger.core.dates import is_day
+from ledger.core.decision import Progress
 from ledger.core.disk import MB, file_errors, too_large
 from ledger.core.event import Stamp
 from ledger.core.language import _
 from ledger.core.players import players_in
 from ledger.core.refusal import Refusal, said_of
-from ledger.files.incoming import Progress
 from ledger.files.merge.history import reference
 from ledger.game.draft import MOST_WITH_UNDOS, Draft
-from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Substitute, Undo
+from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Substitute, Together, Undo
 from ledger.game.replay import replay, split_bookkeeping, stored_summary
 from ledger.game.starts import checked_id
-from ledger.money.upgrades import StoredClubEvent, Terms1
+from ledger.money.events import Paid, TermsChange
 from ledger.scoring.settings import checked
 from ledger.tournament.events import Setup, Timed, TournamentEvent
 
@@ -34,7 +36,7 @@ LONGEST_LINE = MB
 _TIME = r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z"
 _DAMAGED = _("Export it again.")
 
-Stamped = tuple[Stamp, GameEvent | StoredClubEvent]
+Stamped = tuple[Stamp, GameEvent | ClubEvent]
 
 
 class Line(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,7 +46,7 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True):
     at: str
     day: str
     author: str
-    event: GameEvent | StoredClubEvent
+    event: GameEvent | ANY_CLUB_EVENT
 
 
 class _First(Struct):
@@ -188,7 +190,7 @@ def _check_game(game: str, events: list[GameEvent]) -> None:
             raise Refusal(_("This game undoes an entry that it does not have."), _DAMAGED)
         if not isinstance(event, Bookkeeping):
             draft.add(event)
-    if draft.fresh != [event for event in events if not isinstance(event, Read)]:
+    if draft.fresh != [event for event in events if not isinstance(event, Read | Together)]:
         raise _wrong_result()
 
 

@@ -9,41 +9,14 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.book.catalogue import Catalogue
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.files.incoming import Incoming, comparable
 from ledger.files.versions import under_present_names
-from ledger.game.events import Final, Numbered, Source, Start
+from ledger.game.events import Numbered, Start
 
 _CANDIDATES = 20  # games kept for each feature; one that more games share tells none apart
-
-
-class Origin(Struct, frozen=True, gc=False):
-    """The part of a game's start that says which game it is."""
-
-    id: str
-    source: Source | None = None
-    order: int = 0
-    final: Final | None = None
-
-
-class Catalogue:
-    """A ledger's games by identity and by where they came from. `results` are the imported ones without hands."""
-
-    def __init__(self) -> None:
-        self.last = 0
-        self.by_id: dict[str, int] = {}
-        self.by_digest: defaultdict[str, list[int]] = defaultdict(list)
-        self.sources: dict[int, Source] = {}
-        self.results: set[int] = set()
-
-    def add(self, number: int, origin: Origin) -> None:
-        self.last = self.by_id[origin.id] = number
-        if origin.source:
-            self.by_digest[origin.source.digest].append(number)
-            self.sources[number] = origin.source
-            if origin.final:
-                self.results.add(number)
 
 
 class Match(Struct, frozen=True):

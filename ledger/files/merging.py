@@ -5,21 +5,20 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from ledger.book import checks
+from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger, seats_in
-from ledger.book.writing import Decision, Record, records
-from ledger.club import checks, reducer
-from ledger.club.events import Choice, Enrol, Join, Paid
-from ledger.club.state import Tables
+from ledger.book.upgrades import upgraded
+from ledger.club.events import Choice, ClubEvent, Enrol, Join
+from ledger.club.state import Tables, replay
+from ledger.core.decision import CLUB_STREAM, Decision, Progress, Record
 from ledger.core.event import Day, Stamp
 from ledger.core.language import Message, _, all_of
 from ledger.core.players import Players, renamed
 from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
-from ledger.core.streams import CLUB_STREAM
 from ledger.files import jsonl
 from ledger.files.imported import Imported, unknown_tournaments
-from ledger.files.incoming import Progress
-from ledger.files.matching import Catalogue
 from ledger.files.merge import doubles, likeness, people, twins
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.games import counting_like, merge_game, told, with_one_more
@@ -31,14 +30,14 @@ from ledger.files.merge.twins import Finished
 from ledger.files.merge.union import Union
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
 from ledger.game.replay import Game, replayed, stored_summary
-from ledger.money.upgrades import StoredClubEvent, upgraded
+from ledger.money.events import Paid
 
 
 class Export(Struct, frozen=True):
     """All of a file that is kept in memory: the club's events, and for each game its seats, dates and any result."""
 
     path: Path
-    club: list[tuple[Stamp, StoredClubEvent]]
+    club: list[tuple[Stamp, ClubEvent]]
     seats: dict[str, Players]
     finished: dict[str, Finished]
     dates: dict[str, tuple[Day, ...]]
@@ -48,7 +47,7 @@ class Export(Struct, frozen=True):
         if not self.club:
             return set()
         events = upgraded(event for _stamp, event in self.club)
-        return {fault.kind for fault in checks.faults(reducer.replay(events, dict(enumerate(self.seats.values()))))}
+        return {fault.kind for fault in checks.faults(replay(events, dict(enumerate(self.seats.values()))))}
 
     def histories(self, progress: Progress) -> Iterator[tuple[str, list[Stamped]]]:
         for game, stamped in jsonl.read_export(self.path, progress, check=False):
@@ -60,7 +59,7 @@ def checked_export(path: Path, progress: Progress) -> Export:
     export = Export(path, [], {}, {}, {})
     for game, stamped in jsonl.read_export(path, progress, check=True):
         if not game:
-            export.club.extend((stamp, event) for stamp, event in stamped if isinstance(event, StoredClubEvent))
+            export.club.extend((stamp, event) for stamp, event in stamped if isinstance(event, ClubEvent))
             continue
         start = stamped[0][1]
         assert isinstance(start, Start)
@@ -108,7 +107,7 @@ class Merge:
             self._report.notes += unknown_tournaments(seals, self._ledger.tournaments)
         self._report.notes += map(_kept_apart, chooser.apart)
         self._report.chosen = chooser.settled
-        return Decision(self._report, self._records(), inherited)
+        return Decision(self._report, self._records(), inherited=inherited)
 
     def _find_twins(self) -> tuple[list[Pair], list[Pair]]:
         """Those that are one game, and those that may be. Only a game of which the other side has no copy can be."""
@@ -276,7 +275,7 @@ class Merge:
             if event.id in new:
                 new.remove(event.id)
                 yield Record(CLUB_STREAM, stamp, event)
-        yield from records(self._ledger, CLUB_STREAM, union.added)
+        yield from self._ledger.records(CLUB_STREAM, union.added)
 
 
 def _dates(events: Iterable[object]) -> tuple[Day, ...]:

@@ -13,8 +13,8 @@ from ledger.core.language import _
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal
 from ledger.files.tenhou import DEEPEST, Logged, LoggedHand, table_names, value_of
-from ledger.game.commands import AbortKind
 from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
+from ledger.game.notation import AbortKind
 from ledger.scoring.presets import standard
 
 Tag = tuple[str, dict[str, str]]

@@ -3,11 +3,12 @@
 import re
 from pathlib import Path
 
+from ledger.core.decision import Progress
 from ledger.core.disk import decode, read_bytes
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, said_of
 from ledger.files import scoresheet
-from ledger.files.incoming import Batch, Options, Progress
+from ledger.files.incoming import Batch, Options
 from ledger.files.mjlog import read_mjlog
 from ledger.files.spreadsheet import results
 from ledger.files.spreadsheet.archive import size_limit

@@ -5,17 +5,15 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
-from ledger.book.writing import Record, records
-from ledger.club.events import ClubRules
+from ledger.core.decision import CLUB_STREAM, Record
 from ledger.core.event import Day
 from ledger.core.language import _
 from ledger.core.players import Players, renamed
 from ledger.core.refusal import Refusal, said_of
-from ledger.core.streams import CLUB_STREAM
 from ledger.files.imported import Edit, Imported
 from ledger.files.incoming import Incoming, Options
-from ledger.files.matching import Catalogue
 from ledger.files.merge.twins import table_of
 from ledger.files.pairing import Pairing, Row
 from ledger.files.versions import TAKEN_OVER, StoredGame, Version, kept, same_result, version_of
@@ -63,7 +61,7 @@ class Reimport:
         for index, game in sorted(paired.items()):
             yield from self._compared(games[index], rows[index], game)
         for old, new in self._moves.items():
-            yield from records(self._ledger, CLUB_STREAM, settling.moved_with_its_game(self._ledger, old, new))
+            yield from self._ledger.records(CLUB_STREAM, settling.moved_with_its_game(self._ledger, old, new))
 
     def _row(self, game: Incoming, digest: str) -> Row:
         date = game.start.date if game.dated else self._options.date
@@ -129,7 +127,7 @@ class Reimport:
         if incoming.identified and start.final and not start.final.settled:
             return theirs
         if not incoming.identified:
-            usual = self._ledger.club(ClubRules).rules_for(start.rules.seats)
+            usual = self._ledger.rules_for(start.rules.seats)
             if options.rules or options.settings or start.rules != usual or same_result(theirs, ours):
                 return theirs
         with suppress(Refusal):
@@ -167,7 +165,7 @@ class Reimport:
         overruled = not same_result(before, now) and not same_result(after, now)
         overruled = overruled or (bool(revise.date) and before.start.date != now.start.date)
         self._report.taken.append(replace(edit, theirs=after, overruled=overruled))
-        yield from records(self._ledger, game.number, draft.fresh)
+        yield from self._ledger.records(game.number, draft.fresh)
 
     def _with_result(self, theirs: Version, ours: Version, before: Version) -> Revise:
         """Whoever stays in the game keeps the ledger's spelling."""

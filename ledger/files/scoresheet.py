@@ -6,21 +6,23 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ledger.core.grammar import Words, pairs, parse, split
+from ledger.core.command import Command
+from ledger.core.decision import Progress
+from ledger.core.grammar import pairs, split
 from ledger.core.language import Message, _, joined
 from ledger.core.names import fitting
+from ledger.core.notation import as_line, parse, read_command
 from ledger.core.refusal import Refusal
+from ledger.core.spelling import Reader, Words
 from ledger.core.words import fold
-from ledger.files.incoming import Batch, Incoming, Progress, check_size, heading
+from ledger.files.incoming import Batch, Incoming, check_size, heading
 from ledger.game import commands
 from ledger.game.as_commands import as_entered
+from ledger.game.commands import GAME_VERBS
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import Amend, GameEvent, Insert, Numbered, Result, Revise, Ron, Seal, Start, Summary, Tsumo
 from ledger.game.starts import start_of
-from ledger.notation.reading import Reader
-from ledger.notation.spelling import spelled
-from ledger.notation.verbs import GAME_VERBS, STARTS
 
 Thing = TypeVar("Thing")
 
@@ -79,20 +81,20 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
     notes: list[Message] = []
     draft = None
     shared = _Shared()
-    check_size(sum(line[1].lstrip().lower().startswith(STARTS) for line in _LINE.finditer(text)))
+    check_size(sum(line[1].lstrip().lower().startswith(("new", "result")) for line in _LINE.finditer(text)))
     for number, line in enumerate(_LINE.finditer(text), 1):
         command = None
         try:
             if not (words := split(line[1])):
                 continue
-            command = read_entry(parse(words), draft, context)
+            command = read_entry(parse(words, GAME_VERBS), draft, context)
             if isinstance(command, commands.New | commands.Result):
                 if draft:
                     shared.share(draft.fresh)
                 draft = Draft.started(shared.start(_start(command, context)))
                 games.append(_incoming(f"{file}:{number}", command, draft))
                 progress(line.end(), len(text))
-            elif draft:
+            elif draft and isinstance(command, commands.InGame):
                 command = _in_full(command) if games[-1].identified else command
                 draft.enter(command, context)
                 if _kept_something(command, draft):
@@ -104,7 +106,7 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
     return Batch(_("a scoresheet"), games, notes[:_MOST_NOTES])
 
 
-def read_entry(words: Words, draft: Draft | None, context: Context) -> commands.AnyGameCommand:
+def read_entry(words: Words, draft: Draft | None, context: Context) -> Command:
     """A line's names are those of its own game."""
 
     def is_name(text: str) -> bool:
@@ -119,7 +121,7 @@ def read_entry(words: Words, draft: Draft | None, context: Context) -> commands.
         players = draft.game.players if draft else ()
         return bool(fitting(text, players) or context.roster.fitting(text))
 
-    return Reader(context.today, is_name, may_be_name).command(words)
+    return read_command(words, Reader(context.today, is_name, may_be_name))
 
 
 def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
@@ -132,7 +134,7 @@ def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
         if liability and isinstance(event, Start | Revise) and event.rules and event.rules.pao_kans is None:
             # The preset may have no liability for four kans, which such a game had.
             command = replace(command, settings=(*getattr(command, "settings", ()), "pao_kans=true"))
-        yield spelled(command)
+        yield as_line(command)
 
 
 def _unmentioned(command: commands.Amend) -> list[str]:
@@ -170,13 +172,13 @@ def _start(command: commands.New | commands.Result, context: Context) -> Start:
     return start_of(command, context)
 
 
-def _for_a_sheet(refusal: Refusal, command: commands.AnyGameCommand | None) -> Refusal:
+def _for_a_sheet(refusal: Refusal, command: Command | None) -> Refusal:
     """The game is not in the ledger, so the only ways out that can be followed are changes to its lines."""
     advice = [refusal.advice] if refusal.advice else []
     if command:
         for fix in refusal.answering(command).fixes:
             if type(fix.command) is type(command):
-                advice.append(_("{label}: {line}", label=fix.label, line=spelled(fix.command)))
+                advice.append(_("{label}: {line}", label=fix.label, line=as_line(fix.command)))
             elif isinstance(fix.command, commands.Revise) and fix.command.settings:
                 options = " ".join(f"--set {setting}" for setting in fix.command.settings)
                 advice.append(_("{label}: add {options} to the game's first line.", label=fix.label, options=options))

@@ -7,16 +7,17 @@ from decimal import Decimal
 from pathlib import Path
 
 from ledger.club.ranking import Ranking
-from ledger.club.standings import Standings, TeamStanding
+from ledger.club.standings import Standings
 from ledger.core.figures import decimal
+from ledger.core.notation import as_line
 from ledger.core.roster import Roster
 from ledger.game.as_commands import outcome_command
 from ledger.game.events import Seal
 from ledger.game.replay import Game
 from ledger.game.state import gains
 from ledger.game.substitutes import as_played
-from ledger.notation.spelling import spelled
 from ledger.tournament.events import Entrant
+from ledger.tournament.standings import TeamStanding
 
 Cell = str | int | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]
@@ -75,7 +76,7 @@ def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
     """A row per player in each hand."""
     day = date.fromisoformat(game.start.date)
     for hand in as_played(game).hands:
-        dealt, entry = hand.dealt, spelled(outcome_command(hand.outcome))
+        dealt, entry = hand.dealt, as_line(outcome_command(hand.outcome))
         changes, scores = gains(game.rules.seats, hand.transfers), hand.last.after.scores
         dealer, riichi = dealt.dealer, hand.riichi
         of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)

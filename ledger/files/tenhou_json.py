@@ -16,8 +16,8 @@ from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.files.tenhou import Logged, LoggedHand, table_names, value_of
 from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
+from ledger.game.notation import ABORTS_IN_JAPANESE
 from ledger.game.state import STICK
-from ledger.notation.verbs import ABORTS_IN_JAPANESE
 from ledger.scoring.presets import preset, standard
 from ledger.scoring.yaku import known_as
 

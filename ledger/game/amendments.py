@@ -14,20 +14,22 @@ from ledger.game.replay import Game, Hand
 
 
 def amend(command: commands.Amend, game: Game) -> Amend:
-    hand, entry = game.hand(command.hand), command.entry
+    hand, entry = game.hand_meant_by(command), with_riichi(command.entry, command.riichi)
     riichi = _riichi(hand) if entry.riichi is None else entry.riichi
     outcome = _keeping(hand, outcome_of(entry, hand.dealt), entry, riichi, game)
     return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=entry.riichi is not None)
 
 
 def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
-    hand = game.hand(command.hand)
+    hand = game.hand_meant_by(command)
     declared = _riichi(hand)
-    for player in command.remove:
+    for player in command.remove_riichi:
         if player not in declared:
-            raise Refusal(_("{player} has no riichi in hand {hand}.", player=player, hand=hand.number), field="remove")
-    start = declared if command.only is None else command.only
-    riichi = tuple(player for player in (*start, *command.add) if player not in command.remove)
+            raise Refusal(
+                _("{player} has no riichi in hand {hand}.", player=player, hand=hand.number), field="remove_riichi"
+            )
+    start = declared if command.riichi is None else command.riichi
+    riichi = tuple(player for player in (*start, *command.add_riichi) if player not in command.remove_riichi)
     if sorted(riichi) == sorted(declared):
         raise Refusal(_("That changes nothing."), _("Say whose riichi to add or to take out."))
     outcome = replace(hand.outcome, riichi=riichi)
@@ -36,6 +38,11 @@ def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
     elif isinstance(outcome, Draw):
         outcome = replace(outcome, dead=tuple(player for player in outcome.dead if player in riichi))
     return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=True)
+
+
+def with_riichi(entry: commands.Outcome, riichi: Players | None) -> commands.Outcome:
+    """Add the riichi that were given beside an entry in quotes to its own."""
+    return entry if riichi is None else replace(entry, riichi=(*(entry.riichi or ()), *riichi))
 
 
 def _riichi(hand: Hand) -> Players:

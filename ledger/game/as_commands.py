@@ -4,25 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ledger.core.notation import as_line
 from ledger.core.refusal import Refusal
-from ledger.game import commands, events
+from ledger.game import commands, events, winners
 from ledger.game.effective import Effective, effective
 from ledger.game.events import Numbered
+from ledger.game.notation import Paid, Position, Seat, as_hand
 from ledger.game.state import round_name
-from ledger.notation.reading import read_hand
-from ledger.notation.spelling import spelled
 from ledger.scoring.presets import as_settings
 from ledger.scoring.rules import Rules
 
 
-def as_entered(history: Sequence[Numbered], number: int) -> commands.AnyGameCommand:
+def as_entered(history: Sequence[Numbered], number: int) -> commands.Start | commands.InGame:
     """The event with this number, with hands numbered as they were then."""
     event = history[number - 1]
     match event:
         case events.Start():
             return _start(event)
         case events.Undo():
-            return commands.Undo(event.target, event.reason)
+            return commands.Undo(event.target, event.reason or None)
         case events.VoidGame():
             return commands.VoidGame(event.reason)
         case events.Substitute(substitution=one):
@@ -37,7 +37,7 @@ def as_entered(history: Sequence[Numbered], number: int) -> commands.AnyGameComm
 def entered_line(history: Sequence[Numbered], number: int) -> str:
     """After a merge, an entry that lost may refer to a hand which this ledger had taken out by then."""
     try:
-        return spelled(as_entered(history, number))
+        return as_line(as_entered(history, number))
     except (Refusal, LookupError, ValueError):
         return history[number - 1].tag().partition(".")[0]
 
@@ -51,7 +51,7 @@ def entry_command(
     | events.RefereeTransfer
     | events.Resume,
     seats: int,
-) -> commands.Entry:
+) -> commands.InGame:
     """Only a `resume` needs the number of seats."""
     match entry:
         case events.Riichi():
@@ -74,13 +74,13 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
     riichi = outcome.riichi or None
     match outcome:
         case events.Ron():
-            wins = tuple(commands.Win(win.player, win.value) for win in outcome.wins)
+            wins = tuple(winners.Win(win.player, win.value) for win in outcome.wins)
             paid = _paid(outcome.paid, several_winners=len(wins) > 1)
             return commands.Ron(
-                wins, outcome.discarder, outcome.pao or None, outcome.riichi_tile or None, paid, riichi=riichi
+                wins, outcome.discarder, outcome.riichi_tile or None, outcome.pao or None, paid, riichi=riichi
             )
         case events.Tsumo():
-            win = commands.Win(outcome.win.player, outcome.win.value)
+            win = winners.Win(outcome.win.player, outcome.win.value)
             return commands.Tsumo(win, outcome.pao or None, _paid(outcome.paid, several_winners=False), riichi=riichi)
         case events.Draw():
             return commands.Draw(outcome.tenpai, outcome.nagashi or None, outcome.dead or None, riichi=riichi)
@@ -100,14 +100,14 @@ def amending(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
     return replace(outcome_command(new), **gone)
 
 
-def position_of(deal: int, seats: int, honba: int | None = None) -> commands.Position:
-    position = read_hand(round_name(deal, seats))
-    assert isinstance(position, commands.Position)
+def position_of(deal: int, seats: int, honba: int | None = None) -> Position:
+    position = as_hand(round_name(deal, seats))
+    assert isinstance(position, Position)
     return replace(position, honba=honba)
 
 
-def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[commands.Paid, ...] | None:
-    return tuple(commands.Paid(one.points, one.payer, one.payee if several_winners else "") for one in payments) or None
+def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[Paid, ...] | None:
+    return tuple(Paid(one.points, one.payer, one.payee if several_winners else "") for one in payments) or None
 
 
 def _start(start: events.Start) -> commands.New | commands.Result:
@@ -135,8 +135,9 @@ def result_command(final: events.Final) -> commands.Result:
     unbalanced = final.unbalanced
     if final.settled:
         unbalanced = sum(points for _player, points in final.figures) != 0
-    result = commands.Result(final.figures, final.sticks, final.settled, unbalanced)
-    return replace(result, penalties=final.penalties, chombos=final.chombos or None)
+    return commands.Result(
+        final.figures, final.sticks, final.settled, final.penalties, final.chombos or None, unbalanced
+    )
 
 
 def _amending_result(old: events.Final | None, new: events.Final) -> commands.Result:
@@ -163,8 +164,8 @@ def _revision(
         entry = _amending_result(effective(earlier).start.final, revise.final)
         return commands.AmendResult(replace(entry, **setup), revise.reason)
     if revise.players:
-        changed = {new: commands.Seat(old, really=new) for old, new in revise.renamed}
-        seats = tuple(changed.get(player) or commands.Seat(player) for player in revise.players)
+        changed = {new: Seat(old, really=new) for old, new in revise.renamed}
+        seats = tuple(changed.get(player) or Seat(player) for player in revise.players)
         return commands.Reseat(seats, revise.reason)
     return replace(commands.Revise(reason=revise.reason), **setup)
 
@@ -193,10 +194,9 @@ def _by_position(
             return commands.LetResultStand(event.reason)
         case events.Ruling() if isinstance(dict(then.entries)[event.hand], events.Count):
             return commands.SetCountAside(event.reason)
-        case events.Ruling() if not event.owed:
-            return commands.Ruling(_hands_until(then, event.hand), None, event.reason)
         case events.Ruling():
-            return commands.Ruling(_hands_until(then, event.hand), "repay" if event.repay else "stands", event.reason)
+            stands, repay = bool(event.owed and not event.repay), bool(event.owed and event.repay)
+            return commands.Ruling(_hands_until(then, event.hand), stands, repay, event.reason)
     return entry_command(event, seats)
 
 

@@ -5,63 +5,46 @@ from msgspec.structs import replace
 from ledger.core import words
 from ledger.core.command import ShowGame
 from ledger.core.dates import past_day
-from ledger.core.figures import bounded
 from ledger.core.language import _
+from ledger.core.people import at_table, seats_for
 from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal
+from ledger.core.roster import Roster
 from ledger.game import commands
+from ledger.game.amendments import with_riichi
+from ledger.game.commands import Setup
 from ledger.game.context import Context
 from ledger.game.counts import agrees_as_it_stands
-from ledger.game.effective import undone
 from ledger.game.entries import entry_of
 from ledger.game.events import (
     NO_FIXTURE,
     Count,
+    Entry,
     Fixture,
     Insert,
-    Numbered,
     Outcome,
     RefereeTransfer,
     Resume,
     Revise,
     Substitute,
-    Undo,
     Void,
 )
+from ledger.game.notation import Position, Seat
 from ledger.game.replay import Game
-from ledger.game.starts import Setup, final_of, guests_of, label_of, rules_of, seated, substitution
-from ledger.game.state import State, opening
+from ledger.game.starts import (
+    check_needs_a_tournament,
+    final_of,
+    given_in_full,
+    guests_of,
+    label_of,
+    rules_of,
+    seated,
+    substitution,
+)
+from ledger.game.state import Step, opening
 from ledger.game.substitutes import sitting
-from ledger.scoring.rules import Rules
-from ledger.tournament.fixtures import check_needs_a_tournament, find_table, given_in_full
 
-
-def undo(command: commands.Undo, events: list[Numbered], game: Game) -> Undo:
-    gone = undone(events)
-    standing = [number for number, event in enumerate(events, 1) if number not in gone and not isinstance(event, Undo)]
-    reason = words.note(command.reason, field="reason")
-    if command.target is None:
-        if not standing:
-            redo = Fix(_("Take back the last undo"), commands.Undo(len(events)))
-            raise Refusal(_("There is nothing left to undo."), None, redo)
-        return Undo(standing[-1], reason)
-    target = bounded(command.target, _("an entry's number"), 1, len(events))
-    if target in gone:
-        fixes = [Fix(_("Bring it back"), commands.Undo(number)) for number in undos_of(target, events)]
-        raise Refusal(_("Entry {target} is already undone.", target=target), None, *fixes)
-    if standing and target != standing[-1] and (target == 1 or isinstance(events[target - 1], Outcome)):
-        raise Refusal(_("Other entries follow entry {target}.", target=target), None, _voiding(target, game))
-    return Undo(target, reason)
-
-
-def undos_of(target: int, events: list[Numbered]) -> list[int]:
-    """The numbers of the undos that keep an entry out."""
-    gone = undone(events)
-    return [
-        number
-        for number, event in enumerate(events, 1)
-        if isinstance(event, Undo) and event.target == target and number not in gone
-    ]
+_SEE_THE_LOG = Fix(_("See the log"), ShowGame("log"))
 
 
 def amend_result(command: commands.AmendResult, game: Game, context: Context) -> Revise:
@@ -79,20 +62,42 @@ def amend_result(command: commands.AmendResult, game: Game, context: Context) ->
 
 
 def insert(command: commands.Insert, game: Game) -> Insert:
-    if command.hand == len(game.hands) + 1:
-        after, state = _gap_before(game, len(game.hands) + 1)
-    else:
-        after, state = _gap_before(game, game.hand(command.hand).number)
     reason, inner = words.reason(command.reason), command.entry
-    if isinstance(inner, commands.Transfer | commands.Resume) and not inner.reason:
+    if isinstance(inner, commands.Outcome):
+        inner = with_riichi(inner, command.riichi)
+    elif command.riichi is not None:
+        raise Refusal(_("Only a hand has riichi."), field="riichi")
+    elif not inner.reason:
         inner = replace(inner, reason=reason)
-    entry = entry_of(inner, state)
+    then = game.as_of(command.as_of)
+    is_next = command.hand == len(then.hands) + 1
+    after = _entry_before(then, len(then.hands) + 1 if is_next else then.hand(command.hand).number)
+    states = {1: opening(game.players, game.rules)} | {step.number: step.after for step in game.steps}
+    if after not in states:
+        raise Refusal(_("The entry that this was to follow is no longer in the game."), None, _SEE_THE_LOG)
+    entry = entry_of(inner, states[after])
     assert isinstance(entry, Outcome | RefereeTransfer | Resume)
+    _check_still_missing(entry, game.steps[list(states).index(after) :], len(then.history))
     return Insert(after, entry, reason)
 
 
 def void(command: commands.VoidHand, game: Game) -> Void:
-    return Void(game.hand(command.hand).last.number, words.reason(command.reason))
+    return Void(game.hand_meant_by(command).last.number, words.reason(command.reason))
+
+
+def check_no_stranger(command: commands.Reseat, game: Game, roster: Roster) -> None:
+    """Ask whether a stranger in a seat order, which lacks one of the players, had that player's seat."""
+    people = game.summary.people
+    seated_as = {seat.player: seats_for(seat.player, people, roster) for seat in command.seats}
+    missing = [player for player in people if not any(player in fits for fits in seated_as.values())]
+    for typed in seated_as if len(missing) == 1 else ():
+        try:
+            at_table(typed, people, roster, command)
+        except Refusal as refusal:
+            seats = tuple(Seat(missing[0], really=typed) if seat.player == typed else seat for seat in command.seats)
+            label = _("If {name} played in {player}'s place", name=typed, player=missing[0])
+            in_their_place = [] if seated_as[typed] else [Fix(label, replace(command, seats=seats))]
+            raise refusal.with_fixes(refusal.fixes + in_their_place) from None
 
 
 def reseat(command: commands.Reseat, game: Game, context: Context) -> Revise:
@@ -112,8 +117,9 @@ def reseat(command: commands.Reseat, game: Game, context: Context) -> Revise:
 
 def revise(command: commands.Revise, game: Game, context: Context) -> Revise:
     revision = _revision(command, command.reason, game.players, game, context)
-    if revision.fixture and revision.fixture != NO_FIXTURE and not revision.rules:
-        revision = replace(revision, rules=_tournaments_rules(revision.fixture, game, context))
+    if revision.fixture and revision.fixture != NO_FIXTURE and not revision.rules and not context.reading_a_file:
+        rules = context.organiser.rules(revision.fixture)  # a game that joins a tournament takes its rules
+        revision = replace(revision, rules=None if rules == game.rules else rules)
     if revision == Revise(revision.reason):
         raise Refusal(
             _("That changes nothing."),
@@ -126,7 +132,7 @@ def substitute(command: commands.Substitute, game: Game, context: Context) -> Su
     hand = command.from_hand
     if hand is None:
         hand = 1 if game.result else game.state.hand
-    elif isinstance(hand, commands.Position) or hand not in (1, game.state.hand):
+    elif isinstance(hand, Position) or hand not in (1, game.state.hand):
         hand = game.hand(hand).number
     new = substitution(command.player, command.substitute, hand, game.start, context)
     later = [one for one in game.start.substitutions if one.player == new.player and one.from_hand > hand]
@@ -136,25 +142,26 @@ def substitute(command: commands.Substitute, game: Game, context: Context) -> Su
     return Substitute(new, words.note(command.reason or "", field="reason"))
 
 
-def _voiding(target: int, game: Game) -> Fix:
-    if target == 1:
-        return Fix(_("Take out the whole game"), commands.VoidGame())
-    for hand in game.hands:
-        if hand.last.number == target:
-            return Fix(_("Take out hand {hand}", hand=hand.number), commands.VoidHand(hand.number))
-    return Fix(_("See the history"), ShowGame("history"))
-
-
-def _gap_before(game: Game, hand: int) -> tuple[int, State]:
-    """The entry that a missed hand follows: the hand before it, and any later `resume` or count that agrees."""
-    after, state = 1, opening(game.players, game.rules)
+def _entry_before(game: Game, hand: int) -> int:
+    """Find the entry that a missed hand follows: the hand before it, or a later `resume` or count that agrees."""
+    after = 1
     for step in game.steps:
         if step.after.hand > hand:
             break
         agrees = isinstance(step.entry, Count) and agrees_as_it_stands(step) and not step.before.riichi
         if agrees or isinstance(step.entry, Outcome | Resume):
-            after, state = step.number, step.after
-    return after, state
+            after = step.number
+    return after
+
+
+def _check_still_missing(entry: Entry, following: list[Step], as_of: int) -> None:
+    """Refuse an insertion whose place has been filled since it was offered, as when it is run twice."""
+    for step in following:
+        if step.number > as_of and isinstance(step.entry, Outcome if isinstance(entry, Outcome) else type(entry)):
+            cause = _("Entry {entry} has been put in that place since.", entry=step.number)
+            raise Refusal(cause, _("Check that this is not in already."), _SEE_THE_LOG)
+        if isinstance(step.entry, Outcome):
+            return
 
 
 def _revision(setup: Setup, reason: str, players: Players, game: Game, context: Context) -> Revise:
@@ -170,16 +177,8 @@ def _revision(setup: Setup, reason: str, players: Players, game: Game, context: 
     return replace(revision, friendly=setup.friendly, fixture=_fixture(setup, players, context))
 
 
-def _tournaments_rules(fixture: Fixture, game: Game, context: Context) -> Rules | None:
-    """A game that joins a tournament takes its rules."""
-    tournament = context.tournaments().get(words.fold(fixture.tournament))
-    if not tournament or context.reading_a_file or tournament.setup.rules == game.rules:
-        return None
-    return tournament.setup.rules
-
-
 def _fixture(setup: Setup, players: Players, context: Context) -> Fixture | None:
     if setup.tournament:
-        return given_in_full(setup, context) or find_table(setup, players, context)[0].fixture
+        return given_in_full(setup, context) or context.organiser.find_table(setup, players)[0].fixture
     check_needs_a_tournament(setup)
     return None if setup.tournament is None else NO_FIXTURE

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ledger.core import words
 from ledger.core.command import ShowGame
 from ledger.core.language import _
 from ledger.core.people import with_players
 from ledger.core.refusal import Fix, Refusal
-from ledger.game import amendments, commands, corrections, rulings
+from ledger.game import amendments, commands, corrections, rulings, undoing
 from ledger.game.as_commands import result_command
 from ledger.game.context import Context
 from ledger.game.effective import undone
-from ledger.game.entries import entry_of, time_called
+from ledger.game.entries import entry_of
 from ledger.game.events import (
     Amend,
     Bookkeeping,
@@ -28,6 +30,7 @@ from ledger.game.events import (
     Start,
     Summary,
     Time,
+    Together,
     Undo,
     VoidGame,
 )
@@ -46,6 +49,7 @@ class Draft:
     def __init__(self, stored: Sequence[GameEvent]) -> None:
         self.numbered, readings = split_bookkeeping(stored)
         self.game = replay(self.numbered, readings)
+        self.together = undoing.confirmations(stored)
         self.fresh: list[GameEvent] = []
         summaries = [event for event in stored if isinstance(event, Summary)]
         self._merged_until = _last_merged(stored)
@@ -59,8 +63,25 @@ class Draft:
         return draft
 
     def enter(self, command: commands.InGame, context: Context) -> None:
+        if isinstance(command, commands.Undo):
+            for undo in undoing.undos(command, self.game, self.together):
+                self.add(undo)
+            return
+        if isinstance(command, commands.Reseat):
+            corrections.check_no_stranger(command, self.game, context.roster)
         named = with_players(command, self.game.players, context.roster, self.game.start.substitutes)
         self.add(self._event(named, context))
+
+    def enter_together(self, given: Sequence[commands.InGame], context: Context) -> None:
+        """Enter what was confirmed as one, so that one undo takes it back."""
+        before = len(self.numbered)
+        for index, command in enumerate(given):
+            try:
+                self.enter(command, context)
+            except Refusal as refusal:
+                raise refusal.answering(command, given[:index], given[index + 1 :]) from None
+        if (count := len(self.numbered) - before) > 1:
+            self.fresh.append(Together(count))
 
     def add(self, event: Numbered) -> None:
         """Adds the event with its bookkeeping, or refuses it and stays as it was."""
@@ -90,8 +111,6 @@ class Draft:
     def _event(self, command: commands.InGame, context: Context) -> Numbered:
         game = self.game
         match command:
-            case commands.Undo():
-                return corrections.undo(command, self.numbered, game)
             case commands.VoidGame():
                 return VoidGame(words.reason(command.reason))
             case commands.Reseat():
@@ -121,8 +140,11 @@ class Draft:
                 return rulings.ruling(command, game)
             case commands.SetCountAside():
                 return rulings.count_set_aside(command, game)
-            case commands.Time():
-                return time_called(command, game, context)
+            case commands.Time(more_hands=None) if game.start.fixture:
+                command = replace(command, more_hands=context.organiser.more_hands(game.start.fixture))
+        if command.as_of and game.hands and game.hands[-1].last.number > command.as_of:
+            cause = _("That was meant for an earlier hand: another has been entered since.")
+            raise Refusal(cause, _("Check that this is not in already."), Fix(_("See the log"), ShowGame("log")))
         return entry_of(command, game.state)
 
     def _check_room(self, event: Numbered, number: int) -> None:
@@ -157,12 +179,12 @@ class Draft:
         except Impossible as failed:
             if isinstance(event, Amend | Insert) and failed.number == _own_entry(event, number):
                 raise
-            raise later_entry_impossible(failed, self.game) from None
+            raise later_entry_impossible(failed, event, self.game) from None
 
     def _refuse_void(self) -> Refusal:
         gone = undone(self.numbered)
         voiding = [n for n, event in enumerate(self.numbered, 1) if isinstance(event, VoidGame) and n not in gone]
-        voiding += corrections.undos_of(1, self.numbered)
+        voiding += undoing.undos_of(1, self.numbered)
         fixes = [Fix(_("Bring it back"), commands.Undo(number)) for number in voiding]
         return Refusal(_("The game is void."), _("Start another, or bring it back."), *fixes)
 

@@ -49,7 +49,7 @@ def check_abort(state: State, entry: Abort) -> None:
         raise Refusal(
             _("These rules have no abortive draws."),
             _("Play the hand out, or change the game's rules."),
-            Fix(_("Allow abortive draws"), Revise(settings=("aborts=true",))),
+            Fix(_("Allow abortive draws"), Revise(settings=("aborts=true",)), clears_the_way=True),
         )
     if rules.seats == 3 and entry.kind in ("four-winds", "four-riichi", "triple-ron"):
         advice = _("The kinds for three are nine terminals and four kans.")
@@ -125,7 +125,7 @@ def _nagashi(state: State, entry: Draw) -> list[Transfer]:
             _("These rules have no nagashi mangan."),
             _("Enter a plain draw, or change the game's rules."),
             Retry(_("Enter a plain draw"), {"nagashi": ()}),
-            Fix(_("Allow nagashi mangan"), Revise(settings=("nagashi=true",))),
+            Fix(_("Allow nagashi mangan"), Revise(settings=("nagashi=true",)), clears_the_way=True),
             field="nagashi",
         )
     transfers = []

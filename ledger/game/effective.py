@@ -199,8 +199,8 @@ def _renumbered(start: Start, hand: int, by: int) -> Start:
 def _refuse_resting(cause: Message, entry: int) -> Refusal:
     return Refusal(
         cause,
-        _("Undo that entry first."),
-        Fix(_("Undo entry {entry}", entry=entry), commands.Undo(target=entry)),
+        None,
+        Fix(_("Undo entry {entry} too", entry=entry), commands.Undo(target=entry), clears_the_way=True),
         Fix(_("See the history"), ShowGame("history")),
     )
 

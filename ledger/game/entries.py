@@ -5,10 +5,9 @@ from ledger.core.figures import bounded
 from ledger.core.language import _
 from ledger.core.players import Figures
 from ledger.core.refusal import Refusal
-from ledger.game import commands, events
-from ledger.game.context import Context
+from ledger.game import commands, events, winners
 from ledger.game.events import Payment
-from ledger.game.replay import Game
+from ledger.game.notation import Paid, PaidAsCalled
 from ledger.game.starts import MOST_STICKS, checked_score
 from ledger.game.state import State
 from ledger.scoring.presets import as_settings
@@ -19,7 +18,7 @@ MOST_HONBA = 99
 MOST_AFTER_TIME = 9
 
 
-def entry_of(command: commands.Entry, state: State) -> events.Entry:
+def entry_of(command: commands.InGame, state: State) -> events.Entry:
     """`state` is the table that it is made at, and the command's names are that table's."""
     match command:
         case commands.Riichi():
@@ -29,7 +28,7 @@ def entry_of(command: commands.Entry, state: State) -> events.Entry:
         case commands.End():
             return events.End()
         case commands.Time():
-            more = hands_after_time(state.rules) if command.more is None else command.more
+            more = hands_after_time(state.rules) if command.more_hands is None else command.more_hands
             return events.Time(bounded(more, _("the hands after the signal"), 0, MOST_AFTER_TIME))
         case commands.Count():
             if command.sticks is not None:
@@ -40,6 +39,7 @@ def entry_of(command: commands.Entry, state: State) -> events.Entry:
             return events.RefereeTransfer(Payment(command.payer, command.payee, points), words.reason(command.reason))
         case commands.Resume():
             return _resume(command, state)
+    assert isinstance(command, commands.Outcome), command
     return outcome_of(command, state)
 
 
@@ -47,14 +47,6 @@ def hands_after_time(rules: Rules) -> int:
     """After the signal, EMA tables finish the hand and play one more. Others only finish it."""
     preset, _settings = as_settings(rules)
     return 1 if preset.startswith("ema") else 0
-
-
-def time_called(command: commands.Time, game: Game, context: Context) -> events.Entry:
-    """A tournament says for itself how its tables end."""
-    fixture = game.start.fixture
-    if command.more is None and fixture and (tournament := context.tournaments().get(words.fold(fixture.tournament))):
-        command = commands.Time(tournament.setup.more_hands)
-    return entry_of(command, game.state)
 
 
 def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
@@ -79,7 +71,7 @@ def _scores(figures: Figures) -> Figures:
     return tuple((player, checked_score(score)) for player, score in figures)
 
 
-def _win(win: commands.Win, state: State) -> events.Win:
+def _win(win: winners.Win, state: State) -> events.Win:
     value = words.note(win.value, LONGEST_VALUE, field="value")
     call = read_call(value)
     if call and call.each != call.dealer:
@@ -90,7 +82,7 @@ def _win(win: commands.Win, state: State) -> events.Win:
 def _paid(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:
     payments = []
     for paid in command.paid or ():
-        if isinstance(paid, commands.Paid):
+        if isinstance(paid, Paid):
             payments.append(_payment(paid, command))
         else:
             payments += _shares(paid, command, state)
@@ -103,7 +95,7 @@ def _paid(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment
     return tuple(payments)
 
 
-def _payment(paid: commands.Paid, command: commands.Ron | commands.Tsumo) -> Payment:
+def _payment(paid: Paid, command: commands.Ron | commands.Tsumo) -> Payment:
     if isinstance(command, commands.Ron):
         payer, winners = paid.payer or command.discarder, [win.player for win in command.wins]
     else:
@@ -116,7 +108,7 @@ def _payment(paid: commands.Paid, command: commands.Ron | commands.Tsumo) -> Pay
     return Payment(payer, winner, paid.points)
 
 
-def _shares(paid: commands.PaidAsCalled, command: commands.Ron | commands.Tsumo, state: State) -> list[Payment]:
+def _shares(paid: PaidAsCalled, command: commands.Ron | commands.Tsumo, state: State) -> list[Payment]:
     dealer = state.players[state.dealer]
     if isinstance(command, commands.Ron) or (command.win.player == dealer and paid.each != paid.dealer):
         raise _unclear_payment()

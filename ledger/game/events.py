@@ -10,9 +10,11 @@ from msgspec import Meta, Struct
 
 from ledger.core.event import Day, Event
 from ledger.core.players import Figures, Player, Players
-from ledger.game.commands import AbortKind
+from ledger.game.notation import AbortKind
 from ledger.scoring.reading import Reading
 from ledger.scoring.rules import Rules
+
+MOST_ROUNDS, MOST_TABLES = 40, 100  # in a tournament
 
 Few = Annotated[int, Meta(ge=0, le=99)]
 
@@ -283,6 +285,12 @@ class Merged(Event, frozen=True, tag="merged.1"):
     made: bool = False
 
 
+class Together(Event, frozen=True, tag="together.1"):
+    """The last `count` entries were confirmed as one, so one undo takes them all back."""
+
+    count: Annotated[int, Meta(ge=2)]
+
+
 class Result(Part, frozen=True):
     """By seat. All but `scores` and `places` are in thousandths, so 1000 is one point, or 1000 on the table.
 
@@ -344,5 +352,5 @@ class Voided(Summary, frozen=True, tag="strike.1"):
 
 
 Numbered = Start | Entry | Correction
-Bookkeeping = Read | Merged | Seal | Unsealed | Voided
+Bookkeeping = Read | Merged | Together | Seal | Unsealed | Voided
 GameEvent = Numbered | Bookkeeping

@@ -44,7 +44,7 @@ def _refuse_uncovered(state: State, pao: str, wins: list[Won]) -> Refusal:
         )
     elif any(map(_has_four_kans, wins)):
         advice = _("These rules have no liability for four kans (suukantsu).")
-        allow = Fix(_("Allow liability for four kans"), Revise(settings=("pao_kans=true",)))
+        allow = Fix(_("Allow liability for four kans"), Revise(settings=("pao_kans=true",)), clears_the_way=True)
         return Refusal(cause, advice, _NOBODY_LIABLE, allow, field="pao")
     else:
         advice = _("Liability is for another player's daisangen or daisuushii. Check the value and who is liable.")

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import cast, get_args
+from typing import TypeVar, cast, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.core.command import ShowGame
+from ledger.core.figures import bounded
 from ledger.core.language import Message, Wording, _, ngettext, one_of
 from ledger.core.refusal import Fix, Refusal, Retry
-from ledger.game.commands import HandName, Position, Revise
+from ledger.game.commands import AboutAHand, InGame, Revise
 from ledger.game.effective import effective
 from ledger.game.events import (
     Bookkeeping,
@@ -27,10 +29,13 @@ from ledger.game.events import (
     Unsealed,
     Voided,
 )
+from ledger.game.notation import HandName, Position
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle, with_fixed_results
 from ledger.game.state import State, Step, Transfer, Won, opening
 from ledger.scoring.values import Readings
+
+AnyInGame = TypeVar("AnyInGame", bound=InGame)
 
 _BOOKKEEPING = frozenset(get_args(Bookkeeping))
 
@@ -183,6 +188,27 @@ class Game:
         if len(found) > 1:
             raise _refuse_ambiguous(name, found)
         return found[0]
+
+    def hand_recorded_by(self, entry: int) -> Hand:
+        """Find a hand by the entry that first recorded it, which stays the same when other hands come and go."""
+        for hand in self.hands:
+            if hand.last.number == entry:
+                return hand
+        advice = _("It was voided or undone. Look at the log.")
+        raise Refusal(_("That hand is no longer in the game."), advice, Fix(_("See the log"), ShowGame("log")))
+
+    def as_of(self, entry: int | None) -> "Game":
+        """Return the game as it stood after that entry."""
+        if entry is None or entry == len(self.history):
+            return self
+        return replay(list(self.history[: bounded(entry, _("an entry's number"), 1, len(self.history))]), self.readings)
+
+    def hand_meant_by(self, command: AboutAHand) -> Hand:
+        return self.hand_recorded_by(self.as_of(command.as_of).hand(command.hand).last.number)
+
+    def pinned(self, command: AnyInGame) -> AnyInGame:
+        """Tie a command to the game as it is now, so that it means the same later."""
+        return command if command.as_of else replace(command, as_of=len(self.history))
 
 
 def _refuse_ambiguous(name: HandName, hands: list[Hand]) -> Refusal:

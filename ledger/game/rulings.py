@@ -1,19 +1,19 @@
 """A referee's dispute or ruling becomes its event."""
 
-from ledger.audit.findings import disputes, open_gap, owed
 from ledger.core import words
 from ledger.core.command import ShowGame
 from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game import commands
 from ledger.game.counts import open_count
+from ledger.game.debts import disputes, open_gap, owed
 from ledger.game.effective import effective
 from ledger.game.events import Dispute, Ruling
 from ledger.game.replay import Game
 
 
 def dispute(command: commands.Dispute, game: Game) -> Dispute:
-    return Dispute(game.hand(command.hand).last.number, words.reason(command.note, field="note"))
+    return Dispute(game.hand_meant_by(command).last.number, words.reason(command.note, field="note"))
 
 
 def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
@@ -36,7 +36,10 @@ def result_left_standing(command: commands.LetResultStand, game: Game) -> Ruling
 
 
 def ruling(command: commands.Ruling, game: Game) -> Ruling:
-    hand = game.hand(command.hand)
+    if command.stands and command.repay:
+        ways_out = Retry(_("Let it stand"), {"repay": False}), Retry(_("Have it repaid"), {"stands": False})
+        raise Refusal(_("A difference either stands or is repaid."), None, *ways_out)
+    hand = game.hand_meant_by(command)
     debts = owed(game, hand)
     if not debts and not disputes(game, hand):
         raise Refusal(
@@ -45,18 +48,17 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
             Fix(_("See what is open"), ShowGame("audit")),
             Fix(_("Raise a dispute"), commands.Dispute(hand.number)),
         )
-    if command.verdict == "repay" and not debts:
+    if command.repay and not debts:
         raise Refusal(
             _("Nothing is owed on hand {hand}.", hand=hand.number),
             _("To move points, first amend the hand or make a transfer."),
-            Retry(_("Close the dispute"), {"verdict": None}),
+            Retry(_("Close the dispute"), {"repay": False}),
         )
-    if debts and not command.verdict:
+    if debts and not (command.stands or command.repay):
         raise Refusal(
             _("Hand {hand} was not paid as it was due.", hand=hand.number),
             None,
-            Retry(_("Let it stand"), {"verdict": "stands"}),
-            Retry(_("Have it repaid"), {"verdict": "repay"}),
-            field="verdict",
+            Retry(_("Let it stand"), {"stands": True}),
+            Retry(_("Have it repaid"), {"repay": True}),
         )
-    return Ruling(hand.last.number, words.reason(command.reason), debts, repay=command.verdict == "repay")
+    return Ruling(hand.last.number, words.reason(command.reason), debts, repay=command.repay)

@@ -13,38 +13,30 @@ from ledger.core.people import at_table, with_players
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal, Retry
 from ledger.game import commands
-from ledger.game.context import Context
-from ledger.game.events import Final, Fixture, Start, Substitution
+from ledger.game.commands import Setup
+from ledger.game.context import Context, Table
+from ledger.game.events import MOST_ROUNDS, MOST_TABLES, Final, Fixture, Start, Substitution
 from ledger.game.replay import Game
 from ledger.game.settlement import gap_of
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import changed
-from ledger.tournament.fixtures import (
-    Table,
-    check_needs_a_tournament,
-    check_not_a_table,
-    check_not_seated,
-    find_table,
-    given_in_full,
-)
 
 LONGEST_LABEL = 80
 MOST_STICKS = 99
 _MOST_POINTS = 10**12 - 1  # thousandths, as many as can be typed
 
-Setup = commands.Start | commands.Revise
-
 
 def start_of(command: commands.New | commands.Result, context: Context) -> Start:
     typed, fixture, table = _names_of_seats(command, context), given_in_full(command, context), None
     if command.tournament and not fixture:
-        table, players = find_table(command, typed, context)
+        table, players = context.organiser.find_table(command, typed)
         fixture = table.fixture
     else:
         players = seated([context.roster.name(words.name(player)) for player in typed])
     if not fixture:
         check_needs_a_tournament(command)
-        check_not_a_table(command, players, context)
+    if command.tournament is None and not command.friendly and not context.reading_a_file:
+        context.organiser.check_not_a_table(command, players)
     start = Start(
         id=context.new_id() if command.id is None else checked_id(command.id),
         players=players,
@@ -74,7 +66,7 @@ def substitution(player: str, typed: str, from_hand: int, start: Start, context:
         cause = _("{player} has another seat in this game.", player=name)
         raise Refusal(cause, _("A substitute is someone else."), field="substitute")
     if name != player and start.fixture and not context.reading_a_file:
-        check_not_seated(name, start.fixture, context)
+        context.organiser.check_not_seated(name, start.fixture)
     return Substitution(player, name, from_hand)
 
 
@@ -86,9 +78,7 @@ def _names_of_seats(command: commands.New | commands.Result, context: Context) -
 
 
 def _usual_rules(fixture: Fixture | None, seats: int, context: Context) -> Rules:
-    if fixture and (tournament := context.tournaments().get(words.fold(fixture.tournament))):
-        return tournament.setup.rules
-    return context.club_rules(seats)
+    return (context.organiser.rules(fixture) if fixture else None) or context.club_rules(seats)
 
 
 def _as_seated(start: Start, table: Table) -> Start:
@@ -234,3 +224,17 @@ def balanced(players: Players, points: list[int], unbalanced: bool) -> Final:
             field="figures",
         )
     return Final(tuple(zip(players, points, strict=True)), settled=True)
+
+
+def given_in_full(command: Setup, context: Context) -> Fixture | None:
+    """A scoresheet says just where each game belongs, and may be read into a ledger without that tournament."""
+    if not (context.reading_a_file and command.tournament and command.round and command.table):
+        return None
+    round_ = bounded(command.round, _("the round"), 1, MOST_ROUNDS)
+    table = bounded(command.table, _("the table"), 1, MOST_TABLES)
+    return Fixture(words.name(command.tournament), round_, table, tuple(map(words.name, command.fill_ins)))
+
+
+def check_needs_a_tournament(command: Setup) -> None:
+    if command.round is not None or command.table is not None or command.fill_ins:
+        raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."), field="tournament")

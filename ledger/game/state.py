@@ -159,7 +159,7 @@ def _refuse_seating(players: Players, rules: Rules) -> Refusal:
         ),
         _("Name each player, or choose other rules: tenhou-3p and majsoul-3p seat three."),
         *ways_out,
-        Fix(_("See the presets"), Show("presets")),
+        Fix(_("See the presets"), Show("rules --list")),
         field="rules",
     )
 

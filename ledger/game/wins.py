@@ -5,7 +5,7 @@ from functools import lru_cache
 from ledger.core.figures import split
 from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal, Retry
-from ledger.game import commands
+from ledger.game import commands, winners
 from ledger.game.events import Payment, Ron, Tsumo, Win
 from ledger.game.liability import covered_and_rest, liable_win
 from ledger.game.state import POT, STICK, State, Transfer, Won
@@ -152,17 +152,17 @@ def _check_multiple(state: State, entry: Ron, in_turn: list[Won]) -> None:
     if not in_turn:
         raise Refusal(_("A ron needs a winner."), _("Name the winner and the value."), field="wins")
     if state.rules.multi_ron == "head-bump":
-        raise _refuse_head_bump(entry, commands.Win(state.name(in_turn[0].seat), in_turn[0].value))
+        raise _refuse_head_bump(entry, winners.Win(state.name(in_turn[0].seat), in_turn[0].value))
     if len(in_turn) > 2 and state.rules.multi_ron == "double":
         cause = _("These rules do not pay a triple ron.")
         if state.rules.aborts:
             fix = Fix(_("Enter an abortive draw"), commands.Abort("triple-ron", riichi=entry.riichi or None))
             raise Refusal(cause, _("The hand is an abortive draw."), fix, field="wins")
-        fix = Fix(_("Pay triple rons"), commands.Revise(settings=("multi_ron=triple",)))
+        fix = Fix(_("Pay triple rons"), commands.Revise(settings=("multi_ron=triple",)), clears_the_way=True)
         raise Refusal(cause, _("If yours do, change the game's rules."), fix, field="wins")
 
 
-def _refuse_head_bump(entry: Ron, nearest: commands.Win) -> Refusal:
+def _refuse_head_bump(entry: Ron, nearest: winners.Win) -> Refusal:
     retries = []
     if not entry.pao and not entry.paid:  # either may be about another winner
         retries.append(Retry(_("Only {player} wins", player=nearest.player), {"wins": (nearest,)}))

@@ -20,13 +20,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct, field
 
-from ledger.club.events import Paid
 from ledger.club.period import LATEST, Period
 from ledger.core.event import Day
 from ledger.core.roster import Roster
+from ledger.money.amounts import OTHER_EVENINGS
 from ledger.money.evening import Evening
-
-OTHER_EVENINGS = "--other"  # which no player can be named
+from ledger.money.events import Paid
 
 
 class Slot(Struct, frozen=True, order=True, gc=False):

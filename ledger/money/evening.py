@@ -12,9 +12,8 @@ from ledger.core.figures import divided
 from ledger.core.roster import Roster
 from ledger.game.ending import busted
 from ledger.game.replay import Game
+from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.terms import Terms
-
-CLUB_ACCOUNT = ""  # which no player can be named
 
 
 class Evening(Struct, frozen=True):

@@ -1,13 +1,14 @@
 """Deciding payments."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book.queries import Ledger
-from ledger.club import commands, reducer
-from ledger.club.events import ClubEvent, Paid
+from ledger.club.events import ClubEvent
 from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.club.state import Club
 from ledger.core.dates import checked_day, past_day
@@ -17,11 +18,16 @@ from ledger.core.people import member
 from ledger.core.refusal import Refusal, Retry
 from ledger.core.roster import Roster
 from ledger.core.words import fold
+from ledger.money import commands
 from ledger.money.accounts import Accounts, Applied
-from ledger.money.evening import CLUB_ACCOUNT
+from ledger.money.amounts import CLUB_ACCOUNT
+from ledger.money.events import Paid
 from ledger.money.settling import check_amount, check_played, fixed, is_real
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Balances, Treasury
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
 
 
 class Payments(Struct, frozen=True):
@@ -38,7 +44,7 @@ class Cleared(Struct, frozen=True):
     period: Period
     balances: list[Balances]
     events: list[ClubEvent]
-    head: str
+    first_entry: int  # the number of the first of them in the club's history
 
 
 def account(ledger: Ledger, typed: str) -> str:
@@ -71,7 +77,7 @@ def cleared(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
     balances = treasury.balances(club, period)
     name = None if command.player is None else account(ledger, command.player)
     events = fixed(ledger, club, [date for one in balances for date in one.unpaid])
-    club = reducer.replay([*club.events, *events], {})
+    club = club.after(events)
     within = (period.first, period.last) if first or last else None
     for one in balances:
         transfers = [t for t in one.transfers if is_real(t) and name in (None, t.payer, t.payee)]
@@ -80,7 +86,7 @@ def cleared(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
             events += _made(
                 ledger, treasury, club, [replace(paid, within=within, at_once=True) for paid in made]
             ).events
-    return Cleared(period, balances, events, ledger.head_hash())
+    return Cleared(period, balances, events, len(ledger.club().events) + 1)
 
 
 def _made(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]) -> Payments:
@@ -88,7 +94,7 @@ def _made(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Pai
 
     The last says whose accounts are now at 0, and has the last evening of theirs among its own.
     """
-    after = treasury.accounts(reducer.replay([*club.events, *payments], {}))[fold(payments[0].unit)]
+    after = treasury.accounts(club.after(payments))[fold(payments[0].unit)]
     ids = {paid.id for paid in payments}
     applied = [one for one in after.applied if one.paid.id in ids]
     made = [replace(one.paid, evenings=(one.paid.date,) if one.paid.date else tuple(one.evenings)) for one in applied]

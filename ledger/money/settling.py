@@ -1,15 +1,14 @@
 """Deciding an evening's terms, and the club's."""
 
+from __future__ import annotations
+
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from ledger.book.queries import Ledger
-from ledger.club import commands, reducer
-from ledger.club.changes import FIGURES, rolled_up
-from ledger.club.checks import PaidOnOtherTerms
-from ledger.club.events import ClubEvent, Paid, TermsChange
+from ledger.club.events import ClubEvent
 from ledger.club.period import Period
 from ledger.club.state import Club
 from ledger.core import words
@@ -21,12 +20,20 @@ from ledger.core.language import _
 from ledger.core.people import with_members
 from ledger.core.refusal import Fix, Refusal
 from ledger.game.events import Payment
-from ledger.money.accounts import OTHER_EVENINGS
-from ledger.money.terms import POINTS, Terms, fixing, replacing_costs, terms_for
+from ledger.money import commands
+from ledger.money.amounts import OTHER_EVENINGS, POINTS
+from ledger.money.checks import PaidOnOtherTerms
+from ledger.money.events import Paid, TermsChange
+from ledger.money.terms import FIGURES, Terms, fixing, replacing_costs, terms_for
 from ledger.money.treasury import Settlement, Treasury
 from ledger.tournament.commands import SetTournament
 
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
+
+
 LONGEST_UNIT = 20
+_AFTER_ALL = "~-"  # an id that sorts last
 _MOST = 10**12 - 1  # thousandths, as many as can be typed
 
 
@@ -36,10 +43,11 @@ class Settled(Struct, frozen=True):
     settlement: Settlement
     before: Terms
     events: list[ClubEvent]
+    first_entry: int  # the number of the first of them in the club's history
 
 
 def club_terms(ledger: Ledger, command: commands.SetTerms) -> TermsChange:
-    change = _change(ledger.club(), None, command.terms)
+    change = _change(ledger.club(), None, command)
     if change == TermsChange(""):
         raise Refusal(_("That changes nothing."), _("Give the rate, the unit or one of the extras."))
     return replace(change, id=ledger.new_id())
@@ -49,15 +57,17 @@ def settled(ledger: Ledger, command: commands.Settle) -> Settled:
     """An evening that is settled keeps its terms from then on, whatever the club's become."""
     treasury, club = Treasury(ledger), ledger.club()
     date = past_day(command.date or treasury.last_evening(), ledger.stamp.day)
+    if not all(name for name, _figure in (*command.chips, *command.costs)):
+        raise Refusal(_("Chips and costs each need a member's name."))
     before = terms_for(club, date)
     change = fixing(club, _evening_change(club, date, with_members(command, club.roster)))
     if change.unit and words.fold(change.unit) != words.fold(before.unit):
         _check_unpaid(treasury, club, date, before.unit)
     events: list[ClubEvent] = []
     # An id that is taken and not stored would put this command's events level with the next one's.
-    if terms_for(replace(club, terms=rolled_up([*club.terms.values(), change])), date) != before:
+    if terms_for(changed := club.after([replace(change, id=_AFTER_ALL)]), date) != before:
         events.append(replace(change, id=ledger.new_id()))
-        club = reducer.step(club, events, {})
+        club = changed
     settlement = treasury.settlement(club, date)
     check_played(ledger, settlement)
     if command.paid:
@@ -65,7 +75,7 @@ def settled(ledger: Ledger, command: commands.Settle) -> Settled:
         for one in filter(is_real, settlement.transfers):
             paid = Paid(ledger.new_id(), one.payer, one.payee, one.points, unit, today, date)
             events.append(replace(paid, evenings=(date,), at_once=True))
-    return Settled(settlement, before, events)
+    return Settled(settlement, before, events, len(ledger.club().events) + 1)
 
 
 def fixed(ledger: Ledger, club: Club, dates: list[Day]) -> list[ClubEvent]:
@@ -134,12 +144,14 @@ def _check_unpaid(treasury: Treasury, club: Club, date: Day, unit: str) -> None:
         raise PaidOnOtherTerms(date, unit).refusal(club)
 
 
-def _change(club: Club, date: Day | None, asked: commands.TermChanges) -> TermsChange:
-    given = {field: value for field, value in asdict(asked).items() if value is not None}
-    for field, value in given.items():
-        if isinstance(value, int):
-            check_amount(value, least=int(field == "step"), field=field)
-    change, before = replace(TermsChange("", date), **given), terms_for(club, date)
+def _change(club: Club, date: Day | None, asked: commands.ChangeTerms) -> TermsChange:
+    for field in commands.ChangeTerms.__struct_fields__:
+        if isinstance(value := getattr(asked, field), int):
+            check_amount(value, least=int(field == "round"), field=field)
+    change = TermsChange(
+        "", date, asked.rate, asked.unit, asked.round, asked.chip_value, asked.yakitori, asked.bust_bonus
+    )
+    before = terms_for(club, date)
     if asked.rate is None and asked.unit is None:
         return change
     rate = before.rate if asked.rate is None else asked.rate
@@ -152,7 +164,7 @@ def _change(club: Club, date: Day | None, asked: commands.TermChanges) -> TermsC
 
 
 def _evening_change(club: Club, date: Day, command: commands.Settle) -> TermsChange:
-    change, before = _change(club, date, command.terms), terms_for(club, date)
+    change, before = _change(club, date, command), terms_for(club, date)
     costs: Counter[str] = Counter()
     for player, cost in command.costs:
         check_amount(cost, field="costs")
@@ -169,5 +181,5 @@ def _evening_change(club: Club, date: Day, command: commands.Settle) -> TermsCha
         cause = _("The chips add up to {total}, not 0.", total=f"{total:+}")
         raise Refusal(cause, _("Give each player's gain or loss."), field="chips")
     if chips and not (before.chip if change.chip is None else change.chip):
-        raise Refusal(_("A chip has no value yet."), _("Give the value of one chip too."), field="chip")
+        raise Refusal(_("A chip has no value yet."), _("Give the value of one chip too."), field="chip_value")
     return replace(change, chips=tuple(chips.items()))

@@ -10,7 +10,8 @@ from ledger.core.event import Day
 from ledger.core.figures import divided
 from ledger.core.roster import Roster
 from ledger.money.accounts import Accounts
-from ledger.money.evening import CLUB_ACCOUNT, Evening
+from ledger.money.amounts import CLUB_ACCOUNT
+from ledger.money.evening import Evening
 
 Kind = Literal[
     "games", "correction", "penalty", "bonus", "yakitori", "bust", "chips", "cost", "costs", "rounding",

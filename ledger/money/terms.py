@@ -1,19 +1,20 @@
 """How an evening is settled."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.club.changes import FIGURES
-from ledger.club.events import TermsChange
-from ledger.club.state import Club
+from ledger.club.state import Club, derived
 from ledger.core.event import Day
+from ledger.core.language import Message
 from ledger.core.players import Figures
 from ledger.core.words import fold
+from ledger.money.amounts import POINTS, usual_step
+from ledger.money.events import TermsChange
 
-POINTS = "points"
-_WITHOUT_SMALL_CHANGE = ("yen", "jpy", "円", "¥", "日元", "won", "krw", "원", "₩")
+FIGURES = ("rate", "unit", "step", "chip", "yakitori", "bust")  # what an evening takes from the club until it is fixed
 
 
 class Terms(Struct, frozen=True):
@@ -34,22 +35,42 @@ class Terms(Struct, frozen=True):
     fixed: bool = False
 
     @property
-    def usual_step(self) -> int:
-        return 1000 if fold(self.unit) in _WITHOUT_SMALL_CHANGE else 10
-
-    @property
     def rounding(self) -> int:
-        return self.step or self.usual_step
+        return self.step or usual_step(self.unit)
 
     @property
     def price(self) -> tuple[int, str]:
         return self.rate, fold(self.unit)
 
+    def describe(self) -> Message:
+        step = self.step if self.rounding != usual_step(self.unit) else None
+        extras = (self.chip or None, self.yakitori or None, self.bust or None)
+        return TermsChange(
+            "", None, self.rate, self.unit, step, *extras, self.chips or None, self.costs
+        ).describe_figures()
+
+
+def rolled_up(changes: Iterable[TermsChange]) -> dict[Day | None, TermsChange]:
+    terms: dict[Day | None, TermsChange] = {}
+    for change in changes:
+        before = terms.get(change.date, TermsChange("", change.date))
+        given = {field: getattr(change, field) for field in (*FIGURES, "chips") if getattr(change, field) is not None}
+        costs = {} if change.only_costs else dict(before.costs)
+        costs.update(change.costs)
+        terms[change.date] = replace(before, **given, costs=tuple(pair for pair in costs.items() if pair[1]))
+    return terms
+
+
+@derived
+def terms_changes(club: Club) -> dict[Day | None, TermsChange]:
+    """Return all the changes to each evening's terms rolled into one, with the club's own at None."""
+    return rolled_up(club.all(TermsChange))
+
 
 def terms_for(club: Club, date: Day | None) -> Terms:
     """An evening's own terms as far as it has any, and otherwise the club's. Names are the members' present ones."""
-    own = club.terms.get(date) if date else None
-    figures = _given(club.terms.get(None)) | _given(own)
+    own = terms_changes(club).get(date) if date else None
+    figures = _given(terms_changes(club).get(None)) | _given(own)
     terms = replace(Terms(), **figures)
     if not own:
         return terms
@@ -59,13 +80,13 @@ def terms_for(club: Club, date: Day | None) -> Terms:
 
 def fixing(club: Club, change: TermsChange) -> TermsChange:
     """A change to an evening, which also keeps whatever the evening has so far only taken from the club."""
-    terms, stated = terms_for(club, change.date), _given(club.terms.get(change.date)) | _given(change)
+    terms, stated = terms_for(club, change.date), _given(terms_changes(club).get(change.date)) | _given(change)
     return replace(change, **{field: getattr(terms, field) for field in FIGURES if field not in stated})
 
 
 def replacing_costs(club: Club, date: Day, costs: dict[str, int]) -> Figures:
     """These members' costs, and a 0 for each that was entered under another of their names."""
-    stored = club.terms[date].costs if date in club.terms else ()
+    stored = terms_changes(club)[date].costs if date in terms_changes(club) else ()
     others = [(name, 0) for name, _cost in stored if name not in costs and club.roster.name(name) in costs]
     return (*others, *costs.items())
 

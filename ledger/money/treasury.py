@@ -1,27 +1,33 @@
 """The club's money as a ledger has it: the accounts in each unit, an evening's settlement, and a statement."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from ledger.audit.findings import is_open
-from ledger.book.queries import Ledger
-from ledger.club.events import Adjustment, Paid
+from ledger.club.events import Adjustment
 from ledger.club.period import Period
 from ledger.club.standings import Sealed
 from ledger.club.state import Club
 from ledger.core.event import Day, Stamp
-from ledger.core.streams import OPEN
 from ledger.core.words import fold
 from ledger.game.events import GameEvent, Payment, Revise, Seal, Start, Summary, Unsealed
 from ledger.game.fewest_transfers import fewest_transfers
-from ledger.money.accounts import OTHER_EVENINGS, Accounts, accounts_of
+from ledger.money.accounts import Accounts, accounts_of
+from ledger.money.amounts import OTHER_EVENINGS
 from ledger.money.evening import Evening, evening, needs_hands
+from ledger.money.events import Paid
 from ledger.money.statement import Correction, Line, statement
-from ledger.money.terms import terms_for
+from ledger.money.terms import terms_changes, terms_for
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
 
 
 class Settlement(Struct, frozen=True):
@@ -50,7 +56,7 @@ class Balances(Struct, frozen=True):
     transfers: list[Payment]
     unpaid: dict[Day, int]
 
-    def of(self, name: str) -> "Balances":
+    def of(self, name: str) -> Balances:
         """One account's part."""
         due = {name: self.due[name]} if name in self.due else {}
         return Balances(self.unit, due, [one for one in self.transfers if name in (one.payer, one.payee)], {})
@@ -66,7 +72,7 @@ class Treasury:
         self._evenings: dict[Day, Evening] = {}
 
     def last_evening(self) -> Day:
-        """The last with a finished game, or else today."""
+        """Return what `Ledger.last_evening` does, without reading the games again."""
         return max(self._seals, default=self._ledger.stamp.day)
 
     def games_on(self, date: Day) -> list[Sealed]:
@@ -75,17 +81,17 @@ class Treasury:
     def accounts(self, club: Club, also: Collection[Day] = ()) -> dict[str, Accounts]:
         """By folded unit. Evenings that are `also` asked for are there even if nothing is left in them."""
         adjustments: defaultdict[Day, list[Adjustment]] = defaultdict(list)
-        for adjustment in club.adjustments:
+        for adjustment in club.all(Adjustment):
             if not adjustment.standings_only and self._counted.takes(adjustment):
                 adjustments[adjustment.date].append(adjustment)
         units: dict[str, str] = {}
         evenings: defaultdict[str, list[Evening]] = defaultdict(list)
-        for date in sorted({*self._seals, *adjustments, *filter(None, club.terms), *also}):
+        for date in sorted({*self._seals, *adjustments, *filter(None, terms_changes(club)), *also}):
             found = self._evening(date, adjustments[date], club)
             units.setdefault(fold(found.terms.unit), found.terms.unit)
             evenings[fold(found.terms.unit)].append(found)
         payments: defaultdict[str, list[Paid]] = defaultdict(list)
-        for paid in club.payments:
+        for paid in club.all(Paid):
             units.setdefault(fold(paid.unit), paid.unit)
             payments[fold(paid.unit)].append(paid)
         return {key: accounts_of(unit, evenings[key], payments[key], club.roster) for key, unit in units.items()}
@@ -109,7 +115,9 @@ class Treasury:
             by_result=sum(bool(game.start.final) for _number, game in games),
             disputed=[number for number, game in games if is_open(game)],
             still_open=[
-                number for number, one in self._ledger.summaries(OPEN) if one.date == date and self._counted.covers(one)
+                number
+                for number, one in self._ledger.open_games().items()
+                if one.date == date and self._counted.covers(one)
             ],
             elsewhere=any(overall.get(name, 0) != amount for name, amount in due.items() if name != OTHER_EVENINGS),
             cancelled=bool(due) and not overall,

@@ -33,7 +33,7 @@ def preset(typed: str) -> Rules:
         raise Refusal(
             _("There is no preset or rules file {name}.", name=quoted(typed)),
             suggestion(name, preset_names(), every),
-            Fix(_("List the presets"), Show("presets")),
+            Fix(_("List the presets"), Show("rules --list")),
             field="rules",
         )
     table = dict(_tables()[name], name=name)

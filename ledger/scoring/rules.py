@@ -1,4 +1,4 @@
-"""The rules of a game, as one frozen value. `docs/rules.md` says what each key does."""
+"""The rules of a game, as one frozen value. `docs/reference/rules.md` says what each key does."""
 
 from typing import Final, Literal
 

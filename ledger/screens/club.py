@@ -5,23 +5,25 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from ledger.book.marks import FINISHED, OPEN
 from ledger.book.queries import Ledger
 from ledger.club import commands
 from ledger.club import period as periods
-from ledger.club.events import Choice, ClubRules, Join, Revoke, Same
 from ledger.club.period import Period
 from ledger.club.ranking import Ranking
+from ledger.club.revoking import is_someones_own, last_confirmation
 from ledger.core import clock
 from ledger.core.dates import days_after
 from ledger.core.language import Wording, _, joined, ngettext, pgettext
 from ledger.core.people import member
-from ledger.core.streams import FINISHED, OPEN
 from ledger.game.events import Seal, Summary, Unsealed, Voided
+from ledger.money.commands import Pay, SetTerms, Settle, SettleAccounts
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Treasury
-from ledger.scoring.presets import as_settings
 from ledger.screens import club_forms as forms
 from ledger.screens import game_forms
+from ledger.screens.forms import form, named, rules_forms
+from ledger.screens.forms import members as member_options
 from ledger.screens.parts import (
     Action,
     Actions,
@@ -42,7 +44,6 @@ from ledger.views.club import statistics as statistics_views
 from ledger.views.game import history
 from ledger.views.game.overview import STATES, facts_of, players_of, state_of
 from ledger.views.money import accounts, settlement
-from ledger.views.money.amounts import terms_text
 from ledger.views.scoring import rules
 from ledger.views.tournament.overview import stage
 
@@ -91,7 +92,7 @@ def standings(ledger: Ledger, query: Query) -> Screen:
     fields = [
         Field("from", _("First day"), "date", optional=True),
         Field("to", _("Last day"), "date", optional=True),
-        forms.ranking(Ranking()),
+        Field("rank", _("Ranked by"), "choice", options=forms.rankings(Ranking())),
     ]
     ways_on = [Action(_("Another period or ranking"), route="standings", fields=fields)]
     if period.name:
@@ -119,10 +120,10 @@ def evening(ledger: Ledger, day: str) -> Screen:
     if players or settled.due:
         paying = forms.paying(settled.transfers, terms.unit, date)
         if len(paying) > 1:
-            paying.append(command_button(_("All of these are paid"), commands.Settle(date, paid=True), primary=True))
+            paying.append(command_button(Settle(date, paid=True), title=_("All of these are paid"), primary=True))
         changes = forms.evening(date, terms, players)
         if not terms.fixed:
-            changes.append(command_button(_("Keep these terms"), commands.Settle(date)))
+            changes.append(command_button(Settle(date), title=_("Keep these terms")))
         parts += [
             *render_blocks(settlement.settlement(settled)),
             Actions(paying, "list", _("Mark as paid")),
@@ -145,25 +146,23 @@ def all_accounts(ledger: Ledger, _query: Query) -> Screen:
     every = Treasury(ledger).balances(whole, Period())
     paying = [action for balances in every for action in forms.paying(balances.transfers, balances.unit)]
     if len(paying) > 1:
-        paying.append(command_button(_("All of these are paid"), commands.SettleAccounts(paid=True), primary=True))
+        paying.append(command_button(SettleAccounts(paid=True), title=_("All of these are paid"), primary=True))
     terms = terms_for(whole, None)
-    rate_form = command_button(
-        _("The club's rate"), commands.SetTerms(commands.TermChanges()), fields=list(forms.terms(terms))
-    )
     parts = [
         *render_blocks(accounts.accounts(every, Period(), ledger.head_hash()), "player"),
         Actions(paying, "list", _("Mark as paid")),
-        *render_blocks(
-            [quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms_text(terms)))]
-        ),
-        Actions([forms.any_payment(game_forms.members(ledger)), rate_form]),
+        *render_blocks([quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms.describe()))]),
+        Actions([form(Pay, names=member_options(ledger)), forms.terms(SetTerms, terms)]),
     ]
     return _screen(ledger, _("Accounts"), parts)
 
 
 def members(ledger: Ledger, _query: Query) -> Screen:
     listed = member_views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests())
-    parts = [*render_blocks([member_views.members_table(listed)], "player"), Actions([forms.new_member()], "list")]
+    parts = [
+        *render_blocks([member_views.members_table(listed)], "player"),
+        Actions([form(commands.AddMembers)], "list"),
+    ]
     return _screen(ledger, _("Members"), parts)
 
 
@@ -182,11 +181,11 @@ def player(ledger: Ledger, typed: str) -> Screen:
     balances = [one.of(name) for one in treasury.balances(ledger.club(), Period())]
     blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)
     paying = [action for one in balances for action in forms.paying(one.transfers, one.unit)]
-    others = [one for one in game_forms.members(ledger) if one.value != name]
+    others = [one for one in member_options(ledger) if one.value != name]
     parts = [
         *render_blocks(blocks),
         Actions(paying, "list", _("Mark as paid")),
-        Actions([*forms.adjustments(game_forms.named([name])), *forms.member(name, others)]),
+        Actions([*forms.adjustments(named([name]), "standings_only", "date"), *forms.member(name, others)]),
         Actions(_games(own[: -_RECENT - 1 : -1]), "list", _("Latest games")),
     ]
     return replace(_screen(ledger, name, parts), back=Action(_("Members"), route="members"))
@@ -203,18 +202,12 @@ def seasons(ledger: Ledger, _query: Query) -> Screen:
 
 def club_rules(ledger: Ledger, query: Query) -> Screen:
     seats = 3 if query.get("seats") == "3" else 4
-    own = ledger.club(ClubRules).rules_for(seats)
-    name, settings = as_settings(own)
+    own = ledger.rules_for(seats)
     tabs = [
         Action(_("{seats} players", seats=size), route=route("rules", seats=str(size)), primary=size == seats)
         for size in (4, 3)
     ]
-    changes = [
-        command_button(_("Choose a preset"), commands.SetRules(), fields=[game_forms.preset_choice(seats)]),
-        command_button(
-            _("Change single rules"), commands.SetRules(name, tuple(settings)), fields=list(game_forms.settings(own))
-        ),
-    ]
+    changes = rules_forms(commands.SetRules, own, seats=seats)
     blocks = rules.card(own)
     return _screen(ledger, _("The club's rules"), [Actions(tabs, "tabs"), Actions(changes), *render_blocks(blocks)])
 
@@ -223,14 +216,15 @@ def entries(ledger: Ledger, _query: Query) -> Screen:
     stored = ledger.club_history()
     logged = club_history.entries(stored)
     revocable = [
-        Option(number, joined(": ", [one["id"], one["entry"]]))
-        for number, (one, (_stamp, event)) in enumerate(zip(logged, stored, strict=True), 1)
-        if not one["undone"] and not isinstance(event, Join | Same | Choice | Revoke)
+        Option(number, joined(": ", [entry["id"], entry["entry"]]))
+        for number, (entry, (_stamp, event)) in enumerate(zip(logged, stored, strict=True), 1)
+        if not entry["undone"] and is_someones_own(event)
     ]
-    parts: list[Part] = []
-    if revocable:
-        field = Field("target", _("Entry"), "choice", options=revocable[: -_MOST_LISTED - 1 : -1])
-        parts.append(Actions([command_button(_("Revoke an entry"), commands.Revoke(0), fields=[field])], "list"))
+    actions = [form(commands.Revoke, choices={"entries": revocable[: -_MOST_LISTED - 1 : -1]})] if revocable else []
+    if len(last := last_confirmation(stored)) > 1:
+        title = _("Take back the last {count} entries, which were made together", count=len(last))
+        actions.insert(0, command_button(commands.Revoke(last), title=title))
+    parts: list[Part] = [Actions(actions, "list")]
     parts += render_blocks([history.table(logged[: -_MOST_LISTED - 1 : -1])])
     return _screen(ledger, _("The club's history"), parts)
 

@@ -1,50 +1,45 @@
 """An entry from a phone is previewed, or saved once however often it is sent."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from copy import copy
 from threading import Lock
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ledger.audit.findings import is_open
-from ledger.book.book import Book
+from ledger.book.book import Book, Receipt
 from ledger.book.games import Change
-from ledger.club import commands as club_commands
-from ledger.club.events import Adjustment, Paid
+from ledger.book.queries import Ledger
 from ledger.core import words
+from ledger.core.command import Command
 from ledger.core.language import _
-from ledger.core.refusal import Refusal, Stale
+from ledger.core.refusal import Refusal
 from ledger.game import commands
-from ledger.game.replay import Game
-from ledger.game.substitutes import as_played
-from ledger.notation.json_reading import AnyCommand, from_json
-from ledger.screens import repeats
-from ledger.screens.game import anchored
+from ledger.screens.access import Access
+from ledger.screens.json_commands import from_json
 from ledger.screens.parts import Part, Seen, render_blocks, route, seen
-from ledger.screens.repeats import EntryRequest, LookAgain, MaybeInAlready
+from ledger.screens.repeats import EntryRequest, InAlready, without_repeats
 from ledger.screens.visitor import Visitor
-from ledger.server.guard import Access
-from ledger.tournament.commands import AnyTournamentCommand, JoinTournament, Withdraw
-from ledger.tournament.events import TournamentEvent
-from ledger.views.blocks import Block, Offer, Text, heading, warning
-from ledger.views.change import cautions, read_back
-from ledger.views.club import history as club_history
+from ledger.tournament.commands import JoinTournament, Withdraw
+from ledger.tournament.decisions import Organised
+from ledger.views.blocks import Offer
 from ledger.views.game.sentences import in_words
-from ledger.views.money import accounts, settlement
-from ledger.views.tournament import overview as tournament
+from ledger.views.receipts import read_back
 
 _REMEMBERED = 5000  # answers
-_LONGEST_NAME = 40
 
 
 class Answer(Struct, frozen=True):
-    """What the entry does, how much of the ledger that rests on, and where to go once it is saved."""
+    """What the entry does, how much of the ledger it has seen, and where to go once it is saved.
+
+    The phone sends a preview's `fingerprint` back with the entry that it confirms.
+    """
 
     parts: list[Part]
     seen: Seen
+    fingerprint: str = ""
     route: str | None = None
 
 
@@ -57,142 +52,56 @@ class _Ticket:
 
 
 class EntryHandler:
-    """After a restart it has forgotten its answers, and `seen` stops a repeat."""
+    """Remembers its answers by each entry's id. After a restart, what the phone had `seen` stops a repeat."""
 
     def __init__(self, book: Book) -> None:
-        self._book, self._filing, self._club = book, Lock(), Lock()
+        self._book, self._filing = book, Lock()
         self._tickets: OrderedDict[str, _Ticket] = OrderedDict()
 
-    def take(self, entering: EntryRequest, access: Access) -> Answer:
-        if entering.preview:
-            return self._carry_out(entering, access)
+    def take(self, request: EntryRequest, access: Access) -> Answer:
+        if request.preview:
+            return _carry_out(self._book, request, access)
         with self._filing:
-            ticket = self._tickets.setdefault(entering.id, _Ticket())
+            ticket = self._tickets.setdefault(request.id, _Ticket())
             if len(self._tickets) > _REMEMBERED:
                 self._tickets.popitem(last=False)
         with ticket.turn:
-            ticket.answer = ticket.answer or self._carry_out(entering, access)
+            ticket.answer = ticket.answer or _carry_out(self._book, request, access)
             return ticket.answer
 
-    def _carry_out(self, entering: EntryRequest, access: Access) -> Answer:
-        book = copy(self._book)
-        by = words.note(entering.by, _LONGEST_NAME)
-        book.author = f"{by or book.author} (page)"
-        given = [from_json(bytes(command)) for command in entering.commands]
-        if access.table:
-            book.author = f"{by} (table {access.table.number})".strip()
-            with book.reading() as ledger:
-                Visitor(ledger, access).check_may_enter(given)
-        in_game = [one for one in given if isinstance(one, commands.InGame)]
-        if len(in_game) == len(given) and len({one.game for one in in_game}) == 1 and in_game[0].game is not None:
-            return _in_a_moving_game(book, entering, in_game[0].game, in_game)
-        if in_game or len(given) > 1:
-            raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
-        if isinstance(given[0], commands.New | commands.Result):
-            return _start(book, entering, given[0])
-        with self._club:  # so that no payment goes in between another's check and its saving
-            if isinstance(given[0], AnyTournamentCommand):
-                return _for_a_tournament(book, entering, given[0])
-            return _for_the_club(book, entering, given[0])
 
+def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
+    given = [from_json(bytes(command)) for command in request.commands]
+    games = {command.game if isinstance(command, commands.InGame) else 0 for command in given}
+    if len(games) > 1 or None in games or (len(given) > 1 and games == {0}):
+        raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
+    book, name, (number,) = copy(book), words.note(request.by, words.LONGEST_NAME), games
+    book.author = f"{name} (table {access.table.number})".strip() if access.table else f"{name or book.author} (page)"
+    now = request.seen
 
-def _in_a_moving_game(book: Book, entering: EntryRequest, number: int, given: list[commands.InGame]) -> Answer:
-    """If another entry goes in between this one's check and its saving, it is checked again."""
-    while True:
-        try:
-            return _in_game(book, entering, number, given)
-        except (MaybeInAlready, LookAgain):
-            raise
-        except Stale:
-            continue
+    def admit(ledger: Ledger) -> Sequence[Command]:
+        nonlocal now
+        Visitor(ledger, access).check_may_enter(given)
+        game = ledger.game(number) if number else None
+        now = seen(ledger, number, len(game.history)) if game else seen(ledger)
+        return without_repeats(given, request, ledger, game)
 
-
-def _in_game(book: Book, entering: EntryRequest, number: int, given: list[commands.InGame]) -> Answer:
-    with book.reading() as ledger:
-        game = ledger.game(number)
-        now = seen(ledger, number, len(game.history))
-        if entering.seen.game == number:
-            repeats.check_nothing_since(game, entering, given)
-        if entering.preview and not entering.another:
-            repeats.check_not_just_entered(ledger, number, game, given[-1])
-    if entering.anchor is not None:
-        hand: Any = anchored(game, entering.anchor).number
-        given = [replace(one, hand=hand) if hasattr(one, "hand") else one for one in given]
-    if len(given) == 1 and not (given := _without_declared(given[0], game)):
-        return Answer([], now)
-    if len(given) == 1:
-        change = book.enter(given[0], now.entries, entering.preview)
-    else:
-        change = book.enter_all(number, given, now.entries, entering.preview)
-    refereed = not isinstance(given[-1], commands.Play | commands.Undo | commands.Substitute)
-    to_audit = isinstance(given[-1], commands.Count) or (refereed and is_open(change.after))
-    return Answer(_read_back(change), now, route("game", number, "audit") if to_audit else route("game", number))
-
-
-def _without_declared(command: commands.InGame, game: Game) -> list[commands.InGame]:
-    """Two phones may tap one riichi. Nothing is left of an entry that was only that."""
-    sitting = as_played(game).state.players
-    declared = {name for seat in game.state.riichi for name in (game.players[seat], sitting[seat])}
-    if isinstance(command, commands.Riichi) and command.players and set(command.players) <= declared:
-        return []
-    if isinstance(command, commands.Outcome) and command.riichi:
-        return [replace(command, riichi=tuple(one for one in command.riichi if one not in declared))]
-    return [command]
-
-
-def _start(book: Book, entering: EntryRequest, command: commands.New | commands.Result) -> Answer:
-    with book.reading(missing_ok=True) as ledger:
-        now = seen(ledger)
-        if isinstance(command, commands.New) and entering.preview and not entering.another:
-            repeats.check_not_being_played(ledger, command)
-    if isinstance(command, commands.Result) and entering.another:
-        command = replace(command, again=True)
-    last_seen = now.games if entering.another and entering.preview else max(min(entering.seen.games, now.games), 0)
     try:
-        change = book.enter(command, last_seen, entering.preview)
-    except Stale as stale:
-        raise MaybeInAlready([stale.cause]) from None
-    return Answer(_read_back(change), now, route("game", change.number))
+        receipt = book.execute(*given, dry_run=request.preview, confirmed=request.confirmed, admit=admit)
+    except InAlready:
+        return Answer([], now)
+    views = read_back(receipt, saved=False, describe_entry=in_words)
+    # What is offered is for after the entry, so the screen that follows has it.
+    blocks = [block for block in (*views.notes, *views.blocks()) if not isinstance(block, Offer)]
+    return Answer(list(render_blocks(blocks)), now, receipt.fingerprint, _route_after(given[-1], receipt))
 
 
-def _read_back(change: Change) -> list[Part]:
-    notes = [block for block in cautions(change, saved=False) if isinstance(block, Text)]
-    return list(render_blocks(_without_offers([*notes, *read_back(change, in_words)])))
-
-
-def _without_offers(blocks: Iterable[Block]) -> list[Block]:
-    """They are for after the entry, so the screen that follows it has them."""
-    return [block for block in blocks if not isinstance(block, Offer)]
-
-
-def _for_a_tournament(book: Book, entering: EntryRequest, command: AnyTournamentCommand) -> Answer:
-    with book.reading(missing_ok=True) as ledger:
-        now = seen(ledger)
-        if not (entering.preview and entering.another):
-            repeats.check_none_since(ledger, entering.seen.club, TournamentEvent)
-    done = book.organise(command, entering.preview)
-    blocks = [*tournament.cautions(done, saved=False), *tournament.read_back(done)]
-    stays = isinstance(command, JoinTournament | Withdraw)
-    to = route("tournament", done.name) if done.tournament else "tournaments"
-    return Answer(list(render_blocks(blocks)), now, None if stays else to)
-
-
-def _for_the_club(book: Book, entering: EntryRequest, command: AnyCommand) -> Answer:
-    assert isinstance(command, club_commands.AnyClubCommand)
-    with book.reading(missing_ok=True) as ledger:
-        now = seen(ledger)
-        moves_money = isinstance(command, club_commands.Pay | club_commands.Adjust) or getattr(command, "paid", False)
-        if moves_money and not (entering.preview and entering.another):
-            repeats.check_none_since(ledger, entering.seen.club, Paid | Adjustment)
-    blocks: list[Block]
-    if isinstance(command, club_commands.Settle):
-        done = book.settle(command, entering.preview)
-        blocks = [*map(warning, settlement.replaced(done)), *settlement.settlement(done.settlement)]
-    elif isinstance(command, club_commands.SettleAccounts):
-        cleared = book.settle_accounts(command, entering.preview)
-        blocks = list(accounts.accounts(cleared.balances, cleared.period, cleared.head, paying=command.paid))
-    else:
-        blocks = _without_offers(club_history.recorded(book.record(command, entering.preview)))
-    if getattr(command, "paid", False):
-        blocks.insert(0, heading(_("These transfers will be recorded as paid.")))
-    return Answer(list(render_blocks(blocks)), now)
+def _route_after(command: Command, receipt: Receipt[Any]) -> str | None:
+    outcome = receipt.outcome
+    if isinstance(outcome, Change):
+        refereed = not isinstance(command, commands.Start | commands.Play | commands.Undo | commands.Substitute)
+        to_audit = isinstance(command, commands.Count) or (refereed and is_open(outcome.after))
+        return route("game", outcome.number, "audit") if to_audit else route("game", outcome.number)
+    if isinstance(outcome, Organised) and not isinstance(command, JoinTournament | Withdraw):
+        return route("tournament", outcome.name) if outcome.tournament else "tournaments"
+    return None

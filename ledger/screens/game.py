@@ -1,6 +1,6 @@
 """The screens of one game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 
 from msgspec import DecodeError, json
@@ -15,14 +15,14 @@ from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.game import commands
 from ledger.game.effective import undone
-from ledger.game.events import Correction, Time, Voided
+from ledger.game.events import End, Outcome, Riichi, Start, Voided
 from ledger.game.reducer import refuse_over
-from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
 from ledger.screens import game_forms as forms
 from ledger.screens import table
 from ledger.screens.countdown import countdown
-from ledger.screens.parts import Action, Actions, Field, Part, Screen, command_button, render_blocks, route, seen
+from ledger.screens.forms import rules_forms
+from ledger.screens.parts import Action, Actions, Part, Screen, command_button, render_blocks, route, seen
 from ledger.tournament.rounds import time_to_call
 from ledger.views.audit import causes
 from ledger.views.audit import findings as audit_views
@@ -89,15 +89,15 @@ class GameScreens:
             play = [Action(_("Abortive draw"), ending=replace(ending, begin="abort"))] if ending.aborts else []
             play += [
                 Action(_("Chombo"), ending=replace(ending, begin="chombo")),
-                command_button(_("End the game now"), commands.End(game=number)),
-                command_button(_("Call time"), commands.Time(game=number)),
+                command_button(commands.End(game=number)),
+                command_button(commands.Time(game=number)),
                 self._link(_("Who needs what"), "needs"),
             ]
             parts.append(Actions(play))
         looks = [self._link(_("Audit"), "audit"), self._link(_("History"), "history"), self._link(_("Rules"), "rules")]
         parts.append(Actions([*looks, Action(_("The evening"), route=route("evening", game.start.date))]))
         if not game.void:
-            parts.append(Actions(list(self._refereeing()), title=_("For the referee")))
+            parts.append(Actions(list(forms.refereeing(self._ledger, number, game)), title=_("For the referee")))
         return self._screen(_("Game {game}", game=number), parts)
 
     def log(self) -> Screen:
@@ -108,19 +108,18 @@ class GameScreens:
         rows = route("game", self._number, "hand")
         return self._screen(_("Log"), list(render_blocks([*blocks, *game_views.log(game)], rows)))
 
-    def hand(self, anchor: int) -> Screen:
+    def hand(self, entry: int) -> Screen:
         number, game = self._number, self._game
-        hand = anchored(game, anchor)
+        hand = game.hand_recorded_by(entry)
         entered = history.corrections_of(number, self._ledger.history(number), hand, in_words)
         fixes = [fix.in_game(number) for one in findings(game) if one.hand == hand.number for fix in one.fixes]
         offers = [Offer(list(dict.fromkeys(fixes)))] if fixes else []
         parts = list(render_blocks([*explain.hand(number, game, hand), *offers, *entered]))
-        note = Field("note", _("What is disputed"), "text")
         actions = [
             Action(_("Correct this hand"), ending=table.amending(number, game, hand), primary=True),
             Action(_("Insert a hand before it"), ending=table.inserting(number, game, hand)),
-            command_button(_("Void this hand"), commands.VoidHand(hand.number, game=number), anchor=anchor),
-            command_button(_("Dispute it"), commands.Dispute(hand.number, game=number), fields=[note], anchor=anchor),
+            command_button(game.pinned(commands.VoidHand(hand.number, game=number))),
+            command_button(game.pinned(commands.Dispute(hand.number, game=number))),
         ]
         if not game.void:
             parts.append(Actions(actions))
@@ -160,12 +159,12 @@ class GameScreens:
         gone = undone(events)
         undoing = [
             command_button(
-                _("Undo entry {entry}", entry=own), commands.Undo(own, game=number), note=in_words(events, own)
+                commands.Undo(own, game=number), title=_("Undo entry {entry}", entry=own), note=in_words(events, own)
             )
             for own, event in reversed(list(enumerate(events, 1)))
-            if isinstance(event, Correction | Time) and own not in gone
+            if not isinstance(event, Start | Riichi | Outcome | End) and own not in gone
         ]
-        parts = [*render_blocks([history.table(entries)]), Actions(undoing, "list", _("Take a correction back"))]
+        parts = [*render_blocks([history.table(entries)]), Actions(undoing, "list", _("Take an entry back"))]
         return self._screen(_("History"), parts if undoing else parts[:1])
 
     def needs(self) -> Screen:
@@ -176,19 +175,11 @@ class GameScreens:
         )
 
     def rules(self) -> Screen:
-        actions = Actions(forms.revise_rules(self._number, self._game))
+        actions = Actions(rules_forms(commands.Revise, self._game.rules, game=self._number))
         return self._screen(_("Rules"), [actions, *render_blocks(rules.card(self._game.rules))])
 
-    def _refereeing(self) -> Iterator[Action]:
-        ledger, number, game = self._ledger, self._number, self._game
-        if not game.start.final:
-            yield from (forms.count(number, game), forms.transfer(number, game), forms.resume(number, game))
-        yield from (forms.reseat(number, game), forms.wrong_name(ledger, number, game), forms.revise(number, game))
-        yield forms.substitute(ledger, number, game)
-        yield command_button(_("Void the game"), commands.VoidGame(game=number))
-
     def _undo(self) -> Action:
-        return command_button(_("Undo"), commands.Undo(game=self._number))
+        return command_button(commands.Undo(game=self._number))
 
     def _next_game(self) -> str | None:
         """The first later game that all but one of its players are in."""
@@ -205,14 +196,6 @@ class GameScreens:
     def _screen(self, title: Wording, parts: list[Part]) -> Screen:
         back = Action(_("Table"), route=route("game", self._number))
         return Screen(title, back, parts, seen(self._ledger, self._number, len(self._game.history)))
-
-
-def anchored(game: Game, anchor: int) -> Hand:
-    """The hand that this entry first recorded."""
-    for hand in game.hands:
-        if hand.last.number == anchor:
-            return hand
-    raise Refusal(_("That hand is no longer in the game."), _("It was voided or undone. Look at the log."))
 
 
 def _answers(text: str) -> dict[str, bool | None]:

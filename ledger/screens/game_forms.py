@@ -5,68 +5,124 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
-from ledger.club.events import ClubRules
 from ledger.core.figures import decimal
-from ledger.core.language import Wording, _, pgettext
+from ledger.core.language import _
 from ledger.game import commands
 from ledger.game.as_commands import position_of
 from ledger.game.ending import last_deal
+from ledger.game.notation import Seat
 from ledger.game.replay import Game
 from ledger.game.state import round_told
-from ledger.scoring.presets import as_settings, preset, preset_names, title
+from ledger.scoring.presets import as_settings, title
 from ledger.scoring.reading import wind_name
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import choices, spelt
+from ledger.screens.forms import form, members, named, presets
 from ledger.screens.parts import Action, Field, Option, command_button
-from ledger.views.scoring.rules import MEANINGS
 
-_RECENT = 20  # games whose players are offered first
-_MOST_MEMBERS = 200
-_FRIENDLY = Field("friendly", _("A friendly, which counts in no season"), "check", False)
-
-
-def members(ledger: Ledger) -> list[Option]:
-    recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
-    lately = [ledger.roster.name(player) for _number, summary in recent for player in summary.players]
-    return named(list(dict.fromkeys(lately + ledger.roster.members))[:_MOST_MEMBERS])
-
-
-def named(names: Sequence[str]) -> list[Option]:
-    return [Option(name, name) for name in names]
+_SETUP = ("rules", Field("date", _("Date, if it is not today"), "date", optional=True), "label", "friendly")
 
 
 def new_game(ledger: Ledger) -> Action:
-    fields = [*_seats(members(ledger), ("",) * 4), *_setup(ledger)]
-    return command_button(_("New game"), commands.New(()), fields=fields, primary=True)
+    choices = {"rules": presets(clubs=ledger.rules_for(4))}
+    return form(commands.New, *_seats(members(ledger), ("",) * 4), *_SETUP, choices=choices, primary=True)
 
 
 def next_game(ledger: Ledger, game: Game) -> Action:
-    """It keeps the table's rules, and after a friendly it is one too."""
+    """Make the form of the table's next game. It keeps the rules, and after a friendly it is one too."""
     rules, settings = as_settings(game.rules)
-    players = [ledger.roster.name(player) for player in game.players]
-    command = commands.New((), rules=rules, settings=tuple(settings))
-    fields = [*_seats(members(ledger), players), replace(_FRIENDLY, value=game.start.friendly)]
-    note = _("Rules: {rules}", rules=title(game.rules))
-    return command_button(_("Next game"), command, fields=fields, note=note, primary=True)
+    return form(
+        commands.New,
+        *_seats(members(ledger), [ledger.roster.name(player) for player in game.players]),
+        "friendly",
+        title=_("Next game"),
+        note=_("Rules: {rules}", rules=title(game.rules)),
+        primary=True,
+        now={"friendly": game.start.friendly},
+        rules=rules,
+        settings=tuple(settings),
+        friendly=game.start.friendly,
+    )
 
 
 def by_result(ledger: Ledger, points: bool) -> Action:
-    fields = [*_figures(members(ledger), [("", "")] * 4, points, "figures"), *_setup(ledger)]
-    if points:
-        return command_button(_("Game by settled points"), commands.Result((), points=True), fields=fields)
-    return command_button(_("Game by final scores"), commands.Result(()), fields=fields)
+    fields = _figures(members(ledger), [("", "")] * 4, points, "figures")
+    choices, label = {"rules": presets(clubs=ledger.rules_for(4))}, _("Game by settled points") if points else ""
+    return form(commands.Result, *fields, *_SETUP, title=label, choices=choices, points=points)
 
 
 def amend_result(ledger: Ledger, number: int, game: Game) -> Action:
     final = game.start.final
     assert final
-    figures = [(name, decimal(own, places=0) if final.settled else str(own)) for name, own in final.figures]
+    figures = [(name, decimal(figure, places=0) if final.settled else str(figure)) for name, figure in final.figures]
     fields = list(_figures(members(ledger), figures, final.settled, "entry.figures", final.sticks))
-    command = commands.AmendResult(commands.Result((), points=final.settled), game=number)
     if max(map(final.chombos.count, game.players)) < 2:  # or else they stay as they are
-        fields += chombos("entry.chombos", game.players, game.rules, final.chombos)
-        command = replace(command, entry=replace(command.entry, chombos=()))
-    return command_button(_("Correct the result"), command, fields=fields)
+        fields += [
+            replace(field, stays=True) for field in chombos("entry.chombos", game.players, game.rules, final.chombos)
+        ]
+    command = commands.AmendResult(commands.Result((), points=final.settled), game=number)
+    return command_button(command, title=_("Correct the result"), fields=fields)
+
+
+def count(number: int, game: Game) -> Action:
+    return form(commands.Count, "trays", "sticks", names=named(game.players), game=number)
+
+
+def refereeing(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
+    players, known = named(game.players), members(ledger)
+    if not game.start.final:
+        sides = [Option("", _("nobody")), *players]
+        yield count(number, game)
+        yield form(commands.Transfer, "payer", "payee", "points", choices={"payer": sides, "payee": sides}, game=number)
+        yield _resume(number, game)
+    seats, seated = list(enumerate(game.players)), tuple(map(Seat, game.players))
+    order = [Field(f"seats.{seat}.player", wind_name(seat), "choice", player, players) for seat, player in seats]
+    yield form(commands.Reseat, *order, seats=seated, game=number)
+    really = [
+        Field(f"seats.{seat}.really", _("{player} was really", player=player), "name", options=known, optional=True)
+        for seat, player in seats
+    ]
+    yield form(commands.Reseat, *really, title=_("Correct a name"), seats=seated, game=number)
+    yield _revise(number, game)
+    hands = [Option(hand.number, hand.name) for hand in game.hands]
+    if not game.result:
+        hands.insert(0, Option(game.state.hand, _("The hand being played")))
+    asked = ["player", "substitute", *(["from_hand"] if game.hands else [])]
+    yield form(commands.Substitute, *asked, choices={"player": players, "from_hand": hands}, names=known, game=number)
+    yield form(commands.VoidGame, game=number)
+
+
+def _resume(number: int, game: Game) -> Action:
+    seats, players = game.rules.seats, named(game.players)
+    rounds = [Option(position_of(deal, seats), round_told(deal, seats)) for deal in range(last_deal(game.rules) + 1)]
+    return form(
+        commands.Resume,
+        *("position", "dealer", "honba", "sticks", "scores"),
+        note=_("What is left empty stays as it is."),
+        choices={
+            "position": [Option(None, _("as it is")), *rounds],
+            "dealer": [Option(None, _("as the round has it")), *players],
+        },
+        names=players,
+        game=number,
+    )
+
+
+def _revise(number: int, game: Game) -> Action:
+    start = game.start
+    guests = [
+        Field(
+            "guests",
+            _("{player} is a guest", player=name),
+            "check",
+            name in start.guests,
+            joins="item",
+            of=name,
+            stays=True,
+        )
+        for name in game.players
+    ]
+    now = {"date": start.date, "label": start.label, "friendly": start.friendly}
+    return form(commands.Revise, *now, *guests, now=now, game=number)
 
 
 def chombos(path: str, players: Sequence[str], rules: Rules, had: Sequence[str]) -> list[Field]:
@@ -77,108 +133,6 @@ def chombos(path: str, players: Sequence[str], rules: Rules, had: Sequence[str])
         Field(path, _("{player} had a chombo", player=one), "check", one in had, joins="item", of=one)
         for one in players
     ]
-
-
-def count(number: int, game: Game) -> Action:
-    fields = [Field("trays", player, "whole", signed=True, joins="pair", of=player) for player in game.players]
-    fields.append(Field("sticks", _("Riichi sticks on the table, if counted"), "whole", optional=True))
-    return command_button(_("Count the sticks"), commands.Count((), game=number), fields=fields)
-
-
-def transfer(number: int, game: Game) -> Action:
-    sides = [Option("", _("nobody")), *named(game.players)]
-    fields = [
-        Field("payer", pgettext("payer", "From"), "choice", options=sides),
-        Field("payee", pgettext("payee", "To"), "choice", options=sides),
-        Field("points", pgettext("on the table", "Points"), "whole"),
-    ]
-    return command_button(_("Transfer points"), commands.Transfer(0, game=number), fields=fields)
-
-
-def resume(number: int, game: Game) -> Action:
-    unchanged = Option(None, _("as it is"))
-    seats = game.rules.seats
-    positions = [Option(position_of(deal, seats), round_told(deal, seats)) for deal in range(last_deal(game.rules) + 1)]
-    fields = [
-        Field("position", _("Round"), "choice", options=[unchanged, *positions]),
-        Field("dealer", _("Dealer"), "choice", options=[Option(None, _("as the round has it")), *named(game.players)]),
-        Field("honba", _("Honba"), "whole", optional=True),
-        Field("sticks", _("Riichi sticks on the table"), "whole", optional=True),
-        *(Field("scores", name, "whole", optional=True, signed=True, joins="pair", of=name) for name in game.players),
-    ]
-    note = _("What is left empty stays as it is.")
-    return command_button(_("Resume from another position"), commands.Resume(game=number), fields=fields, note=note)
-
-
-def reseat(number: int, game: Game) -> Action:
-    fields = [
-        Field(f"seats.{seat}.player", wind_name(seat), "choice", player, named(game.players))
-        for seat, player in enumerate(game.players)
-    ]
-    return command_button(_("Correct the seats"), _seated(number, game), fields=fields)
-
-
-def substitute(ledger: Ledger, number: int, game: Game) -> Action:
-    fields = [
-        Field("player", _("Whose seat"), "choice", options=named(game.players)),
-        Field("substitute", _("Who takes it"), "name", options=members(ledger)),
-    ]
-    if game.hands:
-        hands = [Option(hand.number, hand.name) for hand in game.hands]
-        if not game.result:
-            hands.insert(0, Option(game.state.hand, _("The hand being played")))
-        fields.append(Field("from_hand", pgettext("a hand", "From"), "choice", options=hands))
-    return command_button(_("A substitute"), commands.Substitute("", "", game=number), fields=fields)
-
-
-def wrong_name(ledger: Ledger, number: int, game: Game) -> Action:
-    known = members(ledger)
-    fields = [
-        Field(f"seats.{seat}.really", _("{player} was really", player=player), "name", options=known, optional=True)
-        for seat, player in enumerate(game.players)
-    ]
-    return command_button(_("Correct a name"), _seated(number, game), fields=fields)
-
-
-def revise(number: int, game: Game) -> Action:
-    start = game.start
-    fields = [
-        Field("date", _("Date"), "date", start.date),
-        Field("label", _("Label"), "text", start.label, optional=True),
-        replace(_FRIENDLY, value=start.friendly),
-        *(
-            Field("guests", _("{player} is a guest", player=name), "check", name in start.guests, joins="item", of=name)
-            for name in game.players
-        ),
-    ]
-    return command_button(_("Date, label and guests"), commands.Revise(label="", guests=(), game=number), fields=fields)
-
-
-def revise_rules(number: int, game: Game) -> list[Action]:
-    command = commands.Revise(game=number)
-    return [
-        command_button(_("Play it by another preset"), command, fields=[preset_choice(game.rules.seats)]),
-        command_button(_("Change single rules"), command, fields=list(settings(game.rules))),
-    ]
-
-
-def preset_choice(seats: int | None = None) -> Field:
-    names = [name for name in preset_names() if seats in (None, preset(name).seats)]
-    return Field("rules", _("Rules"), "choice", options=named(names))
-
-
-def settings(rules: Rules) -> Iterator[Field]:
-    for key, value in spelt(rules).items():
-        if key in MEANINGS and key != "seats":
-            label: Wording = _("{rule}: {meaning}", rule=key.replace("_", " "), meaning=MEANINGS[key])
-            field = Field("settings", label, "text", value, joins="setting", of=key)
-            if options := choices(key):
-                field = replace(field, kind="choice", options=named(list(map(str, options))))
-            yield field
-
-
-def _seated(number: int, game: Game) -> commands.Reseat:
-    return commands.Reseat(tuple(map(commands.Seat, game.players)), game=number)
 
 
 def _seats(known: list[Option], players: Sequence[str]) -> Iterator[Field]:
@@ -200,13 +154,3 @@ def _figures(
     if not points:
         label = _("Riichi sticks left on the table")
         yield Field(path.replace("figures", "sticks"), label, "whole", str(sticks or ""), optional=True)
-
-
-def _setup(ledger: Ledger) -> list[Field]:
-    clubs = Option(None, _("The club's ({rules})", rules=title(ledger.club(ClubRules).rules_for(4))))
-    return [
-        Field("rules", _("Rules"), "choice", options=[clubs, *named(preset_names())]),
-        Field("date", _("Date, if it is not today"), "date", optional=True),
-        Field("label", _("Label, if any"), "text", optional=True),
-        _FRIENDLY,
-    ]

@@ -11,21 +11,20 @@ from msgspec.structs import asdict
 from ledger.book.queries import Ledger
 from ledger.core.command import Command, Show, ShowGame, ShowTournament
 from ledger.core.command import Part as CommandPart
-from ledger.core.language import Message, Wording, _
+from ledger.core.language import Message, Wording
+from ledger.core.parameters import signature
 from ledger.core.refusal import Fix
+from ledger.core.spelling import OWN_WORDS, Input
 from ledger.game import commands
 from ledger.views import html
 from ledger.views.blocks import Block, Offer
 
-_CLUB_ROUTES = {
+_ROUTES_OF_VIEWS = {
     "games": "evenings",
-    "accounts": "accounts",
-    "members": "members",
-    "seasons": "seasons",
-    "club-history": "history",
-    "presets": "rules",
-    "verify": "verify",
-    "tournaments": "tournaments",
+    "season": "seasons",
+    "history --club": "history",
+    "rules --list": "rules",
+    "tournament": "tournaments",
 }
 
 
@@ -46,27 +45,36 @@ class Option(Struct, frozen=True):
 class Field(Struct, frozen=True):
     """One input. What is typed is `set` at its `path` in the command, or joins the list there.
 
-    It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`; or, if it was
-    changed, as a `setting` of the rule `of`. An `amount` is in thousandths. A `name` suggests its options.
+    It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`; or as a `setting`
+    of the rule `of`. An `amount` is in thousandths. A `name` suggests its options. One that `stays` shows what the
+    ledger has, and is sent only if it is changed, so that it never puts back what another phone has changed since.
     """
 
     path: str
     label: Wording
-    kind: Literal["text", "lines", "name", "whole", "amount", "date", "choice", "check"]
+    kind: Input
     value: Any = ""
     options: Sequence[Option] = ()
     optional: bool = False
     signed: bool = False
     joins: Literal["set", "item", "cell", "pair", "setting"] = "set"
     of: str = ""
+    stays: bool = False
+
+
+class Within(Struct, frozen=True):
+    """A correction that lacks only its entry and its reason."""
+
+    command: Literal["amend", "insert"]
+    hand: int
+    as_of: int
 
 
 class Ending(Struct, frozen=True):
     """All that the page needs to ask how a hand ended, and where it should `begin`.
 
-    An earlier hand is named by its `anchor`, which stays the same when hands before it come and go. Its outcome goes
-    into the correction `within`, and starts from the `base` that the hand has. A riichi of the hand being played is
-    taken back by its commands in `take_back`.
+    An earlier hand's outcome goes into the correction `within`, and starts from the `base` that the hand has. A riichi
+    of the hand being played is taken back by its commands in `take_back`.
     """
 
     game: int
@@ -78,8 +86,7 @@ class Ending(Struct, frozen=True):
     most_winners: int
     take_back: dict[str, list[Command]] = {}
     begin: Literal["any", "draw", "abort", "chombo"] = "any"
-    anchor: int | None = None
-    within: Literal["amend", "insert"] | None = None
+    within: Within | None = None
     base: commands.Outcome | None = None
 
 
@@ -92,7 +99,6 @@ class Action(Struct, frozen=True):
     commands: Sequence[Command] = ()
     fields: Sequence[Field] = ()
     ending: Ending | None = None
-    anchor: int | None = None
     primary: bool = False
 
 
@@ -174,25 +180,35 @@ def render_blocks(blocks: Iterable[Block], rows: str = "") -> Iterator[Part]:
 def fix_button(fix: Fix) -> Action:
     match fix.command:
         case Show(view):
-            return Action(fix.label, route=_CLUB_ROUTES[view])
+            return Action(fix.label, route=_ROUTES_OF_VIEWS.get(view, view))
         case ShowTournament(name):
             return Action(fix.label, route=route("tournament", name))
         case ShowGame("status", game=game):
             return Action(fix.label, route=route("game", game))
         case ShowGame(view, game=game):
-            return Action(fix.label, route=route("game", game, view))
+            return Action(fix.label, route=route("game", game, view.split()[0]))
         case commands.Needs(game=game):
             return Action(fix.label, route=route("game", game, "needs"))
-        case commands.AskTheTable(game=game):
-            return Action(fix.label, route=route("game", game, "audit"))
-    return command_button(fix.label, *fix.commands)
+    return command_button(*fix.commands, title=fix.label)
 
 
-def command_button(label: Wording, first: Command, *rest: Command, fields: Sequence[Field] = (), **more: Any) -> Action:
-    """It asks for a reason, if the command needs one and has none."""
-    if getattr(first, "reason", None) == "" and not isinstance(first, commands.Undo):
-        fields = [*fields, Field("reason", _("Why"), "text")]
-    return Action(label, commands=[first, *rest], fields=fields, **more)
+def command_button(
+    first: Command,
+    *rest: Command,
+    title: Wording = "",
+    fields: Sequence[Field] = (),
+    note: Wording = "",
+    primary: bool = False,
+) -> Action:
+    """Make a button for whole commands. It asks for a reason or a note, if the first needs one and has none."""
+    unsaid = [
+        Field(parameter.field, parameter.label, "text")
+        for parameter in signature(type(first)).options.values()
+        if parameter.spelling is OWN_WORDS and parameter.label and getattr(first, parameter.field) == ""
+    ]
+    return Action(
+        title or first.verb.button or "", note, commands=[first, *rest], fields=[*fields, *unsaid], primary=primary
+    )
 
 
 def plain(value: object) -> object:

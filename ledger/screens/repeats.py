@@ -6,16 +6,23 @@ from types import UnionType
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
+from ledger.club.commands import Adjust
+from ledger.club.events import Adjustment
 from ledger.core import clock
+from ledger.core.command import Command
 from ledger.core.language import Wording, _
 from ledger.core.refusal import Stale
-from ledger.core.streams import OPEN
 from ledger.game import commands, events
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
+from ledger.money.commands import Pay
+from ledger.money.events import Paid
 from ledger.screens.parts import Seen
+from ledger.tournament.commands import TournamentCommand
+from ledger.tournament.events import TournamentEvent
 from ledger.views.club import history as club_history
 from ledger.views.game.payments import happening
 from ledger.views.game.sentences import in_words
@@ -26,14 +33,15 @@ _JUST_NOW = timedelta(minutes=2)  # in which no table plays a whole hand
 class EntryRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Several `commands` are for one game, and stand or fall together. `by` is the name that the phone was given.
 
-    `anchor` says which hand they are about. With `another`, they count even if something like them has just gone in.
+    `confirmed` is the fingerprint of the preview that was shown. With `another`, the person has said that the commands
+    are no repeat of what has just gone in.
     """
 
     id: Annotated[str, Meta(min_length=8, max_length=64)]
-    commands: Annotated[list[Raw], Meta(min_length=1, max_length=12)]
+    commands: Annotated[list[Raw], Meta(min_length=1, max_length=60)]
     seen: Seen
-    anchor: int | None = None
     preview: bool = False
+    confirmed: str | None = None
     another: bool = False
     by: str = ""
 
@@ -46,30 +54,56 @@ class MaybeInAlready(Stale):
         self.since = since
 
 
-class LookAgain(Stale):
-    """The entry is no repeat, but its preview is out of date."""
-
-    def __init__(self) -> None:
-        super().__init__(_("The game has changed in the meantime."), _("Check this again."))
+class InAlready(Exception):
+    """Nothing is left to enter."""
 
 
-def check_nothing_since(game: Game, entering: EntryRequest, given: list[commands.InGame]) -> None:
-    since = range(max(entering.seen.entries, 0) + 1, len(game.history) + 1)
-    new = [game.history[number - 1] for number in since]
-    if not new or (entering.preview and entering.another):
-        return
-    if any(_may_be_the_same(event, entering, given[-1]) for event in new):
+def without_repeats(given: list[Command], request: EntryRequest, ledger: Ledger, game: Game | None) -> list[Command]:
+    """Ask about what may be a repeat, and leave out what certainly is one. `game` is the commands' own, if any."""
+    command = given[-1]
+    if not (request.preview and request.another):
+        _check_nothing_like_it(command, request, ledger, game)
+    if isinstance(command, commands.Result) and request.another:
+        return [replace(command, again=True)]
+    return [_without_declared(command, game)] if game and len(given) == 1 else given
+
+
+def _check_nothing_like_it(command: Command, request: EntryRequest, ledger: Ledger, game: Game | None) -> None:
+    if game and isinstance(command, commands.InGame) and command.game:
+        if request.seen.game == command.game:
+            _check_none_in_the_game(command, game, request.seen.entries)
+        if request.preview:
+            _check_not_just_entered(ledger, command.game, game, command)
+    elif isinstance(command, commands.New | commands.Result):
+        _check_no_such_game(command, request, ledger)
+    elif isinstance(command, TournamentCommand):
+        _check_none_since(ledger, request.seen.club, TournamentEvent)
+    elif isinstance(command, Pay | Adjust) or getattr(command, "paid", False):
+        _check_none_since(ledger, request.seen.club, Paid | Adjustment)
+
+
+def _without_declared(command: Command, game: Game) -> Command:
+    """Leave out a riichi that another phone has tapped too."""
+    sitting = as_played(game).state.players
+    declared = {name for seat in game.state.riichi for name in (game.players[seat], sitting[seat])}
+    if isinstance(command, commands.Riichi) and command.players and set(command.players) <= declared:
+        raise InAlready
+    if isinstance(command, commands.Outcome) and command.riichi:
+        return replace(command, riichi=tuple(player for player in command.riichi if player not in declared))
+    return command
+
+
+def _check_none_in_the_game(command: commands.InGame, game: Game, entries_seen: int) -> None:
+    since = range(max(entries_seen, 0) + 1, len(game.history) + 1)
+    if any(_may_be_the_same(game.history[number - 1], command, game) for number in since):
         happened = {step.number: happening(step) for step in game.steps}
         raise MaybeInAlready([happened.get(number) or in_words(game.history, number) for number in since[-10:]])
-    about_one_hand = entering.anchor is not None and not isinstance(given[0], commands.Insert)
-    if not (entering.preview or about_one_hand or isinstance(given[-1], commands.Riichi)):
-        raise LookAgain
 
 
-def _may_be_the_same(event: events.Numbered, entering: EntryRequest, command: commands.InGame) -> bool:
+def _may_be_the_same(event: events.Numbered, command: commands.InGame, game: Game) -> bool:
     """A riichi is no repeat of anything else, nor is a correction of another hand. An undo may be of anything."""
-    if entering.anchor is not None and not isinstance(command, commands.Insert):
-        return getattr(event, "hand", None) == entering.anchor
+    if isinstance(command, commands.AboutAHand) and not isinstance(command, commands.Insert):
+        return getattr(event, "hand", None) == game.as_of(command.as_of).hand(command.hand).last.number
     if isinstance(event, events.Riichi | events.Time):
         return isinstance(command, commands.Undo)
     if isinstance(command, commands.Play):
@@ -77,7 +111,18 @@ def _may_be_the_same(event: events.Numbered, entering: EntryRequest, command: co
     return True
 
 
-def check_not_just_entered(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
+def _check_no_such_game(command: commands.New | commands.Result, request: EntryRequest, ledger: Ledger) -> None:
+    names = command.players if isinstance(command, commands.New) else dict(command.figures)
+    people, since = set(map(ledger.roster.person, names)), min(max(request.seen.games, 0), ledger.last_game())
+    for number, game in ledger.open_games().items() if request.preview and isinstance(command, commands.New) else ():
+        if people == set(map(ledger.roster.person, game.players)) and game.date == ledger.stamp.day:
+            raise MaybeInAlready([_("Game {game}, for the same players, is being played.", game=number)])
+    for number, game in ledger.summaries(above=since):
+        if people == set(map(ledger.roster.person, game.players)) and not isinstance(game, events.Voided):
+            raise MaybeInAlready([_("Game {number} has just been entered for the same players.", number=number)])
+
+
+def _check_not_just_entered(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
     game = as_played(game)
     if not game.hands or not _is_like(command, game.hands[-1].outcome):
         return
@@ -105,14 +150,7 @@ def _won(player: str, ron: events.Ron) -> bool:
     return any(win.player == player for win in ron.wins)
 
 
-def check_not_being_played(ledger: Ledger, command: commands.New) -> None:
-    people = set(map(ledger.roster.person, command.players))
-    for number, summary in ledger.summaries(OPEN):
-        if people == set(map(ledger.roster.person, summary.players)) and summary.date == ledger.stamp.day:
-            raise MaybeInAlready([_("Game {game}, for the same players, is being played.", game=number)])
-
-
-def check_none_since(ledger: Ledger, entries: int, kinds: type | UnionType) -> None:
+def _check_none_since(ledger: Ledger, entries: int, kinds: type | UnionType) -> None:
     if entries >= ledger.club_length():
         return
     stored = ledger.club_history()

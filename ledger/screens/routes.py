@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from ledger.core.language import _, pgettext
 from ledger.core.refusal import Refusal
 from ledger.screens import club as club_screens
+from ledger.screens.access import Keys
 from ledger.screens.game import GameScreens
 from ledger.screens.parts import Action, Screen, render_blocks
 from ledger.screens.tournament import TournamentScreens, tournaments
 from ledger.screens.visitor import Visitor
-from ledger.server.guard import Keys
 from ledger.views.blocks import warning
 
 _OF_THE_CLUB = {
@@ -99,8 +99,8 @@ def _screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Key
             return GameScreens(ledger, whole(number)).main()
         case ["game", number, "audit"]:
             return GameScreens(ledger, whole(number)).audit(query)
-        case ["game", number, "hand", anchor]:
-            return GameScreens(ledger, whole(number)).hand(whole(anchor))
+        case ["game", number, "hand", entry]:
+            return GameScreens(ledger, whole(number)).hand(whole(entry))
         case ["game", number, name] if name in _OF_A_GAME:
             return _OF_A_GAME[name](GameScreens(ledger, whole(number)))
     raise _no_such_screen()

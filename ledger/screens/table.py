@@ -14,7 +14,7 @@ from ledger.game.events import Riichi
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played, sitting
 from ledger.scoring.reading import wind_name
-from ledger.screens.parts import Ending, Option
+from ledger.screens.parts import Ending, Option, Within
 from ledger.views.game.overview import hands_left
 from ledger.views.game.payments import ABORTS, happening
 from ledger.views.game.sentences import in_words
@@ -57,17 +57,15 @@ def ending(number: int, game: Game) -> Ending:
 
 
 def amending(number: int, game: Game, hand: Hand) -> Ending:
-    hand = as_played(game).hands[hand.number - 1]
-    base = outcome_command(hand.outcome)
+    hand, within = as_played(game).hands[hand.number - 1], Within("amend", hand.number, len(game.history))
     return replace(
-        _ending(number, game, hand.dealt.players, hand.riichi), anchor=hand.last.number, within="amend", base=base
+        _ending(number, game, hand.dealt.players, hand.riichi), within=within, base=outcome_command(hand.outcome)
     )
 
 
 def inserting(number: int, game: Game, before: Hand) -> Ending:
-    return replace(
-        _ending(number, game, sitting(game.start, before.number), ()), anchor=before.last.number, within="insert"
-    )
+    within = Within("insert", before.number, len(game.history))
+    return replace(_ending(number, game, sitting(game.start, before.number), ()), within=within)
 
 
 def _ending(number: int, game: Game, players: Sequence[str], riichi: Sequence[int]) -> Ending:

@@ -7,11 +7,12 @@ import segno
 from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
-from ledger.club.period import Period, of_a_tournament
 from ledger.core.language import Wording, _, joined, pgettext
 from ledger.core.refusal import Refusal
+from ledger.game.wording import describe_fixture
 from ledger.scoring.reading import wind_name
 from ledger.screens import tournament_forms as forms
+from ledger.screens.access import Keys, TableKey
 from ledger.screens.countdown import countdown
 from ledger.screens.parts import (
     Action,
@@ -27,10 +28,8 @@ from ledger.screens.parts import (
     seen,
 )
 from ledger.screens.visitor import Visitor
-from ledger.server.guard import Keys, TableKey
 from ledger.tournament.rounds import Progress, progress, unsettled, what_is_left
-from ledger.tournament.state import named
-from ledger.tournament.wording import describe_fixture, describe_setup
+from ledger.tournament.standings import TournamentPeriod, of_a_tournament
 from ledger.views import html
 from ledger.views.blocks import Block, Table, Text, heading, quiet, warning
 from ledger.views.club import standings, total
@@ -56,14 +55,14 @@ class TournamentScreens:
 
     def __init__(self, visitor: Visitor, name: str) -> None:
         self._ledger, self._keeper = visitor.ledger, visitor.access.keeper
-        self._tournament = named(self._ledger.tournaments, name)
+        self._tournament = self._ledger.tournament(name)
 
     def main(self, round_: int | None) -> Screen:
         tournament, ledger = self._tournament, self._ledger
         tables = progress(ledger, tournament, round_ or tournament.round)
         parts: list[Part] = [self._tabs("")]
         if not tournament.round:
-            parts += render_blocks([quiet(describe_setup(tournament.setup)), Text(views.numbers(tournament))])
+            parts += render_blocks([quiet(tournament.setup.what_happened()), Text(views.numbers(tournament))])
         elif round_ in (None, tournament.round):
             timer = tournament.timer(tournament.round, 0, ledger.stamp.at)
             parts += [*self._countdowns(), Actions(forms.timing(tournament, timer), "tabs")]
@@ -118,7 +117,7 @@ class TournamentScreens:
         tournament = self._tournament
         blocks = [Text(views.numbers(tournament)), views.entrants(tournament)]
         return self._screen(
-            tournament.name, [self._tabs("players"), Actions(forms.entries(tournament)), *render_blocks(blocks)]
+            tournament.name, [self._tabs("players"), Actions(list(forms.entries(tournament))), *render_blocks(blocks)]
         )
 
     def player(self, name: str) -> Screen:
@@ -131,7 +130,7 @@ class TournamentScreens:
     def settings(self, _round: int | None) -> Screen:
         tournament = self._tournament
         played = any(one.table.game for one in progress(self._ledger, tournament))
-        parts = [*render_blocks([Text(describe_setup(tournament.setup))]), Actions(forms.settings(tournament, played))]
+        parts = [*render_blocks([Text(tournament.setup.what_happened())]), Actions(forms.settings(tournament, played))]
         return self._screen(
             tournament.name, [self._tabs("settings"), *parts, *render_blocks(rules.card(tournament.setup.rules))]
         )
@@ -177,7 +176,7 @@ class TournamentScreens:
             parts.append(Code(title, _("Scan this to score this table, in any round."), link, svg))
         return self._screen(_("Table codes"), parts)
 
-    def _period(self, round_: int | None, keeper: bool) -> Period:
+    def _period(self, round_: int | None, keeper: bool) -> TournamentPeriod:
         period = of_a_tournament(self._tournament, round_)
         return period if keeper else replace(period, last_round=min(period.last_round, self._tournament.last_shown))
 

@@ -20,7 +20,7 @@ from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import Score, score_of
 from ledger.scoring.yaku import CLASHES, DORA, YAKU
-from ledger.screens.game import anchored
+from ledger.screens.parts import Within
 from ledger.views import html
 from ledger.views.scoring import working as scoring
 
@@ -83,13 +83,13 @@ class Sets(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Winning(Struct, frozen=True, forbid_unknown_fields=True):
-    """A win in the hand being played, or in or before the one with this `anchor`."""
+    """A win in the hand being played, or `within` a correction of an earlier one."""
 
     game: int
     winner: str
     tsumo: bool
     riichi: bool
-    anchor: int | None = None
+    within: Within | None = None
     value: Annotated[str, Meta(max_length=400)] = ""
     sets: Sets | None = None
 
@@ -161,8 +161,10 @@ def _spoken(call: str) -> Wording:
 
 
 def _situation(game: Game, winning: Winning) -> Situation:
-    game = as_played(game)
-    state = game.state if winning.anchor is None else anchored(game, winning.anchor).dealt
+    state = as_played(game).state
+    if within := winning.within:
+        entry = game.as_of(within.as_of).hand(within.hand).last.number
+        state = as_played(game).hand_recorded_by(entry).dealt
     return replace(state.situation(state.seat(winning.winner), winning.tsumo), riichi=winning.riichi)
 
 

@@ -1,6 +1,6 @@
 """What one visitor sees and may enter. Only the scorekeeper sees hidden rounds, and a table's phone has its table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import cached_property
 from urllib.parse import unquote
@@ -13,11 +13,14 @@ from ledger.core.command import Command
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
-from ledger.game import commands, corrections, events
+from ledger.game import commands, events
+from ledger.game.context import Table
+from ledger.game.draft import Draft
 from ledger.game.replay import Game
+from ledger.game.undoing import undos
+from ledger.screens.access import Access, TableKey
 from ledger.screens.parts import Action, Actions, Html, Part
-from ledger.server.guard import Access, TableKey
-from ledger.tournament.fixtures import Table, tables_of
+from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import hidden_entries, hidden_games
 from ledger.tournament.state import Tournament
 
@@ -84,7 +87,7 @@ class Visitor:
         if not isinstance(command, commands.InGame) or not self._game or command.game != self.table.game:
             return False
         if isinstance(command, commands.Undo):
-            return _is_the_tables_own(self._game, command)
+            return _undoes_the_tables_own(Draft(self._whole.events(self.table.game or 0)), command)
         if isinstance(command, commands.AmendResult):
             return command.entry == _bare(command.entry)
         if isinstance(command, commands.Insert):
@@ -152,12 +155,21 @@ def _bare(command: commands.New | commands.Result) -> commands.New | commands.Re
     return commands.Result(command.figures, command.sticks, chombos=command.chombos)
 
 
-def _is_the_tables_own(game: Game, undo: commands.Undo) -> bool:
-    """What the organiser or the timer entered is theirs to take back."""
+def _undoes_the_tables_own(draft: Draft, command: commands.Undo) -> bool:
     try:
-        event = game.history[corrections.undo(undo, list(game.history), game).target - 1]
+        taken_back = [draft.numbered[undo.target - 1] for undo in undos(command, draft.game, draft.together)]
     except Refusal:
         return False
+    # An undo by itself may be the organiser's, even of the table's own entry.
+    return not isinstance(taken_back[0], events.Undo) and all(
+        _is_the_tables_own(event, draft.numbered) for event in taken_back
+    )
+
+
+def _is_the_tables_own(event: events.Numbered, history: Sequence[events.Numbered]) -> bool:
+    """Say whether a table may take an entry back. What the organiser or the timer entered is theirs."""
+    if isinstance(event, events.Undo):
+        return _is_the_tables_own(history[event.target - 1], history)
     if isinstance(event, events.Insert):
         return isinstance(event.entry, events.Outcome)
     own = events.Start | events.Riichi | events.Outcome | events.End | events.Count | events.Amend | events.Void

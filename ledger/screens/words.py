@@ -6,17 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from msgspec import json
-from werkzeug import Request
 
-from ledger.core.catalogues import CODE, OWN_NAME, catalogue, known, languages
+from ledger.core.catalogues import CODE, OWN_NAME, catalogue, languages
 from ledger.core.language import gettext
 
 _MARKED = re.compile(r"""\b_\(("(?:[^"\\]|\\.)*")""")
-
-
-def language_of(request: Request) -> str:
-    """The first of the phone's languages that Tenbou speaks."""
-    return next(filter(None, map(known, request.accept_languages.values())), "en")
 
 
 def words() -> dict[str, object]:

@@ -1,17 +1,14 @@
 """Who may use the page. Every request passes through here first."""
 
-import hmac
 import re
 import secrets
-from hashlib import sha256
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from flask import Response, abort, request
-from msgspec import Struct
 
 from ledger.core.language import gettext
-from ledger.tournament.state import Tournament
+from ledger.screens.access import Access, Keys, TableKey
 
 LARGEST_REQUEST = 16_384  # bytes
 MOST_SECRETS = 4  # in one request
@@ -23,44 +20,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-
-class Keys(Struct, frozen=True):
-    """The secrets in the two links, and where the page may be opened besides loopback.
-
-    `lan` allows any IP address. `url` is the page's address at a reverse proxy, spelled as a browser would.
-    `address` is where phones reach it, if they can.
-    """
-
-    keeper: str
-    watcher: str
-    lan: bool = False
-    url: str = ""
-    address: str = ""
-
-    def of_a_table(self, table: "TableKey") -> str:
-        """It follows from the scorekeeper's secret, so it lasts just as long."""
-        name = f"t{table.number}-{table.tournament}"
-        return f"{name}-{hmac.new(self.keeper.encode(), name.encode(), sha256).hexdigest()[:32]}"
-
-
-class TableKey(Struct, frozen=True):
-    """A tournament's table, through all its rounds. The tournament is known by a digest of its name."""
-
-    tournament: str
-    number: int
-
-    @classmethod
-    def of(cls, tournament: Tournament, number: int) -> "TableKey":
-        return cls(sha256(tournament.key.encode()).hexdigest()[:12], number)
-
-
-class Access(Struct, frozen=True):
-    """A `keeper` may do everything, a `watcher` may look, and a `table`'s phone may score that table."""
-
-    keeper: bool = False
-    watcher: bool = False
-    table: TableKey | None = None
 
 
 def admit(keys: Keys) -> Access:

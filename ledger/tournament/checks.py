@@ -15,7 +15,7 @@ from ledger.core.words import fold
 from ledger.game.events import Fixture
 from ledger.tournament.commands import CancelTournament
 from ledger.tournament.events import TournamentEvent
-from ledger.tournament.state import Tournament
+from ledger.tournament.state import Tournament, tournaments_in
 
 
 class TournamentFault(Struct, frozen=True):
@@ -34,7 +34,7 @@ class TournamentFault(Struct, frozen=True):
         fixes = []
         if self.game in before.fixtures:
             fixes.append(Fix(_("See game {number}", number=self.game), ShowGame("log", game=self.game)))
-        if fold(self.tournament) in before.tournaments:
+        if fold(self.tournament) in tournaments_in(before):
             fixes.append(Fix(_("See the tables"), ShowTournament(self.tournament)))
         return Refusal(self.cause, self.advice, *fixes)
 
@@ -44,8 +44,8 @@ class TournamentFault(Struct, frozen=True):
 
 class _Unfounded(TournamentFault, frozen=True):
     def refusal(self, before: Club) -> Refusal:
-        if fold(self.tournament) not in before.tournaments:
-            return Refusal(self.cause, self.advice, Fix(_("See the club's entries"), Show("club-history")))
+        if fold(self.tournament) not in tournaments_in(before):
+            return Refusal(self.cause, self.advice, Fix(_("See the club's entries"), Show("history --club")))
         return Refusal(self.cause, None, Fix(_("Cancel the whole tournament"), CancelTournament(self.tournament)))
 
 
@@ -53,10 +53,10 @@ def tournament_faults(club: Club) -> Iterator[TournamentFault]:
     """A game of a tournament that the ledger does not have, as a scoresheet may bring, is no fault."""
     names = [event.tournament for event in club.in_force if isinstance(event, TournamentEvent | Adjustment)]
     for name in dict.fromkeys(filter(None, names)):
-        if fold(name) not in club.tournaments:
+        if fold(name) not in tournaments_in(club):
             cause = _("The tournament {name} has entries that need it.", name=name)
             yield _Unfounded(name, cause, _("Revoke those first."))
-    for tournament in club.tournaments.values():
+    for tournament in tournaments_in(club).values():
         yield from _of_the_rounds(tournament)
         yield from _of_the_seats(tournament)
     yield from _of_the_games(club)
@@ -105,7 +105,7 @@ def _of_the_games(club: Club) -> Iterator[TournamentFault]:
     played: dict[tuple[str, int, int], int] = {}
     for game, (fixture, players) in club.fixtures.items():
         first = played.setdefault((fold(fixture.tournament), fixture.round, fixture.table), game)
-        tournament = club.tournaments.get(fold(fixture.tournament))
+        tournament = tournaments_in(club).get(fold(fixture.tournament))
         if first != game:
             yield played_already(fixture, first)
         elif tournament and set(map(club.roster.name, players)) != set(_table(tournament, fixture)):

@@ -1,26 +1,23 @@
-"""Deciding what a tournament's command does."""
+"""What a tournament's commands do."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book.queries import Ledger
-from ledger.book.writing import Decision, Record, records
 from ledger.club import commands as club_commands
-from ledger.club import reducer
-from ledger.club.checks import names_in_use
 from ledger.club.events import Adjustment, ClubEvent, Join, Revoke
-from ledger.club.period import of_a_tournament
 from ledger.club.state import Club
 from ledger.core import words
 from ledger.core.command import ShowTournament
+from ledger.core.decision import CLUB_STREAM, Decision, Record, decides
 from ledger.core.language import _, ngettext
 from ledger.core.players import players_in
 from ledger.core.refusal import Fix, Refusal, Retry, said_of
-from ledger.core.streams import CLUB_STREAM
 from ledger.core.words import fold
-from ledger.files.entry_list import entry_list_from_text
 from ledger.game import commands as game_commands
 from ledger.game.context import Context
 from ledger.game.draft import Draft
@@ -30,10 +27,15 @@ from ledger.game.starts import rules_of
 from ledger.tournament import commands
 from ledger.tournament import organising as tournaments
 from ledger.tournament import seat_round as seating
-from ledger.tournament.events import CutMade, Entered, Seated, TournamentEvent
+from ledger.tournament.events import Seated, TournamentEvent
 from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import check_settled, progress
-from ledger.tournament.state import Tournament, named
+from ledger.tournament.standings import of_a_tournament
+from ledger.tournament.state import Tournament, tournaments_in
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
+
 
 _CHECKED = 120  # new names in one command; each is compared with every member
 
@@ -57,63 +59,98 @@ class Organised(Struct, frozen=True):
     replanned: bool = False
 
 
-def decide(ledger: Ledger, command: commands.AnyTournamentCommand, context: Context) -> Decision[Organised]:
-    if isinstance(command, commands.NewTournament | commands.JoinTournament) and command.pasted:
-        command = replace(command, entrants=(*command.entrants, *entry_list_from_text(command.pasted)), pasted="")
-    club = ledger.club()
-    own = _events(ledger, command, context)
-    newcomers = {fold(name): name for event in own if isinstance(event, Entered | Seated) for name in players_in(event)}
-    joins = [Join("", name) for name in newcomers.values() if name not in club.roster]
-    events = [replace(event, id=ledger.new_id()) for event in (*joins, *own)]
-    after = reducer.replay([*club.events, *events], {}).tournaments.get(fold(command.tournament))
-    done = Organised(after.name if after else command.tournament, events, after, ledger.stamp.at)
-    if any(isinstance(event, Entered) for event in own):
-        done = replace(done, lookalikes=_lookalikes([join.name for join in joins], club, after))
-    if after and isinstance(command, commands.SetTimer) and command.action in ("extend", "reset"):
-        done = replace(done, timed_out=dict(_timed_out(ledger, after)))
-    if after and (before := ledger.tournaments.get(after.key)):
-        begun = any(table.game for table in tables_of(after, context.fixtures()) if table.fixture.round == after.round)
-        replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
-        done = replace(done, unbegun=not begun, replanned=replanned)
-    revisions = list(_revisions(ledger, command, context)) if isinstance(command, commands.SetTournament) else []
-    done = replace(done, revised=list(dict.fromkeys(record.stream for record in revisions)))
-    return Decision(done, records(ledger, CLUB_STREAM, events) + revisions)
+@decides(commands.NewTournament)
+def found(command: commands.NewTournament, ledger: Ledger) -> Decision[Organised]:
+    return _organising(command, ledger, tournaments.founded(command, ledger.tournaments, ledger.context()))
 
 
-def _events(ledger: Ledger, command: commands.AnyTournamentCommand, context: Context) -> Sequence[ClubEvent]:
-    """Without their ids."""
-    if isinstance(command, commands.NewTournament):
-        return tournaments.founded(command, context)
-    tournament = named(ledger.tournaments, command.tournament)
-    match command:
-        case commands.SetTournament():
-            return [tournaments.changed(command, tournament, context)]
-        case commands.JoinTournament():
-            return [tournaments.entered(command.entrants, tournament.name, tournament, context.roster)]
-        case commands.Withdraw():
-            return [tournaments.withdrawn(command, tournament, context.roster)]
-        case commands.SeatRound():
-            return seating.seat(ledger, tournament, command)
-        case commands.Swap():
-            return [seating.swapped(ledger, tournament, command)]
-        case commands.Cut():
-            return [_cut(ledger, tournament, command)]
-        case commands.SetTimer():
-            seated = seating.current_seating(tournament)
-            return [tournaments.timed(command, tournament, seated, ledger.stamp.at)]
-        case commands.CancelTournament():
-            return _cancelled(ledger, tournament, words.reason(command.reason))
+@decides(commands.SetTournament)
+def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision[Organised]:
+    tournament, context = ledger.tournament(command.tournament), ledger.context()
+    decision = _organising(command, ledger, [tournaments.changed(command, tournament, context)])
+    revisions = list(_revisions(ledger, command, context))
+    organised = replace(decision.outcome, revised=list(dict.fromkeys(record.stream for record in revisions)))
+    return Decision(organised, [*decision.records, *revisions])
 
 
-def _cut(ledger: Ledger, tournament: Tournament, command: commands.Cut) -> CutMade:
-    """Made again before the next round, it takes the place of the first."""
+@decides(commands.JoinTournament)
+def join(command: commands.JoinTournament, ledger: Ledger) -> Decision[Organised]:
+    tournament = ledger.tournament(command.tournament)
+    entered = tournaments.entered(tournaments.entrants_of(command), tournament.name, tournament, ledger.roster)
+    return _organising(command, ledger, [entered])
+
+
+@decides(commands.Withdraw)
+def withdraw(command: commands.Withdraw, ledger: Ledger) -> Decision[Organised]:
+    tournament = ledger.tournament(command.tournament)
+    return _organising(command, ledger, [tournaments.withdrawn(command, tournament, ledger.roster)])
+
+
+@decides(commands.SeatRound)
+def seat(command: commands.SeatRound, ledger: Ledger) -> Decision[Organised]:
+    return _organising(command, ledger, seating.seat(ledger, ledger.tournament(command.tournament), command))
+
+
+@decides(commands.Swap)
+def swap(command: commands.Swap, ledger: Ledger) -> Decision[Organised]:
+    return _organising(command, ledger, [seating.swapped(ledger, ledger.tournament(command.tournament), command)])
+
+
+@decides(commands.SetTimer)
+def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[Organised]:
+    tournament = ledger.tournament(command.tournament)
+    timed = tournaments.timed(command, tournament, seating.current_seating(tournament), ledger.stamp.at)
+    decision = _organising(command, ledger, [timed])
+    after = decision.outcome.tournament
+    timed_out = dict(_timed_out(ledger, after)) if after and command.action in ("extend", "reset") else {}
+    return Decision(replace(decision.outcome, timed_out=timed_out), decision.records, rests_on=timed_out)
+
+
+@decides(commands.CancelTournament)
+def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[Organised]:
+    """Revoke the tournament's entries. Those who came only for it are members no more."""
+    tournament, reason = ledger.tournament(command.tournament), words.reason(command.reason)
+    if games := [table for table in progress(ledger, tournament) if table.game]:
+        cause = ngettext("{name} has {count} game.", "{name} has {count} games.", len(games), name=tournament.name)
+        raise Refusal(cause, _("Void them first."), Fix(_("See the tables"), ShowTournament(tournament.name)))
+    entries = [
+        event
+        for event in ledger.club().in_force
+        if isinstance(event, TournamentEvent | Adjustment) and fold(event.tournament) == tournament.key
+    ]
+    decision = _organising(command, ledger, [Revoke("", event.id, reason) for event in entries])
+    return replace(decision, released=[name for event in entries for name in players_in(event)])
+
+
+@decides(commands.Cut)
+def cut(command: commands.Cut, ledger: Ledger) -> Decision[Organised]:
+    """Send the best on. A cut that is made again before the next round takes the place of the first."""
+    tournament = ledger.tournament(command.tournament)
     round_ = seating.current_seating(tournament).round
     if not command.anyway:
         _check_not_seated_too_soon(ledger, tournament)
         check_settled(ledger, tournament)
     uncut = replace(tournament, cuts=[cut for cut in tournament.cuts if cut.after < round_])
     (table,) = ledger.standings(of_a_tournament(uncut))
-    return tournaments.cut(command, uncut, table.players, ledger.roster)
+    return _organising(command, ledger, [tournaments.cut(command, uncut, table.players, ledger.roster)])
+
+
+def _organising(
+    command: commands.TournamentCommand, ledger: Ledger, decided: Sequence[ClubEvent]
+) -> Decision[Organised]:
+    """Give the events their ids, have new names join the club, and work out the tournament after them."""
+    club, before = ledger.club(), ledger.tournaments.get(fold(command.tournament))
+    names = {fold(name): name for event in decided for name in players_in(event) if name not in club.roster}
+    events = [replace(event, id=ledger.new_id()) for event in (*(Join("", name) for name in names.values()), *decided)]
+    after = tournaments_in(club.after(events)).get(fold(command.tournament))
+    organised = Organised(after.name if after else command.tournament, events, after, ledger.stamp.at)
+    if isinstance(command, commands.TakesEntrants):
+        organised = replace(organised, lookalikes=_lookalikes(list(names.values()), club, after))
+    if before and after:
+        begun = any(table.game for table in tables_of(after, ledger.fixtures()) if table.fixture.round == after.round)
+        replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
+        organised = replace(organised, unbegun=not begun, replanned=replanned)
+    return Decision(organised, ledger.records(CLUB_STREAM, events))
 
 
 def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
@@ -127,7 +164,7 @@ def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
             continue
         if (fold(event.tournament), event.round) == (tournament.key, round_):
             label = _("Take back the seating in entry club.{number}", number=number)
-            ways_out.append(Fix(label, club_commands.Revoke(number, "seated before the cut")))
+            ways_out.append(Fix(label, club_commands.Revoke((number,), "seated before the cut")))
     if round_ < tournament.setup.rounds:
         ways_out.append(Retry(_("Go on anyway"), {"anyway": True}))
     raise Refusal(
@@ -137,30 +174,11 @@ def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
     )
 
 
-def _cancelled(ledger: Ledger, tournament: Tournament, reason: str) -> list[Revoke]:
-    """Its entries are revoked, and so is the joining of those who came only for it."""
-    if games := [one.table.game for one in progress(ledger, tournament) if one.game]:
-        cause = ngettext("{name} has {count} game.", "{name} has {count} games.", len(games), name=tournament.name)
-        raise Refusal(cause, _("Void them first."), Fix(_("See the tables"), ShowTournament(tournament.name)))
-    club = ledger.whole_club()
-    own = [
-        event
-        for event in club.in_force
-        if isinstance(event, TournamentEvent | Adjustment) and fold(event.tournament) == tournament.key
-    ]
-    revokes = [Revoke("", event.id, reason) for event in own]
-    needed = names_in_use(reducer.replay([*club.events, *revokes], club.tables)).values()
-    leaving = {club.roster.person(name) for event in own for name in players_in(event)}
-    leaving -= set(map(club.roster.person, needed))
-    joins = [event for event in club.in_force if isinstance(event, Join) and fold(event.name) in leaving]
-    return revokes + [Revoke("", join.id, reason="") for join in joins]
-
-
 def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context) -> Iterator[Record]:
     """A tournament has one set of rules, so its games follow a change."""
     if command.rules is None and not command.settings:
         return
-    tournament = named(ledger.tournaments, command.tournament)
+    tournament = ledger.tournament(command.tournament)
     revise = game_commands.Revise(command.rules, command.settings, reason=command.reason or "")
     for number in (one.table.game for one in progress(ledger, tournament) if one.table.game):
         draft = Draft(ledger.events(number))
@@ -175,7 +193,7 @@ def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context
             )
         with said_of(_("Game {game}", game=number)):
             draft.enter(revise, context)
-        yield from records(ledger, number, draft.fresh)
+        yield from ledger.records(number, draft.fresh)
 
 
 def _has_the_rules(game: Game, revise: game_commands.Revise, context: Context) -> bool:

@@ -4,15 +4,34 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from ledger.core.event import Day, Event
+from ledger.club.events import ClubEvent, History
+from ledger.core.event import Day
+from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.players import Player, Players
+from ledger.game.events import MOST_ROUNDS, MOST_TABLES
+from ledger.game.wording import after_the_signal
+from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
 from ledger.tournament.commands import Carry, Counting, Seating, TimerAction
 from ledger.tournament.seating.tables import SEATS
 
-MOST_PLAYERS = 400
-MOST_ROUNDS = 40
+MOST_PLAYERS = MOST_TABLES * SEATS
 MOST_MINUTES = 600
+
+SEATINGS = {
+    "fixed": _("fixed seating"),
+    "swiss": _("Swiss seating"),
+    "rank": _("seated by rank"),
+    "hand": _("seated by hand"),
+}
+COUNTS_IN = {
+    "nothing": _("counts in no season and no money"),
+    "season": _("counts in the season, but not as money"),
+    "money": _("counts as money, but in no season"),
+    "both": _("counts in the season and as money"),
+}
+CARRIES = {"keep": _("with their points"), "halve": _("with half their points"), "reset": _("from 0")}
+_MOST_NAMED = 16
 
 Round = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 Table = Annotated[Players, Meta(min_length=SEATS, max_length=SEATS)]  # East first
@@ -25,14 +44,24 @@ class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     team: str = ""
     id: str = ""
 
+    def describe(self) -> object:
+        details = [detail for detail in (self.team, self.id) if detail]
+        return _("{player} ({details})", player=self.player, details=joined(", ", details)) if details else self.player
 
-class OfTournament(Event, frozen=True):
-    id: str
+
+class TournamentEvent(ClubEvent, frozen=True):
     tournament: str
 
+    def describe(self, history: History) -> Message:
+        return _("{name}: {what}", name=self.tournament, what=self.what_happened())
 
-class Setup(OfTournament, frozen=True, tag="tournament.1"):
-    """All of its settings, each time that any changed. `ledger.tournament.commands.Settings` says what they are."""
+    def what_happened(self) -> Message:
+        """Put the event into words, without its tournament's name."""
+        raise NotImplementedError
+
+
+class Setup(TournamentEvent, frozen=True, tag="tournament.1"):
+    """All of its settings, each time that any changed. `ledger.tournament.commands.Configure` says what they are."""
 
     rounds: Round
     seating: Seating
@@ -42,8 +71,25 @@ class Setup(OfTournament, frozen=True, tag="tournament.1"):
     hidden: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
     counts_in: Counting = "nothing"
 
+    def what_happened(self) -> Message:
+        parts = [
+            ngettext(
+                "{count} round of {minutes} min",
+                "{count} rounds of {minutes} min",
+                self.rounds,
+                minutes=self.minutes,
+            ),
+            SEATINGS[self.seating],
+            _("rules: {rules}", rules=title(self.rules)),
+            _("after the signal: {ending}", ending=after_the_signal(self.more_hands)),
+            COUNTS_IN[self.counts_in],
+        ]
+        if self.hidden:
+            parts.append(ngettext("the last round is hidden", "the last {count} rounds are hidden", self.hidden))
+        return joined("; ", parts)
 
-class Entered(OfTournament, frozen=True, tag="entered.1"):
+
+class Entered(TournamentEvent, frozen=True, tag="entered.1"):
     """They play from the next round that is seated, with this team and id.
 
     With `details_only`, those who have withdrawn stay out. An empty team or id takes one away only from the `cleared`,
@@ -54,12 +100,20 @@ class Entered(OfTournament, frozen=True, tag="entered.1"):
     details_only: bool = False
     cleared: Players = ()
 
+    def what_happened(self) -> Message:
+        if len(self.entrants) > _MOST_NAMED:
+            return _("{count} players are entered", count=len(self.entrants))
+        return _("entered: {players}", players=all_of(entrant.describe() for entrant in self.entrants))
 
-class Withdrawn(OfTournament, frozen=True, tag="withdrawn.1"):
+
+class Withdrawn(TournamentEvent, frozen=True, tag="withdrawn.1"):
     players: Players
 
+    def what_happened(self) -> Message:
+        return _("withdrawn: {players}", players=all_of(self.players))
 
-class Plan(OfTournament, frozen=True, tag="plan.1"):
+
+class Plan(TournamentEvent, frozen=True, tag="plan.1"):
     """A fixed seating from the `first` round on. Its tables hold positions in `players`."""
 
     first: Round
@@ -78,8 +132,11 @@ class Plan(OfTournament, frozen=True, tag="plan.1"):
             return ()
         return tuple(tuple(self.players[slot] for slot in table) for table in self.rounds[round_ - self.first])
 
+    def what_happened(self) -> Message:
+        return _("the seating is planned from round {round} on", round=self.first)
 
-class Seated(OfTournament, frozen=True, tag="seated.1"):
+
+class Seated(TournamentEvent, frozen=True, tag="seated.1"):
     """A round's tables, in place of any that it had. It was seated on that `day`."""
 
     round: Round
@@ -88,16 +145,23 @@ class Seated(OfTournament, frozen=True, tag="seated.1"):
     tables: tuple[Table, ...]
     fill_ins: Players = ()
 
+    def what_happened(self) -> Message:
+        return _("round {round} has its tables ({how})", round=self.round, how=SEATINGS[self.how])
 
-class CutMade(OfTournament, frozen=True, tag="cut.1"):
+
+class CutMade(TournamentEvent, frozen=True, tag="cut.1"):
     """Only these players go on `after` that round."""
 
     after: Round
     players: Players
     carry: Carry
 
+    def what_happened(self) -> Message:
+        facts = {"round": self.after, "players": all_of(self.players), "carry": CARRIES[self.carry]}
+        return _("after round {round}, {players} go on {carry}", **facts)
 
-class Timed(OfTournament, frozen=True, tag="timer.1"):
+
+class Timed(TournamentEvent, frozen=True, tag="timer.1"):
     """What was done to a round's timer, `at` a time in UTC. An extension with no `table` is for all."""
 
     round: Round
@@ -106,5 +170,14 @@ class Timed(OfTournament, frozen=True, tag="timer.1"):
     minutes: Annotated[int, Meta(ge=0, le=MOST_MINUTES)] = 0
     table: int = 0
 
-
-TournamentEvent = Setup | Entered | Withdrawn | Plan | Seated | CutMade | Timed
+    def what_happened(self) -> Message:
+        facts = {"round": self.round, "minutes": self.minutes, "table": self.table}
+        if self.table:
+            return _("in round {round}, table {table} has {minutes} min more", **facts)
+        return {
+            "start": _("the timer of round {round} starts, at {minutes} min", **facts),
+            "pause": _("the timer of round {round} is paused", **facts),
+            "resume": _("the timer of round {round} runs on", **facts),
+            "extend": _("round {round} has {minutes} min more", **facts),
+            "reset": _("the timer of round {round} is set back", **facts),
+        }[self.action]

@@ -1,12 +1,12 @@
 """Which table of a tournament a game is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club.state import Fixtures
-from ledger.core import names, words
+from ledger.core import names
 from ledger.core.command import ShowGame, ShowTournament
 from ledger.core.figures import bounded
 from ledger.core.language import Message, _, all_of, joined, one_of
@@ -16,23 +16,13 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.roster import Roster
 from ledger.core.words import fold, quoted
 from ledger.game import commands
-from ledger.game.context import Context
-from ledger.game.events import Fixture
+from ledger.game.commands import Setup
+from ledger.game.context import Organiser, Table
+from ledger.game.events import MOST_ROUNDS, Fixture
+from ledger.scoring.rules import Rules
 from ledger.tournament.checks import played_already
 from ledger.tournament.commands import Swap
-from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
-from ledger.tournament.seating.tables import SEATS
-from ledger.tournament.state import Tournament, named
-
-Placed = commands.Start | commands.Revise
-
-
-class Table(Struct, frozen=True):
-    """A table of a seating, and its game if it has one."""
-
-    fixture: Fixture
-    players: Players
-    game: int | None
+from ledger.tournament.state import Tournament, Tournaments, named
 
 
 def tables_of(tournament: Tournament, fixtures: Fixtures) -> list[Table]:
@@ -62,87 +52,84 @@ def entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None:
     return fits[0] if fits else None
 
 
-def given_in_full(command: Placed, context: Context) -> Fixture | None:
-    """A scoresheet says just where each game belongs, and may be read into a ledger without that tournament."""
-    if not (context.reading_a_file and command.tournament and command.round and command.table):
-        return None
-    round_ = bounded(command.round, _("the round"), 1, MOST_ROUNDS)
-    table = bounded(command.table, _("the table"), 1, MOST_PLAYERS // SEATS)
-    return Fixture(words.name(command.tournament), round_, table, tuple(map(words.name, command.fill_ins)))
+class LedgersOrganiser(Organiser):
+    """The tournaments, and the tables that have a game, are read only if they are asked about."""
+
+    def __init__(
+        self, tournaments: Callable[[], Tournaments], fixtures: Callable[[], Fixtures], roster: Roster
+    ) -> None:
+        self._tournaments, self._fixtures, self._roster = tournaments, cache(fixtures), roster
+
+    def rules(self, fixture: Fixture) -> Rules | None:
+        tournament = self._tournaments().get(fold(fixture.tournament))
+        return tournament.setup.rules if tournament else None
+
+    def more_hands(self, fixture: Fixture) -> int | None:
+        tournament = self._tournaments().get(fold(fixture.tournament))
+        return tournament.setup.more_hands if tournament else None
+
+    def find_table(self, command: Setup, typed: Sequence[str]) -> tuple[Table, Players]:
+        assert command.tournament
+        tournament = named(self._tournaments(), command.tournament)
+        every = tables_of(tournament, self._fixtures())
+        tables = _narrowed(every, command, tournament)
+        if not typed:
+            fitting = [table for table in tables if table.fixture.round == (command.round or tournament.round)]
+            players = fitting[0].players if command.table and fitting else ()
+        else:
+            everyone = list(dict.fromkeys(player for table in tables for player in table.players))
+            players = tuple(entrant(name, everyone, self._roster) or self._roster.name(name) for name in typed)
+            fitting = [table for table in tables if sorted(table.players) == sorted(players)]
+        if not players:
+            raise Refusal(
+                _("That does not say which table."), _("Name its players, or give its number."), field="table"
+            )
+        if not fitting:
+            raise _not_a_table(command, players, tables, every, tournament)
+        free = [table for table in fitting if table.game is None]
+        if not free:
+            assert fitting[-1].game
+            fault = played_already(fitting[-1].fixture, fitting[-1].game)
+            seeing = Fix(_("See game {number}", number=fault.game), ShowGame("log", game=fault.game))
+            raise Refusal(fault.cause, fault.advice, seeing)
+        if len(free) > 1:
+            rounds = [table.fixture.round for table in free]
+            cause = _("These players have a table without a game in rounds {rounds}.", rounds=all_of(rounds))
+            retries = [Retry(_("For round {round}", round=round_), {"round": round_}) for round_ in rounds]
+            raise Refusal(cause, None, *retries, field="round")
+        return free[0], players
+
+    def check_not_a_table(self, command: commands.Start, players: Players) -> None:
+        people = sorted(map(self._roster.name, players))
+        for tournament in self._tournaments().values():
+            seated = tournament.seated.get(tournament.round)
+            if not seated or people not in map(sorted, seated.tables):
+                continue
+            for table in tables_of(tournament, self._fixtures()):
+                if table.fixture.round == tournament.round and sorted(table.players) == people and table.game is None:
+                    facts = {"table": table.fixture.table, "round": tournament.round, "name": tournament.name}
+                    raise Refusal(
+                        _("These players are table {table} of round {round} in {name}.", **facts),
+                        _("Is this that game?"),
+                        Retry(_("If it is"), {"tournament": tournament.name}),
+                        Retry(_("If it is a club game"), {"tournament": ""}),
+                    )
+
+    def check_not_seated(self, substitute: str, fixture: Fixture) -> None:
+        tournament = self._tournaments().get(fold(fixture.tournament))
+        if not tournament or substitute in tournament.withdrawn:
+            return
+        for number, table in enumerate(tournament.seated[fixture.round].tables, 1):
+            if substitute in table:
+                cause = _("{player} sits at table {table}.", player=substitute, table=number)
+                raise Refusal(cause, _("A substitute is someone who has no seat in this round."), field="substitute")
 
 
-def find_table(command: Placed, typed: Sequence[str], context: Context) -> tuple[Table, Players]:
-    """The table, and the players as the tournament calls them, in the order given."""
-    assert command.tournament
-    tournament = named(context.tournaments(), command.tournament)
-    every = tables_of(tournament, context.fixtures())
-    tables = _narrowed(every, command, tournament)
-    if not typed:
-        fitting = [table for table in tables if table.fixture.round == (command.round or tournament.round)]
-        players = fitting[0].players if command.table and fitting else ()
-    else:
-        everyone = list(dict.fromkeys(player for table in tables for player in table.players))
-        players = tuple(entrant(name, everyone, context.roster) or context.roster.name(name) for name in typed)
-        fitting = [table for table in tables if sorted(table.players) == sorted(players)]
-    if not players:
-        raise Refusal(_("That does not say which table."), _("Name its players, or give its number."), field="table")
-    if not fitting:
-        raise _not_a_table(command, players, tables, every, tournament)
-    free = [table for table in fitting if table.game is None]
-    if not free:
-        assert fitting[-1].game
-        fault = played_already(fitting[-1].fixture, fitting[-1].game)
-        seeing = Fix(_("See game {number}", number=fault.game), ShowGame("log", game=fault.game))
-        raise Refusal(fault.cause, fault.advice, seeing)
-    if len(free) > 1:
-        rounds = [table.fixture.round for table in free]
-        cause = _("These players have a table without a game in rounds {rounds}.", rounds=all_of(rounds))
-        retries = [Retry(_("For round {round}", round=round_), {"round": round_}) for round_ in rounds]
-        raise Refusal(cause, None, *retries, field="round")
-    return free[0], players
-
-
-def check_not_a_table(command: commands.Start, players: Players, context: Context) -> None:
-    """Four who have a tournament's table to play may mean that game, or another."""
-    if command.tournament is not None or command.friendly or context.reading_a_file:
-        return
-    people = sorted(map(context.roster.name, players))
-    for tournament in context.tournaments().values():
-        seated = tournament.seated.get(tournament.round)
-        if not seated or people not in map(sorted, seated.tables):
-            continue
-        for table in tables_of(tournament, context.fixtures()):
-            if table.fixture.round == tournament.round and sorted(table.players) == people and table.game is None:
-                facts = {"table": table.fixture.table, "round": tournament.round, "name": tournament.name}
-                raise Refusal(
-                    _("These players are table {table} of round {round} in {name}.", **facts),
-                    _("Is this that game?"),
-                    Retry(_("If it is"), {"tournament": tournament.name}),
-                    Retry(_("If it is a club game"), {"tournament": ""}),
-                )
-
-
-def check_not_seated(substitute: str, fixture: Fixture, context: Context) -> None:
-    tournament = context.tournaments().get(fold(fixture.tournament))
-    if not tournament or substitute in tournament.withdrawn:
-        return
-    for number, table in enumerate(tournament.seated[fixture.round].tables, 1):
-        if substitute in table:
-            cause = _("{player} sits at table {table}.", player=substitute, table=number)
-            raise Refusal(cause, _("A substitute is someone who has no seat in this round."), field="substitute")
-
-
-def check_needs_a_tournament(command: Placed) -> None:
-    if command.round is not None or command.table is not None or command.fill_ins:
-        raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."), field="tournament")
-
-
-def _narrowed(tables: list[Table], command: Placed, tournament: Tournament) -> list[Table]:
+def _narrowed(tables: list[Table], command: Setup, tournament: Tournament) -> list[Table]:
     if command.round is not None:
         bounded(command.round, _("the round"), 1, MOST_ROUNDS)
     if not tables or command.round not in (None, *tournament.seated):
-        cause = _("Round {round} of {name} has not been seated.", round=command.round or 1, name=tournament.name)
-        raise Refusal(cause, None, Fix(_("See the tables"), ShowTournament(tournament.name)), field="round")
+        raise tournament.not_seated(command.round or 1, Fix(_("See the tables"), ShowTournament(tournament.name)))
     tables = [table for table in tables if command.round in (None, table.fixture.round)]
     numbered = [table for table in tables if command.table in (None, table.fixture.table)]
     if not any(table.fixture.round == tables[-1].fixture.round for table in numbered):
@@ -152,7 +139,7 @@ def _narrowed(tables: list[Table], command: Placed, tournament: Tournament) -> l
 
 
 def _not_a_table(
-    command: Placed, players: Players, tables: list[Table], every: list[Table], tournament: Tournament
+    command: Setup, players: Players, tables: list[Table], every: list[Table], tournament: Tournament
 ) -> Refusal:
     """`tables` are those that the command allows, of `every` one."""
     round_ = tables[-1].fixture.round
@@ -181,7 +168,7 @@ def _where_they_sit(players: Players, nearest: Table, tournament: Tournament) ->
             yield _("{player} sits at table {table}.", player=player, table=tables[player])
 
 
-def _with_one_other(command: Placed, players: Players, nearest: Table, every: list[Table]) -> list[Fix]:
+def _with_one_other(command: Setup, players: Players, nearest: Table, every: list[Table]) -> list[Fix]:
     """Someone without a seat was a substitute. Someone from another table changed seats."""
     absent = [player for player in nearest.players if player not in players]
     others = [player for player in players if player not in nearest.players]
@@ -195,4 +182,4 @@ def _with_one_other(command: Placed, players: Players, nearest: Table, every: li
     if own.game or fixture.round != every[-1].fixture.round:
         return []
     label = _("If {first} and {second} changed seats, first swap them", first=player, second=other)
-    return [Fix(label, Swap(fixture.tournament, player, other))]
+    return [Fix(label, Swap(fixture.tournament, player, other), clears_the_way=True)]

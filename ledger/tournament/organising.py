@@ -15,13 +15,13 @@ from ledger.core.roster import Roster
 from ledger.core.words import fold, quoted
 from ledger.game.context import Context
 from ledger.game.entries import MOST_AFTER_TIME, hands_after_time
+from ledger.game.events import MOST_ROUNDS
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import changed as with_settings
 from ledger.tournament import commands
 from ledger.tournament.events import (
     MOST_MINUTES,
     MOST_PLAYERS,
-    MOST_ROUNDS,
     CutMade,
     Entered,
     Entrant,
@@ -32,18 +32,18 @@ from ledger.tournament.events import (
 )
 from ledger.tournament.fixtures import entrant
 from ledger.tournament.seating.tables import SEATS
-from ledger.tournament.state import Tournament
+from ledger.tournament.state import Tournament, Tournaments
 from ledger.tournament.timer import Timer
 
 USUAL_MINUTES = 75
 _MOST_OFFERED = 8
 
 
-def founded(command: commands.NewTournament, context: Context) -> list[Setup | Entered]:
+def founded(command: commands.NewTournament, others: Tournaments, context: Context) -> list[Setup | Entered]:
     name = words.name(command.tournament)
     if fold(name) == "none":
         raise Refusal(_("{text} is not a name.", text=quoted(name)), field="tournament")
-    if there := context.tournaments().get(fold(name)):
+    if there := others.get(fold(name)):
         cause = _("There is a tournament {name} already.", name=there.name)
         advice = _("Give this one a name of its own, such as with its year.")
         raise Refusal(cause, advice, Fix(_("See the tables"), ShowTournament(there.name)), field="tournament")
@@ -51,9 +51,17 @@ def founded(command: commands.NewTournament, context: Context) -> list[Setup | E
         raise Refusal(_("A tournament needs its number of rounds."), field="rounds")
     rules = _rules(command, context.club_rules(SEATS), context)
     setup = _settled(Setup("", name, 1, "fixed", rules, USUAL_MINUTES, hands_after_time(rules)), command)
-    if not command.entrants:
-        return [setup]
-    return [setup, entered(command.entrants, name, None, context.roster)]
+    entrants = entrants_of(command)
+    return [setup, entered(entrants, name, None, context.roster)] if entrants else [setup]
+
+
+def entrants_of(command: commands.TakesEntrants) -> list[commands.Entrant]:
+    """Return those who are named, with their team and id, and then those of the list."""
+    if command.id and len(command.players) != 1:
+        raise Refusal(_("An id is one player's."), field="id")
+    if command.team and not command.players:
+        raise Refusal(_("Name the team's players."), field="team")
+    return [*(commands.Entrant(name, command.team, command.id) for name in command.players), *command.entrants]
 
 
 def changed(command: commands.SetTournament, tournament: Tournament, context: Context) -> Setup:
@@ -61,8 +69,8 @@ def changed(command: commands.SetTournament, tournament: Tournament, context: Co
     setup = replace(before, rules=_rules(command, before.rules, context))
     if before.more_hands == hands_after_time(before.rules):  # as nobody chose otherwise, it follows the rules
         setup = replace(setup, more_hands=hands_after_time(setup.rules))
-    if command.rounds and command.hidden is None and tournament.round > tournament.last_shown:
-        command = replace(command, hidden=max(command.rounds - tournament.last_shown, 0))  # what is hidden stays so
+    if command.rounds and command.hide_last is None and tournament.round > tournament.last_shown:
+        command = replace(command, hide_last=max(command.rounds - tournament.last_shown, 0))  # what is hidden stays so
     setup = _settled(setup, command)
     if setup == before:
         raise Refusal(_("That changes nothing."), _("Give a setting that the tournament does not have yet."))
@@ -131,7 +139,7 @@ def cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Stand
         if places > 1:
             retries = [Retry(_("For {player}", player=all_of(level[:places])), {"chosen": tuple(level[:places])})]
         raise Refusal(cause, _("Say who."), *retries, field="chosen")
-    return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.carry)
+    return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.points)
 
 
 def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, now: str) -> Timed:
@@ -170,7 +178,7 @@ def _is_extended(tournament: Tournament, timer: Timer) -> bool:
     return longer or bool(tournament.extended_tables(tournament.round))
 
 
-def _rules(command: commands.Settings, otherwise: Rules, context: Context) -> Rules:
+def _rules(command: commands.Configure, otherwise: Rules, context: Context) -> Rules:
     rules = otherwise if command.rules is None else context.find_rules(command.rules)
     rules = with_settings(rules, command.settings)
     if rules.seats != SEATS:
@@ -178,13 +186,13 @@ def _rules(command: commands.Settings, otherwise: Rules, context: Context) -> Ru
     return rules
 
 
-def _settled(setup: Setup, command: commands.Settings) -> Setup:
+def _settled(setup: Setup, command: commands.Configure) -> Setup:
     given = {
         field: getattr(command, field)
-        for field in ("rounds", "seating", "minutes", "more_hands", "hidden", "counts_in")
+        for field in ("rounds", "seating", "minutes", "more_hands", "counts_in")
         if getattr(command, field) is not None
     }
-    setup = replace(setup, **given)
+    setup = replace(setup, **given, hidden=setup.hidden if command.hide_last is None else command.hide_last)
     bounded(setup.rounds, _("the rounds"), 1, MOST_ROUNDS)
     bounded(setup.minutes, _("the minutes"), 1, MOST_MINUTES)
     bounded(setup.more_hands, _("the hands after the signal"), 0, MOST_AFTER_TIME)

@@ -1,25 +1,31 @@
 """How far a tournament's tables have got."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from ledger.audit.findings import is_open
-from ledger.book.queries import Ledger
 from ledger.club.events import Adjustment, Revoke
 from ledger.club.period import Period
 from ledger.core.command import ShowGame, ShowTournament
 from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold
+from ledger.game.context import Table
 from ledger.game.events import Time
 from ledger.game.replay import Game, replayed
 from ledger.tournament.commands import SetTournament
-from ledger.tournament.fixtures import Table, tables_of
+from ledger.tournament.fixtures import tables_of
 from ledger.tournament.state import Tournament
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
+
 
 _MOST_TOLD = 6  # tables in one refusal
 
@@ -102,7 +108,7 @@ def hidden_games(ledger: Ledger) -> set[int]:
 def hidden_entries(ledger: Ledger) -> set[str]:
     """The ids of those rounds' penalties and bonuses, and of what revokes them."""
     last_shown = {key: one.last_shown for key, one in ledger.tournaments.items() if one.round > one.last_shown}
-    events = ledger.club(Adjustment).events if last_shown else ()
+    events = ledger.club().events if last_shown else ()
     adjustments = [event for event in events if isinstance(event, Adjustment)]
     own = {one.id for one in adjustments if one.round > last_shown.get(fold(one.tournament), one.round)}
     return own | {event.id for event in events if isinstance(event, Revoke) and event.target in own}
@@ -120,7 +126,7 @@ def check_not_hidden(ledger: Ledger, period: Period) -> None:
             raise Refusal(
                 _("The results of {name} are hidden from round {round} on.", **facts),
                 _("Cover only the rounds before that, or announce the results."),
-                Fix(_("Announce the results"), SetTournament(tournament.name, hidden=0)),
+                Fix(_("Announce the results"), SetTournament(tournament.name, hide_last=0)),
             )
 
 

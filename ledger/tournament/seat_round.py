@@ -1,14 +1,14 @@
 """Deciding a round's seating. `ledger.seating` does the arithmetic, on numbers; here they are people."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from zlib import crc32
 
 from msgspec.structs import replace
 
-from ledger.book.queries import Ledger
-from ledger.club.period import of_a_tournament
 from ledger.core import words
 from ledger.core.command import ShowTournament
 from ledger.core.language import _, all_of, ngettext
@@ -23,7 +23,12 @@ from ledger.tournament.seating import tables as counting
 from ledger.tournament.seating.fixed import fixed_plan
 from ledger.tournament.seating.swiss import ranked_round, swiss_round
 from ledger.tournament.seating.tables import SEATS
+from ledger.tournament.standings import of_a_tournament
 from ledger.tournament.state import Tournament
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
+
 
 Tables = tuple[Players, ...]
 
@@ -43,6 +48,8 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
     def seated(how: Literal["fixed", "swiss", "rank", "hand"], tables: Tables) -> Seated:
         return Seated("", tournament.name, round_, ledger.stamp.day, how, tables, fill_ins)
 
+    if command.tables and command.by_rank:
+        raise Refusal(_("A round is seated by hand or by rank, not both."), field="by_rank")
     if command.tables:
         return [seated("hand", _by_hand(ledger, command.tables, field.everyone))]
     if command.by_rank and round_ == 1:
@@ -76,8 +83,7 @@ def swapped(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> S
 
 def current_seating(tournament: Tournament) -> Seated:
     if not tournament.round:
-        cause = _("Round {round} of {name} has not been seated.", round=1, name=tournament.name)
-        raise Refusal(cause, None, Fix(_("Seat round {round}", round=1), commands.SeatRound(tournament.name)))
+        raise tournament.not_seated(1, Fix(_("Seat round {round}", round=1), commands.SeatRound(tournament.name)))
     return tournament.seated[tournament.round]
 
 

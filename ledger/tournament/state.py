@@ -7,11 +7,13 @@ from itertools import count
 
 from msgspec import Struct
 
+from ledger.club.state import Club, derived
 from ledger.core.command import Show
 from ledger.core.language import _, all_of
 from ledger.core.players import Players, Rename, renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted, suggestion
+from ledger.tournament.commands import Counting
 from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
 from ledger.tournament.seating.tables import repeats, team_meetings
 from ledger.tournament.timer import Timer, timer
@@ -85,8 +87,7 @@ class Tournament(Struct, frozen=True):
         """One round's tables, or with None, those of every round that is seated or planned."""
         every = {own: seated.tables for own, seated in self.seated.items()} | self.planned
         if not every or round_ not in (None, *every):
-            cause = _("Round {round} of {name} has not been seated.", round=round_ or 1, name=self.name)
-            raise Refusal(cause, field="round")
+            raise self.not_seated(round_ or 1)
         return every if round_ is None else {round_: every[round_]}
 
     def timer(self, round_: int, table: int, now: str) -> Timer:
@@ -102,16 +103,30 @@ class Tournament(Struct, frozen=True):
                 tables.add(event.table)
         return sorted(tables)
 
+    def not_seated(self, round_: int, *fixes: Fix) -> Refusal:
+        cause = _("Round {round} of {name} has not been seated.", round=round_, name=self.name)
+        return Refusal(cause, None, *fixes, field="round")
+
 
 Tournaments = Mapping[str, Tournament]  # by folded name
 
 
-def tournaments_of(events: Iterable[object], name: Rename) -> Tournaments:
-    """`name` gives a member's present one. Events whose tournament has no setup are passed over."""
+@derived
+def tournaments_in(club: Club) -> Tournaments:
+    return tournaments_of(club.all(TournamentEvent), club.roster.name)
+
+
+def counting_in(what: Counting, setups: Iterable[Setup]) -> frozenset[str]:
+    """Return the folded names of the tournaments whose games count in the season, or as money."""
+    latest = {fold(setup.tournament): setup for setup in setups}
+    return frozenset(key for key, setup in latest.items() if setup.counts_in in (what, "both"))
+
+
+def tournaments_of(events: Iterable[TournamentEvent], name: Rename) -> Tournaments:
+    """Add up the events, with each member's present `name`. Those whose tournament has no setup are passed over."""
     own: defaultdict[str, list[TournamentEvent]] = defaultdict(list)
     for event in events:
-        if isinstance(event, TournamentEvent):
-            own[fold(event.tournament)].append(renamed(event, name))
+        own[fold(event.tournament)].append(renamed(event, name))
     return {key: found for key, its in own.items() if (found := _tournament(its))}
 
 
@@ -121,7 +136,7 @@ def named(tournaments: Tournaments, typed: str) -> Tournament:
     names = [one.name for one in tournaments.values()]
     others = _("The tournaments are {names}.", names=all_of(names[-8:])) if names else _("There is no tournament yet.")
     cause = _("There is no tournament {name}.", name=quoted(typed))
-    listing = Fix(_("See the tournaments"), Show("tournaments"))
+    listing = Fix(_("See the tournaments"), Show("tournament"))
     raise Refusal(cause, suggestion(typed, names, others), listing, field="tournament")
 
 

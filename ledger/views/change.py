@@ -3,32 +3,35 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ledger.audit.findings import findings
+from msgspec.structs import replace
+
+from ledger.audit.findings import Finding, findings
 from ledger.audit.search import audit
 from ledger.book.games import Change
 from ledger.club.commands import MergeMembers
 from ledger.core.figures import decimal
 from ledger.core.language import _, all_of, ngettext, one_of
+from ledger.core.reasons import describe_reason
 from ledger.core.refusal import Fix
 from ledger.game.as_commands import entered_line
-from ledger.game.commands import End, Reseat, Seat, VoidGame
+from ledger.game.commands import End, Reseat, VoidGame
 from ledger.game.commands import Undo as UndoCommand
 from ledger.game.counts import open_count
 from ledger.game.effective import undone
 from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Ruling, Substitute, Undo
+from ledger.game.notation import Seat
 from ledger.game.state import Step
 from ledger.game.substitutes import as_played
+from ledger.game.wording import describe_substitution
+from ledger.money.amounts import price
 from ledger.scoring.calls import describe_value
 from ledger.scoring.values import worths_called
-from ledger.tournament.wording import describe_substitution
 from ledger.views.audit.findings import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
 from ledger.views.game.correction import before_and_after
 from ledger.views.game.overview import game_heading, game_json, scoreboard
 from ledger.views.game.payments import happening, transfers_json, who_paid
-from ledger.views.game.reasons import describe_reason
 from ledger.views.game.sentences import Telling
-from ledger.views.money.amounts import price
 from ledger.views.scoring.working import TABLE_FU, yaku_names
 
 _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's players
@@ -36,6 +39,7 @@ _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's player
 
 def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
     event, game = change.events[-1], change.after
+    entered = range(len(change.events) - change.entered + 1, len(change.events) + 1)
     if not change.before:
         yield game_heading(change.number, game)
         yield from scoreboard(game)
@@ -43,11 +47,6 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
     elif isinstance(event, Substitute) and not game.result:
         yield heading(_("Game {game}: {entry}", game=change.number, entry=describe_substitution(event.substitution)))
         yield from scoreboard(game)
-    elif change.entered > 1 and not change.time_called and not isinstance(event, Outcome):
-        for number in range(change.seen + 1, len(change.events) + 1):
-            yield heading(_("Game {game}: {entry}", game=change.number, entry=tell(change.events, number)))
-        yield from before_and_after(change.before, game, event)
-        yield from _newly_open(change)
     elif isinstance(event, Ruling) and game.start.final:
         yield heading(
             _(
@@ -56,21 +55,16 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
                 reason=describe_reason(event.reason),
             )
         )
-    elif isinstance(event, Entry):
+    elif isinstance(event, Entry) and (change.entered == 1 or isinstance(event, Outcome)):
+        yield from (_heading(change, number, tell) for number in entered[:-1])
         yield from _entry(change)
-    elif isinstance(event, Undo):
-        taken_back = tell(change.events, event.target)
-        yield heading(_("Game {game}, undone: {entry}", game=change.number, entry=taken_back))
-        if _takes_back_last(change, event) and not change.before.result_stands:
+    else:
+        yield from (_heading(change, number, tell) for number in entered)
+        if _takes_back_last(change) and not change.before.result_stands:
             yield from scoreboard(game, change.before.state.scores)
         else:
             yield from before_and_after(change.before, game, event)
             yield from _newly_open(change)
-    else:
-        entry = tell(change.events, len(change.events))
-        yield heading(_("Game {game}: {entry}", game=change.number, entry=entry))
-        yield from before_and_after(change.before, game, event)
-        yield from _newly_open(change)
 
 
 def lookalikes(newcomers: Mapping[str, Sequence[str]], saved: bool) -> Iterator[Block]:
@@ -111,13 +105,16 @@ def cautions(change: Change, saved: bool) -> Iterator[Block]:
         yield warning(
             _("The game now counts on its new evening's terms ({now}), not the old one's ({was}).", now=now, was=was)
         )
-    if change.left:
+
+
+def no_longer_members(names: Sequence[str]) -> Iterator[Block]:
+    if names:
         yield Text(
             ngettext(
                 "{players} has no other game, and is no longer a member.",
                 "{players} have no other game, and are no longer members.",
-                len(change.left),
-                players=all_of(change.left),
+                len(names),
+                players=all_of(names),
             )
         )
 
@@ -131,7 +128,15 @@ def change_json(change: Change) -> dict[str, Any]:
     }
 
 
-def _takes_back_last(change: Change, undo: Undo) -> bool:
+def _heading(change: Change, number: int, tell: Telling) -> Block:
+    if isinstance(event := change.events[number - 1], Undo):
+        return heading(_("Game {game}, undone: {entry}", game=change.number, entry=tell(change.events, event.target)))
+    return heading(_("Game {game}: {entry}", game=change.number, entry=tell(change.events, number)))
+
+
+def _takes_back_last(change: Change) -> bool:
+    if change.entered > 1 or not isinstance(undo := change.events[-1], Undo):
+        return False
     later = set(range(undo.target + 1, len(change.events))) - undone(change.events)
     plain = isinstance(change.events[undo.target - 1], Entry) or undo.target == 1
     return plain and all(isinstance(change.events[number - 1], Undo) for number in later)
@@ -191,16 +196,21 @@ def _freak_calls(step: Step) -> Iterator[Block]:
             )
 
 
+def _substance(finding: Finding) -> Finding:
+    """Leave out its fixes, which are tied to the entry that they were offered after."""
+    return replace(finding, fixes=())
+
+
 def _newly_open(change: Change) -> Iterator[Block]:
     known = findings(change.before) if change.before else []
     now = findings(change.after)
     for finding in now:
-        if finding not in known:
+        if _substance(finding) not in map(_substance, known):
             yield from finding_report(change.number, finding)
     disputes = [finding for finding in known if finding.kind == "dispute"]
     if len(disputes) > sum(finding.kind == "dispute" for finding in now):
         for dispute in disputes:
-            if dispute not in now:
+            if _substance(dispute) not in map(_substance, now):
                 yield warning(_("This closes a dispute. {dispute}", dispute=dispute.text))
     if change.before and open_count(change.before) and not open_count(change.after):
         yield Text(_("With this, the count is closed."))

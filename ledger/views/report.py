@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ledger.audit.findings import findings, is_open
 from ledger.audit.search import Audit
+from ledger.book.marks import OPEN
 from ledger.book.queries import Ledger
 from ledger.club.period import Period
 from ledger.club.standings import Sealed, Standings
@@ -16,7 +17,6 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
 from ledger.core.players import renamed
 from ledger.core.roster import Roster
-from ledger.core.streams import OPEN
 from ledger.files.versions import under_present_names
 from ledger.game.counts import open_count
 from ledger.game.events import Seal
@@ -24,7 +24,7 @@ from ledger.game.replay import Game, replay
 from ledger.money.treasury import Treasury
 from ledger.scoring.presets import in_full
 from ledger.scoring.rules import Rules
-from ledger.tournament.wording import describe_setup
+from ledger.tournament.standings import TournamentPeriod
 from ledger.views.audit import findings as audit
 from ledger.views.blocks import Block, Table, Text, heading, item, quiet
 from ledger.views.club import standings, total
@@ -54,8 +54,8 @@ def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section
     seals = sorted((sealed for table in tables for sealed in table.seals), key=lambda one: (one[1].date, one[0]))
     unfinished = [number for number, summary in ledger.summaries(OPEN) if period.covers(summary)]
     survey = _survey(ledger, [number for number, _seal in seals], unfinished)
-    if period.tournament:
-        yield Section([quiet(describe_setup(period.tournament.setup))])
+    if isinstance(period, TournamentPeriod):
+        yield Section([quiet(period.tournament.setup.what_happened())])
     for table in tables:
         charts = [standings.running_totals(table, period)] if table.games else []
         yield from _folding_long_tables([*standings.standings([table], period), *charts])
@@ -148,16 +148,21 @@ def _penalties(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
                 lines.append((played.round, played.seal.date, one.player, -result.penalty[played.seat], why))
     if not lines:
         return
-    lines.sort(key=lambda line: line[:3] if period.tournament else line[1:3])
+    lines.sort(key=lambda line: line[:3] if isinstance(period, TournamentPeriod) else line[1:3])
     rows: list[Sequence[Wording]] = [
-        (str(round_) if period.tournament else date, player, decimal(points, "+"), why)
+        (str(round_) if isinstance(period, TournamentPeriod) else date, player, decimal(points, "+"), why)
         for round_, date, player, points, why in lines[-MOST_LINES:]
     ]
     yield heading(_("Penalties and bonuses"))
     if len(lines) > MOST_LINES:
         yield quiet(_("These are the latest {shown} of {count}.", shown=MOST_LINES, count=len(lines)))
     yield Table(
-        (pgettext("of a tournament", "Round") if period.tournament else _("Date"), _("Player"), _("Points"), _("Why")),
+        (
+            pgettext("of a tournament", "Round") if isinstance(period, TournamentPeriod) else _("Date"),
+            _("Player"),
+            _("Points"),
+            _("Why"),
+        ),
         "<<><",
         rows,
     )

@@ -21,7 +21,7 @@ from ledger.audit.search import audit
 from ledger.book.book import Book
 from ledger.cli import app
 from ledger.server.app import create_app
-from ledger.server.guard import Keys
+from ledger.screens.access import Keys
 from scripts.benchmark import games, seating
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]

@@ -7,10 +7,15 @@ from contextlib import suppress
 from operator import add
 
 from ledger.book.book import Book
-from ledger.book.writing import Decision, new_id, records
-from ledger.club.events import Adjustment, Alias, Enrol, Paid
+from ledger.core.decision import Decision
+from ledger.book.writing import new_id
+from ledger.book.writing import records
+from ledger.club.events import Adjustment
+from ledger.club.events import Alias
+from ledger.club.events import Enrol
+from ledger.money.events import Paid
 from ledger.core.refusal import Refusal
-from ledger.core.streams import CLUB_STREAM
+from ledger.core.decision import CLUB_STREAM
 from ledger.game.draft import Draft
 from ledger.game.events import Count, Draw, Riichi, Ron, Start, Tsumo, Win
 from ledger.scoring.presets import preset
@@ -71,7 +76,7 @@ def miscounted(gap: Sequence[int]) -> Draft:
 
 
 def store(book: Book, draft: Draft) -> None:
-    book.write(lambda ledger: Decision(None, records(ledger, ledger.last_game() + 1, draft.fresh)))
+    book.write(lambda ledger: Decision(None, ledger.records(ledger.last_game() + 1, draft.fresh)))
 
 
 def grow(book: Book, games: int) -> None:
@@ -79,7 +84,7 @@ def grow(book: Book, games: int) -> None:
 
     def events(ledger) -> Iterator:
         for number in range(ledger.last_game() + 1, games + 1):
-            yield from records(ledger, number, play(number).fresh)
+            yield from ledger.records(number, play(number).fresh)
 
     book.write(lambda ledger: Decision(None, events(ledger)))
 
@@ -97,4 +102,4 @@ def crowd(book: Book, members: int, entries: int) -> None:
             events.append(Adjustment(new_id(), dice.choice(MEMBERS), dice.choice((-5000, 1000)), day, 4, "bench"))
         else:
             events.append(Paid(new_id(), one, other, 5000, "points", day, day))
-    book.write(lambda ledger: Decision(None, records(ledger, CLUB_STREAM, events)))
+    book.write(lambda ledger: Decision(None, ledger.records(CLUB_STREAM, events)))

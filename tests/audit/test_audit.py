@@ -5,7 +5,13 @@ import pytest
 from ledger.audit.findings import findings, is_open
 from ledger.audit.search import audit
 from ledger.book.book import Book
-from ledger.game.commands import Amend, Paid, Ron, Ruling, SetCountAside, Tsumo, Win
+from ledger.game.commands import Amend
+from ledger.game.notation import Paid
+from ledger.game.commands import Ron
+from ledger.game.commands import Ruling
+from ledger.game.commands import SetCountAside
+from ledger.game.commands import Tsumo
+from ledger.game.commands import Win
 from ledger.game.counts import open_count
 from ledger.views.game.grounds import rules_behind
 from tests.support.club import SAMPLE, flat, offered, played
@@ -199,8 +205,8 @@ def test_a_slip_that_no_entry_can_record_sets_the_count_aside():
     ("entries", "fixes"),
     [
         ("draw; dispute 1 --note x", [[Ruling(1)]]),
-        ("ron Ben 3/30 --from Cho --paid 4000", [[Ruling(1, "stands"), Ruling(1, "repay")]]),
-        ("ron Ben 3/30 --from Cho --paid 4000; dispute 1 --note x", [[Ruling(1, "stands"), Ruling(1, "repay")]] * 2),
+        ("ron Ben 3/30 --from Cho --paid 4000", [[Ruling(1, stands=True), Ruling(1, repay=True)]]),
+        ("ron Ben 3/30 --from Cho --paid 4000; dispute 1 --note x", [[Ruling(1, stands=True), Ruling(1, repay=True)]] * 2),
     ],
 )
 def test_a_finding_carries_the_rulings_that_close_it(entries, fixes):

@@ -7,19 +7,26 @@ from typing import get_args
 import msgspec
 import pytest
 
+from ledger.game import winners
+from ledger.game.notation import Paid, PaidAsCalled, Position, Seat
 from ledger.book.book import Book
 from ledger.club import commands as club_commands
-from ledger.core.grammar import line, parse, split
+from ledger.core.grammar import line
+from ledger.core.notation import parse
+from ledger.core.grammar import split
 from ledger.core.refusal import Refusal
 from ledger.game import commands
 from ledger.notation.club_reading import club_command
 from ledger.notation.json_reading import AnyCommand, from_json
-from ledger.notation.reading import Reader
-from ledger.notation.spelling import spell, spelled
+from ledger.core.spelling import Reader
+from ledger.notation.spelling import spell
+from ledger.core.notation import as_line
 from ledger.notation.tournament_reading import tournament_command
-from ledger.notation.verbs import CLUB_VERBS, GAME_VERBS, TOURNAMENT_VERBS
+from ledger.notation.verbs import CLUB_VERBS
+from ledger.game.commands import GAME_VERBS
+from ledger.notation.verbs import TOURNAMENT_VERBS
 from ledger.server.app import create_app
-from ledger.server.guard import Keys
+from ledger.screens.access import Keys
 
 TODAY = "2025-01-09"
 ODD_NAMES = ["Anna Kurz", "O'Neil", 'The "Boss"', "佐藤", "a,b", "x=y", "#1", "$HOME", "back\\slash", "-Q-"]
@@ -111,20 +118,20 @@ def read_club(club, monkeypatch):
 @pytest.mark.parametrize("typed", GAME_LINES)
 def test_a_games_command_comes_back_from_its_words_and_its_json(typed):
     command = read(typed)
-    assert read(spelled(command)) == command
+    assert read(as_line(command)) == command
     assert from_json(msgspec.json.encode(command)) == command
 
 
 @pytest.mark.parametrize("typed", CLUB_LINES + TOURNAMENT_LINES)
 def test_a_clubs_command_comes_back_from_its_words_and_its_json(read_club, typed):
     command = read_club(typed)
-    assert read_club(spelled(command)) == command
+    assert read_club(as_line(command)) == command
     assert from_json(msgspec.json.encode(command)) == command
 
 
 def test_setting_the_rules_is_the_same_in_words_and_json(club):
     command = club_commands.SetRules("m-league", ("honba=1500",))
-    assert spelled(command) == "rules m-league --set honba=1500 --default"
+    assert as_line(command) == "rules m-league --set honba=1500 --default"
     assert from_json(msgspec.json.encode(command)) == command
     club.ok(spell(command))
 
@@ -137,7 +144,7 @@ def test_setting_the_rules_is_the_same_in_words_and_json(club):
     ],
 )
 def test_settling_the_accounts_is_the_same_in_words_and_json(club, monkeypatch, command, words):
-    assert spelled(command) == words
+    assert as_line(command) == words
     assert from_json(msgspec.json.encode(command)) == command
     given, real = [], Book.settle_accounts
     monkeypatch.setattr(Book, "settle_accounts", lambda book, one: given.append(one) or real(book, one))
@@ -153,15 +160,15 @@ def test_no_kind_of_command_is_left_out(read_club):
 
 @pytest.mark.parametrize("name", ODD_NAMES)
 def test_an_odd_name_comes_back_from_any_field(name):
-    ron = commands.Ron((commands.Win(name, "3/30"),), name, name, paid=(commands.Paid(3900, name),), riichi=(name,))
+    ron = commands.Ron((winners.Win(name, "3/30"),), name, name, paid=(Paid(3900, name),), riichi=(name,))
     for command in [
         commands.New((name, "Ben", "Cho"), guests=(name,), label=name),
         commands.Result(((name, 35000), ("Ben", 35000), ("Cho", 35000))),
         commands.Draw((name,), (name,), (name,)),
-        commands.Reseat((commands.Seat(name, really=name),), name),
+        commands.Reseat((Seat(name, really=name),), name),
         commands.Amend(1, ron, name),
     ]:
-        assert read(spelled(command)) == command
+        assert read(as_line(command)) == command
         assert read(line(spell(command))) == command
 
 

@@ -14,7 +14,7 @@ from ledger.core.grammar import split
 from ledger.core.language import Message, speaking
 from ledger.scoring.names import yaku_name
 from ledger.scoring.yaku import DORA, YAKU, known_as
-from ledger.views.game.reasons import describe_reason
+from ledger.core.reasons import describe_reason
 from scripts import translating
 from tests.support.club import SAMPLE, flat
 

@@ -9,7 +9,7 @@ import pytest
 from freezegun import freeze_time
 
 from ledger.core.language import speaking
-from ledger.notation.verbs import GAME_VERBS
+from ledger.game.commands import GAME_VERBS
 from tests.support.club import DATA, ROOT, SAMPLE
 
 SOURCES = {

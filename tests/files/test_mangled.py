@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from ledger.core.clock import read_moment
 from ledger.core.refusal import Refusal
 from ledger.game.calculator import score_win
-from ledger.notation.verbs import GAME_VERBS
+from ledger.game.commands import GAME_VERBS
 from ledger.scoring.presets import preset, preset_names
 from ledger.scoring.reading import Situation
 from ledger.scoring.yaku import NAMES

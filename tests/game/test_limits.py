@@ -11,7 +11,7 @@ import pytest
 
 from db import file
 from ledger.server.app import create_app
-from ledger.server.guard import Keys
+from ledger.screens.access import Keys
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from freezegun import freeze_time
 
 from ledger.cli.catalogue import COMMANDS
-from ledger.notation.verbs import GAME_VERBS
+from ledger.game.commands import GAME_VERBS
 from ledger.scoring.settings import KEYS
 from tests.support.club import ROOT, SAMPLE
 

@@ -174,5 +174,5 @@ def test_the_card_has_pao_kans_and_honba(club):
 def test_an_unknown_preset_offers_the_list():
     with pytest.raises(Refusal, match="Did you mean tenhou") as refused:
         preset("tenho")
-    assert [fix.command for fix in refused.value.fixes] == [Show("presets")]
+    assert [fix.command for fix in refused.value.fixes] == [Show("rules --list")]
     assert refused.value.field == "rules"

@@ -2,11 +2,12 @@
 
 import pytest
 
-from ledger.core.grammar import parse, split
+from ledger.core.notation import parse
+from ledger.core.grammar import split
 from ledger.core.names import fitting
 from ledger.core.refusal import Refusal
-from ledger.notation.reading import Reader
-from ledger.notation.spelling import spelled
+from ledger.core.spelling import Reader
+from ledger.core.notation import as_line
 from ledger.scoring.forms import Call, HanAndFu, Limit, YakuList, parse_value
 from ledger.scoring.presets import preset
 from ledger.scoring.reading import Situation
@@ -68,7 +69,7 @@ def test_a_doubtful_list_is_refused(typed):
 def test_words_are_shared_out_among_winners_and_read_back(typed, other, wins):
     command = read(f"ron {typed} --from ben", other)
     assert [(win.player, win.value) for win in command.wins] == wins
-    assert read(spelled(command), other) == command
+    assert read(as_line(command), other) == command
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from freezegun import freeze_time
 
 from ledger.server.app import create_app
-from ledger.server.guard import Keys
+from ledger.screens.access import Keys
 from tests.support.crawl import actions, client, crawl, hold_a_tournament
 from tests.support.cup import built_once
 

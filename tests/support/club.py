@@ -12,7 +12,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from ledger.cli.app import tenbou
-from ledger.core.grammar import parse, split
+from ledger.core.notation import parse
+from ledger.core.grammar import split
 from ledger.core.roster import Roster
 from ledger.files.scoresheet import read_entry, read_sheet
 from ledger.game.context import Context

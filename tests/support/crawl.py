@@ -5,7 +5,7 @@ from html import unescape
 from urllib.parse import quote
 
 from ledger.server.app import create_app
-from ledger.server.guard import Keys
+from ledger.screens.access import Keys
 from tests.support.club import DATA
 
 KEYS = Keys("keep", "watch", address="http://127.0.0.1:8765/")

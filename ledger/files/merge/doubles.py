@@ -7,10 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
-from ledger.club.events import Adjustment, Paid, Same, order_of
+from ledger.club.events import Adjustment, Same, order_of
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import Side, other
 from ledger.files.merge.union import Union
+from ledger.money.events import Paid
 
 T = TypeVar("T")
 

@@ -25,12 +25,13 @@ from ledger.game.events import (
     Start,
     Substitute,
     Summary,
+    Together,
     VoidGame,
 )
 from ledger.game.replay import Game, replay, split_bookkeeping
+from ledger.game.wording import describe_occasion
 from ledger.scoring.presets import title
 from ledger.scoring.values import Readings
-from ledger.tournament.wording import describe_occasion
 
 
 def merge_game(
@@ -173,8 +174,10 @@ class _Merge:
         if first == len(union):
             return []
         stored: list[Stamped] = []
-        for one, event in zip(union[first:], events[first:], strict=True):
+        for count, (one, event) in enumerate(zip(union[first:], events[first:], strict=True), 1):
             stored += [(one.stamp, Merged(one.key, one.by_merge)), (one.stamp, event)]
+            if 0 < one.together <= count:
+                stored.append((one.stamp, Together(one.together)))
         last = max((one.stamp for one in union[first:]), key=lambda stamp: stamp.at)
         stored += [(last, Read(*key, reading)) for key, reading in self._readings.items() if key not in self._stored]
         before = [event for _stamp, event in self._mine if isinstance(event, Summary)] or [self.start("mine").summary]

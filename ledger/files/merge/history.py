@@ -24,6 +24,7 @@ from ledger.game.events import (
     Ruling,
     Start,
     Substitute,
+    Together,
     Undo,
     Void,
     VoidGame,
@@ -36,13 +37,17 @@ START = "start"  # the key of every game's first event
 
 
 class Keyed(Struct, frozen=True):
-    """`refers_to` is the key of the event that it names by number. `by_merge` marks one that no person entered."""
+    """`refers_to` is the key of the event that it names by number. `by_merge` marks one that no person entered.
+
+    One that ends a confirmation of several says how many were `together`.
+    """
 
     key: str
     stamp: Stamp
     event: Numbered
     refers_to: str = ""
     by_merge: bool = False
+    together: int = 0
 
 
 def keyed(history: Iterable[Stamped]) -> list[Keyed]:
@@ -51,6 +56,8 @@ def keyed(history: Iterable[Stamped]) -> list[Keyed]:
     for stamp, event in history:
         if isinstance(event, Merged):
             marker = event
+        elif isinstance(event, Together):
+            events[-1] = replace(events[-1], together=event.count)
         elif isinstance(event, Start):
             events.append(Keyed(START, stamp, event))
         elif not isinstance(event, Bookkeeping):

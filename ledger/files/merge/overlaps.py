@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ledger.club.events import Adjustment, Choice, ClubEvent, Paid, Revoke
+from ledger.club.events import Adjustment, Choice, ClubEvent, Revoke
 from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import Message, _, all_of, joined
@@ -16,6 +16,7 @@ from ledger.core.words import fold
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.doubles import unseen
 from ledger.files.merge.union import Union
+from ledger.money.events import Paid
 
 Entry = TypeVar("Entry", Adjustment, Paid)
 

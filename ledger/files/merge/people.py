@@ -4,11 +4,12 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ledger.club.checks import SeatedTwice, Stranger, faults, names_in_use
+from ledger.book.checks import faults, names_in_use
+from ledger.club.checks import SeatedTwice, Stranger
 from ledger.club.events import Alias, Choice, ClubEvent, Join, Merge, Rename, Revoke, order_of
+from ledger.club.members import roster_of
 from ledger.club.state import Tables
 from ledger.core.language import Message, Wording, _
-from ledger.core.roster import roster_of
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.union import Union
@@ -142,7 +143,7 @@ def _can_be_dropped(union: Union, seats: Seats, side: Side, event: Naming) -> bo
     """Not if that side has entered anything under the name, which would then go to someone else."""
     if isinstance(event, Merge):
         return True
-    return fold(_given(event)) not in names_in_use(replace(union.sides[side], tables=seats[side]))
+    return fold(_given(event)) not in map(fold, names_in_use(replace(union.sides[side], tables=seats[side])))
 
 
 def _dropping(conflict: Conflict, events: Sequence[ClubEvent]) -> list[ClubEvent]:

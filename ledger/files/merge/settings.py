@@ -10,9 +10,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.club.events import Choice, ClubEvent, ClubRules, Season, TermsChange
+from ledger.club.events import Choice, ClubEvent, ClubRules, Season
 from ledger.club.period import describe_season
-from ledger.club.state import Club
+from ledger.club.state import Club, rules_by_seats, seasons_by_name
 from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined
@@ -20,11 +20,11 @@ from ledger.core.players import renamed
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.union import Union
-from ledger.money.terms import Terms, replacing_costs, terms_for
+from ledger.money.events import Paid, TermsChange
+from ledger.money.terms import Terms, replacing_costs, terms_changes, terms_for
 from ledger.scoring.presets import title
-from ledger.tournament.events import CutMade, Seated
-from ledger.tournament.state import Tournament
-from ledger.tournament.wording import describe_cut, describe_setup
+from ledger.tournament.events import CutMade, Seated, Setup
+from ledger.tournament.state import Tournament, tournaments_in
 
 _EXTRAS = {"step": _("rounding"), "chip": _("chip value"), "yakitori": _("yakitori"), "bust": _("bust bonus")}
 
@@ -77,12 +77,12 @@ def _changed(setting: Setting, union: Union, side: Side) -> bool:
 
 def _settings(union: Union) -> Iterator[Setting]:
     clubs = [*union.sides.values(), *union.bases.values()]
-    yield from map(_rules, sorted({seats for club in clubs for seats in club.rules}))
-    yield from map(_season, sorted({name for club in clubs for name in club.seasons}))
-    for key in sorted({key for club in clubs for key in club.tournaments}):
+    yield from map(_rules, sorted({seats for club in clubs for seats in rules_by_seats(club.all(ClubRules))}))
+    yield from map(_season, sorted({name for club in clubs for name in seasons_by_name(club.all(Season))}))
+    for key in sorted({key for club in clubs for key in tournaments_in(club)}):
         yield from _tournament(union, key)
-    for date in sorted({date for club in clubs for date in club.terms}, key=lambda date: date or ""):
-        versions = [club.terms.get(date) for club in clubs]
+    for date in sorted({date for club in clubs for date in terms_changes(club)}, key=lambda date: date or ""):
+        versions = [terms_changes(club).get(date) for club in clubs]
         if all(version == versions[0] for version in versions):
             continue
         yield _price(union, date)
@@ -97,7 +97,7 @@ def _rules(seats: int) -> Setting:
     return Setting(
         about=f"rules {seats}",
         subject=_("The club's rules for {seats} players", seats=seats),
-        read=lambda club: club.rules.get(seats),
+        read=lambda club: rules_by_seats(club.all(ClubRules)).get(seats),
         tell=title,
         restate=partial(ClubRules, ""),
         sets=lambda event: isinstance(event, ClubRules) and event.rules.seats == seats,
@@ -106,7 +106,11 @@ def _rules(seats: int) -> Setting:
 
 def _season(name: str) -> Setting:
     def read(club: Club) -> Season | None:
-        return replace(club.seasons[name], id="") if name in club.seasons else None
+        return (
+            replace(seasons_by_name(club.all(Season))[name], id="")
+            if name in seasons_by_name(club.all(Season))
+            else None
+        )
 
     return Setting(
         about=f"season {name}",
@@ -120,7 +124,7 @@ def _season(name: str) -> Setting:
 
 def _tournament(union: Union, key: str) -> Iterator[Setting]:
     """Its settings, and each round's seating and cut. Entries, withdrawals and timers simply add up."""
-    versions = [club.tournaments[key] for club in union.sides.values() if key in club.tournaments]
+    versions = [tournaments_in(club)[key] for club in union.sides.values() if key in tournaments_in(club)]
     if len(versions) < 2:
         return
     name = versions[0].name
@@ -129,7 +133,7 @@ def _tournament(union: Union, key: str) -> Iterator[Setting]:
         about: str, subject: Message, read: Callable[[Tournament], Any], tell: Callable[[Any], Wording]
     ) -> Setting:
         def value(club: Club) -> Any:
-            event = read(club.tournaments[key]) if key in club.tournaments else None
+            event = read(tournaments_in(club)[key]) if key in tournaments_in(club) else None
             return event and replace(renamed(event, union.club.roster.name), id="", tournament=name)
 
         def sets(event: ClubEvent) -> bool:
@@ -137,7 +141,7 @@ def _tournament(union: Union, key: str) -> Iterator[Setting]:
 
         return Setting(f"tournament {key} {about}", subject, value, tell, lambda event: event, sets)
 
-    yield setting("setup", _("The settings of {name}", name=name), lambda one: one.setup, describe_setup)
+    yield setting("setup", _("The settings of {name}", name=name), lambda one: one.setup, Setup.what_happened)
     for round_ in range(1, max(one.round for one in versions) + 1):
         facts = {"name": name, "round": round_}
         yield setting(
@@ -147,7 +151,10 @@ def _tournament(union: Union, key: str) -> Iterator[Setting]:
             _tables_told,
         )
         yield setting(
-            f"cut {round_}", _("The cut of {name} after round {round}", **facts), partial(_cut, round_), describe_cut
+            f"cut {round_}",
+            _("The cut of {name} after round {round}", **facts),
+            partial(_cut, round_),
+            CutMade.what_happened,
         )
 
 
@@ -164,7 +171,7 @@ def _tables_told(seated: Seated) -> Message:
 
 
 def _own(club: Club, date: Day | None) -> TermsChange:
-    return club.terms.get(date) or TermsChange("", date)
+    return terms_changes(club).get(date) or TermsChange("", date)
 
 
 def _changes(date: Day | None, field: str) -> Callable[[ClubEvent], bool]:
@@ -192,7 +199,7 @@ def _price(union: Union, date: Day | None) -> Setting:
     def obstacle(price: tuple[int, str] | None) -> Message | None:
         """An evening keeps the unit that a side has paid it in."""
         units = [its[1] for its in map(read, union.sides.values()) if its]
-        for paid in union.club.payments:
+        for paid in union.club.all(Paid):
             if date in paid.evenings and paid.unit in units and not (price and price[1] == paid.unit):
                 return _(
                     "Payments for {date} are recorded in {unit}. For another unit, first revoke them.",

@@ -7,9 +7,8 @@ from typing import TypeVar
 from msgspec import json
 from msgspec.structs import replace
 
-from ledger.club import reducer
 from ledger.club.events import ClubEvent, ordered_id
-from ledger.club.state import Club
+from ledger.club.state import Club, replay
 from ledger.files.merge.conflicts import Side
 
 Kind = TypeVar("Kind", bound=ClubEvent)
@@ -24,14 +23,13 @@ class Union:
     def __init__(self, mine: Sequence[ClubEvent], theirs: Sequence[ClubEvent]) -> None:
         events: dict[Side, Sequence[ClubEvent]] = {"mine": mine, "theirs": theirs}
         self.common = {event.id for event in mine} & {event.id for event in theirs}
-        self.sides = {side: reducer.replay(its, {}) for side, its in events.items()}
+        self.sides = {side: replay(its, {}) for side, its in events.items()}
         self.own = {side: [event for event in its if event.id not in self.common] for side, its in events.items()}
         self.bases = {
-            side: reducer.replay([event for event in its if event.id in self.common], {})
-            for side, its in events.items()
+            side: replay([event for event in its if event.id in self.common], {}) for side, its in events.items()
         }
         self.added: list[ClubEvent] = []
-        self.club: Club = reducer.replay([*mine, *self.own["theirs"]], {})
+        self.club: Club = replay([*mine, *self.own["theirs"]], {})
 
     def standing(self, side: Side, kind: type[Kind]) -> list[Kind]:
         """That side's own events of a kind which are in force."""
@@ -44,4 +42,4 @@ class Union:
             made.append(replace(event, id=ordered_id(position, sha256(json.encode(event)).hexdigest())))
         if made:
             self.added += made
-            self.club = reducer.replay([*self.club.events, *made], {})
+            self.club = replay([*self.club.events, *made], {})

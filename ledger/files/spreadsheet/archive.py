@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZipFile, ZipInfo
 
+from ledger.core.decision import Progress
 from ledger.core.disk import LARGEST_FILE, MB, file_errors, too_large
-from ledger.files.incoming import Progress
 
 LARGEST_UNZIPPED = 100 * MB
 LARGEST_EXPORT = 80 * MB  # zipped, with as many hands as a worksheet holds

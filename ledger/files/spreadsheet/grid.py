@@ -9,9 +9,9 @@ from io import StringIO
 from itertools import islice
 from typing import Any
 
+from ledger.core.decision import Progress
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
-from ledger.files.incoming import Progress
 from ledger.files.spreadsheet.archive import ZIP, Archive
 from ledger.files.tables import HAND_HEADERS
 

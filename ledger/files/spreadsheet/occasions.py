@@ -13,11 +13,11 @@ from ledger.core.words import fold, quoted
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.rows import RawGame
 from ledger.game.context import Context
-from ledger.game.events import Fixture, Start
+from ledger.game.events import MOST_ROUNDS, Fixture, Start
 from ledger.game.replay import Game
 from ledger.game.starts import substitution
 from ledger.scoring.settings import checked
-from ledger.tournament.events import MOST_PLAYERS, MOST_ROUNDS
+from ledger.tournament.events import MOST_PLAYERS
 from ledger.tournament.seating.tables import SEATS
 
 YES = ("yes", "true", "1", "○")

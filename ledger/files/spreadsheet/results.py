@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from ledger.core.decision import Progress
 from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
-from ledger.files.incoming import Batch, Incoming, Options, Progress
+from ledger.files.incoming import Batch, Incoming, Options
 from ledger.files.spreadsheet import understood
 from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, TooLarge, cell, text_rows, worksheets
 from ledger.files.spreadsheet.headers import key, read_mappings

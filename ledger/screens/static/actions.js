@@ -1,5 +1,6 @@
 // What a button does: go somewhere, ask for something, or have an entry checked before it is saved.
 
+import { firstValue } from "./filling.js";
 import { go, push } from "./navigation.js";
 import { entryOf } from "./outbox.js";
 import { send } from "./server.js";
@@ -13,12 +14,7 @@ export function act(action) {
   if (action.fields?.length) push({ kind: "form", action, typed: action.fields.map(firstValue), faults: {} });
   else if (action.ending) begin(action.ending);
   else if (typeof action.route === "string") go(action.route);
-  else propose(action.label, action.commands ?? [], action.anchor);
-}
-
-/** @param {Field} field */
-function firstValue({ kind, value, options }) {
-  return kind === "choice" ? Math.max(options.findIndex((option) => option.value === value), 0) : value;
+  else propose(action.label, action.commands ?? []);
 }
 
 /**
@@ -46,21 +42,28 @@ export function beginDraw(told) {
  * An entry rests on what was seen when its first step began.
  * @param {string} label
  * @param {Command[]} commands
- * @param {number | null} [anchor]
  */
-export function draft(label, commands, anchor = null) {
+export function draft(label, commands) {
   const seen = state.steps.length > 0 ? state.seen : state.view?.seen;
-  return entryOf(label, commands, seen ?? { games: 0, club: 0, game: null, entries: 0 }, anchor);
+  return entryOf(label, commands, seen ?? { games: 0, club: 0, game: null, entries: 0 });
 }
 
 /**
  * @param {string} label
  * @param {Command[]} commands
- * @param {number | null} [anchor]
  */
-export function propose(label, commands, anchor = null) {
-  push({ kind: "confirm", entry: draft(label, commands, anchor), parts: null });
+export function propose(label, commands) {
+  push({ kind: "confirm", entry: draft(label, commands), parts: null });
   check();
+}
+
+/**
+ * The entry as it is confirmed. The server saves it only if it still does what this preview shows.
+ * @param {Entry} entry
+ * @param {Answer} preview
+ */
+export function previewed(entry, { seen, fingerprint }) {
+  return { ...entry, seen, confirmed: fingerprint || null };
 }
 
 /** Has the entry on the sheet previewed, unless it has been. It waits for earlier entries that are on their way. */
@@ -72,7 +75,7 @@ export async function check() {
   const { answer, refused } = await send(step.entry, true);
   checking.delete(step.entry.id);
   change(() => {
-    if (answer) Object.assign(step, { parts: answer.parts, entry: { ...step.entry, seen: answer.seen } });
+    if (answer) Object.assign(step, { parts: answer.parts, entry: previewed(step.entry, answer) });
     else if (refused.status !== 0) step.refused = refused;
   });
 }

@@ -7,7 +7,7 @@ import { push } from "./navigation.js";
 import { _ } from "./words.js";
 
 /** @type {Field} */
-const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "" };
+const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "", stays: false };
 
 /**
  * @param {[Child, () => unknown, boolean?][]} choices Each with whether the hand has it now.
@@ -172,10 +172,10 @@ export function chombo({ told }) {
  * @param {Command} outcome
  */
 function finish({ ending, riichi }, outcome) {
-  const { game, within, anchor } = ending;
+  const { game, within } = ending;
   if (within) {
-    const command = { command: within, game, hand: 1, entry: { ...outcome, riichi } }; // the anchor says which hand
-    act({ label: within === "amend" ? _("Correct the hand") : _("Insert the hand"), commands: [command], fields: [REASON], anchor });
+    const command = { ...within, game, entry: { ...outcome, riichi } };
+    act({ label: within.command === "amend" ? _("Correct the hand") : _("Insert the hand"), commands: [command], fields: [REASON] });
     return;
   }
   const undoing = ending.riichi.filter((name) => !riichi.includes(name)).map((name) => ending.take_back[name][0]);

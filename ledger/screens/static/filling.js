@@ -15,6 +15,14 @@ export function figure(typed, kind) {
 }
 
 /**
+ * What a field's control holds before anything is typed. That of a choice is the position of its option.
+ * @param {Field} field
+ */
+export function firstValue({ kind, value, options }) {
+  return kind === "choice" ? Math.max(options.findIndex((option) => option.value === value), 0) : value;
+}
+
+/**
  * Each field's value, which is undefined where it was left empty, and what is wrong with any of them.
  * @param {Field[]} fields
  * @param {any[]} typed
@@ -48,22 +56,28 @@ function valueOf(field, typed) {
  * @param {Command[]} commands
  * @param {Field[]} fields
  * @param {any[]} values
+ * @param {any[]} typed
  */
-export function filled(commands, fields, values) {
+export function filled(commands, fields, values, typed) {
   const [first, ...rest] = structuredClone(commands);
+  const changed = fields.filter((field, index) => typed[index] !== firstValue(field));
   fields.forEach((field, index) => {
+    // The items of a list replace it as a whole, so they are all sent if any has changed.
+    const isSent = !field.stays || changed.some((other) => other === field || (field.joins === "item" && other.path === field.path));
     const value = values[index] ?? emptied(field);
-    if (value !== undefined) put(first, field, value);
+    if (isSent && value !== undefined) put(first, field, value);
   });
   return [first, ...rest.map((one) => (first.reason ? { reason: first.reason, ...one } : one))];
 }
 
 /**
- * An amount that was there and has been deleted is 0. Left out, it would stay as it was.
+ * What was there and has been deleted is 0, or no text. Left out, it would stay as it was.
  * @param {Field} field
  */
 function emptied(field) {
-  return field.kind === "amount" && field.value && field.joins !== "cell" ? 0 : undefined;
+  if (!field.stays || field.joins === "setting") return undefined;
+  if (field.kind === "amount" || field.joins === "pair") return 0;
+  return field.kind === "text" ? "" : undefined;
 }
 
 /**
@@ -82,6 +96,6 @@ function put(command, field, value) {
   const list = (owner[key] ??= []);
   if (field.joins === "cell") (list[Number(field.of)] ??= []).push(value);
   else if (field.joins === "pair") list.push([field.of, value]);
-  else if (field.joins === "setting" && value !== field.value) list.push(`${field.of}=${value}`);
+  else if (field.joins === "setting") list.push(`${field.of}=${value}`);
   else if (field.joins === "item" && value !== false) list.push(field.of || value);
 }

@@ -1,6 +1,6 @@
 // A form, from the fields that the server lists for it.
 
-import { draft } from "./actions.js";
+import { draft, previewed } from "./actions.js";
 import { button, el, fault, input, set, toggle } from "./dom.js";
 import { filled, read } from "./filling.js";
 import { go, push } from "./navigation.js";
@@ -122,19 +122,19 @@ function shuffled(names) {
  */
 async function submit(step, fields) {
   const { values, faults } = read(fields, step.typed);
-  const { label, route, commands = [], anchor } = step.action;
+  const { label, route, commands = [] } = step.action;
   change(() => Object.assign(step, { faults, refused: undefined }));
   if (Object.keys(faults).length > 0) return;
   if (typeof route === "string") {
     const query = fields.flatMap(({ path }, index) => (values[index] === undefined ? [] : [[path, values[index]]]));
     return go(`${route}?${new URLSearchParams(query)}`);
   }
-  const entry = draft(label, filled(commands, fields, values), anchor);
+  const entry = draft(label, filled(commands, fields, values, step.typed));
   change(() => (step.busy = true));
   const { answer, refused } = await send(entry, true);
   change(() => (step.busy = false));
   if (state.steps.at(-1) !== step) return;
-  if (answer) push({ kind: "confirm", entry: { ...entry, seen: answer.seen }, parts: answer.parts });
+  if (answer) push({ kind: "confirm", entry: previewed(entry, answer), parts: answer.parts });
   else if (refused.since) push({ kind: "confirm", entry, parts: null, refused });
   else if (refused.status === 0) push({ kind: "confirm", entry, parts: null });
   else change(() => (step.refused = refused));

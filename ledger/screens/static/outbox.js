@@ -13,12 +13,11 @@ let noticeTimer = 0;
  * @param {string} label
  * @param {Command[]} commands
  * @param {Seen} seen
- * @param {number | null} [anchor]
  * @returns {Entry}
  */
-export function entryOf(label, commands, seen, anchor = null) {
+export function entryOf(label, commands, seen) {
   const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
-  return { id, label, commands, seen, anchor, another: false };
+  return { id, label, commands, seen, confirmed: null, another: false };
 }
 
 /** @param {Entry} entry */

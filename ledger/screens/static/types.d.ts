@@ -15,6 +15,7 @@ interface Field {
   signed: boolean;
   joins: "set" | "item" | "cell" | "pair" | "setting";
   of: string;
+  stays: boolean;
 }
 
 interface Ending {
@@ -27,8 +28,7 @@ interface Ending {
   most_winners: number;
   take_back: Record<string, Command[]>;
   begin: "any" | "draw" | "abort" | "chombo";
-  anchor: number | null;
-  within: "amend" | "insert" | null;
+  within: { command: "amend" | "insert"; hand: number; as_of: number } | null;
   base: Command | null;
 }
 
@@ -39,7 +39,6 @@ interface Action {
   commands?: Command[];
   fields?: Field[];
   ending?: Ending | null;
-  anchor?: number | null;
   primary?: boolean;
 }
 
@@ -77,14 +76,14 @@ interface View {
 /** `status` is 0 if no answer came. `since` is what was entered in the meantime, and `again` asks for a new preview. */
 type Refused = { status: number; error: string; field?: string; actions?: Action[]; since?: string[]; again?: boolean };
 type Reply<T> = { answer: T; refused?: undefined } | { answer?: undefined; refused: Refused };
-type Answer = { parts: Part[]; seen: Seen; route: string | null };
+type Answer = { parts: Part[]; seen: Seen; fingerprint: string; route: string | null };
 
 interface Entry {
   id: string;
   label: string;
   commands: Command[];
   seen: Seen;
-  anchor: number | null;
+  confirmed: string | null;
   another: boolean;
   refused?: Refused;
 }

@@ -11,7 +11,7 @@ import { fuQuestions, sets, yakuList, yakuValue } from "./yaku.js";
 
 /** @param {ValueStep} step */
 function winning({ told, winner }) {
-  return { game: told.ending.game, anchor: told.ending.anchor, winner, tsumo: !told.from, riichi: told.riichi.includes(winner) };
+  return { game: told.ending.game, within: told.ending.within, winner, tsumo: !told.from, riichi: told.riichi.includes(winner) };
 }
 
 /**

@@ -11,9 +11,9 @@ from ledger.audit.findings import owes
 from ledger.audit.inquiry import inquire
 from ledger.audit.search import Audit
 from ledger.core.language import Message, _, all_of, joined, ngettext
+from ledger.core.notation import as_line
 from ledger.core.refusal import Fix
 from ledger.game.events import Payment
-from ledger.notation.spelling import spelled
 from ledger.views.blocks import Block, Offer, Text, heading, item, quiet
 
 WITH_FIXES = 3  # causes
@@ -126,5 +126,5 @@ def _fix_json(explanation: Explanation) -> dict[str, Any]:
         "owed": [
             {"from": d.payer or "the pot", "to": d.payee or "the pot", "amount": d.points} for d in explanation.owed
         ],
-        "lines": [spelled(command) for command in explanation.commands],
+        "lines": [as_line(command) for command in explanation.commands],
     }

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ledger.audit.findings import Finding, open_gap
+from ledger.audit.findings import Finding
 from ledger.audit.inquiry import inquire
 from ledger.audit.search import Audit
 from ledger.core.figures import signed
@@ -13,6 +13,7 @@ from ledger.core.language import Message, Wording, _, joined, ngettext
 from ledger.core.refusal import Fix
 from ledger.game.commands import SetCountAside
 from ledger.game.counts import agrees_as_it_stands, counted_gap, expected, sticks, trays
+from ledger.game.debts import open_gap
 from ledger.game.replay import Game
 from ledger.game.state import STICK, Step
 from ledger.views.audit.causes import cause_json, causes

@@ -8,10 +8,10 @@ from typing import Any
 
 from ledger.club.period import Period
 from ledger.club.ranking import Ranking
-from ledger.club.standings import Standing, Standings, TeamStanding, cut_differs, team_standings
+from ledger.club.standings import Standing, Standings
 from ledger.core.figures import decimal, divided
 from ledger.core.language import Message, Wording, _, all_of, english, joined, ngettext, ordinal
-from ledger.tournament.wording import describe_cut
+from ledger.tournament.standings import TeamStanding, TournamentPeriod, cut_differs, team_standings
 from ledger.views.blocks import Bars, Block, Lines, Table, Text, caption, heading, number, quiet, warning
 
 CHARTED = 8  # players in a chart of running totals
@@ -89,7 +89,7 @@ def brief(ranked: Sequence[Standing | TeamStanding]) -> Table:
 
 
 def teams_of(table: Standings, period: Period) -> list[TeamStanding]:
-    return team_standings(table, period.tournament.teams) if period.tournament else []
+    return team_standings(table, period.tournament.teams) if isinstance(period, TournamentPeriod) else []
 
 
 def teams_table(teams: Sequence[TeamStanding]) -> Table:
@@ -105,7 +105,8 @@ def standings_json(tables: Sequence[Standings], period: Period) -> dict[str, Any
     first = tables[0] if tables else Standings(4)
     three_player = _table_json(tables[1], period) if len(tables) > 1 else None
     found = _table_json(first, period) | {"three_player": three_player, "ranking": period.ranking.spelled}
-    if tournament := period.tournament:
+    if isinstance(period, TournamentPeriod):
+        tournament = period.tournament
         teams = [
             {
                 "team": one.team,
@@ -134,7 +135,7 @@ def bars(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
 def running_totals(table: Standings, period: Period) -> Lines:
     """The leading players' points after each game or round, which end on those in the table."""
     leaders = table.players[:CHARTED]
-    if period.tournament:
+    if isinstance(period, TournamentPeriod):
         earlier = range(min(period.last_round, period.tournament.round))
         series, step = {one.player: [*map(one.points_after, earlier), one.points] for one in leaders}, _("round")
     else:
@@ -205,7 +206,7 @@ def _ranked(table: Standings, period: Period) -> Table:
     rows = []
     for one, rank in zip(table.players, _ranks(table.players), strict=True):
         name: Wording = one.player
-        if period.tournament and one.player in period.tournament.withdrawn:
+        if isinstance(period, TournamentPeriod) and one.player in period.tournament.withdrawn:
             name = _("{player} (withdrew)", player=one.player)
         extras = [decimal(points, "+") if points else "" for points in (one.adjustment, one.cut)]
         figures = (decimal(one.points, "+"), measure(one, period.ranking))
@@ -239,11 +240,11 @@ def _counted(standing: Standing, ranking: Ranking) -> str:
 
 
 def _cuts(table: Standings, period: Period) -> Iterator[Block]:
-    if not period.tournament:
+    if not isinstance(period, TournamentPeriod):
         return
     for cut in period.tournament.cuts:
         if cut.after < period.last_round:
-            yield quiet(_("The cut: {cut}. They rank above the others.", cut=describe_cut(cut)))
+            yield quiet(_("The cut: {cut}. They rank above the others.", cut=cut.what_happened()))
             if passed_over := cut_differs(table, cut, period.tournament):
                 yield warning(
                     _("As the results stand now, {players} would have made that cut.", players=all_of(passed_over))
@@ -276,7 +277,7 @@ def _player_json(one: Standing, period: Period) -> dict[str, Any]:
     }
     if period.ranking.games:
         found["counted"] = [played.game for played in one.counted(period.ranking)]
-    if period.tournament and (entrant := period.tournament.entrants.get(one.player)):
+    if isinstance(period, TournamentPeriod) and (entrant := period.tournament.entrants.get(one.player)):
         withdrawn = one.player in period.tournament.withdrawn
         found |= {
             "team": entrant.team or None,

@@ -11,7 +11,8 @@ from ledger.club.standings import Played, Standing
 from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, ngettext, ordinal, pgettext
-from ledger.tournament.wording import CARRIES
+from ledger.tournament.events import CARRIES
+from ledger.tournament.standings import TournamentPeriod
 from ledger.views.blocks import Block, Table, Text, number
 from ledger.views.club.standings import measure, measure_header, total_heading
 
@@ -66,13 +67,13 @@ def explained(standing: Standing, period: Period, most: int | None = None) -> It
         rows.append(("", "", brought, decimal(running, "+"), decimal(running, "+"), ""))
     for line in lines[len(earlier) :]:
         running += line.points
-        when = str(line.round) if period.tournament else line.date
+        when = str(line.round) if isinstance(period, TournamentPeriod) else line.date
         counts = _("counts") if ranking.games and line.counted else ""
         rows.append((str(line.game or ""), when, line.told, decimal(line.points, "+"), decimal(running, "+"), counts))
     yield total_heading(standing.player, standing.points, standing.seats, standing.games)
     headers = (
         _("Game"),
-        pgettext("of a tournament", "Round") if period.tournament else _("Date"),
+        pgettext("of a tournament", "Round") if isinstance(period, TournamentPeriod) else _("Date"),
         _("Result"),
         _("Points"),
         _("Total"),
@@ -93,7 +94,7 @@ def _lines(standing: Standing, period: Period) -> list[_Line]:
     counted = {one.game for one in standing.counted(period.ranking)}
     lines = [_Line(one.game, one.seal.date, one.round, one.points, one, one.game in counted) for one in standing.played]
     lines += [_Line(None, one.date, one.round, one.points, adjusted(one)) for one in standing.adjustments]
-    if not period.tournament:
+    if not isinstance(period, TournamentPeriod):
         return sorted(lines, key=lambda line: line.date)
     for cut, points in standing.cuts:
         why = _("goes on {carry}", carry=CARRIES[cut.carry])

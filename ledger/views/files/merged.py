@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.club.events import ClubRules, TermsChange
+from ledger.club.events import ClubRules, History
 from ledger.core.language import Message, _
 from ledger.files.imported import Imported
 from ledger.files.merge.conflicts import SIDES, Conflict, other
+from ledger.money.events import TermsChange
 from ledger.views.blocks import Block, Text, item
-from ledger.views.club.history import History
 
 SIDE_NAMES = {"mine": _("mine"), "theirs": _("theirs")}
 _MOST_SHOWN = 40
 
 
 def merge_notes(report: Imported) -> Iterator[Block]:
-    told = History([]).told
     for kept, void in report.twins[:_MOST_SHOWN]:
         yield item(
             _(
@@ -24,12 +23,12 @@ def merge_notes(report: Imported) -> Iterator[Block]:
             )
         )
     for event in report.in_both[:_MOST_SHOWN]:
-        yield item(_("Entered on both sides, and counted once: {entry}.", entry=told(event)))
+        yield item(_("Entered on both sides, and counted once: {entry}.", entry=event.describe(History([]))))
     if more := len(report.twins[_MOST_SHOWN:]) + len(report.in_both[_MOST_SHOWN:]):
         yield item(_("{count} more were entered on both sides, and count once.", count=more))
     for setting in report.settings:
         if isinstance(setting, ClubRules) or (isinstance(setting, TermsChange) and not setting.date):
-            yield item(_("From the file: {entry}.", entry=told(setting)))
+            yield item(_("From the file: {entry}.", entry=setting.describe(History([]))))
     for conflict, side in report.chosen:
         kept_told, lost = conflict.told[side], conflict.told[other(side)]
         yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=kept_told, lost=lost))

@@ -9,7 +9,7 @@ from ledger.core.refusal import Fix
 from ledger.files.imported import Edit, Imported
 from ledger.files.versions import Version
 from ledger.game.commands import VoidGame
-from ledger.tournament.wording import describe_occasion
+from ledger.game.wording import describe_occasion
 from ledger.views.blocks import Block, Offer, Text, item, warning
 
 _GONE_SHOWN = 10

@@ -6,8 +6,8 @@ from ledger.core.figures import decimal, signed
 from ledger.core.language import Message, Wording, _, all_of, joined
 from ledger.game.events import Numbered, Revise
 from ledger.game.replay import Game, Hand
+from ledger.game.wording import describe_fixture, describe_substitution
 from ledger.scoring.presets import title
-from ledger.tournament.wording import describe_fixture, describe_substitution
 from ledger.views.blocks import Block, Table, Text, item, warning
 from ledger.views.game.marks import debts_after
 from ledger.views.game.overview import position

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.audit.findings import owed, owes, rulings
+from ledger.audit.findings import owes
 from ledger.core.language import Message, _, all_of
+from ledger.core.reasons import describe_reason
+from ledger.game.debts import owed, rulings
 from ledger.game.events import Insert, Payment
 from ledger.game.provenance import corrections
 from ledger.game.replay import Game, Hand
-from ledger.views.game.reasons import describe_reason
 
 
 def marks(game: Game, hand: Hand) -> list[Message]:

@@ -7,7 +7,9 @@ from msgspec.structs import asdict, replace
 
 from ledger.core.figures import decimal, signed
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, ordinal
+from ledger.core.notation import as_line
 from ledger.core.players import Rename
+from ledger.core.reasons import describe_reason
 from ledger.game.as_commands import outcome_command
 from ledger.game.ending import last_deal
 from ledger.game.events import Count, Dispute, Outcome, Result, Riichi, Ruling, Seal, Summary, Voided
@@ -15,14 +17,12 @@ from ledger.game.provenance import VoidedHand, voided_hands
 from ledger.game.replay import Game, Hand
 from ledger.game.state import State, Step, gains
 from ledger.game.substitutes import as_played
-from ledger.notation.spelling import spelled
+from ledger.game.wording import describe_occasion, describe_substitution
 from ledger.scoring.presets import title
 from ledger.scoring.reading import wind_name
-from ledger.tournament.wording import describe_occasion, describe_substitution
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.game.marks import marks
 from ledger.views.game.payments import changes, happening, who_paid
-from ledger.views.game.reasons import describe_reason
 from ledger.views.game.sentences import outcome_in_words
 
 STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
@@ -323,7 +323,7 @@ def _numbers(thousandths: tuple[int, ...]) -> list[float] | None:
 
 def outcome_line(outcome: Outcome) -> str:
     """Without its riichi, which a hand lists apart."""
-    return spelled(outcome_command(replace(outcome, riichi=())))
+    return as_line(outcome_command(replace(outcome, riichi=())))
 
 
 def _position_json(state: State) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.core.figures import signed
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
-from ledger.game.commands import AbortKind
+from ledger.core.reasons import describe_reason
 from ledger.game.events import (
     Abort,
     Chombo,
@@ -22,11 +22,11 @@ from ledger.game.events import (
     Time,
     Tsumo,
 )
+from ledger.game.notation import AbortKind
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
+from ledger.game.wording import after_the_signal
 from ledger.scoring.calls import describe_value
-from ledger.tournament.wording import after_the_signal
 from ledger.views.blocks import Table, Text, item
-from ledger.views.game.reasons import describe_reason
 
 REASONS: dict[Reason, Message] = {
     "riichi": _("riichi"),

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from ledger.core.command import Command
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined
+from ledger.core.reasons import describe_reason
 from ledger.core.refusal import Refusal
 from ledger.game import commands, events
 from ledger.game.as_commands import as_entered, outcome_command
+from ledger.game.notation import Paid
+from ledger.game.wording import after_the_signal, describe_substitution
 from ledger.scoring.calls import describe_value
-from ledger.tournament.wording import after_the_signal, describe_substitution
 from ledger.views.game.payments import ABORTS, describe_draw
-from ledger.views.game.reasons import describe_reason
 
 Telling = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
 
@@ -33,7 +35,7 @@ def outcome_in_words(outcome: events.Outcome) -> Message:
     return _outcome(outcome_command(outcome))
 
 
-def _told(command: commands.AnyGameCommand) -> Message:
+def _told(command: Command) -> Message:
     if isinstance(command, commands.Outcome):
         return _outcome(command)
     match command:
@@ -47,7 +49,7 @@ def _told(command: commands.AnyGameCommand) -> Message:
         case commands.End():
             return _("play is stopped")
         case commands.Time():
-            return _("time is called: {ending}", ending=after_the_signal(command.more or 0))
+            return _("time is called: {ending}", ending=after_the_signal(command.more_hands or 0))
         case commands.Substitute(from_hand=int(hand)):
             return describe_substitution(events.Substitution(command.player, command.substitute, hand))
         case commands.Count():
@@ -60,7 +62,7 @@ def _told(command: commands.AnyGameCommand) -> Message:
     return _refereeing(command)
 
 
-def _refereeing(command: commands.AnyGameCommand) -> Message:
+def _refereeing(command: Command) -> Message:
     match command:
         case commands.Amend():
             return _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_told(command.entry))
@@ -76,7 +78,7 @@ def _refereeing(command: commands.AnyGameCommand) -> Message:
             return _("the seats are {players}", players=all_of(seat.really or seat.player for seat in command.seats))
         case commands.Dispute():
             return _("hand {hand} is disputed", hand=command.hand)
-        case commands.Ruling(verdict="repay"):
+        case commands.Ruling(repay=True):
             return _("the difference in hand {hand} is repaid", hand=command.hand)
         case commands.Ruling():
             return _("hand {hand} stands", hand=command.hand)
@@ -94,7 +96,7 @@ def _outcome(command: commands.Outcome) -> Message:
     if isinstance(command, commands.Ron | commands.Tsumo):
         if command.pao:
             parts.append(_("{player} liable", player=command.pao))
-        if paid := [str(one.points) for one in command.paid or () if isinstance(one, commands.Paid)]:
+        if paid := [str(one.points) for one in command.paid or () if isinstance(one, Paid)]:
             parts.append(_("really paid: {points}", points=all_of(paid)))
     return joined("; ", parts)
 

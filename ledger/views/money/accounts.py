@@ -9,21 +9,13 @@ from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import Message, _, all_of, joined, ngettext, some_of
 from ledger.money.accounts import Slot
+from ledger.money.amounts import Money, account_name, money, unit_name
 from ledger.money.paying import Payments
 from ledger.money.settling import is_real
 from ledger.money.statement import Line
 from ledger.money.treasury import Balances
 from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet
-from ledger.views.money.amounts import (
-    Money,
-    account_cell,
-    account_json,
-    account_name,
-    head_line,
-    money,
-    transfer_json,
-    unit_name,
-)
+from ledger.views.money.amounts import account_cell, account_json, head_line, transfer_json
 
 _DATES_SHOWN = 12
 _PLAIN_LINES = {
@@ -80,7 +72,7 @@ def accounts_json(every: Sequence[Balances], head: str) -> dict[str, Any]:
             for balances in every
             for date, amount in balances.unpaid.items()
         ],
-        "head": head,
+        "head": head or None,
     }
 
 

@@ -5,23 +5,12 @@ from typing import Any
 
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
-from ledger.money.accounts import OTHER_EVENINGS
-from ledger.money.evening import CLUB_ACCOUNT, needs_hands
+from ledger.money.amounts import CLUB_ACCOUNT, OTHER_EVENINGS, Money, account_name, money, price, unit_name
+from ledger.money.evening import needs_hands
 from ledger.money.settling import Settled, is_real
 from ledger.money.treasury import Settlement
 from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet, warning
-from ledger.views.money.amounts import (
-    Money,
-    account_cell,
-    account_json,
-    account_name,
-    head_line,
-    money,
-    price,
-    terms_text,
-    transfer_json,
-    unit_name,
-)
+from ledger.views.money.amounts import account_cell, account_json, head_line, transfer_json
 
 _EXTRAS = {"yakitori": _("Yakitori"), "bust": _("Bust"), "chips": _("Chips"), "costs": _("Costs")}
 
@@ -29,7 +18,7 @@ _EXTRAS = {"yakitori": _("Yakitori"), "bust": _("Bust"), "chips": _("Chips"), "c
 def settlement(settled: Settlement) -> Iterator[Block]:
     evening, amounts = settled.evening, _money(settled)
     games = ngettext("{count} game", "{count} games", len(evening.seals))
-    yield heading(_("{date}: {games}, {terms}", date=evening.date, games=games, terms=terms_text(evening.terms)))
+    yield heading(_("{date}: {games}, {terms}", date=evening.date, games=games, terms=evening.terms.describe()))
     yield _balances(settled, amounts)
     yield Text(_("Who pays whom:") if settled.transfers else _("Nothing is due."))
     yield from (item(amounts.transfer(one)) for one in settled.transfers)

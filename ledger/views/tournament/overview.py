@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
-from ledger.club.events import Revoke
+from ledger.club.events import History, Revoke
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, ngettext
 from ledger.core.players import Players
 from ledger.core.refusal import Fix
 from ledger.game.commands import Undo
+from ledger.game.wording import after_the_signal
 from ledger.scoring.reading import wind_name
-from ledger.tournament import wording
 from ledger.tournament.commands import SeatRound
 from ledger.tournament.decisions import Organised
 from ledger.tournament.events import Entered, Plan, Seated, Timed, TournamentEvent, Withdrawn
@@ -48,7 +48,7 @@ def stage(tournament: Tournament) -> Message:
 def overview(tournament: Tournament, tables: Sequence[Progress], now: str) -> Iterator[Block]:
     """`tables` are those of the rounds to show."""
     yield heading(tournament.name)
-    yield quiet(wording.describe_setup(tournament.setup))
+    yield quiet(tournament.setup.what_happened())
     for round_ in dict.fromkeys(one.table.fixture.round for one in tables):
         yield heading(round_title(tournament, round_))
         yield round_table([one for one in tables if one.table.fixture.round == round_])
@@ -102,7 +102,7 @@ def timers(tournament: Tournament, now: str) -> Iterator[Message]:
 
 
 def time_is_up(tournament: Tournament) -> Message:
-    return _("time is up: {ending}", ending=wording.after_the_signal(tournament.setup.more_hands))
+    return _("time is up: {ending}", ending=after_the_signal(tournament.setup.more_hands))
 
 
 def quality(tournament: Tournament) -> Iterator[Block]:
@@ -130,7 +130,7 @@ def read_back(done: Organised) -> Iterator[Block]:
         elif isinstance(event, Entered):
             yield entrants(tournament)
         elif isinstance(event, TournamentEvent) and not isinstance(event, Plan):
-            yield Text(wording.told(event))
+            yield Text(event.describe(History([])))
         if isinstance(event, Entered | Withdrawn):
             yield Text(numbers(tournament))
         if isinstance(event, Timed):

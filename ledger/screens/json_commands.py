@@ -1,29 +1,36 @@
-"""Commands as JSON."""
+"""Commands as the page sends them."""
+
+from functools import reduce
+from operator import or_
 
 from msgspec import DecodeError, json, to_builtins
+from msgspec.structs import replace
 
-from ledger.club.commands import AnyClubCommand
+from ledger.commands import WRITING
+from ledger.core.command import Command
 from ledger.core.figures import bounded
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
-from ledger.game.commands import AnyGameCommand
-from ledger.tournament.commands import AnyTournamentCommand
+from ledger.files.entry_list import entry_list_from_text
+from ledger.tournament.commands import TakesEntrants
 
-AnyCommand = AnyGameCommand | AnyClubCommand | AnyTournamentCommand
+_DECODER: json.Decoder[Command] = json.Decoder(reduce(or_, WRITING))
 _LARGEST = 10**12 - 1  # nine digits and three decimals, as in words
 
 
-def from_json(data: bytes) -> AnyCommand:
+def from_json(data: bytes) -> Command:
     try:
-        command: AnyCommand = json.decode(data, type=AnyCommand)
+        command = _DECODER.decode(data)
     except (DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(_("That is not a command ({error}).", error=str(error).replace("`", "'"))) from None
     _check_numbers(to_builtins(command))
+    if isinstance(command, TakesEntrants) and command.pasted:
+        return replace(command, entrants=(*command.entrants, *entry_list_from_text(command.pasted)), pasted="")
     return command
 
 
 def _check_numbers(value: object) -> None:
-    """JSON's numbers have no limit of their own."""
+    """Hold JSON's numbers to the limit of those in words."""
     if isinstance(value, int):
         bounded(value, _("a figure"), -_LARGEST, _LARGEST)
     elif isinstance(value, dict):

@@ -6,16 +6,16 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from ledger.club.events import ClubEvent, ClubRules, Paid, TermsChange
+from ledger.club.events import ClubEvent, ClubRules
 from ledger.core.event import Day, Event
 from ledger.core.players import Figures, Player
+from ledger.money.events import Paid, TermsChange
 from ledger.scoring.presets import as_settings, preset
 
 
-class Terms1(Event, frozen=True, tag="terms.1"):
+class Terms1(ClubEvent, frozen=True, tag="terms.1"):
     """All of an evening's terms, or the club's, each time that any changed."""
 
-    id: str
     date: Day | None = None
     rate: int = 1000
     unit: str = "points"
@@ -27,21 +27,19 @@ class Terms1(Event, frozen=True, tag="terms.1"):
     costs: Figures = ()
 
 
-class Paid1(Event, frozen=True, tag="paid.1"):
+class Paid1(ClubEvent, frozen=True, tag="paid.1"):
     """Always for one evening, and in the unit of the terms that were last entered for it."""
 
-    id: str
     date: Day
     payer: Player
     payee: Player
     amount: int
 
 
-StoredClubEvent = ClubEvent | Terms1 | Paid1
 _READ_WITH: dict[type[Event], tuple[type[Event], ...]] = {TermsChange: (Terms1,), Paid: (Paid1, Terms1)}
 
 
-def upgraded(stored: Iterable[StoredClubEvent]) -> list[ClubEvent]:
+def upgraded(stored: Iterable[ClubEvent]) -> list[ClubEvent]:
     """One for each. They are in the order that they were stored in."""
     events: list[ClubEvent] = []
     units: dict[Day | None, str] = {}
@@ -60,6 +58,14 @@ def upgraded(stored: Iterable[StoredClubEvent]) -> list[ClubEvent]:
     return events
 
 
+def stored_kinds(base: type[Event]) -> list[type[Event]]:
+    """Return the class and its subclasses, as far as they have a tag to be stored under."""
+    below = [kind for subclass in base.__subclasses__() for kind in stored_kinds(subclass)]
+    return [base, *below] if base.__struct_config__.tag else below
+
+
 def stored_types(*kinds: type[Event]) -> list[str]:
     """The tags that have to be read for these kinds of event."""
-    return [version.tag() for kind in kinds for version in (kind, *_READ_WITH.get(kind, ()))]
+    return [
+        version.tag() for base in kinds for kind in stored_kinds(base) for version in (kind, *_READ_WITH.get(kind, ()))
+    ]

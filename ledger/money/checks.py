@@ -1,0 +1,53 @@
+"""What must hold of the club's money: a paid evening has terms of its own, in the payment's unit."""
+
+from collections.abc import Hashable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.club.state import Club
+from ledger.core.command import Show
+from ledger.core.event import Day
+from ledger.core.language import _
+from ledger.core.refusal import Fix, Refusal
+from ledger.core.words import fold
+from ledger.money.commands import Settle
+from ledger.money.events import Paid, TermsChange
+from ledger.money.terms import terms_changes
+
+
+class PaidOnOtherTerms(Struct, frozen=True):
+    """An evening was paid in a unit, but has another now, or has no terms of its own and so follows the club's."""
+
+    date: Day
+    unit: str
+
+    @property
+    def kind(self) -> Hashable:
+        return "paid on other terms", self.date, fold(self.unit)
+
+    def refusal(self, before: Club) -> Refusal:
+        return Refusal(
+            _("Payments for {date} are recorded in {unit}, on that evening's terms.", date=self.date, unit=self.unit),
+            _("Its rate and costs can be changed by settling it again. For another unit, first revoke its payments."),
+            Fix(_("See the club's entries"), Show("history --club")),
+        )
+
+    def report(self, club: Club) -> Refusal:
+        paid_on = [one for one in club.events if isinstance(one, TermsChange) and one.date == self.date]
+        fixes = []
+        for terms in [one for one in paid_on if one.unit == self.unit][-1:]:
+            again = Settle(self.date, terms.chips or (), terms.costs, rate=terms.rate, unit=terms.unit)
+            again = replace(
+                again, chip_value=terms.chip, yakitori=terms.yakitori, bust_bonus=terms.bust, round=terms.step or None
+            )
+            fixes.append(Fix(_("Put back the terms that it was paid on"), again))
+        cause = _("{date} was paid in {unit}, but its terms no longer say so.", date=self.date, unit=self.unit)
+        return Refusal(cause, None, *fixes, Fix(_("See the club's entries"), Show("history --club")))
+
+
+def paid_on_other_terms(club: Club) -> Iterator[PaidOnOtherTerms]:
+    for date, unit in dict.fromkeys((date, paid.unit) for paid in club.all(Paid) for date in paid.evenings):
+        terms = terms_changes(club).get(date)
+        if not terms or terms.rate is None or fold(terms.unit or "") != fold(unit):
+            yield PaidOnOtherTerms(date, unit)

@@ -1,0 +1,85 @@
+"""The page's requests, as bytes in and bytes out, so that a web server or a worker in the phone can carry them."""
+
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import DecodeError, Struct, json
+
+from ledger.book.book import Book, LookAgain
+from ledger.core.language import _
+from ledger.core.refusal import Refusal, Stale
+from ledger.core.words import UNPRINTABLE
+from ledger.screens import routes, values
+from ledger.screens.access import Access, Keys
+from ledger.screens.entering import EntryHandler
+from ledger.screens.parts import Action, fix_button, plain
+from ledger.screens.repeats import EntryRequest, MaybeInAlready
+from ledger.screens.visitor import Visitor
+
+T = TypeVar("T")
+
+
+class Reply(Struct, frozen=True):
+    """JSON, with a status as HTTP has them."""
+
+    body: bytes
+    status: int
+
+
+def reply(content: object, status: int = 200) -> Reply:
+    return Reply(json.encode(plain(content)), status)
+
+
+class Page:
+    """Answers in the language that is being spoken. What is refused is an answer too."""
+
+    def __init__(self, book: Book, keys: Keys) -> None:
+        self._book, self._keys, self._entries = book, keys, EntryHandler(book)
+
+    def screen(self, route: str, access: Access) -> Reply:
+        try:
+            with self._book.reading(missing_ok=True) as ledger:
+                return reply(routes.screen(Visitor(ledger, access), route, self._keys))
+        except Refusal as refusal:
+            return self.refused(refusal, access)
+
+    def answer(self, name: str, body: bytes, access: Access) -> Reply:
+        """Take `entries`, or say what a winner's `picks` are, or what those are `worth`."""
+        try:
+            if name == "entries":
+                return reply(self._entries.take(_decode(body, EntryRequest), access))
+            winning = _decode(body, values.Winning)
+            with self._book.reading() as ledger:
+                Visitor(ledger, access).check_may_score(winning.game)
+                return reply({"picks": values.picks, "worth": values.worth}[name](ledger.game(winning.game), winning))
+        except Refusal as refusal:
+            return self.refused(refusal, access)
+
+    def refused(self, refusal: Refusal, access: Access) -> Reply:
+        ways_out = list(map(fix_button, refusal.fixes))
+        if ways_out and not access.keeper:
+            ways_out = self._offered(ways_out, access)
+        content: dict[str, object] = {
+            "error": UNPRINTABLE.sub(" ", str(refusal)),
+            "field": refusal.field,
+            "actions": ways_out,
+        }
+        if isinstance(refusal, MaybeInAlready):
+            content["since"] = refusal.since
+        if isinstance(refusal, LookAgain):
+            content["again"] = True
+        return reply(content, 409 if isinstance(refusal, Stale) else 422)
+
+    def _offered(self, actions: list[Action], access: Access) -> list[Action]:
+        """Return those that this visitor may use, or none if the ledger itself is what was refused."""
+        with suppress(Refusal), self._book.reading(missing_ok=True) as ledger:
+            return Visitor(ledger, access).offered(actions)
+        return []
+
+
+def _decode(body: bytes, kind: type[T]) -> T:
+    try:
+        return json.decode(body, type=kind)
+    except (DecodeError, UnicodeDecodeError, RecursionError) as error:
+        cause = _("The request is not understood ({error}).", error=str(error).replace("`", "'"))
+        raise Refusal(cause, _("Reload the page.")) from None

@@ -1,0 +1,74 @@
+"""What a tournament's standings have that the club's do not: rounds, cuts and teams."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from ledger.club.period import Period
+from ledger.club.ranking import Ranking
+from ledger.club.standings import Standing, Standings
+from ledger.core.language import Message, _, joined
+from ledger.core.words import fold
+from ledger.tournament.events import CutMade
+from ledger.tournament.state import Tournament
+
+
+class TournamentPeriod(Period, frozen=True, kw_only=True):
+    """A tournament's games alone, up to a `last_round`."""
+
+    tournament: Tournament
+    last_round: int
+
+    def has_round(self, tournament: str, round_: int) -> bool:
+        return fold(tournament) == self.tournament.key and round_ <= self.last_round
+
+    @property
+    def entrants(self) -> Iterable[str]:
+        return self.tournament.entrants
+
+    @property
+    def cuts(self) -> list[CutMade]:
+        return [cut for cut in self.tournament.cuts if cut.after < self.last_round]
+
+    @property
+    def title(self) -> Message:
+        if self.last_round < self.tournament.round:
+            return _("{name}, after round {round}", name=self.name, round=self.last_round)
+        return joined("", [self.name])
+
+
+class TeamStanding(Struct, frozen=True):
+    rank: int
+    team: str
+    members: list[Standing]
+    points: int
+
+
+def of_a_tournament(tournament: Tournament, last_round: int | None = None) -> TournamentPeriod:
+    if last_round is None:
+        last_round = tournament.setup.rounds
+    elif last_round > tournament.round:
+        raise tournament.not_seated(last_round)
+    return TournamentPeriod(
+        name=tournament.name, ranking=Ranking(least=1), tournament=tournament, last_round=last_round
+    )
+
+
+def team_standings(table: Standings, teams: Mapping[str, Sequence[str]]) -> list[TeamStanding]:
+    """A team has its members' points."""
+    members = {team: [one for one in table.players if one.player in names] for team, names in teams.items()}
+    totals = {team: sum(one.points for one in own) for team, own in members.items() if own}
+    best_first = sorted(totals.values(), reverse=True)
+    ranked = [
+        TeamStanding(best_first.index(points) + 1, team, members[team], points) for team, points in totals.items()
+    ]
+    return sorted(ranked, key=lambda one: (one.rank, fold(one.team)))
+
+
+def cut_differs(table: Standings, cut: CutMade, tournament: Tournament) -> list[str]:
+    """Those who were cut, though a correction has since put them above someone who went on."""
+    earlier = sum(other.after < cut.after for other in tournament.cuts)
+    field = [one for one in table.players if len(one.cuts) >= earlier and one.games]
+    line = min((one.points_after(cut.after) for one in field if one.player in cut.players), default=0)
+    above = [one.player for one in field if one.points_after(cut.after) > line]
+    return [player for player in above if player not in cut.players and player not in tournament.withdrawn]
