@@ -187,7 +187,7 @@ def a_new_ledger(club):
 
 def a_released_ledger(club):
     """Its indexes have no twins."""
-    club.path.write_bytes((DATA / "release" / "club.db").read_bytes())
+    club.path.write_bytes((DATA / "0.1.0" / "club.db").read_bytes())
 
 
 @pytest.mark.parametrize("make", [a_new_ledger, a_released_ledger])

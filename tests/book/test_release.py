@@ -1,6 +1,6 @@
 """What Tenbou 0.1.0 wrote opens with the same figures, and a head hash that it printed still verifies.
 
-`data/release/commands.txt` says how the files were made. Never rewrite them.
+`data/0.1.0/commands.txt` says how the files were made. Never rewrite them.
 """
 
 import json
@@ -11,7 +11,7 @@ import pytest
 from tests.book.test_format_1 import known_part
 from tests.support.club import DATA
 
-RELEASE = DATA / "release"
+RELEASE = DATA / "0.1.0"
 EXPECTED = json.loads((RELEASE / "club.json").read_text(encoding="utf-8"))
 HEAD, PRINTED = EXPECTED["head"], EXPECTED["printed"]
 

@@ -134,7 +134,7 @@ def test_paid_terms_cannot_be_revoked(one):
 
 @pytest.mark.parametrize("kind", ["db", "jsonl"])
 def test_paid_terms_that_the_release_revoked_are_named_and_mended(club, kind):
-    file = DATA / "release" / f"revoked-terms.{kind}"
+    file = DATA / "0.1.0" / f"revoked-terms.{kind}"
     if kind == "db":
         club.path.write_bytes(file.read_bytes())
     else:
