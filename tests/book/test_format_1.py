@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.club import DATA, offered
+from tests.support.releases import known_part
 
 EXPECTED = json.loads((DATA / "format-1.json").read_text(encoding="utf-8"))
 TYPES = {
@@ -19,15 +20,6 @@ TYPES = {
 def old(club):
     club.path.write_bytes((DATA / "format-1.db").read_bytes())
     return club
-
-
-def known_part(got, expected):
-    """Without the keys that later versions add."""
-    if isinstance(expected, dict):
-        return {key: known_part(got[key], value) for key, value in expected.items()}
-    if isinstance(expected, list):
-        return [known_part(*pair) for pair in zip(got, expected, strict=True)]
-    return got
 
 
 @pytest.mark.parametrize("line", EXPECTED)

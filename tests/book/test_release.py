@@ -8,8 +8,8 @@ import re
 
 import pytest
 
-from tests.book.test_format_1 import known_part
 from tests.support.club import DATA
+from tests.support.releases import known_part, printed, without_head
 
 RELEASE = DATA / "0.1.0"
 EXPECTED = json.loads((RELEASE / "club.json").read_text(encoding="utf-8"))
@@ -40,10 +40,6 @@ def bring(request, club):
     return lambda name: request.param(club, name)
 
 
-def printed(club, line):
-    return [json.loads(one) for one in club.ok(f"{line} --json").splitlines()]
-
-
 def as_released(line, objects):
     """The club's entries now name the unit of every amount, and a rounding that is not the usual one for yen."""
     if line == "history --club":
@@ -54,10 +50,6 @@ def as_released(line, objects):
         assert average["value"] == 12.5 / 6
         average["value"] = 12 / 6
     return objects
-
-
-def without_head(objects):
-    return [{key: value for key, value in one.items() if key != "head"} for one in objects]
 
 
 @pytest.mark.parametrize("line", PRINTED)

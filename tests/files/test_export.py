@@ -14,8 +14,8 @@ from ledger.files import xlsx
 from ledger.files.scoresheet import sheet_lines
 from ledger.files.spreadsheet import archive
 from ledger.views import report
-from tests.game.test_random_games import random_draft
 from tests.support.club import DATA, SAMPLE
+from tests.support.random_games import random_draft
 
 EVERYTHING = "SELECT stream, mark, type, at, day, author, body FROM event ORDER BY stream, seq"
 

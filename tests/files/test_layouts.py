@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.files.test_spreadsheets import imported, workbook
 from tests.support.club import flat
+from tests.support.spreadsheets import imported, workbook
 
 # One game whose club has an uma of its own, so that its points cannot be had from its scores.
 POINTS = {"Aki": 71.2, "Ben": 17.3, "Cho": -25.0, "Dee": -63.5}

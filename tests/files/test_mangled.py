@@ -20,9 +20,9 @@ from ledger.notation.verbs import GAME_VERBS
 from ledger.scoring.presets import preset, preset_names
 from ledger.scoring.reading import Situation
 from ledger.scoring.yaku import NAMES
-from tests.files.test_spreadsheets import FORMS
-from tests.scoring.test_rules import HOUSE
 from tests.support.club import DATA
+from tests.support.house_rules import HOUSE
+from tests.support.spreadsheets import FORMS
 
 ROUNDS = int(os.environ.get("TENBOU_MANGLE_ROUNDS", "60"))
 JUNK = [

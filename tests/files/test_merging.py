@@ -13,32 +13,10 @@ import pytest
 from freezegun import freeze_time
 
 from tests.support.club import flat, without_game_numbers
+from tests.support.laptops import DAY, GAME, LATE, NEW, cross, due, export, take
 
-DAY = "--date 2025-01-09"
-GAME = f"result Aki=40000 Ben=30000 Cho=20000 Dee=10000 {DAY}"
 POINTS = {"Aki": 50, "Ben": 10, "Cho": -20, "Dee": -40}
-NEW = f"new Aki Ben Cho Dee {DAY}"
-LATE = f"penalty Dee 5 --reason late {DAY}"
 RELEASE = shutil.which("tenbou-release")
-
-
-def export(laptop):
-    laptop.ok(f"export --all {laptop.path.stem}.jsonl --force")
-    return f"{laptop.path.stem}.jsonl"
-
-
-def take(laptop, other, options=""):
-    return flat(laptop.ok(f"import {export(other)} {options}"))
-
-
-def cross(one, other, options=""):
-    """Each imports what the other had before either did."""
-    files = export(other), export(one)
-    return [flat(laptop.ok(f"import {file} {options}")) for laptop, file in zip((one, other), files, strict=True)]
-
-
-def due(laptop):
-    return {row["player"]: row["due"] for row in laptop.json("accounts")["balances"]}
 
 
 def entries(laptop, options):

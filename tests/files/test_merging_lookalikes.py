@@ -5,8 +5,8 @@ import pytest
 from ledger.book.book import Book
 from ledger.files.importing import Importer
 from ledger.files.incoming import Options
-from tests.files.test_merging import DAY, GAME, LATE, NEW, cross, due, export, take
 from tests.support.club import flat
+from tests.support.laptops import DAY, GAME, LATE, NEW, cross, due, export, take
 
 RESULT = f"result Aki=41200 Ben=32300 Cho=20000 Dee=6500 {DAY}"
 SLIP = f"result Aki=40200 Ben=33300 Cho=20000 Dee=6500 {DAY}"

@@ -9,6 +9,7 @@ from ledger.scoring.presets import as_settings, preset, preset_names
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import changed, spelt
 from tests.support.club import flat
+from tests.support.house_rules import HOUSE
 
 PRESETS = """
 key              tenhou        majsoul     ema-2016    ema-2025    wrc-2025    m-league      jpml-a    saikouisen
@@ -86,17 +87,6 @@ def test_every_key_of_every_preset():
 )
 def test_bad_setting(club, setting, cause):
     assert cause in club.refused(f"new Aki Ben Cho Dee --set {setting}")
-
-
-HOUSE = """# 木曜会
-extends = "m-league"
-name = "Thursday"
-uma = [7.5, 2.5, -2.5, -7.5]
-Length = "EAST"
-
-[payments]
-"3/30" = { ron = 4000, dealer_ron = 6000, tsumo = [1000, 2000] }
-"""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.crawl import actions, client, crawl, enrich
+from tests.support.forms import main_button, save, submit
 from tests.support.phone import (
     TSUMO,
 )
@@ -20,26 +21,6 @@ WHY = {"Why": "agreed"}
 def keeper(phone, serve):
     """Opens the scorekeeper's link at a route."""
     return lambda route, **options: phone(serve()[0], route, **options)
-
-
-def submit(one, typed):
-    for label, text in typed.items():
-        if isinstance(text, list):
-            one.sheet.locator(f'label:has(> span:text-is("{label}")) select').select_option(label=text)
-        else:
-            one.field(label).fill(text)
-    one.tap("Next")
-
-
-def main_button(one, label):
-    return one.main.locator("button").get_by_text(label, exact=True).first
-
-
-def save(one, label, typed):
-    """A button, its form and Confirm. A choice is given in a list."""
-    main_button(one, label).tap()
-    submit(one, typed)
-    one.confirm()
 
 
 def yaku(one, *names):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.screens.test_browser_jobs import main_button, save
+from tests.support.forms import main_button, save
 
 WALL = {"viewport": {"width": 1280, "height": 720}, "has_touch": False, "is_mobile": False}
 FITS = "[...document.querySelectorAll('.wall .blocks')].every(one => one.scrollWidth <= one.clientWidth && one.scrollHeight <= one.clientHeight)"
