@@ -4,19 +4,16 @@ By the tenhou rules, GAME gives Aki +50, Ben +10, Cho -20 and Dee -40.
 """
 
 import os
-import shlex
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from freezegun import freeze_time
 
-from tests.support.club import flat, without_game_numbers
+from tests.support.club import DATA, flat, without_game_numbers
 from tests.support.laptops import DAY, GAME, LATE, NEW, cross, due, export, take
 
 POINTS = {"Aki": 50, "Ben": 10, "Cho": -20, "Dee": -40}
-RELEASE = shutil.which("tenbou-release")
+RELEASED = DATA / "0.1.0" / "laptops"
 
 
 def entries(laptop, options):
@@ -350,48 +347,28 @@ def test_a_merged_game_as_a_scoresheet(playing):
         assert (again["present"], again["changed"]) == (1, [])
 
 
-# Laptops that the first release wrote.
+# Laptops that 0.1.0 wrote. `commands.txt` in their folder says what was entered on each.
 
 
-def release(laptop, *lines):
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-    for line in lines:
-        command = [RELEASE, "--db", laptop.path, *shlex.split(line)]
-        subprocess.run(command, check=True, capture_output=True, stdin=subprocess.DEVNULL, env=environment)
+def released(club, case):
+    mine, theirs = club, club.beside("other.db")
+    mine.path.write_bytes((RELEASED / f"{case}-mine.db").read_bytes())
+    theirs.path.write_bytes((RELEASED / f"{case}-theirs.db").read_bytes())
+    return mine, theirs
 
 
-def released(club, my_line, their_line):
-    """The two ledgers, each of which has exported to its own name."""
-    if not RELEASE:
-        pytest.skip("needs the first release, as tenbou-release")
-    other = club.beside("other.db")
-    release(club, GAME)
-    shutil.copy(club.path, other.path)
-    release(club, my_line, "export --all club.jsonl")
-    release(other, their_line, "export --all other.jsonl")
-    return club, other
-
-
-@pytest.mark.parametrize(
-    ("my_line", "their_line", "dee"),
-    [
-        ("settle --rate 50 --unit yen --cost Aki=1000", "settle --rate 50 --unit yen --cost Ben=400", -2350),
-        (LATE, LATE, -45),
-        (f"pay Dee Aki 15 {DAY}", f"pay Dee Aki 15 {DAY}", -25),
-    ],
-)
-def test_exports_of_the_release(club, my_line, their_line, dee):
-    mine, theirs = released(club, my_line, their_line)
-    mine.ok("import other.jsonl")
-    theirs.ok("import club.jsonl")
+@pytest.mark.parametrize(("case", "dee"), [("costs", -2350), ("penalty", -45), ("payment", -25)])
+def test_exports_of_the_release(club, case, dee):
+    mine, theirs = released(club, case)
+    mine.ok(["import", RELEASED / f"{case}-theirs.jsonl"])
+    theirs.ok(["import", RELEASED / f"{case}-mine.jsonl"])
+    assert due(mine)["Dee"] == due(theirs)["Dee"] == dee
     assert_agreed(mine, theirs)
     assert due(mine)["Dee"] == dee
 
 
 def test_rates_that_the_release_swapped(club):
-    mine, theirs = released(club, "settle --rate 50 --unit yen", "settle --rate 100 --unit yen")
-    release(mine, "import other.jsonl")
-    release(theirs, "import club.jsonl")
+    mine, theirs = released(club, "swapped")
     assert "mine: 100 yen a point theirs: 50 yen a point" in flat(mine.refused(f"import {export(theirs)}"))
     take(mine, theirs, "--prefer theirs")
     assert_agreed(mine, theirs)
