@@ -12,7 +12,7 @@ from ledger.notation.verbs import GAME_VERBS
 from ledger.scoring.settings import KEYS
 from tests.support.club import ROOT, SAMPLE
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 # A block of commands, or a file: a block right after a line that ends in its name and a colon.
 BLOCK = re.compile(r"(?:`([\w.-]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
@@ -20,6 +20,10 @@ BLOCK = re.compile(r"(?:`([\w.-]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 def text_of(page):
     return page.read_text(encoding="utf-8")
+
+
+def path_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def as_pattern(shown):
@@ -31,7 +35,7 @@ def as_pattern(shown):
     return "".join(lines)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in text_of(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in text_of(page)], ids=path_of)
 def test_the_examples(club, zone, page):
     zone("UTC")
     shutil.copytree(SAMPLE.parent, "docs")
@@ -56,13 +60,13 @@ def test_the_examples(club, zone, page):
 def test_every_command_and_rule_is_in_the_docs():
     docs = "".join(map(text_of, PAGES))
     assert [name for name in COMMANDS if not re.search(rf"(`|tenbou ){name}\b", docs)] == []
-    assert [key for key in KEYS if f"`{key}`" not in text_of(ROOT / "docs/rules.md")] == []
+    assert [key for key in KEYS if f"`{key}`" not in text_of(ROOT / "docs/reference/rules.md")] == []
 
 
-def test_links_lead_somewhere():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text_of(page))]
-    assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=path_of)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", text_of(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []
 
 
 def anchors_of(page):
@@ -70,7 +74,7 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=path_of)
 def test_links_to_headings_find_them(page):
     for name, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", text_of(page)):
         target = page.parent / name if name else page
@@ -79,7 +83,7 @@ def test_links_to_headings_find_them(page):
 
 def test_the_readme_leads_to_every_page():
     readme = text_of(ROOT / "README.md")
-    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
+    assert [path for path in map(path_of, PAGES[1:]) if f"]({path})" not in readme] == []
 
 
 @pytest.mark.parametrize("verb", GAME_VERBS)

@@ -25,7 +25,7 @@ RON = {"command": "ron", "game": 1, "wins": [{"player": "Aki", "value": "2/30"}]
 WIN = {"id": "an-entry", "seen": {"games": 1, "club": 4, "game": 1, "entries": 1}, "commands": [RON]}
 KEEPER = {"Authorization": "Bearer keep"}
 PUBLIC = "https://club.example.org"
-RECIPES = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/serving.md").read_text(encoding="utf-8"), re.DOTALL)
+RECIPES = re.findall(r"```caddyfile\n(.*?)```", (ROOT / "docs/reference/serving.md").read_text("utf-8"), re.DOTALL)
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="files have no mode here")
 
