@@ -1,14 +1,14 @@
 """Every command that writes, from all the subjects."""
 
+from importlib import import_module
 from typing import Any
 
-import ledger.club.commands
-import ledger.game.commands
-import ledger.money.commands
-import ledger.tournament.commands  # noqa: F401
 from ledger.core.command import DECLARED, Look
 
-WRITING: list[Any] = [kind for kinds in DECLARED.values() for kind in kinds if not issubclass(kind, Look)]
+_MODULES = [import_module(f"ledger.{subject}.commands").__name__ for subject in ("game", "money", "club", "tournament")]
 
-# Those that the shell derives from their declarations, each as the first class that has its verb.
-VERBS = {verb: kinds[0] for verb, kinds in DECLARED.items() if kinds[0].verb.summary}
+WRITING: list[Any] = [kind for kinds in DECLARED.values() for kind in kinds if not issubclass(kind, Look)]
+WRITING.sort(key=lambda kind: _MODULES.index(kind.__module__))
+
+# The verbs that the shell derives from their declarations, each with the first class that has it.
+VERBS = {kind.verb.name: DECLARED[kind.verb.name][0] for kind in WRITING if kind.verb.summary}

@@ -16,7 +16,7 @@ from ledger.cli.terminal import present, show, show_json
 from ledger.club.period import Period
 from ledger.core.command import ShowGame
 from ledger.core.language import _, help_text
-from ledger.core.people import at_table, member
+from ledger.core.people import at_table, find_member
 from ledger.core.refusal import Fix, Refusal
 from ledger.game.notation import Position, as_hand
 from ledger.views.audit import findings as audit_views
@@ -74,7 +74,7 @@ def _explain_seat(ledger: Ledger, chosen: int, typed: str, as_json: bool) -> Non
 
 
 def _explain_total(ledger: Ledger, period: Period, typed: str, as_json: bool) -> None:
-    name = member(typed, ledger.roster)
+    name = find_member(typed, ledger.roster)
     own = [one for table in ledger.standings(period) for one in table.players if one.player == name]
     hint = quiet(_("For one game, hand by hand: tenbou explain PLAYER --game N"))
     present(as_json, lambda: [*total.total(name, own, period), hint], lambda: total.total_json(name, own, period))

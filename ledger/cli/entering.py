@@ -108,9 +108,10 @@ def _read(session: Session, words: Words, game: int | None) -> Command:
         with session.book.reading(missing_ok=True) as ledger:
             return bool(ledger.roster.fitting(text))
 
-    for_three = words.verb == "new" and len(words.args) == 3 and not session.at_prompt
-    if for_three and any(WIDE_SPACE in name and not may_be_name(name) for name in words.args):
-        raise misspelt(words, _("That could be three players or four."))
+    lacks_a_seat = words.verb == "new" and len(words.args) < 4 and not session.at_prompt
+    if lacks_a_seat and any(WIDE_SPACE in name and not may_be_name(name) for name in words.args):
+        too_few = _("That is too few words for `{verb}`.", verb=words.verb)
+        raise misspelt(words, _("That could be three players or four.") if len(words.args) == 3 else too_few)
     command = read_command(words, Reader(clock.today(), is_name, may_be_name))
     if not isinstance(command, commands.InGame):
         return command

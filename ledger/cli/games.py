@@ -12,7 +12,7 @@ from ledger.cli.options import example
 from ledger.cli.session import Session, pass_session
 from ledger.cli.terminal import present, show, show_json
 from ledger.core.language import _, help_text
-from ledger.core.people import member, with_players
+from ledger.core.people import find_member, with_players
 from ledger.game.commands import Needs
 from ledger.game.events import Voided
 from ledger.game.reducer import refuse_over
@@ -71,7 +71,7 @@ def games(
         if not every:
             listed = [(n, summary) for n, summary in listed if not isinstance(summary, Voided)]
         if player:
-            name = member(player, ledger.roster)
+            name = find_member(player, ledger.roster)
             listed = [(n, summary) for n, summary in listed if name in map(ledger.roster.name, summary.people)]
         if as_json:
             for number, summary in listed:

@@ -109,7 +109,7 @@ def score(
 ) -> None:
     # For start-up time: `fu` and `table` do without the reducer.
     from ledger.game.calculator import score_win
-    from ledger.views.scoring.calculator import worked_out, worked_out_json
+    from ledger.views.game.calculator import worked_out, worked_out_json
 
     chosen = chosen_or_clubs(session, rules, settings)
     value = " ".join(typed)

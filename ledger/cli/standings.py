@@ -17,7 +17,7 @@ from ledger.club.ranking import MOST_GAMES
 from ledger.club.ratings import ratings as rate
 from ledger.core import words
 from ledger.core.language import _, help_text
-from ledger.core.people import member
+from ledger.core.people import find_member
 from ledger.core.refusal import Refusal
 from ledger.tournament.rounds import check_not_hidden
 from ledger.tournament.standings import TournamentPeriod
@@ -79,7 +79,7 @@ def standings(session: Session, seats: int | None, chat: bool, as_of: str | None
 @options.several(options.period, options.as_json, pass_session)
 def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
     with session.book.reading() as ledger:
-        name = member(player, ledger.roster)
+        name = find_member(player, ledger.roster)
         records = ledger.statistics(name, choosing.period(ledger, **when))
         blocks = [block for record in records for block in statistics_views.statistics(*record)]
         present(

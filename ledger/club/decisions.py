@@ -20,7 +20,7 @@ from ledger.core.decision import CLUB_STREAM, Decision, decides
 from ledger.core.event import Day, Stamp
 from ledger.core.figures import bounded, decimal
 from ledger.core.language import Message, _
-from ledger.core.people import with_members
+from ledger.core.people import find_member
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.roster import Roster
 from ledger.game.events import MOST_ROUNDS, Voided
@@ -79,14 +79,14 @@ def add_members(command: commands.AddMembers, ledger: Ledger) -> Decision[Record
 
 @decides(commands.AddAlias)
 def add_alias(command: commands.AddAlias, ledger: Ledger) -> Decision[Recorded]:
-    member, alias = with_members(command, ledger.roster).member, words.name(command.alias)
+    member, alias = find_member(command.member, ledger.roster, command), words.name(command.alias)
     _check_name_is_free(alias, ledger.roster, commands.MergeMembers(ledger.roster.name(alias), into=member))
     return recording(ledger, Alias(ledger.new_id(), member, alias))
 
 
 @decides(commands.RenameMember)
 def rename_member(command: commands.RenameMember, ledger: Ledger) -> Decision[Recorded]:
-    member, name = with_members(command, ledger.roster).member, words.name(command.name)
+    member, name = find_member(command.member, ledger.roster, command), words.name(command.name)
     if ledger.roster.name(name) != member:
         _check_name_is_free(name, ledger.roster, commands.MergeMembers(member, into=ledger.roster.name(name)))
     return recording(ledger, Rename(ledger.new_id(), member, name))
@@ -94,16 +94,16 @@ def rename_member(command: commands.RenameMember, ledger: Ledger) -> Decision[Re
 
 @decides(commands.MergeMembers)
 def merge_members(command: commands.MergeMembers, ledger: Ledger) -> Decision[Recorded]:
-    command = with_members(command, ledger.roster)
-    if command.member == command.into:
-        cause = _("Both are names of {member} already.", member=command.member)
+    member, into = (find_member(name, ledger.roster, command) for name in (command.member, command.into))
+    if member == into:
+        cause = _("Both are names of {member} already.", member=member)
         raise Refusal(cause, None, Fix(_("See the members"), Show("members")))
-    return recording(ledger, Merge(ledger.new_id(), command.member, command.into))
+    return recording(ledger, Merge(ledger.new_id(), member, into))
 
 
 @decides(commands.MarkGuest)
 def mark_guest(command: commands.MarkGuest, ledger: Ledger) -> Decision[Recorded]:
-    member = with_members(command, ledger.roster).member
+    member = find_member(command.member, ledger.roster, command)
     return recording(ledger, Guest(ledger.new_id(), member, command.until and checked_day(command.until)))
 
 
@@ -124,7 +124,7 @@ def name_season(command: commands.NameSeason, ledger: Ledger) -> Decision[Record
 
 @decides(commands.Penalty, commands.Bonus)
 def adjust(command: commands.Adjust, ledger: Ledger) -> Decision[Recorded]:
-    command = with_members(command, ledger.roster)
+    command = replace(command, player=find_member(command.player, ledger.roster, command))
     if not 0 < command.points < _MOST_POINTS:
         raise Refusal(
             _("A penalty or a bonus cannot be {points} points.", points=decimal(command.points, places=0)),

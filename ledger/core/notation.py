@@ -39,7 +39,11 @@ def read_command(words: Words, reader: Reader) -> Command:
         folded = [fold(arg) for arg in words.args]
         kind = next((other for other in others if other.is_meant_by(folded)), kind)
     try:
-        return kind(**_read_arguments(kind, words, reader), **_read_options(kind, words, reader))
+        arguments = _share_out(kind, words)
+        values = _read_options(kind, words, reader)
+        for parameter, texts in arguments:
+            values[parameter.field] = parameter.spelling.read(Typed(texts, parameter.metavar, words, reader))
+        return kind(**values)
     except Misspelt as refusal:
         raise misspelt(words, refusal.cause) from None
 
@@ -87,8 +91,9 @@ def _no_such_option(verb: str, name: str) -> Message:
     return _("`{verb}` has no option {option}.", verb=verb, option=quoted(f"--{name}"))
 
 
-def _read_arguments(kind: type[Command], words: Words, reader: Reader) -> dict[str, Any]:
-    left, values = words.args[1:] if kind.keyword else words.args, {}
+def _share_out(kind: type[Command], words: Words) -> list[tuple[Parameter, Sequence[str]]]:
+    """Return each argument that is given, with its words."""
+    left, shares = words.args[1:] if kind.keyword else words.args, []
     for parameter in signature(kind).arguments:
         argument = parameter.declared
         assert isinstance(argument, Argument)
@@ -98,13 +103,11 @@ def _read_arguments(kind: type[Command], words: Words, reader: Reader) -> dict[s
             continue
         if len(texts) < least:
             raise Misspelt(_("That is too few words for `{verb}`.", verb=words.verb))
-        values[parameter.field], left = (
-            parameter.spelling.read(Typed(texts, argument.metavar, words, reader)),
-            left[most:],
-        )
+        shares.append((parameter, texts))
+        left = left[most:]
     if left:
         raise Misspelt(_("That is too many words for `{verb}`.", verb=words.verb))
-    return values
+    return shares
 
 
 def _read_options(kind: type[Command], words: Words, reader: Reader) -> dict[str, Any]:

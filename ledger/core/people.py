@@ -38,7 +38,7 @@ def at_table(typed: str, players: Players, roster: Roster, command: Command | No
     raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *fixes)
 
 
-def member(typed: str, roster: Roster, command: Command | None = None) -> str:
+def find_member(typed: str, roster: Roster, command: Command | None = None) -> str:
     """A member by any of their names, or by a part of one that only they have."""
     fits = roster.fitting(typed)
     if len(fits) == 1:
@@ -72,7 +72,7 @@ def with_players(
 
 def with_members(command: AnyKind, roster: Roster) -> AnyKind:
     """The same command, with each name as the club has it now."""
-    return renamed(command, lambda typed: member(typed, roster, command))
+    return renamed(command, lambda typed: find_member(typed, roster, command))
 
 
 def _ambiguous(typed: str, fits: Sequence[str], command: Command | None) -> Refusal:

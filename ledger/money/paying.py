@@ -14,7 +14,7 @@ from ledger.club.state import Club
 from ledger.core.dates import checked_day, past_day
 from ledger.core.event import Day
 from ledger.core.language import _, all_of
-from ledger.core.people import member
+from ledger.core.people import find_member
 from ledger.core.refusal import Refusal, Retry
 from ledger.core.roster import Roster
 from ledger.core.words import fold
@@ -51,7 +51,7 @@ def account(ledger: Ledger, typed: str) -> str:
     """`club` is the club's own account, unless a member has that name."""
     if fold(typed) in ("club", "(the club)", "クラブ") and typed not in ledger.roster:
         return CLUB_ACCOUNT
-    return member(typed, ledger.roster)
+    return find_member(typed, ledger.roster)
 
 
 def payment(ledger: Ledger, command: commands.Pay) -> Payments:

@@ -15,7 +15,7 @@ from ledger.club.revoking import is_someones_own, last_confirmation
 from ledger.core import clock
 from ledger.core.dates import days_after
 from ledger.core.language import Wording, _, joined, ngettext, pgettext
-from ledger.core.people import member
+from ledger.core.people import find_member
 from ledger.game.events import Seal, Summary, Unsealed, Voided
 from ledger.money.commands import Pay, SetTerms, Settle, SettleAccounts
 from ledger.money.terms import terms_for
@@ -168,7 +168,7 @@ def members(ledger: Ledger, _query: Query) -> Screen:
 
 def player(ledger: Ledger, typed: str) -> Screen:
     roster, treasury = ledger.roster, Treasury(ledger)
-    name, seals = member(typed, roster), ledger.seals(Period())
+    name, seals = find_member(typed, roster), ledger.seals(Period())
     own = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
     blocks: list[Block] = [] if own else [Text(_("{player} has finished no game here.", player=name))]
     for record, rating in ledger.statistics(name, Period()):

@@ -7,6 +7,7 @@ from threading import Lock
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.audit.findings import is_open
 from ledger.book.book import Book, Receipt
@@ -71,7 +72,7 @@ class EntryHandler:
 
 
 def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
-    given = [from_json(bytes(command)) for command in request.commands]
+    given = _sharing_the_reason([from_json(bytes(command)) for command in request.commands])
     games = {command.game if isinstance(command, commands.InGame) else 0 for command in given}
     if len(games) > 1 or None in games or (len(given) > 1 and games == {0}):
         raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
@@ -94,6 +95,12 @@ def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
     # What is offered is for after the entry, so the screen that follows has it.
     blocks = [block for block in (*views.notes, *views.blocks()) if not isinstance(block, Offer)]
     return Answer(list(render_blocks(blocks)), now, receipt.fingerprint, _route_after(given[-1], receipt))
+
+
+def _sharing_the_reason(given: list[Command]) -> list[Command]:
+    """Give the first command's reason, which the page asks for once, to each of the others that needs one."""
+    reason = getattr(given[0], "reason", "") or ""
+    return [replace(command, reason=reason) if getattr(command, "reason", None) == "" else command for command in given]
 
 
 def _route_after(command: Command, receipt: Receipt[Any]) -> str | None:

@@ -20,8 +20,8 @@ from click.testing import CliRunner
 from ledger.audit.search import audit
 from ledger.book.book import Book
 from ledger.cli import app
-from ledger.server.app import create_app
 from ledger.screens.access import Keys
+from ledger.server.app import create_app
 from scripts.benchmark import games, seating
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]

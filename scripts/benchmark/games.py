@@ -7,17 +7,13 @@ from contextlib import suppress
 from operator import add
 
 from ledger.book.book import Book
-from ledger.core.decision import Decision
-from ledger.book.writing import new_id
-from ledger.book.writing import records
-from ledger.club.events import Adjustment
-from ledger.club.events import Alias
-from ledger.club.events import Enrol
-from ledger.money.events import Paid
+from ledger.book.queries import new_game_id
+from ledger.club.events import Adjustment, Alias, Enrol
+from ledger.core.decision import CLUB_STREAM, Decision
 from ledger.core.refusal import Refusal
-from ledger.core.decision import CLUB_STREAM
 from ledger.game.draft import Draft
 from ledger.game.events import Count, Draw, Riichi, Ron, Start, Tsumo, Win
+from ledger.money.events import Paid
 from ledger.scoring.presets import preset
 
 MEMBERS = [f"Player{number}" for number in range(1, 61)]
@@ -92,14 +88,14 @@ def grow(book: Book, games: int) -> None:
 def crowd(book: Book, members: int, entries: int) -> None:
     """Adds members, and then mostly payments, with a penalty or a bonus in five and an alias in twenty."""
     dice, names = random.Random(0), [f"Member {number}" for number in range(members)]
-    events = [Enrol(new_id(), name) for name in names]
+    events = [Enrol(new_game_id(), name) for name in names]
     for number in range(entries - members):
         one, other = dice.sample(names, 2)
         day = str(datetime.date(2000, 1, 1) + datetime.timedelta(number // 30))
         if number % 20 == 0:
-            events.append(Alias(new_id(), one, f"Alias {number}"))
+            events.append(Alias(new_game_id(), one, f"Alias {number}"))
         elif number % 4 == 0:
-            events.append(Adjustment(new_id(), dice.choice(MEMBERS), dice.choice((-5000, 1000)), day, 4, "bench"))
+            events.append(Adjustment(new_game_id(), dice.choice(MEMBERS), dice.choice((-5000, 1000)), day, 4, "bench"))
         else:
-            events.append(Paid(new_id(), one, other, 5000, "points", day, day))
+            events.append(Paid(new_game_id(), one, other, 5000, "points", day, day))
     book.write(lambda ledger: Decision(None, ledger.records(CLUB_STREAM, events)))

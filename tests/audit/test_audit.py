@@ -1,20 +1,21 @@
 """Explaining payments, due and paid, and finding the slip behind a count."""
 
 import pytest
+from msgspec.structs import replace
 
 from ledger.audit.findings import findings, is_open
 from ledger.audit.search import audit
 from ledger.book.book import Book
-from ledger.game.commands import Amend
-from ledger.game.notation import Paid
-from ledger.game.commands import Ron
-from ledger.game.commands import Ruling
-from ledger.game.commands import SetCountAside
-from ledger.game.commands import Tsumo
-from ledger.game.commands import Win
+from ledger.game.commands import Amend, Ron, Ruling, SetCountAside, Tsumo, Win
 from ledger.game.counts import open_count
+from ledger.game.notation import Paid
 from ledger.views.game.grounds import rules_behind
 from tests.support.club import SAMPLE, flat, offered, played
+
+
+def as_of_any_time(command):
+    assert command.as_of
+    return replace(command, as_of=None)
 
 
 def test_a_hand_explained(club):
@@ -192,7 +193,10 @@ def test_slips_follow_the_rules_honba(entries, gap, text):
     ],
 )  # fmt: skip
 def test_the_amendment_that_records_a_slip(entries, gap, command):
-    assert likeliest_slip(entries, gap).commands == (command, Ruling(1, "repay", command.reason))
+    assert [as_of_any_time(found) for found in likeliest_slip(entries, gap).commands] == [
+        command,
+        Ruling(1, repay=True, reason=command.reason),
+    ]
 
 
 def test_a_slip_that_no_entry_can_record_sets_the_count_aside():
@@ -206,11 +210,16 @@ def test_a_slip_that_no_entry_can_record_sets_the_count_aside():
     [
         ("draw; dispute 1 --note x", [[Ruling(1)]]),
         ("ron Ben 3/30 --from Cho --paid 4000", [[Ruling(1, stands=True), Ruling(1, repay=True)]]),
-        ("ron Ben 3/30 --from Cho --paid 4000; dispute 1 --note x", [[Ruling(1, stands=True), Ruling(1, repay=True)]] * 2),
+        (
+            "ron Ben 3/30 --from Cho --paid 4000; dispute 1 --note x",
+            [[Ruling(1, stands=True), Ruling(1, repay=True)]] * 2,
+        ),
     ],
 )
 def test_a_finding_carries_the_rulings_that_close_it(entries, fixes):
-    assert [[fix.command for fix in finding.fixes] for finding in audit(played(entries)).findings] == fixes
+    assert [
+        [as_of_any_time(fix.command) for fix in finding.fixes] for finding in audit(played(entries)).findings
+    ] == fixes
 
 
 def test_hands_that_fit_equally_share_a_rank():

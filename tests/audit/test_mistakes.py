@@ -41,7 +41,7 @@ def test_a_riichi_that_was_not_logged_is_no_debt(unlogged_riichi):
     assert found["question"] == {"key": "riichi 1 Ben", "text": "Was Ben in riichi in East 1 (hand 1)?"}
     shown = unlogged_riichi.run("audit").stdout
     assert "Aki owes" not in flat(shown)
-    assert offered(shown)[0] == 'amend 1 --add-riichi Ben --reason "riichi not logged" --game 1'
+    assert offered(shown)[0] == 'amend 1 --add-riichi Ben --reason "riichi not logged" --as-of 3 --game 1'
     assert "Nothing is open" in unlogged_riichi.ok(offered(shown)[0], "audit")
     assert unlogged_riichi.scores() == [28900, 24000, 25000, 22100]
 
@@ -113,7 +113,7 @@ def test_a_debt_is_recorded_handed_over_and_counted_again(table):
     table.ok("ron ben 4/30 --from cho", count(25000, 33000, 17000, 25000))
     table.ok("amend 1 'ron ben 4/30 --from cho --paid 8000' --reason kiriage", count(25000, 32700, 17300, 25000))
     fix = table.json("audit", exits=1)["causes"][0]["fixes"][0]
-    assert (fix["owed"], fix["lines"]) == ([], ['ruling 1 --repay --reason "handed over"'])
+    assert (fix["owed"], fix["lines"]) == ([], ['ruling 1 --repay --reason "handed over" --as-of 5'])
     assert "Nothing is open" in table.ok(*fix["lines"], "audit")
     assert table.scores() == [25000, 32700, 17300, 25000]
 

@@ -57,7 +57,7 @@ def test_an_evening_at_the_prompt(club):
     converse(
         terminal,
         ("tenbou>", "void 3\r"),
-        ("Reason:", "entered twice\r"),
+        ("Why:", "entered twice\r"),
         ("Make this correction?", "y\r"),
         ("Corrected", ""),
         ("tenbou>", "\x03"),
@@ -83,7 +83,7 @@ def test_entries_can_be_piped(table):
 
 def test_a_correction_asks_first_and_holds_no_lock_meanwhile(table):
     table.ok("ron ben 3/30 --from cho")
-    for answer, between, said in (("n", [], "Nothing was changed"), ("y", ["draw"], "has changed since")):
+    for answer, between, said in (("n", [], "Nothing was changed"), ("y", ["draw"], "has changed in the meantime")):
         terminal = at_terminal(table, "void 1 --reason x")
         converse(terminal, ("taken out  E1", ""), ("Make this correction?", ""))
         table.ok("status", *between)
@@ -112,3 +112,13 @@ def test_shell_completion(table, typed, offered):
         table.command()[:3], env=os.environ | asking | {"TENBOU_DB": str(table.path)}, capture_output=True, text=True
     )
     assert [line.partition(",")[2] for line in done.stdout.splitlines()] == offered
+
+
+def test_a_correction_that_is_asked_about_again_keeps_to_its_hand(table):
+    table.ok("ron ben 1/30 --from cho", "ron dee 1/30 --from aki", "draw")
+    terminal = at_terminal(table, "void 2 --reason x")
+    converse(terminal, ("ron by Dee", ""), ("Make this correction?", ""))
+    table.ok("void 1 --reason x")
+    converse(terminal, ("", "y\r"), ("Check this again", ""), ("ron by Dee", ""), ("Make this correction?", "y\r"))
+    terminal.expect("Corrected")
+    assert [hand["entry"] for hand in table.json("log")["hands"]] == ["draw"]

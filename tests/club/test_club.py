@@ -122,8 +122,8 @@ def test_a_penalty_is_given_and_revoked(season):
     assert (season.points()["Ben"], season.points("--from 2025-01-10")["Ben"]) == (0, 10)
     refusal = season.refused("undo")
     assert "revoked by their numbers" in refusal
-    assert offered(refusal) == ["history --club", "undo --game 4"]
-    assert entry in season.ok(offered(refusal)[0])
+    assert offered(refusal) == ["revoke club.6 --reason ...", "history --club", "undo 1 --game 4"]
+    assert entry in season.ok(offered(refusal)[1])
     season.ok(f"revoke {entry} --reason appeal")
     assert season.points()["Ben"] == 20
     assert "(undone) penalty of 20.0 for Ben" in flat(season.ok("history --club"))

@@ -2,31 +2,28 @@
 
 import itertools
 import json
-from typing import get_args
+from importlib import import_module
 
 import msgspec
 import pytest
+from freezegun import freeze_time
 
-from ledger.game import winners
-from ledger.game.notation import Paid, PaidAsCalled, Position, Seat
 from ledger.book.book import Book
+from ledger.book.upgrades import Paid1, Terms1, stored_kinds
 from ledger.club import commands as club_commands
-from ledger.core.grammar import line
-from ledger.core.notation import parse
-from ledger.core.grammar import split
+from ledger.club.events import ClubEvent
+from ledger.commands import VERBS, WRITING
+from ledger.core.decision import DECIDERS
+from ledger.core.grammar import line, split
+from ledger.core.notation import as_line, as_shell_words, parse, read_command
 from ledger.core.refusal import Refusal
-from ledger.game import commands
-from ledger.notation.club_reading import club_command
-from ledger.notation.json_reading import AnyCommand, from_json
 from ledger.core.spelling import Reader
-from ledger.notation.spelling import spell
-from ledger.core.notation import as_line
-from ledger.notation.tournament_reading import tournament_command
-from ledger.notation.verbs import CLUB_VERBS
-from ledger.game.commands import GAME_VERBS
-from ledger.notation.verbs import TOURNAMENT_VERBS
-from ledger.server.app import create_app
+from ledger.game import commands, winners
+from ledger.game.notation import Paid, Seat
+from ledger.money.commands import SettleAccounts
 from ledger.screens.access import Keys
+from ledger.screens.json_commands import from_json
+from ledger.server.app import create_app
 
 TODAY = "2025-01-09"
 ODD_NAMES = ["Anna Kurz", "O'Neil", 'The "Boss"', "佐藤", "a,b", "x=y", "#1", "$HOME", "back\\slash", "-Q-"]
@@ -35,7 +32,7 @@ GAME_LINES = [
     "result a=1 b=2 c=3 d=4 --chombo a --chombo a --friendly --tournament none",
     "revise --no-friendly --tournament cup --reason forgotten",
     "substitute aki Sam --from-hand S2 --reason ill",
-    *(verb.example for verb in GAME_VERBS.values()),
+    *(kind.verb.example for kind in VERBS.values()),
     "new Aki Ben Cho --rules tenhou-3p --set honba=1500 --set kiriage=true --date 2025-01-02 --label 'a b' --guest Cho --remember --id abcd-1234",
     "result Aki=50000 Ben=-1000 Cho=25000 Dee=25000 --sticks 1",
     "result Aki=12.5 Ben=-2.525 Cho=30 Dee=-41 --points --unbalanced",
@@ -47,6 +44,7 @@ GAME_LINES = [
     "draw",
     "draw Aki --nagashi Dee --dead Ben --riichi Ben",
     "undo 3 --reason slip",
+    "void 3 --as-of 12 --reason slip",
     "amend S3-2 'draw Aki' --riichi none --reason slip",
     "amend 2 --add-riichi Aki --remove-riichi Ben --reason slip",
     "amend 2 --riichi none --reason slip",
@@ -65,7 +63,7 @@ GAME_LINES = [
     "ruling 1 --reason slip",
 ]
 CLUB_LINES = [
-    *(verb.example for verb in CLUB_VERBS.values()),
+    "revoke club.5 6 --reason slip",
     "penalty ben 0.5 --reason late --date 2025-01-02 --seats 3",
     "terms --rate 0.125 --chip-value 100 --yakitori 0 --bust-bonus 10",
     "settle --date 2025-01-02 --chips aki=3,ben=-3 --cost aki=12.5 --paid",
@@ -79,7 +77,6 @@ CLUB_LINES = [
     "penalty ben 20 --reason late --tournament none",
 ]
 TOURNAMENT_LINES = [
-    *(verb.example for verb in TOURNAMENT_VERBS.values()),
     "tournament set cup --rounds 4 --seating swiss --set kiriage=true --minutes 90 --more-hands 0 --reason agreed",
     "tournament set cup --counts-in both --hide-last 0",
     "tournament join cup Ida --id 0409",
@@ -89,78 +86,89 @@ TOURNAMENT_LINES = [
 ]
 
 
+LINES = GAME_LINES + CLUB_LINES + TOURNAMENT_LINES
+
+
 def read(typed):
-    return Reader(TODAY, ODD_NAMES.__contains__).command(parse(split(typed)))
+    words = split(typed)
+    if " ".join(words[:2]) in VERBS:
+        words[:2] = [" ".join(words[:2])]
+    return read_command(parse(words, VERBS), Reader(TODAY, ODD_NAMES.__contains__))
 
 
-@pytest.fixture
-def read_club(club, monkeypatch):
-    """A club's command as the shell reads it, which is the only reader of those."""
-
-    class Caught(Exception):
-        pass
-
-    def catch(words, _today=None):
-        raise Caught(tournament_command(words) if words.verb in TOURNAMENT_VERBS else club_command(words, TODAY))
-
-    def read_line(typed):
-        with pytest.raises(Caught) as caught:
-            club.run(typed)
-        return caught.value.args[0]
-
-    club.ok("members add Aki")
-    monkeypatch.setattr("ledger.cli.club.club_command", catch)
-    monkeypatch.setattr("ledger.cli.money.club_command", catch)
-    monkeypatch.setattr("ledger.cli.tournament.tournament_command", catch)
-    return read_line
-
-
-@pytest.mark.parametrize("typed", GAME_LINES)
-def test_a_games_command_comes_back_from_its_words_and_its_json(typed):
+@pytest.mark.parametrize("typed", LINES)
+def test_a_command_comes_back_from_its_words_and_its_json(typed):
     command = read(typed)
     assert read(as_line(command)) == command
     assert from_json(msgspec.json.encode(command)) == command
 
 
-@pytest.mark.parametrize("typed", CLUB_LINES + TOURNAMENT_LINES)
-def test_a_clubs_command_comes_back_from_its_words_and_its_json(read_club, typed):
-    command = read_club(typed)
-    assert read_club(as_line(command)) == command
-    assert from_json(msgspec.json.encode(command)) == command
+@pytest.fixture
+def executed(club, monkeypatch):
+    """Gives the commands that the shell makes of some words."""
+
+    class Caught(Exception):
+        pass
+
+    def catch(_book, *given, **_options):
+        raise Caught(*given)
+
+    def run(words):
+        with freeze_time(f"{TODAY} 21:00"), pytest.raises(Caught) as caught:
+            club.run(words)
+        return list(caught.value.args)
+
+    club.ok("members add Aki")
+    monkeypatch.setattr(Book, "execute", catch)
+    return run
+
+
+@pytest.mark.parametrize("typed", LINES)
+def test_the_shell_reads_a_line_as_a_scoresheet_does(executed, typed):
+    assert executed(typed) == [read(typed)]
 
 
 def test_setting_the_rules_is_the_same_in_words_and_json(club):
     command = club_commands.SetRules("m-league", ("honba=1500",))
     assert as_line(command) == "rules m-league --set honba=1500 --default"
     assert from_json(msgspec.json.encode(command)) == command
-    club.ok(spell(command))
+    club.ok(as_shell_words(command))
 
 
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        (club_commands.SettleAccounts(), "accounts --chat"),
-        (club_commands.SettleAccounts(TODAY, TODAY, "Aki", True), f"accounts Aki --from {TODAY} --to {TODAY} --paid"),
+        (SettleAccounts(chat=True), "accounts --chat"),
+        (SettleAccounts("Aki", TODAY, TODAY, paid=True), f"accounts Aki --from {TODAY} --to {TODAY} --paid"),
     ],
 )
-def test_settling_the_accounts_is_the_same_in_words_and_json(club, monkeypatch, command, words):
+def test_settling_the_accounts_is_the_same_in_words_and_json(executed, command, words):
     assert as_line(command) == words
     assert from_json(msgspec.json.encode(command)) == command
-    given, real = [], Book.settle_accounts
-    monkeypatch.setattr(Book, "settle_accounts", lambda book, one: given.append(one) or real(book, one))
-    club.ok("members add Aki", words)
-    assert given == [command]
+    assert executed(words) == [command]
 
 
-def test_no_kind_of_command_is_left_out(read_club):
-    tried = [*map(read, GAME_LINES), *map(read_club, CLUB_LINES + TOURNAMENT_LINES), club_commands.SetRules()]
-    tried.append(club_commands.SettleAccounts())
-    assert set(map(type, tried)) == set(get_args(AnyCommand))
+def test_no_kind_of_command_is_left_out():
+    assert {type(read(typed)) for typed in LINES} | {club_commands.SetRules, SettleAccounts} == set(WRITING)
+
+
+def test_every_command_has_a_decision():
+    for subject in ("club", "money", "tournament"):
+        import_module(f"ledger.{subject}.decisions")
+    assert [
+        kind for kind in WRITING if kind not in DECIDERS and not issubclass(kind, commands.Start | commands.InGame)
+    ] == []
+
+
+def test_every_event_of_the_club_has_its_words():
+    kinds = set(stored_kinds(ClubEvent)) - {Paid1, Terms1}  # which become others when they are read
+    assert len(kinds) > 20
+    assert [kind for kind in kinds if kind.describe is ClubEvent.describe] == []
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
 def test_an_odd_name_comes_back_from_any_field(name):
-    ron = commands.Ron((winners.Win(name, "3/30"),), name, name, paid=(Paid(3900, name),), riichi=(name,))
+    ron = commands.Ron((winners.Win(name, "3/30"),), name, pao=name, paid=(Paid(3900, name),), riichi=(name,))
     for command in [
         commands.New((name, "Ben", "Cho"), guests=(name,), label=name),
         commands.Result(((name, 35000), ("Ben", 35000), ("Cho", 35000))),
@@ -169,7 +177,7 @@ def test_an_odd_name_comes_back_from_any_field(name):
         commands.Amend(1, ron, name),
     ]:
         assert read(as_line(command)) == command
-        assert read(line(spell(command))) == command
+        assert read(line(as_shell_words(command))) == command
 
 
 @pytest.mark.parametrize(
@@ -231,16 +239,16 @@ SPOILT = [
     ({"command": "void-game", "game": 2, "reason": "slip"}, {"reason": BAD_REASONS}),
     ({"command": "reseat", "game": 2, "seats": [{"player": "Ben", "really": "Eve"}], "reason": "slip"}, {"seats": [[], [{"player": "", "really": "Eve"}], *([{"player": "Ben", "really": name}] for name in BAD_NAMES)], "reason": BAD_REASONS}),
     ({"command": "revise", "game": 2, "label": "final", "reason": "slip"}, {"date": BAD_EVENINGS, "label": BAD_NOTES, "guests": [[""]], "reason": BAD_REASONS}),
-    ({"command": "set-rules"}, {"of_game": [0, -1, *HUGE], "rules": ["", "club.toml"]}),
+    ({"command": "set-rules"}, {"game": [0, -1, *HUGE], "rules": ["", "club.toml"]}),
     ({"command": "add-members", "names": ["Eve"]}, {"names": [[], [f"N{number}" for number in range(501)], *([name] for name in BAD_NAMES)]}),
     ({"command": "add-alias", "member": "Aki", "alias": "Akira"}, {"member": BAD_NAMES, "alias": BAD_NAMES}),
     ({"command": "rename-member", "member": "Aki", "name": "Akira"}, {"member": BAD_NAMES, "name": BAD_NAMES}),
     ({"command": "merge-members", "member": "Zoe", "into": "Aki"}, {"member": BAD_NAMES, "into": BAD_NAMES}),
     ({"command": "name-season", "name": "winter", "first": "2025-01-01", "last": "2025-02-28"}, {"name": BAD_NAMES, "first": [*BAD_DATES, "2025-03-01"], "last": BAD_DATES}),
-    ({"command": "adjust", "kind": "bonus", "player": "Aki", "points": 5000, "reason": "tidy"}, {"player": BAD_NAMES, "points": [0, -5000, *HUGE], "date": BAD_EVENINGS, "seats": [5], "standings_only": ["yes", 1], "reason": BAD_REASONS}),
-    ({"command": "revoke", "target": 1, "reason": "left"}, {"target": [0, -1, *HUGE], "reason": BAD_REASONS}),
-    ({"command": "set-terms", "terms": {"rate": 1000}}, {"terms": [{"step": 0}, *({"unit": unit} for unit in BAD_NOTES), *({key: value} for key in ("rate", "step", "chip", "yakitori", "bust") for value in [-1, *HUGE])]}),
-    ({"command": "settle", "terms": {"chip": 1000}}, {"date": BAD_EVENINGS, "chips": [[["", 1], ["Ben", -1]], *([["Aki", n], ["Ben", -n]] for n in HUGE)], "costs": [[["", 1000]], *([["Aki", n]] for n in [-1, *HUGE])]}),
+    ({"command": "bonus", "player": "Aki", "points": 5000, "reason": "tidy"}, {"player": BAD_NAMES, "points": [0, -5000, *HUGE], "date": BAD_EVENINGS, "seats": [5], "standings_only": ["yes", 1], "reason": BAD_REASONS}),
+    ({"command": "revoke", "entries": [1], "reason": "left"}, {"entries": [[], *([number] for number in (0, -1, *HUGE))], "reason": BAD_REASONS}),
+    ({"command": "set-terms", "rate": 1000}, {"round": [0, -1, *HUGE], "unit": BAD_NOTES, **{key: [-1, *HUGE] for key in ("rate", "chip_value", "yakitori", "bust_bonus")}}),
+    ({"command": "settle", "chip_value": 1000}, {"date": BAD_EVENINGS, "chips": [[["", 1], ["Ben", -1]], *([["Aki", n], ["Ben", -n]] for n in HUGE)], "costs": [[["", 1000]], *([["Aki", n]] for n in [-1, *HUGE])]}),
     ({"command": "pay", "payer": "Ben", "payee": "Aki", "amount": 5000}, {"payer": [*BAD_NAMES, "Aki"], "amount": [0, -1, *HUGE], "date": BAD_EVENINGS, "unit": ["yen", *BAD_NOTES]}),
     ({"command": "settle-accounts", "last": "2190-01-01", "paid": True}, {"first": [*BAD_DATES, "2191-01-01"], "last": BAD_DATES, "player": BAD_NAMES}),
 ]  # fmt: skip

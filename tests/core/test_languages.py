@@ -12,9 +12,9 @@ from ledger.cli.answers import confirm
 from ledger.core import catalogues
 from ledger.core.grammar import split
 from ledger.core.language import Message, speaking
+from ledger.core.reasons import describe_reason
 from ledger.scoring.names import yaku_name
 from ledger.scoring.yaku import DORA, YAKU, known_as
-from ledger.core.reasons import describe_reason
 from scripts import translating
 from tests.support.club import SAMPLE, flat
 

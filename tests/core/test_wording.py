@@ -19,7 +19,7 @@ SOURCES = {
 TEMPLATES = {"_": slice(1), "gettext": slice(1), "ngettext": slice(2), "pgettext": slice(1, 2)}  # among the arguments
 FROM_THE_CATALOGUE = ("cli/help.py", "cli/languages.py", "screens/words.py")  # they look up what is marked elsewhere
 ON_THE_PAGE = re.compile(
-    r"(game|scoring|rules|audit|causes|club|entry|web)/|book/(games|club|paying|picking|settling|treasury|writing|queries|book|errors)\.py"
+    r"(game|scoring|audit|club|money|tournament|screens)/(?!commands|notation|winners)|book/(games|picking|writing|queries|book|errors)\.py|core/people"
 )
 
 

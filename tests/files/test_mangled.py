@@ -151,7 +151,7 @@ def test_workbooks(club):
 def test_entries_at_the_shell(table):
     dice = random.Random(1)
     for _ in range(4 * ROUNDS):
-        words = example = dice.choice(list(GAME_VERBS.values())).example
+        words = example = dice.choice(list(GAME_VERBS.values())).verb.example
         with suppress(ValueError):  # an unclosed quotation mark, which a shell would not pass on
             words = shlex.split(mangled(dice, example) if dice.random() < 0.7 else example)
         table.run(words)

@@ -9,7 +9,9 @@ from datetime import timedelta
 from freezegun import freeze_time
 
 from ledger.book.book import Book
+from ledger.club.events import ClubRules, Season
 from ledger.club.period import Period
+from ledger.club.state import rules_by_seats, seasons_by_name
 from ledger.files.importing import Importer
 from ledger.files.incoming import Options
 from ledger.files.merge.conflicts import Conflicts
@@ -206,8 +208,8 @@ def state(laptop):
             "members": {member: set(aliases) for member, aliases in club.roster.aliases().items()},
             "balances": balances,
             "terms": {date: terms_for(club, date) for date in (None, *DATES)},
-            "seasons": club.seasons,
-            "rules": club.rules,
+            "seasons": seasons_by_name(club.all(Season)),
+            "rules": rules_by_seats(club.all(ClubRules)),
         }
     for line in ("standings", "standings --rank streak:2", "ratings"):
         found[line] = without_game_numbers(laptop.json(line))

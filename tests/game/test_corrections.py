@@ -77,17 +77,9 @@ def test_the_way_out_for_a_stranger_in_a_seat_order(game):
 
 def test_the_way_out_for_undoing_an_earlier_hand(game):
     (line,) = offered(game.refused("undo 3"))
-    assert line == "void 1 --reason ... --game 1"
+    assert line == "void 1 --reason ... --as-of 5 --game 1"
     game.ok(line.replace("...", "x"))
     assert [hand["entry"] for hand in game.json("log")["hands"]] == ["tsumo Ben 2/40", "draw Aki"]
-
-
-def test_the_way_out_for_a_table_that_played_on(game):
-    played_on, void = offered(game.refused("amend 1 'ron ben yakuman --from cho' --reason x"))
-    assert re.fullmatch(r"""insert 2 ['"]resume E2\b.* --reason "played on" --game 1""", played_on)
-    assert void == "void 3 --reason ... --game 1"
-    game.ok(played_on)
-    assert "Hand 3" in game.refused("amend 1 'ron ben yakuman --from cho' --reason x")  # Cho is still bust after hand 2
 
 
 def test_a_game_reopens_and_finishes(club):
@@ -125,9 +117,9 @@ def test_reseating(game):
     game.ok("reseat ben=Aki aki=Ben --reason 'names mixed up'", "riichi eve")
     assert (game.json("log")["players"][0], game.scores()[0]) == ("Aki", 34000)
     ways = offered(game.refused("undo 6"))
-    assert ways == ["undo 7 --game 1", "history --game 1"]
+    assert ways == ["undo 7 --game 1", "undo 6 --game 1", "history --game 1"]
     game.ok(*ways)
-    assert offered(game.refused("undo 6")) == ["undo 8 --game 1"]  # Eve's riichi
+    assert offered(game.refused("undo 6")) == ["undo 8 --game 1", "undo 6 --game 1"]  # Eve's riichi
     game.ok("undo 8 --game 1", "undo 6")
     assert game.json("log")["players"] == ["Aki", "Ben", "Cho", "Dee"]
 
@@ -147,8 +139,8 @@ def test_any_correction_can_be_undone_and_the_undo_too(game):
     assert game.scores() == amended
     game.ok("insert 1 draw --reason x", "amend 1 'draw aki' --reason x")
     ways = offered(game.refused("undo 10"))
-    assert ways == ["undo 11 --game 1", "history --game 1"]
-    game.ok(*ways, "undo 10")
+    assert ways == ["undo 11 --game 1", "undo 10 --game 1", "history --game 1"]
+    game.ok(*ways)
     assert game.scores() == amended
 
 

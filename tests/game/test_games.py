@@ -4,12 +4,9 @@ import pytest
 
 from ledger.core.command import ShowGame
 from ledger.core.refusal import Refusal
-from ledger.game.commands import Abort
-from ledger.game.notation import Position
-from ledger.game.commands import Revise
-from ledger.game.commands import Undo
-from ledger.game.commands import Win
+from ledger.game.commands import Abort, Revise, Undo, Win
 from ledger.game.draft import Draft
+from ledger.game.notation import Position
 from ledger.game.starts import start_of
 from tests.support.club import CONTEXT, played, typed
 

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from db import file
-from ledger.server.app import create_app
 from ledger.screens.access import Keys
+from ledger.server.app import create_app
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from freezegun import freeze_time
 from wcwidth import wcswidth
 
-from ledger.cli.catalogue import COMMANDS
+from ledger.cli.catalogue import command_names
 from tests.support.club import SAMPLE, flat, offered
 
 
@@ -96,7 +96,7 @@ def test_a_hand_after_the_end(table):
     table.ok("ron ben yakuman --from cho")
     refusal = table.refused("tsumo aki 1/30")
     assert re.search("Cho went bust.*undo it.*start the next game", refusal, re.DOTALL)
-    assert offered(refusal) == ["undo --game 1"]
+    assert offered(refusal) == ["undo 2 --game 1"]
     table.ok(*offered(refusal), "tsumo aki 1/30")
     assert (table.points(), table.scores()) == ({}, [26500, 24500, 24500, 24500])
 
@@ -146,6 +146,7 @@ class TestSeveralTables:
             ("1", "Aki, Ben, Cho, Dee"),
             ("2", "Benjamin, Eve, Fay, Gus"),
         ]
+        entry = entry.replace("undo", "undo 1")
         assert offered(refusal) == [f"{entry} --game 1", f"{entry} --game 2"]
         assert [two.json(line)["game"] for line in offered(refusal)] == [1, 2]
 
@@ -218,7 +219,7 @@ def test_a_console_that_is_not_utf8(club):
     assert '"\\u4f50\\u85e4"' in club.process("log --json", env=latin, check=True).stdout
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", command_names())
 def test_every_command_has_help_with_an_example(club, name):
     assert f"Example: tenbou {name}" in flat(club.ok(f"{name} --help"))
     assert name in ("play", "serve", "completion", "report", "export") or "--json" in club.ok(f"{name} --help")

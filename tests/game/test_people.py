@@ -92,7 +92,10 @@ def test_another_name_in_the_entry_settles_the_table(club):
 def test_a_hand_for_a_table_just_finished_never_reaches_another(club, jans, janas, typed):
     tables = {jans: "new Aki Jan Cho Dee", janas: "new Eve Jana Fay Gus"}
     club.ok(tables[1], tables[2], f"end --game {jans}")
-    assert set(ways_out(club, f"tsumo {typed} mangan")) == {f"tsumo Jana mangan --game {janas}", f"undo --game {jans}"}
+    assert set(ways_out(club, f"tsumo {typed} mangan")) == {
+        f"tsumo Jana mangan --game {janas}",
+        f"undo 2 --game {jans}",
+    }
     club.ok(f"undo --game {jans}", "tsumo jan mangan")
     assert (scores(club, jans), scores(club, janas)) == (MANGAN_SOUTH, EVEN)
 
@@ -201,7 +204,7 @@ def test_new_says_who_is_still_in_an_open_game(table, name):
 def test_a_hand_never_falls_back_into_an_older_game(table):
     table.ok("new Aki Ben Cho Dee", "tsumo ben mangan", "end --game 2")
     assert (scores(table, 1), scores(table, 2)) == (EVEN, MANGAN_SOUTH)
-    assert ways_out(table, "tsumo ben mangan") == ["tsumo Ben mangan --game 1", "undo --game 2"]
+    assert ways_out(table, "tsumo ben mangan") == ["tsumo Ben mangan --game 1", "undo 3 --game 2"]
     assert "draw --game 1" in ways_out(table, "draw")
 
 
@@ -369,7 +372,7 @@ def test_a_prompt_that_was_left_running_takes_no_hand_into_the_old_game(club, mo
 def test_undo_at_the_prompt_takes_back_no_hand_in_place_of_another_entry(club, aside):
     club.ok("new Annika Cho Jana Eve")
     done = club.run("play", input=f"ron cho 1/30 --from eve\n{aside}\nundo\n")
-    assert "undo --game 1" in done.stderr
+    assert "undo 2 --game 1" in done.stderr
     assert len(club.json("log --game 1")["hands"]) == 1
 
 

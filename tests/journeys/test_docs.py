@@ -7,9 +7,10 @@ import shutil
 import pytest
 from freezegun import freeze_time
 
-from ledger.cli.catalogue import COMMANDS
+from ledger.cli.catalogue import command_names
 from ledger.game.commands import GAME_VERBS
 from ledger.scoring.settings import KEYS
+from scripts import referencing
 from tests.support.club import ROOT, SAMPLE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -59,7 +60,7 @@ def test_the_examples(club, zone, page):
 
 def test_every_command_and_rule_is_in_the_docs():
     docs = "".join(map(text_of, PAGES))
-    assert [name for name in COMMANDS if not re.search(rf"(`|tenbou ){name}\b", docs)] == []
+    assert [name for name in command_names() if not re.search(rf"(`|tenbou ){name}\b", docs)] == []
     assert [key for key in KEYS if f"`{key}`" not in text_of(ROOT / "docs/reference/rules.md")] == []
 
 
@@ -90,5 +91,9 @@ def test_the_readme_leads_to_every_page():
 def test_the_example_of_each_entry(table, verb):
     table.ok("ron ben 3/30 --from cho", "ron aki 1/30 --from dee", "draw", "dispute 1 --note x")
     before = len(table.query("SELECT seq FROM event"))
-    table.ok(GAME_VERBS[verb].example)
+    table.ok(GAME_VERBS[verb].verb.example)
     assert len(table.query("SELECT seq FROM event")) > before
+
+
+def test_the_reference_of_the_commands_is_up_to_date():
+    assert text_of(referencing.PAGE) == referencing.page(), "run scripts/reference"

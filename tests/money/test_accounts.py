@@ -444,3 +444,18 @@ def test_what_a_correction_leaves_paid_over_goes_to_the_next_debt(one):
     one.ok("settle --paid", result("Eve Fay Gus Dee", SECOND))
     one.ok("amend result 'result Aki=40000 Ben=30000 Cho=19000 Dee=11000' --game 1 --reason slip")
     assert due(one)["Dee"] == due_on(one, SECOND)["Dee"] == -3900
+
+
+def test_the_accounts_of_an_earlier_time_have_the_head_of_that_time(club, zone):
+    zone("UTC")
+    other = club.beside("other.db")
+    with freeze_time("2025-01-09 20:00") as clock:
+        club.ok("result Aki=40000 Ben=30000 Cho=20000 Dee=10000")
+        other.ok("result Eve=40000 Fay=30000 Gus=20000 Hal=10000", "export other.jsonl")
+        then = club.json("accounts")
+        clock.move_to("2025-01-09 22:00")
+        club.ok("pay dee aki 10")
+        assert club.json("accounts --as-of '2025-01-09 21:00'") == then != club.json("accounts")
+        club.ok("import other.jsonl")
+        assert club.json("accounts --as-of '2025-01-09 21:00'")["head"] is None
+        assert "No head hash stands for that time" in club.ok("accounts --as-of '2025-01-09 21:00'")

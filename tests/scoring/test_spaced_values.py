@@ -2,12 +2,12 @@
 
 import pytest
 
-from ledger.core.notation import parse
 from ledger.core.grammar import split
 from ledger.core.names import fitting
+from ledger.core.notation import as_line, parse, read_command
 from ledger.core.refusal import Refusal
 from ledger.core.spelling import Reader
-from ledger.core.notation import as_line
+from ledger.game.commands import GAME_VERBS
 from ledger.scoring.forms import Call, HanAndFu, Limit, YakuList, parse_value
 from ledger.scoring.presets import preset
 from ledger.scoring.reading import Situation
@@ -17,7 +17,7 @@ from ledger.scoring.values import score_of
 def read(typed, *others):
     names = ("aki", "ben", "dee", *others)
     reader = Reader("2026-01-01", names.__contains__, lambda text: bool(fitting(text, names)))
-    return reader.command(parse(split(typed)))
+    return read_command(parse(split(typed), GAME_VERBS), reader)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_doubtful_list_is_refused(typed):
         ("aki 1/30 d 2/30", "cho", [("aki", "1/30"), ("d", "2/30")]),
         ("aki 5 han han 2 han 30 fu", "han", [("aki", "5 han"), ("han", "2 han 30 fu")]),
         ("aki riichi chun tanyao", "cho", [("aki", "riichi chun tanyao")]),
-        ("aki riichi chun tanyao", "chun", [("aki", "riichi"), ("chun", "tanyao")]),
+        ("aki=riichi chun=tanyao", "chun", [("aki", "riichi"), ("chun", "tanyao")]),
         ("aki riichi, chun, tanyao", "chun", [("aki", "riichi, chun, tanyao")]),
         ("aki 'riichi chun' chun 'double yakuman'", "chun", [("aki", "riichi chun"), ("chun", "double yakuman")]),
     ],
@@ -76,6 +76,7 @@ def test_words_are_shared_out_among_winners_and_read_back(typed, other, wins):
     ("typed", "other", "message"),
     [
         ("ron aki riichi chun tanyao --from ben", "chunli", "can be read as"),
+        ("ron aki riichi chun tanyao --from ben", "chun", "can be read as"),
         ("ron aki riichi chun dora 2 --from ben", "chun", "can be read as"),
         ("tsumo jo chun tanyao", "jo chun", "where the winner's name ends"),
     ],

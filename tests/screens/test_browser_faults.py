@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from ledger.book.book import Book
+from ledger.money.terms import terms_for
+from tests.support.forms import main_button
 from tests.support.phone import TSUMO
 
 ENTRIES = "**/api/entries"
@@ -120,7 +123,7 @@ def test_a_correction_in_between_is_no_repeat_but_is_shown(table, serve, phone):
     expect(my.sheet).to_contain_text("Ben pays Aki 2000")
     table.ok("amend 1 'ron cho 2/30 --from dee' --reason dora")
     my.tap("Confirm")
-    expect(my.sheet).to_contain_text("The game has changed in the meantime")
+    expect(my.sheet).to_contain_text("the ledger has changed in the meantime")
     expect(my.sheet.get_by_role("row", name="Dee")).to_contain_text("23000")
     my.confirm()
     assert table.scores() == [27000, 23000, 27000, 23000]
@@ -308,3 +311,32 @@ def test_what_is_typed_or_waiting_survives_a_reload(table, serve, phone):
     my.closed()
     expect(my.seat("Aki")).to_contain_text("27900")
     assert table.scores() == AFTER_THE_RON
+
+
+def test_a_form_leaves_what_another_phone_has_changed(club, serve, phone):
+    club.ok(
+        "result Aki=40000 Ben=30000 Cho=20000 Dee=10000", "settle --rate 50 --unit yen --cost ben=400 --cost dee=80"
+    )
+    my = phone(serve()[0], "evening")
+    main_button(my, "Costs").tap()
+    club.ok("settle --cost ben=800")
+    my.fill({"Cho": "200", "Dee": ""})
+    my.tap("Next")
+    my.confirm()
+    assert {name: cost for name, cost in costs(club).items() if cost} == {"Ben": 800, "Cho": 200}
+
+
+def test_a_game_keeps_the_details_that_a_form_did_not_change(table, serve, phone):
+    my = phone(serve()[0], "game/1/more")
+    my.go("Date, label and guests")
+    table.ok("revise --label final --guest ben --reason forgotten")
+    my.fill({"Why": "agreed"})
+    my.tap("A friendly, which counts in no season", "Next", "Yes, enter mine too")
+    my.confirm()
+    game = table.json("log")
+    assert (game["label"], game["guests"], game["friendly"]) == ("final", ["Ben"], True)
+
+
+def costs(club):
+    with Book(club.path, "Kim").reading() as ledger:
+        return {name: cost // 1000 for name, cost in terms_for(ledger.club(), ledger.last_evening()).costs}

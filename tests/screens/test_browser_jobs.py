@@ -251,7 +251,7 @@ def test_penalties_members_seasons_and_rules(club, keeper):
     save(one, "Add an alias", {"Also known as": "Evie"})
     save(one, "Rename", {"New name": "Eva"})
     expect(one.main.locator("h1").first).to_have_text("Eva")
-    save(one, "Merge into another member", {"Eva is the same person as": "Dee"})
+    save(one, "Merge into another member", {"The same person as": "Dee"})
     expect(one.main.locator("h1").first).to_have_text("Dee")
     assert [row["player"] for row in club.json("members")["members"]] == list(PLAYERS)
     save(one.visit("seasons"), "Name a season", {"Name": "Winter", "First day": "2025-01-01", "Last day": "2025-02-28"})
@@ -300,7 +300,7 @@ ANSWERS = {
     "Correct the seats": {"East": ["Ben"], "South": ["Aki"]},
     "Correct a name": {"Aki was really": "Fay"},
     "Resume from another position": {"Honba": "3"},
-    "Date, label and guests": {"Label": "final"},
+    "Date, label and guests": {"Label, if any": "final"},
 }
 BY_KIND = {"text": "Zed", "whole": "25000", "amount": "0.5", "date": "2025-03-01"}
 

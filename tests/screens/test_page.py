@@ -83,7 +83,7 @@ def test_every_screen_answers_before_there_is_a_ledger(club):
         ({"json": {"commands": [RON]}}, 422),
         ({"json": entry()}, 422),
         ({"json": entry(RON, id="")}, 422),
-        ({"json": entry(RON, anchor=HUGE)}, 422),
+        ({"json": entry(RON | {"as_of": HUGE})}, 422),
         ({"json": entry(RON | {"game": None})}, 422),
         ({"json": entry(RON | {"game": HUGE})}, 422),
         ({"json": entry(RON | {"wins": []})}, 422),
@@ -95,7 +95,7 @@ def test_every_screen_answers_before_there_is_a_ledger(club):
         ({"json": entry({"command": "export", "file": "out.csv"})}, 422),
         ({"json": entry({"command": "needs", "game": 1})}, 422),
         ({"json": entry({"command": "undo", "game": 1, "target": HUGE})}, 422),
-        ({"json": entry({"command": "revoke", "target": HUGE, "reason": "x"})}, 422),
+        ({"json": entry({"command": "revoke", "entries": [HUGE], "reason": "x"})}, 422),
         ({"json": entry(new(*"ABCD", rules="house.toml"))}, 422),
         ({"json": entry(new(*"ABCD", date="2025-02-30"))}, 422),
     ],
@@ -126,7 +126,14 @@ def test_bad_routes(page):
 
 def test_bad_questions_about_a_value(page):
     for path in ("/api/picks", "/api/worth"):
-        for wrong in ({"game": 2}, {"game": HUGE}, {"winner": "Zed"}, {"anchor": 1}, {"value": "x" * 401}, {"sets": 1}):
+        for wrong in (
+            {"game": 2},
+            {"game": HUGE},
+            {"winner": "Zed"},
+            {"within": {"command": "amend", "hand": 1, "as_of": 1}},
+            {"value": "x" * 401},
+            {"sets": 1},
+        ):
             assert page.post(path, json=WINNING | wrong).status_code == 422, wrong
     for value in ("", ",", "0/0", "dora3", "open", "123m+4m", "pinfu,toitoi", "²", "9" * 400, "open,pinfu"):
         assert page.post("/api/worth", json=WINNING | {"value": value}).status_code == 422, value

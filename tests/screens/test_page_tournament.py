@@ -6,8 +6,8 @@ from uuid import uuid4
 import pytest
 from freezegun import freeze_time
 
-from ledger.server.app import create_app
 from ledger.screens.access import Keys
+from ledger.server.app import create_app
 from tests.support.crawl import actions, client, crawl, hold_a_tournament
 from tests.support.cup import built_once
 
@@ -127,8 +127,8 @@ def test_a_table_scores_its_own_game_and_no_other(cup):
         {"command": "undo", "game": 4},
         {"command": "undo", "game": 1},
         {"command": "set-timer", "tournament": "Cup", "action": "pause"},
-        {"command": "set-tournament", "tournament": "Cup", "hidden": 0},
-        {"command": "adjust", "kind": "penalty", "player": "Aki", "points": 1000, "reason": "winning"},
+        {"command": "set-tournament", "tournament": "Cup", "hide_last": 0},
+        {"command": "penalty", "player": "Aki", "points": 1000, "reason": "winning"},
     ],
 )
 def test_a_table_cannot_do_the_organisers_work(cup, command):

@@ -16,9 +16,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from ledger.cli import serve as serve_command
+from ledger.screens.access import Keys
 from ledger.server import links as keys
 from ledger.server.app import create_app
-from ledger.screens.access import Keys
 from tests.support.club import ROOT
 
 RON = {"command": "ron", "game": 1, "wins": [{"player": "Aki", "value": "2/30"}], "discarder": "Ben"}

@@ -12,10 +12,11 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from ledger.cli.app import tenbou
-from ledger.core.notation import parse
 from ledger.core.grammar import split
+from ledger.core.notation import parse
 from ledger.core.roster import Roster
 from ledger.files.scoresheet import read_entry, read_sheet
+from ledger.game.commands import GAME_VERBS
 from ledger.game.context import Context
 from ledger.game.replay import replayed
 from ledger.scoring.presets import preset, standard
@@ -39,7 +40,7 @@ def played(entries, rules="tenhou", players="Aki Ben Cho Dee"):
 
 def typed(line, draft=None):
     """A game's command, from its words."""
-    return read_entry(parse(split(line)), draft, CONTEXT)
+    return read_entry(parse(split(line), GAME_VERBS), draft, CONTEXT)
 
 
 def offered(output):

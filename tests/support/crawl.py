@@ -4,8 +4,8 @@ import re
 from html import unescape
 from urllib.parse import quote
 
-from ledger.server.app import create_app
 from ledger.screens.access import Keys
+from ledger.server.app import create_app
 from tests.support.club import DATA
 
 KEYS = Keys("keep", "watch", address="http://127.0.0.1:8765/")

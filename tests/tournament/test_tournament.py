@@ -311,8 +311,9 @@ def test_a_game_is_moved_into_the_tournament_and_out(seated):
 def test_one_wrong_player_was_a_substitute_or_changed_seats(seated):
     line = result(["Aki", "Ben", "Cho", "Eve"])
     assert not any("--substitute" in offer for offer in refused(seated, line, "Eve sits at table 2"))
-    follow(seated, line, "Eve sits at table 2", "swap")
-    seated.ok(line)
+    swap, again, _tables = refused(seated, line, "Eve sits at table 2")
+    assert swap == "tournament swap cup Dee Eve"
+    seated.ok(swap, again)
     follow(seated, result(["Zed", "Fay", "Gen", "Hal"]), "Zed has no seat in that round", "--substitute Dee=Zed")
     assert points(seated) == {
         "Aki": 30,

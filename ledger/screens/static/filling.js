@@ -52,7 +52,7 @@ function valueOf(field, typed) {
 }
 
 /**
- * A reason goes to each of the commands that lacks one, and all else to the first.
+ * The fields are those of the first command.
  * @param {Command[]} commands
  * @param {Field[]} fields
  * @param {any[]} values
@@ -67,7 +67,7 @@ export function filled(commands, fields, values, typed) {
     const value = values[index] ?? emptied(field);
     if (isSent && value !== undefined) put(first, field, value);
   });
-  return [first, ...rest.map((one) => (first.reason ? { reason: first.reason, ...one } : one))];
+  return [first, ...rest];
 }
 
 /**
