@@ -28,7 +28,7 @@ ORIGIN = json.Decoder(Origin)
 
 
 def decoded(rows: Iterable[Stored], decoder: json.Decoder[T], damage: list[Message]) -> list[T]:
-    """A game ends at its first bad event, while the club's go on after one. `damage` is told of each."""
+    """Decode rows, and add each bad one to `damage`. A game ends at its first, while the club's events go on."""
     events = []
     for row in rows:
         try:
@@ -41,7 +41,7 @@ def decoded(rows: Iterable[Stored], decoder: json.Decoder[T], damage: list[Messa
 
 
 def stamped(rows: Sequence[Stored], decoder: json.Decoder[T], damage: list[Message]) -> list[tuple[Stamp, T]]:
-    """The same, with when each was entered and by whom."""
+    """Decode rows as `decoded` does, each with when it was entered and by whom."""
     events = []
     for row in rows:
         event = decoded_row(row, decoder, damage)
@@ -62,7 +62,7 @@ def decoded_row(row: Stored, decoder: json.Decoder[T], damage: list[Message]) ->
 
 
 def _fault(row: Stored, error: Exception) -> Message:
-    """Why a row could not be decoded. One that does not match its hash has no body to decode."""
+    """Say why a row could not be decoded. One that does not match its hash has no body to decode."""
     if row.body is None:
         return _("{event} does not match its hash.", event=_named(row))
     return _(

@@ -118,13 +118,13 @@ def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEv
 
 
 def _check_not_a_copy(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
-    """Of a game that two ledgers had, one copy counts. It takes a reason to bring back the other."""
+    """Refuse to write to the void copy of a game that two ledgers had. It takes a reason to bring it back."""
     copies = ledger.club().copies.get(game.start.id)
     if not copies or (isinstance(command, commands.Undo) and command.reason):
         return
     catalogue = Catalogue()
     ledger.update(catalogue)
-    for other, copy in ledger.games(catalogue.by_id[own] for own in copies if own in catalogue.by_id):
+    for other, copy in ledger.games(catalogue.by_id[copy] for copy in copies if copy in catalogue.by_id):
         if copy.void:
             continue
         ways_out: list[Fix | Retry] = [Fix(_("See game {number}", number=other), ShowGame("log", game=other))]
@@ -162,7 +162,7 @@ def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:
 
 
 def _newcomers(ledger: Ledger, game: Game) -> dict[str, list[str]]:
-    """Nobody is taken for someone at the same table."""
+    """Return the new names, each with the members that it looks like, but for those at the same table."""
     roster = ledger.roster
     seated = set(map(roster.name, game.summary.people))
     return {

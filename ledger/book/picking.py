@@ -35,11 +35,11 @@ class Candidate(Struct, frozen=True):
         return {player for players in self.seats.values() for player in players}
 
     def each_reading(self) -> list["Candidate"]:
-        """One for each way to take the names that could be several players here."""
+        """Return a candidate for each way to take the names that could be several players here."""
         readings = islice(product(*self.seats.values()), MOST_CHOICES)
         return [
-            replace(self, seats={typed: [one] for typed, one in zip(self.seats, ones, strict=True)})
-            for ones in readings
+            replace(self, seats={typed: [player] for typed, player in zip(self.seats, players, strict=True)})
+            for players in readings
         ]
 
     def people(self, roster: Roster) -> list[set[str]]:
@@ -47,7 +47,7 @@ class Candidate(Struct, frozen=True):
 
 
 def latest(ledger: Ledger) -> int:
-    """The game that was last written to."""
+    """Return the game that was last written to."""
     number = ledger.latest_game()
     if not number:
         raise Refusal(_("There is no game yet."), _("Start one, or check that this is the right ledger and time."))
@@ -63,7 +63,7 @@ def game_for(ledger: Ledger, command: GameCommand) -> int:
 
 
 def check_not_idle(ledger: Ledger, number: int, summary: Summary, command: GameCommand) -> None:
-    """A game that nobody has touched since another evening is written to only by its number."""
+    """Ask for the number of a game that nobody has written to since another evening."""
     if ledger.is_idle(number):
         when = clock.local(ledger.last_written(number))
         raise Refusal(
@@ -74,7 +74,7 @@ def check_not_idle(ledger: Ledger, number: int, summary: Summary, command: GameC
 
 
 def _is_play(command: GameCommand) -> bool:
-    """Whether only an open game can take it."""
+    """Say whether only an open game can take the command."""
     return isinstance(command, commands.Play | commands.Needs)
 
 
@@ -109,7 +109,7 @@ def _without_names(ledger: Ledger, command: GameCommand) -> int:
 
 
 def _left_unfinished(ledger: Ledger, number: int, summary: Summary) -> bool:
-    """Whether any of an open game's players has played a newer one."""
+    """Say whether any of an open game's players has played a newer one."""
     people = set(map(ledger.roster.person, summary.players))
     for _newer, other in ledger.summaries(above=number):
         if not isinstance(other, Voided) and people & set(map(ledger.roster.person, other.players)):
@@ -118,7 +118,7 @@ def _left_unfinished(ledger: Ledger, number: int, summary: Summary) -> bool:
 
 
 def _by_names(ledger: Ledger, command: GameCommand) -> int:
-    """The newest game that seats them all, so long as the names mean the same people at every table in play."""
+    """Pick the newest game that seats them all, if the names mean the same people at every table in play."""
     roster, open_games = ledger.roster, list(ledger.summaries(OPEN))
     playing = list(_candidates(open_games, command, roster))
     if not playing:
@@ -126,15 +126,14 @@ def _by_names(ledger: Ledger, command: GameCommand) -> int:
     newest = playing[-1]
     finished = list(_candidates(_finished_meanwhile(ledger, newest.number), command, roster))
 
-    others = [one for one in playing + finished if one.people(roster) != newest.people(roster)]
-    others = [one for one in others if not _is_play(command) or not ledger.game(one.number).start.final]
-    others += [
-        one for one in playing[:-1] if one not in others and ledger.written_since_start(newest.number, one.number)
-    ]
+    others = [game for game in playing + finished if game.people(roster) != newest.people(roster)]
+    others = [game for game in others if not _is_play(command) or not ledger.game(game.number).start.final]
+    older = [game for game in playing[:-1] if game not in others]
+    others += [game for game in older if ledger.written_since_start(newest.number, game.number)]
     if others:
-        raise _which_game(command, sorted([*others, newest], key=lambda one: one.number))
+        raise _which_game(command, sorted([*others, newest], key=lambda candidate: candidate.number))
 
-    newer = [one for one in finished if one.number > newest.number and one.people(roster) == newest.people(roster)]
+    newer = [game for game in finished if game.number > newest.number and game.people(roster) == newest.people(roster)]
     if not newer:
         return newest.number
     if not _is_play(command):
@@ -157,32 +156,34 @@ def _finished_meanwhile(ledger: Ledger, number: int) -> list[tuple[int, Summary]
 
 
 def _not_in_play(ledger: Ledger, command: GameCommand, open_games: list[tuple[int, Summary]]) -> int:
-    """For names that no open game seats."""
+    """Pick a game for names that no open game seats."""
     roster = ledger.roster
     # As though no word were a member's whole name, so long as two people do not become one.
     people = len(set(map(roster.person, players_in(command))))
-    near_misses = [one for one in _candidates(open_games, command, Roster()) if len(one.players) >= people]
+    near_misses = [game for game in _candidates(open_games, command, Roster()) if len(game.players) >= people]
     finished = ledger.summaries(FINISHED, newest_first=True)
     newest = next(_candidates(finished, command, roster), None)
     if newest and _is_play(command) and near_misses:
         raise Refusal(
             _("Game {number}, with {names}, is over.", number=newest.number, names=_typed(command)),
             None,
-            *(_choice(command, one) for one in near_misses),
+            *(_choice(command, candidate) for candidate in near_misses),
             _reopening(newest.number),
         )
     if newest:
         that_evening = takewhile(lambda game: game[1].date == newest.summary.date, finished)
         others = [
-            one for one in _candidates(that_evening, command, roster) if one.people(roster) != newest.people(roster)
+            game for game in _candidates(that_evening, command, roster) if game.people(roster) != newest.people(roster)
         ]
         if others and not _is_play(command):
             raise _which_game(command, [*reversed(others), newest])
         return newest.number
     if len(open_games) > 1:
         cause = _("No open game seats {names}.", names=_typed(command))
-        tables = [_("Game {number}: {players}", number=n, players=joined(", ", one.players)) for n, one in open_games]
-        raise Refusal(cause, joined("\n", tables[-MOST_CHOICES:]), *(_choice(command, one) for one in near_misses))
+        tables = [_("Game {number}: {players}", number=n, players=joined(", ", game.players)) for n, game in open_games]
+        raise Refusal(
+            cause, joined("\n", tables[-MOST_CHOICES:]), *(_choice(command, candidate) for candidate in near_misses)
+        )
     return open_games[0][0] if open_games else latest(ledger)  # whose own refusal lists who is at the table
 
 
@@ -201,7 +202,7 @@ def _which_game(command: GameCommand, candidates: Sequence[Candidate]) -> Refusa
 
 
 def _choice(command: GameCommand, candidate: Candidate) -> Fix:
-    """The command for that game, with each name that is clear there written out."""
+    """Offer the command for that game, with each name that is clear there written out."""
     clear = {typed: players[0] for typed, players in candidate.seats.items() if len(players) == 1}
     spelled_out = replace(renamed(command, lambda typed: clear.get(typed, typed)), game=candidate.number)
     facts = {"number": candidate.number, "players": joined(", ", candidate.summary.players)}

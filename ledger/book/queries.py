@@ -62,7 +62,7 @@ class Ledger:
 
     @property
     def head(self) -> int:
-        """It grows with every write."""
+        """The number of the last event, which grows with every write."""
         return self._log.head
 
     def head_hash(self) -> str:
@@ -70,7 +70,7 @@ class Ledger:
         return self._log.hash_of(self._log.head) if self._log.is_unbroken else ""
 
     def as_of(self, moment: str) -> "Ledger":
-        """Without all that came after an entry such as `3.7` or `club.4`, or after a time."""
+        """Return the ledger without all that came after an entry such as `3.7` or `club.4`, or after a time."""
         match = re.fullmatch(r"(?:([0-9]{1,9}|club)\.)?([0-9]{1,6})", fold(moment))
         if not match:
             return Ledger(self._log.until(clock.read_moment(moment), unordered=CLUB_STREAM), self.stamp, self.damage)
@@ -81,7 +81,7 @@ class Ledger:
         return Ledger(self._log.up_to(self._end_of_entry(game, int(match[2]))), self.stamp, self.damage)
 
     def without(self, games: Collection[int], entries: Collection[str] = ()) -> "Ledger":
-        """As someone sees it from whom these games are hidden, and the club's entries with these ids."""
+        """Return the ledger with these games hidden, and the club's entries with these ids."""
         seen = copy(self)
         seen._hidden = games
         if entries:
@@ -92,7 +92,7 @@ class Ledger:
         return game in self._hidden
 
     def check(self) -> None:
-        """Refuses to go on as though damage that was met were not there."""
+        """Refuse to go on as though damage that was met were not there."""
         damage = list(self.damage)
         if self._log.salvaged:
             damage.insert(0, _("The file is broken, so events may be lost."))
@@ -102,11 +102,11 @@ class Ledger:
     # Games.
 
     def last_game(self) -> int:
-        """The highest number, or 0."""
+        """Return the highest number of a game, or 0."""
         return self._log.last_stream()
 
     def latest_game(self) -> int:
-        """The one that was written to last, or 0."""
+        """Return the number of the game that was written to last, or 0."""
         row = self._log.latest(above=CLUB_STREAM)
         return row.stream if row else 0
 
@@ -128,7 +128,7 @@ class Ledger:
         return replayed(self.events(number))
 
     def games(self, numbers: Iterable[int] | None = None) -> Iterator[tuple[int, Game]]:
-        """One at a time, by ascending number. Void games are left out unless they are asked for."""
+        """Replay games by ascending number. Void ones are left out unless they are asked for."""
         for number, events in self.streams(self.numbers() if numbers is None else sorted(numbers)):
             if events:
                 game = replayed(events)
@@ -136,7 +136,7 @@ class Ledger:
                     yield number, game
 
     def numbers(self) -> list[int]:
-        """Of every game, void ones too."""
+        """Return the number of every game, void ones too."""
         return self._log.stream_numbers(above=CLUB_STREAM)
 
     def summaries(
@@ -156,15 +156,15 @@ class Ledger:
         return clock.between(self.last_written(number), self.stamp.at) >= IDLE_AFTER
 
     def changed_since_start(self, number: int) -> dict[int, Summary]:
-        """The games that were started, finished or voided after this one was started."""
+        """Return the games that were started, finished or voided after this one was started."""
         return dict(self._summaries(self._log.marked_after(self._rows(number)[0].seq)))
 
     def written_since_start(self, number: int, other: int) -> bool:
-        """Whether the `other` game was written to after this one was started."""
+        """Say whether the `other` game was written to after this one was started."""
         return self._rows(other)[-1].seq > self._rows(number)[0].seq
 
     def seals(self, period: Period) -> list[Sealed]:
-        """By evening, and within one by number."""
+        """Return a period's finished games by evening, and within one by number."""
         return in_order(
             (number, seal)
             for number, seal in self.summaries(FINISHED)
@@ -172,7 +172,7 @@ class Ledger:
         )
 
     def in_order_played(self, period: Period) -> list[Sealed]:
-        """Within an evening, by when they were entered. Unlike their numbers, that is the same in merged ledgers."""
+        """Return a period's finished games in the order played, which unlike numbers is the same in merged ledgers."""
         started = {}
         for row in self._log.at(self._log.first_marks(CLUB_STREAM)):
             if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
@@ -180,7 +180,7 @@ class Ledger:
         return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ("", 0, ""))))
 
     def corrected_games(self) -> list[int]:
-        """Those that may have changed after they were finished. Any other is marked only at its start and end."""
+        """Return the games that may have changed since they ended. Any other is marked only at its start and end."""
         return [number for number in self._log.often_marked(more_than=2) if number not in self._hidden]
 
     def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:
@@ -188,7 +188,7 @@ class Ledger:
         return ((number, by_number[number], game) for number, game in self.games(by_number))
 
     def update(self, catalogue: Catalogue) -> None:
-        """Tells it of the games that were added since it was last told."""
+        """Tell a catalogue of the games that were added since it was last told."""
         for row in self._log.at(self._log.first_marks(catalogue.last)):
             if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
                 catalogue.add(row.stream, origin)
@@ -214,12 +214,12 @@ class Ledger:
         return self._log.length(CLUB_STREAM)
 
     def new_id(self) -> str:
-        """For an event of the club's that is to follow all that it has, and all that were given an id before."""
+        """Make an id for an event of the club's, which sorts after all that it has and all that were made before."""
         self._position = (self._position or self.club_length()) + 1
         return ordered_id(self._position, uuid.uuid4().hex)
 
     def whole_club(self) -> Club:
-        """With every game's seats."""
+        """Return the club with every game's seats."""
         tables, in_tournaments = {}, []
         for number, summary in self.summaries():
             tables[number] = seats_in(summary)
@@ -233,7 +233,7 @@ class Ledger:
         return tournaments_of(events, self.roster.name) if events else {}
 
     def fixtures(self) -> Fixtures:
-        """That a table has a game is never hidden."""
+        """Return each tournament game's table. That a table has a game is never hidden."""
         return fixtures_in(self.without(()).summaries())
 
     def tournament(self, name: str) -> Tournament:
@@ -259,7 +259,7 @@ class Ledger:
         )
 
     def guests(self) -> dict[str, Day]:
-        """The members who are marked as guests, each with their last evening as one."""
+        """Return the members who are marked as guests, each with their last evening as one."""
         return {self.roster.name(mark.member): mark.until or periods.LATEST for mark in self.in_force(Guest)}
 
     @property
@@ -270,24 +270,26 @@ class Ledger:
         return [adjustment for adjustment in self.in_force(Adjustment) if period.takes(adjustment)]
 
     def standings(self, period: Period, as_played: bool = False) -> list[Standings]:
-        """Each player's games are by evening and number, or `as_played`, which takes longer."""
+        """Rank a period's players. Their games are by evening and number, or `as_played`, which takes longer."""
         seals = self.in_order_played(period) if as_played or period.ranking.by == "streak" else self.seals(period)
         guests = {} if period.ranking.guests else self.guests()
         return standings(seals, self.adjustments(period), self.roster, period, guests)
 
     def statistics(self, name: str, period: Period) -> list[tuple[Statistics, Rating]]:
-        """A member's, among four and among three, each with their rating at the end of the period."""
+        """Return a member's statistics among four and among three, each with their rating at the period's end."""
         roster, seals = self.roster, self.in_order_played(Period(last=period.last))
-        own = [(n, seal) for n, seal in seals if period.covers(seal) and name in map(roster.name, seal.people)]
+        played = [(n, seal) for n, seal in seals if period.covers(seal) and name in map(roster.name, seal.people)]
         if not period.ranking.guests:
             until = self.guests().get(name, "")
-            own = [(n, seal) for n, seal in own if seal.date > until and name not in map(roster.name, seal.guests)]
+            played = [
+                (n, seal) for n, seal in played if seal.date > until and name not in map(roster.name, seal.guests)
+            ]
         rated = ratings(seals, roster)
-        records = statistics(name, self.sealed_games(own), roster)
+        records = statistics(name, self.sealed_games(played), roster)
         return [(record, rated[len(record.places)].get(name, Rating())) for record in records]
 
     def club_history(self) -> list[tuple[Stamp, ClubEvent]]:
-        """In the versions that they were stored in."""
+        """Return the club's events with their stamps, in the versions that they were stored in."""
         stored = decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
         return [(stamp, event) for stamp, event in stored if event.id not in self._hidden_entries]
 
@@ -340,7 +342,7 @@ class Ledger:
         return rows
 
     def _end_of_entry(self, game: int | None, entry: int) -> int:
-        """The seq of an entry in a game's or the club's history, or of the bookkeeping that follows it."""
+        """Return the seq of an entry in a game's or the club's history, or of the bookkeeping that follows it."""
         if game is None:
             ends = [row.seq for row in self._log.stream(CLUB_STREAM)]
         else:
@@ -361,7 +363,7 @@ def new_game_id() -> str:
 
 
 def seats_in(summary: Summary) -> Players:
-    """A void game seats nobody."""
+    """Return who sat in a game, which is nobody in a void one."""
     return () if isinstance(summary, Voided) else summary.people
 
 

@@ -40,7 +40,7 @@ _READ_WITH: dict[type[Event], tuple[type[Event], ...]] = {TermsChange: (Terms1,)
 
 
 def upgraded(stored: Iterable[ClubEvent]) -> list[ClubEvent]:
-    """One for each. They are in the order that they were stored in."""
+    """Turn each stored event into today's version of it. They come in the order that they were stored in."""
     events: list[ClubEvent] = []
     units: dict[Day | None, str] = {}
     for event in stored:
@@ -65,7 +65,7 @@ def stored_kinds(base: type[Event]) -> list[type[Event]]:
 
 
 def stored_types(*kinds: type[Event]) -> list[str]:
-    """The tags that have to be read for these kinds of event."""
+    """Return the tags that have to be read for these kinds of event."""
     return [
         version.tag() for base in kinds for kind in stored_kinds(base) for version in (kind, *_READ_WITH.get(kind, ()))
     ]

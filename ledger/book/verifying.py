@@ -66,7 +66,9 @@ def verify(book: Book, head: str | None = None) -> Verdict:
     store = Store(book.path)
     with refusing_storage_errors():
         complaints, triggers = store.inspect()
-        faults = [_("The file: {complaint}.", complaint=one) for one in [*complaints, *_trigger_faults(triggers)]]
+        faults = [
+            _("The file: {complaint}.", complaint=complaint) for complaint in [*complaints, *_trigger_faults(triggers)]
+        ]
         try:
             with store.reading(salvage=bool(complaints)) as log:
                 return _verdict(book, log, fold(head or ""), faults)
@@ -79,7 +81,7 @@ def verify(book: Book, head: str | None = None) -> Verdict:
 
 
 def backup(book: Book, target: Path) -> Verdict:
-    """The copy takes its name only once it is known to be undamaged."""
+    """Copy the ledger. The copy takes its name only once it is known to be undamaged."""
     book.check_exists()
     with replacing(target) as scratch, refusing_storage_errors():
         Store(book.path).copy(scratch)
@@ -145,7 +147,7 @@ def _checked_games(path: Path, log: Log, numbers: list[int]) -> Iterator[_Checke
 
 
 def _usable_cores() -> int:
-    """A process may be confined to fewer than the machine has."""
+    """Count the cores that this process may use, which can be fewer than the machine has."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -162,7 +164,7 @@ def _check_games(log: Log, numbers: list[int]) -> _Checked:
 
 
 def _check_apart(path: Path, head: int, numbers: list[int]) -> _Checked:
-    """In another process, on the ledger as far as `head`."""
+    """Check games in another process, on the ledger as far as `head`."""
     with _store(path).reading() as log:
         return _check_games(log.up_to(head), numbers)
 
@@ -180,10 +182,12 @@ def _game_fault(events: list[GameEvent]) -> Message | None:
     stored = stored_summary(events)
     if stored == summary:
         return None
-    return _("it is stored as {stored}, but its entries make it {due}.", stored=_told(stored), due=_told(summary))
+    return _(
+        "it is stored as {stored}, but its entries make it {due}.", stored=_describe(stored), due=_describe(summary)
+    )
 
 
-def _told(summary: Summary) -> Message:
+def _describe(summary: Summary) -> Message:
     if isinstance(summary, Seal):
         results = zip(summary.players, summary.result.points, strict=False)
         figures = [f"{player} {decimal(points)}" for player, points in results]

@@ -46,13 +46,13 @@ class Writer:
         self.left: list[str] = []
 
     def checked(self, decision: Decision[T]) -> Iterator[Record]:
-        """The records to append. A refusal may come after the last of them, so none is committed before that."""
+        """Give the records to append. A refusal may come after the last, so none is committed before that."""
         for stream, group in groupby(decision.records, attrgetter("stream")):
             if stream == CLUB_STREAM:
                 yield from self._of_the_club(group)
             else:
                 yield from self._of_a_game(stream, list(group), decision.inherited)
-        yield from self._stepped(decision)
+        yield from self._check_club(decision)
         self._ledger.check()
 
     def _of_the_club(self, group: Iterable[Record]) -> Iterator[Record]:
@@ -65,7 +65,7 @@ class Writer:
         # An old payment is read with the terms before it, which the ledger may have already.
         earlier = (
             [event for _stamp, event in self._ledger.club_history()]
-            if any(isinstance(one, Paid1) for one in stored)
+            if any(isinstance(event, Paid1) for event in stored)
             else []
         )
         self._events += upgraded([*earlier, *stored])[len(earlier) :]
@@ -79,7 +79,7 @@ class Writer:
             if summary.fixture:
                 self._in_tournaments[number] = summary
             names = [name for name in self._tables[number] if Stranger(name).kind not in inherited]
-            yield from self._own([Join(self._ledger.new_id(), name) for name in self._newcomers(names)])
+            yield from self._record([Join(self._ledger.new_id(), name) for name in self._newcomers(names)])
         yield from group
 
     def _newcomers(self, players: Iterable[str]) -> Iterator[str]:
@@ -92,8 +92,8 @@ class Writer:
                 self.joined[fold(name)] = name
                 yield name
 
-    def _stepped(self, decision: Decision[T]) -> Iterator[Record]:
-        """Seating a table needs only the members and that table. Anything else is held against the whole club."""
+    def _check_club(self, decision: Decision[T]) -> Iterator[Record]:
+        """Check the write against the whole club, or only against the members if it just seats a table."""
         ledger = self._ledger
         if not self._tables and not self._events:
             return
@@ -113,7 +113,7 @@ class Writer:
         leaving = set(map(club.roster.person, released)) - set(map(club.roster.person, staying))
         joins = [join for join in club.all(Join) if fold(join.name) in leaving]
         self.left = list({fold(join.name): join.name for join in joins}.values())
-        yield from self._own([Revoke(self._ledger.new_id(), join.id, reason="") for join in joins])
+        yield from self._record([Revoke(self._ledger.new_id(), join.id, reason="") for join in joins])
 
     def _step(self, club: Club, fixtures: Fixtures, decision: Decision[T]) -> Club:
         kept = {game: fixture for game, fixture in club.fixtures.items() if game not in self._tables}
@@ -121,6 +121,6 @@ class Writer:
         check_no_new_fault(club, after, decision.inherited)
         return after
 
-    def _own(self, events: list[ClubEvent]) -> list[Record]:
+    def _record(self, events: list[ClubEvent]) -> list[Record]:
         self._events += events
         return self._ledger.records(CLUB_STREAM, events)

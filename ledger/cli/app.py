@@ -24,7 +24,7 @@ class Tenbou(click.Group):
     context_class = Context
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **given: Any) -> Any:
-        """The language is chosen first, so that help and Click's own complaints are in it too."""
+        """Choose the language first, so that help and Click's own complaints are in it too."""
         args = sys.argv[1:] if args is None else args
         if "obj" in given:  # at the prompt, which has its language
             return super().main(args, *more, **given)

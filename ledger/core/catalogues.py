@@ -24,7 +24,7 @@ def catalogue(code: str) -> gettext.NullTranslations:
 
 
 def known(locale: str) -> str | None:
-    """The language of a name such as `ja`, `ja-JP` or `ja_JP.UTF-8`, if there is a catalogue for it."""
+    """Return the language of a name such as `ja`, `ja-JP` or `ja_JP.UTF-8`, if it has a catalogue."""
     name = locale.partition(".")[0].replace("-", "_").lower()
     codes = {code.lower(): code for code in languages()}
     return codes.get(name) or codes.get(name.partition("_")[0])

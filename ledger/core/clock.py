@@ -34,7 +34,7 @@ def read_day(text: str) -> Day:
 
 
 def read_moment(text: str) -> str:
-    """The end of an evening, or of a minute such as `2025-01-05 21:30`, as stored text."""
+    """Return the end of an evening, or of a minute such as `2025-01-05 21:30`, as stored text."""
     match = re.fullmatch(r"(?:(.*?)[ t])?([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?(z|[-+][0-9]{2}:[0-9]{2})?", fold(text))
     if not match:
         return _stored(datetime.combine(date.fromisoformat(read_day(text)), time.max) + EVENING_ENDS)

@@ -23,7 +23,7 @@ _LAYOUTS: dict[DateOrder, tuple[int, int, int]] = {"ymd": (0, 1, 2), "dmy": (2, 
 
 @lru_cache(maxsize=1024)
 def possible(text: str) -> dict[DateOrder, Day]:
-    """Each order of day, month and year in which the text is a date."""
+    """Return the date that the text is in each order of day, month and year that fits it."""
     bare = _WEEKDAY.sub(" ", _TIME.sub("", fold(text[:80])))
     compact = _COMPACT.fullmatch(bare)
     parts = list(compact.groups()) if compact else [digits or word for digits, word in _PART.findall(bare)]
@@ -45,7 +45,7 @@ def possible(text: str) -> dict[DateOrder, Day]:
 
 
 def read_date(text: str) -> Day:
-    """The one date that the text can mean."""
+    """Return the one date that the text can mean."""
     dates = set(possible(text).values())
     if not dates:
         raise _not_a_date(text)
@@ -55,7 +55,7 @@ def read_date(text: str) -> Day:
 
 
 def read_day(text: str, today: Day) -> Day:
-    """A date, or `today`, `tonight` or `yesterday`."""
+    """Read a date, or `today`, `tonight` or `yesterday`."""
     ago = {"today": 0, "tonight": 0, "yesterday": 1, "今日": 0, "今夜": 0, "昨日": 1}.get(fold(text))
     return read_date(text) if ago is None else days_after(today, -ago)
 
@@ -65,7 +65,7 @@ def days_after(day: Day, days: int) -> Day:
 
 
 def is_day(text: str) -> bool:
-    """Whether it is a date in the one spelling that is stored."""
+    """Say whether the text is a date in the one spelling that is stored."""
     return possible(text).get("ymd") == text
 
 
@@ -76,7 +76,7 @@ def checked_day(text: str) -> Day:
 
 
 def past_day(text: str, today: Day) -> Day:
-    """An evening that has been played. Tomorrow is allowed for, as clocks and time zones differ."""
+    """Refuse a date in the future. Tomorrow is allowed for, as clocks and time zones differ."""
     if checked_day(text) > days_after(today, 1):
         cause = _("{date} is in the future: today is {today}.", date=text, today=today)
         raise Refusal(cause, _("Check the year, and the order of day and month."), field="date")

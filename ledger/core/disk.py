@@ -40,7 +40,7 @@ def file_errors(path: Path, command_button: Literal["read", "written"] = "read")
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
-    """The file's content, unzipped if it is gzipped."""
+    """Return the file's content, unzipped if it is gzipped."""
     with file_errors(path), path.open("rb") as file:
         if file.peek(2).startswith(_GZIP):
             data = gzip.GzipFile(fileobj=file).read(limit + 1)
@@ -57,7 +57,7 @@ def too_large(limit: int) -> Refusal:
 
 
 def decode(data: bytes, encoding: str = "", advice: Message = _NAME_THE_ENCODING) -> str:
-    """Text in the given encoding, or else in the one that clearly fits best. `advice` is for when there is none."""
+    """Decode text in the given encoding, or else in the one that clearly fits best, or refuse with the `advice`."""
     if not encoding:
         text = _detected(data, advice)
     else:
@@ -97,7 +97,7 @@ def _unrecognised(advice: Message) -> Refusal:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` once it is complete."""
+    """Give a scratch file that takes the place of `path` once it is complete."""
     with file_errors(path, "written"), TemporaryDirectory(prefix=".tenbou-", dir=path.absolute().parent) as folder:
         yield Path(folder, path.name)
         Path(folder, path.name).replace(path)

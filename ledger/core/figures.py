@@ -11,12 +11,12 @@ _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.([
 
 
 def signs(text: str) -> str:
-    """The text in plain digits, with any of the usual minus signs as a hyphen."""
+    """Return the text in plain digits, with any of the usual minus signs as a hyphen."""
     return fold(text).translate(_SIGNS)
 
 
 def thousandths(text: str, what: Wording) -> int:
-    """`12.3` as 12300."""
+    """Read `12.3` as 12300."""
     match = _NUMBER.fullmatch(signs(text))
     if not match:
         advice = _("Write {what} in digits, with at most three decimals.", what=what)
@@ -26,7 +26,7 @@ def thousandths(text: str, what: Wording) -> int:
 
 
 def whole(text: str, what: Wording, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
-    """A whole number within bounds."""
+    """Read a whole number within bounds."""
     match = _NUMBER.fullmatch(signs(text))
     if not match or match[3]:
         raise Refusal(_("{text} is not a whole number.", text=quoted(text)), _("Write {what} in digits.", what=what))
@@ -34,7 +34,7 @@ def whole(text: str, what: Wording, least: int = -9_999_900, most: int = 9_999_9
 
 
 def bounded(number: int, what: Wording, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
-    """The number, if it is within bounds."""
+    """Return the number, if it is within bounds."""
     if not least <= number <= most:
         advice = _("Give a number from {least} to {most}.", least=least, most=most)
         raise Refusal(_("{number} is out of range for {what}.", number=number, what=what), advice)
@@ -45,7 +45,7 @@ def bounded(number: int, what: Wording, least: int = -9_999_900, most: int = 9_9
 
 
 def decimal(amount: int, sign: str = "", places: int = 1) -> str:
-    """12300 thousandths as `12.3`, with further decimals only where there are any. `sign` goes before a gain."""
+    """Write 12300 thousandths as `12.3`, with further decimals only if there are any. `sign` goes before a gain."""
     units, rest = divmod(abs(amount), 1000)
     decimals = f"{rest:03}".rstrip("0").ljust(places, "0")
     digits = f"{units}.{decimals}" if decimals else str(units)
@@ -55,17 +55,17 @@ def decimal(amount: int, sign: str = "", places: int = 1) -> str:
 
 
 def signed(points: int) -> str:
-    """A change of score."""
+    """Write a change of score with its sign."""
     return f"{points:+}" if points else "0"
 
 
 def divided(amount: int, count: int, step: int = 1) -> int:
-    """The quotient to the nearest step, with halves away from zero."""
+    """Return the quotient to the nearest step, with halves away from zero."""
     size = (2 * abs(amount) + count * step) // (2 * count * step) * step
     return size if amount >= 0 else -size
 
 
 def split(amount: int, ways: int, step: int = 100) -> list[int]:
-    """Even shares in whole steps, with one step more in as many of the first as the remainder allows."""
+    """Share an amount out in whole steps, with one step more for as many of the first as the remainder allows."""
     share, remainder = divmod(amount // step, ways)
     return [(share + (way < remainder)) * step for way in range(ways)]

@@ -18,7 +18,7 @@ _WORD = re.compile(rf"""((?:{_QUOTING.pattern}|[^\s"'“\\])++)|\S""")
 
 
 def split(line: str) -> list[str]:
-    """A line's words, with shell quoting and without its comment."""
+    """Split a line into words, with shell quoting and without its comment."""
     if len(line) > LONGEST_LINE:
         raise Refusal(_("The line is too long."), _("Keep an entry to {longest} characters.", longest=LONGEST_LINE))
     if not re.search(r"""["'\\#“”]""", line):
@@ -35,12 +35,12 @@ def split(line: str) -> list[str]:
 
 
 def line(words: Iterable[str]) -> str:
-    """Words joined so that a shell, the prompt and a scoresheet all split them back."""
+    """Join words so that a shell, the prompt and a scoresheet all split them back."""
     return " ".join(map(_quoted_word, words))
 
 
 def pairs(args: Iterable[str]) -> list[tuple[str, str]]:
-    """Each PLAYER=FIGURE, as its two sides."""
+    """Split each PLAYER=FIGURE into its two sides."""
     found = []
     for arg in args:
         player, equals, figure = arg.replace("＝", "=").rpartition("=")

@@ -48,7 +48,7 @@ Wording = Message | str  # a plain string is what no language changes: a name, a
 
 
 def _(template: str, /, **figures: object) -> Message:
-    """Marks a template such as `"No hand has {han} han."` for translation. A figure may itself be a message."""
+    """Mark a template such as `"No hand has {han} han."` for translation. A figure may itself be a message."""
     return Message(template, tuple(figures.items()))
 
 
@@ -57,22 +57,22 @@ def ngettext(singular: str, plural: str, count: int, /, **figures: object) -> Me
 
 
 def pgettext(context: str, template: str, /, **figures: object) -> Message:
-    """For an English word that has another sense elsewhere, as a round is a game's and a tournament's."""
+    """Mark an English word that has another sense elsewhere, as a round is a game's and a tournament's."""
     return InContext(template, tuple(figures.items()), context=context)
 
 
 def help_text(template: str) -> str:
-    """Marks a paragraph of help. Click keeps the English, which is translated when it is shown."""
+    """Mark a paragraph of help. Click keeps the English, which is translated when it is shown."""
     return template
 
 
 def gettext(template: str) -> str:
-    """Translated at once, for libraries that take only strings."""
+    """Translate at once, for libraries that take only strings."""
     return _language.get().gettext(template)
 
 
 def joined(separator: str, parts: Iterable[object]) -> Message:
-    """For lists, and for spaces and line breaks between whole sentences. A language has its own comma and semicolon."""
+    """Join the items of a list, or whole sentences. A language has its own comma and semicolon."""
     return Joined(separator, tuple(("", part) for part in parts))
 
 
@@ -80,7 +80,7 @@ _SEPARATORS = {", ": pgettext("between items", ", "), "; ": pgettext("between it
 
 
 def all_of(items: Iterable[object]) -> Message:
-    """`Aki, Ben and Cho`."""
+    """List items as in `Aki, Ben and Cho`."""
     parts = list(items)
     if len(parts) < 2:
         return joined("", parts)
@@ -88,14 +88,14 @@ def all_of(items: Iterable[object]) -> Message:
 
 
 def some_of(items: Sequence[object], most: int) -> Message:
-    """`Aki, Ben and 7 more`, if there are over `most`."""
+    """List items as in `Aki, Ben and 7 more`, if there are over `most`."""
     if len(items) <= most:
         return all_of(items)
     return all_of([*items[: most - 1], _("{count} more", count=len(items) - most + 1)])
 
 
 def one_of(items: Iterable[object]) -> Message:
-    """`Aki, Ben or Cho`."""
+    """List items as in `Aki, Ben or Cho`."""
     parts = list(items)
     if len(parts) < 2:
         return joined("", parts)
@@ -103,7 +103,7 @@ def one_of(items: Iterable[object]) -> Message:
 
 
 def ordinal(place: int) -> Message:
-    """A place at the table."""
+    """Name a place at the table."""
     return (_("1st"), _("2nd"), _("3rd"), _("4th"))[place - 1]
 
 
@@ -117,6 +117,6 @@ def speaking(language: NullTranslations) -> Iterator[None]:
 
 
 def english(wording: object) -> str:
-    """For JSON and for files that are read back, which are the same in every language."""
+    """Return wording in English, for JSON and for files that are read back."""
     with speaking(ENGLISH):
         return str(wording)

@@ -10,7 +10,7 @@ _TWO_TYPOS_FROM = 8  # letters
 
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that begin this way or have this word in them, or failing that, that have a word which begins so.
+    """Return the names that begin this way or have this word in them, or else those with a word that begins so.
 
     A whole name may also be typed without its spaces.
     """
@@ -23,42 +23,42 @@ def fitting(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def lookalikes(name: str, others: Iterable[str]) -> list[str]:
-    """Those that are a slip of the finger away from this name, or a longer or shorter form of it. Nearest first."""
+    """Return the names that are a typo away from this one, or a longer or shorter form of it, nearest first."""
     own = _bare(name)
-    distances = {other: _distance(own, _bare(other)) for other in others}
-    close = {other: distance for other, distance in distances.items() if distance is not None}
-    return sorted(close, key=lambda other: (close[other], _bare(other)[:1] != own[:1], fold(other)))
+    distances = {second: _distance(own, _bare(second)) for second in others}
+    close = {second: distance for second, distance in distances.items() if distance is not None}
+    return sorted(close, key=lambda second: (close[second], _bare(second)[:1] != own[:1], fold(second)))
 
 
-def _distance(one: str, other: str) -> int | None:
-    """In typos. A name that holds the other counts as one more than a typo, and one that is unlike has no distance."""
-    short, long = sorted((one, other), key=len)
+def _distance(first: str, second: str) -> int | None:
+    """Count the typos between two names. One that holds the other is a little further, and one unlike it None."""
+    short, long = sorted((first, second), key=len)
     allowed = 2 if len(short) >= _TWO_TYPOS_FROM else 1
     for typos in range(allowed + 1):
-        if len(long) > typos + 1 and _within(one, other, typos):
+        if len(long) > typos + 1 and _within(first, second, typos):
             return typos
     if len(short) > 1 and (long.startswith(short) or set(short.split()) <= set(long.split())):
         return 2
     return None
 
 
-def _within(one: str, other: str, typos: int) -> bool:
-    """Whether so many letters added, dropped, changed or swapped turn one into the other."""
-    if one == other:
+def _within(first: str, second: str, typos: int) -> bool:
+    """Say whether so many letters added, dropped, changed or swapped turn one name into the other."""
+    if first == second:
         return True
-    if not typos or abs(len(one) - len(other)) > typos:
+    if not typos or abs(len(first) - len(second)) > typos:
         return False
-    while one[:1] == other[:1]:
-        one, other = one[1:], other[1:]
-    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
-    if one[:2] == other[1::-1]:
-        rests.append((one[2:], other[2:]))
+    while first[:1] == second[:1]:
+        first, second = first[1:], second[1:]
+    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    if first[:2] == second[1::-1]:
+        rests.append((first[2:], second[2:]))
     return any(_within(*rest, typos - 1) for rest in rests)
 
 
 @lru_cache(maxsize=4096)
 def _bare(name: str) -> str:
-    """Folded, and without accents."""
+    """Fold a name, and take its accents off."""
     if name.isascii():
         return fold(name)
     return "".join(letter for letter in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(letter))

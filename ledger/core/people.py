@@ -16,7 +16,7 @@ MOST_CHOICES = 8
 
 
 def seats_for(typed: str, players: Players, roster: Roster) -> list[str]:
-    """The players at a table whom a word can mean. A member's whole name means that member, or nobody here."""
+    """Return the players at a table whom a word can mean. A member's whole name means that member, or nobody."""
     if typed in players:
         return [typed]
     same = [player for player in players if fold(player) == fold(typed)]
@@ -27,7 +27,7 @@ def seats_for(typed: str, players: Players, roster: Roster) -> list[str]:
 
 
 def at_table(typed: str, players: Players, roster: Roster, command: Command | None = None) -> str:
-    """The one player whom a word means. With the `command` that it is in, a refusal offers that with each choice."""
+    """Return the one player whom a word means. A refusal offers the `command` with each choice."""
     fits = seats_for(typed, players, roster)
     if len(fits) == 1:
         return fits[0]
@@ -39,7 +39,7 @@ def at_table(typed: str, players: Players, roster: Roster, command: Command | No
 
 
 def find_member(typed: str, roster: Roster, command: Command | None = None) -> str:
-    """A member by any of their names, or by a part of one that only they have."""
+    """Find a member by any of their names, or by a part of one that only they have."""
     fits = roster.fitting(typed)
     if len(fits) == 1:
         return fits[0]
@@ -60,7 +60,7 @@ def with_players(
     substitutes: Mapping[str, str] | None = None,
     offer: bool = True,
 ) -> AnyKind:
-    """The same command, with each name as the table has it. One of the `substitutes` stands for their seat's player."""
+    """Write each name in a command as the table has it. One of the `substitutes` stands for their seat's player."""
     own = substitutes or {}
 
     def seat(typed: str) -> str:
@@ -71,7 +71,7 @@ def with_players(
 
 
 def with_members(command: AnyKind, roster: Roster) -> AnyKind:
-    """The same command, with each name as the club has it now."""
+    """Write each name in a command as the club has it now."""
     return renamed(command, lambda typed: find_member(typed, roster, command))
 
 

@@ -16,7 +16,7 @@ Rename = Callable[[str], str]
 
 
 def renamed(value: Named, rename: Rename) -> Named:
-    """The same value, with every player's name in it passed through `rename`."""
+    """Return the same value, with every player's name in it passed through `rename`."""
     changes = {}
     for field, hint in _player_fields(type(value)).items():
         changes[field] = _renamed_part(getattr(value, field), hint, rename)
@@ -24,7 +24,7 @@ def renamed(value: Named, rename: Rename) -> Named:
 
 
 def players_in(value: Struct) -> list[str]:
-    """Every name in a value, once, in the order of its fields."""
+    """Return every name in a value, once, in the order of its fields."""
     found: dict[str, str] = {}
     for field, hint in _player_fields(type(value)).items():
         _renamed_part(getattr(value, field), hint, lambda name: found.setdefault(name, name))

@@ -79,7 +79,7 @@ class Refusal(Exception):
         return joined(" ", [self.cause, self.advice]) if self.advice else self.cause
 
     def at(self, place: object) -> "Refusal":
-        """The same refusal, said of a place such as `FILE:LINE`."""
+        """Return the same refusal, said of a place such as `FILE:LINE`."""
         cause = _("{place}: {cause}", place=place, cause=self.cause)
         return Refusal(cause, self.advice, *self.fixes, *self.retries, field=self.field)
 
@@ -118,7 +118,7 @@ class Stale(Refusal):
 
 @contextmanager
 def said_of(place: object) -> Iterator[None]:
-    """Any refusal inside names this place."""
+    """Have any refusal inside name this place."""
     try:
         yield
     except Refusal as refusal:

@@ -26,15 +26,15 @@ class Roster(Struct, frozen=True):
         return sorted(set(self.people.values()), key=fold)
 
     def name(self, spelling: str) -> str:
-        """What the club calls this person now."""
+        """Return what the club calls this person now."""
         return self.people.get(fold(spelling), spelling)
 
     def person(self, spelling: str) -> str:
-        """A key that is the same for all of one person's names, whether or not they are a member yet."""
+        """Return a key that is the same for all of one person's names, whether or not they are a member yet."""
         return fold(self.name(spelling))
 
     def aliases(self) -> dict[str, list[str]]:
-        """Each member's other names."""
+        """Return each member's other names."""
         others: dict[str, list[str]] = {member: [] for member in self.members}
         for key, member in self.people.items():
             if key != fold(member):
@@ -42,11 +42,11 @@ class Roster(Struct, frozen=True):
         return others
 
     def fitting(self, typed: str) -> list[str]:
-        """The members that a word can mean. A whole name means its own member and no other."""
+        """Return the members that a word can mean. A whole name means its own member and no other."""
         if typed in self:
             return [self.name(typed)]
         return sorted(set(map(self.name, names.fitting(typed, self.spellings.values()))), key=fold)
 
     def lookalikes(self, name: str) -> list[str]:
-        """Members whom a new name may be a misspelling or a shortening of, nearest first."""
+        """Return the members whom a new name may be a misspelling or a shortening of, nearest first."""
         return list(dict.fromkeys(map(self.name, names.lookalikes(name, self.spellings.values()))))

@@ -26,19 +26,19 @@ _QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """A word without its letter case, character width, spacing, invisible marks and style of quotes."""
+    """Take away a word's letter case, character width, spacing, invisible marks and style of quotes."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", re.sub(f"[{_STRAY}{_SHAPING}]", "", text)).translate(_QUOTES)
     return " ".join(text.casefold().split())
 
 
 def quoted(text: str) -> str:
-    """Someone's own words inside a message, cut short if they run on."""
+    """Quote someone's own words inside a message, cut short if they run on."""
     return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
 
 
 def note(text: str, longest: int = LONGEST_NOTE, field: str = "") -> str:
-    """One printable line of text."""
+    """Check that the text is one printable line."""
     if len(text) > longest:
         advice = _("Keep it to {longest} characters.", longest=longest)
         raise Refusal(_("{text} is too long.", text=quoted(text)), advice, field=field)
@@ -49,14 +49,14 @@ def note(text: str, longest: int = LONGEST_NOTE, field: str = "") -> str:
 
 
 def reason(text: str, field: str = "reason") -> str:
-    """A note that cannot be left out."""
+    """Check a note that cannot be left out."""
     if not text.strip():
         raise Refusal(_("No reason is given."), _("Say why. It is kept with the time and your name."), field=field)
     return note(text, field=field)
 
 
 def name(text: str) -> str:
-    """A player's name, as it will be stored."""
+    """Check a player's name, and return it as it will be stored."""
     if not text.isascii():
         text = re.sub(f"[{_STRAY}]", "", text)
     tidy = note(" ".join(text.split()), LONGEST_NAME)
@@ -67,7 +67,7 @@ def name(text: str) -> str:
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: Message) -> Message:
-    """The way out of a misspelt command, key or yaku."""
+    """Suggest what a misspelt command, key or yaku was meant to be."""
     spellings = {fold(choice): choice for choice in choices}
     likely = [spellings[match] for match in get_close_matches(fold(word[:60]), spellings)]
     if not likely:

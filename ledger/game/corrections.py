@@ -135,7 +135,7 @@ def substitute(command: commands.Substitute, game: Game, context: Context) -> Su
     elif isinstance(hand, Position) or hand not in (1, game.state.hand):
         hand = game.hand(hand).number
     new = substitution(command.player, command.substitute, hand, game.start, context)
-    later = [one for one in game.start.substitutions if one.player == new.player and one.from_hand > hand]
+    later = [change for change in game.start.substitutions if change.player == new.player and change.from_hand > hand]
     if not later and new.substitute in sitting(game.start, hand):
         cause = _("{player} has that seat already, in hand {hand}.", player=new.substitute, hand=hand)
         raise Refusal(cause, _("Give the hand from which the seat changes."), field="from_hand")

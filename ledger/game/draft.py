@@ -84,7 +84,7 @@ class Draft:
             self.fresh.append(Together(count))
 
     def add(self, event: Numbered) -> None:
-        """Adds the event with its bookkeeping, or refuses it and stays as it was."""
+        """Add the event with its bookkeeping, or refuse it and stay as before."""
         number = len(self.numbered) + 1
         self._check_room(event, number)
         if self.game.void and not isinstance(event, Undo):
@@ -148,7 +148,7 @@ class Draft:
         return entry_of(command, game.state)
 
     def _check_room(self, event: Numbered, number: int) -> None:
-        """A game that is full can always be ended or voided."""
+        """Refuse an entry in a full game, which can still be ended or voided."""
         if isinstance(event, End | VoidGame):
             return
         if number > (MOST_WITH_UNDOS if isinstance(event, Undo) else MOST_ENTRIES):
@@ -158,7 +158,7 @@ class Draft:
             raise Refusal(_("A game holds at most {most} entries.", most=MOST_ENTRIES), None, *fixes)
 
     def _check_not_revived(self, target: int) -> None:
-        """An entry that was out when two ledgers were merged stands at another place in each of them."""
+        """Refuse to bring back an entry that was out in a merge, since it has another place in each ledger."""
         undo = self.numbered[target - 1]
         if isinstance(undo, Undo) and undo.target > 1:
             cause = _(
@@ -211,7 +211,7 @@ class Draft:
 
 
 def _last_merged(stored: Sequence[GameEvent]) -> int:
-    """The number of the last event that a merge put in out of its own order, or 0."""
+    """Return the number of the last event that a merge put in out of its own order, or 0."""
     last = numbered = 0
     for event in stored:
         if isinstance(event, Merged):
@@ -222,12 +222,12 @@ def _last_merged(stored: Sequence[GameEvent]) -> int:
 
 
 def _own_entry(event: Numbered, number: int) -> int:
-    """The number of the entry that an event puts into the game."""
+    """Return the number of the entry that an event puts into the game."""
     return event.hand if isinstance(event, Amend) else number
 
 
 def _check_calls(step: Step) -> None:
-    """Points must fit the seat when they are called, though a later correction may leave them a misfit."""
+    """Refuse called points that do not fit the seat, though a later correction may leave them a misfit."""
     for won in step.wins:
         if won.score.misfit:
             raise refuse_misfit(won.value, won.seat == step.before.dealer, step.before.rules)

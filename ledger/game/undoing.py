@@ -51,7 +51,7 @@ def last_in_force(events: Sequence[Numbered]) -> int:
 
 
 def undos_of(target: int, events: Sequence[Numbered]) -> list[int]:
-    """The numbers of the undos that keep an entry out."""
+    """Return the numbers of the undos that keep an entry out."""
     gone = undone(events)
     return [
         number

@@ -126,12 +126,12 @@ def _revise(number: int, game: Game) -> Action:
 
 
 def chombos(path: str, players: Sequence[str], rules: Rules, had: Sequence[str]) -> list[Field]:
-    """One that is paid at the table is in the scores already."""
+    """Ask who had a chombo, unless it is paid at the table and so is in the scores already."""
     if rules.chombo == "mangan":
         return []
     return [
-        Field(path, _("{player} had a chombo", player=one), "check", one in had, joins="item", of=one)
-        for one in players
+        Field(path, _("{player} had a chombo", player=name), "check", name in had, joins="item", of=name)
+        for name in players
     ]
 
 

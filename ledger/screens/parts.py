@@ -169,7 +169,7 @@ def seen(ledger: Ledger, game: int | None = None, entries: int = 0) -> Seen:
 
 
 def render_blocks(blocks: Iterable[Block], rows: str = "") -> Iterator[Part]:
-    """What a view offers becomes buttons."""
+    """Render a view as HTML, with a button for each thing that it offers."""
     for offering, run in groupby(blocks, lambda block: isinstance(block, Offer)):
         if offering:
             yield Actions([fix_button(fix) for block in run if isinstance(block, Offer) for fix in block.fixes], "list")
@@ -212,7 +212,7 @@ def command_button(
 
 
 def plain(value: object) -> object:
-    """For JSON, with each message as its words."""
+    """Prepare a value for JSON, with each message as its words."""
     if isinstance(value, Message):
         return str(value)
     if isinstance(value, Command | CommandPart):

@@ -101,7 +101,7 @@ def _check_none_in_the_game(command: commands.InGame, game: Game, entries_seen: 
 
 
 def _may_be_the_same(event: events.Numbered, command: commands.InGame, game: Game) -> bool:
-    """A riichi is no repeat of anything else, nor is a correction of another hand. An undo may be of anything."""
+    """Say whether a command may repeat an event. None repeats a riichi, or another hand's correction."""
     if isinstance(command, commands.AboutAHand) and not isinstance(command, commands.Insert):
         return getattr(event, "hand", None) == game.as_of(command.as_of).hand(command.hand).last.number
     if isinstance(event, events.Riichi | events.Time):
@@ -133,7 +133,7 @@ def _check_not_just_entered(ledger: Ledger, number: int, game: Game, command: co
 
 
 def _is_like(command: commands.InGame, outcome: events.Outcome) -> bool:
-    """Two phones may give one hand's value in two ways, so only the players are compared."""
+    """Say whether a hand ended so between the same players. Two phones may give its value in two ways."""
     match command, outcome:
         case commands.Ron() as ron, events.Ron() as last:
             return ron.discarder == last.discarder and ron.wins[:1] != () and _won(ron.wins[0].player, last)

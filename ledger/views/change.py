@@ -68,16 +68,18 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
 
 
 def lookalikes(newcomers: Mapping[str, Sequence[str]], saved: bool) -> Iterator[Block]:
-    """Each newcomer whose name is close to some members'. They can be merged only once they are `saved`."""
+    """Warn of each newcomer whose name is close to some members'. They can be merged once they are `saved`."""
     for name, alike in newcomers.items():
         if shown := alike[:_MOST_OFFERED]:
             yield warning(_("{name} is new to the club, and close to {others}.", name=name, others=one_of(shown)))
             if saved:
-                yield Offer([Fix(_("If that is {member}", member=one), MergeMembers(name, one)) for one in shown])
+                yield Offer(
+                    [Fix(_("If that is {member}", member=member), MergeMembers(name, member)) for member in shown]
+                )
 
 
 def cautions(change: Change, saved: bool) -> Iterator[Block]:
-    """What a command meant for the club's members."""
+    """Say what a command meant for the club's members, other games and the round's timer."""
     yield from lookalikes(change.newcomers, saved)
     for number, players in list(change.still_open.items())[-_MOST_OFFERED:]:
         yield warning(
@@ -180,7 +182,7 @@ def _entry(change: Change) -> Iterator[Block]:
 
 
 def _freak_calls(step: Step) -> Iterator[Block]:
-    """Points that only a hand with more fu than the table has would pay."""
+    """Warn of points that only a hand with more fu than the score table has would pay."""
     for won in step.wins:
         if not won.score.call:
             continue

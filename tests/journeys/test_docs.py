@@ -97,3 +97,14 @@ def test_the_example_of_each_entry(table, verb):
 
 def test_the_reference_of_the_commands_is_up_to_date():
     assert text_of(referencing.PAGE) == referencing.page(), "run scripts/reference"
+
+
+def test_the_architecture_quotes_the_source_and_names_files_that_exist():
+    page = text_of(ROOT / "docs/architecture.md")
+    quoted = re.findall(r"`(ledger/[\w/]+\.py)`[^`]*```python\n(.*?)```", page, re.DOTALL)
+    assert [name for name, code in quoted if code in text_of(ROOT / name)] == [
+        f"ledger/club/{name}.py" for name in ("commands", "events", "decisions")
+    ]
+    sources = [path.as_posix() for folder in ("ledger", "db") for path in (ROOT / folder).rglob("*.py")]
+    named = re.findall(r"`(?:\.\./)?([\w/]+\.py)`", page)
+    assert [name for name in named if not any(source.endswith(f"/{name}") for source in sources)] == []
