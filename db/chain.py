@@ -14,7 +14,7 @@ SIGNED_BYTES = f"CAST(printf('{_LINES}', {_PREVIOUS}, {', '.join(f'event.{name}'
 
 
 class New(Struct, frozen=True, gc=False):
-    """An event on its way in. No field holds a line break."""
+    """An event that is yet to be stored. No field holds a line break."""
 
     stream: int
     mark: str | None
@@ -41,13 +41,13 @@ class Stored(Struct, frozen=True, gc=False):
         return dict(zip(SIGNED, self.signed.decode().split("\n")[1:], strict=False))
 
 
-def checked(seq: int, stream: int, signed: bytes, stored_hash: bytes) -> Stored:
+def check_row(seq: int, stream: int, signed: bytes, stored_hash: bytes) -> Stored:
     if hexlify(sha256(signed).digest()) != stored_hash:
         return Stored(seq, stream, signed, None)
     return Stored(seq, stream, signed, signed[signed.rfind(b"\n") + 1 :])
 
 
-def link(previous: str, seq: int, new: New) -> str:
+def event_hash(previous: str, seq: int, new: New) -> str:
     signed = (
         f"{previous}\n{seq}\n{new.stream}\n{new.mark or ''}\n{new.type}\n{new.at}\n{new.day}\n{new.author}\n{new.body}"
     )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path, PurePath
 
-from db.chain import SIGNED_BYTES, checked
+from db.chain import SIGNED_BYTES, check_row
 from db.errors import StorageError, storage_errors
-from db.indexes import BY_STREAM, INDEX_NAMES, two_ways
+from db.indexes import BY_STREAM, INDEX_NAMES, lookup_hints
 
 APPLICATION_ID = int.from_bytes(b"TNBO")
 FORMAT_VERSION = 1
@@ -15,17 +15,17 @@ BUSY_SECONDS = 10.0
 
 
 def uri(path: PurePath) -> str:
-    """SQLite takes no host in a URI, so a Windows network path keeps its server in the path."""
+    """Return the file's URI. SQLite takes no host in one, so a Windows network path keeps its server in the path."""
     plain = path.as_uri()
     if plain.startswith("file:///"):
         return plain
     return "file:////" + plain.removeprefix("file://")
 
 
-def connect(path: Path, write: bool, patience: float | None = None) -> sqlite3.Connection:
-    """Readers open the file for writing too, as only that lets them roll back what a crashed writer left."""
+def connect(path: Path, write: bool, timeout: float | None = None) -> sqlite3.Connection:
+    """Open the file. Readers open it for writing too, as only that lets them roll back what a crashed writer left."""
     mode = "rwc" if write else "rw"
-    timeout = BUSY_SECONDS if patience is None else patience
+    timeout = BUSY_SECONDS if timeout is None else timeout
     connection = sqlite3.connect(f"{uri(path.absolute())}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
     try:
         connection.execute("PRAGMA synchronous = EXTRA" if write else "PRAGMA query_only = ON")
@@ -36,7 +36,7 @@ def connect(path: Path, write: bool, patience: float | None = None) -> sqlite3.C
 
 
 def is_ledger(connection: sqlite3.Connection, path: Path) -> bool:
-    """False for a file with nothing in it yet. Someone else's file, or a newer ledger, is an error."""
+    """Whether the file holds a ledger, and not nothing yet. Someone else's file, or a newer ledger, is an error."""
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
@@ -50,7 +50,7 @@ def is_ledger(connection: sqlite3.Connection, path: Path) -> bool:
 
 
 def peek(path: Path, stream: int, types: Sequence[str]) -> list[bytes]:
-    """The bodies of some types of event, oldest first, for commands that cannot wait for SQLModel to load.
+    """Return the bodies of some types of event, oldest first, for commands that cannot wait for SQLModel to load.
 
     They are held against their hashes and looked up twice, as `db.log.Log` would.
     """
@@ -64,13 +64,13 @@ def peek(path: Path, stream: int, types: Sequence[str]) -> list[bytes]:
             indexes = [name for (name,) in connection.execute(INDEX_NAMES)]
             first, second = (
                 connection.execute(
-                    f"SELECT seq, stream, {SIGNED_BYTES}, CAST(hash AS BLOB) FROM event {way} "
+                    f"SELECT seq, stream, {SIGNED_BYTES}, CAST(hash AS BLOB) FROM event {hint} "
                     f"WHERE stream = ? AND type IN ({', '.join('?' * len(types))}) ORDER BY seq",
                     (stream, *types),
                 ).fetchall()
-                for way in two_ways(BY_STREAM, indexes)
+                for hint in lookup_hints(BY_STREAM, indexes)
             )
-    bodies = [checked(*row).body for row in first]
+    bodies = [check_row(*row).body for row in first]
     if first != second or None in bodies:
         raise StorageError("damaged", path, "an event or an index has changed")
     return [body for body in bodies if body]

@@ -10,8 +10,8 @@ BY_MARK = ("event_marks", "event_marks_twin")
 INDEX_NAMES = "SELECT name FROM sqlite_master WHERE type = 'index'"
 
 
-def two_ways(pair: tuple[str, str], present: Collection[str]) -> tuple[str, str]:
-    """The hints for two independent lookups. In a ledger that has no twin yet, the table itself is the second."""
+def lookup_hints(pair: tuple[str, str], present: Collection[str]) -> tuple[str, str]:
+    """Return hints for two independent lookups. In a ledger that has no twin yet, the table itself is the second."""
     index, twin = pair
     if twin in present:
         return f"INDEXED BY {index}", f"INDEXED BY {twin}"

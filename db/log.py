@@ -16,7 +16,7 @@ from sqlmodel import Session, and_, col, func, insert, select
 from db import chain, schema
 from db.chain import New, Stored
 from db.errors import StorageError
-from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, two_ways
+from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, lookup_hints
 from db.rows import fetch
 from db.schema import EventRow
 
@@ -58,7 +58,10 @@ class Log:
         return earlier
 
     def until(self, at: str, unordered: int) -> "Log":
-        """With each stream hidden from its first event after this time. The `unordered` one hides just those."""
+        """Return the log with each stream hidden from its first event after this time.
+
+        In the `unordered` stream, only the events after that time are hidden.
+        """
         alone = case((_STREAM == unordered, _SEQ))
         late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM, alone)
         late = late.with_hint(EventRow, "NOT INDEXED")
@@ -82,39 +85,39 @@ class Log:
         return row.seq if row else 0
 
     def stream(self, stream: int, types: Collection[str] = ()) -> list[Stored]:
-        wanted = select(_SEQ).where(_STREAM == stream).order_by(_SEQ)
+        query = select(_SEQ).where(_STREAM == stream).order_by(_SEQ)
         if types:
-            wanted = wanted.where(col(EventRow.type).in_(types))
-        return list(self.at(self._look_up(wanted, BY_STREAM)))
+            query = query.where(col(EventRow.type).in_(types))
+        return list(self.at(self._look_up(query, BY_STREAM)))
 
     def streams(self, numbers: Iterable[int]) -> Iterator[Stored]:
-        """The events of several streams, stream by stream. `numbers` ascend."""
+        """Return the events of several streams, stream by stream. `numbers` ascend."""
         return itertools.chain.from_iterable(map(self._of_streams, _pages(numbers, _STREAMS_AT_ONCE)))
 
     def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
         return itertools.chain.from_iterable(map(self._page, _pages(seqs, _EVENTS_AT_ONCE)))
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
-        """The seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
-        wanted = select(func.max(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
-        return self._look_up(wanted.having(_MARK == mark) if mark else wanted, BY_MARK)
+        """Return the seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
+        query = select(func.max(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
+        return self._look_up(query.having(_MARK == mark) if mark else query, BY_MARK)
 
     def first_marks(self, above: int) -> list[int]:
-        wanted = select(func.min(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
-        return self._look_up(wanted, BY_MARK)
+        query = select(func.min(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
+        return self._look_up(query, BY_MARK)
 
     def often_marked(self, more_than: int) -> list[int]:
-        """The streams that have more than so many marked events."""
-        wanted = select(_STREAM).where(_MARK.is_not(None)).group_by(_STREAM).having(func.count() > more_than)
-        return self._look_up(wanted.order_by(_STREAM), BY_MARK)
+        """Return the streams that have more than so many marked events."""
+        query = select(_STREAM).where(_MARK.is_not(None)).group_by(_STREAM).having(func.count() > more_than)
+        return self._look_up(query.order_by(_STREAM), BY_MARK)
 
     def length(self, stream: int) -> int:
         return self._look_up(select(func.count()).select_from(EventRow).where(_STREAM == stream), BY_STREAM)[0]
 
     def marked_after(self, seq: int) -> list[int]:
-        """The seq of each stream's latest marked event, where that comes after this one."""
-        wanted = select(func.max(_SEQ)).where(_MARK.is_not(None), _SEQ > seq, self._visible(0)).group_by(_STREAM)
-        return list(self._session.exec(wanted.with_hint(EventRow, "NOT INDEXED")))
+        """Return the seq of each stream's latest marked event, where that comes after this one."""
+        query = select(func.max(_SEQ)).where(_MARK.is_not(None), _SEQ > seq, self._visible(0)).group_by(_STREAM)
+        return list(self._session.exec(query.with_hint(EventRow, "NOT INDEXED")))
 
     def stream_numbers(self, above: int) -> list[int]:
         return self._look_up(select(_STREAM).where(_STREAM > above).distinct().order_by(_STREAM), BY_STREAM)
@@ -123,12 +126,12 @@ class Log:
         return max(self._look_up(select(_STREAM).order_by(_STREAM.desc()).limit(1), BY_STREAM), default=0)
 
     def latest(self, above: int) -> Stored | None:
-        """The last event of any stream above this one."""
-        wanted = select(_SEQ).where(_STREAM > above, self._visible(0)).order_by(_SEQ.desc()).limit(1)
-        return next(self.at(self._session.exec(wanted.with_hint(EventRow, "NOT INDEXED")).all()), None)
+        """Return the last event of any stream above this one."""
+        query = select(_SEQ).where(_STREAM > above, self._visible(0)).order_by(_SEQ.desc()).limit(1)
+        return next(self.at(self._session.exec(query.with_hint(EventRow, "NOT INDEXED")).all()), None)
 
     def append(self, events: Iterable[New]) -> str:
-        """Gives the new head's hash. This log goes on showing the ledger as it was before.
+        """Append the events, and return the new head's hash. This log goes on showing the ledger as it was before.
 
         Only inside `Store.writing`, which commits all that was appended or none of it.
         """
@@ -139,36 +142,36 @@ class Log:
             rows = []
             for new in page:
                 seq += 1
-                previous = chain.link(previous, seq, new)
+                previous = chain.event_hash(previous, seq, new)
                 rows.append({"seq": seq, "hash": previous, **asdict(new)})
             self._session.connection().execute(insert(EventRow), rows)
         return previous
 
     def _of_streams(self, numbers: list[int]) -> Iterator[Stored]:
-        wanted = select(_SEQ).where(_among(_STREAM, numbers)).order_by(_STREAM, _SEQ)
-        return self.at(self._look_up(wanted, BY_STREAM))
+        query = select(_SEQ).where(_among(_STREAM, numbers)).order_by(_STREAM, _SEQ)
+        return self.at(self._look_up(query, BY_STREAM))
 
     def _page(self, seqs: list[int]) -> list[Stored]:
-        found = fetch(driver(self._session), seqs)
-        if found is None:
+        events = fetch(driver(self._session), seqs)
+        if events is None:
             raise self._damaged("an event is missing")
-        return found
+        return events
 
-    def _look_up(self, wanted: Select[Any], indexes: tuple[str, str]) -> list[int]:
-        """One column of numbers, on which two indexes have to agree. It comes as JSON, which is quicker than rows."""
+    def _look_up(self, query: Select[Any], indexes: tuple[str, str]) -> list[int]:
+        """Select a column of numbers, on which two indexes must agree. It comes as JSON, which is quicker than rows."""
         answers = set()
-        for opinion, hint in enumerate(two_ways(indexes, self._indexes)):
-            found = wanted.where(self._visible(opinion)).with_hint(EventRow, hint).subquery()
-            answers.add(self._session.exec(select(func.json_group_array(*found.c))).one())
+        for lookup, hint in enumerate(lookup_hints(indexes, self._indexes)):
+            subquery = query.where(self._visible(lookup)).with_hint(EventRow, hint).subquery()
+            answers.add(self._session.exec(select(func.json_group_array(*subquery.c))).one())
         if len(answers) > 1:
             raise self._damaged("its indexes disagree")
         return json.decode(answers.pop(), type=list[int])
 
-    def _visible(self, opinion: int) -> ColumnElement[bool]:
+    def _visible(self, lookup: int) -> ColumnElement[bool]:
         if not self._until:
             return _SEQ <= self.head
         late = aliased(EventRow)
-        index = BY_STREAM[opinion] if BY_STREAM[opinion] in self._indexes else BY_STREAM[0]
+        index = BY_STREAM[lookup] if BY_STREAM[lookup] in self._indexes else BY_STREAM[0]
         since = case((_STREAM == self._unordered, _SEQ), else_=0)
         hiding = select(text("1")).where(
             late.stream == _STREAM, col(late.seq).between(since, _SEQ), late.at > self._until
@@ -184,7 +187,7 @@ def driver(session: Session) -> sqlite3.Connection:
 
 
 def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:
-    """IN with one parameter, which SQLAlchemy binds much faster than hundreds."""
+    """Build an IN with one parameter, which SQLAlchemy binds much faster than hundreds."""
     among: ColumnElement[bool] = column.in_(select(func.json_each(str(numbers)).table_valued("value").c.value))
     return among
 

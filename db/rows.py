@@ -4,7 +4,7 @@ import sqlite3
 from hashlib import sha256
 from itertools import starmap
 
-from db.chain import SIGNED, SIGNED_BYTES, Stored, checked
+from db.chain import SIGNED, SIGNED_BYTES, Stored, check_row
 
 _SHORTEST_RUN = 50
 _WIDEST_RUN = 2  # events fetched for each that is wanted
@@ -24,22 +24,22 @@ _RUN = (
 
 
 def fetch(connection: sqlite3.Connection, seqs: list[int]) -> list[Stored] | None:
-    """These events in this order, or nothing if one is missing.
+    """Return these events in this order, or None if one is missing.
 
     Events that lie close together are read as one run. Any others, and any near damage, are read row by row.
     """
     first, last = min(seqs), max(seqs)
     together = len(seqs) >= _SHORTEST_RUN and last - first < _WIDEST_RUN * len(seqs)
-    if together and (run := _sound_run(connection, first, last)):
+    if together and (run := _fetch_run(connection, first, last)):
         return [run[seq - first] for seq in seqs]
-    rows = {row.seq: row for row in starmap(checked, connection.execute(_ROWS, [str(seqs)]).fetchall())}
+    rows = {row.seq: row for row in starmap(check_row, connection.execute(_ROWS, [str(seqs)]).fetchall())}
     if rows.keys() != set(seqs):
         return None
     return [rows[seq] for seq in seqs]
 
 
-def _sound_run(connection: sqlite3.Connection, first: int, last: int) -> list[Stored] | None:
-    """Every event from first to last, or nothing unless all are there and match their hashes.
+def _fetch_run(connection: sqlite3.Connection, first: int, last: int) -> list[Stored] | None:
+    """Return every event from first to last, or None unless all are there and match their hashes.
 
     Each column comes as one value, an event to a line, which is several times quicker than rows.
     """
@@ -55,7 +55,7 @@ def _sound_run(connection: sqlite3.Connection, first: int, last: int) -> list[St
     if any(len(column) != count for column in (*columns, hashes)):
         return None
     signed = list(map(b"\n".join, zip([previous or b"", *hashes[:-1]], *columns, strict=True)))
-    if "\n".join([sha256(one).hexdigest() for one in signed]).encode() != texts[-1]:
+    if "\n".join([sha256(row).hexdigest() for row in signed]).encode() != texts[-1]:
         return None
     seqs, streams, *_others, bodies = columns
     numbers = {stream: int(stream) for stream in set(streams) if stream.isdigit()}

@@ -8,7 +8,7 @@ from db.indexes import BY_MARK, BY_STREAM
 
 
 class EventRow(SQLModel, table=True):
-    """Events of one `stream` belong together. A `mark` says what state its event leaves the stream in."""
+    """A stored event. Those of one `stream` belong together, and a `mark` says what state it leaves the stream in."""
 
     __tablename__ = "event"
     __table_args__ = (
@@ -43,16 +43,14 @@ TRIGGERS = {
 
 def create(connection: Connection) -> None:
     _TABLE.create(connection)
-    for statement in (
-        *TRIGGERS.values(),
-        f"PRAGMA application_id = {APPLICATION_ID}",
-        f"PRAGMA user_version = {FORMAT_VERSION}",
-    ):
-        connection.exec_driver_sql(statement)
+    for trigger in TRIGGERS.values():
+        connection.exec_driver_sql(trigger)
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.exec_driver_sql(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def add_indexes(connection: Connection, present: set[str]) -> None:
-    """A ledger from the first release gets its twin indexes with its next event. No event changes."""
+    """Give a ledger from the first release its twin indexes, along with its next event. No event changes."""
     for index in _TABLE.indexes:
         if index.name not in present:
             index.create(connection)

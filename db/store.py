@@ -28,7 +28,7 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._reader = _engine(partial(connect, path, write=False))
-        self._writer = _engine(lambda: connect(path, write=True, patience=self._patience()))
+        self._writer = _engine(lambda: connect(path, write=True, timeout=self._seconds_left()))
         self._scratch = _engine(partial(sqlite3.connect, "", isolation_level=None))
         self._queue = threading.Semaphore(MOST_WAITING)
         self._turn = threading.Lock()  # SQLite's own wait is a poll, which can starve one of many threads
@@ -40,7 +40,7 @@ class Store:
 
     @contextmanager
     def reading(self, salvage: bool = False) -> Iterator[Log]:
-        """A ledger that does not exist reads as an empty one, and is not created.
+        """Open the log for reading. A ledger that does not exist reads as an empty one, and is not created.
 
         One that is plainly damaged is salvaged. Damage that shows only later is an error, after which the reader may
         start again with `salvage`.
@@ -51,12 +51,12 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Log]:
-        """One transaction, which takes the write lock before anything is read. It creates the ledger if need be."""
-        with self._my_turn(), self._errors(), Session(self._writer) as session:
+        """Open a transaction that takes the write lock before anything is read. It creates the ledger if need be."""
+        with self._writers_turn(), self._errors(), Session(self._writer) as session:
             with storage_errors(self.path):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             connection = session.connection()
-            connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(self._patience() * 1000)}")
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {int(self._seconds_left() * 1000)}")
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             if not is_ledger(driver(session), self.path):
                 schema.create(connection)
@@ -69,7 +69,7 @@ class Store:
             session.commit()
 
     def copy(self, target: Path) -> None:
-        """A consistent copy, even while others write."""
+        """Make a consistent copy, even while others write."""
         with self._errors(), closing(connect(self.path, write=False)) as source:
             source.execute("BEGIN")  # so that a locked ledger is refused, not waited on for ever
             is_ledger(source, self.path)
@@ -77,7 +77,7 @@ class Store:
                 source.backup(copy)
 
     def inspect(self) -> tuple[list[str], dict[str, str]]:
-        """SQLite's own complaints about the file, and the file's triggers by name."""
+        """Return SQLite's own complaints about the file, and the file's triggers by name."""
         try:
             with self._errors(), closing(connect(self.path, write=False)) as connection:
                 complaints = [line for (line,) in connection.execute("PRAGMA integrity_check(20)") if line != "ok"]
@@ -89,8 +89,8 @@ class Store:
         return complaints, dict(triggers)
 
     @contextmanager
-    def _my_turn(self) -> Iterator[None]:
-        """A writer's whole wait, for this process's other writers and for the file's lock, has one deadline."""
+    def _writers_turn(self) -> Iterator[None]:
+        """Wait for this process's other writers. That wait and the one for the file's lock share one deadline."""
         deadline = time.monotonic() + file.BUSY_SECONDS
         with ExitStack() as held:
             if not self._queue.acquire(blocking=False):
@@ -102,7 +102,7 @@ class Store:
             self._deadline = deadline
             yield
 
-    def _patience(self) -> float:
+    def _seconds_left(self) -> float:
         return max(self._deadline - time.monotonic(), 0)
 
     def _sound_log(self, stack: ExitStack) -> Log | None:
@@ -121,7 +121,7 @@ class Store:
         return log if log.whole else None
 
     def _salvaged_log(self, stack: ExitStack) -> Log:
-        """A scratch ledger with new indexes, and the events that come before the first broken page."""
+        """Return a scratch ledger with new indexes, and the events that come before the first broken page."""
         session = self._empty(stack)
         copy = driver(session)
         copy.execute("BEGIN")
@@ -147,7 +147,7 @@ class Store:
 
 
 class _Compiler(SQLiteCompiler):
-    """SQLAlchemy leaves a table's hint out of SQLite's queries, and `INDEXED BY` is one."""
+    """A compiler that keeps table hints such as `INDEXED BY`, which SQLAlchemy leaves out of SQLite's queries."""
 
     def get_from_hint_text(self, table: Any, text: str | None) -> str | None:
         return text

@@ -30,7 +30,10 @@ RIICHI_IN = 4  # one in so many players who did not win had declared riichi
 
 
 class Edit(Struct, frozen=True, gc=False):
-    """`entries` take the place of so many `removed` hands, from this `hand` on. Each outcome holds all its riichi."""
+    """A change to the log: `entries` take the place of so many `removed` hands, from this `hand` on.
+
+    Each outcome holds all its riichi.
+    """
 
     kind: str
     hand: int
@@ -39,50 +42,50 @@ class Edit(Struct, frozen=True, gc=False):
     odds: int
 
 
-def whole(hand: Hand) -> Outcome:
-    """The hand's outcome, with the riichi that were entered before it."""
+def full_outcome(hand: Hand) -> Outcome:
+    """Return the hand's outcome, with the riichi that were entered before it."""
     return replace(hand.outcome, riichi=tuple(map(hand.dealt.name, hand.riichi)))
 
 
 def plain_value(won: Won, rules: Rules) -> str:
-    """The win's size in a form that holds in any seat."""
+    """Return the win's size in a form that holds in any seat."""
     worth = won.score.worth
     if won.score.call:
         worth = next(iter(worths_called(won.score.call, won.situation.seat == 0, rules)), worth)
-    return _spelled(worth) or won.value
+    return _value_text(worth) or won.value
 
 
 def edits_of(hand: Hand, following: Hand | None, previous: Hand | None) -> Iterator[Edit]:
-    """Those in one hand that is in the log."""
-    outcome = whole(hand)
+    """Yield the possible edits to one hand that is in the log."""
+    outcome = full_outcome(hand)
     for kind, versions in _versions(hand, outcome):
+        total = sum(share for _version, share in versions)
         for version, share in versions:
-            yield Edit(kind, hand.number, 1, (version,), chance(kind, share, sum(own for _one, own in versions)))
+            yield Edit(kind, hand.number, 1, (version,), chance(kind, share, total))
+    kind = "riichi not declared"
     for player in outcome.riichi:
-        yield Edit(
-            "riichi not declared", hand.number, 1, (with_riichi(outcome, remove=player),), chance("riichi not declared")
-        )
+        yield Edit(kind, hand.number, 1, (with_riichi(outcome, remove=player),), chance(kind))
 
-    repeated = previous is not None and _alike(whole(previous), outcome)
-    if repeated or not (following and whole(following) == outcome):
+    repeated = previous is not None and same_but_for_riichi(full_outcome(previous), outcome)
+    if repeated or not (following and full_outcome(following) == outcome):
         kind = "entered twice" if repeated else "never played"
         yield Edit(kind, hand.number, 1, (), chance(kind))
     if following:
-        if whole(following) != outcome:
-            yield Edit("wrong order", hand.number, 2, (whole(following), outcome), chance("wrong order"))
+        if full_outcome(following) != outcome:
+            yield Edit("wrong order", hand.number, 2, (full_outcome(following), outcome), chance("wrong order"))
         for resume in _other_deals(hand):
             yield Edit("deal passed wrongly", following.number, 0, (resume,), chance("deal passed wrongly"))
 
 
 def missing_hands(state: State, last: bool) -> Iterator[Edit]:
-    """Each way in which a hand that was dealt in this state can have ended. A win comes without its riichi."""
+    """Yield each way in which a hand dealt in this state can have ended. A win comes without its riichi."""
     kind = "last hand not entered" if last else "not entered"
     for outcome, share in _outcomes(state.players, state.dealer, state.rules):
         yield Edit(kind, state.hand, 0, (outcome,), chance(kind, share, CERTAIN))
 
 
 def with_riichi(outcome: Outcome, add: str = "", remove: str = "") -> Outcome:
-    """Whatever rested on a riichi that goes, goes with it."""
+    """Return the outcome with a riichi added or removed. Whatever rested on a removed one goes with it."""
     riichi = tuple(player for player in (*outcome.riichi, add) if player not in ("", remove))
     if isinstance(outcome, Ron) and outcome.discarder == remove:
         outcome = replace(outcome, riichi_tile=False)
@@ -101,8 +104,8 @@ def _versions(hand: Hand, outcome: Outcome) -> Iterator[tuple[str, Versions]]:
     moved = [with_riichi(outcome, add=new, remove=old) for old in outcome.riichi for new in silent]
     yield "riichi on the wrong seat", [(version, 1) for version in moved]
     if isinstance(outcome, Draw):
-        others = [some for some in _subsets(players) if set(some) != set(outcome.tenpai)]
-        yield "wrong tenpai", [(replace(outcome, tenpai=some), _tenpai_share(some, outcome.tenpai)) for some in others]
+        others = [tenpai for tenpai in _subsets(players) if set(tenpai) != set(outcome.tenpai)]
+        yield "wrong tenpai", [(replace(outcome, tenpai=new), _tenpai_share(new, outcome.tenpai)) for new in others]
     elif isinstance(outcome, Chombo):
         yield "wrong chombo", [(replace(outcome, player=player), 1) for player in players if player != outcome.player]
     elif isinstance(outcome, Ron | Tsumo):
@@ -116,13 +119,13 @@ def _win_versions(hand: Hand, outcome: Ron | Tsumo) -> Iterator[tuple[str, Versi
     plain = {state.name(won.seat): plain_value(won, state.rules) for won in hand.wins}
     for win in wins:
         dealer, size = win.player == state.name(state.dealer), plain[win.player]
-        others = [_with_win(outcome, win, _by(player, win, size)) for player in bystanders]
+        others = [_with_win(outcome, win, _won_by(player, win, size)) for player in bystanders]
         yield "wrong winner", [(version, 1) for version in others]
         values = _values(dealer, not discarder, state.rules)
         yield "wrong value", [(_with_win(outcome, win, Win(win.player, value)), share) for value, share in values]
 
     if isinstance(outcome, Tsumo):
-        values = _other_way(plain[outcome.win.player], tsumo=False)
+        values = _values_the_other_way(plain[outcome.win.player], tsumo=False)
         rons = [(Win(outcome.win.player, value), player, share) for player in bystanders for value, share in values]
         yield "ron for tsumo", [(Ron((win,), by, outcome.pao, riichi=outcome.riichi), share) for win, by, share in rons]
         return
@@ -130,21 +133,18 @@ def _win_versions(hand: Hand, outcome: Ron | Tsumo) -> Iterator[tuple[str, Versi
     yield "wrong discarder", [(replace(fresh, discarder=player), 1) for player in bystanders]
     if discarder in outcome.riichi:
         yield "riichi tile", [(replace(outcome, riichi_tile=not outcome.riichi_tile), 1)]
-    seconds = [
-        (Win(p, value), share)
-        for p in bystanders
-        for value, share in _values(p == state.name(state.dealer), False, state.rules)
+    with_second_winner: Versions = [
+        (replace(outcome, wins=(*wins, Win(player, value))), share)
+        for player in bystanders
+        for value, share in _values(player == state.name(state.dealer), False, state.rules)
     ]
-    yield "second winner not entered", [(replace(outcome, wins=(*wins, win)), share) for win, share in seconds]
+    yield "second winner not entered", with_second_winner
     if len(wins) == 1:
         winner, size = wins[0].player, plain[wins[0].player]
-        swapped = replace(fresh, wins=(_by(discarder, wins[0], size),), discarder=winner)
+        swapped = replace(fresh, wins=(_won_by(discarder, wins[0], size),), discarder=winner)
         yield "winner and discarder swapped", [(swapped, 1)]
-        values = _other_way(size, tsumo=True)
-        yield (
-            "ron for tsumo",
-            [(Tsumo(Win(winner, value), outcome.pao, riichi=outcome.riichi), share) for value, share in values],
-        )
+        wins_by_tsumo = [(Win(winner, value), share) for value, share in _values_the_other_way(size, tsumo=True)]
+        yield "ron for tsumo", [(Tsumo(win, outcome.pao, riichi=outcome.riichi), share) for win, share in wins_by_tsumo]
 
 
 def wins_of(outcome: Outcome | Resume) -> tuple[Win, ...]:
@@ -160,13 +160,13 @@ def _with_win(outcome: Ron | Tsumo, old: Win, new: Win) -> Outcome:
     return replace(outcome, wins=tuple(new if win == old else win for win in outcome.wins), paid=paid)
 
 
-def _by(player: str, win: Win, size: str) -> Win:
-    """The same hand won by another. Only a value that does not depend on the seat stays as it was typed."""
+def _won_by(player: str, win: Win, size: str) -> Win:
+    """Return the same hand won by another. Only a value that does not depend on the seat stays as it was typed."""
     return Win(player, win.value if win.value == size or win.value.endswith("han") else size)
 
 
-def _other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
-    """The same hand won the other way: with the same han and fu, or as a closed hand would change."""
+def _values_the_other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
+    """Turn a ron's value into a tsumo's, or back: with the same han and fu, or as a closed hand would change."""
     han, _slash, fu = size.partition("/")
     if not (han.isdigit() and fu.isdigit()):
         return [(size, 1)]
@@ -175,7 +175,7 @@ def _other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
     return [(f"{h}/{f}", share) for (h, f), share in sizes.items() if not impossible(h, f, tsumo)]
 
 
-def _spelled(worth: Worth) -> str:
+def _value_text(worth: Worth) -> str:
     if worth.yakuman:
         return yakuman_value(worth.yakuman)
     if 0 < worth.han < 5 and worth.fu:
@@ -183,21 +183,21 @@ def _spelled(worth: Worth) -> str:
     return worth.limit
 
 
-def _alike(one: Outcome, other: Outcome) -> bool:
-    return replace(one, riichi=()) == replace(other, riichi=())
+def same_but_for_riichi(first: Outcome, second: Outcome) -> bool:
+    return replace(first, riichi=()) == replace(second, riichi=())
 
 
-def _tenpai_share(some: Players, logged: Players) -> int:
-    """One player put on the wrong side is likeliest, and then the list the wrong way round or two mixed up."""
-    return {1: 8, 2: 2, 4: 4}.get(len(set(some) ^ set(logged)), 1)
+def _tenpai_share(tenpai: Players, logged: Players) -> int:
+    """Weigh a tenpai list. One player on the wrong side is likeliest, then the list reversed, then two mixed up."""
+    return {1: 8, 2: 2, 4: 4}.get(len(set(tenpai) ^ set(logged)), 1)
 
 
 def _subsets(players: Players) -> list[Players]:
-    return [some for size in range(len(players) + 1) for some in combinations(players, size)]
+    return [subset for size in range(len(players) + 1) for subset in combinations(players, size)]
 
 
 def _other_deals(hand: Hand) -> Iterator[Resume]:
-    """The deal after a hand, had the table passed it where it should have stayed, or the other way round."""
+    """Yield the deal after a hand, had the table passed it where it should have stayed, or the other way round."""
     before, after = hand.dealt, hand.last.after
     if after.deal != before.deal:
         yield Resume("", before.deal, honba=before.honba + 1)
@@ -207,7 +207,7 @@ def _other_deals(hand: Hand) -> Iterator[Resume]:
 
 @lru_cache(maxsize=64)
 def _values(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[str, int]]:
-    """The commonest value for each payment, with the share of all that pay the same."""
+    """Return the commonest value for each payment, with the share of all that pay the same."""
     by_call: dict[str, tuple[str, int]] = {}
     for value, share in _VALUES.items():
         han, _slash, fu = value.partition("/")
@@ -220,23 +220,22 @@ def _values(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[str, int]]:
 
 @lru_cache(maxsize=16)
 def _outcomes(players: Players, dealer: int, rules: Rules) -> list[tuple[Outcome, int]]:
-    """Each with how likely it is for a hand to end that way."""
-    seats, found = len(players), list[tuple[Outcome, int]]()
+    """Return every outcome of a hand, each with how likely it is."""
+    seats, outcomes = len(players), list[tuple[Outcome, int]]()
 
     def share(kind: str, ways: int, thousandths: int = 1000) -> int:
         return CERTAIN * _ANY_OUTCOME[kind] * thousandths // (ways * 1000 * 1000)
 
     for seat, player in enumerate(players):
-        for value, own in _values(seat == dealer, True, rules):
-            found.append((Tsumo(Win(player, value)), share("tsumo", seats, own)))
-        for value, own in _values(seat == dealer, False, rules):
+        for value, weight in _values(seat == dealer, True, rules):
+            outcomes.append((Tsumo(Win(player, value)), share("tsumo", seats, weight)))
+        for value, weight in _values(seat == dealer, False, rules):
             ways = seats * (seats - 1)
-            found += [(Ron((Win(player, value),), by), share("ron", ways, own)) for by in players if by != player]
-        found.append((Chombo(player), share("chombo", seats)))
+            outcomes += [(Ron((Win(player, value),), by), share("ron", ways, weight)) for by in players if by != player]
+        outcomes.append((Chombo(player), share("chombo", seats)))
     for tenpai in _subsets(players):
-        found += [
-            (Draw(tenpai, riichi=riichi), share("draw", 2 ** (seats + len(tenpai)))) for riichi in _subsets(tenpai)
-        ]
+        draw_share = share("draw", 2 ** (seats + len(tenpai)))
+        outcomes += [(Draw(tenpai, riichi=riichi), draw_share) for riichi in _subsets(tenpai)]
     if rules.aborts:
-        found.append((Abort("nine-terminals"), share("abort", 1)))
-    return found
+        outcomes.append((Abort("nine-terminals"), share("abort", 1)))
+    return outcomes

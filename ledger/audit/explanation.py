@@ -12,7 +12,7 @@ Wrong = Literal["log", "sticks"]
 
 
 class Question(Struct, frozen=True):
-    """One that a player can answer with yes or no. `logged` is what the log would answer.
+    """A question that a player can answer with yes or no. `logged` is what the log would answer.
 
     `key` identifies it: its topic, the number of its hand, and whatever else it names, as in `riichi 3 Ben`.
     """
@@ -57,6 +57,10 @@ class Explanation(Struct, frozen=True):
     @property
     def wrong(self) -> Literal["log", "sticks", "both"]:
         return self.errors[0].wrong if self.errors[0].wrong == self.errors[-1].wrong else "both"
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for error in self.errors for question in error.questions]
 
     @property
     def owed(self) -> list[Payment]:

@@ -20,7 +20,10 @@ _NEVER_OPEN = frozenset({Riichi, Draw})
 
 
 class Finding(Struct, frozen=True):
-    """Any one of the `fixes` closes it, once it is given a reason. One about unbalanced scores has 0 for a hand."""
+    """Something for a referee to decide. Its `hand` is 0 if it is about unbalanced scores.
+
+    Any one of the `fixes` closes it, once it is given a reason.
+    """
 
     kind: Literal["dispute", "difference", "misfit", "unbalanced"]
     hand: int
@@ -33,11 +36,11 @@ def owes(payer: str, payee: str, points: int) -> Message:
 
 
 def findings(game: Game) -> list[Finding]:
-    found = list(_unbalanced(game))
+    results = list(_unbalanced(game))
     for hand in game.hands:
         for check in (_disputed, _mispaid, _misfit):
-            found += check(game, hand)
-    return found
+            results += check(game, hand)
+    return results
 
 
 def is_open(game: Game) -> bool:
@@ -90,15 +93,12 @@ def _mispaid(game: Game, hand: Hand) -> Iterator[Finding]:
 
 
 def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
-    """It has no fix, since only the table knows the hand's true value."""
+    """Find calls that no hand pays. They have no fix, since only the table knows the hand's true value."""
     for won in hand.wins:
         if not won.score.misfit:
             continue
-        figures = {
-            "hand": hand.name,
-            "player": sitting(game.start, hand.number)[won.seat],
-            "value": describe_value(won.value),
-        }
+        player = sitting(game.start, hand.number)[won.seat]
+        figures = {"hand": hand.name, "player": player, "value": describe_value(won.value)}
         if won.seat == hand.dealt.dealer:
             text = _("{hand}: {player} called {value}, which no hand pays the dealer under these rules.", **figures)
         else:

@@ -11,7 +11,7 @@ from ledger.scoring.rules import FU, Rules
 
 
 def mispricings(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Iterator[tuple[str, Message, Price]]:
-    """Each with its kind of slip, and how the hand was paid."""
+    """Yield each wrong price for a hand, after its kind of slip and the words for how it was paid."""
     how = _("at the non-dealer's rate") if dealer else _("at the dealer's rate")
     yield "dealer rate", how, price_of(worth, not dealer, tsumo, rules)
 
@@ -49,7 +49,7 @@ def _misreadings(worth: Worth, rules: Rules) -> Iterator[tuple[str, Message, Wor
 
 
 def _neighbouring_limits(worth: Worth) -> list[Worth]:
-    """The limits on either side of the one that is nearest to this."""
+    """Return the limits on either side of the one that is nearest to this worth."""
     limits = [*map(payments.limit_worth, payments.LIMITS), *map(payments.yakuman_worth, (1, 2))]
     nearest = min(range(len(limits)), key=lambda index: abs(limits[index].base - worth.base))
     return [limit for index, limit in enumerate(limits) if abs(index - nearest) == 1]

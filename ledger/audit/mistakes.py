@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import Edit, whole, wins_of
+from ledger.audit.edits import Edit, full_outcome, same_but_for_riichi, wins_of
 from ledger.audit.explanation import Error, Question
 from ledger.core.language import Message, Wording, _, all_of, joined
 from ledger.game import commands
@@ -17,27 +17,27 @@ from ledger.scoring.calls import describe_value
 from ledger.scoring.reading import wind_name
 
 
-def in_hand(state: State) -> Message:
-    """`East 3 (hand 5)`, as a table would say it."""
+def hand_label(state: State) -> Message:
+    """Name the hand as a table would say it: `East 3 (hand 5)`."""
     wind, number = divmod(state.deal, state.rules.seats)
     return _("{wind} {number} (hand {hand})", wind=wind_name(wind), number=number + 1, hand=state.hand)
 
 
 def riichi_question(state: State, player: str, logged: bool) -> Question:
-    text = _("Was {player} in riichi in {hand}?", player=player, hand=in_hand(state))
+    text = _("Was {player} in riichi in {hand}?", player=player, hand=hand_label(state))
     return Question(f"riichi {state.hand} {player}", text, logged)
 
 
-def mistake(edit: Edit, game: Game, dealt: State) -> Error:
-    """`dealt` is the table at the hand that the edit begins with."""
+def edit_error(edit: Edit, game: Game, dealt: State) -> Error:
+    """Return the error that an edit mends. `dealt` is the table at the hand that the edit begins with."""
     if not edit.removed and isinstance(edit.entries[0], Outcome):
-        return _missing(edit, edit.entries[0], game, dealt)
+        return _missing_hand_error(edit, edit.entries[0], game, dealt)
     hand = game.hands[edit.hand - 1]
-    text, questions = _in_a_hand(edit, hand, game, dealt)
+    text, questions = _describe_edit(edit, hand, game, dealt)
     return Error("log", edit.kind, hand.number, hand.name, text, tuple(questions))
 
 
-def mending(edit: Edit, game: Game, dealt: State) -> list[commands.InGame]:
+def mending_commands(edit: Edit, game: Game, dealt: State) -> list[commands.InGame]:
     reason = edit.kind
     if not edit.entries:
         return [commands.VoidHand(edit.hand, reason)]
@@ -51,53 +51,53 @@ def mending(edit: Edit, game: Game, dealt: State) -> list[commands.InGame]:
             return [entry_command(entry, game.rules.seats)]
         return [commands.Insert(edit.hand, outcome_command(entry), reason)]
     return [
-        _amendment(game.hands[edit.hand - 1 + n], new, reason)
-        for n, new in enumerate(edit.entries)
+        _amendment(game.hands[edit.hand - 1 + offset], new, reason)
+        for offset, new in enumerate(edit.entries)
         if isinstance(new, Outcome)
     ]
 
 
 def _amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | commands.AmendRiichi:
-    old = whole(hand)
+    old = full_outcome(hand)
     added = tuple(player for player in new.riichi if player not in old.riichi)
     removed = tuple(player for player in old.riichi if player not in new.riichi)
-    if replace(old, riichi=()) == replace(new, riichi=()):
+    if same_but_for_riichi(old, new):
         return commands.AmendRiichi(hand.number, added, removed, reason=reason)
-    return commands.Amend(
-        hand.number, replace(amending(old, new), riichi=new.riichi if added or removed else None), reason
-    )
+    entry = replace(amending(old, new), riichi=new.riichi if added or removed else None)
+    return commands.Amend(hand.number, entry, reason)
 
 
-def _missing(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
-    """The question leaves the riichi out, so that a table which remembers them otherwise does not deny the hand."""
-    what = _happened(replace(outcome, riichi=()), dealt, game)
+def _missing_hand_error(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
+    """Describe a missing hand. Its question omits the riichi, lest a table that misremembers them deny the hand."""
+    what = _describe_outcome(replace(outcome, riichi=()), dealt, game)
     if edit.hand == 1:
-        where, asked = (
-            _("Before hand 1"),
-            _("Did the game begin with a hand that is not in the log: {what}?", what=what),
-        )
+        where = _("Before hand 1")
+        asked = _("Did the game begin with a hand that is not in the log: {what}?", what=what)
     else:
         where = _("After hand {hand}", hand=edit.hand - 1)
-        previous = in_hand(game.hands[edit.hand - 2].dealt)
+        previous = hand_label(game.hands[edit.hand - 2].dealt)
         asked = _("After {hand}, was there a hand that is not in the log: {what}?", hand=previous, what=what)
-    key = f"missing {edit.hand} {' '.join(_facts(outcome, dealt, game))}"
-    text = _("a hand was not entered: {what}", what=_happened(outcome, dealt, game))
+    key = f"missing {edit.hand} {' '.join(_key_words(outcome, dealt, game))}"
+    text = _("a hand was not entered: {what}", what=_describe_outcome(outcome, dealt, game))
     return Error("log", edit.kind, edit.hand, where, text, (Question(key, asked),), is_new_hand=True)
 
 
-def _in_a_hand(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Message, list[Question]]:
-    here, number = in_hand(hand.dealt), hand.number
+def _describe_edit(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Message, list[Question]]:
+    here, number = hand_label(hand.dealt), hand.number
     if not edit.entries:
+        what = _describe_outcome(hand.outcome, dealt, game)
         if edit.kind == "entered twice":
+            text = _("it was entered twice")
             asked = _(
                 "Did this really happen twice in a row, in hands {first} and {second}: {what}?",
                 first=number - 1,
                 second=number,
-                what=_happened(hand.outcome, dealt, game),
+                what=what,
             )
-            return _("it was entered twice"), [Question(f"played {number}", asked, logged=True)]
-        asked = _("Was {hand} really played: {what}?", hand=here, what=_happened(hand.outcome, dealt, game))
-        return _("it was never played"), [Question(f"played {number}", asked, logged=True)]
+        else:
+            text = _("it was never played")
+            asked = _("Was {hand} really played: {what}?", hand=here, what=what)
+        return text, [Question(f"played {number}", asked, logged=True)]
     new = edit.entries[0]
     if isinstance(new, Resume):
         assert new.deal is not None
@@ -112,22 +112,18 @@ def _in_a_hand(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Messag
         )
         return text, [Question(f"dealer {number} {dealer}", asked)]
     if edit.removed == 2:
-        asked = _(
-            "Was hand {second} ({what}) played before hand {first}?",
-            first=number,
-            second=number + 1,
-            what=_happened(new, dealt, game),
-        )
+        what = _describe_outcome(new, dealt, game)
+        asked = _("Was hand {second} ({what}) played before hand {first}?", first=number, second=number + 1, what=what)
         return _("it was played after hand {hand}, not before", hand=number + 1), [Question(f"order {number}", asked)]
-    differences = list(_differences(whole(hand), new, hand, game, dealt))
+    differences = list(_differences(full_outcome(hand), new, hand, game, dealt))
     return all_of(text for text, _question in differences), [question for _text, question in differences]
 
 
 def _differences(
     old: Outcome, new: Outcome, hand: Hand, game: Game, dealt: State
 ) -> Iterator[tuple[Message, Question]]:
-    """Each way in which what happened differs from the log, and the question that asks about it."""
-    here, number = in_hand(hand.dealt), hand.number
+    """Yield each way in which what happened differs from the log, and the question that asks about it."""
+    here, number = hand_label(hand.dealt), hand.number
     for player in game.players:
         if player in new.riichi and player not in old.riichi:
             yield _("{player}'s riichi was not logged", player=player), riichi_question(hand.dealt, player, False)
@@ -135,11 +131,10 @@ def _differences(
             yield _("{player} was not in riichi", player=player), riichi_question(hand.dealt, player, True)
         if isinstance(old, Draw) and isinstance(new, Draw) and (player in old.tenpai) != (player in new.tenpai):
             asked = _("Was {player} tenpai in {hand}?", player=player, hand=here)
-            text = (
-                _("{player} was tenpai", player=player)
-                if player in new.tenpai
-                else _("{player} was noten", player=player)
-            )
+            if player in new.tenpai:
+                text = _("{player} was tenpai", player=player)
+            else:
+                text = _("{player} was noten", player=player)
             yield text, Question(f"tenpai {number} {player}", asked, logged=player in old.tenpai)
     if isinstance(new, Chombo) and isinstance(old, Chombo) and new.player != old.player:
         asked = _("Was the chombo in {hand} {player}'s?", player=new.player, hand=here)
@@ -151,40 +146,29 @@ def _differences(
 def _win_differences(
     old: Ron | Tsumo, new: Ron | Tsumo, hand: Hand, game: Game, dealt: State
 ) -> Iterator[tuple[Message, Question]]:
-    here, number = in_hand(hand.dealt), hand.number
+    here, number = hand_label(hand.dealt), hand.number
     before = {win.player: win.value for win in wins_of(old)}
     calls = _calls(new, dealt, game)
+    sizes = {win.player: _describe_size(win.value, calls[win.player]) for win in wins_of(new)}
     for win in wins_of(new):
-        size = _size(win.value, calls[win.player])
-        if win.player not in before:
-            text = _("{player} won it", player=win.player)
+        player, size = win.player, sizes[win.player]
+        if player not in before:
+            text = _("{player} won it", player=player)
             if len(wins_of(new)) > len(before):
-                text = _("{player} won too, with {size}", player=win.player, size=size)
-            yield (
-                text,
-                Question(f"winner {number} {win.player}", _("Did {player} win {hand}?", player=win.player, hand=here)),
-            )
-        elif win.value != before[win.player] and type(old) is type(new):
-            asked = _("Was {player}'s hand in {hand} worth {size}?", player=win.player, hand=here, size=size)
-            yield (
-                _("{player}'s hand was worth {size}", player=win.player, size=size),
-                Question(f"value {number} {win.player} {calls[win.player]}", asked),
-            )
+                text = _("{player} won too, with {size}", player=player, size=size)
+            yield text, Question(f"winner {number} {player}", _("Did {player} win {hand}?", player=player, hand=here))
+        elif win.value != before[player] and type(old) is type(new):
+            text = _("{player}'s hand was worth {size}", player=player, size=size)
+            asked = _("Was {player}'s hand in {hand} worth {size}?", player=player, hand=here, size=size)
+            yield text, Question(f"value {number} {player} {calls[player]}", asked)
     if isinstance(new, Tsumo):
         if isinstance(old, Ron):
-            asked = _("Was {hand} won by tsumo?", hand=here)
-            yield (
-                _("it was a tsumo ({size})", size=_size(new.win.value, calls[new.win.player])),
-                Question(f"tsumo {number}", asked),
-            )
+            text = _("it was a tsumo ({size})", size=sizes[new.win.player])
+            yield text, Question(f"tsumo {number}", _("Was {hand} won by tsumo?", hand=here))
     elif isinstance(old, Tsumo) or new.discarder != old.discarder:
         text = _("{player} dealt in", player=new.discarder)
         if isinstance(old, Tsumo):
-            text = _(
-                "it was a ron from {player} ({size})",
-                player=new.discarder,
-                size=_size(new.wins[0].value, calls[new.wins[0].player]),
-            )
+            text = _("it was a ron from {player} ({size})", player=new.discarder, size=sizes[new.wins[0].player])
         asked = _("Did {player} deal in in {hand}?", player=new.discarder, hand=here)
         yield text, Question(f"discarder {number} {new.discarder}", asked)
     elif new.riichi_tile != old.riichi_tile and new.discarder in new.riichi:
@@ -194,29 +178,23 @@ def _win_differences(
 
 
 def _calls(outcome: Outcome, dealt: State, game: Game) -> dict[str, str]:
-    """What each winner would have called."""
+    """Return what each winner would have called."""
     wins = step(replace(dealt, riichi=()), outcome, game.readings).wins
     return {dealt.name(won.seat): won.score.price.call(won.situation.tsumo) for won in wins}
 
 
-def _size(value: str, call: str) -> Wording:
-    return (
-        describe_value(call)
-        if value == call
-        else _("{value}, {call}", value=describe_value(value), call=describe_value(call))
-    )
+def _describe_size(value: str, call: str) -> Wording:
+    if value == call:
+        return describe_value(call)
+    return _("{value}, {call}", value=describe_value(value), call=describe_value(call))
 
 
-def _happened(outcome: Outcome, dealt: State, game: Game) -> Message:
+def _describe_outcome(outcome: Outcome, dealt: State, game: Game) -> Message:
     calls = _calls(outcome, dealt, game)
     match outcome:
         case Ron():
-            what = _(
-                "{winners} won {points} from {player}",
-                winners=all_of(calls),
-                points=all_of(map(describe_value, calls.values())),
-                player=outcome.discarder,
-            )
+            winners, points = all_of(calls), all_of(map(describe_value, calls.values()))
+            what = _("{winners} won {points} from {player}", winners=winners, points=points, player=outcome.discarder)
         case Tsumo():
             winner = outcome.win.player
             what = _("{player} won {points} by tsumo", player=winner, points=describe_value(calls[winner]))
@@ -233,8 +211,8 @@ def _happened(outcome: Outcome, dealt: State, game: Game) -> Message:
     return what
 
 
-def _facts(outcome: Outcome, dealt: State, game: Game) -> list[str]:
-    """What a question about a missing hand says of it, but for its riichi."""
+def _key_words(outcome: Outcome, dealt: State, game: Game) -> list[str]:
+    """Return the words that identify a missing hand in its question's key. They leave out its riichi."""
     kind = outcome.tag().partition(".")[0]
     wins = [word for pair in _calls(outcome, dealt, game).items() for word in pair]
     if isinstance(outcome, Ron):

@@ -1,4 +1,4 @@
-"""The search knows a seat by its own player. The table is told of whoever sat there."""
+"""Substitutes' names in an explanation. The search knows a seat by its own player, and the table by who sat there."""
 
 from collections.abc import Mapping
 
@@ -11,32 +11,30 @@ from ledger.game.replay import Game
 from ledger.game.substitutes import at_the_trays, in_the_seats
 
 
-def as_the_table_knows_it(explanation: Explanation, game: Game) -> Explanation:
-    """Its commands and its questions' keys stay as they are."""
+def with_substitutes_named(explanation: Explanation, game: Game) -> Explanation:
+    """Name whoever sat in each seat. The commands and the questions' keys stay as they are."""
     if not game.start.substitutions:
         return explanation
-    return replace(explanation, errors=tuple(_error(error, game) for error in explanation.errors))
+    return replace(explanation, errors=tuple(_rename_error(error, game) for error in explanation.errors))
 
 
-def _error(error: Error, game: Game) -> Error:
+def _rename_error(error: Error, game: Game) -> Error:
     trays = at_the_trays(game)
-    return replace(
-        error,
-        text=_naming(error.text, in_the_seats(game.start, error.hand)),
-        questions=tuple(
-            replace(one, text=_naming(one.text, in_the_seats(game.start, one.hand))) for one in error.questions
-        ),
-        owed=tuple(renamed(debt, lambda name: trays.get(name, name)) for debt in error.owed),
+    text = _rename_message(error.text, in_the_seats(game.start, error.hand))
+    questions = tuple(
+        replace(question, text=_rename_message(question.text, in_the_seats(game.start, question.hand)))
+        for question in error.questions
     )
+    owed = tuple(renamed(debt, lambda name: trays.get(name, name)) for debt in error.owed)
+    return replace(error, text=text, questions=questions, owed=owed)
 
 
-def _naming(message: Message, names: Mapping[str, str]) -> Message:
+def _rename_message(message: Message, names: Mapping[str, str]) -> Message:
     figures: list[tuple[str, object]] = []
     for key, figure in message.figures:
         if isinstance(figure, Message):
-            figures.append((key, _naming(figure, names)))
+            figure = _rename_message(figure, names)
         elif isinstance(figure, str):
-            figures.append((key, names.get(figure, figure)))
-        else:
-            figures.append((key, figure))
+            figure = names.get(figure, figure)
+        figures.append((key, figure))
     return replace(message, figures=tuple(figures))

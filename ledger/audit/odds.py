@@ -51,9 +51,9 @@ RATES = {
 
 
 def chance(kind: str, share: int = 1, among: int = 1) -> int:
-    """A kind's rate is shared between the ways in which it can happen in a hand."""
+    """Return the odds of one way to go wrong. A kind's rate is shared between its ways in a hand."""
     return RATES[kind] * CERTAIN * share // (1000 * among)
 
 
-def together(one: int, other: int) -> int:
-    return one * other // CERTAIN
+def chance_of_both(first: int, second: int) -> int:
+    return first * second // CERTAIN

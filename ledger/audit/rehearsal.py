@@ -9,7 +9,7 @@ from operator import add, sub
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import Edit, plain_value, whole
+from ledger.audit.edits import Edit, full_outcome, plain_value
 from ledger.core.refusal import Refusal
 from ledger.game.counts import Gap
 from ledger.game.events import Entry, Outcome, RefereeTransfer, Resume, Ron, Ruling, Tsumo, Win
@@ -23,49 +23,47 @@ class Rehearsal:
         self._readings = game.readings
         self._rules = replace(game.rules, bust="never", yame=False, length="south", target=1)
         self._entries: list[Entry] = []
-        self._starts: dict[
-            int, tuple[int, State]
-        ] = {}  # by hand: where it stands among the entries, and how it was dealt
-        self._rests: dict[tuple[int, ...], Gap | None] = {}
+        self._starts: dict[int, tuple[int, State]] = {}  # by hand: its index among the entries, and how it was dealt
+        self._later_gains: dict[tuple[int, ...], Gap | None] = {}
         hands = {hand.last.number: hand for hand in game.hands}
-        for one in game.steps:
-            if one.number == count.number:
+        for game_step in game.steps:
+            if game_step.number == count.number:
                 break
-            if hand := hands.get(one.number):
-                self._starts[hand.number] = len(self._entries), self._endless(hand.dealt)
+            if hand := hands.get(game_step.number):
+                self._starts[hand.number] = len(self._entries), self._without_ending(hand.dealt)
                 self._entries.append(_with_plain_values(hand))
-            elif isinstance(one.entry, RefereeTransfer | Ruling | Resume):
-                self._entries.append(one.entry)
+            elif isinstance(game_step.entry, RefereeTransfer | Ruling | Resume):
+                self._entries.append(game_step.entry)
         self._end = count.before
-        self._starts[count.before.hand] = len(self._entries), self._endless(count.before)
+        self._starts[count.before.hand] = len(self._entries), self._without_ending(count.before)
 
     def dealt(self, hand: int) -> State:
         return self._starts[hand][1]
 
     def shift(self, edit: Edit) -> Gap | None:
-        """How much more each seat would have at the count, or nothing if the edit is impossible."""
+        """Return how much more each seat would have at the count, or None if the edit is impossible."""
         index, state = self._starts[edit.hand]
         rest = self._starts[edit.hand + edit.removed - 1][0] + 1 if edit.removed else index
-        after = self._played(state, edit.entries)
+        after = self._play(state, edit.entries)
         if not after:
             return None
         if edit.hand == self._end.hand:
             return tuple(map(sub, after.scores, state.scores))
-        gains = self._rest(rest, after)
+        gains = self._gains_from(rest, after)
         if gains is None:
             return None
         # The sticks of the hand being played left the trays after all of these entries.
-        standing = [score + STICK * (seat in self._end.riichi) for seat, score in enumerate(self._end.scores)]
-        return tuple(map(sub, map(add, after.scores, gains), standing))
+        scores = [score + STICK * (seat in self._end.riichi) for seat, score in enumerate(self._end.scores)]
+        return tuple(map(sub, map(add, after.scores, gains), scores))
 
-    def _rest(self, index: int, state: State) -> Gap | None:
+    def _gains_from(self, index: int, state: State) -> Gap | None:
         key = index, state.deal, state.dealer, state.honba, len(state.pot)
-        if key not in self._rests:
-            after = self._played(state, self._entries[index:])
-            self._rests[key] = tuple(map(sub, after.scores, state.scores)) if after else None
-        return self._rests[key]
+        if key not in self._later_gains:
+            after = self._play(state, self._entries[index:])
+            self._later_gains[key] = tuple(map(sub, after.scores, state.scores)) if after else None
+        return self._later_gains[key]
 
-    def _played(self, state: State, entries: Sequence[Entry]) -> State | None:
+    def _play(self, state: State, entries: Sequence[Entry]) -> State | None:
         try:
             for entry in entries:
                 state = step(state, entry, self._readings).after
@@ -75,20 +73,23 @@ class Rehearsal:
             return None
         return state
 
-    def _endless(self, state: State) -> State:
+    def _without_ending(self, state: State) -> State:
         return replace(state, rules=self._rules, over=None)
 
 
 def _with_plain_values(hand: Hand) -> Outcome:
-    """Yaku and tiles would have to be read again for each other seat wind. Called points stay as they were called."""
-    outcome, rules = whole(hand), hand.dealt.rules
+    """Return the outcome with han and fu for yaku and tiles, which would be read again for each other seat wind.
+
+    Called points stay as they were called.
+    """
+    outcome, rules = full_outcome(hand), hand.dealt.rules
     plain = {hand.dealt.name(won.seat): plain_value(won, rules) for won in hand.wins if won.score.reading}
 
-    def quick(win: Win) -> Win:
+    def with_plain_value(win: Win) -> Win:
         return replace(win, value=plain.get(win.player, win.value))
 
     if isinstance(outcome, Ron):
-        return replace(outcome, wins=tuple(map(quick, outcome.wins)))
+        return replace(outcome, wins=tuple(map(with_plain_value, outcome.wins)))
     if isinstance(outcome, Tsumo):
-        return replace(outcome, win=quick(outcome.win))
+        return replace(outcome, win=with_plain_value(outcome.win))
     return outcome

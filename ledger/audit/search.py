@@ -7,7 +7,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
-from operator import sub
+from operator import attrgetter, sub
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,10 +16,10 @@ from ledger.audit import mistakes, remedies
 from ledger.audit.edits import Edit
 from ledger.audit.explanation import Cause, Error, Explanation
 from ledger.audit.findings import Finding, findings
-from ledger.audit.naming import as_the_table_knows_it
-from ledger.audit.odds import together
+from ledger.audit.naming import with_substitutes_named
+from ledger.audit.odds import chance_of_both
 from ledger.audit.slips import Slip
-from ledger.audit.suspects import Slips, Suspect, Suspects, slips_in
+from ledger.audit.suspects import SlipGroup, Suspect, Suspects, slips_in
 from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.game import counts
@@ -39,10 +39,14 @@ _MOST_PAIRS = 60
 _PER_GAP = 6  # of the suspects that leave one gap, how many are tried in pairs
 _PAIRS_WITHIN = 100  # a pair is listed unless some single is this many times as likely
 _MOST_LEFT_OVER = 4  # sticks
+_ODDS = attrgetter("odds")
 
 
 class Audit(Struct, frozen=True):
-    """`searched` are the first and last hand that can be at fault, and `more` counts the causes that are not listed."""
+    """A game's findings, and the causes of a gap at its latest count.
+
+    `searched` are the hands that can be at fault, and `more` counts the causes that are not listed.
+    """
 
     findings: list[Finding]
     count: Step | None = None
@@ -63,7 +67,7 @@ class Audit(Struct, frozen=True):
 
 
 def audit(game: Game) -> Audit:
-    """Only a count that is open is searched."""
+    """Audit a game. Causes are searched for only if its latest count is open."""
     count = counts.latest_count(game)
     if not count:
         return Audit(findings(game))
@@ -74,13 +78,13 @@ def audit(game: Game) -> Audit:
     if counts.set_aside(game, count):
         return Audit(findings(game), shown, gap, agrees=False, set_aside=True)
     search = _Search(game, count)
-    causes = _ranked([as_the_table_knows_it(one, game) for one in search.explanations()])
+    causes = _rank_causes([with_substitutes_named(explanation, game) for explanation in search.explanations()])
     searched = range(search.suspects.first, search.suspects.last + 1)
     return Audit(findings(game), shown, gap, False, False, searched, causes[:MOST_CAUSES], len(causes[MOST_CAUSES:]))
 
 
-def entered(game: Game, commands: Sequence[InGame]) -> Game | None:
-    """A copy of the game after these commands, or nothing if one is refused."""
+def game_after(game: Game, commands: Sequence[InGame]) -> Game | None:
+    """Return a copy of the game after these commands, or None if one is refused."""
     draft = Draft([*game.history, *(Read(*key, reading) for key, reading in game.readings.items())])
     try:
         for command in commands:
@@ -97,21 +101,21 @@ class _Search:
         self.suspects = Suspects(game, count)
 
     def explanations(self) -> list[Explanation]:
-        singles = heapq.nlargest(_MOST_SINGLES, self._singles(), key=lambda suspect: suspect.odds)
-        found = [explanation for suspect in singles if (explanation := self._explained([suspect], suspect.odds))]
-        least = max((explanation.odds for explanation in found), default=0) // _PAIRS_WITHIN
+        singles = heapq.nlargest(_MOST_SINGLES, self._singles(), key=_ODDS)
+        fitting = [explanation for suspect in singles if (explanation := self._explain([suspect], suspect.odds))]
+        least = max((explanation.odds for explanation in fitting), default=0) // _PAIRS_WITHIN
         pairs = heapq.nlargest(_MOST_PAIRS, self._pairs(least), key=lambda pair: pair[0])
-        found += [explanation for odds, pair in pairs if (explanation := self._explained(pair, odds))]
-        return _distinct(found)
+        fitting += [explanation for odds, pair in pairs if (explanation := self._explain(pair, odds))]
+        return _merge_duplicates(fitting)
 
     def _singles(self) -> Iterator[Suspect]:
-        yield from (one for one in self.suspects.by_gap.get(self._gap, ()) if not isinstance(one, Edit))
+        yield from (suspect for suspect in self.suspects.by_gap.get(self._gap, ()) if not isinstance(suspect, Edit))
         for gap in self._gaps_before_leftovers():
-            yield from (one for one in self.suspects.by_gap.get(gap, ()) if isinstance(one, Edit))
+            yield from (suspect for suspect in self.suspects.by_gap.get(gap, ()) if isinstance(suspect, Edit))
             yield from self.suspects.missing_wins_with_riichi(gap)
 
     def _gaps_before_leftovers(self) -> list[Gap]:
-        """An edit may end the game or let it go on, so the leaders' trays may or may not hold the last sticks."""
+        """Return the gap with and without last sticks in the leaders' trays, as an edit may end or prolong the game."""
         trays = counts.trays(self._count)
         plain = tuple(map(sub, trays, self._count.before.scores))
         leaders = [seat for seat, tray in enumerate(trays) if tray == max(trays)]
@@ -127,45 +131,48 @@ class _Search:
             rest = tuple(map(sub, self._gap, gap))
             if rest < gap or rest not in by_gap or not any(gap) or not any(rest):
                 continue
-            sides = [heapq.nlargest(_PER_GAP, side, key=lambda one: one.odds) for side in (group, by_gap[rest])]
-            for (index, one), (other_index, other) in product(*map(enumerate, sides)):
-                odds = together(one.odds, other.odds)
-                if odds > least and (rest != gap or index < other_index) and not _exclusive(one, other):
-                    yield odds, [one, other]
+            sides = [heapq.nlargest(_PER_GAP, side, key=_ODDS) for side in (group, by_gap[rest])]
+            for (first_index, first), (second_index, second) in product(*map(enumerate, sides)):
+                odds = chance_of_both(first.odds, second.odds)
+                if odds > least and (rest != gap or first_index < second_index) and not _exclusive(first, second):
+                    yield odds, [first, second]
 
-    def _explained(self, suspects: Sequence[Suspect], odds: int) -> Explanation | None:
-        """The log is mended first, from the last hand back so that the numbers hold. Slips are then found in that."""
+    def _explain(self, suspects: Sequence[Suspect], odds: int) -> Explanation | None:
+        """Return the suspects as an explanation, or None if their commands do not close the count.
+
+        The log is mended first, from the last hand back so that the numbers hold. Slips are then found in that.
+        """
         errors: list[Error] = []
         commands: list[InGame] = []
         for suspect in sorted(suspects, key=_hand_of, reverse=True):
             if isinstance(suspect, Edit):
                 dealt = self.suspects.rehearsal.dealt(suspect.hand)
-                commands += mistakes.mending(suspect, self._game, dealt)
+                commands += mistakes.mending_commands(suspect, self._game, dealt)
             elif isinstance(suspect, Explanation):
                 commands += suspect.commands
-        mended = entered(self._game, commands) if commands else self._game
+        mended = game_after(self._game, commands) if commands else self._game
         if not mended or len(findings(mended)) > self._open_already:
             return None
-        slips = [suspect for suspect in suspects if isinstance(suspect, Slips)]
+        slips = [suspect for suspect in suspects if isinstance(suspect, SlipGroup)]
         if slips:
-            if not (closing := self._closing(mended, slips)):
+            if not (closing := self._closing_commands(mended, slips)):
                 return None
             commands += closing
         elif counts.open_count(mended):
             return None
         for suspect in sorted(suspects, key=_hand_of):
             if isinstance(suspect, Edit):
-                errors.append(mistakes.mistake(suspect, self._game, self.suspects.rehearsal.dealt(suspect.hand)))
+                errors.append(mistakes.edit_error(suspect, self._game, self.suspects.rehearsal.dealt(suspect.hand)))
             else:
-                errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.error_of(suspect.slips)]
+                errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.slips_error(suspect.slips)]
         return Explanation(odds, tuple(errors), tuple(map(self._pinned, commands)))
 
     def _pinned(self, command: InGame) -> InGame:
         """Tie a command to the game as it is now, unless it means the same at any time."""
         return command if isinstance(command, SetCountAside) else self._game.pinned(command)
 
-    def _closing(self, mended: Game, suspects: list[Slips]) -> list[InGame]:
-        """The commands for slips, if they can have happened in the mended game and give all of its gap."""
+    def _closing_commands(self, mended: Game, suspects: list[SlipGroup]) -> list[InGame]:
+        """Return the commands for slips, if they can have happened in the mended game and give all of its gap."""
         count = counts.open_count(mended)
         if not count or not _accounts_for_the_table(count):
             return []
@@ -178,19 +185,20 @@ class _Search:
             slips.append(same.slips[0])
         if tuple(map(sum, zip(*(slip.gap for slip in slips), strict=True))) != counts.counted_gap(count):
             return []
-        recordings = [remedies.recording(slip) for slip in slips]
+        recordings = [remedies.recording_commands(slip) for slip in slips]
         commands = [command for recording in recordings for command in recording]
-        after = entered(mended, commands) if all(recordings) else None
+        after = game_after(mended, commands) if all(recordings) else None
         if after and not counts.open_count(after) and (after.scores, after.result) == (mended.scores, mended.result):
             numbers_now: dict[object, int] = {
                 slip.hand.number: suspect.slips[0].hand.number for slip, suspect in zip(slips, suspects, strict=True)
             }
             return [replace(command, hand=numbers_now[command.hand]) for command in commands]
-        return remedies.set_count_aside(slips)
+        # Otherwise the ledger is right, so the count is set aside once the sticks are handed over.
+        return [SetCountAside("; ".join(f"{slip.kind} in hand {slip.hand.number}" for slip in slips))]
 
 
 def _accounts_for_the_table(count: Step) -> bool:
-    """A slip moves points between the trays and the table, and loses none."""
+    """Whether no points are lost, as a slip only moves them between the trays and the table."""
     on_the_table = counts.sticks(count)
     if on_the_table is None:
         return True
@@ -201,36 +209,36 @@ def _accounts_for_the_table(count: Step) -> bool:
 def _hand_of(suspect: Suspect) -> int:
     if isinstance(suspect, Edit):
         return suspect.hand
-    return suspect.slips[0].hand.number if isinstance(suspect, Slips) else suspect.errors[0].hand
+    return suspect.slips[0].hand.number if isinstance(suspect, SlipGroup) else suspect.errors[0].hand
 
 
-def _exclusive(one: Suspect, other: Suspect) -> bool:
-    """Whether they are two accounts of the same thing."""
-    if _hand_of(one) != _hand_of(other):
+def _exclusive(first: Suspect, second: Suspect) -> bool:
+    """Whether two suspects are accounts of the same thing."""
+    if _hand_of(first) != _hand_of(second):
         return False
-    if isinstance(one, Slips) and isinstance(other, Slips):
-        return one.slips[0].part == other.slips[0].part
-    return isinstance(one, Edit) and isinstance(other, Edit)
+    if isinstance(first, SlipGroup) and isinstance(second, SlipGroup):
+        return first.slips[0].part == second.slips[0].part
+    return isinstance(first, Edit) and isinstance(second, Edit)
 
 
-def _distinct(explanations: list[Explanation]) -> list[Explanation]:
-    """The likeliest stands for all that no question tells from it, such as two values that pay the same."""
+def _merge_duplicates(explanations: list[Explanation]) -> list[Explanation]:
+    """Merge into the likeliest all that no question tells from it, such as two values that pay the same."""
     by_questions: dict[frozenset[str], Explanation] = {}
-    for one in sorted(explanations, key=lambda one: -one.odds):
-        keys = frozenset(question.key for error in one.errors for question in error.questions)
+    for explanation in sorted(explanations, key=_ODDS, reverse=True):
+        keys = frozenset(question.key for question in explanation.questions)
         if likeliest := by_questions.get(keys):
-            by_questions[keys] = replace(likeliest, odds=likeliest.odds + one.odds)
+            by_questions[keys] = replace(likeliest, odds=likeliest.odds + explanation.odds)
         else:
-            by_questions[keys] = one
+            by_questions[keys] = explanation
     return list(by_questions.values())
 
 
-def _ranked(explanations: list[Explanation]) -> list[Cause]:
-    """One cause for each hand or pair of hands, as likely as all that fits it put together."""
+def _rank_causes(explanations: list[Explanation]) -> list[Cause]:
+    """Return one cause for each hand or pair of hands, as likely as all that fits it put together."""
     by_hands = defaultdict(list)
-    for explanation in sorted(explanations, key=lambda one: -one.odds):
+    for explanation in sorted(explanations, key=_ODDS, reverse=True):
         by_hands[tuple((error.hand, error.is_new_hand) for error in explanation.errors)].append(explanation)
-    totals = {hands: sum(explanation.odds for explanation in found) for hands, found in by_hands.items()}
+    totals = {hands: sum(explanation.odds for explanation in group) for hands, group in by_hands.items()}
     causes: list[Cause] = []
     previous = None
     for hands in sorted(totals, key=lambda hands: (-totals[hands], hands)):

@@ -17,7 +17,10 @@ from ledger.scoring.values import worths_called
 
 
 class Slip(Struct, frozen=True):
-    """`instead` is what changed hands in place of `due`. Two slips of one hand's same `part` cannot both happen."""
+    """A mistake with the sticks: `instead` is what changed hands in place of `due`.
+
+    Two slips in the same `part` of one hand cannot both happen.
+    """
 
     hand: Hand
     part: str
@@ -29,7 +32,7 @@ class Slip(Struct, frozen=True):
     @property
     def gap(self) -> tuple[int, ...]:
         seats = self.hand.dealt.rules.seats
-        return tuple(a - b for a, b in zip(gains(seats, self.instead), gains(seats, self.due), strict=True))
+        return tuple(paid - due for paid, due in zip(gains(seats, self.instead), gains(seats, self.due), strict=True))
 
     @property
     def mispaid(self) -> bool:
@@ -38,7 +41,7 @@ class Slip(Struct, frozen=True):
 
 
 def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]:
-    """Every slip in one of the hands before a count. Sticks that no later hand claimed went to `leftover_to`."""
+    """Yield every slip in one of the hands before a count. Sticks that no later hand claimed went to `leftover_to`."""
     hand = hands[index]
     for won in hand.wins:
         of_the_win = [*_value_slips(hand, won), *_honba_slips(hand, won), *_payer_slips(hand, won)]
@@ -51,7 +54,7 @@ def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]
 
 
 def unmade_repayments(game: Game, hand: Hand, count: Step) -> Iterator[Slip]:
-    """Each repayment that was recorded before the count may not have been handed over."""
+    """Yield a slip for each repayment that was recorded before the count, as it may not have been handed over."""
     for step in game.steps[: game.steps.index(count)]:
         if isinstance(step.entry, Ruling) and step.entry.hand == hand.last.number:
             for due in step.transfers:
@@ -62,8 +65,10 @@ def unmade_repayments(game: Game, hand: Hand, count: Step) -> Iterator[Slip]:
 
 def _is_on_record(slip: Slip) -> bool:
     """Whether the entry already says what was really paid between those whom the slip is about."""
-    amiss = [{one.payer, one.payee} for one in slip.hand.last.transfers if one.reason == "mispaid"]
-    return any({due.payer, due.payee} in amiss for due in slip.due)
+    mispaid = [
+        {transfer.payer, transfer.payee} for transfer in slip.hand.last.transfers if transfer.reason == "mispaid"
+    ]
+    return any({due.payer, due.payee} in mispaid for due in slip.due)
 
 
 def _win_name(hand: Hand, won: Won) -> Message:
@@ -87,13 +92,8 @@ def _value_slips(hand: Hand, won: Won) -> Iterator[Slip]:
     larger_payers = range(state.rules.seats) if dealer else [state.dealer]
     for worth in worths:
         for kind, how, price in mispricings(worth, dealer, tsumo, state.rules):
-            text = _(
-                "{win} was paid {how} ({paid} for {due})",
-                win=win,
-                how=how,
-                paid=describe_value(price.call(tsumo)),
-                due=called,
-            )
+            paid = describe_value(price.call(tsumo))
+            text = _("{win} was paid {how} ({paid} for {due})", win=win, how=how, paid=paid, due=called)
             if tsumo:
                 for larger in larger_payers:
                     yield Slip(hand, part, kind, text, due, tsumo_shares(state, won.seat, price, larger))
@@ -115,10 +115,10 @@ def _honba_slips(hand: Hand, won: Won) -> Iterator[Slip]:
             text = _("the honba on {win} were paid at {rate} each", win=win, rate=rate)
         else:
             text = _("the honba on {win} were paid at {rate}", win=win, rate=rate)
-        yield Slip(hand, part, "honba at the wrong rate", text, due, _at(due, rate * state.honba))
+        yield Slip(hand, part, "honba at the wrong rate", text, due, _with_points(due, rate * state.honba))
     for count in {state.honba - 1, state.honba + 1} - {0}:
         text = _("{win} was paid with {honba} honba", win=win, honba=count)
-        yield Slip(hand, part, "one honba off", text, due, _at(due, each * count))
+        yield Slip(hand, part, "one honba off", text, due, _with_points(due, each * count))
 
 
 def _payer_slips(hand: Hand, won: Won) -> Iterator[Slip]:
@@ -132,15 +132,15 @@ def _payer_slips(hand: Hand, won: Won) -> Iterator[Slip]:
             text = _("{player} paid for {win} in {other}'s place", player=player, win=win, other=hand.outcome.discarder)
             yield Slip(hand, part, "wrong payer", text, due, [replace(transfer, payer=seat) for transfer in due])
             continue
-        own = [transfer for transfer in due if transfer.payer == seat]
+        share = [transfer for transfer in due if transfer.payer == seat]
         text = _("{player} did not pay for {win}", player=player, win=win)
-        yield Slip(hand, f"{won.seat} share {seat}", "share not paid", text, own, [])
+        yield Slip(hand, f"{won.seat} share {seat}", "share not paid", text, share, [])
         if won.seat != state.dealer and not hand.pao:
             text = _("{player} paid the dealer's share of {win}", player=player, win=win)
             yield Slip(hand, part, "dealer's share", text, shares, tsumo_shares(state, won.seat, won.score.price, seat))
 
 
-def _at(transfers: list[Transfer], points: int) -> list[Transfer]:
+def _with_points(transfers: list[Transfer], points: int) -> list[Transfer]:
     return [replace(transfer, points=points) for transfer in transfers]
 
 
@@ -164,7 +164,7 @@ def _penalty_slips(hand: Hand) -> Iterator[Slip]:
 
 
 def _collector(hands: Sequence[Hand], otherwise: int) -> int:
-    """Who took a stick that was on the table at the end of the first of these hands."""
+    """Return the seat that took a stick which was on the table at the end of the first of these hands."""
     return next((hand.wins[0].seat for hand in hands if hand.wins), otherwise)
 
 
@@ -188,24 +188,21 @@ def _riichi_slips(hand: Hand, collector: int) -> Iterator[Slip]:
 def _pot_slips(hand: Hand, next_collector: int) -> Iterator[Slip]:
     for won in hand.wins:
         pot, winner = _due(hand, won, "sticks"), hand.dealt.name(won.seat)
-        if not pot:
-            continue
         for count in range(1, len(pot) + 1):
             sticks = ngettext(
                 "{count} stick that {player} won", "{count} sticks that {player} won", count, player=winner
             )
             due = pot[:count]
             for taker in (NOBODY, *range(hand.dealt.rules.seats)):
-                kind, text = _fate(hand.dealt, sticks, taker, next_collector)
+                kind, text = _describe_pot_slip(hand.dealt, sticks, taker, next_collector)
                 yield Slip(hand, "pot", kind, text, due, [replace(stick, payee=taker) for stick in due])
 
 
-def _fate(state: State, sticks: Message, taker: int, next_collector: int) -> tuple[str, Message]:
+def _describe_pot_slip(state: State, sticks: Message, taker: int, next_collector: int) -> tuple[str, Message]:
     if taker == NOBODY:
         return "sticks not collected", _("nobody collected {sticks}", sticks=sticks)
     player = state.name(taker)
     if taker == next_collector:
-        return "sticks not collected", _(
-            "{sticks} stayed on the table until {player} won", sticks=sticks, player=player
-        )
+        text = _("{sticks} stayed on the table until {player} won", sticks=sticks, player=player)
+        return "sticks not collected", text
     return "sticks to the wrong player", _("{player} collected {sticks}", player=player, sticks=sticks)

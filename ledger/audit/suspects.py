@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from ledger.audit.edits import RIICHI_IN, Edit, edits_of, missing_hands, wins_of
 from ledger.audit.explanation import Error, Explanation, Question
-from ledger.audit.mistakes import in_hand, riichi_question
+from ledger.audit.mistakes import hand_label, riichi_question
 from ledger.audit.odds import chance
 from ledger.audit.rehearsal import Rehearsal
-from ledger.audit.remedies import debts
+from ledger.audit.remedies import sticks_error
 from ledger.audit.slips import Slip, slips, unmade_repayments
 from ledger.core.language import _, all_of
 from ledger.game import commands
@@ -25,49 +25,50 @@ from ledger.game.settlement import leftover
 from ledger.game.state import NOBODY, STICK, State, Step
 
 
-class Slips(Struct, frozen=True):
-    """Those in one part of one hand that leave the same gap, likeliest first."""
+class SlipGroup(Struct, frozen=True):
+    """The slips in one part of one hand that leave the same gap, likeliest first."""
 
     odds: int
     slips: list[Slip]
 
 
-Suspect = Edit | Slips | Explanation  # the last is ready as it is
+Suspect = Edit | SlipGroup | Explanation  # the last is ready as it is
 
 
 class Suspects:
-    """`by_gap` has each by what it would make the count less the ledger. `first` to `last` are the hands searched."""
+    """Every suspect in hands `first` to `last`. `by_gap` has each by what it would make the count less the ledger."""
 
     def __init__(self, game: Game, count: Step) -> None:
         self._game, self._count = game, count
-        self.first, self.last = _window(game, count)
+        self.first, self.last = _search_range(game, count)
         self.rehearsal = Rehearsal(game, count)
         self.by_gap: defaultdict[Gap, list[Suspect]] = defaultdict(list)
         for edit in self._edits():
             if (shift := self.rehearsal.shift(edit)) is not None:
                 self.by_gap[shift].append(edit)
         for number in range(self.first, self.last + 1):
-            for gap, found in slips_in(game, count, number).items():
-                self.by_gap[gap].append(found)
+            for gap, group in slips_in(game, count, number).items():
+                self.by_gap[gap].append(group)
         for gap, explanation in [*self._in_this_hand(), *self._repayments()]:
             self.by_gap[gap].append(explanation)
 
     def missing_wins_with_riichi(self, gap: Gap) -> Iterator[Edit]:
-        """Others' sticks go to the winner and change nothing after, so these need not be tried one by one."""
+        """Yield the missing wins that give this gap once other players' riichi are added.
+
+        Those sticks go to the winner and change nothing after, so they need not be tried one by one.
+        """
         players = self._game.players
         for seat, winner in enumerate(players):
             others = [other for other in range(len(players)) if other != seat]
-            for some in (some for size in range(1, len(players)) for some in combinations(others, size)):
-                sticks = [STICK if other in some else 0 for other in range(len(players))]
-                sticks[seat] = -STICK * len(some)
+            for riichi in (riichi for size in range(1, len(players)) for riichi in combinations(others, size)):
+                sticks = [STICK if other in riichi else 0 for other in range(len(players))]
+                sticks[seat] = -STICK * len(riichi)
                 for edit in self.by_gap.get(tuple(map(add, gap, sticks)), ()):
-                    if (
-                        isinstance(edit, Edit)
-                        and not edit.removed
-                        and [w.player for w in wins_of(edit.entries[0])] == [winner]
-                    ):
-                        outcome = replace(edit.entries[0], riichi=tuple(players[other] for other in some))
-                        yield replace(edit, entries=(outcome,), odds=edit.odds // RIICHI_IN ** len(some))
+                    if not isinstance(edit, Edit) or edit.removed:
+                        continue
+                    if [win.player for win in wins_of(edit.entries[0])] == [winner]:
+                        outcome = replace(edit.entries[0], riichi=tuple(players[other] for other in riichi))
+                        yield replace(edit, entries=(outcome,), odds=edit.odds // RIICHI_IN ** len(riichi))
 
     def _edits(self) -> Iterator[Edit]:
         playing = self._count.before.hand
@@ -80,7 +81,7 @@ class Suspects:
             yield from missing_hands(self.rehearsal.dealt(number), last=number == playing)
 
     def _in_this_hand(self) -> Iterator[tuple[Gap, Explanation]]:
-        """A stick that is on the table but not in the log, or the other way round."""
+        """Explain a stick that is on the table but not in the log, or the other way round."""
         state = self._count.before
         if state.over:
             return
@@ -96,44 +97,24 @@ class Suspects:
             if seat not in state.riichi:
                 text = _("{player}'s riichi stick is on the table, but not in the log", player=player)
                 error = Error("log", "stick on the table", state.hand, where, text, asked)
-                yield (
-                    tuple(-own for own in stick),
-                    Explanation(chance(error.kind), (error,), (self._declaring(player),)),
-                )
+                yield tuple(-points for points in stick), _explanation(error, self._riichi_command(player))
                 continue
             if (player,) in entered:
-                error = Error(
-                    "log",
-                    "riichi not declared",
-                    state.hand,
-                    where,
-                    _("{player} was not in riichi", player=player),
-                    asked,
-                )
-                yield stick, Explanation(chance(error.kind), (error,), (commands.Undo(entered[player,], error.kind),))
+                text = _("{player} was not in riichi", player=player)
+                error = Error("log", "riichi not declared", state.hand, where, text, asked)
+                yield stick, _explanation(error, commands.Undo(entered[player,], error.kind))
             text = _("{player} declared riichi but put no stick down", player=player)
-            question = Question(
-                f"sticks {state.hand} {' '.join(map(str, stick))}",
-                _("In {hand}, is it true that {what}?", hand=in_hand(state), what=text),
-            )
-            error = Error(
-                "sticks", "stick not put down", state.hand, where, text, (question,), debts(stick, state.players)
-            )
-            yield (
-                stick,
-                Explanation(
-                    chance(error.kind), (error,), (commands.SetCountAside(f"{error.kind} in hand {state.hand}"),)
-                ),
-            )
+            error = sticks_error("stick not put down", state, where, text, stick)
+            yield stick, _explanation(error, commands.SetCountAside(f"{error.kind} in hand {state.hand}"))
 
-    def _declaring(self, player: str) -> commands.InGame:
+    def _riichi_command(self, player: str) -> commands.InGame:
         hand = self._count.before.hand
         if hand > len(self._game.hands):
             return commands.Riichi((player,))
         return commands.AmendRiichi(hand, add_riichi=(player,), reason="riichi not logged")
 
     def _repayments(self) -> Iterator[tuple[Gap, Explanation]]:
-        """A debt that is on record may have been handed over before anyone ruled on it."""
+        """Explain the gap by a debt on record that was handed over before anyone ruled on it."""
         players = self._game.players
         for hand in self._game.hands[: self._count.before.hand - 1]:
             if not (open_debts := owed(self._game, hand)):
@@ -142,20 +123,23 @@ class Suspects:
             for debt in open_debts:
                 moved.update({debt.payer: -debt.points, debt.payee: debt.points})
             what = all_of(
-                _("{payer} has handed {payee} {points}", payer=d.payer, payee=d.payee, points=d.points)
-                for d in open_debts
+                _("{payer} has handed {payee} {points}", payer=debt.payer, payee=debt.payee, points=debt.points)
+                for debt in open_debts
             )
-            question = Question(
-                f"repaid {hand.number}", _("Has the difference in {hand} been handed over?", hand=in_hand(hand.dealt))
-            )
+            asked = _("Has the difference in {hand} been handed over?", hand=hand_label(hand.dealt))
+            question = Question(f"repaid {hand.number}", asked)
             text = _("the difference is settled: {what}", what=what)
             error = Error("log", "repayment not entered", hand.number, hand.name, text, (question,))
             ruling = commands.Ruling(hand.number, repay=True, reason="handed over")
-            yield tuple(moved[player] for player in players), Explanation(chance(error.kind), (error,), (ruling,))
+            yield tuple(moved[player] for player in players), _explanation(error, ruling)
 
 
-def slips_in(game: Game, count: Step, number: int) -> dict[Gap, Slips]:
-    """Those of one hand, by their gap."""
+def _explanation(error: Error, command: commands.InGame) -> Explanation:
+    return Explanation(chance(error.kind), (error,), (command,))
+
+
+def slips_in(game: Game, count: Step, number: int) -> dict[Gap, SlipGroup]:
+    """Return the slips of one hand, by their gap."""
     before = game.hands[: count.before.hand - 1]
     taken = leftover(count.before) if count.before.over else []
     distinct: dict[tuple[str, str, Gap], Slip] = {}
@@ -164,28 +148,28 @@ def slips_in(game: Game, count: Step, number: int) -> dict[Gap, Slips]:
         if any(gap := slip.gap):
             distinct.setdefault((slip.kind, slip.part, gap), slip)
     if taken and number == len(before):
-        slip = Slip(
-            before[-1], "leftover", "leftover sticks", _("the sticks left over were still on the table"), taken, []
-        )
+        text = _("the sticks left over were still on the table")
+        slip = Slip(before[-1], "leftover", "leftover sticks", text, taken, [])
         distinct[slip.kind, slip.part, slip.gap] = slip
     ways = Counter(slip.kind for slip in distinct.values() if slip.kind != "stick not put down")
-    by_gap: defaultdict[Gap, list[tuple[int, Slip]]] = defaultdict(list)
-    for (kind, _part, gap), slip in distinct.items():
-        by_gap[gap].append((chance(kind, 1, ways[kind] or 1), slip))
+    odds = {kind: chance(kind, 1, ways[kind] or 1) for kind, _part, _gap in distinct}
+    by_gap: defaultdict[Gap, list[Slip]] = defaultdict(list)
+    for (_kind, _part, gap), slip in distinct.items():
+        by_gap[gap].append(slip)
     return {
-        gap: Slips(sum(odds for odds, _slip in found), [slip for _odds, slip in sorted(found, key=lambda one: -one[0])])
-        for gap, found in by_gap.items()
+        gap: SlipGroup(sum(odds[slip.kind] for slip in group), sorted(group, key=lambda slip: -odds[slip.kind]))
+        for gap, group in by_gap.items()
     }
 
 
 def _leader(state: State) -> int:
-    """Who would have taken a stick that the ledger does not know was left."""
+    """Return the seat that would have taken a stick which the ledger does not know was left."""
     ended = state.over and state.rules.leftover_sticks == "first"
     return state.scores.index(max(state.scores)) if ended else NOBODY
 
 
-def _window(game: Game, count: Step) -> tuple[int, int]:
-    """The first and last hand that can be at fault: after the trays last agreed, and before this gap first showed."""
+def _search_range(game: Game, count: Step) -> tuple[int, int]:
+    """Return the first and last hand that can be at fault: after the trays last agreed, before this gap showed."""
     first, last, gap = 1, count.before.hand - 1, counted_gap(count)
     for step in game.steps:
         if step.number == count.number:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit, entered
+from ledger.audit.search import audit, game_after
 from ledger.scoring.presets import preset
 from tests.support.club import played
 from tests.support.mishaps import held, with_mishap
@@ -52,7 +52,7 @@ def ending(seed):
         answers[inquiry.question.key] = table.answer(inquiry.question.key)
     if not inquiry.found:
         return Ending(kind, len(answers), is_true=False, invents_a_debt=False)
-    mended = entered(game, inquiry.found.commands)
+    mended = game_after(game, inquiry.found.commands)
     is_true = not audit(mended).open and list(mended.scores) == held(table.states()[-1])
     return Ending(kind, len(answers), is_true, invents_a_debt=kind in MISTAKES and bool(inquiry.found.owed))
 

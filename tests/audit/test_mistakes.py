@@ -4,7 +4,7 @@ import pytest
 
 from ledger.audit import search
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit, entered
+from ledger.audit.search import audit, game_after
 from ledger.game.events import Draw, Payment, Ron, Tsumo, Win
 from tests.support.club import flat, offered, played
 
@@ -71,7 +71,7 @@ def test_each_kind_of_mistake_is_mended_and_nobody_pays(entries, trays, true, ki
     game = played(f"{entries}; {count(*trays)}")
     found = asked(game, *true).found
     assert ([error.kind for error in found.errors], found.wrong, found.owed) == ([kind], "log", [])
-    mended = entered(game, found.commands)
+    mended = game_after(game, found.commands)
     assert (mended.scores, audit(mended).open) == (trays, False)
 
 
@@ -89,7 +89,7 @@ def test_a_mistake_and_a_slip_are_found_together():
     found = asked(game, "sticks 1 0 300 -300 0", "riichi 2 Cho").found
     assert ([error.kind for error in found.errors], found.wrong) == (["kiriage", "riichi not logged"], "both")
     assert found.owed == [Payment("Ben", "Cho", 300)]
-    mended = entered(game, found.commands)
+    mended = game_after(game, found.commands)
     assert (mended.scores, audit(mended).open) == ((27000, 32700, 16300, 24000), False)
 
 
@@ -222,7 +222,7 @@ def test_asking_changes_nothing_without_an_answer_and_a_yes(unlogged_riichi, typ
 )
 def test_the_answers_tell_the_log_from_the_sticks(true, scores):
     game = played(f"ron Ben 2/40 --from Cho; {count(25000, 27600, 25000, 22400)}")
-    mended = entered(game, asked(game, true).found.commands)
+    mended = game_after(game, asked(game, true).found.commands)
     assert (mended.scores, audit(mended).open) == (scores, False)
 
 

@@ -27,59 +27,58 @@ _WRONG = {
 }
 
 
-def causes(game_number: int, found: Audit, asking: bool) -> Iterator[Block]:
+def causes(game_number: int, audit: Audit, asking: bool) -> Iterator[Block]:
     yield Text(_("What would give exactly this gap, likeliest first:"))
-    sharing = Counter(cause.rank for cause in found.causes)
-    for index, cause in enumerate(found.causes[:SHOWN]):
+    sharing = Counter(cause.rank for cause in audit.causes)
+    for index, cause in enumerate(audit.causes[:SHOWN]):
         rank = f"{cause.rank}=" if sharing[cause.rank] > 1 else f"{cause.rank}."
         yield heading(_("{rank} {where}: {wrong}.", rank=rank, where=_where(cause), wrong=_WRONG[cause.wrong]))
-        for explanation in _told_of(cause):
+        for explanation in _shown_explanations(cause):
             if index < WITH_FIXES:
                 yield Offer([fix(explanation).in_game(game_number)])
             else:
-                yield item(_("{explanation}.", explanation=told(explanation, "; ")))
-    if more := found.more + len(found.causes[SHOWN:]):
+                yield item(_("{explanation}.", explanation=_describe(explanation, "; ")))
+    if more := audit.more + len(audit.causes[SHOWN:]):
         yield quiet(ngettext("{count} more cause fits.", "{count} more causes fit.", more))
-    if asking and len(found.explanations) > 1 and (question := inquire(found.explanations, {}).question):
+    if asking and len(audit.explanations) > 1 and (question := inquire(audit.explanations, {}).question):
         yield heading(_("Ask the table: {question}", question=question.text))
 
 
 def fix(explanation: Explanation) -> Fix:
     first, *rest = explanation.commands
-    return Fix(told(explanation), first, tuple(rest))
+    return Fix(_describe(explanation), first, tuple(rest))
 
 
 def placed_fix(explanation: Explanation) -> Fix:
-    """Where no heading says which hand it is about. Each error of a pair says so itself."""
+    """Return a fix that names its hand, for where no heading does. Each error of a pair names its own."""
     if len(explanation.errors) > 1:
         return fix(explanation)
-    label = _("{where}: {what}", where=explanation.errors[0].where, what=told(explanation))
+    label = _("{where}: {what}", where=explanation.errors[0].where, what=_describe(explanation))
     return replace(fix(explanation), label=label)
 
 
-def told(explanation: Explanation, between: str = "\n") -> Message:
-    """`If ..., then ...`, since only the table knows whether it is so. Each error of a pair has its own line."""
+def _describe(explanation: Explanation, between: str = "\n") -> Message:
+    """Say `If ..., then ...`, since only the table knows whether it is so. Each error of a pair has its own line."""
     if len(explanation.errors) == 1:
-        return _supposing(explanation.errors[0].text, explanation.errors[0])
-    first, second = (
-        _("{where}: {what}", where=error.where, what=_supposing(error.text, error)) for error in explanation.errors
-    )
-    return joined(between, [first, second])
+        return _supposing(explanation.errors[0])
+    lines = [_("{where}: {what}", where=error.where, what=_supposing(error)) for error in explanation.errors]
+    return joined(between, lines)
 
 
 def established(explanation: Explanation) -> Iterator[Block]:
-    """Once the table has borne it out."""
+    """Show an explanation that the table has borne out."""
     for error in explanation.errors:
         yield heading(_("{where}: {what}.", where=error.where, what=error.text))
-        yield Text(
-            _("{debts}.", debts=_debts(error.owed))
-            if error.owed
-            else _("The sticks are right, and nobody owes anything.")
-        )
+        if error.owed:
+            yield Text(_("{debts}.", debts=_debts(error.owed)))
+        else:
+            yield Text(_("The sticks are right, and nobody owes anything."))
 
 
 def cause_json(cause: Cause) -> dict[str, Any]:
-    texts = [_("{explanation}.", explanation=told(explanation, "; ")) for explanation in _told_of(cause)]
+    texts = [
+        _("{explanation}.", explanation=_describe(explanation, "; ")) for explanation in _shown_explanations(cause)
+    ]
     return {
         "hands": cause.hands,
         "text": joined(" ", [_("{where}: {wrong}.", where=_where(cause), wrong=_WRONG[cause.wrong]), *texts]),
@@ -90,41 +89,43 @@ def cause_json(cause: Cause) -> dict[str, Any]:
     }
 
 
-def _told_of(cause: Cause) -> list[Explanation]:
-    """The likeliest few, among them one for the log and one for the sticks if there are both."""
-    first_of_each = {one.wrong: one for one in reversed(cause.explanations)}.values()
-    return [one for index, one in enumerate(cause.explanations) if index < _PER_CAUSE or one in first_of_each]
+def _shown_explanations(cause: Cause) -> list[Explanation]:
+    """Return the likeliest few, among them one for the log and one for the sticks if there are both."""
+    first_of_each = {explanation.wrong: explanation for explanation in reversed(cause.explanations)}
+    shown = [*cause.explanations[:_PER_CAUSE], *first_of_each.values()]
+    return [explanation for explanation in cause.explanations if explanation in shown]
 
 
 def _where(cause: Cause) -> Message:
     return all_of(dict.fromkeys(error.where for error in cause.explanations[0].errors))
 
 
-def _supposing(what: Message, error: Error) -> Message:
+def _supposing(error: Error) -> Message:
     if error.owed:
-        return _("If {what}, {debts}", what=what, debts=_debts(error.owed))
-    return _("If {what}, nobody owes anything", what=what)
+        return _("If {what}, {debts}", what=error.text, debts=_debts(error.owed))
+    return _("If {what}, nobody owes anything", what=error.text)
 
 
 def _debts(owed: Sequence[Payment]) -> Message:
-    told = []
+    parts = []
     for debt in owed:
         if not debt.payer:
-            told.append(_("{player} takes {points} from the table", player=debt.payee, points=debt.points))
+            parts.append(_("{player} takes {points} from the table", player=debt.payee, points=debt.points))
         elif not debt.payee:
-            told.append(_("{player} puts {points} on the table", player=debt.payer, points=debt.points))
+            parts.append(_("{player} puts {points} on the table", player=debt.payer, points=debt.points))
         else:
-            told.append(owes(debt.payer, debt.payee, debt.points))
-    return all_of(told)
+            parts.append(owes(debt.payer, debt.payee, debt.points))
+    return all_of(parts)
 
 
 def _fix_json(explanation: Explanation) -> dict[str, Any]:
     return {
         "wrong": explanation.wrong,
-        "text": told(explanation),
+        "text": _describe(explanation),
         "slips": [error.kind for error in explanation.errors],
         "owed": [
-            {"from": d.payer or "the pot", "to": d.payee or "the pot", "amount": d.points} for d in explanation.owed
+            {"from": debt.payer or "the pot", "to": debt.payee or "the pot", "amount": debt.points}
+            for debt in explanation.owed
         ],
         "lines": [as_line(command) for command in explanation.commands],
     }

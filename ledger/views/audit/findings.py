@@ -21,21 +21,20 @@ from ledger.views.blocks import Block, Offer, Table, Text, quiet, warning
 from ledger.views.game.overview import game_heading
 
 
-def report(game_number: int, game: Game, found: Audit, asking: bool = True) -> Iterator[Block]:
-    """Without `asking`, it leaves the question for the table to the caller."""
+def report(game_number: int, game: Game, audit: Audit, asking: bool = True) -> Iterator[Block]:
+    """Show a game's audit. Without `asking`, the question for the table is left to the caller."""
     yield game_heading(game_number, game)
-    if found.count:
-        yield from count_report(game_number, found, asking)
-    for index, finding in enumerate(found.findings):
-        later = [fix for other in found.findings[index + 1 :] for fix in other.fixes]
-        yield from finding_report(
-            game_number, replace(finding, fixes=tuple(f for f in finding.fixes if f not in later))
-        )
-    if found.open:
+    if audit.count:
+        yield from count_report(game_number, audit, asking)
+    for index, finding in enumerate(audit.findings):
+        later = [fix for other in audit.findings[index + 1 :] for fix in other.fixes]
+        fixes = tuple(fix for fix in finding.fixes if fix not in later)
+        yield from finding_report(game_number, replace(finding, fixes=fixes))
+    if audit.open:
         return
     if game.result and game.result_stands:
         yield Text(_("The scores are out by {gap}, and were ruled to stand.", gap=signed(game.result.gap)))
-    if found.count or game.result_stands:
+    if audit.count or game.result_stands:
         yield Text(_("Nothing is open."))
     else:
         yield Text(_("Nothing is open. To check the trays, enter a count."))
@@ -66,23 +65,23 @@ def finding_report(game_number: int, finding: Finding) -> Iterator[Block]:
         yield Offer([fix.in_game(game_number) for fix in finding.fixes])
 
 
-def count_report(game_number: int, found: Audit, asking: bool = True) -> Iterator[Block]:
-    assert found.count
-    played = found.count.before.hand - 1
+def count_report(game_number: int, audit: Audit, asking: bool = True) -> Iterator[Block]:
+    assert audit.count
+    played = audit.count.before.hand - 1
     when = _("after hand {hand}", hand=played) if played else _("before the first hand")
-    if found.agrees and agrees_as_it_stands(found.count):
+    if audit.agrees and agrees_as_it_stands(audit.count):
         yield Text(_("The count {when} agrees with the ledger.", when=when))
         return
-    if found.agrees:
+    if audit.agrees:
         yield Text(_("The count {when} agrees with the ledger, with what was entered after it.", when=when))
         return
-    yield gaps(found.count)
-    if found.set_aside:
+    yield gaps(audit.count)
+    if audit.set_aside:
         yield Text(_("The count {when} was set aside by a ruling, and the ledger stands.", when=when))
         return
-    yield warning(_disagreement(when, _surplus(found.count)))
-    if found.causes:
-        yield from causes(game_number, found, asking)
+    yield warning(_disagreement(when, _surplus(audit.count)))
+    if audit.causes:
+        yield from causes(game_number, audit, asking)
     else:
         yield Text(_("No mistake or slip, and no pair of them, gives this gap. Count again."))
     yield Offer([Fix(_("To let the ledger stand as it is"), SetCountAside()).in_game(game_number)])
@@ -113,17 +112,17 @@ def _disagreement(when: Message, surplus: int) -> Message:
     return joined(" ", sentences)
 
 
-def audit_json(game_number: int, game: Game, found: Audit) -> dict[str, Any]:
-    question = inquire(found.explanations, {}).question
+def audit_json(game_number: int, game: Game, audit: Audit) -> dict[str, Any]:
+    question = inquire(audit.explanations, {}).question
     return {
         "game": game_number,
         "label": game.start.label or None,
         "players": game.players,
-        "open": found.open,
-        "gap": found.gap or None,
-        "causes": [cause_json(cause) for cause in found.causes],
+        "open": audit.open,
+        "gap": audit.gap or None,
+        "causes": [cause_json(cause) for cause in audit.causes],
         "question": {"key": question.key, "text": question.text} if question else None,
-        "findings": [_finding_json(game, finding) for finding in found.findings],
+        "findings": [_finding_json(game, finding) for finding in audit.findings],
     }
 
 
