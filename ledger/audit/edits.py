@@ -13,7 +13,7 @@ from ledger.game.ending import final_deal
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Win
 from ledger.game.replay import Hand
 from ledger.game.state import State, Won
-from ledger.scoring.payments import Worth, impossible, yakuman_value
+from ledger.scoring.payments import Worth, why_impossible, yakuman_value
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import score_of, worths_called
@@ -172,7 +172,7 @@ def _values_the_other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
         return [(size, 1)]
     sign = 1 if tsumo else -1
     sizes = {(int(han), int(fu)): 6, (int(han) + sign, int(fu) - 10 * sign): 1, (int(han), int(fu) - 10 * sign): 1}
-    return [(f"{h}/{f}", share) for (h, f), share in sizes.items() if not impossible(h, f, tsumo)]
+    return [(f"{han}/{fu}", share) for (han, fu), share in sizes.items() if not why_impossible(han, fu, tsumo)]
 
 
 def _value_text(worth: Worth) -> str:
@@ -211,7 +211,7 @@ def _values(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[str, int]]:
     by_call: dict[str, tuple[str, int]] = {}
     for value, share in _VALUES.items():
         han, _slash, fu = value.partition("/")
-        if not fu or not impossible(int(han), int(fu), tsumo):
+        if not fu or not why_impossible(int(han), int(fu), tsumo):
             call = score_of(value, Situation(tsumo, False, int(not dealer), 0), rules, {}).price.call(tsumo)
             first, earlier = by_call.get(call, (value, 0))
             by_call[call] = first, earlier + share

@@ -38,7 +38,11 @@ def _misreadings(worth: Worth, rules: Rules) -> Iterator[tuple[str, Message, Wor
             if other_han:
                 yield "one han off", _("as {han} han", han=other_han), worth_of(other_han, likely_fu, rules)
         if worth.limit and han <= 6:
-            yield "cap forgotten", _("by the formula, without the cap"), Worth(payments.formula(han, likely_fu), "")
+            yield (
+                "cap forgotten",
+                _("by the formula, without the cap"),
+                Worth(payments.uncapped_base(han, likely_fu), ""),
+            )
 
     if fu:
         how = _("without kiriage") if rules.kiriage else _("with kiriage")

@@ -48,7 +48,7 @@ class Applied(Struct):
 
 
 class Accounts(Struct, frozen=True):
-    """`due` has, for each account, what is still to be received in each slot, or if negative, to be paid."""
+    """The accounts in one unit. `due` has what each is still to receive in each slot, or if negative, to pay."""
 
     unit: str
     evenings: dict[Day, Evening]
@@ -60,23 +60,23 @@ class Accounts(Struct, frozen=True):
         return bool(self.applied) and not any(sum(slots.values()) for slots in self.due.values())
 
     def balances(self, period: Period) -> dict[str, int]:
-        """They add up to 0, with `OTHER_EVENINGS` where a part was paid across the period's edge."""
+        """Return balances that add up to 0, with `OTHER_EVENINGS` for what was paid across the period's edge."""
         if self._all_paid:
             return {}
         totals = {
             name: sum([amount for slot, amount in slots.items() if slot.date in period])
             for name, slots in self.due.items()
         }
-        return _cancelling({name: total for name, total in totals.items() if total})
+        return _with_other_evenings({name: total for name, total in totals.items() if total})
 
     def due_on(self, date: Day) -> dict[str, int]:
         if self._all_paid:
             return {}
         slot = Slot(date)
-        return _cancelling({name: slots[slot] for name, slots in self.due.items() if slot in slots})
+        return _with_other_evenings({name: slots[slot] for name, slots in self.due.items() if slot in slots})
 
     def unpaid(self, period: Period) -> dict[Day, int]:
-        """What is still to be paid for each evening. Where every account is at 0, that is nothing."""
+        """Return what is still to be paid for each evening. Where every account is at 0, that is nothing."""
         if not self.balances(period):
             return {}
         debts: Counter[Day] = Counter()
@@ -93,7 +93,7 @@ class Accounts(Struct, frozen=True):
 
 
 def accounts_of(unit: str, evenings: Iterable[Evening], payments: Sequence[Paid], roster: Roster) -> Accounts:
-    """The evenings are in the order of their dates."""
+    """Apply the payments to the evenings, which are in the order of their dates."""
     books = _Books(roster)
     by_date = {evening.date: evening for evening in evenings}
     for date, evening in by_date.items():
@@ -103,15 +103,15 @@ def accounts_of(unit: str, evenings: Iterable[Evening], payments: Sequence[Paid]
                 books.due[name][slot] = amount
 
     applied = [Applied(paid) for paid in payments]
-    for one in applied:
-        if one.paid.date:
-            books.move(one, Slot(one.paid.date), one.paid.amount)
+    for payment in applied:
+        if payment.paid.date:
+            books.move(payment, Slot(payment.paid.date), payment.paid.amount)
     windows = _windows(payments, roster)
-    for one, sides in zip(applied, windows, strict=True):
-        books.to_shared_evenings(one, sides)
-    for one, sides in zip(applied, windows, strict=True):
-        if not one.paid.date:
-            books.to_each_side(one, sides)
+    for payment, sides in zip(applied, windows, strict=True):
+        books.to_shared_evenings(payment, sides)
+    for payment, sides in zip(applied, windows, strict=True):
+        if not payment.paid.date:
+            books.to_each_side(payment, sides)
     squared = dict.fromkeys((roster.name(name), _squared_over(paid)) for paid in payments for name in paid.squared)
     for name, window in squared:
         books.cancel_out(name, books.with_moved_games(name, window))
@@ -121,19 +121,19 @@ def accounts_of(unit: str, evenings: Iterable[Evening], payments: Sequence[Paid]
     return Accounts(unit, by_date, applied, dict(books.due))
 
 
-def _cancelling(amounts: dict[str, int]) -> dict[str, int]:
+def _with_other_evenings(amounts: dict[str, int]) -> dict[str, int]:
     if rest := sum(amounts.values()):
         return amounts | {OTHER_EVENINGS: -rest}
     return amounts
 
 
-def _asked_for(paid: Paid) -> Period:
+def _period_paid(paid: Paid) -> Period:
     return Period(*paid.within) if paid.within else Period()
 
 
 def _squared_over(paid: Paid) -> Period:
-    """The evenings that there were when a payment brought accounts to 0."""
-    asked = _asked_for(paid)
+    """Return the period of the evenings that there were when a payment brought accounts to 0."""
+    asked = _period_paid(paid)
     return _until(asked, max(paid.evenings, default=paid.day))
 
 
@@ -142,7 +142,7 @@ def _until(period: Period, last: Day) -> Period:
 
 
 def _windows(payments: Sequence[Paid], roster: Roster) -> list[tuple[Period, Period]]:
-    """The evenings that each payment can go to, for its payer and for its payee."""
+    """Return the evenings that each payment can go to, for its payer and for its payee."""
     windows = []
     ends: dict[tuple[str, tuple[Day, Day] | None], Day] = {}
     for paid in reversed(payments):
@@ -151,52 +151,52 @@ def _windows(payments: Sequence[Paid], roster: Roster) -> list[tuple[Period, Per
         sides = []
         for name in map(roster.name, (paid.payer, paid.payee)):
             last = min(ends.get((name, None), LATEST), ends.get((name, paid.within), LATEST))
-            sides.append(_until(_asked_for(paid), last))
+            sides.append(_until(_period_paid(paid), last))
         windows.append((sides[0], sides[1]))
     return windows[::-1]
 
 
 class _Books:
-    """`due` holds no 0, so the search for the oldest debt never passes what is paid."""
+    """The accounts while payments are applied. `due` holds no 0, so finding the oldest debt skips what is paid."""
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
         self.due: defaultdict[str, dict[Slot, int]] = defaultdict(dict)
 
-    def move(self, one: Applied, slot: Slot, amount: int) -> None:
-        self._pay(one, slot, amount)
-        self._receive(one, slot, amount)
+    def move(self, payment: Applied, slot: Slot, amount: int) -> None:
+        self._pay(payment, slot, amount)
+        self._receive(payment, slot, amount)
 
-    def to_shared_evenings(self, one: Applied, windows: tuple[Period, Period]) -> None:
-        payer, payee = self._sides(one)
-        left = one.paid.amount
-        if one.paid.date:
-            own = Slot(one.paid.date)
-            left = min(left, self.due[payer].get(own, 0), -self.due[payee].get(own, 0))
+    def to_shared_evenings(self, payment: Applied, windows: tuple[Period, Period]) -> None:
+        payer, payee = self._sides(payment)
+        left = payment.paid.amount
+        if payment.paid.date:
+            dated = Slot(payment.paid.date)
+            left = min(left, self.due[payer].get(dated, 0), -self.due[payee].get(dated, 0))
         if left <= 0:
             return
         for slot, debt in self._oldest(payer, -1, _until(windows[0], windows[1].last)):
             amount = min(left, debt, self.due[payee].get(slot, 0))
             if amount > 0:
-                self.move(one, slot, amount)
-                if one.paid.date:
-                    self.move(one, Slot(one.paid.date), -amount)
+                self.move(payment, slot, amount)
+                if payment.paid.date:
+                    self.move(payment, Slot(payment.paid.date), -amount)
                 left -= amount
 
-    def to_each_side(self, one: Applied, windows: tuple[Period, Period]) -> None:
-        payer, payee = self._sides(one)
-        rest = one.paid.amount - one.of_payer.total()
+    def to_each_side(self, payment: Applied, windows: tuple[Period, Period]) -> None:
+        payer, payee = self._sides(payment)
+        rest = payment.paid.amount - payment.of_payer.total()
         if not rest:
             return
         for name, sign, enter, window in ((payer, -1, self._pay, windows[0]), (payee, 1, self._receive, windows[1])):
-            on_account = Slot(min(max(one.paid.day, window.first), window.last), on_account=True)
+            on_account = Slot(min(max(payment.paid.day, window.first), window.last), on_account=True)
             left = rest
             for slot, room in self._oldest(name, sign, window):
                 if left:
-                    enter(one, slot, min(left, room))
+                    enter(payment, slot, min(left, room))
                     left -= min(left, room)
             if left:
-                enter(one, on_account, left)
+                enter(payment, on_account, left)
 
     def cancel_out(self, name: str, window: Period) -> None:
         sides = {sign: list(self._oldest(name, sign, window)) for sign in (-1, 1)}
@@ -208,7 +208,7 @@ class _Books:
                 left -= min(left, room)
 
     def with_moved_games(self, name: str, window: Period) -> Period:
-        """Evenings that were at 0 and no longer are, with the later ones that make up just that difference."""
+        """Extend evenings that were at 0 and no longer are by the later ones that make up just that difference."""
         total, moved = 0, False
         for slot, amount in sorted(self.due[name].items()):
             if slot.date < window.first:
@@ -223,11 +223,11 @@ class _Books:
         return window
 
     def carry_on(self, name: str, amounts: Mapping[Slot, Mapping[str, int]]) -> None:
-        """What is due beyond an evening's own amount comes from payments. It goes to the oldest that it pays."""
+        """Move what is due beyond an evening's own amount, which comes from payments, to the oldest that it pays."""
         over = {}
         for slot, due in self.due[name].items():
-            own = amounts.get(slot, {}).get(name, 0)
-            if beyond := due - min(max(due, min(own, 0)), max(own, 0)):
+            original = amounts.get(slot, {}).get(name, 0)
+            if beyond := due - min(max(due, min(original, 0)), max(original, 0)):
                 over[slot] = beyond
         for spare in sorted(over):
             sign = 1 if over[spare] > 0 else -1
@@ -249,21 +249,21 @@ class _Books:
         self._add(name, target, amount)
 
     def _oldest(self, name: str, sign: int, window: Period) -> Iterator[tuple[Slot, int]]:
-        """An account's debts, or with a positive sign its credits, each with its size."""
+        """Yield an account's debts, or with a positive sign its credits, each with its size."""
         for slot, amount in sorted(self.due[name].items()):
             if amount * sign > 0 and slot.date in window:
                 yield slot, abs(amount)
 
-    def _sides(self, one: Applied) -> tuple[str, str]:
-        return self._roster.name(one.paid.payer), self._roster.name(one.paid.payee)
+    def _sides(self, payment: Applied) -> tuple[str, str]:
+        return self._roster.name(payment.paid.payer), self._roster.name(payment.paid.payee)
 
-    def _pay(self, one: Applied, slot: Slot, amount: int) -> None:
-        one.of_payer[slot] += amount
-        self._add(self._sides(one)[0], slot, amount)
+    def _pay(self, payment: Applied, slot: Slot, amount: int) -> None:
+        payment.of_payer[slot] += amount
+        self._add(self._sides(payment)[0], slot, amount)
 
-    def _receive(self, one: Applied, slot: Slot, amount: int) -> None:
-        one.of_payee[slot] += amount
-        self._add(self._sides(one)[1], slot, -amount)
+    def _receive(self, payment: Applied, slot: Slot, amount: int) -> None:
+        payment.of_payee[slot] += amount
+        self._add(self._sides(payment)[1], slot, -amount)
 
     def _add(self, name: str, slot: Slot, amount: int) -> None:
         slots = self.due[name]

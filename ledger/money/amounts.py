@@ -16,7 +16,7 @@ _IN_SENTENCES = {CLUB_ACCOUNT: _("the club"), OTHER_EVENINGS: _("other evenings"
 
 
 class Money(Struct, frozen=True):
-    """Writes amounts of one unit, all with as many decimals as any of them needs."""
+    """A writer of amounts in one unit, all with as many decimals as any of them needs."""
 
     unit: str
     places: int = 0
@@ -27,20 +27,20 @@ class Money(Struct, frozen=True):
         return cls(unit, 2 if places == 1 and unit != POINTS else places)
 
     def figure(self, amount: int, sign: str = "") -> str:
-        """For a column whose heading has the unit."""
+        """Write an amount without its unit, for a column whose heading has that."""
         return decimal(amount, sign, self.places)
 
     def amount(self, amount: int, sign: str = "") -> Message:
         return _("{amount} {unit}", amount=self.figure(amount, sign), unit=unit_name(self.unit))
 
-    def transfer(self, one: Payment) -> Message:
-        amount = self.amount(one.points)
-        if one.payer == OTHER_EVENINGS:
-            return _("{payee} gets {amount} through other evenings", payee=account_name(one.payee), amount=amount)
-        payer = one.payer or _("The club")
-        if one.payee == OTHER_EVENINGS:
+    def transfer(self, payment: Payment) -> Message:
+        amount = self.amount(payment.points)
+        if payment.payer == OTHER_EVENINGS:
+            return _("{payee} gets {amount} through other evenings", payee=account_name(payment.payee), amount=amount)
+        payer = payment.payer or _("The club")
+        if payment.payee == OTHER_EVENINGS:
             return _("{payer} pays {amount} through other evenings", payer=payer, amount=amount)
-        return _("{payer} pays {payee} {amount}", payer=payer, payee=account_name(one.payee), amount=amount)
+        return _("{payer} pays {payee} {amount}", payer=payer, payee=account_name(payment.payee), amount=amount)
 
 
 def money(amount: int, unit: str, sign: str = "") -> Message:
@@ -48,7 +48,7 @@ def money(amount: int, unit: str, sign: str = "") -> Message:
 
 
 def unit_name(unit: str) -> Wording:
-    """The club's own word, but for the two that Tenbou chooses."""
+    """Return the unit as it is shown: the club's own word, but for the two that Tenbou chooses."""
     return {POINTS: _("points"), "units": _("units")}.get(unit, unit)
 
 

@@ -34,9 +34,9 @@ class PaidOnOtherTerms(Struct, frozen=True):
         )
 
     def report(self, club: Club) -> Refusal:
-        paid_on = [one for one in club.events if isinstance(one, TermsChange) and one.date == self.date]
+        paid_on = [change for change in club.events if isinstance(change, TermsChange) and change.date == self.date]
         fixes = []
-        for terms in [one for one in paid_on if one.unit == self.unit][-1:]:
+        for terms in [change for change in paid_on if change.unit == self.unit][-1:]:
             again = Settle(self.date, terms.chips or (), terms.costs, rate=terms.rate, unit=terms.unit)
             again = replace(
                 again, chip_value=terms.chip, yakitori=terms.yakitori, bust_bonus=terms.bust, round=terms.step or None

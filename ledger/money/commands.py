@@ -14,7 +14,7 @@ Paid = Annotated[bool, Option(_("Record that all these transfers were made."))]
 
 
 class ChangeTerms(Command, frozen=True, kw_only=True):
-    """Whatever is left out stays as it is."""
+    """The options that change terms. Whatever is left out stays as it is."""
 
     rate: Annotated[Amount | None, Option(_("What one point is worth."), _("What one point is worth"))] = None
     unit: Annotated[str | None, Option(_("What the amounts are in."), _("Unit, such as yen"), "WORD")] = None
@@ -83,7 +83,7 @@ class SetTerms(ChangeTerms, frozen=True):
 
 
 class SettleAccounts(Command, frozen=True):
-    """The accounts are posted to a `chat`, or their transfers are `paid`: all, or only the `player`'s."""
+    """Post the accounts to a `chat`, or record their transfers as `paid`: all, or only the `player`'s."""
 
     verb = Verb("accounts")
     may_only_look = True

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class TermsSet(Recorded, frozen=True, kw_only=True):
-    """`repriced` are the unsettled evenings, which take the club's new terms."""
+    """The club's new terms. `repriced` are the unsettled evenings, which take them."""
 
     repriced: Sequence[Day]
 
@@ -37,9 +37,9 @@ def set_terms(command: commands.SetTerms, ledger: Ledger) -> Decision[TermsSet]:
 
 @decides(commands.Pay)
 def pay(command: commands.Pay, ledger: Ledger) -> Decision[PaymentMade]:
-    club, payments = ledger.club(), paying.payment(ledger, command)
+    club, payments = ledger.club(), paying.decide_payment(ledger, command)
     paid = payments.applied[0].paid
-    same = [club.number_of(earlier) for earlier in club.all(Paid) if _substance(earlier) == _substance(paid)]
+    same = [club.number_of(earlier) for earlier in club.all(Paid) if _duplicate_key(earlier) == _duplicate_key(paid)]
     outcome = PaymentMade(club, ledger.stamp, payments.events, max(same, default=0), payments=payments)
     still_due = [list(payments.after.due.get(side, {}).items()) for side in (paid.payer, paid.payee)]
     return Decision(outcome, ledger.records(CLUB_STREAM, payments.events), rests_on=(same, still_due))
@@ -47,7 +47,7 @@ def pay(command: commands.Pay, ledger: Ledger) -> Decision[PaymentMade]:
 
 @decides(commands.Settle)
 def settle(command: commands.Settle, ledger: Ledger) -> Decision[settling.Settled]:
-    settled = settling.settled(ledger, command)
+    settled = settling.settle_evening(ledger, command)
     settlement = settled.settlement
     shown = settled.before, settlement.evening.terms, settlement.evening.points, settlement.due, settlement.disputed
     return Decision(settled, ledger.records(CLUB_STREAM, settled.events), rests_on=shown)
@@ -55,9 +55,9 @@ def settle(command: commands.Settle, ledger: Ledger) -> Decision[settling.Settle
 
 @decides(commands.SettleAccounts)
 def settle_accounts(command: commands.SettleAccounts, ledger: Ledger) -> Decision[paying.Cleared]:
-    cleared = paying.cleared(ledger, command)
+    cleared = paying.clear_accounts(ledger, command)
     return Decision(cleared, ledger.records(CLUB_STREAM, cleared.events), rests_on=cleared.balances)
 
 
-def _substance(paid: Paid) -> object:
+def _duplicate_key(paid: Paid) -> object:
     return paid.payer, paid.payee, paid.amount, paid.unit, paid.day, paid.date

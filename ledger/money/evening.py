@@ -17,7 +17,7 @@ from ledger.money.terms import Terms
 
 
 class Evening(Struct, frozen=True):
-    """Each account's `amounts` add up to 0 over the evening, and so do its `points` and each kind of its `extras`.
+    """An evening's figures by account. The `amounts` add up to 0, as do the `points` and each kind of `extras`.
 
     `points` include the `adjustments`, and the club's account has whatever went to nobody or to a fill-in. An amount
     is the points at the rate, and the extras, rounded.
@@ -37,7 +37,7 @@ def needs_hands(terms: Terms) -> bool:
     return bool(terms.yakitori or terms.bust)
 
 
-def evening(
+def price_evening(
     date: Day,
     seals: Sequence[Sealed],
     games: Sequence[Game],
@@ -46,7 +46,7 @@ def evening(
     terms: Terms,
     present: Iterable[str] = (),
 ) -> Evening:
-    """`games` are the sealed ones replayed, and are needed only if the terms need hands.
+    """Work out an evening's amounts. `games` are the sealed ones replayed, needed only if the terms need hands.
 
     Where no game counts any more, those who were `present` share the costs.
     """
@@ -65,18 +65,20 @@ def evening(
     # Exact amounts are in parts of a thousandth, so small that a rate, a bonus in three and a cost all come out whole.
     sharing = list(played) or sorted(set(map(roster.name, present)))
     parts = 6000 * (len(sharing) or 1)
-    exact = {name: own * terms.rate * (parts // 1000) for name, own in points.items()}
+    exact = {name: figure * terms.rate * (parts // 1000) for name, figure in points.items()}
     extras: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for kind, name, amount in _extras(games, sharing, terms, parts):
         extras[kind][roster.name(name)] += amount
         exact[roster.name(name)] = exact.get(roster.name(name), 0) + amount
     amounts = {name: amount // parts for name, amount in rounded(exact, terms.rounding * parts).items()}
-    shown = {kind: {name: divided(own, parts) for name, own in by_name.items()} for kind, by_name in extras.items()}
+    shown = {
+        kind: {name: divided(figure, parts) for name, figure in by_name.items()} for kind, by_name in extras.items()
+    }
     return Evening(date, terms, seals, adjustments, played, points, shown, amounts)
 
 
 def rounded(exact: dict[str, int], step: int) -> dict[str, int]:
-    """Whole steps that still add up to 0: all are rounded down, and those that lost most get the steps back."""
+    """Round to whole steps that still add up to 0: all go down, and those that lost most get the steps back."""
     amounts = {name: amount // step * step for name, amount in exact.items()}
     if short := -sum(amounts.values()) // step:
         losers = sorted(exact, key=lambda name: (amounts[name] - exact[name], exact[name], name))
@@ -86,7 +88,7 @@ def rounded(exact: dict[str, int], step: int) -> dict[str, int]:
 
 
 def _extras(games: Sequence[Game], players: list[str], terms: Terms, parts: int) -> Iterator[tuple[str, str, int]]:
-    """Each kind of extra, whose it is, and how many parts they get or pay."""
+    """Yield each kind of extra, whose it is, and how many parts they get or pay."""
     for game in games:
         for kind, points, debts in (("yakitori", terms.yakitori, _yakitori), ("bust", terms.bust, _bust_bonus)):
             if not points or not game.hands:
@@ -105,16 +107,17 @@ def _extras(games: Sequence[Game], players: list[str], terms: Terms, parts: int)
 
 
 def _yakitori(game: Game) -> list[tuple[int, list[int]]]:
-    """Each player who won no hand, and those who did."""
-    winners = sorted({t.payee for hand in game.hands for t in hand.transfers if t.reason in ("hand", "nagashi")})
+    """Return each player who won no hand, with those who did."""
+    transfers = [transfer for hand in game.hands for transfer in hand.transfers]
+    winners = sorted({transfer.payee for transfer in transfers if transfer.reason in ("hand", "nagashi")})
     return [(seat, winners) for seat in range(game.rules.seats) if winners and seat not in winners]
 
 
 def _bust_bonus(game: Game) -> list[tuple[int, list[int]]]:
-    """Each player who went bust, and those whom they paid in the last hand."""
+    """Return each player who went bust, with those whom they paid in the last hand."""
     last = game.hands[-1].last
     debts = [
-        (seat, sorted({t.payee for t in last.transfers if t.payer == seat and t.payee >= 0}))
+        (seat, sorted({paid.payee for paid in last.transfers if paid.payer == seat and paid.payee >= 0}))
         for seat in busted(last.after.scores, game.rules)
     ]
     return [(seat, payees) for seat, payees in debts if payees]

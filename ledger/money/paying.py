@@ -22,7 +22,7 @@ from ledger.money import commands
 from ledger.money.accounts import Accounts, Applied
 from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.events import Paid
-from ledger.money.settling import check_amount, check_played, fixed, is_real
+from ledger.money.settling import check_amount, check_played, fixing_events, is_real
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Balances, Treasury
 
@@ -48,13 +48,13 @@ class Cleared(Struct, frozen=True):
 
 
 def account(ledger: Ledger, typed: str) -> str:
-    """`club` is the club's own account, unless a member has that name."""
+    """Return the account that a name means. `club` is the club's own, unless a member has that name."""
     if fold(typed) in ("club", "(the club)", "クラブ") and typed not in ledger.roster:
         return CLUB_ACCOUNT
     return find_member(typed, ledger.roster)
 
 
-def payment(ledger: Ledger, command: commands.Pay) -> Payments:
+def decide_payment(ledger: Ledger, command: commands.Pay) -> Payments:
     treasury, club = Treasury(ledger), ledger.club()
     payer, payee = account(ledger, command.payer), account(ledger, command.payee)
     if payer == payee:
@@ -64,50 +64,55 @@ def payment(ledger: Ledger, command: commands.Pay) -> Payments:
         check_played(ledger, treasury.settlement(club, past_day(command.date, ledger.stamp.day)))
         unit = _evenings_unit(club, command)
     else:
-        unit = _unit(list(treasury.accounts(club).values()), club, command, payer)
+        unit = _choose_unit(list(treasury.accounts(club).values()), club, command, payer)
     paid = Paid(ledger.new_id(), payer, payee, command.amount, unit, ledger.stamp.day, command.date)
-    return _made(ledger, treasury, club, [paid])
+    return _apply_payments(ledger, treasury, club, [paid])
 
 
-def cleared(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
-    """Accounts that are posted or paid keep the terms of the evenings that are in them."""
+def clear_accounts(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
+    """Post or pay the accounts, which fixes the terms of the evenings that are in them."""
     treasury, club = Treasury(ledger), ledger.club()
     first, last = (day and checked_day(day) for day in (command.first, command.last))
     period = Period(first or EARLIEST, last or LATEST)
     balances = treasury.balances(club, period)
     name = None if command.player is None else account(ledger, command.player)
-    events = fixed(ledger, club, [date for one in balances for date in one.unpaid])
+    events = fixing_events(ledger, club, [date for in_unit in balances for date in in_unit.unpaid])
     club = club.after(events)
     within = (period.first, period.last) if first or last else None
-    for one in balances:
-        transfers = [t for t in one.transfers if is_real(t) and name in (None, t.payer, t.payee)]
-        if command.paid and transfers:
-            made = [Paid(ledger.new_id(), t.payer, t.payee, t.points, one.unit, ledger.stamp.day) for t in transfers]
-            events += _made(
-                ledger, treasury, club, [replace(paid, within=within, at_once=True) for paid in made]
-            ).events
+    for in_unit in balances:
+        payments = [
+            Paid(ledger.new_id(), due.payer, due.payee, due.points, in_unit.unit, ledger.stamp.day)
+            for due in in_unit.transfers
+            if command.paid and is_real(due) and name in (None, due.payer, due.payee)
+        ]
+        if payments:
+            payments = [replace(paid, within=within, at_once=True) for paid in payments]
+            events += _apply_payments(ledger, treasury, club, payments).events
     return Cleared(period, balances, events, len(ledger.club().events) + 1)
 
 
-def _made(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]) -> Payments:
-    """Payments in one unit, each with the evenings that it goes to.
+def _apply_payments(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]) -> Payments:
+    """Apply payments in one unit, and give each the evenings that it goes to.
 
     The last says whose accounts are now at 0, and has the last evening of theirs among its own.
     """
     after = treasury.accounts(club.after(payments))[fold(payments[0].unit)]
     ids = {paid.id for paid in payments}
-    applied = [one for one in after.applied if one.paid.id in ids]
-    made = [replace(one.paid, evenings=(one.paid.date,) if one.paid.date else tuple(one.evenings)) for one in applied]
-    squared = [] if made[-1].date else _squared(after, made)
-    theirs = _evenings_of(squared, after, made[-1], club.roster)
-    evenings = tuple(sorted({*made[-1].evenings, *theirs[-1:]}))
+    applied = [payment for payment in after.applied if payment.paid.id in ids]
+    made = [
+        replace(payment.paid, evenings=(payment.paid.date,) if payment.paid.date else tuple(payment.evenings))
+        for payment in applied
+    ]
+    squared = [] if made[-1].date else _squared_accounts(after, made)
+    squared_dates = _evenings_of(squared, after, made[-1], club.roster)
+    evenings = tuple(sorted({*made[-1].evenings, *squared_dates[-1:]}))
     made[-1] = replace(made[-1], squared=tuple(squared), evenings=evenings)
-    dates = {*theirs, *(date for paid in made for date in paid.evenings)}
-    return Payments([*fixed(ledger, club, sorted(dates)), *made], applied, after)
+    dates = {*squared_dates, *(date for paid in made for date in paid.evenings)}
+    return Payments([*fixing_events(ledger, club, sorted(dates)), *made], applied, after)
 
 
-def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:
-    """Those who are now at 0 in all: of the payments' sides, or everyone."""
+def _squared_accounts(after: Accounts, payments: Sequence[Paid]) -> list[str]:
+    """Return those who are now at 0 in all: of the payments' sides, or everyone."""
     period = Period(*payments[0].within) if payments[0].within else Period()
     balances = after.balances(period)
     sides = [name for paid in payments for name in (paid.payer, paid.payee)]
@@ -115,13 +120,13 @@ def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:
 
 
 def _evenings_of(names: list[str], after: Accounts, last: Paid, roster: Roster) -> list[Day]:
-    """Those of these accounts in the period that was paid, but for any that payments with its date covered."""
+    """Return these accounts' evenings in the period paid, but for any that payments with its date covered."""
     period = Period(*last.within) if last.within else Period()
     dates = {slot.date for name in names for slot in after.due.get(name, ()) if not slot.on_account}
-    for one in after.applied:
-        theirs = any(roster.name(side) in names for side in (one.paid.payer, one.paid.payee))
-        if theirs and one.evenings != [one.paid.date]:
-            dates.update(one.evenings)
+    for payment in after.applied:
+        involved = any(roster.name(side) in names for side in (payment.paid.payer, payment.paid.payee))
+        if involved and payment.evenings != [payment.paid.date]:
+            dates.update(payment.evenings)
     return sorted(date for date in dates if date in period and date in after.evenings)
 
 
@@ -132,13 +137,13 @@ def _evenings_unit(club: Club, command: commands.Pay) -> str:
     return unit
 
 
-def _unit(every: list[Accounts], club: Club, command: commands.Pay, payer: str) -> str:
-    """The one that the payer owes in, or failing that, the only one that the club has."""
-    units = {fold(unit): unit for unit in (terms_for(club, None).unit, *(accounts.unit for accounts in every))}
+def _choose_unit(by_unit: list[Accounts], club: Club, command: commands.Pay, payer: str) -> str:
+    """Return the unit that the payer owes in, or failing that, the only one that the club has."""
+    units = {fold(unit): unit for unit in (terms_for(club, None).unit, *(accounts.unit for accounts in by_unit))}
     if command.unit and fold(command.unit) in units:
         return units[fold(command.unit)]
-    owing = [one.unit for one in every if any(amount < 0 for amount in one.due.get(payer, {}).values())]
-    in_use = [accounts.unit for accounts in every] or list(units.values())
+    owing = [accounts.unit for accounts in by_unit if any(due < 0 for due in accounts.due.get(payer, {}).values())]
+    in_use = [accounts.unit for accounts in by_unit] or list(units.values())
     choices = in_use if command.unit else owing or in_use
     if len(choices) == 1 and not command.unit:
         return choices[0]

@@ -24,7 +24,7 @@ from ledger.money import commands
 from ledger.money.amounts import OTHER_EVENINGS, POINTS
 from ledger.money.checks import PaidOnOtherTerms
 from ledger.money.events import Paid, TermsChange
-from ledger.money.terms import FIGURES, Terms, fixing, replacing_costs, terms_for
+from ledger.money.terms import FIGURES, Terms, replacing_costs, terms_for, with_fixed_terms
 from ledger.money.treasury import Settlement, Treasury
 from ledger.tournament.commands import SetTournament
 
@@ -53,14 +53,14 @@ def club_terms(ledger: Ledger, command: commands.SetTerms) -> TermsChange:
     return replace(change, id=ledger.new_id())
 
 
-def settled(ledger: Ledger, command: commands.Settle) -> Settled:
-    """An evening that is settled keeps its terms from then on, whatever the club's become."""
+def settle_evening(ledger: Ledger, command: commands.Settle) -> Settled:
+    """Settle an evening, which keeps its terms from then on, whatever the club's become."""
     treasury, club = Treasury(ledger), ledger.club()
     date = past_day(command.date or treasury.last_evening(), ledger.stamp.day)
     if not all(name for name, _figure in (*command.chips, *command.costs)):
         raise Refusal(_("Chips and costs each need a member's name."))
     before = terms_for(club, date)
-    change = fixing(club, _evening_change(club, date, with_members(command, club.roster)))
+    change = with_fixed_terms(club, _evening_change(club, date, with_members(command, club.roster)))
     if change.unit and words.fold(change.unit) != words.fold(before.unit):
         _check_unpaid(treasury, club, date, before.unit)
     events: list[ClubEvent] = []
@@ -72,15 +72,16 @@ def settled(ledger: Ledger, command: commands.Settle) -> Settled:
     check_played(ledger, settlement)
     if command.paid:
         unit, today = settlement.evening.terms.unit, ledger.stamp.day
-        for one in filter(is_real, settlement.transfers):
-            paid = Paid(ledger.new_id(), one.payer, one.payee, one.points, unit, today, date)
+        for transfer in filter(is_real, settlement.transfers):
+            paid = Paid(ledger.new_id(), transfer.payer, transfer.payee, transfer.points, unit, today, date)
             events.append(replace(paid, evenings=(date,), at_once=True))
     return Settled(settlement, before, events, len(ledger.club().events) + 1)
 
 
-def fixed(ledger: Ledger, club: Club, dates: list[Day]) -> list[ClubEvent]:
-    """The events that keep these evenings' terms as they are now."""
-    return [fixing(club, TermsChange(ledger.new_id(), date)) for date in dates if not terms_for(club, date).fixed]
+def fixing_events(ledger: Ledger, club: Club, dates: list[Day]) -> list[ClubEvent]:
+    """Return the events that keep these evenings' terms as they are now."""
+    unfixed = [date for date in dates if not terms_for(club, date).fixed]
+    return [with_fixed_terms(club, TermsChange(ledger.new_id(), date)) for date in unfixed]
 
 
 def is_real(transfer: Payment) -> bool:
@@ -113,10 +114,10 @@ def check_amount(amount: int, least: int = 0, field: str = "amount") -> None:
 
 
 def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
-    """When a settled evening's game moves to a date that has none, it takes its terms along, and so costs the same.
+    """Return the events that take a settled evening's terms along when its game moves to a date that has none.
 
-    A date that was settled before keeps its own terms, as when a move is undone. If it was the evening's last game,
-    the costs and chips go too.
+    So the game costs the same. A date that was settled before keeps its own terms, as when a move is undone.
+    If it was the evening's last game, the costs and chips go too.
     """
     club, treasury = ledger.club(), Treasury(ledger)
     terms, there = terms_for(club, old), terms_for(club, new)
@@ -138,9 +139,9 @@ def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
 
 
 def _check_unpaid(treasury: Treasury, club: Club, date: Day, unit: str) -> None:
-    """Payments can reach an evening that they were not made for, by following a game that was moved to it."""
+    """Refuse an evening that payments have reached, if only by following a game that was moved to it."""
     applied = treasury.accounts(club, also=[date])[words.fold(unit)].applied
-    if any(date in one.evenings for one in applied):
+    if any(date in payment.evenings for payment in applied):
         raise PaidOnOtherTerms(date, unit).refusal(club)
 
 

@@ -20,7 +20,7 @@ Kind = Literal[
 
 
 class Correction(Struct, frozen=True):
-    """On a `day`, a finished game's points for the evening of `date` changed by this much, for each name in it.
+    """A change, made on a `day`, to each name's points in a finished game of the evening of `date`.
 
     The game was `first` finished with one date, `was` on one when that day began, and is `now` on one at its end.
     """
@@ -36,7 +36,7 @@ class Correction(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True):
-    """`note` is a reason, or a payment's other side. `evenings` are those that a correction or a payment is for.
+    """A statement's line. `note` is a reason or a payment's other side, and `evenings` are those that it is for.
 
     A correction that moved a game has two: the one that it left, and the one that it went to.
     """
@@ -51,30 +51,32 @@ class Line(Struct, frozen=True):
 
 
 def statement(name: str, accounts: Accounts, corrections: Sequence[Correction], roster: Roster) -> list[Line]:
-    """An evening's games stand as they were first finished, and each correction has a line of its own."""
+    """Return an account's lines. Games stand as they were first finished, and each correction has its own line."""
     lines: list[Line] = []
     for evening in accounts.evenings.values():
-        own = [one for one in corrections if one.date == evening.date]
-        lines += _evening(name, evening, own, roster)
-    for one in accounts.applied:
-        paid, day = one.paid, one.paid.day
+        of_evening = [correction for correction in corrections if correction.date == evening.date]
+        lines += _evening_lines(name, evening, of_evening, roster)
+    for payment in accounts.applied:
+        paid, day = payment.paid, payment.paid.day
         if roster.name(paid.payer) == name:
-            lines.append(Line(day, "paid", paid.amount, note=roster.name(paid.payee), evenings=one.evenings))
+            lines.append(Line(day, "paid", paid.amount, note=roster.name(paid.payee), evenings=payment.evenings))
         if roster.name(paid.payee) == name:
-            lines.append(Line(day, "received", -paid.amount, note=roster.name(paid.payer), evenings=one.evenings))
+            lines.append(Line(day, "received", -paid.amount, note=roster.name(paid.payer), evenings=payment.evenings))
     return sorted(lines, key=lambda line: line.date)
 
 
-def _evening(name: str, evening: Evening, corrections: list[Correction], roster: Roster) -> list[Line]:
+def _evening_lines(name: str, evening: Evening, corrections: list[Correction], roster: Roster) -> list[Line]:
     def priced(points: int) -> int:
         return divided(points * evening.terms.rate, 1000)
 
     date, later = evening.date, []
-    for one in corrections:
-        if points := _share(name, one.points, roster):
-            day = max(one.day, date)
-            evenings = [date] if one.was == one.now else [one.was, one.now]
-            later.append(Line(day, "correction", priced(points), points, [one.game], one.reason, evenings))
+    for correction in corrections:
+        if points := _share(name, correction.points, roster):
+            day = max(correction.day, date)
+            evenings = [date] if correction.was == correction.now else [correction.was, correction.now]
+            later.append(
+                Line(day, "correction", priced(points), points, [correction.game], correction.reason, evenings)
+            )
     lines = []
     for adjustment in evening.adjustments:
         if points := _share(name, {adjustment.player: adjustment.points}, roster):
@@ -82,7 +84,7 @@ def _evening(name: str, evening: Evening, corrections: list[Correction], roster:
             lines.append(Line(date, kind, priced(points), points, note=adjustment.reason))
     games = {number for number, seal in evening.seals if name in map(roster.name, seal.players)}
     games.update(number for line in later for number in line.games)
-    games -= {one.game for one in corrections if one.first != date}
+    games -= {correction.game for correction in corrections if correction.first != date}
     points = evening.points[name] - sum(line.points for line in lines + later)
     if games or points:
         lines.insert(0, Line(date, "games", priced(points), points, sorted(games)))
@@ -93,10 +95,10 @@ def _evening(name: str, evening: Evening, corrections: list[Correction], roster:
 
 
 def _share(name: str, points: dict[str, int], roster: Roster) -> int:
-    """The club's account has what the others' points do not add up to."""
+    """Return an account's part of the points. The club's has what the others' do not add up to."""
     by_member: Counter[str] = Counter()
-    for player, own in points.items():
-        by_member[roster.name(player)] += own
+    for player, figure in points.items():
+        by_member[roster.name(player)] += figure
     return -by_member.total() if name == CLUB_ACCOUNT else by_member[name]
 
 

@@ -1,7 +1,6 @@
 """How an evening is settled."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ FIGURES = ("rate", "unit", "step", "chip", "yakitori", "bust")  # what an evenin
 
 
 class Terms(Struct, frozen=True):
-    """`rate` is for one point, and balances are rounded to `step`, or with none, to what the unit usually is.
+    """An evening's terms. `rate` is for one point, and balances are rounded to `step`, or else to the usual step.
 
     Those, `chip` and `costs` are in thousandths of the unit; `yakitori` and `bust` are in thousandths of a point.
     Terms that are not `fixed` follow the club's.
@@ -50,9 +49,11 @@ class Terms(Struct, frozen=True):
         ).describe_figures()
 
 
-def rolled_up(changes: Iterable[TermsChange]) -> dict[Day | None, TermsChange]:
+@derived
+def terms_changes(club: Club) -> dict[Day | None, TermsChange]:
+    """Return all the changes to each evening's terms rolled into one, with the club's own at None."""
     terms: dict[Day | None, TermsChange] = {}
-    for change in changes:
+    for change in club.all(TermsChange):
         before = terms.get(change.date, TermsChange("", change.date))
         given = {field: getattr(change, field) for field in (*FIGURES, "chips") if getattr(change, field) is not None}
         costs = {} if change.only_costs else dict(before.costs)
@@ -61,31 +62,25 @@ def rolled_up(changes: Iterable[TermsChange]) -> dict[Day | None, TermsChange]:
     return terms
 
 
-@derived
-def terms_changes(club: Club) -> dict[Day | None, TermsChange]:
-    """Return all the changes to each evening's terms rolled into one, with the club's own at None."""
-    return rolled_up(club.all(TermsChange))
-
-
 def terms_for(club: Club, date: Day | None) -> Terms:
-    """An evening's own terms as far as it has any, and otherwise the club's. Names are the members' present ones."""
-    own = terms_changes(club).get(date) if date else None
-    figures = _given(terms_changes(club).get(None)) | _given(own)
+    """Return an evening's terms as far as it has any, and otherwise the club's. Names are members' present ones."""
+    change = terms_changes(club).get(date) if date else None
+    figures = _given(terms_changes(club).get(None)) | _given(change)
     terms = replace(Terms(), **figures)
-    if not own:
+    if not change:
         return terms
-    chips, costs = _by_member(own.chips or (), club), _by_member(own.costs, club)
-    return replace(terms, chips=chips, costs=costs, fixed=len(_given(own)) == len(FIGURES))
+    chips, costs = _by_member(change.chips or (), club), _by_member(change.costs, club)
+    return replace(terms, chips=chips, costs=costs, fixed=len(_given(change)) == len(FIGURES))
 
 
-def fixing(club: Club, change: TermsChange) -> TermsChange:
-    """A change to an evening, which also keeps whatever the evening has so far only taken from the club."""
+def with_fixed_terms(club: Club, change: TermsChange) -> TermsChange:
+    """Extend a change to an evening, so that it also keeps whatever the evening has only taken from the club."""
     terms, stated = terms_for(club, change.date), _given(terms_changes(club).get(change.date)) | _given(change)
     return replace(change, **{field: getattr(terms, field) for field in FIGURES if field not in stated})
 
 
 def replacing_costs(club: Club, date: Day, costs: dict[str, int]) -> Figures:
-    """These members' costs, and a 0 for each that was entered under another of their names."""
+    """Return these members' costs, and a 0 for each that was entered under another of their names."""
     stored = terms_changes(club)[date].costs if date in terms_changes(club) else ()
     others = [(name, 0) for name, _cost in stored if name not in costs and club.roster.name(name) in costs]
     return (*others, *costs.items())

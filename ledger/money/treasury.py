@@ -21,7 +21,7 @@ from ledger.game.events import GameEvent, Payment, Revise, Seal, Start, Summary,
 from ledger.game.fewest_transfers import fewest_transfers
 from ledger.money.accounts import Accounts, accounts_of
 from ledger.money.amounts import OTHER_EVENINGS
-from ledger.money.evening import Evening, evening, needs_hands
+from ledger.money.evening import Evening, needs_hands, price_evening
 from ledger.money.events import Paid
 from ledger.money.statement import Correction, Line, statement
 from ledger.money.terms import terms_changes, terms_for
@@ -57,17 +57,18 @@ class Balances(Struct, frozen=True):
     unpaid: dict[Day, int]
 
     def of(self, name: str) -> Balances:
-        """One account's part."""
+        """Return one account's part of these balances."""
         due = {name: self.due[name]} if name in self.due else {}
-        return Balances(self.unit, due, [one for one in self.transfers if name in (one.payer, one.payee)], {})
+        transfers = [transfer for transfer in self.transfers if name in (transfer.payer, transfer.payee)]
+        return Balances(self.unit, due, transfers, {})
 
 
 class Treasury:
-    """Each evening's games are read once. The club comes with each question, as a command may change it."""
+    """The club's money, with each evening's games read once. Methods take the club, as a command may change it."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger, self._counted = ledger, ledger.for_money()
-        by_date = groupby(ledger.seals(self._counted), lambda one: one[1].date)
+        by_date = groupby(ledger.seals(self._counted), lambda sealed: sealed[1].date)
         self._seals = {date: list(sealed) for date, sealed in by_date}
         self._evenings: dict[Day, Evening] = {}
 
@@ -79,7 +80,7 @@ class Treasury:
         return self._seals.get(date, [])
 
     def accounts(self, club: Club, also: Collection[Day] = ()) -> dict[str, Accounts]:
-        """By folded unit. Evenings that are `also` asked for are there even if nothing is left in them."""
+        """Return the accounts by folded unit. Evenings `also` asked for are there even if nothing is left in them."""
         adjustments: defaultdict[Day, list[Adjustment]] = defaultdict(list)
         for adjustment in club.all(Adjustment):
             if not adjustment.standings_only and self._counted.takes(adjustment):
@@ -87,9 +88,9 @@ class Treasury:
         units: dict[str, str] = {}
         evenings: defaultdict[str, list[Evening]] = defaultdict(list)
         for date in sorted({*self._seals, *adjustments, *filter(None, terms_changes(club)), *also}):
-            found = self._evening(date, adjustments[date], club)
-            units.setdefault(fold(found.terms.unit), found.terms.unit)
-            evenings[fold(found.terms.unit)].append(found)
+            evening = self._evening(date, adjustments[date], club)
+            units.setdefault(fold(evening.terms.unit), evening.terms.unit)
+            evenings[fold(evening.terms.unit)].append(evening)
         payments: defaultdict[str, list[Paid]] = defaultdict(list)
         for paid in club.all(Paid):
             units.setdefault(fold(paid.unit), paid.unit)
@@ -97,12 +98,12 @@ class Treasury:
         return {key: accounts_of(unit, evenings[key], payments[key], club.roster) for key, unit in units.items()}
 
     def balances(self, club: Club, period: Period) -> list[Balances]:
-        """Of each unit in which something is due."""
-        found = []
+        """Return the balances of each unit in which something is due."""
+        balances = []
         for accounts in self.accounts(club).values():
             if due := accounts.balances(period):
-                found.append(Balances(accounts.unit, due, fewest_transfers(due), accounts.unpaid(period)))
-        return found
+                balances.append(Balances(accounts.unit, due, fewest_transfers(due), accounts.unpaid(period)))
+        return balances
 
     def settlement(self, club: Club, date: Day) -> Settlement:
         accounts = self.accounts(club, also=[date])[fold(terms_for(club, date).unit)]
@@ -116,8 +117,8 @@ class Treasury:
             disputed=[number for number, game in games if is_open(game)],
             still_open=[
                 number
-                for number, one in self._ledger.open_games().items()
-                if one.date == date and self._counted.covers(one)
+                for number, summary in self._ledger.open_games().items()
+                if summary.date == date and self._counted.covers(summary)
             ],
             elsewhere=any(overall.get(name, 0) != amount for name, amount in due.items() if name != OTHER_EVENINGS),
             cancelled=bool(due) and not overall,
@@ -125,7 +126,7 @@ class Treasury:
         )
 
     def statements(self, club: Club, name: str) -> dict[str, list[Line]]:
-        """By unit, for each in which the account has anything."""
+        """Return an account's statement in each unit in which it has anything."""
         corrections = [
             correction
             for number in self._ledger.corrected_games()
@@ -142,12 +143,12 @@ class Treasury:
             if needs_hands(terms):
                 games = [game for _number, _seal, game in self._ledger.sealed_games(seals)]
             present = self._once_played[date] if terms.costs and not seals else ()
-            self._evenings[date] = evening(date, seals, games, adjustments, club.roster, terms, present)
+            self._evenings[date] = price_evening(date, seals, games, adjustments, club.roster, terms, present)
         return self._evenings[date]
 
     @cached_property
     def _once_played(self) -> defaultdict[Day, set[str]]:
-        """By date, the players of games that may since have been voided or moved."""
+        """The players of games that may since have been voided or moved, by date."""
         players: defaultdict[Day, set[str]] = defaultdict(set)
         for _number, game in self._ledger.games(self._ledger.corrected_games()):
             for event in game.history:
@@ -157,7 +158,7 @@ class Treasury:
 
 
 def _corrections(number: int, history: list[tuple[Stamp, GameEvent]], period: Period) -> Iterator[Correction]:
-    """What became of a game's points after it was first finished, with one day's changes taken together."""
+    """Yield what became of a game's points after it was first finished, with one day's changes taken together."""
     changes: defaultdict[tuple[Day, Day], Counter[str]] = defaultdict(Counter)
     reasons: dict[Day, str] = {}
     dates: dict[Day, list[Day]] = {}  # the game's, through each day of corrections

@@ -7,7 +7,7 @@ from ledger.scoring.payments import LIMIT_NAMES
 
 
 def describe_value(value: str) -> Wording:
-    """In English it stays as it is. So does a value in any spelling but Tenbou's own, as it is someone's own words."""
+    """Translate a value. One in any spelling but Tenbou's own is someone's own words, and stays as it is."""
     if match := re.fullmatch(r"([0-9]+)all", value):
         return _("{points}all", points=match[1])
     if match := re.fullmatch(r"([0-9]{3,})/([0-9]{3,})", value):

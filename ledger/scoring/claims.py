@@ -48,7 +48,7 @@ def read_claims(words: Iterable[str], situation: Situation) -> Claims:
         elif word in LIMIT_NAMES:
             claims.limit = LIMIT_NAMES[word]
         else:
-            _claim(claims, word, situation)
+            _add_claim(claims, word, situation)
     return claims
 
 
@@ -56,8 +56,8 @@ def refuse_without_riichi(cause: Message) -> Refusal:
     return Refusal(cause, _("If they did, enter the riichi too."), field="riichi")
 
 
-def complete(claims: Claims, closed: bool, situation: Situation, rules: Rules) -> None:
-    """Adds the yaku that the game knows of, and refuses those that cannot be."""
+def complete_claims(claims: Claims, closed: bool, situation: Situation, rules: Rules) -> None:
+    """Add the yaku that the game knows of, and refuse those that cannot be."""
     for name in ("riichi", "double-riichi", "ippatsu", "ura"):
         if name in claims and not situation.riichi:
             cause = _("The hand claims {yaku}, but the winner declared no riichi.", yaku=yaku_name(name))
@@ -72,14 +72,14 @@ def complete(claims: Claims, closed: bool, situation: Situation, rules: Rules) -
         raise Refusal(_("Only three-player games have kita."), _("Leave it out, or choose three-player rules."))
     for name in claims.yaku:
         _check_yaku(name, closed, situation)
-    for one, other in combinations(claims.yaku, 2):
-        if _clash(frozenset((one, other)), rules):
-            cause = _("No hand has both {one} and {other}.", one=yaku_name(one), other=yaku_name(other))
+    for first, second in combinations(claims.yaku, 2):
+        if _clash(frozenset((first, second)), rules):
+            cause = _("No hand has both {one} and {other}.", one=yaku_name(first), other=yaku_name(second))
             raise Refusal(cause, _("Leave one of them out."))
 
 
 def count_han(claims: Claims, closed: bool, rules: Rules, fu: int = 0, parts: Parts = ()) -> Reading:
-    """What the claims come to under these rules. One that the rules do not count is listed with no han."""
+    """Return what the claims come to under these rules. A claim that the rules do not count is listed with no han."""
     if yakuman := [name for name in claims.yaku if YAKU[name].yakuman]:
         return _count_yakuman(yakuman, rules)
     names = claims.yaku + [name for name in DORA if name in claims]
@@ -93,10 +93,7 @@ def count_han(claims: Claims, closed: bool, rules: Rules, fu: int = 0, parts: Pa
 
 
 def _count_yakuman(names: list[str], rules: Rules) -> Reading:
-    if rules.double_yakuman:
-        sizes = {name: YAKU[name].closed for name in names}
-    else:
-        sizes = dict.fromkeys(names, 1)
+    sizes = {name: YAKU[name].closed if rules.double_yakuman else 1 for name in names}
     if not rules.yakuman_stack:
         # Of equals the first is kept. Suukantsu is last, so it never displaces one that is liable without pao_kans.
         best = max(names, key=lambda name: (sizes[name], name in LIABLE))
@@ -127,10 +124,13 @@ def _refuse_no_yaku(uncounted: list[str]) -> Refusal:
     return Refusal(joined(" ", causes), _("Dora alone do not win. Was there a riichi? Else it is a chombo."))
 
 
-def _claim(claims: Claims, word: str, situation: Situation) -> None:
+def _add_claim(claims: Claims, word: str, situation: Situation) -> None:
     name, count = name_and_count(word)
     if not name:
-        raise _refuse_unknown(word)
+        cause = _("{word} is not a yaku or a value.", word=quoted(word))
+        if nearest := get_close_matches(word[:60], [*NAMES, *LIMIT_NAMES, "yakuman"], n=1):
+            raise Refusal(cause, _("Did you mean {likely}?", likely=nearest[0]))
+        raise Refusal(cause, FORMS)
     names = [name]
     if name in WIND_TRIPLETS:
         names = _wind_yaku(WINDS.index(name.title()), situation)
@@ -142,20 +142,10 @@ def _claim(claims: Claims, word: str, situation: Situation) -> None:
             raise Refusal(cause, _("It counts {most} at most.", most=most))
 
 
-def _refuse_unknown(word: str) -> Refusal:
-    cause = _("{word} is not a yaku or a value.", word=quoted(word))
-    if nearest := get_close_matches(word[:60], [*NAMES, *LIMIT_NAMES, "yakuman"], n=1):
-        return Refusal(cause, _("Did you mean {likely}?", likely=nearest[0]))
-    return Refusal(cause, FORMS)
-
-
 def _wind_yaku(wind: int, situation: Situation) -> list[str]:
-    """What a triplet of this wind is worth to the winner."""
-    names = []
-    if wind == situation.seat:
-        names.append("seat-wind")
-    if wind == situation.round:
-        names.append("round-wind")
+    """Return the yaku that a triplet of this wind gives the winner."""
+    winds = {"seat-wind": situation.seat, "round-wind": situation.round}
+    names = [name for name in winds if winds[name] == wind]
     if not names:
         cause = _(
             "{wind} is no yaku for {seat} in the {round} round.",
@@ -183,7 +173,7 @@ def _check_yaku(name: str, closed: bool, situation: Situation) -> None:
 
 
 def _clash(pair: frozenset[str], rules: Rules) -> bool:
-    """With three players, rinshan may follow a kita in place of a kan."""
+    """Whether no hand has both yaku. With three players, rinshan may follow a kita in place of a kan."""
     if rules.seats == 4 and "rinshan" in pair and pair & _WITHOUT_KAN:
         return True
     return pair in CLASHES

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
-from ledger.scoring.phrases import Doubtful, is_item, items_of
+from ledger.scoring.phrases import Ambiguous, is_item, split_items
 from ledger.scoring.yaku import LIMIT_NAMES
 
 FORMS = _("Give han and fu (3/30), a limit (mangan), the points called (3900, 1000/2000, 2000all), yaku or tiles.")
@@ -27,14 +27,14 @@ _ONLY_FIGURES = r"[-0-9/,. ]*(all|fu)?"
 
 
 class HanAndFu(Struct, frozen=True):
-    """`fu` is 0 where it was not given."""
+    """A value such as `3/30`. `fu` is 0 where it was not given."""
 
     han: int
     fu: int
 
 
 class Limit(Struct, frozen=True):
-    """Only a yakuman has a `count` above 1."""
+    """A limit hand, by name. Only a yakuman has a `count` above 1."""
 
     name: str
     count: int = 1
@@ -53,7 +53,7 @@ class YakuList(Struct, frozen=True):
 
 
 class Tiles(Struct, frozen=True):
-    """`hand` is the concealed tiles and the winning one. The `words` are melds, dora and what tiles cannot show."""
+    """A hand as tiles: `hand` is the concealed and winning ones, and `words` are melds, dora and what tiles omit."""
 
     hand: str
     words: tuple[str, ...]
@@ -64,23 +64,23 @@ Value = HanAndFu | Limit | Call | YakuList | Tiles
 
 @lru_cache(maxsize=4096)
 def parse_value(text: str) -> Value:
-    """Whether any hand can have the value is decided when it is scored."""
+    """Read a value in any of its forms. Whether a hand can have it is decided when it is scored."""
     typed = fold(text)
     if re.match(_TILES, typed):
-        words = items_of(typed)
+        words = split_items(typed)
         return Tiles(words[0], words[1:])
     if value := _limit(typed) or _han_and_fu(typed) or _call(typed):
         return value
     if re.fullmatch(_ONLY_FIGURES, typed):
         raise Refusal(_("{value} is not a hand's value.", value=quoted(text)), FORMS, field="value")
-    return YakuList(items_of(typed))
+    return YakuList(split_items(typed))
 
 
 def is_value(text: str) -> bool:
     """Whether the text is made of a value's words and nothing else. It may still be refused."""
     try:
         value = parse_value(text)
-    except Doubtful:
+    except Ambiguous:
         return True
     except Refusal:
         return False

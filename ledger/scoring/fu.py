@@ -41,7 +41,7 @@ class Triplet(Struct, frozen=True):
 
     @property
     def part(self) -> str:
-        """The name under which it is stored."""
+        """The name under which a reading stores this triplet's fu."""
         openness = "closed" if self.closed else "open"
         kind = "kan" if self.kan else "triplet"
         tiles = "terminals or honours" if self.terminal else "simples"
@@ -84,21 +84,21 @@ def unrounded(parts: Parts) -> int:
 
 
 def total(parts: Parts) -> int:
-    """The one rounding."""
+    """Add up the fu and round them up. They are rounded nowhere else."""
     if parts == SEVEN_PAIRS:
         return 25
     return -(-unrounded(parts) // 10) * 10
 
 
 def described(triplets: Sequence[Triplet], pair: Pair, wait: Wait, called_run: bool, tsumo: bool) -> Shape:
-    """A hand as a player describes it. After a ron on a triplet wait, one open triplet may be the winning one."""
+    """Return the shape that a player describes. After a ron on a triplet wait, one open triplet may have won."""
     sets = len(triplets)
     if called_run or wait in ("two-sided", "closed", "edge"):
         sets += 1
     if sets > 4:
         advice = _("A hand with four triplets wins on a pair or a triplet wait.")
         raise Refusal(_("That is more than four sets."), advice)
-    calls = len([triplet for triplet in triplets if not triplet.closed])
+    calls = sum(not triplet.closed for triplet in triplets)
     if wait == "triplet":
         _check_winning_triplet(triplets, tsumo)
         if not tsumo:

@@ -58,5 +58,5 @@ _SHOWN = {
 
 
 def yaku_name(name: str) -> Wording:
-    """A name that is not known here, as an imported reading may have, is shown as it is."""
+    """Return a yaku's name as it is shown. An unknown one, as an imported reading may have, stays as it is."""
     return _SHOWN.get(name, name)

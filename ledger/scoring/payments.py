@@ -36,7 +36,7 @@ class Worth(Struct, frozen=True, cache_hash=True):
 
     @property
     def name(self) -> Message:
-        """`4 han 40 fu, mangan`, or as much of that as is known, which may be nothing."""
+        """The size in words: `4 han 40 fu, mangan`, or as much of that as is known, which may be nothing."""
         parts = []
         if self.han and self.fu:
             parts.append(_("{han} han {fu} fu", han=self.han, fu=self.fu))
@@ -45,7 +45,7 @@ class Worth(Struct, frozen=True, cache_hash=True):
         if self.yakuman > 1:
             parts.append(_("{count} yakuman", count=self.yakuman))
         elif self.limit:
-            parts.append(limit_name(self.limit))
+            parts.append(LIMIT_NAMES[self.limit])
         return joined(", ", parts)
 
     def __str__(self) -> str:
@@ -60,30 +60,24 @@ class Share(Struct, frozen=True):
 
 
 class Price(Struct, frozen=True):
-    """The dealer's share differs from everyone else's only in a non-dealer's tsumo."""
+    """What each opponent pays. The dealer's share differs from the others' only in a non-dealer's tsumo."""
 
     each: Share
     dealer: Share
 
     def call(self, tsumo: bool) -> str:
-        """The points as a player would call them."""
+        """Return the points as a player would call them."""
         if self.each.points != self.dealer.points:
             return f"{self.each.points}/{self.dealer.points}"
         return f"{self.each.points}all" if tsumo else str(self.each.points)
 
 
-def formula(han: int, fu: int) -> int:
-    """Base points before any cap."""
+def uncapped_base(han: int, fu: int) -> int:
     return fu << (han + 2)
 
 
 def round_up(points: int) -> int:
     return -(-points // 100) * 100
-
-
-def limit_name(limit: str) -> Message:
-    """For one of `LIMITS`, or `yakuman`."""
-    return LIMIT_NAMES[limit]
 
 
 def limit_worth(limit: str, han: int = 0, fu: int = 0) -> Worth:
@@ -97,7 +91,7 @@ def yakuman_worth(count: int) -> Worth:
 
 
 def yakuman_value(count: int) -> str:
-    """So many yakuman, as they are typed."""
+    """Return so many yakuman as they are typed."""
     return "yakuman" if count == 1 else f"{count}yakuman"
 
 
@@ -113,7 +107,7 @@ def worth_of(han: int, fu: int, rules: Rules) -> Worth:
     for least, limit in _LIMIT_FROM:
         if han >= least:
             return limit_worth(limit, han, fu)
-    base = formula(han, fu)
+    base = uncapped_base(han, fu)
     working = f"{fu} x 2^({han} + 2) = {base}"
     if base >= LIMITS["mangan"]:
         return Worth(LIMITS["mangan"], _("{working}, capped at 2000", working=working), "mangan", han, fu)
@@ -123,8 +117,8 @@ def worth_of(han: int, fu: int, rules: Rules) -> Worth:
     return Worth(base, working, "", han, fu)
 
 
-def impossible(han: int, fu: int, tsumo: bool) -> Refusal | None:
-    """Why no hand has this han and fu, if none does. A fu of 0 is one that was not given."""
+def why_impossible(han: int, fu: int, tsumo: bool) -> Refusal | None:
+    """Return why no hand has this han and fu, or None if one does. A fu of 0 is one that was not given."""
     if not 1 <= han <= 99:
         advice = _("A win has at least 1 han; write han first, as in 3/30.")
         return Refusal(_("No hand has {han} han.", han=han), advice)
@@ -147,10 +141,10 @@ def impossible(han: int, fu: int, tsumo: bool) -> Refusal | None:
 
 
 def every_worth(tsumo: bool, rules: Rules) -> Iterator[Worth]:
-    """Each cell of the score table that a hand can reach, with the commoner fu first, and then the limits."""
+    """Yield each cell of the score table that a hand can reach, with the commoner fu first, and then the limits."""
     for fu in sorted(FU, key=lambda fu: (fu not in (30, 40), fu)):
         for han in range(1, 5):
-            if not impossible(han, fu, tsumo) and (han, fu) not in _plain_mangan(rules):
+            if not why_impossible(han, fu, tsumo) and (han, fu) not in _plain_mangan(rules):
                 yield worth_of(han, fu, rules)
     yield from map(limit_worth, LIMITS)
     yield from map(yakuman_worth, range(1, most_yakuman(rules) + 1))
@@ -169,7 +163,7 @@ def column_of(dealer: bool, tsumo: bool) -> Column:
 
 
 def house_cell(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Cell | None:
-    """The house's own payment for this hand, if it has one."""
+    """Return the house's own payment for this hand, if it has one."""
     for cell in rules.payments:
         if (cell.han, cell.fu, cell.column) == (worth.han, worth.fu, column_of(dealer, tsumo)):
             return cell
@@ -178,9 +172,12 @@ def house_cell(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Cell | 
 
 @lru_cache(maxsize=4096)
 def price_of(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Price:
-    """What the others pay for a hand. Every payment for a win comes from here."""
+    """Return what the others pay for a hand. Every payment for a win comes from here."""
     if cell := house_cell(worth, dealer, tsumo, rules):
-        shares = [_house_share(worth, points) for points in cell.points]
+        shares = [
+            Share(points, _("the house pays {points} for {worth}", points=points, worth=worth.name))
+            for points in cell.points
+        ]
     else:
         shares = [_share(worth.base, times) for times in _TIMES_BASE[column_of(dealer, tsumo)]]
     if tsumo and rules.seats == 3 and not rules.tsumo_loss:
@@ -195,10 +192,6 @@ def _share(base: int, times: int) -> Share:
     if points == exact:
         return Share(points, working)
     return Share(points, _("{working}, rounded up to {points}", working=working, points=points))
-
-
-def _house_share(worth: Worth, points: int) -> Share:
-    return Share(points, _("the house pays {points} for {worth}", points=points, worth=worth.name))
 
 
 def _with_empty_seat(share: Share, extra: int) -> Share:

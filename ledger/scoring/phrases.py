@@ -11,18 +11,18 @@ _COUNTED = r"(\D+?)(?:[:x] ?)?([0-9]{1,2})|([0-9]{1,2})(?: ?x)?(\D+)"  # dora2, 
 FU = r"([0-9]{1,3}) ?(?:fu|符)"
 
 _COUNTABLE = (*DORA, "yakuhai")
-_HONOUR_TRIPLETS = (*HONOURS, *WIND_TRIPLETS)
+_HONOUR_TRIPLETS = {*HONOURS, *WIND_TRIPLETS}
 _MOST_WORDS = 6  # in one item
 
 Items = tuple[str, ...]
 
 
-class Doubtful(Refusal):
+class Ambiguous(Refusal):
     """The words can be cut into items in more than one way."""
 
 
-def items_of(typed: str) -> Items:
-    """What cannot be understood stays in one piece, to be refused when the hand is scored."""
+def split_items(typed: str) -> Items:
+    """Cut a list of yaku into items. What cannot be understood stays in one piece, to be refused when scored."""
     items: list[str] = []
     for part in re.split("[,、・]", typed):
         if phrase := part.strip():
@@ -45,17 +45,17 @@ def is_item(text: str) -> bool:
 def _cut(phrase: str) -> Items:
     if " " not in phrase or is_item(phrase):
         return (phrase,)
-    ways = _ways(phrase.split())
+    ways = _possible_cuts(phrase.split())
     if not ways:
         return (phrase,)
-    if len(ways) > 1 or any(map(_may_be_one, ways[0], ways[0][1:])):
+    if len(ways) > 1 or any(map(_may_be_one_item, ways[0], ways[0][1:])):
         cause = _("{words} can be read in more than one way.", words=quoted(phrase))
-        raise Doubtful(cause, _("Put commas between the yaku, and name each once."), field="value")
+        raise Ambiguous(cause, _("Put commas between the yaku, and name each once."), field="value")
     return ways[0]
 
 
-def _ways(words: list[str]) -> list[Items]:
-    """Two at most, which is enough to show a doubt."""
+def _possible_cuts(words: list[str]) -> list[Items]:
+    """Return the ways to cut the words into items: two at most, which is enough to show a doubt."""
     spans = _spans(words)
     ways_to: dict[int, list[Items]] = {0: [()]}
     for (start, end), item in spans.items():
@@ -65,7 +65,7 @@ def _ways(words: list[str]) -> list[Items]:
 
 
 def _spans(words: list[str]) -> dict[tuple[int, int], str]:
-    """Each run of words that is an item, from the left. A name such as "white dragon" is not taken apart."""
+    """Return each run of words that is an item, from the left. A name such as "white dragon" is not taken apart."""
     spans = {}
     within_names: set[tuple[int, int]] = set()
     for start in range(len(words)):
@@ -86,18 +86,18 @@ def _runs_within(start: int, end: int) -> set[tuple[int, int]]:
 
 
 def _stands_without_commas(text: str) -> bool:
-    """A number belongs only to what can be counted, so "dora 1 pinfu" has no "1 pinfu"."""
+    """Whether the text is an item. Only what can be counted takes a number, so "dora 1 pinfu" has no "1 pinfu"."""
     name, _count = name_and_count(text)
     if name and not known_as(text):
         return name in _COUNTABLE
     return is_item(text)
 
 
-def _may_be_one(first: str, second: str) -> bool:
+def _may_be_one_item(first: str, second: str) -> bool:
     """Whether one item may only say which kind the other is, as in "red dora" and "yakuhai chun"."""
     if first[-1].isdigit() or second[0].isdigit():
         return False
-    one, other = name_and_count(first)[0], name_and_count(second)[0]
-    if one in ("aka", "ura", "kita"):
-        return other == "dora"
-    return "yakuhai" in (one, other) and one in _HONOUR_TRIPLETS and other in _HONOUR_TRIPLETS
+    first_name, second_name = name_and_count(first)[0], name_and_count(second)[0]
+    if first_name in ("aka", "ura", "kita"):
+        return second_name == "dora"
+    return "yakuhai" in (first_name, second_name) and {first_name, second_name} <= _HONOUR_TRIPLETS

@@ -38,17 +38,17 @@ def preset(typed: str) -> Rules:
         )
     table = dict(_tables()[name], name=name)
     if "extends" in table:
-        return changed(preset(table.pop("extends")), _settings(table))
-    return Rules(**read_settings(_settings(_tables()["common"] | table)))
+        return changed(preset(table.pop("extends")), _flatten(table))
+    return Rules(**read_settings(_flatten(_tables()["common"] | table)))
 
 
 def standard(seats: int) -> Rules:
-    """The rules of a club that has chosen none."""
+    """Return the rules of a club that has chosen none."""
     return preset("tenhou-3p" if seats == 3 else "tenhou")
 
 
 def from_toml(text: str, name: str) -> Rules:
-    """A club's rules file. It is called `name` unless it names itself."""
+    """Read a club's rules file. The rules are called `name` unless the file names them."""
     try:
         table = {fold(key): value for key, value in tomllib.loads(text).items()}
     except (ValueError, RecursionError) as error:
@@ -57,11 +57,11 @@ def from_toml(text: str, name: str) -> Rules:
     if "extends" not in table:
         advice = _('Begin it with a line like extends = "tenhou".')
         raise Refusal(_("The file does not say which preset it extends."), advice)
-    return changed(preset(str(table.pop("extends"))), _settings({"name": name} | table))
+    return changed(preset(str(table.pop("extends"))), _flatten({"name": name} | table))
 
 
 def as_settings(rules: Rules) -> tuple[str, list[str]]:
-    """A preset, and the settings that turn it into these rules."""
+    """Return a preset, and the settings that turn it into these rules."""
     name = rules.name
     if name not in preset_names():
         name = min(preset_names(), key=lambda other: len(_differences(rules, other)))
@@ -69,19 +69,19 @@ def as_settings(rules: Rules) -> tuple[str, list[str]]:
 
 
 @cache
-def spelt_preset(name: str) -> dict[str, str]:
+def _preset_settings(name: str) -> dict[str, str]:
     return spelt(preset(name))
 
 
 def title(rules: Rules) -> Wording:
-    """`m-league`, or `m-league with kiriage=false`."""
+    """Name the rules, as in `m-league` or `m-league with kiriage=false`."""
     if rules.name in preset_names() and (settings := _differences(rules, rules.name)):
         return _("{preset} with {settings}", preset=rules.name, settings=", ".join(settings))
     return rules.name
 
 
 def in_full(rules: Rules) -> Wording:
-    """As `title`, and for rules with a name of their own, what they are."""
+    """Name the rules, and where they have a name of their own, add the preset and settings that they amount to."""
     if rules.name in preset_names():
         return title(rules)
     nearest, _settings = as_settings(rules)
@@ -89,16 +89,16 @@ def in_full(rules: Rules) -> Wording:
 
 
 def _differences(rules: Rules, name: str) -> list[str]:
-    presets, own = spelt_preset(name), spelt(rules)
+    defaults, settings = _preset_settings(name), spelt(rules)
     if rules.pao_kans is None:
-        del own["pao_kans"]
-    return [f"{key}={value}" for key, value in own.items() if presets.get(key) != value]
+        del settings["pao_kans"]
+    return [f"{key}={value}" for key, value in settings.items() if defaults.get(key) != value]
 
 
-def _settings(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[str]:
     for key, value in table.items():
         if isinstance(value, dict) and prefix.count(".") < 2:
-            yield from _settings(value, f"{prefix}{key}.")
+            yield from _flatten(value, f"{prefix}{key}.")
         elif isinstance(value, dict):
             cause = _("{key} is nested too deeply.", key=quoted(prefix + key))
             raise Refusal(cause, _("Only payments has keys of its own."))

@@ -14,17 +14,9 @@ _Size = Annotated[int, Meta(ge=0, le=999)]
 
 # The rules that can change a reading.
 _DECIDING = (
-    "seats",
-    "kiriage",
-    "kazoe",
-    "yakuman_stack",
-    "double_yakuman",
-    "double_wind_fu",
-    "red_fives",
-    "open_tanyao",
-    "ippatsu_ura",
-    "renhou",
-)
+    "seats", "kiriage", "kazoe", "yakuman_stack", "double_yakuman", "double_wind_fu", "red_fives", "open_tanyao",
+    "ippatsu_ura", "renhou",
+)  # fmt: skip
 
 
 class Situation(Struct, frozen=True, gc=False):
@@ -37,7 +29,7 @@ class Situation(Struct, frozen=True, gc=False):
 
 
 class Reading(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Each yaku with its han (or its number of yakuman), and each part of the fu where those are known.
+    """What a hand's yaku or tiles come to: each yaku with its han (or number of yakuman), and any known fu parts.
 
     `mangan` marks a hand that is one whatever its fu, and `liable` counts the yakuman that can carry liability.
     """
@@ -52,13 +44,13 @@ class Reading(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 def wind_name(index: int) -> Message:
-    """One of `WINDS`, as it is shown."""
+    """Return one of `WINDS` as it is shown."""
     return _WIND_NAMES[index]
 
 
 @lru_cache(maxsize=1024)
 def occasion(situation: Situation, rules: Rules) -> str:
-    """A stored key: a reading holds for as long as its occasion stays the same."""
+    """Return the key under which a reading is stored. The reading holds for as long as this stays the same."""
     how = "tsumo" if situation.tsumo else "ron"
     if situation.riichi:
         how = f"riichi {how}"

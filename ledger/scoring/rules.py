@@ -21,7 +21,7 @@ class Cell(Struct, frozen=True, order=True, forbid_unknown_fields=True):
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
-    """A default is what a stored game means by leaving its key out, so none may ever change.
+    """The rules of a game. A default is what a stored game means by leaving its key out, so none may ever change.
 
     Uma is in thousandths, like every result. `honba` is what one honba adds to a ron among four players.
     """

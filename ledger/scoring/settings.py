@@ -21,7 +21,7 @@ _CELL = re.compile(r"payments\.([1-4])/([0-9]{2,3})\.(\w+)")
 
 
 def choices(key: str) -> tuple[object, ...]:
-    """The values that a key can take, where it has a fixed few."""
+    """Return the values that a key can take, where it has a fixed few."""
     if key in ("uma", "payments", "substitute"):
         return ()
     kind = Rules.__annotations__[KEYS[key]]
@@ -31,7 +31,7 @@ def choices(key: str) -> tuple[object, ...]:
 
 
 def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict[str, Any]:
-    """Settings as fields of `Rules`. House payments are added to `cells`."""
+    """Read settings as fields of `Rules`. House payments are added to `cells`."""
     fields: dict[str, Any] = {}
     house = {(cell.han, cell.fu, cell.column): cell for cell in cells}
     for setting in settings:
@@ -43,10 +43,10 @@ def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict
         if key == "payments" and fold(text) == "none":
             house.clear()
         elif key.startswith("payments"):
-            cell = _cell(key, text)
+            cell = _read_cell(key, text)
             house[cell.han, cell.fu, cell.column] = cell
         elif key in KEYS:
-            fields[KEYS[key]] = _value(key, text)
+            fields[KEYS[key]] = _read_value(key, text)
         else:
             advice = suggestion(key, KEYS, _("The rule card lists them."))
             raise Refusal(_("There is no rule {key}.", key=quoted(typed)), advice)
@@ -54,7 +54,7 @@ def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict
 
 
 def changed(rules: Rules, settings: Iterable[str]) -> Rules:
-    """These rules, with some keys set otherwise."""
+    """Return the rules with these settings applied."""
     try:
         fields = structs.asdict(rules) | read_settings(settings, rules.payments)
         return checked(Rules(**fields))
@@ -64,7 +64,7 @@ def changed(rules: Rules, settings: Iterable[str]) -> Rules:
 
 
 def spelt(rules: Rules) -> dict[str, str]:
-    """Every setting of these rules, as it would be typed."""
+    """Return every setting of these rules, as it would be typed."""
     typed = {key: str(getattr(rules, field)).lower() for key, field in KEYS.items() if key != "payments"}
     typed["name"], typed["pao_kans"] = rules.name, str(rules.liable_for_kans).lower()
     if rules.uma != "floating":
@@ -77,7 +77,7 @@ def spelt(rules: Rules) -> dict[str, str]:
 
 
 def checked(rules: Rules) -> Rules:
-    """The rules, if they agree with each other."""
+    """Return the rules, or refuse them if they disagree with each other."""
     if not words.note(rules.name, 80):
         raise Refusal(_("The rules have an empty name."), _("Give one, or leave the key out."))
     for key in ("start", "return", "target", "chombo_points"):
@@ -102,12 +102,14 @@ def checked(rules: Rules) -> Rules:
     return rules
 
 
-def _value(key: str, text: str) -> object:
+def _read_value(key: str, text: str) -> object:
     typed = fold(text)
     if key == "name":
         return text.strip()
     if key == "uma":
-        return _uma(typed)
+        if typed == "floating":
+            return typed
+        return tuple(thousandths(uma, _("the uma")) for uma in re.split("[,/]", typed))
     if key == "substitute":
         return typed if typed in (USUAL, "seat") else thousandths(text, _("an absent player's result"))
     allowed = choices(key)
@@ -118,12 +120,6 @@ def _value(key: str, text: str) -> object:
         cause = _("{key} cannot be {text}.", key=key, text=quoted(text))
         raise Refusal(cause, _("Choose {choices}.", choices=one_of(allowed)))
     return known[typed]
-
-
-def _uma(typed: str) -> tuple[int, ...] | str:
-    if typed == "floating":
-        return typed
-    return tuple(thousandths(uma, _("the uma")) for uma in re.split("[,/]", typed))
 
 
 def _check_uma(rules: Rules) -> None:
@@ -143,7 +139,7 @@ def _check_uma(rules: Rules) -> None:
         )
 
 
-def _cell(key: str, text: str) -> Cell:
+def _read_cell(key: str, text: str) -> Cell:
     match = _CELL.fullmatch(key)
     columns = get_args(Column)
     if not match or match[3] not in columns:

@@ -16,30 +16,18 @@ from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.core.words import quoted
 from ledger.scoring import fu
-from ledger.scoring.claims import Claims, complete, count_han, read_claims, refuse_without_riichi
+from ledger.scoring.claims import Claims, complete_claims, count_han, read_claims, refuse_without_riichi
 from ledger.scoring.forms import Tiles
 from ledger.scoring.names import yaku_name
-from ledger.scoring.reading import Reading, Situation
+from ledger.scoring.reading import WINDS, Reading, Situation
 from ledger.scoring.rules import Rules
-from ledger.scoring.yaku import DORA, OPENNESS, known_as
+from ledger.scoring.yaku import DORA, OPENNESS, RON_ONLY, TSUMO_ONLY, known_as
 
 _SUITS = "mpsz"
 _NORTH = 30
 _EXAMPLE = _("Write the concealed tiles, + and the winning tile, then any melds: 123p33678s11z+1z,chi:567p.")
 _FOUR_OF_EACH = _("There are four of each, indicators included.")
-_UNSEEN = {
-    "riichi",
-    "double-riichi",
-    "ippatsu",
-    "tsumo",
-    "rinshan",
-    "chankan",
-    "haitei",
-    "houtei",
-    "tenhou",
-    "chiihou",
-    "renhou",
-}
+_UNSEEN = {"riichi", "double-riichi", "ippatsu", *TSUMO_ONLY, *RON_ONLY}  # the yaku that tiles cannot show
 _MELDS = {"chi": Meld.CHI, "pon": Meld.PON, "kan": Meld.KAN, "ankan": Meld.KAN}
 _WAITS: dict[str, fu.Wait] = {"kanchan": "closed", "penchan": "edge", "pair_wait": "pair"}
 
@@ -47,14 +35,8 @@ _WAITS: dict[str, fu.Wait] = {"kanchan": "closed", "penchan": "edge", "pair_wait
 _LIBRARY_NAMES = {
     "DaburuKokushiMusou": "kokushi-13",
     "DaburuChuurenPoutou": "junsei-chuuren",
-    "SeatWindEast": "seat-wind",
-    "SeatWindSouth": "seat-wind",
-    "SeatWindWest": "seat-wind",
-    "SeatWindNorth": "seat-wind",
-    "RoundWindEast": "round-wind",
-    "RoundWindSouth": "round-wind",
-    "RoundWindWest": "round-wind",
-    "RoundWindNorth": "round-wind",
+    **{f"SeatWind{wind}": "seat-wind" for wind in WINDS},
+    **{f"RoundWind{wind}": "round-wind" for wind in WINDS},
 }
 
 
@@ -68,7 +50,7 @@ class _Hand(Struct):
     red: int = 0
 
     def see(self, text: str, rules: Rules) -> list[int]:
-        """Numbers each copy of a tile in turn."""
+        """Read tiles, and number each copy of a tile in turn."""
         if not re.fullmatch(r"([0-9]+[mps]|[1-7]+z)+", text):
             advice = _("Write digits and then their suit: m, p, s, or z for 1z to 7z.")
             raise Refusal(_("{text} is not tiles.", text=quoted(text)), advice)
@@ -87,7 +69,7 @@ class _Hand(Struct):
         return tiles
 
     def take(self, text: str, rules: Rules) -> list[int]:
-        """Tiles that are held, unlike indicators, which are only seen."""
+        """Read tiles and add them to the hand, unlike indicators, which are only seen."""
         tiles = self.see(text, rules)
         self.tiles += tiles
         self.red += text.count("0")
@@ -101,15 +83,15 @@ def read_tiles(tiles: Tiles, situation: Situation, rules: Rules) -> Reading:
     _add_dora(claims, hand, rules)
     if "ura" in hand.indicators and not situation.riichi:
         raise refuse_without_riichi(_("The hand shows ura indicators, but the winner declared no riichi."))
-    complete(claims, closed, situation, rules)
+    complete_claims(claims, closed, situation, rules)
 
-    found = _best_reading(hand, winning, situation, rules)
-    for yaku in found.yaku or ():
+    response = _best_reading(hand, winning, situation, rules)
+    for yaku in response.yaku or ():
         kind = type(yaku).__name__
         name = _LIBRARY_NAMES.get(kind) or known_as(kind)
         if name and name not in ("haitei", "houtei", *DORA):
             claims.counts[name] = 1
-    parts = _fu_parts(found.fu_details or [], claims, closed, situation, rules)
+    parts = _fu_parts(response.fu_details or [], claims, closed, situation, rules)
     return count_han(claims, closed, rules, fu.total(parts), parts)
 
 
@@ -185,7 +167,7 @@ def _add_dora(claims: Claims, hand: _Hand, rules: Rules) -> None:
 
 
 def _best_reading(hand: _Hand, winning: int, situation: Situation, rules: Rules) -> HandResponse:
-    """The sets that pay most.
+    """Divide the hand into the sets that pay most.
 
     Dora and the yaku that tiles cannot show add the same han to every reading. The library is always told of one
     such yaku, so that it also divides a hand whose only yaku it does not know of.
@@ -205,11 +187,11 @@ def _best_reading(hand: _Hand, winning: int, situation: Situation, rules: Rules)
             is_three_player=rules.seats == 3,
         ),
     )
-    found = HandCalculator.estimate_hand_value(hand.tiles, winning, hand.melds, config=config)
-    if found.error:
+    response = HandCalculator.estimate_hand_value(hand.tiles, winning, hand.melds, config=config)
+    if response.error:
         advice = _("A win is four sets and a pair, seven pairs, or kokushi.")
         raise Refusal(_("The tiles make no complete hand."), advice)
-    return found
+    return response
 
 
 def _fu_parts(details: list[FuDetail], claims: Claims, closed: bool, situation: Situation, rules: Rules) -> fu.Parts:

@@ -42,7 +42,7 @@ class Score(Struct, frozen=True):
 
 
 def score_of(value: str, situation: Situation, rules: Rules, known: Readings) -> Score:
-    """Yaku and tiles are read only if `known` has no reading of them for this occasion."""
+    """Score a win. Yaku and tiles are read only if `known` has no reading of them for this occasion."""
     dealer = situation.seat == 0
     try:
         if score := _plain_score(value, dealer, situation.tsumo, rules):
@@ -51,14 +51,14 @@ def score_of(value: str, situation: Situation, rules: Rules, known: Readings) ->
     except Refusal as refusal:
         refusal.field = refusal.field or "value"
         raise
-    worth, price, house = _priced(
+    worth, price, house = _price_reading(
         reading.han, reading.fu, reading.yakuman, reading.mangan, dealer, situation.tsumo, rules
     )
     return Score(worth, price, reading, house=house, liable_yakuman=_liable_yakuman(reading, rules))
 
 
 def read_call(value: str) -> Call | None:
-    """The points, if the text is a call. Any other text is no call, whether or not it is a value."""
+    """Return the points if the text is a call, and None for any other text, whether or not it is a value."""
     try:
         form = parse_value(value)
     except Refusal:
@@ -67,13 +67,13 @@ def read_call(value: str) -> Call | None:
 
 
 def worths_called(call: Call, dealer: bool, rules: Rules) -> list[Worth]:
-    """Every han and fu that pays exactly this."""
+    """Return every han and fu that pays exactly this call."""
     prices = _prices(dealer, call.tsumo, rules)
     return [worth for worth, price in prices if (price.each.points, price.dealer.points) == (call.each, call.dealer)]
 
 
 def refuse_misfit(value: str, dealer: bool, rules: Rules) -> Refusal:
-    """Says which calls come nearest to one that no hand pays."""
+    """Return the refusal of a call that no hand pays, with the calls that come nearest."""
     call = read_call(value)
     assert call
     if not worths_called(call, not dealer, rules):
@@ -112,7 +112,7 @@ def _prices(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[Worth, Price]
 
 @lru_cache(maxsize=4096)
 def _plain_score(value: str, dealer: bool, tsumo: bool, rules: Rules) -> Score | None:
-    """Nothing for yaku and tiles, whose score depends on more than this."""
+    """Score a call, a limit, or han and fu. Return None for yaku and tiles, whose score depends on more."""
     form = parse_value(value)
     if isinstance(form, YakuList | Tiles):
         return None
@@ -120,7 +120,7 @@ def _plain_score(value: str, dealer: bool, tsumo: bool, rules: Rules) -> Score |
         return _called_score(form, dealer, tsumo, rules)
     if isinstance(form, Limit):
         worth = _limit_worth(form, rules)
-    elif refusal := payments.impossible(form.han, form.fu, tsumo):
+    elif refusal := payments.why_impossible(form.han, form.fu, tsumo):
         raise refusal
     else:
         worth = payments.worth_of(form.han, form.fu, rules)
@@ -164,10 +164,10 @@ def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
 
 
 @lru_cache(maxsize=4096)
-def _priced(
+def _price_reading(
     han: int, fu: int, yakuman: int, mangan: bool, dealer: bool, tsumo: bool, rules: Rules
 ) -> tuple[Worth, Price, bool]:
-    """A reading's worth, its price, and whether that is the house's. Many readings share these few figures."""
+    """Return a reading's worth, its price, and whether that is the house's. Many readings share these few figures."""
     if yakuman:
         worth = payments.yakuman_worth(yakuman)
     elif mangan:
@@ -178,7 +178,7 @@ def _priced(
 
 
 def _liable_yakuman(reading: Reading, rules: Rules) -> int:
-    """A reading counts suukantsu as liable under any rules."""
+    """Count the yakuman that carry liability under these rules. A reading counts suukantsu under any."""
     if rules.liable_for_kans or not reading.liable:
         return reading.liable
     return reading.liable - dict(reading.yaku).get("suukantsu", 0)

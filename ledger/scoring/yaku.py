@@ -9,12 +9,15 @@ from ledger.core.words import fold
 
 
 class Yaku(Struct, frozen=True):
-    """`open` is 0 where the hand must be closed. For a `yakuman`, `closed` is its size where doubles count."""
+    """A yaku's han in a `closed` and an `open` hand, where 0 means that it must be closed.
+
+    For a `yakuman`, `closed` is its size where doubles count.
+    """
 
     name: str
     closed: int
     open: int
-    others: str
+    aliases: str
     yakuman: bool = False
 
 
@@ -164,17 +167,17 @@ def _clashes() -> set[frozenset[str]]:
 CLASHES = _clashes()
 
 
-def spelling(word: str) -> str:
-    """A name without its hyphens, and with long vowels written one way, so that `iipeiko` is `iipeikou`."""
+def _normalise(word: str) -> str:
+    """Drop a name's hyphens and write its long vowels one way, so that `iipeiko` is `iipeikou`."""
     plain = re.sub(r"[-_ '()]", "", fold(word)).translate(str.maketrans("āīūēōâîûêô", "aiueoaiueo"))
     return re.sub(r"([aiueo])\1|(o)u", r"\1\2", plain)
 
 
-_OTHER_NAMES = {yaku.name: yaku.others for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS
-NAMES = {other: name for name, others in _OTHER_NAMES.items() for other in (name, *others.split())}
-_BY_SPELLING = {spelling(other): name for other, name in NAMES.items()}
+_ALIASES = {yaku.name: yaku.aliases for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS
+NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in (name, *aliases.split())}
+_BY_SPELLING = {_normalise(alias): name for alias, name in NAMES.items()}
 
 
 def known_as(word: str) -> str | None:
-    """The usual name for a word in a list of yaku."""
-    return NAMES.get(word) or _BY_SPELLING.get(spelling(word))
+    """Return the usual name for a word in a list of yaku."""
+    return NAMES.get(word) or _BY_SPELLING.get(_normalise(word))

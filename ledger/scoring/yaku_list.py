@@ -2,10 +2,10 @@
 
 from ledger.core.language import _, joined
 from ledger.core.refusal import Refusal
-from ledger.scoring.claims import Claims, complete, count_han, read_claims
+from ledger.scoring.claims import Claims, complete_claims, count_han, read_claims
 from ledger.scoring.forms import YakuList
 from ledger.scoring.names import yaku_name
-from ledger.scoring.payments import limit_name, worth_of
+from ledger.scoring.payments import LIMIT_NAMES, worth_of
 from ledger.scoring.reading import Reading, Situation
 from ledger.scoring.rules import FU, Rules
 from ledger.scoring.yaku import HONOURS, YAKU
@@ -18,19 +18,19 @@ _THREE_SETS = ("sanshoku", "ittsu", "sanshoku-doukou")
 def read_yaku(listed: YakuList, situation: Situation, rules: Rules) -> Reading:
     claims = read_claims(listed.words, situation)
     closed = "open" not in claims
-    complete(claims, closed, situation, rules)
+    complete_claims(claims, closed, situation, rules)
     _check_honours(claims, situation)
     reading = count_han(claims, closed, rules)
     if not reading.yakuman and not reading.mangan:
         reading = _with_fu(reading, claims, _possible_fu(claims, closed, situation.tsumo), rules)
     if claims.limit and not reading.mangan and worth_of(reading.han, reading.fu, rules).limit != claims.limit:
-        cause = _("These yaku do not make a {limit}.", limit=limit_name(claims.limit))
+        cause = _("These yaku do not make a {limit}.", limit=LIMIT_NAMES[claims.limit])
         raise Refusal(cause, _("List them all, or give the limit alone."))
     return reading
 
 
 def _check_honours(claims: Claims, situation: Situation) -> None:
-    """Listed yaku can contradict each other in ways that tiles cannot."""
+    """Refuse listed yaku that contradict each other over honours, in ways that tiles cannot."""
     if any(YAKU[name].yakuman for name in claims.yaku):
         return
     dragons = sum(claims.counts[name] for name in ("haku", "hatsu", "chun"))
@@ -61,7 +61,7 @@ def _possible_fu(claims: Claims, closed: bool, tsumo: bool) -> list[int]:
 
 
 def _with_fu(reading: Reading, claims: Claims, possible: list[int], rules: Rules) -> Reading:
-    """Takes the fu as given, or from the yaku, and asks for it only where it would change the payment."""
+    """Take the fu as given, or from the yaku, and ask for it only where it would change the payment."""
     if claims.fu and claims.fu not in possible:
         raise _refuse_fu(claims.fu, possible)
     if claims.fu or len(possible) == 1:

@@ -135,7 +135,7 @@ def found(entries, gap, rules="tenhou"):
 
 def likeliest_slip(entries, gap, rules="tenhou"):
     """The likeliest explanation in which only the sticks are wrong."""
-    return next(one for one in found(entries, gap, rules).explanations if one.wrong == "sticks")
+    return next(explanation for explanation in found(entries, gap, rules).explanations if explanation.wrong == "sticks")
 
 
 def in_words(explanation):

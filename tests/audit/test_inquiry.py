@@ -64,25 +64,27 @@ def endings():
 
 @pytest.mark.parametrize("family", [MISTAKES, SLIPS], ids=["log", "sticks"])
 def test_truthful_answers_lead_to_the_true_scores(endings, family):
-    own = [one for one in endings if one.kind in family]
-    assert sum(one.is_true for one in own) >= 0.95 * len(own), [one for one in own if not one.is_true]
-    assert median(one.questions for one in own) <= 2
+    of_family = [ending for ending in endings if ending.kind in family]
+    assert sum(ending.is_true for ending in of_family) >= 0.95 * len(of_family), [
+        ending for ending in of_family if not ending.is_true
+    ]
+    assert median(ending.questions for ending in of_family) <= 2
 
 
 def test_every_kind_is_found(endings):
-    assert {one.kind for one in endings if one.is_true} == set(KINDS)
+    assert {ending.kind for ending in endings if ending.is_true} == set(KINDS)
 
 
 def test_nobody_is_told_to_pay_for_a_mistake_in_the_log(endings):
-    assert [one for one in endings if one.invents_a_debt] == []
+    assert [ending for ending in endings if ending.invents_a_debt] == []
 
 
 if __name__ == "__main__":
     results = [ending(seed) for seed in range(int(sys.argv[1]))]
     for name, kinds in (("log", MISTAKES), ("sticks", SLIPS), ("all", KINDS)):
-        some = [one for one in results if one.kind in kinds]
-        asked = [one.questions for one in some]
-        print(f"{name}: {sum(one.is_true for one in some)} of {len(some)} true", end=", ")
-        print(f"{sum(one.invents_a_debt for one in some)} invented debts", end=", ")
+        of_kinds = [ending for ending in results if ending.kind in kinds]
+        asked = [ending.questions for ending in of_kinds]
+        print(f"{name}: {sum(ending.is_true for ending in of_kinds)} of {len(of_kinds)} true", end=", ")
+        print(f"{sum(ending.invents_a_debt for ending in of_kinds)} invented debts", end=", ")
         print(f"median {median(asked)} questions, at most {max(asked)}")
-    print("missed:", dict(Counter(one.kind for one in results if not one.is_true)))
+    print("missed:", dict(Counter(ending.kind for ending in results if not ending.is_true)))

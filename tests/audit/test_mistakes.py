@@ -104,7 +104,9 @@ def test_a_missing_hand_is_asked_about_without_its_riichi():
 def test_a_mistake_is_not_ruled_out_by_the_dealer_that_it_led_to():
     game = played(f"draw; ron Aki mangan --from Cho; {count(40300, 24000, 11700, 24000)}")
     (wrong_tenpai,) = [
-        one for one in audit(game).explanations if one.errors[0].kind == "wrong tenpai" and not one.errors[1:]
+        explanation
+        for explanation in audit(game).explanations
+        if explanation.errors[0].kind == "wrong tenpai" and not explanation.errors[1:]
     ]
     assert wrong_tenpai in inquire(audit(game).explanations, {"dealer 2 Aki": True}).left
 

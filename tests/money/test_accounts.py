@@ -60,7 +60,7 @@ def two(one):
 def test_the_accounts_net_all_evenings(two):
     assert due(two) == {"Eve": 5000, "Aki": 3000, "Cho": -2000, "Ben": -3000, "Dee": -3000}
     transfers = two.json("accounts")["transfers"]
-    assert sorted((one["amount"], one["unit"]) for one in transfers) == [(2000, "yen"), (3000, "yen"), (3000, "yen")]
+    assert sorted((row["amount"], row["unit"]) for row in transfers) == [(2000, "yen"), (3000, "yen"), (3000, "yen")]
     assert "2 evenings are unpaid: 2025-01-02 and 2025-01-09." in two.ok("accounts")
     assert "Cho pays Eve 2000 yen" in two.ok("accounts --chat")
 
@@ -413,7 +413,7 @@ ONE_GAME = ("terms --rate 10 --unit yen", "result Aki=40000 Ben=30000 Cho=20000 
 
 def test_a_cost_is_still_shared_when_the_evenings_only_game_is_void(club):
     club.ok(*ONE_GAME, "settle --cost ben=1200", "void game --game 1 --reason oops")
-    balances = {one["player"]: one["due"] for one in club.json("accounts")["balances"]}
+    balances = {row["player"]: row["due"] for row in club.json("accounts")["balances"]}
     assert balances == {"Aki": -300, "Ben": 900, "Cho": -300, "Dee": -300}
 
 

@@ -14,7 +14,7 @@ from tests.support.club import SAMPLE
 def brute_force(balances):
     """The fewest transfers, by passing the first balance to each other person in turn."""
     first, *rest = [balance for balance in balances if balance] or [0]
-    return 1 + min(brute_force([*rest[:n], one + first, *rest[n + 1 :]]) for n, one in enumerate(rest)) if rest else 0
+    return 1 + min(brute_force([*rest[:n], other + first, *rest[n + 1 :]]) for n, other in enumerate(rest)) if rest else 0
 
 
 def settling(amounts):
@@ -72,7 +72,7 @@ def balances(club, options=""):
 
 
 def transfers(club, options=""):
-    return {(one["from"], one["to"]): one["amount"] for one in club.json(f"settle {options}")["transfers"]}
+    return {(row["from"], row["to"]): row["amount"] for row in club.json(f"settle {options}")["transfers"]}
 
 
 def test_the_last_evening_in_points(evening):

@@ -28,9 +28,9 @@ _PLAIN_LINES = {
 }
 
 
-def accounts(every: Sequence[Balances], period: Period, head: str, paying: bool = False) -> Iterator[Block]:
-    """While `paying` them, it does not say which evenings are unpaid."""
-    for balances in every:
+def accounts(all_balances: Sequence[Balances], period: Period, head: str, paying: bool = False) -> Iterator[Block]:
+    """Show the balances and who pays whom. While `paying` them, it does not say which evenings are unpaid."""
+    for balances in all_balances:
         amounts = Money.fitting(balances.unit, balances.due.values())
         yield heading(_title(balances, period))
         rows = [
@@ -40,18 +40,18 @@ def accounts(every: Sequence[Balances], period: Period, head: str, paying: bool 
         keys = [name if name == account_json(name) else "" for name, _due in _largest_first(balances)]
         yield Table((_("Player"), _("Is owed"), _("Owes")), "<>>", rows, keys=keys)
         yield Text(_("Who pays whom:"))
-        yield from (item(amounts.transfer(one)) for one in balances.transfers)
+        yield from (item(amounts.transfer(transfer)) for transfer in balances.transfers)
         if balances.unpaid and not paying:
             yield Text(_unpaid(list(balances.unpaid)))
-    if not every:
+    if not all_balances:
         yield Text(_("Nothing is due."))
     yield quiet(head_line(head))
 
 
-def chat(every: Sequence[Balances], period: Period, head: str) -> Iterator[Block]:
-    """Short lines with no columns, which survive a chat's own font."""
+def chat(all_balances: Sequence[Balances], period: Period, head: str) -> Iterator[Block]:
+    """Write the accounts as short lines with no columns, which survive a chat's own font."""
     lines: list[Message] = []
-    for balances in every:
+    for balances in all_balances:
         amounts = Money.fitting(balances.unit, balances.due.values())
         dues = [joined(" ", [account_name(name), amounts.figure(due, "+")]) for name, due in _largest_first(balances)]
         lines.append(_("{title}: {balances}", title=_title(balances, period), balances=joined(", ", dues)))
@@ -59,25 +59,32 @@ def chat(every: Sequence[Balances], period: Period, head: str) -> Iterator[Block
     yield Text(joined("\n", [*(lines or [_("Nothing is due.")]), head_line(head)]), "command")
 
 
-def accounts_json(every: Sequence[Balances], head: str) -> dict[str, Any]:
+def accounts_json(all_balances: Sequence[Balances], head: str) -> dict[str, Any]:
     return {
         "balances": [
             {"player": account_json(name), "unit": balances.unit, "due": number(due)}
-            for balances in every
+            for balances in all_balances
             for name, due in _largest_first(balances)
         ],
-        "transfers": [transfer_json(one, its.unit) for its in every for one in its.transfers if is_real(one)],
+        "transfers": [
+            transfer_json(transfer, balances.unit)
+            for balances in all_balances
+            for transfer in balances.transfers
+            if is_real(transfer)
+        ],
         "unpaid": [
             {"date": date, "unit": balances.unit, "amount": number(amount)}
-            for balances in every
+            for balances in all_balances
             for date, amount in balances.unpaid.items()
         ],
         "head": head or None,
     }
 
 
-def statement(name: str, by_unit: dict[str, list[Line]], period: Period, every: Sequence[Balances]) -> Iterator[Block]:
-    """The lines before the period are brought forward as one."""
+def statement(
+    name: str, by_unit: dict[str, list[Line]], period: Period, all_balances: Sequence[Balances]
+) -> Iterator[Block]:
+    """Show an account's statement. The lines before the period are brought forward as one."""
     for unit, lines in by_unit.items():
         amounts = Money.fitting(unit, [line.amount for line in lines])
         yield heading(_("Statement for {name}, in {unit}", name=account_name(name), unit=unit_name(unit)))
@@ -86,14 +93,16 @@ def statement(name: str, by_unit: dict[str, list[Line]], period: Period, every: 
             rows.append(("", _("brought forward"), "", amounts.figure(sum(earlier), "+")))
         for line, balance in _running(lines):
             if line.date in period:
-                rows.append((line.date, _told(line), amounts.figure(line.amount, "+"), amounts.figure(balance, "+")))
+                rows.append(
+                    (line.date, _describe_line(line), amounts.figure(line.amount, "+"), amounts.figure(balance, "+"))
+                )
         yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows)
-        yield Text(standing(name, sum(line.amount for line in lines), unit))
-        for balances in every:
+        yield Text(_balance_sentence(name, sum(line.amount for line in lines), unit))
+        for balances in all_balances:
             if balances.unit == unit and balances.transfers:
                 if period != Period():
                     yield Text(_("Still due for these evenings ({period}):", period=period.title))
-                yield from (item(amounts.transfer(one)) for one in balances.transfers)
+                yield from (item(amounts.transfer(transfer)) for transfer in balances.transfers)
     if not by_unit:
         yield Text(_("{name} has nothing in the accounts.", name=account_name(name)))
 
@@ -103,31 +112,31 @@ def statement_json(name: str, by_unit: dict[str, list[Line]], period: Period) ->
         {
             "date": line.date,
             "kind": line.kind,
-            "what": _told(line),
+            "what": _describe_line(line),
             "games": line.games,
             "evenings": line.evenings,
             "amount": number(line.amount),
             "balance": number(balance),
             "unit": unit,
         }
-        for unit, own in by_unit.items()
-        for line, balance in _running(own)
+        for unit, unit_lines in by_unit.items()
+        for line, balance in _running(unit_lines)
         if line.date in period
     ]
     return {"player": account_json(name), "lines": lines}
 
 
 def where_it_went(payments: Payments) -> Iterator[Block]:
-    """Which of the payer's evenings a payment is for, and where that leaves both sides."""
+    """Show which of the payer's evenings a payment is for, and where that leaves both sides."""
     (applied,), unit = payments.applied, payments.after.unit
     for slot, amount in sorted((+applied.of_payer).items()):
         yield item(_part(slot, money(amount, unit)))
     balances = payments.after.balances(Period())
     sides = (applied.paid.payer, applied.paid.payee)
-    yield Text(joined(" ", [standing(name, balances.get(name, 0), unit) for name in sides]))
+    yield Text(joined(" ", [_balance_sentence(name, balances.get(name, 0), unit) for name in sides]))
 
 
-def standing(name: str, balance: int, unit: str) -> Message:
+def _balance_sentence(name: str, balance: int, unit: str) -> Message:
     who = name or _("The club")
     if balance > 0:
         return _("{name} is owed {amount} in all.", name=who, amount=money(balance, unit))
@@ -153,7 +162,7 @@ def _title(balances: Balances, period: Period) -> Message:
 
 
 def _largest_first(balances: Balances) -> list[tuple[str, int]]:
-    return sorted(balances.due.items(), key=lambda one: (-one[1], one[0]))
+    return sorted(balances.due.items(), key=lambda balance: (-balance[1], balance[0]))
 
 
 def _unpaid(days: list[Day]) -> Message:
@@ -166,7 +175,7 @@ def _running(lines: list[Line]) -> Iterator[tuple[Line, int]]:
     return zip(lines, accumulate(line.amount for line in lines), strict=True)
 
 
-def _told(line: Line) -> Message:
+def _describe_line(line: Line) -> Message:
     points = decimal(line.points, "+")
     match line.kind:
         case "games" if line.games:
@@ -180,8 +189,8 @@ def _told(line: Line) -> Message:
         case "games":
             return _("points that went to nobody: {points}", points=points)
         case "correction":
-            told = _correction(line, points)
-            return _("{what} ({reason})", what=told, reason=line.note) if line.note else told
+            what = _correction(line, points)
+            return _("{what} ({reason})", what=what, reason=line.note) if line.note else what
         case "penalty":
             return _("penalty: {reason}", reason=line.note)
         case "bonus":
@@ -200,5 +209,5 @@ def _correction(line: Line, points: str) -> Message:
 
 def _payment(line: Line) -> Message:
     other = account_name(line.note)
-    told = _("paid to {name}", name=other) if line.kind == "paid" else _("received from {name}", name=other)
-    return _("{what}, for {dates}", what=told, dates=dates(line.evenings)) if line.evenings else told
+    what = _("paid to {name}", name=other) if line.kind == "paid" else _("received from {name}", name=other)
+    return _("{what}, for {dates}", what=what, dates=dates(line.evenings)) if line.evenings else what

@@ -21,8 +21,13 @@ def account_json(account: str) -> str:
     return _IN_JSON.get(account, account)
 
 
-def transfer_json(one: Payment, unit: str) -> dict[str, Any]:
-    return {"from": account_json(one.payer), "to": account_json(one.payee), "amount": number(one.points), "unit": unit}
+def transfer_json(paid: Payment, unit: str) -> dict[str, Any]:
+    return {
+        "from": account_json(paid.payer),
+        "to": account_json(paid.payee),
+        "amount": number(paid.points),
+        "unit": unit,
+    }
 
 
 def head_line(head: str) -> Message:

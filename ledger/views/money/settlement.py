@@ -21,13 +21,13 @@ def settlement(settled: Settlement) -> Iterator[Block]:
     yield heading(_("{date}: {games}, {terms}", date=evening.date, games=games, terms=evening.terms.describe()))
     yield _balances(settled, amounts)
     yield Text(_("Who pays whom:") if settled.transfers else _("Nothing is due."))
-    yield from (item(amounts.transfer(one)) for one in settled.transfers)
+    yield from (item(amounts.transfer(transfer)) for transfer in settled.transfers)
     yield from map(warning, _cautions(settled))
     yield quiet(head_line(settled.head))
 
 
 def chat(settled: Settlement) -> Iterator[Block]:
-    """Short lines with no columns, which survive a chat's own font."""
+    """Write the settlement as short lines with no columns, which survive a chat's own font."""
     evening, amounts = settled.evening, _money(settled)
     balances = [
         joined(" ", [account_name(name), amounts.figure(evening.amounts[name], "+")])
@@ -41,12 +41,12 @@ def chat(settled: Settlement) -> Iterator[Block]:
         unit=unit_name(evening.terms.unit),
         balances=joined(", ", balances),
     )
-    transfers = [amounts.transfer(one) for one in settled.transfers] or [_("Nothing is due.")]
+    transfers = [amounts.transfer(transfer) for transfer in settled.transfers] or [_("Nothing is due.")]
     yield Text(joined("\n", [first, *transfers, *_cautions(settled), head_line(settled.head)]), "command")
 
 
 def replaced(done: Settled) -> Iterator[Message]:
-    """What the command took the place of, in terms that the evening had already."""
+    """Say what the command took the place of, in terms that the evening had already."""
     before, after = done.before, done.settlement.evening.terms
     if before.fixed and before.price != after.price:
         yield _("This replaces the evening's earlier rate ({was}).", was=price(before.rate, before.unit))
@@ -70,7 +70,7 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
         "unit": unit,
         "rate": number(evening.terms.rate),
         "balances": [_balance_json(settled, name) for name in _accounts(settled)],
-        "transfers": [transfer_json(one, unit) for one in settled.transfers if is_real(one)],
+        "transfers": [transfer_json(transfer, unit) for transfer in settled.transfers if is_real(transfer)],
         "head": settled.head,
     }
 
@@ -113,7 +113,7 @@ def _balances(settled: Settlement, amounts: Money) -> Table:
     rows = []
     for name in names:
         row: list[Wording] = [account_cell(name), str(evening.played[name] or ""), decimal(evening.points[name], "+")]
-        row += [amounts.figure(own[name], "+") if own.get(name) else "" for own in evening.extras.values()]
+        row += [amounts.figure(extra[name], "+") if extra.get(name) else "" for extra in evening.extras.values()]
         row.append(amounts.figure(evening.amounts.get(name, 0), "+"))
         if any_paid:
             row += [amounts.figure(_paid(settled, name), "+"), amounts.figure(settled.due.get(name, 0), "+")]

@@ -56,10 +56,8 @@ _COMPARED = {
 
 
 def card(rules: Rules) -> list[Block]:
-    rows = []
-    for key, value in spelt(rules).items():
-        if key != "name":
-            rows.append((key, value, MEANINGS.get(key, _("a house payment"))))
+    settings = spelt(rules).items()
+    rows = [(key, value, MEANINGS.get(key, _("a house payment"))) for key, value in settings if key != "name"]
     headers = (_("Rule"), pgettext("of a rule", "Value"), _("Meaning"))
     return [heading(_("Rules: {rules}", rules=title(rules))), Table(headers, "<<<", rows)]
 

@@ -53,7 +53,7 @@ _COUNTABLE = ("dora", "ura", "aka", "kita", "yakuhai")
 
 
 def working(value: str, score: Score, situation: Situation, rules: Rules) -> Iterator[Block]:
-    """From the value as it was given to its base points, unless the house's own payment takes their place."""
+    """Show how a value as it was given comes to its base points, unless a house payment takes their place."""
     worth = score.worth
     if score.reading:
         yield from _reading(score.reading)
@@ -67,10 +67,7 @@ def working(value: str, score: Score, situation: Situation, rules: Rules) -> Ite
 
 def fu_sum(parts: fu_rules.Parts) -> Table:
     exact, total = fu_rules.unrounded(parts), fu_rules.total(parts)
-    if exact == total:
-        label = _("in all")
-    else:
-        label = _("{fu}, rounded up", fu=exact)
+    label = _("in all") if exact == total else _("{fu}, rounded up", fu=exact)
     rows = [(FU_PARTS.get(part, part), str(fu)) for part, fu in parts]
     return Table((_("Part"), _("Fu")), "<>", rows, [(label, str(total))])
 
@@ -80,7 +77,7 @@ def fu_json(parts: fu_rules.Parts) -> dict[str, Any]:
 
 
 def yaku_names(reading: Reading) -> Message:
-    """`riichi, pinfu, dora 2`."""
+    """List the yaku that count, as in `riichi, pinfu, dora 2`."""
     names: list[Wording] = []
     for name, han in reading.yaku:
         if name in _COUNTABLE and han > 1:
@@ -104,7 +101,7 @@ def score_json(score: Score) -> dict[str, Any]:
 
 
 def grid(dealer: bool, tsumo: bool, rules: Rules) -> list[dict[str, Any]]:
-    """Each cell of the score table for one seat and way of winning, then the limits. An impossible cell has no call."""
+    """Return the score table's cells for one seat and way to win, then the limits. Impossible ones have no call."""
     worths = {f"{han}/{fu}": worth_of(han, fu, rules) for fu in TABLE_FU for han in TABLE_HAN}
     for limit in payments.LIMITS:
         worths[limit] = payments.limit_worth(limit)
@@ -143,9 +140,7 @@ def score_table_json(rules: Rules) -> dict[Column, list[dict[str, Any]]]:
 def _reading(reading: Reading) -> Iterator[Block]:
     rows = []
     for name, han in reading.yaku:
-        label = yaku_name(name)
-        if not han:
-            label = _("{yaku} (not counted by these rules)", yaku=label)
+        label = yaku_name(name) if han else _("{yaku} (not counted by these rules)", yaku=yaku_name(name))
         rows.append((label, str(han)))
     unit = _("Yakuman") if reading.yakuman else _("Han")
     yield Table((_("Yaku"), unit), "<>", rows, [(_("in all"), str(reading.yakuman or reading.han))])
@@ -166,8 +161,8 @@ def _parts_json(parts: fu_rules.Parts) -> list[dict[str, Any]]:
 
 
 def _call(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> str:
-    """Empty for a hand that cannot happen."""
-    if worth.fu and payments.impossible(worth.han, worth.fu, tsumo):
+    """Return what is called for a hand, or "" for one that cannot happen."""
+    if worth.fu and payments.why_impossible(worth.han, worth.fu, tsumo):
         return ""
     return price_of(worth, dealer, tsumo, rules).call(tsumo)
 
