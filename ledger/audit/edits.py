@@ -13,7 +13,7 @@ from ledger.game.ending import final_deal
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Win
 from ledger.game.replay import Hand
 from ledger.game.state import State, Won
-from ledger.scoring.payments import Worth, why_impossible, yakuman_value
+from ledger.scoring.payments import why_impossible, yakuman_value
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import score_of, worths_called
@@ -52,7 +52,11 @@ def plain_value(won: Won, rules: Rules) -> str:
     worth = won.score.worth
     if won.score.call:
         worth = next(iter(worths_called(won.score.call, won.situation.seat == 0, rules)), worth)
-    return _value_text(worth) or won.value
+    if worth.yakuman:
+        return yakuman_value(worth.yakuman)
+    if 0 < worth.han < 5 and worth.fu:
+        return f"{worth.han}/{worth.fu}"
+    return worth.limit or won.value
 
 
 def edits_of(hand: Hand, following: Hand | None, previous: Hand | None) -> Iterator[Edit]:
@@ -173,14 +177,6 @@ def _values_the_other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
     sign = 1 if tsumo else -1
     sizes = {(int(han), int(fu)): 6, (int(han) + sign, int(fu) - 10 * sign): 1, (int(han), int(fu) - 10 * sign): 1}
     return [(f"{han}/{fu}", share) for (han, fu), share in sizes.items() if not why_impossible(han, fu, tsumo)]
-
-
-def _value_text(worth: Worth) -> str:
-    if worth.yakuman:
-        return yakuman_value(worth.yakuman)
-    if 0 < worth.han < 5 and worth.fu:
-        return f"{worth.han}/{worth.fu}"
-    return worth.limit
 
 
 def same_but_for_riichi(first: Outcome, second: Outcome) -> bool:

@@ -165,11 +165,9 @@ class _Search:
                 errors.append(mistakes.edit_error(suspect, self._game, self.suspects.rehearsal.dealt(suspect.hand)))
             else:
                 errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.slips_error(suspect.slips)]
-        return Explanation(odds, tuple(errors), tuple(map(self._pinned, commands)))
-
-    def _pinned(self, command: InGame) -> InGame:
-        """Tie a command to the game as it is now, unless it means the same at any time."""
-        return command if isinstance(command, SetCountAside) else self._game.pinned(command)
+        # Each command is tied to the game as it is now, unless it means the same at any time.
+        pinned = [command if isinstance(command, SetCountAside) else self._game.pinned(command) for command in commands]
+        return Explanation(odds, tuple(errors), tuple(pinned))
 
     def _closing_commands(self, mended: Game, suspects: list[SlipGroup]) -> list[InGame]:
         """Return the commands for slips, if they can have happened in the mended game and give all of its gap."""
@@ -240,9 +238,7 @@ def _rank_causes(explanations: list[Explanation]) -> list[Cause]:
         by_hands[tuple((error.hand, error.is_new_hand) for error in explanation.errors)].append(explanation)
     totals = {hands: sum(explanation.odds for explanation in group) for hands, group in by_hands.items()}
     causes: list[Cause] = []
-    previous = None
-    for hands in sorted(totals, key=lambda hands: (-totals[hands], hands)):
-        rank = causes[-1].rank if totals[hands] == previous else len(causes) + 1
-        causes.append(Cause(rank, tuple(by_hands[hands])))
-        previous = totals[hands]
+    ranks: dict[int, int] = {}  # by total
+    for place, hands in enumerate(sorted(totals, key=lambda hands: (-totals[hands], hands)), 1):
+        causes.append(Cause(ranks.setdefault(totals[hands], place), tuple(by_hands[hands])))
     return causes

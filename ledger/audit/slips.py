@@ -48,7 +48,9 @@ def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]
         yield from (slip for slip in of_the_win if not _is_on_record(slip))
     if isinstance(hand.outcome, Draw) and not hand.outcome.nagashi:
         yield from _draw_slips(hand, hand.outcome)
-    yield from _penalty_slips(hand)
+    for reason, text in (("nagashi", _("the nagashi was not paid")), ("chombo", _("the chombo was not paid"))):
+        if due := [transfer for transfer in hand.transfers if transfer.reason == reason]:
+            yield Slip(hand, "penalty", "penalty not paid", text, due, [])
     yield from _riichi_slips(hand, _collector(hands[index:], leftover_to))
     yield from _pot_slips(hand, _collector(hands[index + 1 :], leftover_to))
 
@@ -155,12 +157,6 @@ def _draw_slips(hand: Hand, draw: Draw) -> Iterator[Slip]:
         else:
             text = _("{player} was counted as tenpai", player=player)
         yield Slip(hand, "noten", "tenpai misread", text, due, noten_payments(state, sorted({*tenpai} ^ {seat})))
-
-
-def _penalty_slips(hand: Hand) -> Iterator[Slip]:
-    for reason, text in (("nagashi", _("the nagashi was not paid")), ("chombo", _("the chombo was not paid"))):
-        if due := [transfer for transfer in hand.transfers if transfer.reason == reason]:
-            yield Slip(hand, "penalty", "penalty not paid", text, due, [])
 
 
 def _collector(hands: Sequence[Hand], otherwise: int) -> int:

@@ -71,9 +71,7 @@ def price_evening(
         extras[kind][roster.name(name)] += amount
         exact[roster.name(name)] = exact.get(roster.name(name), 0) + amount
     amounts = {name: amount // parts for name, amount in rounded(exact, terms.rounding * parts).items()}
-    shown = {
-        kind: {name: divided(figure, parts) for name, figure in by_name.items()} for kind, by_name in extras.items()
-    }
+    shown = {kind: {name: divided(size, parts) for name, size in by_name.items()} for kind, by_name in extras.items()}
     return Evening(date, terms, seals, adjustments, played, points, shown, amounts)
 
 

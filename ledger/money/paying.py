@@ -99,10 +99,10 @@ def _apply_payments(ledger: Ledger, treasury: Treasury, club: Club, payments: Se
     after = treasury.accounts(club.after(payments))[fold(payments[0].unit)]
     ids = {paid.id for paid in payments}
     applied = [payment for payment in after.applied if payment.paid.id in ids]
-    made = [
-        replace(payment.paid, evenings=(payment.paid.date,) if payment.paid.date else tuple(payment.evenings))
-        for payment in applied
-    ]
+    made = []
+    for payment in applied:
+        paid = payment.paid
+        made.append(replace(paid, evenings=(paid.date,) if paid.date else tuple(payment.evenings)))
     squared = [] if made[-1].date else _squared_accounts(after, made)
     squared_dates = _evenings_of(squared, after, made[-1], club.roster)
     evenings = tuple(sorted({*made[-1].evenings, *squared_dates[-1:]}))

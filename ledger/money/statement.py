@@ -70,13 +70,11 @@ def _evening_lines(name: str, evening: Evening, corrections: list[Correction], r
         return divided(points * evening.terms.rate, 1000)
 
     date, later = evening.date, []
-    for correction in corrections:
-        if points := _share(name, correction.points, roster):
-            day = max(correction.day, date)
-            evenings = [date] if correction.was == correction.now else [correction.was, correction.now]
-            later.append(
-                Line(day, "correction", priced(points), points, [correction.game], correction.reason, evenings)
-            )
+    for change in corrections:
+        if points := _share(name, change.points, roster):
+            day = max(change.day, date)
+            evenings = [date] if change.was == change.now else [change.was, change.now]
+            later.append(Line(day, "correction", priced(points), points, [change.game], change.reason, evenings))
     lines = []
     for adjustment in evening.adjustments:
         if points := _share(name, {adjustment.player: adjustment.points}, roster):
@@ -84,7 +82,7 @@ def _evening_lines(name: str, evening: Evening, corrections: list[Correction], r
             lines.append(Line(date, kind, priced(points), points, note=adjustment.reason))
     games = {number for number, seal in evening.seals if name in map(roster.name, seal.players)}
     games.update(number for line in later for number in line.games)
-    games -= {correction.game for correction in corrections if correction.first != date}
+    games -= {change.game for change in corrections if change.first != date}
     points = evening.points[name] - sum(line.points for line in lines + later)
     if games or points:
         lines.insert(0, Line(date, "games", priced(points), points, sorted(games)))

@@ -88,7 +88,10 @@ def count_han(claims: Claims, closed: bool, rules: Rules, fu: int = 0, parts: Pa
     if "renhou" in claims and rules.renhou == "mangan" and (not has_yaku or sum(han.values()) <= 5):
         return Reading((("renhou", 5),), han=5, mangan=True)
     if not has_yaku:
-        raise _refuse_no_yaku(claims.yaku)
+        causes = [_("The hand has no yaku.")]
+        if claims.yaku:
+            causes.append(_("These rules do not count {yaku} here.", yaku=one_of(map(yaku_name, claims.yaku))))
+        raise Refusal(joined(" ", causes), _("Dora alone do not win. Was there a riichi? Else it is a chombo."))
     return Reading(tuple(han.items()), sum(han.values()), fu, parts)
 
 
@@ -115,13 +118,6 @@ def _han_each(name: str, closed: bool, rules: Rules) -> int:
     if name in DORA:
         return 1
     return YAKU[name].closed if closed else YAKU[name].open
-
-
-def _refuse_no_yaku(uncounted: list[str]) -> Refusal:
-    causes = [_("The hand has no yaku.")]
-    if uncounted:
-        causes.append(_("These rules do not count {yaku} here.", yaku=one_of(map(yaku_name, uncounted))))
-    return Refusal(joined(" ", causes), _("Dora alone do not win. Was there a riichi? Else it is a chombo."))
 
 
 def _add_claim(claims: Claims, word: str, situation: Situation) -> None:

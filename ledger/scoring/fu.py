@@ -100,17 +100,11 @@ def described(triplets: Sequence[Triplet], pair: Pair, wait: Wait, called_run: b
         raise Refusal(_("That is more than four sets."), advice)
     calls = sum(not triplet.closed for triplet in triplets)
     if wait == "triplet":
-        _check_winning_triplet(triplets, tsumo)
+        if not any(not triplet.kan and triplet.closed == tsumo for triplet in triplets):
+            advice = _("List it as a closed one.")
+            if not tsumo:
+                advice = _("List it as an open one, as a triplet completed by ron counts as open.")
+            raise Refusal(_("A triplet wait needs the triplet that it completed."), advice)
         if not tsumo:
             calls -= 1
     return Shape(triplets, pair, wait, closed=not called_run and not calls, tsumo=tsumo)
-
-
-def _check_winning_triplet(triplets: Sequence[Triplet], tsumo: bool) -> None:
-    if any(not triplet.kan and triplet.closed == tsumo for triplet in triplets):
-        return
-    if tsumo:
-        advice = _("List it as a closed one.")
-    else:
-        advice = _("List it as an open one, as a triplet completed by ron counts as open.")
-    raise Refusal(_("A triplet wait needs the triplet that it completed."), advice)

@@ -1,6 +1,7 @@
 """A list of yaku is cut into its items: at its commas, and at its spaces where that can be done in only one way."""
 
 import re
+from itertools import combinations
 
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
@@ -23,11 +24,8 @@ class Ambiguous(Refusal):
 
 def split_items(typed: str) -> Items:
     """Cut a list of yaku into items. What cannot be understood stays in one piece, to be refused when scored."""
-    items: list[str] = []
-    for part in re.split("[,、・]", typed):
-        if phrase := part.strip():
-            items += _cut(phrase)
-    return tuple(items)
+    phrases = [part.strip() for part in re.split("[,、・]", typed)]
+    return tuple(item for phrase in phrases if phrase for item in _cut(phrase))
 
 
 def name_and_count(item: str) -> tuple[str | None, int]:
@@ -76,13 +74,8 @@ def _spans(words: list[str]) -> dict[tuple[int, int], str]:
             spans[start, end] = text
             # "aka dora" may well be two items.
             if known_as(text) and known_as(words[end - 1]) != "dora":
-                within_names |= _runs_within(start, end)
+                within_names |= set(combinations(range(start, end + 1), 2)) - {(start, end)}
     return {span: text for span, text in spans.items() if span not in within_names}
-
-
-def _runs_within(start: int, end: int) -> set[tuple[int, int]]:
-    runs = {(first, last) for first in range(start, end) for last in range(first + 1, end + 1)}
-    return runs - {(start, end)}
 
 
 def _stands_without_commas(text: str) -> bool:

@@ -30,12 +30,9 @@ def preset(typed: str) -> Rules:
     name = fold(typed)
     if name not in preset_names():
         every = _("The presets are {names}.", names=all_of(preset_names()))
-        raise Refusal(
-            _("There is no preset or rules file {name}.", name=quoted(typed)),
-            suggestion(name, preset_names(), every),
-            Fix(_("List the presets"), Show("rules --list")),
-            field="rules",
-        )
+        cause = _("There is no preset or rules file {name}.", name=quoted(typed))
+        fix = Fix(_("List the presets"), Show("rules --list"))
+        raise Refusal(cause, suggestion(name, preset_names(), every), fix, field="rules")
     table = dict(_tables()[name], name=name)
     if "extends" in table:
         return changed(preset(table.pop("extends")), _flatten(table))

@@ -86,10 +86,8 @@ def checked(rules: Rules) -> Rules:
     bounded(rules.noten, _("noten, which {seats} players share evenly", seats=rules.seats), 0, 60_000, noten_step)
     bounded(rules.honba, _("honba, of which each opponent pays a third"), 0, MOST_HONBA, 300)
     if rules.return_ < rules.start:
-        raise Refusal(
-            _("The return of {points} is below the start of {start}.", points=rules.return_, start=rules.start),
-            _("Set return to {start} for no oka, or higher.", start=rules.start),
-        )
+        cause = _("The return of {points} is below the start of {start}.", points=rules.return_, start=rules.start)
+        raise Refusal(cause, _("Set return to {start} for no oka, or higher.", start=rules.start))
     if rules.chombo != "mangan" and not rules.chombo_points:
         cause = _("With chombo={chombo} a chombo would cost nothing.", chombo=rules.chombo)
         raise Refusal(cause, _("Set chombo_points too, as in 20000."))
@@ -133,20 +131,16 @@ def _check_uma(rules: Rules) -> None:
     descending = list(rules.uma) == sorted(rules.uma, reverse=True)
     in_tenths = all(uma % 100 == 0 for uma in rules.uma)
     if sum(rules.uma) != 0 or not descending or not in_tenths:
-        raise Refusal(
-            _("The uma {uma} is not possible.", uma=spelt(rules)["uma"]),
-            _("Give it from first place down, in steps of 0.1, adding up to 0, as in 15,5,-5,-15."),
-        )
+        advice = _("Give it from first place down, in steps of 0.1, adding up to 0, as in 15,5,-5,-15.")
+        raise Refusal(_("The uma {uma} is not possible.", uma=spelt(rules)["uma"]), advice)
 
 
 def _read_cell(key: str, text: str) -> Cell:
     match = _CELL.fullmatch(key)
     columns = get_args(Column)
     if not match or match[3] not in columns:
-        raise Refusal(
-            _("{key} is not a cell of the score table.", key=quoted(key)),
-            _("Write payments.HAN/FU.COLUMN=POINTS, for 1 to 4 han and {columns}.", columns=one_of(columns)),
-        )
+        advice = _("Write payments.HAN/FU.COLUMN=POINTS, for 1 to 4 han and {columns}.", columns=one_of(columns))
+        raise Refusal(_("{key} is not a cell of the score table.", key=quoted(key)), advice)
     column: Any = match[3]
     points = sorted(whole(part, key) for part in fold(text).removesuffix("all").split("/"))
     return Cell(int(match[1]), int(match[2]), column, tuple(points))

@@ -147,10 +147,8 @@ def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
         raise Refusal(_("Those points are a tsumo's."), _("A ron is called as one figure, such as 3900."))
     if tsumo and not call.tsumo:
         example = "2000all" if dealer else "1000/2000"
-        raise Refusal(
-            _("{points} does not say what each player pays for the tsumo.", points=call.each),
-            _("Call it as {example} is called, or give han and fu.", example=describe_value(example)),
-        )
+        advice = _("Call it as {example} is called, or give han and fu.", example=describe_value(example))
+        raise Refusal(_("{points} does not say what each player pays for the tsumo.", points=call.each), advice)
     price = Price(Share(call.each, _AS_CALLED), Share(call.dealer, _AS_CALLED))
     worths = worths_called(call, dealer, rules)
     if not worths:
@@ -186,10 +184,8 @@ def _liable_yakuman(reading: Reading, rules: Rules) -> int:
 
 def _read(value: str, situation: Situation, rules: Rules) -> Reading:
     if len(value) > LONGEST_VALUE:
-        raise Refusal(
-            _("The value {value} is too long.", value=quoted(value)),
-            _("Keep it to {longest} characters.", longest=LONGEST_VALUE),
-        )
+        advice = _("Keep it to {longest} characters.", longest=LONGEST_VALUE)
+        raise Refusal(_("The value {value} is too long.", value=quoted(value)), advice)
     form = parse_value(value)
     # For start-up time, the `mahjong` library and the tables of yaku are loaded only for a hand that needs them.
     if isinstance(form, Tiles):

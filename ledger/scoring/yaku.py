@@ -101,21 +101,11 @@ DORA = {
 }
 WIND_TRIPLETS = {"east": "ton 東", "south": "nan 南", "west": "sha shaa 西", "north": "pei 北"}
 OPENNESS = {"open": "naki 鳴き 副露", "closed": "menzen concealed 門前"}
-LIMIT_NAMES = {
-    "mangan": "mangan",
-    "haneman": "haneman",
-    "baiman": "baiman",
-    "sanbaiman": "sanbaiman",
-    "満貫": "mangan",
-    "跳満": "haneman",
-    "倍満": "baiman",
-    "三倍満": "sanbaiman",
-    "マンガン": "mangan",
-    "跳ね満": "haneman",
-    "ハネ満": "haneman",
-    "ハネマン": "haneman",
-    "バイマン": "baiman",
-    "サンバイマン": "sanbaiman",
+_LIMITS = {
+    "mangan": "満貫 マンガン",
+    "haneman": "跳満 跳ね満 ハネ満 ハネマン",
+    "baiman": "倍満 バイマン",
+    "sanbaiman": "三倍満 サンバイマン",
 }
 
 LIABLE = ("daisangen", "daisuushii", "suukantsu")
@@ -173,8 +163,12 @@ def _normalise(word: str) -> str:
     return re.sub(r"([aiueo])\1|(o)u", r"\1\2", plain)
 
 
-_ALIASES = {yaku.name: yaku.aliases for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS
-NAMES = {alias: name for name, aliases in _ALIASES.items() for alias in (name, *aliases.split())}
+def _by_alias(aliases: dict[str, str]) -> dict[str, str]:
+    return {alias: name for name in aliases for alias in (name, *aliases[name].split())}
+
+
+LIMIT_NAMES = _by_alias(_LIMITS)
+NAMES = _by_alias({yaku.name: yaku.aliases for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS)
 _BY_SPELLING = {_normalise(alias): name for alias, name in NAMES.items()}
 
 

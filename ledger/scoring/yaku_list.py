@@ -63,7 +63,12 @@ def _possible_fu(claims: Claims, closed: bool, tsumo: bool) -> list[int]:
 def _with_fu(reading: Reading, claims: Claims, possible: list[int], rules: Rules) -> Reading:
     """Take the fu as given, or from the yaku, and ask for it only where it would change the payment."""
     if claims.fu and claims.fu not in possible:
-        raise _refuse_fu(claims.fu, possible)
+        if len(possible) == 1:
+            expected = _("It has exactly {fu}.", fu=possible[0])
+        else:
+            expected = _("It has at least {fu}, in steps of 10.", fu=possible[0])
+        advice = joined(" ", [expected, _("If the hand was open, add the word 'open'.")])
+        raise Refusal(_("This hand cannot have {fu} fu.", fu=claims.fu), advice)
     if claims.fu or len(possible) == 1:
         return Reading(reading.yaku, reading.han, claims.fu or possible[0])
     if reading.han >= 5:
@@ -72,17 +77,5 @@ def _with_fu(reading: Reading, claims: Claims, possible: list[int], rules: Rules
     house = any(cell.han == reading.han and cell.fu in possible for cell in rules.payments)
     if (all(limits) and not house) or (any(limits) and claims.limit == "mangan"):
         return Reading(reading.yaku, reading.han, mangan=True)
-    raise Refusal(
-        _("That is {han} han, so the fu decides the payment.", han=reading.han),
-        _("Add it, as in ...,{fu}fu.", fu=possible[0]),
-        field="fu",
-    )
-
-
-def _refuse_fu(claimed: int, possible: list[int]) -> Refusal:
-    if len(possible) == 1:
-        expected = _("It has exactly {fu}.", fu=possible[0])
-    else:
-        expected = _("It has at least {fu}, in steps of 10.", fu=possible[0])
-    advice = joined(" ", [expected, _("If the hand was open, add the word 'open'.")])
-    return Refusal(_("This hand cannot have {fu} fu.", fu=claimed), advice)
+    cause = _("That is {han} han, so the fu decides the payment.", han=reading.han)
+    raise Refusal(cause, _("Add it, as in ...,{fu}fu.", fu=possible[0]), field="fu")

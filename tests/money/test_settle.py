@@ -14,7 +14,9 @@ from tests.support.club import SAMPLE
 def brute_force(balances):
     """The fewest transfers, by passing the first balance to each other person in turn."""
     first, *rest = [balance for balance in balances if balance] or [0]
-    return 1 + min(brute_force([*rest[:n], other + first, *rest[n + 1 :]]) for n, other in enumerate(rest)) if rest else 0
+    return (
+        1 + min(brute_force([*rest[:n], other + first, *rest[n + 1 :]]) for n, other in enumerate(rest)) if rest else 0
+    )
 
 
 def settling(amounts):

@@ -33,7 +33,7 @@ def causes(game_number: int, audit: Audit, asking: bool) -> Iterator[Block]:
     for index, cause in enumerate(audit.causes[:SHOWN]):
         rank = f"{cause.rank}=" if sharing[cause.rank] > 1 else f"{cause.rank}."
         yield heading(_("{rank} {where}: {wrong}.", rank=rank, where=_where(cause), wrong=_WRONG[cause.wrong]))
-        for explanation in _shown_explanations(cause):
+        for explanation in _likeliest(cause):
             if index < WITH_FIXES:
                 yield Offer([fix(explanation).in_game(game_number)])
             else:
@@ -76,9 +76,7 @@ def established(explanation: Explanation) -> Iterator[Block]:
 
 
 def cause_json(cause: Cause) -> dict[str, Any]:
-    texts = [
-        _("{explanation}.", explanation=_describe(explanation, "; ")) for explanation in _shown_explanations(cause)
-    ]
+    texts = [_("{explanation}.", explanation=_describe(explanation, "; ")) for explanation in _likeliest(cause)]
     return {
         "hands": cause.hands,
         "text": joined(" ", [_("{where}: {wrong}.", where=_where(cause), wrong=_WRONG[cause.wrong]), *texts]),
@@ -89,7 +87,7 @@ def cause_json(cause: Cause) -> dict[str, Any]:
     }
 
 
-def _shown_explanations(cause: Cause) -> list[Explanation]:
+def _likeliest(cause: Cause) -> list[Explanation]:
     """Return the likeliest few, among them one for the log and one for the sticks if there are both."""
     first_of_each = {explanation.wrong: explanation for explanation in reversed(cause.explanations)}
     shown = [*cause.explanations[:_PER_CAUSE], *first_of_each.values()]

@@ -79,7 +79,12 @@ def count_report(game_number: int, audit: Audit, asking: bool = True) -> Iterato
     if audit.set_aside:
         yield Text(_("The count {when} was set aside by a ruling, and the ledger stands.", when=when))
         return
-    yield warning(_disagreement(when, _surplus(audit.count)))
+    sentences = [_("The count {when} does not agree with the ledger.", when=when)]
+    if (surplus := _surplus(audit.count)) > 0:
+        sentences.append(_("{points} points have come from nowhere.", points=surplus))
+    elif surplus < 0:
+        sentences.append(_("{points} points have gone missing.", points=-surplus))
+    yield warning(joined(" ", sentences))
     if audit.causes:
         yield from causes(game_number, audit, asking)
     else:
@@ -101,15 +106,6 @@ def _surplus(count: Step) -> int:
     counted = sticks(count)
     on_the_table = 0 if counted is None else counted - expected(count.before, count)[1]
     return sum(counted_gap(count)) + on_the_table * STICK
-
-
-def _disagreement(when: Message, surplus: int) -> Message:
-    sentences = [_("The count {when} does not agree with the ledger.", when=when)]
-    if surplus > 0:
-        sentences.append(_("{points} points have come from nowhere.", points=surplus))
-    elif surplus < 0:
-        sentences.append(_("{points} points have gone missing.", points=-surplus))
-    return joined(" ", sentences)
 
 
 def audit_json(game_number: int, game: Game, audit: Audit) -> dict[str, Any]:

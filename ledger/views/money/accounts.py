@@ -28,9 +28,9 @@ _PLAIN_LINES = {
 }
 
 
-def accounts(all_balances: Sequence[Balances], period: Period, head: str, paying: bool = False) -> Iterator[Block]:
+def accounts(units: Sequence[Balances], period: Period, head: str, paying: bool = False) -> Iterator[Block]:
     """Show the balances and who pays whom. While `paying` them, it does not say which evenings are unpaid."""
-    for balances in all_balances:
+    for balances in units:
         amounts = Money.fitting(balances.unit, balances.due.values())
         yield heading(_title(balances, period))
         rows = [
@@ -43,15 +43,15 @@ def accounts(all_balances: Sequence[Balances], period: Period, head: str, paying
         yield from (item(amounts.transfer(transfer)) for transfer in balances.transfers)
         if balances.unpaid and not paying:
             yield Text(_unpaid(list(balances.unpaid)))
-    if not all_balances:
+    if not units:
         yield Text(_("Nothing is due."))
     yield quiet(head_line(head))
 
 
-def chat(all_balances: Sequence[Balances], period: Period, head: str) -> Iterator[Block]:
+def chat(units: Sequence[Balances], period: Period, head: str) -> Iterator[Block]:
     """Write the accounts as short lines with no columns, which survive a chat's own font."""
     lines: list[Message] = []
-    for balances in all_balances:
+    for balances in units:
         amounts = Money.fitting(balances.unit, balances.due.values())
         dues = [joined(" ", [account_name(name), amounts.figure(due, "+")]) for name, due in _largest_first(balances)]
         lines.append(_("{title}: {balances}", title=_title(balances, period), balances=joined(", ", dues)))
@@ -59,31 +59,29 @@ def chat(all_balances: Sequence[Balances], period: Period, head: str) -> Iterato
     yield Text(joined("\n", [*(lines or [_("Nothing is due.")]), head_line(head)]), "command")
 
 
-def accounts_json(all_balances: Sequence[Balances], head: str) -> dict[str, Any]:
+def accounts_json(units: Sequence[Balances], head: str) -> dict[str, Any]:
     return {
         "balances": [
             {"player": account_json(name), "unit": balances.unit, "due": number(due)}
-            for balances in all_balances
+            for balances in units
             for name, due in _largest_first(balances)
         ],
         "transfers": [
             transfer_json(transfer, balances.unit)
-            for balances in all_balances
+            for balances in units
             for transfer in balances.transfers
             if is_real(transfer)
         ],
         "unpaid": [
             {"date": date, "unit": balances.unit, "amount": number(amount)}
-            for balances in all_balances
+            for balances in units
             for date, amount in balances.unpaid.items()
         ],
         "head": head or None,
     }
 
 
-def statement(
-    name: str, by_unit: dict[str, list[Line]], period: Period, all_balances: Sequence[Balances]
-) -> Iterator[Block]:
+def statement(name: str, by_unit: dict[str, list[Line]], period: Period, units: Sequence[Balances]) -> Iterator[Block]:
     """Show an account's statement. The lines before the period are brought forward as one."""
     for unit, lines in by_unit.items():
         amounts = Money.fitting(unit, [line.amount for line in lines])
@@ -93,12 +91,11 @@ def statement(
             rows.append(("", _("brought forward"), "", amounts.figure(sum(earlier), "+")))
         for line, balance in _running(lines):
             if line.date in period:
-                rows.append(
-                    (line.date, _describe_line(line), amounts.figure(line.amount, "+"), amounts.figure(balance, "+"))
-                )
+                figures = amounts.figure(line.amount, "+"), amounts.figure(balance, "+")
+                rows.append((line.date, _describe_line(line), *figures))
         yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows)
         yield Text(_balance_sentence(name, sum(line.amount for line in lines), unit))
-        for balances in all_balances:
+        for balances in units:
             if balances.unit == unit and balances.transfers:
                 if period != Period():
                     yield Text(_("Still due for these evenings ({period}):", period=period.title))

@@ -21,13 +21,9 @@ def account_json(account: str) -> str:
     return _IN_JSON.get(account, account)
 
 
-def transfer_json(paid: Payment, unit: str) -> dict[str, Any]:
-    return {
-        "from": account_json(paid.payer),
-        "to": account_json(paid.payee),
-        "amount": number(paid.points),
-        "unit": unit,
-    }
+def transfer_json(transfer: Payment, unit: str) -> dict[str, Any]:
+    payer, payee = account_json(transfer.payer), account_json(transfer.payee)
+    return {"from": payer, "to": payee, "amount": number(transfer.points), "unit": unit}
 
 
 def head_line(head: str) -> Message:
