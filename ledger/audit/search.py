@@ -43,17 +43,13 @@ _ODDS = attrgetter("odds")
 
 
 class Audit(Struct, frozen=True):
-    """A game's findings, and the causes of a gap at its latest count.
-
-    `searched` are the hands that can be at fault, and `more` counts the causes that are not listed.
-    """
+    """A game's findings, and the causes of a gap at its latest count. `more` counts the causes left out."""
 
     findings: list[Finding]
     count: Step | None = None
     gap: Gap = ()
     agrees: bool = True
     set_aside: bool = False
-    searched: range = range(0)
     causes: Sequence[Cause] = ()
     more: int = 0
 
@@ -77,10 +73,9 @@ def audit(game: Game) -> Audit:
     gap = counts.counted_gap(count)
     if counts.set_aside(game, count):
         return Audit(findings(game), shown, gap, agrees=False, set_aside=True)
-    search = _Search(game, count)
-    causes = _rank_causes([with_substitutes_named(explanation, game) for explanation in search.explanations()])
-    searched = range(search.suspects.first, search.suspects.last + 1)
-    return Audit(findings(game), shown, gap, False, False, searched, causes[:MOST_CAUSES], len(causes[MOST_CAUSES:]))
+    explanations = _Search(game, count).explanations()
+    causes = _rank_causes([with_substitutes_named(explanation, game) for explanation in explanations])
+    return Audit(findings(game), shown, gap, agrees=False, causes=causes[:MOST_CAUSES], more=len(causes[MOST_CAUSES:]))
 
 
 def game_after(game: Game, commands: Sequence[InGame]) -> Game | None:
@@ -98,7 +93,7 @@ class _Search:
     def __init__(self, game: Game, count: Step) -> None:
         self._game, self._count, self._gap = game, count, counts.counted_gap(count)
         self._open_already = len(findings(game))
-        self.suspects = Suspects(game, count)
+        self._suspects = Suspects(game, count)
 
     def explanations(self) -> list[Explanation]:
         singles = heapq.nlargest(_MOST_SINGLES, self._singles(), key=_ODDS)
@@ -109,10 +104,10 @@ class _Search:
         return _merge_duplicates(fitting)
 
     def _singles(self) -> Iterator[Suspect]:
-        yield from (suspect for suspect in self.suspects.by_gap.get(self._gap, ()) if not isinstance(suspect, Edit))
+        yield from (suspect for suspect in self._suspects.by_gap.get(self._gap, ()) if not isinstance(suspect, Edit))
         for gap in self._gaps_before_leftovers():
-            yield from (suspect for suspect in self.suspects.by_gap.get(gap, ()) if isinstance(suspect, Edit))
-            yield from self.suspects.missing_wins_with_riichi(gap)
+            yield from (suspect for suspect in self._suspects.by_gap.get(gap, ()) if isinstance(suspect, Edit))
+            yield from self._suspects.missing_wins_with_riichi(gap)
 
     def _gaps_before_leftovers(self) -> list[Gap]:
         """Return the gap with and without last sticks in the leaders' trays, as an edit may end or prolong the game."""
@@ -126,7 +121,7 @@ class _Search:
         return list(dict.fromkeys(gaps))
 
     def _pairs(self, least: int) -> Iterator[tuple[int, list[Suspect]]]:
-        by_gap = self.suspects.by_gap
+        by_gap = self._suspects.by_gap
         for gap, group in by_gap.items():
             rest = tuple(map(sub, self._gap, gap))
             if rest < gap or rest not in by_gap or not any(gap) or not any(rest):
@@ -146,7 +141,7 @@ class _Search:
         commands: list[InGame] = []
         for suspect in sorted(suspects, key=_hand_of, reverse=True):
             if isinstance(suspect, Edit):
-                dealt = self.suspects.rehearsal.dealt(suspect.hand)
+                dealt = self._suspects.rehearsal.dealt(suspect.hand)
                 commands += mistakes.mending_commands(suspect, self._game, dealt)
             elif isinstance(suspect, Explanation):
                 commands += suspect.commands
@@ -162,7 +157,7 @@ class _Search:
             return None
         for suspect in sorted(suspects, key=_hand_of):
             if isinstance(suspect, Edit):
-                errors.append(mistakes.edit_error(suspect, self._game, self.suspects.rehearsal.dealt(suspect.hand)))
+                errors.append(mistakes.edit_error(suspect, self._game, self._suspects.rehearsal.dealt(suspect.hand)))
             else:
                 errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.slips_error(suspect.slips)]
         # Each command is tied to the game as it is now, unless it means the same at any time.

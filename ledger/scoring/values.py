@@ -36,10 +36,6 @@ class Score(Struct, frozen=True):
     house: bool = False
     liable_yakuman: int = 0
 
-    @property
-    def called(self) -> bool:
-        return self.call is not None
-
 
 def score_of(value: str, situation: Situation, rules: Rules, known: Readings) -> Score:
     """Score a win. Yaku and tiles are read only if `known` has no reading of them for this occasion."""
