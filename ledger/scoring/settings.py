@@ -21,7 +21,7 @@ _CELL = re.compile(r"payments\.([1-4])/([0-9]{2,3})\.(\w+)")
 
 
 def choices(key: str) -> tuple[object, ...]:
-    """The values that a key can take, where it has a fixed few."""
+    """Return the values that a key can take, where it has a fixed few."""
     if key in ("uma", "payments", "substitute"):
         return ()
     kind = Rules.__annotations__[KEYS[key]]
@@ -31,7 +31,7 @@ def choices(key: str) -> tuple[object, ...]:
 
 
 def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict[str, Any]:
-    """Settings as fields of `Rules`. House payments are added to `cells`."""
+    """Read settings as fields of `Rules`. House payments are added to `cells`."""
     fields: dict[str, Any] = {}
     house = {(cell.han, cell.fu, cell.column): cell for cell in cells}
     for setting in settings:
@@ -43,10 +43,10 @@ def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict
         if key == "payments" and fold(text) == "none":
             house.clear()
         elif key.startswith("payments"):
-            cell = _cell(key, text)
+            cell = _read_cell(key, text)
             house[cell.han, cell.fu, cell.column] = cell
         elif key in KEYS:
-            fields[KEYS[key]] = _value(key, text)
+            fields[KEYS[key]] = _read_value(key, text)
         else:
             advice = suggestion(key, KEYS, _("The rule card lists them."))
             raise Refusal(_("There is no rule {key}.", key=quoted(typed)), advice)
@@ -54,7 +54,7 @@ def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict
 
 
 def changed(rules: Rules, settings: Iterable[str]) -> Rules:
-    """These rules, with some keys set otherwise."""
+    """Return the rules with these settings applied."""
     try:
         fields = structs.asdict(rules) | read_settings(settings, rules.payments)
         return checked(Rules(**fields))
@@ -64,7 +64,7 @@ def changed(rules: Rules, settings: Iterable[str]) -> Rules:
 
 
 def spelt(rules: Rules) -> dict[str, str]:
-    """Every setting of these rules, as it would be typed."""
+    """Return every setting of these rules, as it would be typed."""
     typed = {key: str(getattr(rules, field)).lower() for key, field in KEYS.items() if key != "payments"}
     typed["name"], typed["pao_kans"] = rules.name, str(rules.liable_for_kans).lower()
     if rules.uma != "floating":
@@ -77,7 +77,7 @@ def spelt(rules: Rules) -> dict[str, str]:
 
 
 def checked(rules: Rules) -> Rules:
-    """The rules, if they agree with each other."""
+    """Return the rules, or refuse them if they disagree with each other."""
     if not words.note(rules.name, 80):
         raise Refusal(_("The rules have an empty name."), _("Give one, or leave the key out."))
     for key in ("start", "return", "target", "chombo_points"):
@@ -86,10 +86,8 @@ def checked(rules: Rules) -> Rules:
     bounded(rules.noten, _("noten, which {seats} players share evenly", seats=rules.seats), 0, 60_000, noten_step)
     bounded(rules.honba, _("honba, of which each opponent pays a third"), 0, MOST_HONBA, 300)
     if rules.return_ < rules.start:
-        raise Refusal(
-            _("The return of {points} is below the start of {start}.", points=rules.return_, start=rules.start),
-            _("Set return to {start} for no oka, or higher.", start=rules.start),
-        )
+        cause = _("The return of {points} is below the start of {start}.", points=rules.return_, start=rules.start)
+        raise Refusal(cause, _("Set return to {start} for no oka, or higher.", start=rules.start))
     if rules.chombo != "mangan" and not rules.chombo_points:
         cause = _("With chombo={chombo} a chombo would cost nothing.", chombo=rules.chombo)
         raise Refusal(cause, _("Set chombo_points too, as in 20000."))
@@ -102,12 +100,14 @@ def checked(rules: Rules) -> Rules:
     return rules
 
 
-def _value(key: str, text: str) -> object:
+def _read_value(key: str, text: str) -> object:
     typed = fold(text)
     if key == "name":
         return text.strip()
     if key == "uma":
-        return _uma(typed)
+        if typed == "floating":
+            return typed
+        return tuple(thousandths(uma, _("the uma")) for uma in re.split("[,/]", typed))
     if key == "substitute":
         return typed if typed in (USUAL, "seat") else thousandths(text, _("an absent player's result"))
     allowed = choices(key)
@@ -118,12 +118,6 @@ def _value(key: str, text: str) -> object:
         cause = _("{key} cannot be {text}.", key=key, text=quoted(text))
         raise Refusal(cause, _("Choose {choices}.", choices=one_of(allowed)))
     return known[typed]
-
-
-def _uma(typed: str) -> tuple[int, ...] | str:
-    if typed == "floating":
-        return typed
-    return tuple(thousandths(uma, _("the uma")) for uma in re.split("[,/]", typed))
 
 
 def _check_uma(rules: Rules) -> None:
@@ -137,20 +131,16 @@ def _check_uma(rules: Rules) -> None:
     descending = list(rules.uma) == sorted(rules.uma, reverse=True)
     in_tenths = all(uma % 100 == 0 for uma in rules.uma)
     if sum(rules.uma) != 0 or not descending or not in_tenths:
-        raise Refusal(
-            _("The uma {uma} is not possible.", uma=spelt(rules)["uma"]),
-            _("Give it from first place down, in steps of 0.1, adding up to 0, as in 15,5,-5,-15."),
-        )
+        advice = _("Give it from first place down, in steps of 0.1, adding up to 0, as in 15,5,-5,-15.")
+        raise Refusal(_("The uma {uma} is not possible.", uma=spelt(rules)["uma"]), advice)
 
 
-def _cell(key: str, text: str) -> Cell:
+def _read_cell(key: str, text: str) -> Cell:
     match = _CELL.fullmatch(key)
     columns = get_args(Column)
     if not match or match[3] not in columns:
-        raise Refusal(
-            _("{key} is not a cell of the score table.", key=quoted(key)),
-            _("Write payments.HAN/FU.COLUMN=POINTS, for 1 to 4 han and {columns}.", columns=one_of(columns)),
-        )
+        advice = _("Write payments.HAN/FU.COLUMN=POINTS, for 1 to 4 han and {columns}.", columns=one_of(columns))
+        raise Refusal(_("{key} is not a cell of the score table.", key=quoted(key)), advice)
     column: Any = match[3]
     points = sorted(whole(part, key) for part in fold(text).removesuffix("all").split("/"))
     return Cell(int(match[1]), int(match[2]), column, tuple(points))

@@ -9,12 +9,15 @@ from ledger.core.words import fold
 
 
 class Yaku(Struct, frozen=True):
-    """`open` is 0 where the hand must be closed. For a `yakuman`, `closed` is its size where doubles count."""
+    """A yaku's han in a `closed` and an `open` hand, where 0 means that it must be closed.
+
+    For a `yakuman`, `closed` is its size where doubles count.
+    """
 
     name: str
     closed: int
     open: int
-    others: str
+    aliases: str
     yakuman: bool = False
 
 
@@ -98,21 +101,11 @@ DORA = {
 }
 WIND_TRIPLETS = {"east": "ton 東", "south": "nan 南", "west": "sha shaa 西", "north": "pei 北"}
 OPENNESS = {"open": "naki 鳴き 副露", "closed": "menzen concealed 門前"}
-LIMIT_NAMES = {
-    "mangan": "mangan",
-    "haneman": "haneman",
-    "baiman": "baiman",
-    "sanbaiman": "sanbaiman",
-    "満貫": "mangan",
-    "跳満": "haneman",
-    "倍満": "baiman",
-    "三倍満": "sanbaiman",
-    "マンガン": "mangan",
-    "跳ね満": "haneman",
-    "ハネ満": "haneman",
-    "ハネマン": "haneman",
-    "バイマン": "baiman",
-    "サンバイマン": "sanbaiman",
+_LIMITS = {
+    "mangan": "満貫 マンガン",
+    "haneman": "跳満 跳ね満 ハネ満 ハネマン",
+    "baiman": "倍満 バイマン",
+    "sanbaiman": "三倍満 サンバイマン",
 }
 
 LIABLE = ("daisangen", "daisuushii", "suukantsu")
@@ -164,17 +157,21 @@ def _clashes() -> set[frozenset[str]]:
 CLASHES = _clashes()
 
 
-def spelling(word: str) -> str:
-    """A name without its hyphens, and with long vowels written one way, so that `iipeiko` is `iipeikou`."""
+def _normalise(word: str) -> str:
+    """Drop a name's hyphens and write its long vowels one way, so that `iipeiko` is `iipeikou`."""
     plain = re.sub(r"[-_ '()]", "", fold(word)).translate(str.maketrans("āīūēōâîûêô", "aiueoaiueo"))
     return re.sub(r"([aiueo])\1|(o)u", r"\1\2", plain)
 
 
-_OTHER_NAMES = {yaku.name: yaku.others for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS
-NAMES = {other: name for name, others in _OTHER_NAMES.items() for other in (name, *others.split())}
-_BY_SPELLING = {spelling(other): name for other, name in NAMES.items()}
+def _by_alias(aliases: dict[str, str]) -> dict[str, str]:
+    return {alias: name for name in aliases for alias in (name, *aliases[name].split())}
+
+
+LIMIT_NAMES = _by_alias(_LIMITS)
+NAMES = _by_alias({yaku.name: yaku.aliases for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS)
+_BY_SPELLING = {_normalise(alias): name for alias, name in NAMES.items()}
 
 
 def known_as(word: str) -> str | None:
-    """The usual name for a word in a list of yaku."""
-    return NAMES.get(word) or _BY_SPELLING.get(spelling(word))
+    """Return the usual name for a word in a list of yaku."""
+    return NAMES.get(word) or _BY_SPELLING.get(_normalise(word))

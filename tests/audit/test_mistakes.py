@@ -4,7 +4,7 @@ import pytest
 
 from ledger.audit import search
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit, entered
+from ledger.audit.search import audit, game_after
 from ledger.game.events import Draw, Payment, Ron, Tsumo, Win
 from tests.support.club import flat, offered, played
 
@@ -71,7 +71,7 @@ def test_each_kind_of_mistake_is_mended_and_nobody_pays(entries, trays, true, ki
     game = played(f"{entries}; {count(*trays)}")
     found = asked(game, *true).found
     assert ([error.kind for error in found.errors], found.wrong, found.owed) == ([kind], "log", [])
-    mended = entered(game, found.commands)
+    mended = game_after(game, found.commands)
     assert (mended.scores, audit(mended).open) == (trays, False)
 
 
@@ -89,7 +89,7 @@ def test_a_mistake_and_a_slip_are_found_together():
     found = asked(game, "sticks 1 0 300 -300 0", "riichi 2 Cho").found
     assert ([error.kind for error in found.errors], found.wrong) == (["kiriage", "riichi not logged"], "both")
     assert found.owed == [Payment("Ben", "Cho", 300)]
-    mended = entered(game, found.commands)
+    mended = game_after(game, found.commands)
     assert (mended.scores, audit(mended).open) == ((27000, 32700, 16300, 24000), False)
 
 
@@ -104,7 +104,9 @@ def test_a_missing_hand_is_asked_about_without_its_riichi():
 def test_a_mistake_is_not_ruled_out_by_the_dealer_that_it_led_to():
     game = played(f"draw; ron Aki mangan --from Cho; {count(40300, 24000, 11700, 24000)}")
     (wrong_tenpai,) = [
-        one for one in audit(game).explanations if one.errors[0].kind == "wrong tenpai" and not one.errors[1:]
+        explanation
+        for explanation in audit(game).explanations
+        if explanation.errors[0].kind == "wrong tenpai" and not explanation.errors[1:]
     ]
     assert wrong_tenpai in inquire(audit(game).explanations, {"dealer 2 Aki": True}).left
 
@@ -222,7 +224,7 @@ def test_asking_changes_nothing_without_an_answer_and_a_yes(unlogged_riichi, typ
 )
 def test_the_answers_tell_the_log_from_the_sticks(true, scores):
     game = played(f"ron Ben 2/40 --from Cho; {count(25000, 27600, 25000, 22400)}")
-    mended = entered(game, asked(game, true).found.commands)
+    mended = game_after(game, asked(game, true).found.commands)
     assert (mended.scores, audit(mended).open) == (scores, False)
 
 
