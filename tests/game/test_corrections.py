@@ -97,7 +97,9 @@ def test_a_game_reopens_and_finishes(club):
 def test_called_points_stay_as_called(table):
     table.ok("ron cho 1/30 --from dee", "tsumo aki 1000/2000", "amend 1 'ron aki 1/30 --from dee' --reason x")
     assert table.scores() == [30800, 22900, 23900, 22400]  # Ben paid the 2000, and now there is a honba
-    assert [(one["kind"], one["hand"]) for one in table.json("audit", exits=1)["findings"]] == [("misfit", 2)]
+    assert [(finding["kind"], finding["hand"]) for finding in table.json("audit", exits=1)["findings"]] == [
+        ("misfit", 2)
+    ]
     table.ok("amend 2 'tsumo aki 3/30' --reason x", "audit")
 
 
@@ -118,9 +120,11 @@ def test_reseating(game):
     assert (game.json("log")["players"][0], game.scores()[0]) == ("Aki", 34000)
     ways = offered(game.refused("undo 6"))
     assert ways == ["undo 7 --game 1", "undo 6 --game 1", "history --game 1"]
+    undo_later, retry, history = ways
+    game.ok(undo_later, history)
+    ways = offered(game.refused(retry))  # Eve's riichi is in the way too
+    assert ways == ["undo 8 --game 1", "undo 6 --game 1"]
     game.ok(*ways)
-    assert offered(game.refused("undo 6")) == ["undo 8 --game 1", "undo 6 --game 1"]  # Eve's riichi
-    game.ok("undo 8 --game 1", "undo 6")
     assert game.json("log")["players"] == ["Aki", "Ben", "Cho", "Dee"]
 
 

@@ -5,32 +5,32 @@ import pytest
 from tests.support.club import flat
 
 
-def said(club, line):
+def output_of(club, line):
     return flat(club.run(line).output)
 
 
 def test_the_log_marks_corrected_inserted_and_voided_hands(table):
     table.ok("ron ben 3/30 --from dee", "draw", "draw aki", "void 2 --reason twice")
     table.ok("amend 1 'ron ben 3/40 --from dee' --reason fu", "insert 1 'draw cho' --reason forgot")
-    log = said(table, "log")
+    log = output_of(table, "log")
     assert log.index("inserted: forgot") < log.index("corrected: fu") < log.index("voided: twice")
-    assert "inserted: forgot" in said(table, "explain 1")
-    assert "corrected: fu" in said(table, "explain 2")
+    assert "inserted: forgot" in output_of(table, "explain 1")
+    assert "corrected: fu" in output_of(table, "explain 2")
 
 
 def test_an_undone_correction_leaves_no_mark(table):
     table.ok("draw", "draw aki", "void 1 --reason twice", "undo", "amend 1 'draw ben' --reason tenpai", "undo")
-    assert "voided" not in said(table, "log")
-    assert "corrected" not in said(table, "log")
+    assert "voided" not in output_of(table, "log")
+    assert "corrected" not in output_of(table, "log")
 
 
 def test_a_riichi_tile_is_shown(table):
     table.ok("ron aki 2/30 --from dee --riichi dee --riichi-tile")
-    assert "on the riichi tile" in said(table, "explain 1")
+    assert "on the riichi tile" in output_of(table, "explain 1")
 
 
 def test_a_payment_that_was_right_is_not_amiss(table):
-    assert "amiss" not in said(table, "ron ben 3/30 --from dee --paid 3900")
+    assert "amiss" not in output_of(table, "ron ben 3/30 --from dee --paid 3900")
 
 
 @pytest.mark.parametrize(
@@ -39,14 +39,14 @@ def test_a_payment_that_was_right_is_not_amiss(table):
 )
 def test_a_difference_says_how_it_was_ruled(table, verdict, mark):
     table.ok("ron ben 3/30 --from dee --paid 4200")
-    assert "open: Ben owes Dee 300" in said(table, "explain 1")
+    assert "open: Ben owes Dee 300" in output_of(table, "explain 1")
     table.ok(f"ruling 1 {verdict} --reason agreed")
-    assert mark in said(table, "explain 1")
-    assert "open:" not in said(table, "explain 1")
+    assert mark in output_of(table, "explain 1")
+    assert "open:" not in output_of(table, "explain 1")
 
 
 @pytest.mark.parametrize(
-    ("correction", "told"),
+    ("correction", "sentence"),
     [
         ("amend 1 --add-riichi cho", "the open debt stays (Ben owes Dee 300)"),
         ("amend 1 'ron ben 3/40 --from dee'", "the open debt (Ben owes Dee 300) changes: now Dee owes Ben 1000"),
@@ -54,21 +54,21 @@ def test_a_difference_says_how_it_was_ruled(table, verdict, mark):
         ("void 1", "this closes an open debt without a payment (Ben owes Dee 300)"),
     ],
 )
-def test_a_preview_says_what_becomes_of_a_debt(table, correction, told):
+def test_a_preview_says_what_becomes_of_a_debt(table, correction, sentence):
     table.ok("ron ben 3/30 --from dee --paid 4200")
-    assert told in said(table, f"{correction} --reason seen --dry-run")
+    assert sentence in output_of(table, f"{correction} --reason seen --dry-run")
 
 
 @pytest.mark.parametrize(
-    ("correction", "told"),
+    ("correction", "sentence"),
     [
         ("amend 1 'ron ben 3/40 --from dee'", "the repayment still counts, once (Ben paid Dee 300)"),
         ("void 1", "its repayment is taken out with it (Ben paid Dee 300)"),
     ],
 )
-def test_a_preview_says_what_becomes_of_a_repayment(table, correction, told):
+def test_a_preview_says_what_becomes_of_a_repayment(table, correction, sentence):
     table.ok("ron ben 3/30 --from dee --paid 4200", "ruling 1 --repay --reason agreed")
-    assert told in said(table, f"{correction} --reason seen --dry-run")
+    assert sentence in output_of(table, f"{correction} --reason seen --dry-run")
 
 
 LIABLE = 'new Aki Ben Cho Dee{id}\ntsumo Cho daisangen --pao Ben\namend 1 "tsumo Cho daisangen" --reason x\n'
@@ -86,4 +86,6 @@ def test_an_exported_sheet_says_all_that_an_amended_hand_has(club):
 
 def test_a_preview_says_when_it_closes_a_dispute(table):
     table.ok("ron ben 3/30 --from dee", "dispute 1 --note 'no red five'")
-    assert "This closes a dispute. Hand 1 (E1) is disputed: no red five" in said(table, "void 1 --reason x --dry-run")
+    assert "This closes a dispute. Hand 1 (E1) is disputed: no red five" in output_of(
+        table, "void 1 --reason x --dry-run"
+    )

@@ -13,7 +13,7 @@ MANGAN_SOUTH = [21000, 33000, 23000, 23000]
 
 
 def result(players):
-    """Under tenhou they get +50, +10, -20 and -40."""
+    """Return a result command in which, under tenhou, the players get +50, +10, -20 and -40."""
     figures = zip(shlex.split(players), (40000, 30000, 20000, 10000), strict=True)
     return shlex.join(["result", *(f"{player}={score}" for player, score in figures)])
 
@@ -27,7 +27,7 @@ def scores(club, game):
 
 
 def follow(club, output):
-    """Runs each offered command on a copy of the ledger, and gives them."""
+    """Run each offered command on a copy of the ledger, and return the commands."""
     for command in offered(output):
         twin = club.beside("twin.db")
         twin.path.write_bytes(club.path.read_bytes())
@@ -39,15 +39,15 @@ def ways_out(club, line):
     return follow(club, club.refused(line))
 
 
-def told(club, line):
+def notes_of(club, line):
     done = club.run(line)
     assert done.exit_code == 0, done.output
     return done.stderr
 
 
 def entry(club, words):
-    """The id of the club's latest entry that has these words."""
-    return [one["id"] for one in club.json("history --club")["entries"] if words in one["entry"]][-1]
+    """Return the id of the club's latest entry that has these words."""
+    return [row["id"] for row in club.json("history --club")["entries"] if words in row["entry"]][-1]
 
 
 # Which table, and which player.
@@ -124,7 +124,7 @@ def test_a_shared_surname_is_refused_with_both(club):
     club.ok('new Aki "Anna Kurz" Cho Dee', 'new Eve "Ben Kurz" Gus Hal')
     assert ways_out(club, "riichi kurz") == ['riichi "Anna Kurz" --game 1', 'riichi "Ben Kurz" --game 2']
     assert ways_out(club, "bonus kurz 5 --reason tidy") == [
-        f'bonus "{one} Kurz" 5 --reason tidy' for one in ("Anna", "Ben")
+        f'bonus "{name} Kurz" 5 --reason tidy' for name in ("Anna", "Ben")
     ]
 
 
@@ -142,7 +142,7 @@ def test_an_offered_command_keeps_the_ledger_and_the_author_that_were_given(club
 def test_an_offered_name_that_begins_with_a_dash_is_no_option(club):
     club.ok("new -- -Anna- -Annika- Cho Dee")
     assert ways_out(club, "riichi -- -ann") == ["riichi --game 1 -- -Anna-", "riichi --game 1 -- -Annika-"]
-    assert follow(club, told(club, "new -- -Ana- Eve Fay Gus")) == ["members merge -- -Ana- -Anna-"]
+    assert follow(club, notes_of(club, "new -- -Ana- Eve Fay Gus")) == ["members merge -- -Ana- -Anna-"]
 
 
 # Games that were left open.
@@ -195,10 +195,10 @@ def test_the_prompt_keeps_an_idle_game_only_when_asked(club):
 @pytest.mark.parametrize("name", ["Ben", "ben", "Benny"])
 def test_new_says_who_is_still_in_an_open_game(table, name):
     table.ok("members alias Ben Benny")
-    notes = told(table, f"new Eve {name} Fay Gus")
+    notes = notes_of(table, f"new Eve {name} Fay Gus")
     assert "Ben is still in game 1" in notes
     assert follow(table, notes) == ["end --game 1", "void game --reason ... --game 1"]
-    assert "still in" not in told(table, "new Hal Ida Kit Lou")
+    assert "still in" not in notes_of(table, "new Hal Ida Kit Lou")
 
 
 def test_a_hand_never_falls_back_into_an_older_game(table):
@@ -309,18 +309,18 @@ def test_an_invisible_mark_makes_no_second_member(club, mark):
 )
 def test_a_new_name_is_offered_each_lookalike_nearest_first(club, known, new, alike):
     club.ok(f"members add {known}")
-    assert follow(club, told(club, f"new {new} Ben Cho Dee")) == [f"members merge {new} {one}" for one in alike]
+    assert follow(club, notes_of(club, f"new {new} Ben Cho Dee")) == [f"members merge {new} {name}" for name in alike]
 
 
 def test_nobody_is_taken_for_someone_at_the_same_table(club):
     club.ok("members add Anna Jana")
-    assert follow(club, told(club, "new Ana Anna Cho Dee")) == ["members merge Ana Jana"]
+    assert follow(club, notes_of(club, "new Ana Anna Cho Dee")) == ["members merge Ana Jana"]
 
 
 @pytest.mark.parametrize("removal", ["undo", "void game --reason typo", "reseat Akii=Aki --reason typo"])
 def test_a_name_leaves_with_its_only_game_and_comes_back_with_it(club, removal):
     club.ok(result("Aki Ben Cho Dee"), result("Akii Ben Cho Dee"))
-    assert "Akii has no other game" in flat(told(club, removal))
+    assert "Akii has no other game" in flat(notes_of(club, removal))
     assert members(club) == ["Aki", "Ben", "Cho", "Dee"]
     club.ok("undo 2 --game 2", "verify")
     assert members(club) == ["Aki", "Akii", "Ben", "Cho", "Dee"]

@@ -36,14 +36,14 @@ def test_players_plus_pot_never_change_in_sum(seed):
     draft, paper = random_draft(seed)
     game = draft.game if draft.game.result else draft.game.then(0, End())
     accounts = {POT: 0, NOBODY: 0} | dict.fromkeys(range(game.rules.seats), game.rules.start)
-    for one in game.steps:
-        for transfer in one.transfers:
+    for taken in game.steps:
+        for transfer in taken.transfers:
             assert transfer.points > 0
             accounts[transfer.payer] -= transfer.points
             accounts[transfer.payee] += transfer.points
-        assert [accounts[seat] for seat in range(game.rules.seats)] == list(one.after.scores)
-        assert accounts[POT] == 1000 * len(one.after.pot)
-        assert sum(one.after.scores) + accounts[POT] + accounts[NOBODY] == game.rules.start * game.rules.seats
+        assert [accounts[seat] for seat in range(game.rules.seats)] == list(taken.after.scores)
+        assert accounts[POT] == 1000 * len(taken.after.pot)
+        assert sum(taken.after.scores) + accounts[POT] + accounts[NOBODY] == game.rules.start * game.rules.seats
     model = paper.model()
     unclaimed = 1000 * model.sticks * (game.rules.leftover_sticks == "nobody")
     assert sum(game.result.points) == -(sum(model.penalties) + model.lost + unclaimed)
@@ -57,7 +57,7 @@ def assert_settled_alike(game, model):
 
 
 def short_game(seed):
-    """Few hands leave many ties."""
+    """Play a game of few hands, which leaves many ties."""
     dice = random.Random(seed)
     paper = Paper(dice)
     for _ in range(dice.choice([1, 1, 2, 3, 6])):
@@ -68,7 +68,7 @@ def short_game(seed):
 
 
 def settlement_cases(model):
-    """The parts of the settlement that this game puts to work."""
+    """Return the parts of the settlement that this game puts to work."""
     rules, leaders = model.rules, len(model.seats_in(1))
     moved = model.rounded_scores() != model.final_scores()
     halfway = any(score % 1000 == 500 for score in model.scores if score < max(model.scores))

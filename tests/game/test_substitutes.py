@@ -21,11 +21,11 @@ def relieved(club):
 
 
 def substitutes(club):
-    return [tuple(one.values()) for one in club.json("log")["substitutes"]]
+    return [tuple(row.values()) for row in club.json("log")["substitutes"]]
 
 
 def wins(club, player):
-    """The hands that they won, and how many they played."""
+    """Return the hands that a player won, and how many they played."""
     (record,) = club.json(f"stats {player}")["tables"]
     hands = max(measure["of"] for name, measure in record["measures"].items() if "win" in name)
     return [hand["hand"] for hand in record["best_hands"]], hands
@@ -112,10 +112,10 @@ def test_nobody_has_two_seats(relieved, line, cause):
 
 def test_an_audit_after_a_count(relieved):
     relieved.run("count aki=22000 ben=30000 cho=18000 eve=50000")
-    found = relieved.run("audit").output
-    for told in ("Eve 50000 46000 +4000", "Eve's ron was paid", "Eve owes Cho 4000", "Was Eve's hand"):
-        assert told in flat(found)
-    relieved.ok(offered(found)[0])
+    audit = relieved.run("audit").output
+    for sentence in ("Eve 50000 46000 +4000", "Eve's ron was paid", "Eve owes Cho 4000", "Was Eve's hand"):
+        assert sentence in flat(audit)
+    relieved.ok(offered(audit)[0])
     assert "Eve owes Cho 4000" in relieved.run("audit").output
     relieved.ok("ruling 2 --stands --reason x", "audit")
     assert relieved.scores() == [22000, 30000, 18000, 50000]
