@@ -1,4 +1,4 @@
-"""An amendment becomes its event. It keeps whatever it does not mention, as far as that still fits the hand."""
+"""Turn an amendment into its event, keeping whatever it does not mention as far as that still fits the hand."""
 
 from msgspec.structs import replace
 
@@ -12,22 +12,23 @@ from ledger.game.events import Amend, Draw, Outcome, Ron, Tsumo
 from ledger.game.reducer import step
 from ledger.game.replay import Game, Hand
 
+_WIN = Ron | Tsumo
+
 
 def amend(command: commands.Amend, game: Game) -> Amend:
     hand, entry = game.hand_meant_by(command), with_riichi(command.entry, command.riichi)
-    riichi = _riichi(hand) if entry.riichi is None else entry.riichi
-    outcome = _keeping(hand, outcome_of(entry, hand.dealt), entry, riichi, game)
+    riichi = _riichi_players(hand) if entry.riichi is None else entry.riichi
+    outcome = _keep_unmentioned(hand, outcome_of(entry, hand.dealt), entry, riichi, game)
     return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=entry.riichi is not None)
 
 
 def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
     hand = game.hand_meant_by(command)
-    declared = _riichi(hand)
+    declared = _riichi_players(hand)
     for player in command.remove_riichi:
         if player not in declared:
-            raise Refusal(
-                _("{player} has no riichi in hand {hand}.", player=player, hand=hand.number), field="remove_riichi"
-            )
+            cause = _("{player} has no riichi in hand {hand}.", player=player, hand=hand.number)
+            raise Refusal(cause, field="remove_riichi")
     start = declared if command.riichi is None else command.riichi
     riichi = tuple(player for player in (*start, *command.add_riichi) if player not in command.remove_riichi)
     if sorted(riichi) == sorted(declared):
@@ -45,24 +46,20 @@ def with_riichi(entry: commands.Outcome, riichi: Players | None) -> commands.Out
     return entry if riichi is None else replace(entry, riichi=(*(entry.riichi or ()), *riichi))
 
 
-def _riichi(hand: Hand) -> Players:
+def _riichi_players(hand: Hand) -> Players:
     return tuple(map(hand.dealt.name, hand.riichi))
 
 
-def _keeping(hand: Hand, new: Outcome, entry: commands.Outcome, riichi: Players, game: Game) -> Outcome:
+def _keep_unmentioned(hand: Hand, new: Outcome, entry: commands.Outcome, riichi: Players, game: Game) -> Outcome:
     old = hand.outcome
     if isinstance(old, Draw) and isinstance(new, Draw) and isinstance(entry, commands.Draw):
         if entry.nagashi is None:
             new = replace(new, nagashi=old.nagashi)
         if entry.dead is None:
-            new = replace(new, dead=tuple(one for one in old.dead if one in riichi and one not in new.tenpai))
+            new = replace(new, dead=tuple(name for name in old.dead if name in riichi and name not in new.tenpai))
     if isinstance(old, Ron) and isinstance(new, Ron) and isinstance(entry, commands.Ron) and entry.riichi_tile is None:
         new = replace(new, riichi_tile=old.riichi_tile and old.discarder == new.discarder and new.discarder in riichi)
-    if (
-        isinstance(old, Ron | Tsumo)
-        and isinstance(new, Ron | Tsumo)
-        and isinstance(entry, commands.Ron | commands.Tsumo)
-    ):
+    if isinstance(old, _WIN) and isinstance(new, _WIN) and isinstance(entry, commands.Ron | commands.Tsumo):
         if entry.paid is None and _sides(old) == _sides(new):
             new = replace(new, paid=old.paid)
         if entry.pao is None and old.pao and _is_possible(replace(new, pao=old.pao, riichi=riichi), hand, game):
@@ -71,7 +68,7 @@ def _keeping(hand: Hand, new: Outcome, entry: commands.Outcome, riichi: Players,
 
 
 def _sides(outcome: Ron | Tsumo) -> tuple[set[str], str]:
-    """Who won, and from whom. What was paid says nothing about a hand between other players."""
+    """Return the winners and the discarder. What was paid says nothing about a hand between other players."""
     if isinstance(outcome, Ron):
         return {win.player for win in outcome.wins}, outcome.discarder
     return {outcome.win.player}, ""

@@ -16,26 +16,26 @@ from ledger.scoring.rules import Rules
 
 
 def as_entered(history: Sequence[Numbered], number: int) -> commands.Start | commands.InGame:
-    """The event with this number, with hands numbered as they were then."""
+    """Return the command that entered the event with this number, with hands numbered as they were then."""
     event = history[number - 1]
     match event:
         case events.Start():
-            return _start(event)
+            return _start_command(event)
         case events.Undo():
             return commands.Undo(event.target, event.reason or None)
         case events.VoidGame():
             return commands.VoidGame(event.reason)
-        case events.Substitute(substitution=one):
-            return commands.Substitute(one.player, one.substitute, one.from_hand, event.reason or None)
+        case events.Substitute(substitution=change):
+            return commands.Substitute(change.player, change.substitute, change.from_hand, event.reason or None)
         case events.Revise():
-            return _revision(event, history[: number - 1])
+            return _revision_command(event, history[: number - 1])
         case events.Amend() | events.Insert() | events.Void() | events.Ruling() | events.Dispute() | events.Resume():
-            return _by_position(event, effective(history[: number - 1]))
+            return _hand_command(event, effective(history[: number - 1]))
     return entry_command(event, seats=0)
 
 
 def entered_line(history: Sequence[Numbered], number: int) -> str:
-    """After a merge, an entry that lost may refer to a hand which this ledger had taken out by then."""
+    """Return an event as a command line, or its bare tag if a merge left it about a hand that was gone by then."""
     try:
         return as_line(as_entered(history, number))
     except (Refusal, LookupError, ValueError):
@@ -52,7 +52,7 @@ def entry_command(
     | events.Resume,
     seats: int,
 ) -> commands.InGame:
-    """Only a `resume` needs the number of seats."""
+    """Return the command for an entry. Only a `resume` needs the number of seats."""
     match entry:
         case events.Riichi():
             return commands.Riichi(entry.players)
@@ -76,9 +76,8 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
         case events.Ron():
             wins = tuple(winners.Win(win.player, win.value) for win in outcome.wins)
             paid = _paid(outcome.paid, several_winners=len(wins) > 1)
-            return commands.Ron(
-                wins, outcome.discarder, outcome.riichi_tile or None, outcome.pao or None, paid, riichi=riichi
-            )
+            riichi_tile = outcome.riichi_tile or None
+            return commands.Ron(wins, outcome.discarder, riichi_tile, outcome.pao or None, paid, riichi=riichi)
         case events.Tsumo():
             win = winners.Win(outcome.win.player, outcome.win.value)
             return commands.Tsumo(win, outcome.pao or None, _paid(outcome.paid, several_winners=False), riichi=riichi)
@@ -91,7 +90,7 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
 
 
 def amending(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
-    """The entry of an amendment, which has to say so where something that the hand had is to go."""
+    """Return an amendment's entry, which has to say so where something that the hand had is to go."""
     gone = {
         field: empty
         for field, empty in commands.KEPT_BY_AMENDING.items()
@@ -107,24 +106,22 @@ def position_of(deal: int, seats: int, honba: int | None = None) -> Position:
 
 
 def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[Paid, ...] | None:
-    return tuple(Paid(one.points, one.payer, one.payee if several_winners else "") for one in payments) or None
+    return tuple(Paid(paid.points, paid.payer, paid.payee if several_winners else "") for paid in payments) or None
 
 
-def _start(start: events.Start) -> commands.New | commands.Result:
+def _start_command(start: events.Start) -> commands.New | commands.Result:
     command = result_command(start.final) if start.final else commands.New(start.players)
-    substitutes = tuple((one.player, one.substitute) for one in start.substitutions)
-    setup = {"date": start.date, "label": start.label or None, "guests": start.guests or None}
-    return replace(
-        command,
-        **_rules(start.rules),
-        **_fixture(start.fixture),
-        **setup,
-        friendly=start.friendly or None,
-        substitutes=substitutes,
-    )
+    substitutes = tuple((change.player, change.substitute) for change in start.substitutions)
+    setup = _rules_fields(start.rules) | {
+        "date": start.date,
+        "label": start.label or None,
+        "guests": start.guests or None,
+    }
+    setup |= _fixture_fields(start.fixture) | {"friendly": start.friendly or None}
+    return replace(command, **setup, substitutes=substitutes)
 
 
-def _fixture(fixture: events.Fixture | None) -> dict[str, object]:
+def _fixture_fields(fixture: events.Fixture | None) -> dict[str, object]:
     if not fixture:
         return {}
     place = {"round": fixture.round or None, "table": fixture.table or None}
@@ -141,25 +138,25 @@ def result_command(final: events.Final) -> commands.Result:
 
 
 def _amending_result(old: events.Final | None, new: events.Final) -> commands.Result:
-    """The entry of an amendment, which has to say so where a penalty is to go."""
+    """Return the entry that amends a result, which has to say so where a penalty is to go."""
     had, has = dict(old.penalties if old else ()), dict(new.penalties)
     lifted = tuple((player, 0) for player, _figure in new.figures if player in had and player not in has)
     chombos = new.chombos if new.chombos or (old and old.chombos) else None
     return replace(result_command(new), penalties=new.penalties + lifted, chombos=chombos)
 
 
-def _rules(rules: Rules | None) -> dict[str, object]:
+def _rules_fields(rules: Rules | None) -> dict[str, object]:
     if not rules:
         return {}
     preset, settings = as_settings(rules)
     return {"rules": preset, "settings": tuple(settings)}
 
 
-def _revision(
+def _revision_command(
     revise: events.Revise, earlier: Sequence[Numbered]
 ) -> commands.AmendResult | commands.Reseat | commands.Revise:
-    setup = _rules(revise.rules) | {"date": revise.date, "label": revise.label, "guests": revise.guests}
-    setup |= _fixture(revise.fixture) | {"friendly": revise.friendly}
+    setup = _rules_fields(revise.rules) | {"date": revise.date, "label": revise.label, "guests": revise.guests}
+    setup |= _fixture_fields(revise.fixture) | {"friendly": revise.friendly}
     if revise.final:
         entry = _amending_result(effective(earlier).start.final, revise.final)
         return commands.AmendResult(replace(entry, **setup), revise.reason)
@@ -170,10 +167,10 @@ def _revision(
     return replace(commands.Revise(reason=revise.reason), **setup)
 
 
-def _by_position(
+def _hand_command(
     event: events.Amend | events.Insert | events.Void | events.Ruling | events.Dispute | events.Resume, then: Effective
 ) -> commands.InGame:
-    """An event that is told by where a hand stood, in the game as it was `then`."""
+    """Return the command for an event that names a hand by its place in the game as it was `then`."""
     seats = then.start.rules.seats
     match event:
         case events.Amend():
@@ -201,6 +198,6 @@ def _by_position(
 
 
 def _hands_until(then: Effective, number: int) -> int:
-    """How many hands there were up to and including this entry."""
-    numbers = [1, *(own for own, _entry in then.entries)]
-    return sum(isinstance(entry, events.Outcome) for _own, entry in then.entries[: numbers.index(number)])
+    """Count the hands up to and including this entry."""
+    numbers = [1, *dict(then.entries)]
+    return sum(isinstance(entry, events.Outcome) for _number, entry in then.entries[: numbers.index(number)])

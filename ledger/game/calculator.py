@@ -13,7 +13,7 @@ from ledger.scoring.values import refuse_misfit
 
 
 def score_win(value: str, situation: Situation, honba: int, sticks: int, rules: Rules) -> Step:
-    """`sticks` are all that are on the table, the winner's own among them."""
+    """Score one win. `sticks` are all that are on the table, the winner's own among them."""
     if situation.seat >= rules.seats:
         raise Refusal(_("Three-player games have no North seat."), _("Choose east, south or west."))
     names, loser = list(WINDS[: rules.seats]), (situation.seat + 1) % rules.seats
@@ -28,7 +28,7 @@ def score_win(value: str, situation: Situation, honba: int, sticks: int, rules: 
         riichi=(situation.seat,) if situation.riichi else (),
     )
     win = Win("winner", value)
-    done = step(state, Tsumo(win) if situation.tsumo else Ron((win,), "discarder"), {})
-    if done.wins[0].score.misfit:
+    scored = step(state, Tsumo(win) if situation.tsumo else Ron((win,), "discarder"), {})
+    if scored.wins[0].score.misfit:
         raise refuse_misfit(value, situation.seat == 0, rules)
-    return done
+    return scored

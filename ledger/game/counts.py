@@ -24,20 +24,20 @@ def trays(count: Step) -> tuple[int, ...]:
 
 
 def sticks(count: Step) -> int | None:
-    """Those that were counted on the table, if anyone said."""
+    """Return the sticks that were counted on the table, if anyone said."""
     assert isinstance(count.entry, Count)
     return count.entry.sticks
 
 
 def expected(state: State, count: Step) -> tuple[tuple[int, ...], int]:
-    """What the trays and the table should hold. A finished game's sticks are given out, unless they were counted."""
+    """Return what the trays and the table should hold. A finished game's sticks are given out, unless counted."""
     if state.over and not sticks(count):
         return paid(state.scores, leftover(state)), 0
     return state.scores, len(state.pot)
 
 
 def counted_gap(count: Step) -> Gap:
-    """Counted less ledger, by seat, as the ledger stood at the count."""
+    """Return each seat's tray less its score, as the ledger stood at the count."""
     scores, _sticks = expected(count.before, count)
     return tuple(tray - score for tray, score in zip(trays(count), scores, strict=True))
 
@@ -47,7 +47,7 @@ def agrees_as_it_stands(count: Step) -> bool:
 
 
 def agreement(game: Game, count: Step) -> State | None:
-    """The state of the game that a count shows, if there is one.
+    """Find the state of the game that a count shows, if there is one.
 
     The trays may have been ahead of the ledger: by a hand or a riichi that was entered just after the count, or by a
     repayment or a transfer that had been handed over before it was entered.
@@ -55,11 +55,9 @@ def agreement(game: Game, count: Step) -> State | None:
     if agrees_as_it_stands(count):
         return count.before
     for state, later in _states_from(game, count):
-        late = [step for step in later if isinstance(step.entry, RefereeTransfer | Ruling) and step.transfers][
-            :_MOST_LATE
-        ]
+        late = [step for step in later if isinstance(step.entry, RefereeTransfer | Ruling) and step.transfers]
         for size in range(len(late) + 1):
-            if any(_fits(state, count, some) for some in combinations(late, size)):
+            if any(_fits(state, count, handed_over) for handed_over in combinations(late[:_MOST_LATE], size)):
                 return state
     return None
 
@@ -69,13 +67,13 @@ def set_aside(game: Game, count: Step) -> bool:
 
 
 def open_count(game: Game) -> Step | None:
-    """The latest count, if it does not agree and has not been set aside."""
+    """Return the latest count, if it does not agree and has not been set aside."""
     count = latest_count(game)
     return count if count and not agreement(game, count) and not set_aside(game, count) else None
 
 
 def _states_from(game: Game, count: Step) -> Iterator[tuple[State, list[Step]]]:
-    """Each with the entries that follow it."""
+    """Yield each state that a count may show, with the steps that follow it."""
     first = next(index for index, step in enumerate(game.steps) if step.number == count.number)
     hands = 0
     for index, step in enumerate(game.steps[first:], first):

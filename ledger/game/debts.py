@@ -12,7 +12,7 @@ def rulings(game: Game, on: Step) -> list[Ruling]:
 
 
 def disputes(game: Game, hand: Hand) -> list[Dispute]:
-    """Those raised on a hand since its last ruling."""
+    """Return the disputes raised on a hand since its last ruling."""
     raised: list[Dispute] = []
     for step in game.steps:
         if isinstance(step.entry, Dispute) and step.entry.hand == hand.last.number:
@@ -23,7 +23,7 @@ def disputes(game: Game, hand: Hand) -> list[Dispute]:
 
 
 def owed(game: Game, hand: Hand) -> tuple[Payment, ...]:
-    """What would have to change hands to make paid equal due, less what has been ruled on.
+    """Return what would have to change hands to make paid equal due, less what has been ruled on.
 
     A difference that was ruled to stand is forgotten if an amendment takes it away; a repayment never is.
     """
@@ -44,7 +44,5 @@ def owed(game: Game, hand: Hand) -> tuple[Payment, ...]:
 
 
 def open_gap(game: Game) -> int:
-    """How far a result's scores are over what the game began with, unless they were ruled to stand."""
-    if not game.result or game.result_stands:
-        return 0
-    return game.result.gap
+    """Return how far a result's scores are over what the game began with, or 0 if they were ruled to stand."""
+    return game.result.gap if game.result and not game.result_stands else 0

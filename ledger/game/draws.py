@@ -18,7 +18,7 @@ def draw(state: State, entry: Draw) -> list[Transfer]:
         _check_dead(state, entry)
     if state.riichi:
         _check_riichi_listed(state, entry)
-    return _nagashi(state, entry) if entry.nagashi else noten_payments(state, tenpai)
+    return _nagashi_payments(state, entry) if entry.nagashi else noten_payments(state, tenpai)
 
 
 def noten_payments(state: State, tenpai: list[int]) -> list[Transfer]:
@@ -67,7 +67,7 @@ def check_abort(state: State, entry: Abort) -> None:
 
 
 def chombo(state: State, offender: int) -> list[Transfer]:
-    """This hand's sticks go back. A penalty after uma is not a transfer: it waits for the settlement."""
+    """Return a chombo's transfers, with this hand's sticks going back. A penalty after uma waits for the settlement."""
     transfers = [Transfer(POT, seat, STICK, "returned", _("the hand is dealt again")) for seat in state.riichi]
     if state.rules.chombo == "mangan":
         for share in _mangan_tsumo(state, offender):
@@ -119,7 +119,7 @@ def _check_riichi_listed(state: State, entry: Draw) -> None:
         )
 
 
-def _nagashi(state: State, entry: Draw) -> list[Transfer]:
+def _nagashi_payments(state: State, entry: Draw) -> list[Transfer]:
     if not state.rules.nagashi:
         raise Refusal(
             _("These rules have no nagashi mangan."),

@@ -36,7 +36,10 @@ _PLAIN = frozenset(get_args(Entry)) - {Dispute, Ruling}  # entries that refer to
 
 
 class Effective(Struct, frozen=True):
-    """In a game by its result, `scores_from` is the event that gave the scores, and a ruling may let those stand."""
+    """A game's start and entries, with its corrections applied.
+
+    In a game by its result, `scores_from` is the event that gave the scores, and a ruling may let those stand.
+    """
 
     start: Start
     entries: Entries
@@ -46,7 +49,7 @@ class Effective(Struct, frozen=True):
 
 
 def undone(events: Sequence[Numbered]) -> set[int]:
-    """The numbers of the events that have been taken back. Undoing an undo restores what it took."""
+    """Return the numbers of the events that have been taken back. Undoing an undo restores what it took."""
     numbers = set()
     for number in range(len(events), 0, -1):
         if isinstance(event := events[number - 1], Undo) and number not in numbers:
@@ -73,20 +76,20 @@ def effective(events: Sequence[Numbered]) -> Effective:
                 _index(entries, event.hand, number)
             entries.append((number, event))
         elif isinstance(event, Amend):
-            entries = _amended(entries, event, number)
+            entries = _apply_amend(entries, event, number)
         elif isinstance(event, Insert):
-            entries = _inserted(entries, event, number)
+            entries = _apply_insert(entries, event, number)
             if start.substitutions and isinstance(event.entry, Outcome):
                 start = _renumbered(start, _hand_number(entries, number, number), by=1)
         elif isinstance(event, Void):
             if start.substitutions:
                 start = _renumbered(start, _hand_number(entries, event.hand, number), by=-1)
-            entries = _voided(entries, event, number)
+            entries = _apply_void(entries, event, number)
         elif isinstance(event, Substitute):
-            start = _substituted(start, event.substitution, number)
+            start = _apply_substitution(start, event.substitution, number)
         elif isinstance(event, Revise):
             before = start
-            start, entries = _revised(start, entries, event, number)
+            start, entries = _apply_revise(start, entries, event, number)
             if _changes_scores(event, before, start):
                 scores_from = number
         elif isinstance(event, VoidGame):
@@ -97,7 +100,7 @@ def effective(events: Sequence[Numbered]) -> Effective:
 
 
 def _changes_scores(revise: Revise, before: Start, after: Start) -> bool:
-    """Whether a game by its result now has other scores, or they should add up to another total."""
+    """Return whether a game by its result now has other scores, or they should add up to another total."""
     if not before.final or not after.final:
         return False
     names = dict(revise.renamed)
@@ -110,11 +113,11 @@ def _index(entries: Entries, wanted: int, by: int) -> int:
     for index, (number, _entry) in enumerate(entries):
         if number == wanted:
             return index
-    raise _refuse_resting(_("Entry {entry} rests on entry {other}, which would be gone.", entry=by, other=wanted), by)
+    raise _refuse_dependent(_("Entry {entry} rests on entry {other}, which would be gone.", entry=by, other=wanted), by)
 
 
-def _hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
-    """Where a hand's outcome stands, and where its riichi do."""
+def _locate_hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
+    """Return the index of a hand's outcome, and the indexes of its riichi."""
     at = _index(entries, hand, by)
     if not isinstance(entries[at][1], Outcome):
         raise _refuse_damaged(_("Entry {entry} takes entry {other} for a hand.", entry=by, other=hand))
@@ -127,8 +130,8 @@ def _hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
     return at, riichi
 
 
-def _amended(entries: Entries, amend: Amend, number: int) -> Entries:
-    at, riichi = _hand(entries, amend.hand, number)
+def _apply_amend(entries: Entries, amend: Amend, number: int) -> Entries:
+    at, riichi = _locate_hand(entries, amend.hand, number)
     old = entries[at][1]
     assert isinstance(old, Outcome)
     outcome = amend.outcome if amend.new_riichi else replace(amend.outcome, riichi=old.riichi)
@@ -139,45 +142,45 @@ def _amended(entries: Entries, amend: Amend, number: int) -> Entries:
     ]
 
 
-def _inserted(entries: Entries, insert: Insert, number: int) -> Entries:
+def _apply_insert(entries: Entries, insert: Insert, number: int) -> Entries:
     at = 0 if insert.after == 1 else _index(entries, insert.after, number) + 1
     return [*entries[:at], (number, insert.entry), *entries[at:]]
 
 
-def _voided(entries: Entries, void: Void, number: int) -> Entries:
-    """A hand takes its riichi, disputes and rulings with it."""
-    at, riichi = _hand(entries, void.hand, number)
+def _apply_void(entries: Entries, void: Void, number: int) -> Entries:
+    """Take a hand out, with its riichi, disputes and rulings."""
+    at, riichi = _locate_hand(entries, void.hand, number)
     kept = []
-    for index, (own, entry) in enumerate(entries):
+    for index, (entry_number, entry) in enumerate(entries):
         about_it = isinstance(entry, Dispute | Ruling) and entry.hand == void.hand
         if index != at and index not in riichi and not about_it:
-            kept.append((own, entry))
+            kept.append((entry_number, entry))
     return kept
 
 
-def _revised(start: Start, entries: Entries, revise: Revise, by: int) -> tuple[Start, Entries]:
+def _apply_revise(start: Start, entries: Entries, revise: Revise, by: int) -> tuple[Start, Entries]:
     if revise.renamed:
         names = dict(revise.renamed)
         start = renamed(start, lambda name: names.get(name, name))
         entries = [(number, renamed(entry, lambda name: names.get(name, name))) for number, entry in entries]
     if revise.players and sorted(revise.players) != sorted(start.players):
-        raise _refuse_resting(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
+        raise _refuse_dependent(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
     return revised(start, revise), entries
 
 
 def revised(start: Start, revise: Revise) -> Start:
-    """With whatever the revision gives."""
+    """Return the start with every field that the revision gives."""
     changes = {field: getattr(revise, field) for field in _REVISED if getattr(revise, field) is not None}
     if revise.fixture == NO_FIXTURE:
         changes["fixture"] = None
     return replace(start, **changes)
 
 
-def _substituted(start: Start, new: Substitution, by: int) -> Start:
+def _apply_substitution(start: Start, new: Substitution, by: int) -> Start:
     if new.player not in start.players:
-        raise _refuse_resting(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
-    kept = [one for one in start.substitutions if one.player != new.player or one.from_hand < new.from_hand]
-    sitting = [new.player, *(one.substitute for one in kept if one.player == new.player)][-1]
+        raise _refuse_dependent(_("Entry {entry} seats players who would not be in the game.", entry=by), by)
+    kept = [old for old in start.substitutions if old.player != new.player or old.from_hand < new.from_hand]
+    sitting = [new.player, *(old.substitute for old in kept if old.player == new.player)][-1]
     if sitting != new.substitute:
         kept.append(new)
     return replace(start, substitutions=tuple(kept))
@@ -188,21 +191,17 @@ def _hand_number(entries: Entries, hand: int, by: int) -> int:
 
 
 def _renumbered(start: Start, hand: int, by: int) -> Start:
-    """A substitute keeps their hands when an earlier one is put in or taken out."""
+    """Renumber the substitutions, so that a substitute keeps their hands when an earlier one is put in or taken out."""
     moved = [
-        replace(one, from_hand=one.from_hand + by) if one.from_hand > max(hand - max(by, 0), 1) else one
-        for one in start.substitutions
+        replace(old, from_hand=old.from_hand + by) if old.from_hand > max(hand - max(by, 0), 1) else old
+        for old in start.substitutions
     ]
     return replace(start, substitutions=tuple(moved))
 
 
-def _refuse_resting(cause: Message, entry: int) -> Refusal:
-    return Refusal(
-        cause,
-        None,
-        Fix(_("Undo entry {entry} too", entry=entry), commands.Undo(target=entry), clears_the_way=True),
-        Fix(_("See the history"), ShowGame("history")),
-    )
+def _refuse_dependent(cause: Message, entry: int) -> Refusal:
+    undo = Fix(_("Undo entry {entry} too", entry=entry), commands.Undo(target=entry), clears_the_way=True)
+    return Refusal(cause, None, undo, Fix(_("See the history"), ShowGame("history")))
 
 
 def _refuse_damaged(cause: Message) -> Refusal:

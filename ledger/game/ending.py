@@ -8,12 +8,12 @@ _LAST_DEAL_PASSED = _("the last deal passed")
 
 
 def last_deal(rules: Rules) -> int:
-    """The last deal that is scheduled."""
+    """Return the last deal that is scheduled."""
     return rules.seats * (1 if rules.length == "east" else 2) - 1
 
 
 def final_deal(rules: Rules) -> int:
-    """The last deal that can be played."""
+    """Return the last deal that can be played, counting the extra wind."""
     return last_deal(rules) + (rules.seats if rules.target else 0)
 
 
@@ -25,7 +25,7 @@ def busted(scores: tuple[int, ...], rules: Rules) -> list[int]:
 
 
 def ending(state: State, scores: tuple[int, ...], repeats: bool, redeal: bool) -> Message | None:
-    """Why the hand dealt in `state` ends the game with these scores, or nothing if play goes on.
+    """Return why the hand dealt in `state` ends the game with these scores, or None if play goes on.
 
     `redeal` is an abortive draw or a chombo.
     """

@@ -1,4 +1,4 @@
-"""A command at the table becomes its event. The reducer then checks whether it can have happened."""
+"""Turn a command at the table into its event. The reducer then checks whether it can have happened."""
 
 from ledger.core import words
 from ledger.core.figures import bounded
@@ -19,7 +19,7 @@ MOST_AFTER_TIME = 9
 
 
 def entry_of(command: commands.InGame, state: State) -> events.Entry:
-    """`state` is the table that it is made at, and the command's names are that table's."""
+    """Return the entry for a command that is made at the table `state`, and uses that table's names."""
     match command:
         case commands.Riichi():
             if not command.players:
@@ -33,7 +33,7 @@ def entry_of(command: commands.InGame, state: State) -> events.Entry:
         case commands.Count():
             if command.sticks is not None:
                 bounded(command.sticks, _("the sticks"), 0, MOST_STICKS)
-            return events.Count(_scores(command.trays), command.sticks)
+            return events.Count(_checked_scores(command.trays), command.sticks)
         case commands.Transfer():
             points = bounded(command.points, _("the points"), 100, step=100)
             return events.RefereeTransfer(Payment(command.payer, command.payee, points), words.reason(command.reason))
@@ -44,7 +44,7 @@ def entry_of(command: commands.InGame, state: State) -> events.Entry:
 
 
 def hands_after_time(rules: Rules) -> int:
-    """After the signal, EMA tables finish the hand and play one more. Others only finish it."""
+    """Return how many hands follow the one at the signal: one at EMA tables, and none at others."""
     preset, _settings = as_settings(rules)
     return 1 if preset.startswith("ema") else 0
 
@@ -54,11 +54,10 @@ def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
     match command:
         case commands.Ron():
             wins = tuple(_win(win, state) for win in command.wins)
-            return events.Ron(
-                wins, command.discarder, command.pao or "", bool(command.riichi_tile), _paid(command, state), riichi
-            )
+            paid = _payments(command, state)
+            return events.Ron(wins, command.discarder, command.pao or "", bool(command.riichi_tile), paid, riichi)
         case commands.Tsumo():
-            return events.Tsumo(_win(command.win, state), command.pao or "", _paid(command, state), riichi)
+            return events.Tsumo(_win(command.win, state), command.pao or "", _payments(command, state), riichi)
         case commands.Draw():
             return events.Draw(command.tenpai, command.nagashi or (), command.dead or (), riichi)
         case commands.Abort():
@@ -67,7 +66,7 @@ def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
             return events.Chombo(command.player, riichi)
 
 
-def _scores(figures: Figures) -> Figures:
+def _checked_scores(figures: Figures) -> Figures:
     return tuple((player, checked_score(score)) for player, score in figures)
 
 
@@ -79,7 +78,7 @@ def _win(win: winners.Win, state: State) -> events.Win:
     return events.Win(win.player, value)
 
 
-def _paid(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:
+def _payments(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:
     payments = []
     for paid in command.paid or ():
         if isinstance(paid, Paid):
@@ -89,9 +88,8 @@ def _paid(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment
     for payment in payments:
         bounded(payment.points, _("what was paid"), 0, step=100)
     if len({(payment.payer, payment.payee) for payment in payments}) < len(payments):
-        raise Refusal(
-            _("The same payment is named twice."), _("Give what each payer handed over in all."), field="paid"
-        )
+        advice = _("Give what each payer handed over in all.")
+        raise Refusal(_("The same payment is named twice."), advice, field="paid")
     return tuple(payments)
 
 
@@ -104,19 +102,19 @@ def _payment(paid: Paid, command: commands.Ron | commands.Tsumo) -> Payment:
     if not winner and len(winners) == 1:
         winner = winners[0]
     if not payer or winner not in winners:
-        raise _unclear_payment()
+        raise _refuse_unclear_payment()
     return Payment(payer, winner, paid.points)
 
 
 def _shares(paid: PaidAsCalled, command: commands.Ron | commands.Tsumo, state: State) -> list[Payment]:
     dealer = state.players[state.dealer]
     if isinstance(command, commands.Ron) or (command.win.player == dealer and paid.each != paid.dealer):
-        raise _unclear_payment()
+        raise _refuse_unclear_payment()
     payers = [player for player in state.players if player != command.win.player]
     return [Payment(payer, command.win.player, paid.dealer if payer == dealer else paid.each) for payer in payers]
 
 
-def _unclear_payment() -> Refusal:
+def _refuse_unclear_payment() -> Refusal:
     advice = _("Give what each payer handed to each winner.")
     return Refusal(_("That does not say who paid what to which winner."), advice, field="paid")
 
@@ -136,4 +134,6 @@ def _resume(command: commands.Resume, state: State) -> events.Resume:
         bounded(honba, _("the honba"), 0, MOST_HONBA)
     if sticks is not None:
         bounded(sticks, _("the sticks"), 0, MOST_STICKS)
-    return events.Resume(words.reason(command.reason), deal, command.dealer, honba, sticks, _scores(command.scores))
+    return events.Resume(
+        words.reason(command.reason), deal, command.dealer, honba, sticks, _checked_scores(command.scores)
+    )

@@ -24,7 +24,10 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
 
 
 class Win(Part, frozen=True):
-    """`dealer` is kept for a call such as 1000/2000: they paid the larger share, whoever should have dealt."""
+    """A winner and their value.
+
+    `dealer` is kept for a call such as 1000/2000: they paid the larger share, whoever should have dealt.
+    """
 
     player: Player
     value: str
@@ -96,8 +99,8 @@ class GameContext(Event, frozen=True, kw_only=True):
 
     @property
     def substitutes(self) -> dict[str, str]:
-        """The player for whom each stood in."""
-        return {one.substitute: one.player for one in self.substitutions if one.substitute != one.player}
+        """Map each substitute to the player for whom they stood in."""
+        return {sub.substitute: sub.player for sub in self.substitutions if sub.substitute != sub.player}
 
 
 class Start(GameContext, frozen=True, tag="start.1"):
@@ -161,13 +164,13 @@ class End(Event, frozen=True, tag="end.1"):
 
 
 class Time(Event, frozen=True, tag="time.1"):
-    """The signal. The hand being played is finished, and then so many `more`."""
+    """The signal for time. The hand being played is finished, and then so many `more`."""
 
     more: Few = 0
 
 
 class Count(Event, frozen=True, tag="count.1"):
-    """`sticks` are those on the table, if they were counted too."""
+    """A count of the trays. `sticks` are those on the table, if they were counted too."""
 
     trays: Figures
     sticks: Few | None = None
@@ -181,7 +184,7 @@ class RefereeTransfer(Event, frozen=True, tag="transfer.1"):
 
 
 class Resume(Event, frozen=True, tag="resume.1"):
-    """Play goes on from here. Whatever is left out stays as it was, except that the dealer follows the round."""
+    """Where play goes on from. Whatever is left out stays as it was, except that the dealer follows the round."""
 
     reason: str
     deal: Few | None = None
@@ -197,7 +200,7 @@ class Dispute(Event, frozen=True, tag="dispute.1"):
 
 
 class Ruling(Event, frozen=True, tag="ruling.1"):
-    """Closes a hand's disputes, or sets a count aside. What was `owed` either stands, or is paid now if `repay`.
+    """A ruling that closes a hand's disputes or sets a count aside. What was `owed` stands, or is paid if `repay`.
 
     In a game by its result it lets unbalanced scores stand, and `hand` is the start or the revision that gave them.
     """
@@ -221,7 +224,7 @@ class Undo(Event, frozen=True, tag="undo.1"):
 
 
 class Amend(Event, frozen=True, tag="amend.1"):
-    """With `new_riichi`, the outcome's own riichi are all that the hand has."""
+    """A hand's new outcome. With `new_riichi`, the outcome's own riichi are all that the hand has."""
 
     hand: int
     outcome: Outcome
@@ -260,7 +263,7 @@ class Revise(Event, frozen=True, tag="revise.1"):
 
 
 class Substitute(Event, frozen=True, tag="substitute.1"):
-    """It replaces whatever was entered about that seat from that hand on. The hand is numbered as it was then."""
+    """A substitution that replaces all entered about that seat from that hand on, as the hand was numbered then."""
 
     substitution: Substitution
     reason: str = ""
@@ -292,8 +295,9 @@ class Together(Event, frozen=True, tag="together.1"):
 
 
 class Result(Part, frozen=True):
-    """By seat. All but `scores` and `places` are in thousandths, so 1000 is one point, or 1000 on the table.
+    """A finished game's figures, by seat.
 
+    All but `scores` and `places` are in thousandths, so 1000 is one point, or 1000 on the table.
     A game known by its settled points has only `places` and `points`. `unclaimed` is sticks that went to nobody.
     `gap` is how far unbalanced scores are over what the game began with. `penalty_given` says that the penalties came
     with the result, and not from a chombo. The `absent` seats have a fixed result, which is so much `over` their own.
@@ -319,7 +323,7 @@ class Result(Part, frozen=True):
         return tuple([len(self.places) if seat in self.absent else place for seat, place in enumerate(self.places)])
 
     def half_places(self, seat: int) -> int:
-        """Twice a seat's place, for averages. Two who share first place have 3 each, which is 1.5."""
+        """Return twice a seat's place, for averages. Two who share first place have 3 each, which is 1.5."""
         if seat in self.absent:
             return 2 * len(self.places)
         return 2 * self.places[seat] + self.places.count(self.places[seat]) - 1

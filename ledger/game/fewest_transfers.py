@@ -9,40 +9,40 @@ from itertools import combinations
 
 from ledger.game.events import Payment
 
-EXACT = 16  # accounts: fifteen people and the club
+_MOST_EXACT = 16  # accounts: fifteen people and the club
 _MOST_FOR = {2: 2000, 3: 300, 4: 60}  # how many accounts can be searched quickly for a group of each size
 
 
 def fewest_transfers(balances: dict[str, int]) -> list[Payment]:
-    """The balances add up to 0, and a positive one is to be received."""
+    """Return the payments that settle balances which add up to 0. A positive balance is to be received."""
     left = {name: balance for name, balance in balances.items() if balance}
     groups = []
     for size, most in _MOST_FOR.items():
-        while EXACT < len(left) <= most and (group := _cancelling(left, size)):
+        while _MOST_EXACT < len(left) <= most and (group := _cancelling_group(left, size)):
             groups.append({name: left.pop(name) for name in group})
-    groups += _most_groups(left) if len(left) <= EXACT else [left]
-    return sorted((payment for group in groups for payment in _settled(group)), key=lambda p: (-p.points, p.payer))
+    groups += _most_groups(left) if len(left) <= _MOST_EXACT else [left]
+    return sorted((payment for group in groups for payment in _settle_group(group)), key=lambda p: (-p.points, p.payer))
 
 
-def _cancelling(balances: dict[str, int], size: int) -> tuple[str, ...]:
-    having = defaultdict(list)
+def _cancelling_group(balances: dict[str, int], size: int) -> tuple[str, ...]:
+    names_by_balance = defaultdict(list)
     for name, balance in balances.items():
-        having[balance].append(name)
-    for some in combinations(balances, size - 1):
-        for last in having.get(-sum(balances[name] for name in some), ()):
-            if last not in some:
-                return (*some, last)
+        names_by_balance[balance].append(name)
+    for others in combinations(balances, size - 1):
+        for last in names_by_balance.get(-sum(balances[name] for name in others), ()):
+            if last not in others:
+                return (*others, last)
     return ()
 
 
 def _most_groups(balances: dict[str, int]) -> list[dict[str, int]]:
-    """`best[s]` is the most groups that can be closed while the accounts of the set `s` are added one by one."""
+    """Split the balances into the most groups that each cancel."""
     names = list(balances)
     bits = [1 << index for index in range(len(names))]
     sums = [0]
     for balance in balances.values():
         sums += [total + balance for total in sums]
-    best = [0] * len(sums)
+    best = [0] * len(sums)  # for each subset, the most groups that can be closed as its accounts are added one by one
     for subset in range(1, len(sums)):
         best[subset] = max([best[subset ^ bit] for bit in bits if subset & bit]) + (not sums[subset])
 
@@ -57,7 +57,7 @@ def _most_groups(balances: dict[str, int]) -> list[dict[str, int]]:
     return groups
 
 
-def _settled(group: dict[str, int]) -> list[Payment]:
+def _settle_group(group: dict[str, int]) -> list[Payment]:
     left, payments = dict(group), []
     while any(left.values()):
         payer, payee = min(left, key=left.__getitem__), max(left, key=left.__getitem__)

@@ -24,7 +24,7 @@ def liable_win(state: State, pao: str, wins: list[Won]) -> Won:
 
 
 def covered_and_rest(state: State, won: Won) -> tuple[Price, Price | None]:
-    """The part of a hand that liability covers, and the part that is paid as usual."""
+    """Return the price of the part of a hand that liability covers, and of the part that is paid as usual."""
     liable = won.score.liable_yakuman
     rest = won.score.worth.yakuman - liable
     if state.rules.pao_scope == "hand" or not rest:

@@ -24,7 +24,7 @@ class Prospect(Struct, frozen=True):
     ends: bool
 
 
-class Way(Struct, frozen=True):
+class WinOption(Struct, frozen=True):
     """A win, by its call and a hand that is worth it."""
 
     call: str
@@ -40,25 +40,25 @@ class Need(Struct, frozen=True):
 
     place: int
     discarder: str
-    cheapest: Way | None
-    usual: Way | None
+    cheapest: WinOption | None
+    usual: WinOption | None
 
 
 def needs(state: State, seat: int) -> list[Need]:
-    """For each higher place, nearest first. A leader, even one who shares first place, has none."""
+    """Return what a seat needs for each higher place, nearest first. A leader, even a joint one, needs nothing."""
     discarders = ["", *(player for other, player in enumerate(state.players) if other != seat)]
-    wins = {discarder: list(_wins(state, seat, discarder)) for discarder in discarders}
-    found = []
+    wins = {discarder: list(_win_options(state, seat, discarder)) for discarder in discarders}
+    seat_needs = []
     for place in range(standing(state)[seat] - 1, 0, -1):
         for discarder in discarders:
-            enough = [way for way in wins[discarder] if way.prospect.place <= place]
-            usual = (way for way in enough if way.worth.fu <= USUAL_FU)
-            found.append(Need(place, discarder, next(iter(enough), None), next(usual, None)))
-    return found
+            enough = [option for option in wins[discarder] if option.prospect.place <= place]
+            usual = (option for option in enough if option.worth.fu <= USUAL_FU)
+            seat_needs.append(Need(place, discarder, next(iter(enough), None), next(usual, None)))
+    return seat_needs
 
 
 def draws(state: State, seat: int) -> list[Prospect]:
-    """Every way that a draw can fall, given who is in riichi."""
+    """Return the prospect of every way that a draw can fall, given who is in riichi."""
     prospects = []
     for size in range(state.rules.seats + 1):
         for tenpai in combinations(range(state.rules.seats), size):
@@ -67,13 +67,13 @@ def draws(state: State, seat: int) -> list[Prospect]:
     return prospects
 
 
-def _wins(state: State, seat: int, discarder: str) -> Iterator[Way]:
+def _win_options(state: State, seat: int, discarder: str) -> Iterator[WinOption]:
     tsumo = not discarder
     worths = [worth for worth in every_worth(tsumo, state.rules) if worth.fu <= _MOST_FU or worth.limit]
     prices = {worth: price_of(worth, seat == state.dealer, tsumo, state.rules) for worth in worths}
     for worth in sorted(prices, key=lambda worth: (prices[worth].dealer.points, prices[worth].each.points)):
         win = Win(state.name(seat), prices[worth].call(tsumo))
-        yield Way(win.value, worth, _prospect(state, seat, Tsumo(win) if tsumo else Ron((win,), discarder)))
+        yield WinOption(win.value, worth, _prospect(state, seat, Tsumo(win) if tsumo else Ron((win,), discarder)))
 
 
 def _prospect(state: State, seat: int, outcome: Outcome) -> Prospect:

@@ -39,26 +39,26 @@ _DEALER_TENPAI = _("the dealer was tenpai")
 
 
 def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
-    """Refuses an entry that cannot have happened. `known` holds the yaku and tiles that were read before."""
+    """Apply an entry, or refuse one that cannot have happened. `known` holds the yaku and tiles read before."""
     if type(entry) is Riichi:  # several times quicker than an `isinstance` that fails
-        after, sticks = _declare(state, entry.players)
+        after, sticks = _declare_riichi(state, entry.players)
         return Step(number, entry, state, after, sticks)
     if isinstance(entry, Outcome):
-        return _hand(state, entry, known, number)
+        return _finish_hand(state, entry, known, number)
     if isinstance(entry, Resume):
         return Step(number, entry, state, *referee.resume(state, entry))
     if isinstance(entry, End):
         return Step(number, entry, state, replace(state, over=state.over or _("play was stopped")), [])
 
     if isinstance(entry, Time):
-        return Step(number, entry, state, _time_called(state, entry), [])
+        return Step(number, entry, state, _call_time(state, entry), [])
     transfers = []
     if isinstance(entry, Count):
         referee.by_seat(state, entry.trays)
     elif isinstance(entry, RefereeTransfer):
-        transfers = [referee.ordered(state, entry.payment, "ruling", entry.reason)]
+        transfers = [referee.ordered_transfer(state, entry.payment, "ruling", entry.reason)]
     elif isinstance(entry, Ruling) and entry.repay:
-        transfers = [referee.ordered(state, payment, "repaid", entry.reason) for payment in entry.owed]
+        transfers = [referee.ordered_transfer(state, payment, "repaid", entry.reason) for payment in entry.owed]
     return Step(number, entry, state, replace(state, scores=paid(state.scores, transfers)), transfers)
 
 
@@ -70,14 +70,14 @@ def refuse_over(state: State) -> Refusal:
     )
 
 
-def _time_called(state: State, entry: Time) -> State:
-    """A correction may end the game before the signal, which then changes nothing."""
+def _call_time(state: State, entry: Time) -> State:
+    """Start the countdown of hands. A correction may end the game before the signal, which then changes nothing."""
     if state.hands_left is not None:
         raise Refusal(_("Time has been called already."), None, Fix(_("See the history"), ShowGame("history")))
     return state if state.over else replace(state, hands_left=entry.more + 1)
 
 
-def _declare(state: State, players: Players) -> tuple[State, list[Transfer]]:
+def _declare_riichi(state: State, players: Players) -> tuple[State, list[Transfer]]:
     if state.over:
         raise refuse_over(state)
     riichi, pot, transfers = state.riichi, state.pot, []
@@ -103,9 +103,9 @@ def _declare(state: State, players: Players) -> tuple[State, list[Transfer]]:
 
 
 def _refuse_second_riichi(state: State, player: str, players: Players) -> Refusal:
-    """A riichi on its own has `players`, and one that is entered with the outcome has `riichi`."""
+    """Refuse a second riichi, with retries for a riichi command (`players`) and for an outcome (`riichi`)."""
     declared = [state.name(seat) for seat in state.riichi]
-    fresh = tuple(one for one in dict.fromkeys(players) if one not in declared)
+    fresh = tuple(name for name in dict.fromkeys(players) if name not in declared)
     label = _("Leave out the second riichi")
     retries = [Retry(label, {"riichi": fresh})]
     if fresh:
@@ -113,10 +113,10 @@ def _refuse_second_riichi(state: State, player: str, players: Players) -> Refusa
     return Refusal(_("{player} is already in riichi.", player=player), _("Enter each riichi once."), *retries)
 
 
-def _hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
+def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) -> Step:
     if before.over:
         raise refuse_over(before)
-    state, sticks = _declare(before, entry.riichi) if entry.riichi else (before, [])
+    state, sticks = _declare_riichi(before, entry.riichi) if entry.riichi else (before, [])
     rules, deal, dealer, pot, penalties = state.rules, state.deal, state.dealer, state.pot, state.penalties
     honba = state.honba + 1
     won: tuple[Won, ...] = ()
@@ -161,7 +161,7 @@ def _repeats_after_win(dealer: int, wins: tuple[Won, ...]) -> tuple[bool, Messag
 
 
 def _repeats_after_draw(state: State, entry: Draw) -> tuple[bool, Message]:
-    """Whether the dealer keeps the deal, and why."""
+    """Return whether the dealer keeps the deal, and why."""
     if state.players[state.dealer] not in entry.tenpai:
         return False, _DEALER_NOTEN
     if state.rules.renchan == "tenpai":

@@ -13,7 +13,7 @@ from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer
 _LIKELY_STICKS = 8  # a larger shortfall is not put down to sticks left on the table
 
 
-def ordered(state: State, payment: Payment, reason: Reason, working: str) -> Transfer:
+def ordered_transfer(state: State, payment: Payment, reason: Reason, working: str) -> Transfer:
     if payment.payer == payment.payee:
         advice = _("Say who pays, who is paid, or both with different players.")
         raise Refusal(_("A transfer needs two sides."), advice, field="payee")
@@ -23,7 +23,7 @@ def ordered(state: State, payment: Payment, reason: Reason, working: str) -> Tra
 
 
 def by_seat(state: State, figures: Figures) -> tuple[int, ...]:
-    """A figure for every player, in seat order."""
+    """Return the figures in seat order, or refuse if a player's is missing."""
     seats = state.seats(tuple(player for player, _figure in figures))
     if missing := [player for seat, player in enumerate(state.players) if seat not in seats]:
         cause = _("There is no figure for {players}.", players=all_of(missing))
@@ -32,13 +32,13 @@ def by_seat(state: State, figures: Figures) -> tuple[int, ...]:
 
 
 def check_total(scores: tuple[int, ...], sticks: int, expected: int) -> None:
-    """Refuses scores that do not add up, with the arithmetic."""
+    """Refuse scores that do not add up, and show the arithmetic."""
     total = sum(scores) + sticks * STICK
     if total == expected:
         return
     terms: Wording = " + ".join(map(str, scores)).replace("+ -", "- ")
     if sticks:
-        terms = joined(" + ", [terms, _sticks(sticks)])
+        terms = joined(" + ", [terms, _describe_sticks(sticks)])
     cause = _(
         "The scores do not add up: {terms} = {total}, not {expected}.", terms=terms, total=total, expected=expected
     )
@@ -56,7 +56,7 @@ def check_total(scores: tuple[int, ...], sticks: int, expected: int) -> None:
         missing,
         points=short,
     )
-    label = _("Count {sticks} on the table", sticks=_sticks(sticks + missing))
+    label = _("Count {sticks} on the table", sticks=_describe_sticks(sticks + missing))
     raise Refusal(cause, question, Retry(label, {"sticks": sticks + missing}), field="sticks")
 
 
@@ -91,7 +91,7 @@ def resume(state: State, entry: Resume) -> tuple[State, list[Transfer]]:
 
 
 def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:
-    """The deal that play goes on from, and its dealer."""
+    """Return the deal that play goes on from, and its dealer."""
     rules, deal, dealer = state.rules, state.deal, state.dealer
     if entry.deal is not None:
         deal, dealer = entry.deal, entry.deal % rules.seats
@@ -103,5 +103,5 @@ def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:
     return deal, dealer
 
 
-def _sticks(count: int) -> Message:
+def _describe_sticks(count: int) -> Message:
     return ngettext("{count} stick", "{count} sticks", count)

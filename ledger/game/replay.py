@@ -85,7 +85,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def transfers(self) -> list[Transfer]:
-        return [transfer for one in self.steps for transfer in one.transfers]
+        return [transfer for taken in self.steps for transfer in taken.transfers]
 
     @property
     def riichi(self) -> list[int]:
@@ -93,7 +93,7 @@ class Hand(Struct, frozen=True):
 
     @property
     def where(self) -> Wording:
-        """`E2`, or `E2, 1 honba`."""
+        """The round and the honba, as in `E2` or `E2, 1 honba`."""
         if self.dealt.honba:
             return _("{round}, {honba} honba", round=self.dealt.round_told, honba=self.dealt.honba)
         return self.dealt.round_told
@@ -132,21 +132,17 @@ class Game:
             self.result = with_fixed_results(self.result, start)
 
     def then(self, number: int, entry: Entry) -> "Game":
-        """The game after one more entry."""
-        return Game(
-            self.start,
-            [*self.steps, step(self.state, entry, self.readings, number)],
-            self.readings,
-            history=[*self.history, entry],
-        )
+        """Return the game after one more entry."""
+        steps = [*self.steps, step(self.state, entry, self.readings, number)]
+        return Game(self.start, steps, self.readings, history=[*self.history, entry])
 
     @cached_property
     def hands(self) -> list[Hand]:
         hands, steps = [], []
-        for one in self.steps:
-            if isinstance(one.entry, Riichi | Outcome):
-                steps.append(one)
-            if isinstance(one.entry, Outcome):
+        for taken in self.steps:
+            if isinstance(taken.entry, Riichi | Outcome):
+                steps.append(taken)
+            if isinstance(taken.entry, Outcome):
                 hands.append(Hand(steps))
                 steps = []
         return hands
@@ -157,7 +153,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """With the leftover sticks once the game is over, and empty where only settled points are known."""
+        """The scores, with the leftover sticks once the game is over. Empty where only settled points are known."""
         return self.result.scores if self.result else self.state.scores
 
     @property
@@ -171,23 +167,23 @@ class Game:
         return Unsealed(*heading, **start.occasion)
 
     def hand(self, name: HandName) -> Hand:
-        """A hand by its number in the log, or by a position such as `S3` or `S3-2`."""
+        """Find a hand by its number in the log, or by a position such as `S3` or `S3-2`."""
         if isinstance(name, Position):
-            found = [hand for hand in self.hands if hand.dealt.round == name.round]
+            matches = [hand for hand in self.hands if hand.dealt.round == name.round]
             if name.honba is not None:
-                found = [hand for hand in found if hand.dealt.honba == name.honba]
+                matches = [hand for hand in matches if hand.dealt.honba == name.honba]
         else:
-            found = [hand for hand in self.hands if hand.number == name]
-        if not found:
+            matches = [hand for hand in self.hands if hand.number == name]
+        if not matches:
             raise Refusal(
                 _("There is no hand {hand}.", hand=name),
                 ngettext("The game has {count} hand.", "The game has {count} hands.", len(self.hands)),
                 Fix(_("See the log"), ShowGame("log")),
                 field="hand",
             )
-        if len(found) > 1:
-            raise _refuse_ambiguous(name, found)
-        return found[0]
+        if len(matches) > 1:
+            raise _refuse_ambiguous(name, matches)
+        return matches[0]
 
     def hand_recorded_by(self, entry: int) -> Hand:
         """Find a hand by the entry that first recorded it, which stays the same when other hands come and go."""
@@ -213,16 +209,13 @@ class Game:
 
 def _refuse_ambiguous(name: HandName, hands: list[Hand]) -> Refusal:
     choices = one_of(f"{hand.number} ({hand.dealt.round}-{hand.dealt.honba})" for hand in hands)
-    return Refusal(
-        _("{position} could be hand {choices}.", position=name, choices=choices),
-        _("Give its number."),
-        *[Retry(hand.name, {"hand": hand.number}) for hand in hands],
-        field="hand",
-    )
+    cause = _("{position} could be hand {choices}.", position=name, choices=choices)
+    retries = [Retry(hand.name, {"hand": hand.number}) for hand in hands]
+    return Refusal(cause, _("Give its number."), *retries, field="hand")
 
 
 def split_bookkeeping(events: Sequence[GameEvent]) -> tuple[list[Numbered], Readings]:
-    """A game's numbered events, and the readings that it keeps."""
+    """Return a game's numbered events, and the readings that it keeps."""
     numbered, readings = [], {}
     for event in events:
         if type(event) not in _BOOKKEEPING:
@@ -233,7 +226,7 @@ def split_bookkeeping(events: Sequence[GameEvent]) -> tuple[list[Numbered], Read
 
 
 def stored_summary(events: Sequence[object]) -> Summary:
-    """What a game's events say that it came to, without a replay. They have a start."""
+    """Return the summary that a game's events hold, without a replay. They must include its start."""
     for event in reversed(events):
         if isinstance(event, Summary):
             return event

@@ -1,4 +1,4 @@
-"""A referee's dispute or ruling becomes its event."""
+"""Turn a referee's dispute or ruling into its event."""
 
 from ledger.core import words
 from ledger.core.command import ShowGame
@@ -11,6 +11,8 @@ from ledger.game.effective import effective
 from ledger.game.events import Dispute, Ruling
 from ledger.game.replay import Game
 
+_SEE_WHAT_IS_OPEN = Fix(_("See what is open"), ShowGame("audit"))
+
 
 def dispute(command: commands.Dispute, game: Game) -> Dispute:
     return Dispute(game.hand_meant_by(command).last.number, words.reason(command.note, field="note"))
@@ -19,19 +21,16 @@ def dispute(command: commands.Dispute, game: Game) -> Dispute:
 def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
     count = open_count(game)
     if not count:
-        cause = _("Only a count that does not agree can be set aside.")
-        raise Refusal(cause, None, Fix(_("See what is open"), ShowGame("audit")))
+        raise Refusal(_("Only a count that does not agree can be set aside."), None, _SEE_WHAT_IS_OPEN)
     return Ruling(count.number, words.reason(command.reason))
 
 
 def result_left_standing(command: commands.LetResultStand, game: Game) -> Ruling:
     if game.result_stands:
-        raise Refusal(
-            _("These scores were already ruled to stand."), None, Fix(_("See the history"), ShowGame("history"))
-        )
+        history = Fix(_("See the history"), ShowGame("history"))
+        raise Refusal(_("These scores were already ruled to stand."), None, history)
     if not open_gap(game):
-        cause = _("Only final scores that do not add up can be ruled to stand.")
-        raise Refusal(cause, None, Fix(_("See what is open"), ShowGame("audit")))
+        raise Refusal(_("Only final scores that do not add up can be ruled to stand."), None, _SEE_WHAT_IS_OPEN)
     return Ruling(effective(game.history).scores_from, words.reason(command.reason))
 
 
@@ -42,12 +41,8 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
     hand = game.hand_meant_by(command)
     debts = owed(game, hand)
     if not debts and not disputes(game, hand):
-        raise Refusal(
-            _("Nothing is open on hand {hand}.", hand=hand.number),
-            None,
-            Fix(_("See what is open"), ShowGame("audit")),
-            Fix(_("Raise a dispute"), commands.Dispute(hand.number)),
-        )
+        fixes = _SEE_WHAT_IS_OPEN, Fix(_("Raise a dispute"), commands.Dispute(hand.number))
+        raise Refusal(_("Nothing is open on hand {hand}.", hand=hand.number), None, *fixes)
     if command.repay and not debts:
         raise Refusal(
             _("Nothing is owed on hand {hand}.", hand=hand.number),
@@ -55,10 +50,6 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
             Retry(_("Close the dispute"), {"repay": False}),
         )
     if debts and not (command.stands or command.repay):
-        raise Refusal(
-            _("Hand {hand} was not paid as it was due.", hand=hand.number),
-            None,
-            Retry(_("Let it stand"), {"stands": True}),
-            Retry(_("Have it repaid"), {"repay": True}),
-        )
+        ways_out = Retry(_("Let it stand"), {"stands": True}), Retry(_("Have it repaid"), {"repay": True})
+        raise Refusal(_("Hand {hand} was not paid as it was due.", hand=hand.number), None, *ways_out)
     return Ruling(hand.last.number, words.reason(command.reason), debts, repay=command.repay)

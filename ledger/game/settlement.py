@@ -1,4 +1,4 @@
-"""The table scores at the end of a game become its result."""
+"""Turn the table scores at the end of a game into its result."""
 
 from functools import lru_cache
 from operator import add, sub
@@ -19,15 +19,15 @@ _FLOATING_UMA = {1: (12000, -1000, -3000, -8000), 2: (8000, 4000, -4000, -8000),
 
 
 def standing(state: State) -> tuple[int, ...]:
-    """Each seat's place on the table scores."""
+    """Return each seat's place on the table scores."""
     return places(state.scores, shared=state.rules.ties == "split")
 
 
 def leftover(state: State) -> list[Transfer]:
-    """Where the sticks on the table go when the game ends."""
+    """Return the transfers that clear the sticks from the table when the game ends."""
     if not state.pot:
         return []
-    takers = _sharing(standing(state), 1) if state.rules.leftover_sticks == "first" else [NOBODY]
+    takers = _seats_in_place(standing(state), 1) if state.rules.leftover_sticks == "first" else [NOBODY]
     return [
         Transfer(POT, taker, share, "leftover", state.origin(stick))
         for stick in state.pot
@@ -38,7 +38,7 @@ def leftover(state: State) -> list[Transfer]:
 def settle(state: State) -> Result:
     rules, ranks = state.rules, standing(state)
     scores = paid(state.scores, leftover(state))
-    counted = scores if rules.rounding == "none" else _rounded(scores, _sharing(ranks, 1), rules)
+    counted = scores if rules.rounding == "none" else _rounded(scores, _seats_in_place(ranks, 1), rules)
     by_place: tuple[int, ...]
     if rules.uma == "floating":
         by_place = _FLOATING_UMA.get(sum(score >= rules.return_ for score in scores), (0, 0, 0, 0))
@@ -53,7 +53,7 @@ def settle(state: State) -> Result:
 
 
 def from_final(opening: State, final: Final) -> tuple[State, Result]:
-    """The end of a game that is known only by its final figures."""
+    """Return the last state and the result of a game that is known only by its final figures."""
     figures, over = by_seat(opening, final.figures), _("it was entered by its result")
     penalties, given = opening.penalties, bool(final.penalties)
     if given:
@@ -76,18 +76,18 @@ def from_final(opening: State, final: Final) -> tuple[State, Result]:
 
 
 def with_fixed_results(result: Result, start: Start) -> Result:
-    """A player who had a substitute may get a fixed result. The others keep their real ones."""
+    """Give players who had a substitute their fixed result, if there is one. The others keep their real ones."""
     fixed = _fixed_result(result, start)
     if fixed is None:
         return result
     absent = tuple(seat for seat, player in enumerate(start.players) if player in start.substitutes.values())
-    points = tuple(fixed if seat in absent else own for seat, own in enumerate(result.points))
-    over = tuple(now - own for now, own in zip(points, result.points, strict=True))
+    points = tuple(fixed if seat in absent else real for seat, real in enumerate(result.points))
+    over = tuple(now - real for now, real in zip(points, result.points, strict=True))
     return replace(result, points=points, absent=absent, over=over)
 
 
 def _fixed_result(result: Result, start: Start) -> int | None:
-    """In a club's game the seat's own result is usual, so that the evening's money still adds up."""
+    """Return an absent player's points, or None for the seat's own, which keeps a club evening's money balanced."""
     rules = start.rules
     if isinstance(rules.substitute, int):
         return rules.substitute
@@ -101,7 +101,7 @@ def _fixed_result(result: Result, start: Start) -> int | None:
 def _after_chombos(
     opening: State, final: Final, figures: tuple[int, ...], penalties: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The figures and the penalties. A chombo that is paid at the table is in the figures already."""
+    """Return the figures and the penalties after chombos. One that is paid at the table is in the figures already."""
     rules, seats = opening.rules, [opening.seat(player) for player in final.chombos]
     costs = [seats.count(seat) * rules.chombo_points for seat in range(rules.seats)]
     if rules.chombo == "mangan":
@@ -112,7 +112,7 @@ def _after_chombos(
 
 
 def gap_of(final: Final, rules: Rules) -> int:
-    """How far final scores and their sticks are over what the game began with. Settled points have no gap."""
+    """Return how far final scores and their sticks are over what the game began with. Settled points have no gap."""
     if final.settled:
         return 0
     return sum(score for _player, score in final.figures) + final.sticks * STICK - rules.start * rules.seats
@@ -126,7 +126,7 @@ def _refuse_unbalanced(scores: tuple[int, ...], sticks: int, expected: int) -> N
         raise
 
 
-def _sharing(ranks: tuple[int, ...], place: int) -> list[int]:
+def _seats_in_place(ranks: tuple[int, ...], place: int) -> list[int]:
     return [seat for seat, rank in enumerate(ranks) if rank == place]
 
 
@@ -134,17 +134,17 @@ def _sharing(ranks: tuple[int, ...], place: int) -> list[int]:
 def _uma_and_oka(
     by_place: tuple[int, ...], first: int, ranks: tuple[int, ...]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Each by seat. `first` is the oka that goes with the first place."""
-    oka = _shared((first, 0, 0, 0), ranks)
-    both = _shared((by_place[0] + first, *by_place[1:]), ranks)  # pooled before they are split
+    """Return the uma and the oka by seat. `first` is the oka that goes with the first place."""
+    oka = _share_out((first, 0, 0, 0), ranks)
+    both = _share_out((by_place[0] + first, *by_place[1:]), ranks)  # pooled before they are split
     return tuple(map(sub, both, oka)), oka
 
 
-def _shared(by_place: tuple[int, ...], ranks: tuple[int, ...]) -> tuple[int, ...]:
-    """Seats that share a place pool what goes with the places that they cover."""
+def _share_out(by_place: tuple[int, ...], ranks: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the amounts by seat. Seats that share a place pool what goes with the places that they cover."""
     by_seat = [by_place[rank - 1] for rank in ranks]
     for place in {rank for rank in ranks if ranks.count(rank) > 1}:
-        seats = _sharing(ranks, place)
+        seats = _seats_in_place(ranks, place)
         pooled = sum(by_place[place - 1 : place - 1 + len(seats)])
         for seat, share in zip(seats, split(pooled, len(seats)), strict=True):
             by_seat[seat] = share

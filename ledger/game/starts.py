@@ -1,4 +1,4 @@
-"""`New` and `Result` become the start of a game."""
+"""Turn a `New` or a `Result` command into the start of a game."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -27,7 +27,7 @@ _MOST_POINTS = 10**12 - 1  # thousandths, as many as can be typed
 
 
 def start_of(command: commands.New | commands.Result, context: Context) -> Start:
-    typed, fixture, table = _names_of_seats(command, context), given_in_full(command, context), None
+    typed, fixture, table = _seat_names(command, context), given_in_full(command, context), None
     if command.tournament and not fixture:
         table, players = context.organiser.find_table(command, typed)
         fixture = table.fixture
@@ -55,11 +55,11 @@ def start_of(command: commands.New | commands.Result, context: Context) -> Start
     if isinstance(command, commands.New):
         return start
     start = replace(start, final=final_of(command, players, start.rules, context, substitutes=start.substitutes))
-    return _as_seated(start, table) if table else start
+    return _in_seating_order(start, table) if table else start
 
 
 def substitution(player: str, typed: str, from_hand: int, start: Start, context: Context) -> Substitution:
-    """The seat's own player may be named, to take it back."""
+    """Return the substitution of the `typed` name for a player, who may name themselves to take the seat back."""
     known = {context.roster.person(name): name for name in (*start.players, *start.substitutes)}
     name = known.get(context.roster.person(words.name(typed))) or context.roster.name(words.name(typed))
     if name != player and (name in start.players or start.substitutes.get(name, player) != player):
@@ -70,34 +70,32 @@ def substitution(player: str, typed: str, from_hand: int, start: Start, context:
     return Substitution(player, name, from_hand)
 
 
-def _names_of_seats(command: commands.New | commands.Result, context: Context) -> list[str]:
-    """A seat may be called by its substitute's name."""
+def _seat_names(command: commands.New | commands.Result, context: Context) -> list[str]:
+    """Return the typed names, with a substitute's replaced by that of the seat's own player."""
     typed = command.players if isinstance(command, commands.New) else [player for player, _figure in command.figures]
-    own = {context.roster.person(substitute): player for player, substitute in command.substitutes}
-    return [own.get(context.roster.person(name), name) for name in typed]
+    stood_in_for = {context.roster.person(substitute): player for player, substitute in command.substitutes}
+    return [stood_in_for.get(context.roster.person(name), name) for name in typed]
 
 
 def _usual_rules(fixture: Fixture | None, seats: int, context: Context) -> Rules:
     return (context.organiser.rules(fixture) if fixture else None) or context.club_rules(seats)
 
 
-def _as_seated(start: Start, table: Table) -> Start:
-    """A table's scores may come in any order. Where a tie makes the order matter, it has to be the seating's."""
+def _in_seating_order(start: Start, table: Table) -> Start:
+    """Put a table's scores in the seating's order, or refuse if a tie makes the order that was given matter."""
     assert start.final
     figures = dict(start.final.figures)
     final = replace(start.final, figures=tuple((player, figures[player]) for player in table.players))
-    seated_so = replace(start, players=table.players, final=final)
-    if _places(start) != _places(seated_so):
+    reordered = replace(start, players=table.players, final=final)
+    if _places(start) != _places(reordered):
+        order = all_of(table.players)
         raise Refusal(
-            _(
-                "The earlier seat wins a tie, and the seating has another order: {players}.",
-                players=all_of(table.players),
-            ),
+            _("The earlier seat wins a tie, and the seating has another order: {players}.", players=order),
             _("Give the scores in that order. If the players sat otherwise, swap their seats first."),
             Retry(_("In the seating's order"), {"figures": final.figures}),
             field="figures",
         )
-    return seated_so
+    return reordered
 
 
 def _places(start: Start) -> dict[str, int]:
@@ -110,8 +108,8 @@ def seated(players: Sequence[str]) -> Players:
     if len(players) not in (3, 4):
         raise Refusal(_("A game has three or four players."), field="players")
     folded = [words.fold(player) for player in players]
-    for player, same in zip(players, folded, strict=True):
-        if folded.count(same) > 1:
+    for player, key in zip(players, folded, strict=True):
+        if folded.count(key) > 1:
             cause = _("{player} is in two seats.", player=player)
             raise Refusal(cause, _("Give each player a name of their own."), field="players")
     return tuple(players)
@@ -134,7 +132,7 @@ def label_of(text: str) -> str:
 
 
 def guests_of(typed: Players, players: Players, context: Context) -> Players:
-    """In seat order."""
+    """Return the guests, in seat order."""
     guests = [at_table(guest, players, context.roster) for guest in typed]
     return tuple(player for player in players if player in guests)
 
@@ -147,7 +145,7 @@ def final_of(
     kept: Final | None = None,
     substitutes: Mapping[str, str] | None = None,
 ) -> Final:
-    """The penalties and chombos of the result that is `kept` stay, where the command gives none."""
+    """Return a result's figures. The penalties and chombos of the `kept` result stay, where the command gives none."""
     final = _figures_of(result, players)
     result = with_players(replace(result, figures=(), guests=None), players, context.roster, substitutes, offer=False)
     penalties = dict(kept.penalties if kept else ()) | _penalties_of(result)
@@ -163,15 +161,11 @@ def final_of(
 
 
 def _before_chombos(final: Final, chombos: Players, rules: Rules) -> Final:
-    """Where a chombo comes off the score, the total shows whether it has been taken off already."""
+    """Put back on the scores any chombos that the total shows to have been taken off already."""
     bounded(len(chombos), _("the number of chombos"), 0, MOST_STICKS)
     if rules.chombo == "mangan":
-        raise Refusal(
-            _("Under these rules a chombo is paid at the table, so the scores have it already."),
-            None,
-            Retry(_("Without the chombo"), {"chombos": None}),
-            field="chombos",
-        )
+        cause = _("Under these rules a chombo is paid at the table, so the scores have it already.")
+        raise Refusal(cause, None, Retry(_("Without the chombo"), {"chombos": None}), field="chombos")
     if rules.chombo != "score" or gap_of(final, rules) != -len(chombos) * rules.chombo_points:
         return final
     figures = tuple((player, score + chombos.count(player) * rules.chombo_points) for player, score in final.figures)
@@ -184,8 +178,7 @@ def _penalties_of(result: commands.Result) -> dict[str, int]:
         if not player:
             raise Refusal(_("No name is given."), field="penalties")
         if player in penalties:
-            cause = _("{player} has two penalties.", player=player)
-            raise Refusal(cause, _("Give their sum."), field="penalties")
+            raise Refusal(_("{player} has two penalties.", player=player), _("Give their sum."), field="penalties")
         if not 0 <= points <= _MOST_POINTS:
             cause = _("A penalty cannot be {points} points.", points=decimal(points, places=0))
             raise Refusal(cause, _("Give the points that come off."), field="penalties")
@@ -200,12 +193,8 @@ def _figures_of(result: commands.Result, players: Players) -> Final:
         sticks = bounded(result.sticks, _("the sticks"), 0, MOST_STICKS)
         return Final(tuple(zip(players, scores, strict=True)), sticks)
     if result.sticks:
-        raise Refusal(
-            _("Settled points already count the sticks."),
-            None,
-            Retry(_("Without the sticks"), {"sticks": 0}),
-            field="sticks",
-        )
+        retry = Retry(_("Without the sticks"), {"sticks": 0})
+        raise Refusal(_("Settled points already count the sticks."), None, retry, field="sticks")
     points = [bounded(figure, pgettext("settled", "the points"), -_MOST_POINTS, _MOST_POINTS) for figure in figures]
     return balanced(players, points, result.unbalanced)
 
@@ -215,19 +204,16 @@ def checked_score(score: int) -> int:
 
 
 def balanced(players: Players, points: list[int], unbalanced: bool) -> Final:
-    """Settled points, which must add up to 0 unless they are said to be `unbalanced`."""
+    """Return settled points, which must add up to 0 unless they are said to be `unbalanced`."""
     if sum(points) and not unbalanced:
-        raise Refusal(
-            _("The points add up to {total}, not 0.", total=decimal(sum(points), "+")),
-            _("Check them."),
-            Retry(_("If a penalty or a lost stick explains it"), {"unbalanced": True}),
-            field="figures",
-        )
+        cause = _("The points add up to {total}, not 0.", total=decimal(sum(points), "+"))
+        retry = Retry(_("If a penalty or a lost stick explains it"), {"unbalanced": True})
+        raise Refusal(cause, _("Check them."), retry, field="figures")
     return Final(tuple(zip(players, points, strict=True)), settled=True)
 
 
 def given_in_full(command: Setup, context: Context) -> Fixture | None:
-    """A scoresheet says just where each game belongs, and may be read into a ledger without that tournament."""
+    """Return the fixture that a scoresheet spells out, since it may be read into a ledger without that tournament."""
     if not (context.reading_a_file and command.tournament and command.round and command.table):
         return None
     round_ = bounded(command.round, _("the round"), 1, MOST_ROUNDS)

@@ -27,7 +27,7 @@ Reason = Literal[
 
 
 class Transfer(Struct, frozen=True, gc=False):
-    """Every score, explanation and statistic comes from these. `working` is the arithmetic, or the rule."""
+    """A move of points, behind every score, explanation and statistic. `working` is the arithmetic, or the rule."""
 
     payer: int
     payee: int
@@ -42,7 +42,7 @@ class Stick(Struct, frozen=True, gc=False):
 
 
 class State(Struct, frozen=True, gc=False):
-    """`deal` counts from 0 for East 1, and `hand` is the number of the hand being played.
+    """A table between two entries. `deal` counts from 0 for East 1, and `hand` is the number of the hand in play.
 
     `riichi` are this hand's, `penalties` come off the result, and `over` says why the game has ended.
     Once time is called, there are so many `hands_left`, this one included.
@@ -71,7 +71,7 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def position_told(self) -> Message:
-        """`S3`, or `S3-2` with two honba."""
+        """The round and the honba, as in `S3`, or `S3-2` with two honba."""
         return _("{round}-{honba}", round=self.round_told, honba=self.honba) if self.honba else self.round_told
 
     def seat(self, player: str) -> int:
@@ -89,7 +89,7 @@ class State(Struct, frozen=True, gc=False):
         return seats
 
     def name(self, account: int) -> str:
-        """A player's name, or what JSON calls one of the other two accounts."""
+        """Return a player's name, or what JSON calls one of the other two accounts."""
         if account == POT:
             return "the pot"
         if account == NOBODY:
@@ -137,12 +137,12 @@ class Step(Struct, frozen=True, gc=False):
 def opening(players: Players, rules: Rules) -> State:
     if len(players) != rules.seats:
         raise _refuse_seating(players, rules)
-    return State(_first_met(rules), players, (rules.start,) * rules.seats, (0,) * rules.seats)
+    return State(_interned(rules), players, (rules.start,) * rules.seats, (0,) * rules.seats)
 
 
 @lru_cache(maxsize=64)
-def _first_met(rules: Rules) -> Rules:
-    """Games with equal rules share one object, so a cache that is keyed by them need not compare every key."""
+def _interned(rules: Rules) -> Rules:
+    """Return one shared object for equal rules, so that a cache that is keyed by them need not compare every key."""
     return rules
 
 
@@ -169,19 +169,19 @@ def round_name(deal: int, seats: int) -> str:
 
 
 def round_told(deal: int, seats: int) -> Message:
-    """As `round_name`, in the reader's language."""
+    """Return a round's name in the reader's language."""
     number = deal % seats + 1
-    told = (
+    names = (
         _("E{number}", number=number),
         _("S{number}", number=number),
         _("W{number}", number=number),
         _("N{number}", number=number),
     )
-    return told[deal // seats]
+    return names[deal // seats]
 
 
 def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, ...]:
-    """The scores after these transfers. Only seats have one."""
+    """Return the scores after these transfers. Only seats have one."""
     balances = [*scores]
     for transfer in transfers:
         if transfer.payer >= 0:
@@ -192,12 +192,12 @@ def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, .
 
 
 def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:
-    """What each seat won or lost by these transfers."""
+    """Return what each seat won or lost by these transfers."""
     return paid((0,) * seats, transfers)
 
 
 def places(scores: tuple[int, ...], shared: bool) -> tuple[int, ...]:
-    """Ties go to the earlier seat unless they are `shared`."""
+    """Return each seat's place. Ties go to the earlier seat unless they are `shared`."""
     ranked = sorted(scores, reverse=True)
     if shared or len(set(scores)) == len(scores):
         return tuple([ranked.index(score) + 1 for score in scores])

@@ -17,7 +17,7 @@ from ledger.scoring.values import Readings, score_of
 
 def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tuple[Won, ...]]:
     rules, discarder = state.rules, state.seat(entry.discarder)
-    wins = _in_turn(state, entry, discarder, known)
+    wins = _wins_in_turn(state, entry, discarder, known)
     liability = liable_win(state, entry.pao, list(wins)) if entry.pao else None
 
     transfers: list[Transfer] = []
@@ -43,12 +43,12 @@ def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tupl
             field="riichi_tile",
         )
     if state.pot:
-        transfers += _sticks(state, wins, discarder if entry.riichi_tile else None)
+        transfers += _award_sticks(state, wins, discarder if entry.riichi_tile else None)
     return transfers, wins
 
 
 def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], tuple[Won, ...]]:
-    rules, won = state.rules, _won(state, entry.win, True, known)
+    rules, won = state.rules, _score_win(state, entry.win, True, known)
     if entry.pao:
         transfers = _liable_tsumo(state, liable_win(state, entry.pao, [won]), state.seat(entry.pao))
     else:
@@ -59,12 +59,12 @@ def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], 
     if entry.paid:
         transfers += _mispaid(state, entry.paid, transfers)
     if state.pot:
-        transfers += _sticks(state, (won,), None)
+        transfers += _award_sticks(state, (won,), None)
     return transfers, (won,)
 
 
 def honba_share(rules: Rules) -> int:
-    """Each opponent's part of one honba."""
+    """Return each opponent's part of one honba."""
     return rules.honba // 3
 
 
@@ -77,24 +77,24 @@ def tsumo_shares(state: State, winner: int, price: Price, dealer: int) -> list[T
     return transfers
 
 
-def _won(state: State, win: Win, tsumo: bool, known: Readings) -> Won:
+def _score_win(state: State, win: Win, tsumo: bool, known: Readings) -> Won:
     seat = state.seat(win.player)
     situation = state.situation(seat, tsumo)
     return Won(seat, win.value, situation, score_of(win.value, situation, state.rules, known))
 
 
-def _in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> tuple[Won, ...]:
-    """A ron's wins, from the one that is nearest after the discarder."""
+def _wins_in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> tuple[Won, ...]:
+    """Score a ron's wins, and order them from the one that is nearest after the discarder."""
     wins = []
     for win in entry.wins:
-        wins.append(_won(state, win, False, known))
+        wins.append(_score_win(state, win, False, known))
     for won in wins:
         if won.seat == discarder:
             cause = _("{player} cannot win on their own discard.", player=entry.discarder)
             raise Refusal(cause, _("Check who dealt in, or enter a tsumo."), field="discarder")
     if len(wins) != 1:
         wins.sort(key=lambda won: (won.seat - discarder) % state.rules.seats)
-        _check_multiple(state, entry, wins)
+        _check_multiple_ron(state, entry, wins)
     return tuple(wins)
 
 
@@ -123,7 +123,7 @@ def _liable_tsumo(state: State, won: Won, liable: int) -> list[Transfer]:
 
 @lru_cache(maxsize=1024)
 def _honba(rules: Rules, honba: int, payer: int, winner: int, opponents: int) -> Transfer:
-    """One player pays the part of so many `opponents`."""
+    """Return the transfer in which one player pays the honba of so many `opponents`."""
     each = honba_share(rules) * opponents
     return Transfer(payer, winner, honba * each, "honba", _("{honba} honba x {each}", honba=honba, each=each))
 
@@ -133,8 +133,8 @@ def _honba_from_each(rules: Rules, honba: int, winner: int) -> tuple[Transfer, .
     return tuple(_honba(rules, honba, payer, winner, 1) for payer in range(rules.seats) if payer != winner)
 
 
-def _sticks(state: State, wins: tuple[Won, ...], riichi_tile: int | None) -> list[Transfer]:
-    """The first winner takes the pot, but for this hand's sticks that go back to their owners."""
+def _award_sticks(state: State, wins: tuple[Won, ...], riichi_tile: int | None) -> list[Transfer]:
+    """Give the pot to the first winner, but for this hand's sticks that go back to their owners."""
     keepers = [won.seat for won in wins] if state.rules.multi_ron_sticks == "own" else ()
     transfers = []
     for stick in state.pot:
@@ -147,7 +147,7 @@ def _sticks(state: State, wins: tuple[Won, ...], riichi_tile: int | None) -> lis
     return transfers
 
 
-def _check_multiple(state: State, entry: Ron, in_turn: list[Won]) -> None:
+def _check_multiple_ron(state: State, entry: Ron, in_turn: list[Won]) -> None:
     state.seats(tuple(win.player for win in entry.wins))
     if not in_turn:
         raise Refusal(_("A ron needs a winner."), _("Name the winner and the value."), field="wins")
@@ -175,7 +175,7 @@ def _refuse_head_bump(entry: Ron, nearest: winners.Win) -> Refusal:
 
 
 def _mispaid(state: State, payments: tuple[Payment, ...], due: list[Transfer]) -> list[Transfer]:
-    """What changed hands beyond what was due. Points that were held back are a transfer to their payer."""
+    """Return what changed hands beyond what was due. Points that were held back are a transfer to their payer."""
     transfers = []
     for payment in payments:
         payer, payee = state.seats((payment.payer, payment.payee))

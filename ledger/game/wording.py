@@ -9,18 +9,18 @@ def describe_fixture(fixture: Fixture) -> Message:
 
 
 def describe_occasion(game: GameContext) -> list[Message]:
-    """Whatever makes a game more or less than one of the club's own."""
+    """Describe whatever makes a game more or less than one of the club's own."""
     parts = [describe_fixture(game.fixture)] if game.fixture else []
     if game.friendly:
         parts.append(_("friendly"))
-    return parts + [describe_substitution(one) for one in game.substitutions]
+    return parts + [describe_substitution(substitution) for substitution in game.substitutions]
 
 
-def describe_substitution(one: Substitution) -> Message:
-    facts = {"player": one.player, "substitute": one.substitute, "hand": one.from_hand}
-    if one.substitute == one.player:
+def describe_substitution(substitution: Substitution) -> Message:
+    facts = {"player": substitution.player, "substitute": substitution.substitute, "hand": substitution.from_hand}
+    if substitution.substitute == substitution.player:
         return _("{player} is back from hand {hand}", **facts)
-    if one.from_hand == 1:
+    if substitution.from_hand == 1:
         return _("{substitute} plays for {player}", **facts)
     return _("{substitute} plays for {player} from hand {hand}", **facts)
 

@@ -18,7 +18,7 @@ from ledger.views.scoring.working import COLUMN_NAMES, score_json, working, wort
 
 def worked_out(step: Step) -> Iterator[Block]:
     won, rules = step.wins[0], step.before.rules
-    yield heading(_occasion(won, rules))
+    yield heading(_describe_situation(won, rules))
     yield from working(won.value, won.score, won.situation, rules)
     roles = {"winner": _("winner"), "discarder": _("discarder")}
     names = [roles.get(player) or wind_name(seat) for seat, player in enumerate(step.before.players)]
@@ -29,9 +29,7 @@ def worked_out(step: Step) -> Iterator[Block]:
 
 def worked_out_json(step: Step) -> dict[str, Any]:
     won = step.wins[0]
-    paying = []
-    if won.score.call:
-        paying = worths_called(won.score.call, won.situation.seat == 0, step.before.rules)
+    paying = worths_called(won.score.call, won.situation.seat == 0, step.before.rules) if won.score.call else []
     return score_json(won.score) | {
         "total": _total(step),
         "call": won.score.price.call(won.situation.tsumo),
@@ -40,19 +38,14 @@ def worked_out_json(step: Step) -> dict[str, Any]:
     }
 
 
-def _occasion(won: Won, rules: Rules) -> Message:
-    """The winds matter only to yaku and tiles."""
+def _describe_situation(won: Won, rules: Rules) -> Message:
+    """Describe the win and the rules, with the winds only for yaku and tiles, where they matter."""
     situation = won.situation
     win = COLUMN_NAMES[column_of(situation.seat == 0, situation.tsumo)]
     if not won.score.reading:
         return _("{win}, rules: {rules}", win=win, rules=title(rules))
-    return _(
-        "{win}, {seat} seat, {round} round, rules: {rules}",
-        win=win,
-        seat=wind_name(situation.seat),
-        round=wind_name(situation.round),
-        rules=title(rules),
-    )
+    seat, round_ = wind_name(situation.seat), wind_name(situation.round)
+    return _("{win}, {seat} seat, {round} round, rules: {rules}", win=win, seat=seat, round=round_, rules=title(rules))
 
 
 def _total(step: Step) -> int:

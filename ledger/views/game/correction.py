@@ -11,25 +11,25 @@ from ledger.scoring.presets import title
 from ledger.views.blocks import Block, Table, Text, item, warning
 from ledger.views.game.marks import debts_after
 from ledger.views.game.overview import position
-from ledger.views.game.payments import changes, happening, size
+from ledger.views.game.payments import changes, hand_lines, size
 from ledger.views.scoring.working import yaku_names
 
 
 def before_and_after(before: Game, after: Game, event: Numbered) -> Iterator[Block]:
-    for (what, was), (_what, now) in zip(_setup(before), _setup(after), strict=True):
+    for (what, was), (_what, now) in zip(_setup_facts(before), _setup_facts(after), strict=True):
         if was != now:
             yield item(_("{what}: {now}, was {was}", what=what, now=now or _("none"), was=was or _("none")))
     seats = _earlier_seats(before, after, event)
     if not after.void and not before.void:
-        yield from _hands(before, after, seats)
-    yield _scores(before, after, seats)
-    if _standing(before) != _standing(after):
-        yield Text(_("Was: {standing}", standing=_standing(before)))
-    yield Text(_("Now: {standing}", standing=_standing(after)))
+        yield from _changed_hands(before, after, seats)
+    yield _score_table(before, after, seats)
+    if _describe_state(before) != _describe_state(after):
+        yield Text(_("Was: {standing}", standing=_describe_state(before)))
+    yield Text(_("Now: {standing}", standing=_describe_state(after)))
 
 
-def _setup(game: Game) -> list[tuple[Message, Wording]]:
-    substitutes = [describe_substitution(one) for one in game.start.substitutions]
+def _setup_facts(game: Game) -> list[tuple[Message, Wording]]:
+    substitutes = [describe_substitution(substitution) for substitution in game.start.substitutions]
     chombos = game.start.final.chombos if game.start.final else ()
     return [
         (_("Seats"), ", ".join(game.players)),
@@ -45,7 +45,7 @@ def _setup(game: Game) -> list[tuple[Message, Wording]]:
 
 
 def _earlier_seats(before: Game, after: Game, event: Numbered) -> list[int]:
-    """Where each of today's players sat before. One who is new takes the place of one who is gone."""
+    """Return where each player sat before the correction. One who is new takes the place of one who is gone."""
     was_called = {new: old for old, new in event.renamed} if isinstance(event, Revise) else {}
     gone = [player for player in before.players if player not in after.players]
     seats = []
@@ -57,11 +57,11 @@ def _earlier_seats(before: Game, after: Game, event: Numbered) -> list[int]:
     return seats
 
 
-def _hands(before: Game, after: Game, seats: list[int]) -> Iterator[Block]:
-    """Each hand that is new, gone or different."""
+def _changed_hands(before: Game, after: Game, seats: list[int]) -> Iterator[Block]:
+    """Show each hand that is new, gone or different."""
     old, new = ({hand.last.number: hand for hand in game.hands} for game in (before, after))
     rows: list[tuple[Wording, ...]] = []
-    reread: list[Block] = []
+    notes: list[Block] = []
     for number in sorted(old | new, key=lambda number: ((new.get(number) or old[number]).number, number in new)):
         was, now = old.get(number), new.get(number)
         if was and now and _cells(was, seats) == _cells(now, range(len(seats))):
@@ -71,45 +71,35 @@ def _hands(before: Game, after: Game, seats: list[int]) -> Iterator[Block]:
         if now:
             rows.append((str(now.number), _("now") if was else _("put in"), *_cells(now, range(len(seats)))))
         if was and now:
-            reread += _read_again(was, now)
+            notes += _read_again(was, now)
         if was:
-            reread += map(warning, debts_after(before, was, after, now))
+            notes += map(warning, debts_after(before, was, after, now))
     if rows:
         headers: Sequence[Wording] = ("#", "", _("Round"), _("What happened"), *after.players)
         yield Table(headers, "><<<".ljust(len(headers), ">"), rows, stacked=True)
-    yield from reread
+    yield from notes
 
 
 def _cells(hand: Hand, seats: Sequence[int]) -> tuple[Wording, ...]:
-    what, moved = happening(hand.last), changes(len(seats), hand.transfers)
-    if hand.riichi:
-        what = joined("\n", [what, _("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi)))])
-    return hand.dealt.position_told, what, *(moved[seat] for seat in seats)
+    moved = changes(len(seats), hand.transfers)
+    return hand.dealt.position_told, joined("\n", hand_lines(hand)), *(moved[seat] for seat in seats)
 
 
 def _read_again(was: Hand, now: Hand) -> Iterator[Block]:
     for old, new in zip(was.wins, now.wins, strict=False):
         if old.value == new.value and new.score.reading and old.score.reading != new.score.reading:
-            yield Text(
-                _(
-                    "{hand} was read again: {size} ({yaku}), was {was}.",
-                    hand=now.name,
-                    size=size(new),
-                    yaku=yaku_names(new.score.reading),
-                    was=size(old),
-                )
-            )
+            facts = {"hand": now.name, "size": size(new), "yaku": yaku_names(new.score.reading), "was": size(old)}
+            yield Text(_("{hand} was read again: {size} ({yaku}), was {was}.", **facts))
 
 
-def _scores(before: Game, after: Game, seats: list[int]) -> Table:
+def _score_table(before: Game, after: Game, seats: list[int]) -> Table:
     rows = []
     for seat, (player, old) in enumerate(zip(after.players, seats, strict=True)):
         moved = ""
         if before.scores and after.scores and before.scores[old] != after.scores[seat]:
             moved = signed(after.scores[seat] - before.scores[old])
-        rows.append(
-            (player, _score(before, old), _score(after, seat), moved, _points(before, old), _points(after, seat))
-        )
+        scores, points = (_score(before, old), _score(after, seat)), (_points(before, old), _points(after, seat))
+        rows.append((player, *scores, moved, *points))
     titles = (_("Player"), _("Score was"), _("now"), _("Change"), _("Points were"), _("now"))
     headers = [header if any(row[column] for row in rows) else "" for column, header in enumerate(titles)]
     return Table(headers, "<>>>>>", rows)
@@ -123,7 +113,7 @@ def _points(game: Game, seat: int) -> str:
     return decimal(game.result.points[seat], "+") if game.result and not game.void else ""
 
 
-def _standing(game: Game) -> Message:
+def _describe_state(game: Game) -> Message:
     if game.void:
         return _("void")
     if game.result:

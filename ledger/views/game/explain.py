@@ -26,20 +26,15 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
     yield from map(item, notes)
     for won in played.wins:
-        player, wind = dealt.name(won.seat), wind_name(won.situation.seat)
-        yield heading(
-            _("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=describe_value(won.value))
-        )
+        player, wind, value = dealt.name(won.seat), wind_name(won.situation.seat), describe_value(won.value)
+        yield heading(_("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=value))
         yield from working(won.value, won.score, won.situation, rules)
-    if played.transfers:
-        yield itemised(dealt, played.transfers)
-    else:
-        yield Text(_("No points moved."))
+    yield itemised(dealt, played.transfers) if played.transfers else Text(_("No points moved."))
     if behind := rules_behind(played):
         yield Text(_("The rules behind this:"))
         yield from map(item, behind)
-    yield _scores(played)
-    yield Text(what_follows(played))
+    yield _score_table(played)
+    yield Text(_describe_next_deal(played))
     if last.after.pot:
         yield Text(_("Left on the table: {sticks}.", sticks=joined("; ", map(dealt.origin, last.after.pot))))
     for step in game.steps:
@@ -50,7 +45,7 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
             yield warning(finding.text)
 
 
-def what_follows(played: Hand) -> Message:
+def _describe_next_deal(played: Hand) -> Message:
     before, after, why = played.last.before, played.last.after, played.last.why
     if after.over:
         return _("The game ends: {why}.", why=after.over)
@@ -78,14 +73,12 @@ def hand_json(game_number: int, played: Hand) -> dict[str, Any]:
         "wins": [{"player": dealt.name(won.seat), "value": won.value, **score_json(won.score)} for won in played.wins],
         "transfers": transfers_json(dealt, played.transfers),
         "scores": played.last.after.scores,
-        "follows": what_follows(played),
+        "follows": _describe_next_deal(played),
     }
 
 
-def _scores(played: Hand) -> Table:
+def _score_table(played: Hand) -> Table:
     before, after = played.dealt, played.last.after
     moved = changes(before.rules.seats, played.transfers)
-    rows = []
-    for seat, player in enumerate(before.players):
-        rows.append((player, str(before.scores[seat]), moved[seat], str(after.scores[seat])))
+    rows = list(zip(before.players, map(str, before.scores), moved, map(str, after.scores), strict=True))
     return Table((_("Player"), _("Before"), _("Change"), _("After")), "<>>>", rows)

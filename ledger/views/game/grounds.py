@@ -15,30 +15,32 @@ from ledger.scoring.rules import Rules
 def rules_behind(hand: Hand) -> list[Message]:
     state, outcome, several = hand.last.before, hand.outcome, len(hand.wins) > 1
     liability = liable_win(state, hand.pao, list(hand.wins)) if hand.pao else None
-    said: list[Message] = []
+    sentences: list[Message] = []
     for won in hand.wins:
         if won is liability:
-            said += _liability(state, won)
+            sentences += _liability_rules(state, won)
         elif won.score.misfit:
-            said.append(_("Points that were called are paid as they were called."))
+            sentences.append(_("Points that were called are paid as they were called."))
             continue
         elif won.score.house:
-            said.append(_("A house payment takes the place of the usual one for this han and fu."))
+            sentences.append(_("A house payment takes the place of the usual one for this han and fu."))
         else:
-            said.append(_rate(won))
+            sentences.append(_rate_rule(won))
         if won.situation.tsumo and state.rules.seats == 3:
-            said.append(_empty_seat(state.rules))
+            sentences.append(_empty_seat_rule(state.rules))
     if several and isinstance(outcome, Ron):
-        said.append(_("The first winner is the nearest after {player} in turn order.", player=outcome.discarder))
+        sentences.append(_("The first winner is the nearest after {player} in turn order.", player=outcome.discarder))
     for transfer in hand.transfers:
         if rule := _rule_for(transfer.reason, state.rules, several):
-            said.append(rule)
+            sentences.append(rule)
     if isinstance(outcome, Chombo) and state.rules.chombo == "after-uma":
-        said.append(_("A chombo takes {points} from the result, after uma.", points=decimal(state.rules.chombo_points)))
-    return list(dict.fromkeys(said))
+        sentences.append(
+            _("A chombo takes {points} from the result, after uma.", points=decimal(state.rules.chombo_points))
+        )
+    return list(dict.fromkeys(sentences))
 
 
-def _rate(won: Won) -> Message:
+def _rate_rule(won: Won) -> Message:
     dealer = won.situation.seat == 0
     if won.situation.tsumo and dealer:
         return _("On a tsumo everyone pays the dealer 2 x the base points, rounded up to 100.")
@@ -49,13 +51,13 @@ def _rate(won: Won) -> Message:
     return _("On a ron the discarder pays a non-dealer 4 x the base points, rounded up to 100.")
 
 
-def _empty_seat(rules: Rules) -> Message:
+def _empty_seat_rule(rules: Rules) -> Message:
     if rules.tsumo_loss:
         return _("With three players the empty seat's share is not paid (tsumo_loss = true).")
     return _("Each of the two shares then grows by half of the empty seat's, rounded up to 100 (tsumo_loss = false).")
 
 
-def _liability(state: State, won: Won) -> Iterator[Message]:
+def _liability_rules(state: State, won: Won) -> Iterator[Message]:
     _covered, rest = covered_and_rest(state, won)
     if won.situation.tsumo and rest:
         yield _("The liable player pays every share of the yakuman that they are liable for.")
@@ -76,15 +78,14 @@ def _rule_for(reason: Reason, rules: Rules, several_winners: bool) -> Message | 
         case "riichi":
             return _("A riichi puts {points} on the table.", points=STICK)
         case "honba":
-            return _honba(rules, several_winners)
+            return _honba_rule(rules, several_winners)
         case "sticks":
-            return _sticks(rules, several_winners)
+            return _sticks_rule(rules, several_winners)
         case "returned":
             return _("A riichi is not paid if its tile is won on, or if the hand ends in a chombo.")
         case "noten":
-            return _(
-                "At a draw the noten players pay {points} in all, shared by the tenpai players.", points=rules.noten
-            )
+            points = rules.noten
+            return _("At a draw the noten players pay {points} in all, shared by the tenpai players.", points=points)
         case "nagashi":
             return _("Nagashi mangan is paid as a mangan tsumo, in place of the noten payments.")
         case "chombo":
@@ -94,11 +95,9 @@ def _rule_for(reason: Reason, rules: Rules, several_winners: bool) -> Message | 
     return None
 
 
-def _honba(rules: Rules, several_winners: bool) -> Message:
-    rate = _(
-        "Each honba adds {points} for each opponent, all from one payer on a ron or under liability.",
-        points=honba_share(rules),
-    )
+def _honba_rule(rules: Rules, several_winners: bool) -> Message:
+    each = honba_share(rules)
+    rate = _("Each honba adds {points} for each opponent, all from one payer on a ron or under liability.", points=each)
     if not several_winners:
         return rate
     if rules.multi_ron_honba == "each":
@@ -106,7 +105,7 @@ def _honba(rules: Rules, several_winners: bool) -> Message:
     return joined(" ", [rate, _("With several winners they go to the first.")])
 
 
-def _sticks(rules: Rules, several_winners: bool) -> Message:
+def _sticks_rule(rules: Rules, several_winners: bool) -> Message:
     if not several_winners:
         return _("The winner takes every stick on the table.")
     if rules.multi_ron_sticks == "own":

@@ -1,4 +1,4 @@
-"""Everything as it was entered."""
+"""The history: every entry as it was made, with its time and its author."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
@@ -23,8 +23,8 @@ class Logged(TypedDict):
     undone: bool
 
 
-def logged(own_id: str, stamp: Stamp, entry: Wording, is_undone: bool) -> Logged:
-    return Logged(id=own_id, at=stamp.at, day=stamp.day, author=stamp.author, entry=entry, undone=is_undone)
+def logged(entry_id: str, stamp: Stamp, entry: Wording, is_undone: bool) -> Logged:
+    return Logged(id=entry_id, at=stamp.at, day=stamp.day, author=stamp.author, entry=entry, undone=is_undone)
 
 
 def game_history(
@@ -42,21 +42,22 @@ def game_history(
 def corrections_of(
     game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand, tell: Telling = entered_line
 ) -> list[Block]:
-    """How a hand was entered and corrected, if it ever was."""
+    """Show how a hand was entered and corrected, if it ever was corrected."""
     events, _readings = split_bookkeeping([event for _stamp, event in history])
-    own = {hand.last.number}
+    related = {hand.last.number}
     for number, event in enumerate(events, 1):
-        if (isinstance(event, Amend | Void) and event.hand in own) or (isinstance(event, Undo) and event.target in own):
-            own.add(number)
-    if len(own) == 1 and not isinstance(events[hand.last.number - 1], Insert):
+        corrects = isinstance(event, Amend | Void) and event.hand in related
+        if corrects or (isinstance(event, Undo) and event.target in related):
+            related.add(number)
+    if len(related) == 1 and not isinstance(events[hand.last.number - 1], Insert):
         return []
     entries = game_history(game_number, history, tell)
-    return [heading(_("How it was entered")), table(entries[number - 1] for number in sorted(own))]
+    return [heading(_("How it was entered")), table(entries[number - 1] for number in sorted(related))]
 
 
 def table(entries: Iterable[Logged]) -> Table:
     rows = []
-    for one in entries:
-        what = _("(undone) {entry}", entry=one["entry"]) if one["undone"] else one["entry"]
-        rows.append((one["id"], clock.local(one["at"]), one["author"], what))
+    for entry in entries:
+        what = _("(undone) {entry}", entry=entry["entry"]) if entry["undone"] else entry["entry"]
+        rows.append((entry["id"], clock.local(entry["at"]), entry["author"], what))
     return Table((_("Entry"), _("When"), _("By"), _("What")), "<<<<", rows)

@@ -2,34 +2,36 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import asdict
+
 from ledger.audit.findings import owes
 from ledger.core.language import Message, _, all_of
 from ledger.core.reasons import describe_reason
 from ledger.game.debts import owed, rulings
 from ledger.game.events import Insert, Payment
-from ledger.game.provenance import corrections
+from ledger.game.provenance import hand_corrections
 from ledger.game.replay import Game, Hand
 
 
 def marks(game: Game, hand: Hand) -> list[Message]:
-    found = []
-    for correction in corrections(game, hand):
+    notes = []
+    for correction in hand_corrections(game, hand):
         if isinstance(correction, Insert):
-            found.append(_("inserted: {reason}", reason=describe_reason(correction.reason)))
+            notes.append(_("inserted: {reason}", reason=describe_reason(correction.reason)))
         else:
-            found.append(_("corrected: {reason}", reason=describe_reason(correction.reason)))
+            notes.append(_("corrected: {reason}", reason=describe_reason(correction.reason)))
     for ruling in rulings(game, hand.last):
         if ruling.repay and ruling.owed:
-            found.append(_("ruled to be repaid: {payments}", payments=_paid_back(ruling.owed)))
+            notes.append(_("ruled to be repaid: {payments}", payments=_paid_back(ruling.owed)))
         elif ruling.owed:
-            found.append(_("ruled to stand: {payments}", payments=_let_off(ruling.owed)))
+            notes.append(_("ruled to stand: {payments}", payments=_let_off(ruling.owed)))
     if debts := owed(game, hand):
-        found.append(_("open: {debts}", debts=_owing(debts)))
-    return found
+        notes.append(_("open: {debts}", debts=_owing(debts)))
+    return notes
 
 
 def debts_after(before: Game, was: Hand, after: Game, now: Hand | None) -> Iterator[Message]:
-    """What becomes of a changed hand's open debts and repayments. It is gone if there is no `now`."""
+    """Describe what becomes of a changed hand's open debts and repayments. The hand is gone if there is no `now`."""
     old, new = owed(before, was), owed(after, now) if now else ()
     figures = {"hand": was.name, "debts": _owing(old)}
     if old and not new:
@@ -49,14 +51,9 @@ def _owing(debts: Iterable[Payment]) -> Message:
     return all_of(owes(debt.payer, debt.payee, debt.points) for debt in debts)
 
 
-def _paid_back(payments: Iterable[Payment]) -> Message:
-    return all_of(
-        _("{payer} paid {payee} {points}", payer=one.payer, payee=one.payee, points=one.points) for one in payments
-    )
+def _paid_back(debts: Iterable[Payment]) -> Message:
+    return all_of(_("{payer} paid {payee} {points}", **asdict(debt)) for debt in debts)
 
 
-def _let_off(payments: Iterable[Payment]) -> Message:
-    return all_of(
-        _("{payer} need not pay {payee} {points}", payer=one.payer, payee=one.payee, points=one.points)
-        for one in payments
-    )
+def _let_off(debts: Iterable[Payment]) -> Message:
+    return all_of(_("{payer} need not pay {payee} {points}", **asdict(debt)) for debt in debts)

@@ -1,4 +1,4 @@
-"""What a player needs."""
+"""What each player needs to move up, as tables and as JSON."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.core.language import Message, Wording, _, all_of, joined, ordinal, pgettext
 from ledger.game.events import Draw
-from ledger.game.needs import Need, Prospect, Way, draws, needs
+from ledger.game.needs import Need, Prospect, WinOption, draws, needs
 from ledger.game.settlement import standing
 from ledger.game.state import State
 from ledger.scoring.calls import describe_value
@@ -15,7 +15,7 @@ from ledger.views.game.overview import position
 
 
 def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> Iterator[Block]:
-    """For these seats, or for everyone from first place down."""
+    """Show the needs of these seats, or of everyone from first place down."""
     yield Text(_("Game {game}: {position}", game=game_number, position=position(state)))
     for seat in seats or sorted(range(state.rules.seats), key=standing(state).__getitem__):
         yield from _player_needs(state, seat)
@@ -30,37 +30,31 @@ def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> It
 def _player_needs(state: State, seat: int) -> Iterator[Block]:
     name, place = state.name(seat), ordinal(standing(state)[seat])
     yield heading(_("{player} is {place} with {score}", player=name, place=place, score=state.scores[seat]))
-    if found := needs(state, seat):
-        yield Table(
-            (
-                pgettext("a place", "For"),
-                pgettext("a way of winning", "By"),
-                pgettext("on the table", "Points"),
-                _("Such as"),
-            ),
-            "<<><",
-            [_row(need) for need in found],
-        )
+    if wins_needed := needs(state, seat):
+        headers = pgettext("a place", "For"), pgettext("a way of winning", "By"), pgettext("on the table", "Points")
+        yield Table((*headers, _("Such as")), "<<><", [_row(need) for need in wins_needed])
     drawn = draws(state, seat)
-    if tenpai := [one for one in drawn if name in _tenpai(one)]:
+    if tenpai := [prospect for prospect in drawn if name in _tenpai(prospect)]:
         yield Text(_("In a draw with {player} tenpai:", player=name))
         yield from map(item, _draw_lines(name, tenpai))
-    if noten := [one for one in drawn if name not in _tenpai(one)]:
+    if noten := [prospect for prospect in drawn if name not in _tenpai(prospect)]:
         yield Text(_("In a draw with {player} noten:", player=name))
         yield from map(item, _draw_lines(name, noten))
 
 
 def needs_json(state: State, seat: int) -> dict[str, Any]:
-    def placed(prospect: Prospect) -> dict[str, Any]:
+    def prospect_json(prospect: Prospect) -> dict[str, Any]:
         return {"reaches": prospect.place, "shared": prospect.shared, "ends": prospect.ends}
 
-    def won(way: Way | None) -> dict[str, Any]:
-        if not way:
+    def win_json(option: WinOption | None) -> dict[str, Any]:
+        if not option:
             return {"call": None}
-        return {"call": way.call, "such_as": way.worth.name, **placed(way.prospect)}
+        return {"call": option.call, "such_as": option.worth.name, **prospect_json(option.prospect)}
 
-    wins = [{"place": need.place, "from": need.discarder or None, **won(need.cheapest)} for need in needs(state, seat)]
-    drawn = [{"tenpai": _tenpai(prospect), **placed(prospect)} for prospect in draws(state, seat)]
+    wins = [
+        {"place": need.place, "from": need.discarder or None, **win_json(need.cheapest)} for need in needs(state, seat)
+    ]
+    drawn = [{"tenpai": _tenpai(prospect), **prospect_json(prospect)} for prospect in draws(state, seat)]
     return {"player": state.name(seat), "place": standing(state)[seat], "wins": wins, "draws": drawn}
 
 
@@ -69,12 +63,9 @@ def _tenpai(prospect: Prospect) -> tuple[str, ...]:
 
 
 def _row(need: Need) -> tuple[Wording, ...]:
-    """The tsumo comes first for each place, and only its row names the place."""
-    place: Wording
-    if need.discarder:
-        place, how = "", _("ron from {player}", player=need.discarder)
-    else:
-        place, how = ordinal(need.place), _("tsumo")
+    """Return a need's row. The tsumo comes first for each place, and only its row names the place."""
+    place = "" if need.discarder else ordinal(need.place)
+    how = _("ron from {player}", player=need.discarder) if need.discarder else _("tsumo")
     if not need.cheapest:
         return place, how, "", _("no hand is enough")
     calls: list[Wording] = [describe_value(need.cheapest.call)]
@@ -85,20 +76,18 @@ def _row(need: Need) -> tuple[Wording, ...]:
     return place, how, joined("\n", calls), joined("\n", hands)
 
 
-def _such_as(way: Way) -> Message:
-    text = way.worth.name
-    if way.prospect.shared:
+def _such_as(option: WinOption) -> Message:
+    text = option.worth.name
+    if option.prospect.shared:
         text = _("{hand}, shared", hand=text)
-    if way.prospect.ends:
-        text = joined(" ", [text, "*"])
-    return text
+    return joined(" ", [text, "*"]) if option.prospect.ends else text
 
 
 def _draw_lines(name: str, prospects: list[Prospect]) -> Iterator[Message]:
-    """The commonest result is given last, as what happens otherwise."""
+    """Describe the places that a draw can give, with the commonest last, as what happens otherwise."""
     cases = defaultdict(list)
     for prospect in prospects:
-        cases[_place(prospect)].append(_case(name, prospect))
+        cases[_describe_place(prospect)].append(_describe_tenpai(name, prospect))
     *special, usual = sorted(cases, key=lambda place: len(cases[place]))
     for place in special:
         when, *others = cases[place]
@@ -111,13 +100,12 @@ def _draw_lines(name: str, prospects: list[Prospect]) -> Iterator[Message]:
         yield _("{place} in any case; {then}", place=usual, then=_after_draw(prospects))
 
 
-def _place(prospect: Prospect) -> Message:
-    if prospect.shared:
-        return _("shared {place}", place=ordinal(prospect.place))
-    return ordinal(prospect.place)
+def _describe_place(prospect: Prospect) -> Message:
+    place = ordinal(prospect.place)
+    return _("shared {place}", place=place) if prospect.shared else place
 
 
-def _case(name: str, prospect: Prospect) -> Message:
+def _describe_tenpai(name: str, prospect: Prospect) -> Message:
     if others := [player for player in _tenpai(prospect) if player != name]:
         return _("with only {players} tenpai", players=all_of(others))
     return _("with no one else tenpai")

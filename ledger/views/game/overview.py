@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ledger.core.figures import decimal, signed
-from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, ordinal
+from ledger.core.language import Message, Wording, _, joined, ngettext, ordinal
 from ledger.core.notation import as_line
 from ledger.core.players import Rename
 from ledger.core.reasons import describe_reason
@@ -22,7 +22,7 @@ from ledger.scoring.presets import title
 from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.game.marks import marks
-from ledger.views.game.payments import changes, happening, who_paid
+from ledger.views.game.payments import changes, hand_lines, happening, who_paid
 from ledger.views.game.sentences import outcome_in_words
 
 STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
@@ -42,13 +42,13 @@ def game_heading(game_number: int, game: Game) -> Text:
 
 
 def facts_of(summary: Summary) -> Wording:
-    """Its label, and what it counts for."""
+    """Describe a game's label, and what it counts for."""
     parts = [*filter(None, [summary.label]), *describe_occasion(summary)]
     return joined("; ", parts) if parts else ""
 
 
 def position(state: State) -> Message:
-    """`S4 (all last), Dee deals, 1 honba, 2 sticks on the table`."""
+    """Describe where play is, as in `S4 (all last), Dee deals, 1 honba, 2 sticks on the table`."""
     stage = state.round_told
     if state.deal == last_deal(state.rules):
         stage = _("{round} (all last)", round=state.round_told)
@@ -68,7 +68,7 @@ def hands_left(count: int) -> Message:
 
 
 def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
-    """Where the game stands, with each change since the `earlier` scores."""
+    """Show where the game stands, with each change since the `earlier` scores."""
     game = as_played(game)
     state = game.state
     if game.void:
@@ -76,7 +76,7 @@ def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
         return
     moved = [signed(now - then) if now != then else "" for now, then in zip(state.scores, earlier, strict=False)]
     if not game.result or any(moved):
-        yield _scores(game, moved)
+        yield _score_table(game, moved)
     if game.result:
         yield from result(game)
     elif state.riichi:
@@ -85,22 +85,18 @@ def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
         yield Text(_("Next: {position}", position=position(state)))
 
 
-def _scores(game: Game, moved: Sequence[str]) -> Table:
+def _score_table(game: Game, moved: Sequence[str]) -> Table:
     state, rows = game.state, []
     for seat, player in enumerate(state.players):
-        row: list[Wording] = ["" if game.result else wind_name(state.wind(seat)), player, str(state.scores[seat])]
-        if moved:
-            row.append(moved[seat])
-        row.append(_("riichi") if seat in state.riichi else "")
-        rows.append(row)
-    headers: list[Wording] = ["" if game.result else _("Wind"), _("Player"), _("Score")]
-    if moved:
-        return Table((*headers, _("Change"), ""), "<<>><", rows)
-    return Table((*headers, ""), "<<><", rows)
+        wind = "" if game.result else wind_name(state.wind(seat))
+        riichi = _("riichi") if seat in state.riichi else ""
+        rows.append((wind, player, str(state.scores[seat]), moved[seat] if moved else "", riichi))
+    headers = "" if game.result else _("Wind"), _("Player"), _("Score"), _("Change") if moved else "", ""
+    return Table(headers, "<<>><", rows)
 
 
 def score_strip(game_number: int, game: Game) -> Iterator[Block]:
-    """The scoreboard in three lines, to keep in view."""
+    """Show the scoreboard in three lines, to keep in view."""
     state, seats = as_played(game).state, range(game.rules.seats)
     names: Sequence[Wording]
     if game.result or game.void:
@@ -125,10 +121,7 @@ def _strip_cell(game: Game, seat: int) -> Wording:
 def result(game: Game) -> Iterator[Block]:
     settled = game.result
     assert settled
-    if game.start.final:
-        yield Text(_("The game is over."))
-    else:
-        yield Text(_("The game is over: {why}.", why=game.state.over))
+    yield Text(_("The game is over.") if game.start.final else _("The game is over: {why}.", why=game.state.over))
     yield from who_paid(game.state, game.leftover)
     seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
     rows = [(ordinal(settled.places[seat]), _entrant(game, seat), *_figures(settled, seat)) for seat in seats]
@@ -145,10 +138,10 @@ def result(game: Game) -> Iterator[Block]:
     if settled.scores and game.rules.rounding != "none":
         yield quiet(_ROUNDINGS[game.rules.rounding])
     for player in dict.fromkeys(game.start.substitutes.values()):
-        yield quiet(_absence(player, settled, game.players.index(player)))
+        yield quiet(_describe_absence(player, settled, game.players.index(player)))
 
 
-def _absence(player: str, settled: Result, seat: int) -> Message:
+def _describe_absence(player: str, settled: Result, seat: int) -> Message:
     if seat in settled.absent:
         points = decimal(settled.points[seat], "+")
         return _(
@@ -169,7 +162,7 @@ def _entrant(game: Game, seat: int) -> Wording:
 
 
 def _figures(settled: Result, seat: int) -> list[str]:
-    """A player's points, after the score and the parts that make them where those are known."""
+    """Return a player's points, after the score and the parts that make them where those are known."""
     points = settled.points[seat]
     parts = [settled.uma[seat], settled.oka[seat]] if settled.scores else []
     if settled.penalty:
@@ -182,16 +175,16 @@ def _figures(settled: Result, seat: int) -> list[str]:
 
 
 def log(game: Game) -> Iterator[Block]:
-    voided, shown = voided_hands(game), as_played(game)
-    hands = {hand.last.number: hand for hand in shown.hands}
+    voided, played = voided_hands(game), as_played(game)
+    hands = {hand.last.number: hand for hand in played.hands}
     anchors = {str(hand.number): str(anchor) for anchor, hand in hands.items()}
-    rows = [_voided_row(game, one) for one in voided if one.after == 1]
-    for step in shown.steps:
+    rows = [_voided_row(game, gone) for gone in voided if gone.after == 1]
+    for step in played.steps:
         if step.number in hands:
             rows.append(_hand_row(game, hands[step.number]))
         elif not isinstance(step.entry, Riichi):
-            rows.append(("", "", _about(game, step), *_entry_cells(step)))
-        rows += [_voided_row(game, one) for one in voided if one.after == step.number]
+            rows.append(("", "", _describe_entry(game, step), *_entry_cells(step)))
+        rows += [_voided_row(game, gone) for gone in voided if gone.after == step.number]
     if rows:
         headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
         keys = [anchors.get(str(row[0]), "") for row in rows]
@@ -199,8 +192,8 @@ def log(game: Game) -> Iterator[Block]:
     yield from scoreboard(game)
 
 
-def _about(game: Game, step: Step) -> Wording:
-    """A dispute or a ruling says which hand it is on."""
+def _describe_entry(game: Game, step: Step) -> Wording:
+    """Describe an entry between hands. A dispute or a ruling says which hand it is on."""
     if isinstance(step.entry, Dispute | Ruling):
         for hand in game.hands:
             if hand.last.number == step.entry.hand:
@@ -214,25 +207,21 @@ def _voided_row(game: Game, voided: VoidedHand) -> tuple[Wording, ...]:
 
 
 def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
-    lines = [happening(hand.last)]
-    if hand.riichi:
-        lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
-    lines += [describe_substitution(one) for one in game.start.substitutions if one.from_hand == hand.number]
+    lines = hand_lines(hand)
+    lines += [describe_substitution(change) for change in game.start.substitutions if change.from_hand == hand.number]
     lines += marks(game, game.hands[hand.number - 1])
     cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
     return str(hand.number), hand.dealt.position_told, joined("\n", lines), *cells
 
 
 def _entry_cells(step: Step) -> list[str]:
-    """For an entry that is not a hand: the trays if it counted them, or the scores if it moved them."""
+    """Return the cells of an entry that is not a hand: the trays if it counted them, or the scores if it moved them."""
     state = step.after
     if isinstance(step.entry, Count):
         trays = dict(step.entry.trays)
         return [f"({trays[player]})" for player in state.players]
     moved = changes(state.rules.seats, step.transfers)
-    if any(moved):
-        return _score_cells(state, moved)
-    return [""] * state.rules.seats
+    return _score_cells(state, moved) if any(moved) else moved
 
 
 def _score_cells(state: State, moved: list[str]) -> list[str]:
@@ -247,16 +236,14 @@ def chart(game: Game) -> Lines:
 
 
 def state_of(summary: Summary) -> str:
-    """As JSON has it. `STATES` has the wording."""
+    """Return a game's state as JSON has it. `STATES` has the wording."""
     if isinstance(summary, Seal):
         return "finished"
-    if isinstance(summary, Voided):
-        return "void"
-    return "open"
+    return "void" if isinstance(summary, Voided) else "open"
 
 
 def players_of(summary: Summary, name: Rename = str) -> str:
-    """In seat order, or once the game is finished, by place and with their points."""
+    """List the players in seat order, or once the game is finished, by place and with their points."""
     if not isinstance(summary, Seal):
         return ", ".join(map(name, summary.players))
     ranked = sorted(zip(summary.result.places, map(name, summary.players), summary.result.points, strict=True))
@@ -283,7 +270,7 @@ def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:
         "tournament": summary.fixture.tournament if summary.fixture else None,
         "round": summary.fixture.round if summary.fixture else None,
         "table": summary.fixture.table if summary.fixture else None,
-        "substitutes": [asdict(one) for one in summary.substitutions],
+        "substitutes": [asdict(substitution) for substitution in summary.substitutions],
         "state": state_of(summary),
         "finished": bool(settled),
         "places": settled.places if settled else None,
@@ -298,7 +285,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
             "scores": hand.last.after.scores,
             "changes": gains(game.rules.seats, hand.transfers),
             "riichi": [game.players[seat] for seat in hand.riichi],
-            "entry": outcome_line(hand.outcome),
+            "entry": _outcome_line(hand.outcome),
         }
         for hand in game.hands
     ]
@@ -321,8 +308,8 @@ def _numbers(thousandths: tuple[int, ...]) -> list[float] | None:
     return [number(figure) for figure in thousandths] or None
 
 
-def outcome_line(outcome: Outcome) -> str:
-    """Without its riichi, which a hand lists apart."""
+def _outcome_line(outcome: Outcome) -> str:
+    """Return an outcome as a command line without its riichi, which a hand lists apart."""
     return as_line(outcome_command(replace(outcome, riichi=())))
 
 

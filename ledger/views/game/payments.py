@@ -7,22 +7,9 @@ from typing import Any
 from ledger.core.figures import signed
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
 from ledger.core.reasons import describe_reason
-from ledger.game.events import (
-    Abort,
-    Chombo,
-    Count,
-    Dispute,
-    Draw,
-    End,
-    RefereeTransfer,
-    Resume,
-    Riichi,
-    Ron,
-    Ruling,
-    Time,
-    Tsumo,
-)
+from ledger.game import events
 from ledger.game.notation import AbortKind
+from ledger.game.replay import Hand
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
 from ledger.game.wording import after_the_signal
 from ledger.scoring.calls import describe_value
@@ -56,7 +43,7 @@ def size(won: Won) -> Wording:
     return describe_value(won.value) if won.score.call else won.score.worth.name
 
 
-def account_name(state: State, account: int) -> Wording:
+def _account_name(state: State, account: int) -> Wording:
     if account == POT:
         return _("the pot")
     if account == NOBODY:
@@ -65,41 +52,46 @@ def account_name(state: State, account: int) -> Wording:
 
 
 def happening(step: Step) -> Message:
-    """An entry in a few words, as a table would say it."""
+    """Describe an entry in a few words, as a table would say it."""
     entry = step.entry
     match entry:
-        case Riichi():
+        case events.Riichi():
             return _("riichi by {players}", players=all_of(entry.players))
-        case Ron() | Tsumo():
-            return _win(step, entry)
-        case Draw():
+        case events.Ron() | events.Tsumo():
+            return _describe_win(step, entry)
+        case events.Draw():
             return describe_draw(entry.tenpai, entry.nagashi, everyone=len(entry.tenpai) == step.before.rules.seats)
-        case Abort():
+        case events.Abort():
             return _("abortive draw, {kind}", kind=ABORTS[entry.kind])
-        case Chombo():
+        case events.Chombo():
             return _("chombo by {player}", player=entry.player)
-        case End():
+        case events.End():
             return _("play is stopped")
-        case Time():
+        case events.Time():
             return _("time is called: {ending}", ending=after_the_signal(entry.more))
-        case Count():
+        case events.Count():
             return _("the trays are counted")
-        case RefereeTransfer():
+        case events.RefereeTransfer():
             return _("referee's transfer: {reason}", reason=describe_reason(entry.reason))
-        case Resume():
-            return _(
-                "play resumes at {position}: {reason}",
-                position=step.after.position_told,
-                reason=describe_reason(entry.reason),
-            )
-        case Dispute():
+        case events.Resume():
+            reason = describe_reason(entry.reason)
+            return _("play resumes at {position}: {reason}", position=step.after.position_told, reason=reason)
+        case events.Dispute():
             return _("dispute: {note}", note=entry.reason)
-        case Ruling():
-            return _ruling(entry)
+        case events.Ruling():
+            return _describe_ruling(entry)
+
+
+def hand_lines(hand: Hand) -> list[Message]:
+    """Describe how a hand ended, and on a second line who declared riichi, if anyone did."""
+    lines = [happening(hand.last)]
+    if hand.riichi:
+        lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
+    return lines
 
 
 def who_paid(state: State, transfers: Sequence[Transfer]) -> Iterator[Text]:
-    """One line for each payer and payee, with what the sum is made of."""
+    """Show one line for each payer and payee, with what the sum is made of."""
     sums: defaultdict[tuple[int, int], Counter[Reason]] = defaultdict(Counter)
     for transfer in transfers:
         if transfer.reason == "mispaid" and (transfer.payee, transfer.payer) in sums:
@@ -107,22 +99,21 @@ def who_paid(state: State, transfers: Sequence[Transfer]) -> Iterator[Text]:
         else:
             sums[transfer.payer, transfer.payee][transfer.reason] += transfer.points
     for (payer, payee), parts in sums.items():
-        yield item(_payment(state, payer, payee, parts))
+        yield item(_describe_payment(state, payer, payee, parts))
 
 
 def itemised(state: State, transfers: Sequence[Transfer], names: Sequence[Wording] = ()) -> Table:
-    """`names` are what to call the seats, if not by their players."""
+    """Tabulate each transfer with its reason. `names` are what to call the seats, if not by their players."""
 
-    def called(account: int) -> Wording:
-        return names[account] if names and account >= 0 else account_name(state, account)
+    def name_of(account: int) -> Wording:
+        return names[account] if names and account >= 0 else _account_name(state, account)
 
     rows = []
     for transfer in transfers:
         why = _("{reason}: {working}", reason=REASONS[transfer.reason], working=transfer.working)
-        rows.append((called(transfer.payer), called(transfer.payee), str(transfer.points), why))
-    return Table(
-        (pgettext("payer", "From"), pgettext("payee", "To"), pgettext("on the table", "Points"), _("Why")), "<<><", rows
-    )
+        rows.append((name_of(transfer.payer), name_of(transfer.payee), str(transfer.points), why))
+    headers = pgettext("payer", "From"), pgettext("payee", "To"), pgettext("on the table", "Points"), _("Why")
+    return Table(headers, "<<><", rows)
 
 
 def transfers_json(state: State, transfers: Sequence[Transfer]) -> list[dict[str, Any]]:
@@ -139,27 +130,23 @@ def transfers_json(state: State, transfers: Sequence[Transfer]) -> list[dict[str
 
 
 def changes(seats: int, transfers: Sequence[Transfer]) -> list[str]:
-    """Each seat's gain or loss, blank where there is none."""
+    """Return each seat's gain or loss, blank where there is none."""
     return [signed(change) if change else "" for change in gains(seats, transfers)]
 
 
-def _win(step: Step, entry: Ron | Tsumo) -> Message:
-    name, first = step.before.name, step.wins[0]
-    if isinstance(entry, Tsumo):
-        text = _("tsumo by {winner}, {size}", winner=name(first.seat), size=size(first))
+def _describe_win(step: Step, entry: events.Ron | events.Tsumo) -> Message:
+    name = step.before.name
+    first = {"winner": name(step.wins[0].seat), "size": size(step.wins[0])}
+    if isinstance(entry, events.Tsumo):
+        text = _("tsumo by {winner}, {size}", **first)
     elif len(step.wins) == 1:
-        text = _(
-            "ron by {winner} from {discarder}, {size}",
-            winner=name(first.seat),
-            discarder=entry.discarder,
-            size=size(first),
-        )
+        text = _("ron by {winner} from {discarder}, {size}", discarder=entry.discarder, **first)
     else:
         winners = all_of(_("{winner} ({size})", winner=name(won.seat), size=size(won)) for won in step.wins)
         text = _("ron by {winners} from {discarder}", winners=winners, discarder=entry.discarder)
     if entry.pao:
         text = _("{win}, {player} liable", win=text, player=entry.pao)
-    if isinstance(entry, Ron) and entry.riichi_tile:
+    if isinstance(entry, events.Ron) and entry.riichi_tile:
         text = _("{win}, on the riichi tile", win=text)
     if any(transfer.reason == "mispaid" for transfer in step.transfers):
         text = _("{win}, paid amiss", win=text)
@@ -178,7 +165,7 @@ def describe_draw(tenpai: Sequence[str], nagashi: Sequence[str], everyone: bool 
     return text
 
 
-def _ruling(entry: Ruling) -> Message:
+def _describe_ruling(entry: events.Ruling) -> Message:
     if not entry.owed:
         return _("ruling: {reason}", reason=describe_reason(entry.reason))
     if entry.repay:
@@ -186,32 +173,31 @@ def _ruling(entry: Ruling) -> Message:
     return _("ruling (stands): {reason}", reason=describe_reason(entry.reason))
 
 
-def _payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:
-    points, giver, taker = parts.total(), account_name(state, payer), account_name(state, payee)
+def _describe_payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:
+    points, giver, taker = parts.total(), _account_name(state, payer), _account_name(state, payee)
     if payer == NOBODY and payee == POT:
         return _("The referee puts {points} on the table", points=points)
     if payee == POT:
         return _("{player} puts {points} on the table", player=giver, points=points)
     if payer == POT and payee == NOBODY:
-        return ngettext(
-            "{count} stick from the table to nobody", "{count} sticks from the table to nobody", points // STICK
-        )
+        count = points // STICK
+        return ngettext("{count} stick from the table to nobody", "{count} sticks from the table to nobody", count)
     if payer == POT:
-        return _("{player} takes {points} from the table ({what})", player=taker, points=points, what=_taken(parts))
+        return _(
+            "{player} takes {points} from the table ({what})", player=taker, points=points, what=_stick_kind(parts)
+        )
     if payer == NOBODY:
-        return _("{player} gets {points} from nobody ({what})", player=taker, points=points, what=_made_of(parts))
-    return _("{payer} pays {payee} {points} ({what})", payer=giver, payee=taker, points=points, what=_made_of(parts))
+        return _("{player} gets {points} from nobody ({what})", player=taker, points=points, what=_breakdown(parts))
+    return _("{payer} pays {payee} {points} ({what})", payer=giver, payee=taker, points=points, what=_breakdown(parts))
 
 
-def _taken(parts: Counter[Reason]) -> Message:
+def _stick_kind(parts: Counter[Reason]) -> Message:
     if "leftover" in parts:
         return _("leftover sticks")
-    if "returned" in parts:
-        return REASONS["returned"]
-    return REASONS["sticks"]
+    return REASONS["returned" if "returned" in parts else "sticks"]
 
 
-def _made_of(parts: Counter[Reason]) -> Message:
+def _breakdown(parts: Counter[Reason]) -> Message:
     if len(parts) == 1:
         (reason,) = parts
         return REASONS[reason]

@@ -32,8 +32,8 @@ def player_in_game(game_number: int, game: Game, seat: int) -> Iterator[Block]:
     if not game.start.final:
         opening = _("{player} starts with", player=game.players[seat])
         rows: list[tuple[Wording, ...]] = [("", "", opening, "", str(game.rules.start))]
-        for one in _changes(game, seat):
-            rows.append((str(one.hand or ""), one.round, one.why, signed(one.change), str(one.score)))
+        for move in _changes(game, seat):
+            rows.append((str(move.hand or ""), move.round, move.why, signed(move.change), str(move.score)))
         yield Table(("#", _("Round"), _("Why"), _("Change"), _("Score")), "><<>>", rows)
     if game.result:
         yield from result(game)
@@ -60,7 +60,7 @@ def _changes(game: Game, seat: int) -> Iterator[_Change]:
             continue
         change = gains.total()
         score += change
-        parts = [_gain(reason, points) for reason, points in gains.items()]
+        parts = [_("{reason} {points}", reason=REASONS[reason], points=signed(gain)) for reason, gain in gains.items()]
         why = joined("\n", [what, joined(", ", parts)])
         if hand:
             yield _Change(hand.number, hand.dealt.position_told, why, change, score)
@@ -69,7 +69,7 @@ def _changes(game: Game, seat: int) -> Iterator[_Change]:
 
 
 def _payments(game: Game) -> Iterator[tuple[Hand | None, Wording, Sequence[Transfer]]]:
-    """What happened and what it moved: in each hand, in each entry between hands, and last the leftover sticks."""
+    """Yield what happened and what it moved: in each hand, in each entry between hands, and in the leftover sticks."""
     game = as_played(game)
     hands = {step.number: hand for hand in game.hands for step in hand.steps}
     for step in game.steps:
@@ -89,7 +89,3 @@ def _gains_by_reason(transfers: Sequence[Transfer], seat: int) -> Counter[Reason
         elif transfer.payer == seat:
             gains[transfer.reason] -= transfer.points
     return gains
-
-
-def _gain(reason: Reason, points: int) -> Message:
-    return _("{reason} {points}", reason=REASONS.get(reason, reason), points=signed(points))

@@ -23,26 +23,28 @@ def in_words(history: Sequence[events.Numbered], number: int) -> Wording:
     except (Refusal, LookupError, ValueError):  # after a merge, it may be about a hand that was gone by then
         return _("a correction")
     if isinstance(command, commands.Undo):
-        told = _("undo of entry {entry}", entry=command.target)
+        text = _("undo of entry {entry}", entry=command.target)
     else:
-        told = _told(command)
+        text = _describe(command)
     if reason := getattr(command, "reason", "") or getattr(command, "note", ""):
-        return _("{entry} ({reason})", entry=told, reason=describe_reason(reason))
-    return told
+        return _("{entry} ({reason})", entry=text, reason=describe_reason(reason))
+    return text
 
 
 def outcome_in_words(outcome: events.Outcome) -> Message:
-    return _outcome(outcome_command(outcome))
+    return _describe_outcome(outcome_command(outcome))
 
 
-def _told(command: Command) -> Message:
+def _describe(command: Command) -> Message:
     if isinstance(command, commands.Outcome):
-        return _outcome(command)
+        return _describe_outcome(command)
     match command:
         case commands.New():
             return _("the start, with {players}", players=all_of(command.players))
         case commands.Result():
-            figures = (f"{name} {decimal(own, '+') if command.points else own}" for name, own in command.figures)
+            figures = (
+                f"{name} {decimal(figure, '+') if command.points else figure}" for name, figure in command.figures
+            )
             return _("the result: {figures}", figures=all_of(figures))
         case commands.Riichi():
             return _("riichi by {players}", players=all_of(command.players))
@@ -53,23 +55,25 @@ def _told(command: Command) -> Message:
         case commands.Substitute(from_hand=int(hand)):
             return describe_substitution(events.Substitution(command.player, command.substitute, hand))
         case commands.Count():
-            return _("the trays are counted: {trays}", trays=all_of(f"{name} {own}" for name, own in command.trays))
+            return _(
+                "the trays are counted: {trays}", trays=all_of(f"{name} {figure}" for name, figure in command.trays)
+            )
         case commands.Transfer():
             payer, payee = command.payer or _("nobody"), command.payee or _("nobody")
             return _("{points} from {payer} to {payee}", points=command.points, payer=payer, payee=payee)
         case commands.Resume():
             return _("play resumes")
-    return _refereeing(command)
+    return _describe_correction(command)
 
 
-def _refereeing(command: Command) -> Message:
+def _describe_correction(command: Command) -> Message:
     match command:
         case commands.Amend():
-            return _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_told(command.entry))
+            return _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_describe(command.entry))
         case commands.AmendResult():
-            return _("a correction of {entry}", entry=_told(command.entry))
+            return _("a correction of {entry}", entry=_describe(command.entry))
         case commands.Insert():
-            return _("put in before hand {hand}: {entry}", hand=command.hand, entry=_told(command.entry))
+            return _("put in before hand {hand}: {entry}", hand=command.hand, entry=_describe(command.entry))
         case commands.VoidHand():
             return _("hand {hand} is voided", hand=command.hand)
         case commands.VoidGame():
@@ -89,14 +93,14 @@ def _refereeing(command: Command) -> Message:
     return _("the game's details are changed")
 
 
-def _outcome(command: commands.Outcome) -> Message:
+def _describe_outcome(command: commands.Outcome) -> Message:
     parts = [_how_it_ended(command)]
     if command.riichi:
         parts.append(_("riichi by {players}", players=all_of(command.riichi)))
     if isinstance(command, commands.Ron | commands.Tsumo):
         if command.pao:
             parts.append(_("{player} liable", player=command.pao))
-        if paid := [str(one.points) for one in command.paid or () if isinstance(one, Paid)]:
+        if paid := [str(payment.points) for payment in command.paid or () if isinstance(payment, Paid)]:
             parts.append(_("really paid: {points}", points=all_of(paid)))
     return joined("; ", parts)
 
@@ -107,8 +111,8 @@ def _how_it_ended(command: commands.Outcome) -> Message:
             winners = all_of(
                 _("{winner} ({size})", winner=win.player, size=describe_value(win.value)) for win in command.wins
             )
-            told = _("ron by {winners} from {discarder}", winners=winners, discarder=command.discarder)
-            return _("{win}, on the riichi tile", win=told) if command.riichi_tile else told
+            text = _("ron by {winners} from {discarder}", winners=winners, discarder=command.discarder)
+            return _("{win}, on the riichi tile", win=text) if command.riichi_tile else text
         case commands.Tsumo():
             return _("tsumo by {winner}, {size}", winner=command.win.player, size=describe_value(command.win.value))
         case commands.Draw():
