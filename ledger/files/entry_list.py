@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from itertools import pairwise
 from pathlib import Path
 
@@ -44,7 +43,7 @@ _ADD_A_HEADER = _("Put a header above the entrants, with Name over their names, 
 
 
 class _Columns(Struct, frozen=True):
-    """`names` are the parts of a name, in the order in which it is written."""
+    """The columns of a list. `names` are the parts of a name, in the order in which it is written."""
 
     names: list[int]
     team: int | None = None
@@ -52,7 +51,7 @@ class _Columns(Struct, frozen=True):
 
 
 class _Table(Struct, frozen=True):
-    """`header` is an index into `rows`, and `known` is how many of its cells are understood."""
+    """A list's rows, the index of the `header` among them, and how many of the header's cells are `known`."""
 
     rows: list[Row]
     header: int | None = None
@@ -74,18 +73,18 @@ def read_entry_list(path: Path, encoding: str = "") -> list[Entrant]:
 
 
 def entry_list_from_text(text: str) -> list[Entrant]:
-    """As from a file, except that lines with no header may be `name, team, id`."""
+    """Read a pasted list of entrants. Unlike in a file, lines with no header may be `name, team, id`."""
     if len(text) > LARGEST_FILE:
         raise too_large(LARGEST_FILE)
     return _entrants(_text_table(text.removeprefix("\ufeff")), pasted=True)
 
 
-def _on_line(line: int) -> AbstractContextManager[None]:
-    return said_of(_("line {lines}", lines=line))
+def _line(number: int) -> Message:
+    return _("line {lines}", lines=number)
 
 
 def _role(text: str) -> str:
-    """A remark in brackets, as in `Team (optional)`, counts only where the header is understood with it."""
+    """Return what a header means. A bracketed remark, as in `Team (optional)`, is dropped if it is not understood."""
     for word in (key(text), key(re.sub(r"\(.*\)|\*", "", fold(text[:80])))):
         if _ID_HEADER.fullmatch(word):
             return "id"
@@ -94,21 +93,21 @@ def _role(text: str) -> str:
     return ""
 
 
-def _table(rows: list[Row]) -> _Table:
-    """The header is the row that is best understood, since a title may be a word such as `Players` too."""
+def _find_header(rows: list[Row]) -> _Table:
+    """Take the best understood row for the header, since a title may be a word such as `Players` too."""
     rows = [(line, cells) for line, cells in rows if not _RULED.fullmatch("".join(cells))]
     best = _Table(rows)
-    for at, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
+    for index, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         roles = [role for role in map(_role, cells) if role]
         if roles in (["first"], ["last"]) and {"first", "last"} & set(map(key, cells)):
             continue  # alone, either word is as likely a team
         if len(roles) > best.known and any(role in _NAMING for role in roles):
-            best = _Table(rows, at, len(roles))
+            best = _Table(rows, index, len(roles))
     return best
 
 
 def _workbook_table(data: bytes) -> _Table:
-    tables = {title: _table(rows) for title, rows in worksheets(data, leading_zeros=True).items() if rows}
+    tables = {title: _find_header(rows) for title, rows in worksheets(data, leading_zeros=True).items() if rows}
     lists = {title: table for title, table in tables.items() if table.known} or tables
     if len(lists) > 1:
         cause = _("The entrants could be on any of the worksheets {titles}.", titles=all_of(map(quoted, lists)))
@@ -117,119 +116,116 @@ def _workbook_table(data: bytes) -> _Table:
 
 
 def _text_table(text: str) -> _Table:
-    """Split by the separator that shows the header best, or else by the only one that splits anything."""
+    """Split the text by the separator that shows the header best, or else by the only one that splits anything."""
     tables, faults = {}, []
-    for separator in [one for one in _SEPARATORS if one in text] or [","]:
+    for separator in [sign for sign in _SEPARATORS if sign in text] or [","]:
         try:
-            tables[separator] = _table(list(text_rows(text, separator)))
+            tables[separator] = _find_header(list(text_rows(text, separator)))
         except TooLarge:
             raise
         except Refusal as fault:
             faults.append(fault)
     if not tables:
         raise faults[0]
-    separator = max(tables, key=lambda one: (tables[one].known, tables[one].width))
+    separator = max(tables, key=lambda sign: (tables[sign].known, tables[sign].width))
     table = tables[separator]
     if table.header is not None:
         _check_within_header(table.rows[table.header :], text, separator)
         return table
-    splitting = [one for one in tables if tables[one].width > 1]
+    splitting = [sign for sign in tables if tables[sign].width > 1]
     if "\t" in splitting:  # nobody types one inside a name
         return tables["\t"]
     if len(splitting) > 1:
-        with _on_line(next(line for line, cells in tables[splitting[1]].rows if len(cells) > 1)):
-            cause = _("The columns could be divided by any of {signs}.", signs=all_of(map(quoted, splitting)))
-            raise Refusal(cause, _ADD_A_HEADER)
+        line = next(line for line, cells in tables[splitting[1]].rows if len(cells) > 1)
+        cause = _("The columns could be divided by any of {signs}.", signs=all_of(map(quoted, splitting)))
+        raise Refusal(cause, _ADD_A_HEADER).at(_line(line))
     return table
 
 
 def _check_within_header(rows: list[Row], text: str, separator: str) -> None:
-    """A separator inside a name moves the cells after it. A header's line may end in empty cells, which count."""
+    """Refuse a row wider than the header's line with its empty cells: a separator in a name may have moved cells."""
     top, headers = rows[0]
     written = re.split(r"\r\n?|\n", text, maxsplit=top)[top - 1]
     width = max(len(headers), written.count(separator) + 1)
     for line, cells in rows:
         if len(cells) > width:
-            with _on_line(line):
+            with said_of(_line(line)):
                 cause = _("{text} is in a column that has no header.", text=quoted(cells[-1]))
                 raise Refusal(cause, _("Give the column a header, or put quotation marks around a name with a comma."))
 
 
 def _entrants(table: _Table, pasted: bool) -> list[Entrant]:
     if table.header is None:
-        columns, body = _without_header(table, pasted), table.rows
+        columns, body = _columns_without_header(table, pasted), table.rows
     else:
         line, headers = table.rows[table.header]
-        with _on_line(line):
+        with said_of(_line(line)):
             if table.width == 1 and table.header > _LONGEST_TITLE:
                 raise Refusal(_("{text} could be a header or a name.", text=quoted(headers[0])), _ADD_A_HEADER)
             columns = _columns(headers)
         roles = list(map(_role, headers))  # a header may come again, as on each printed page
         body = [row for row in table.rows[table.header + 1 :] if list(map(_role, row[1])) != roles]
-    entrants = list(_each_once(body, columns))
+    entrants = list(_unique_entrants(body, columns))
     if not entrants:
         raise Refusal(_("The list has no entrants."), _("Write their names, one to a line."))
     return entrants
 
 
 def _columns(headers: list[str]) -> _Columns:
-    def having(role: str) -> list[int]:
+    def with_role(role: str) -> list[int]:
         return [column for column, text in enumerate(headers) if _role(text) == role]
 
-    def only(columns: list[int], cause: Message) -> int | None:
+    def at_most_one(columns: list[int], cause: Message) -> int | None:
         if len(columns) > 1:
-            raise doubt(columns, cause)
+            named = all_of(quoted(headers[column]) for column in sorted(columns))
+            raise Refusal(cause, _("Of the columns {columns}, rename or take out what is not meant.", columns=named))
         return columns[0] if columns else None
 
-    def doubt(columns: list[int], cause: Message) -> Refusal:
-        named = all_of(quoted(headers[column]) for column in sorted(columns))
-        return Refusal(cause, _("Of the columns {columns}, rename or take out what is not meant.", columns=named))
-
-    whole, first, last = having("name"), having("first"), having("last")
-    names = whole + first + last or having("nickname")
-    if len(names) > 1 and not (len(first) == len(last) == 1 and not whole):
-        raise doubt(names, _("More than one column could hold the names."))
+    whole, first, last = with_role("name"), with_role("first"), with_role("last")
+    names = whole + first + last or with_role("nickname")
+    if whole or len(first) != 1 or len(last) != 1:
+        at_most_one(names, _("More than one column could hold the names."))
     if last and not headers[last[0]].isascii():  # in Japanese, the family name comes first
         names.reverse()
-    team = only(having("team"), _("More than one column could hold the teams."))
-    return _Columns(names, team, only(having("id"), _("More than one column could hold the ids.")))
+    team = at_most_one(with_role("team"), _("More than one column could hold the teams."))
+    return _Columns(names, team, at_most_one(with_role("id"), _("More than one column could hold the ids.")))
 
 
-def _without_header(table: _Table, pasted: bool) -> _Columns:
+def _columns_without_header(table: _Table, pasted: bool) -> _Columns:
     rows = table.rows
     filled = {column for _line, cells in rows for column, text in enumerate(cells) if text}
     if len(filled) <= 1:
         _check_no_title(rows)
         return _Columns(list(filled))
     if not pasted:
-        with _on_line(next(line for line, cells in rows if any(cells[min(filled) + 1 :]))):
-            raise Refusal(_("There are several columns, and no header says which holds the names."), _ADD_A_HEADER)
+        line = next(line for line, cells in rows if any(cells[min(filled) + 1 :]))
+        cause = _("There are several columns, and no header says which holds the names.")
+        raise Refusal(cause, _ADD_A_HEADER).at(_line(line))
     for line, cells in rows:
         team, number = cell(cells, 1), _unless_nothing(cell(cells, 2))
         team_is_an_id = not number and re.fullmatch(r"\d{4,}", team)
         id_is_a_word = number and not re.search(r"\d", number)
         if len(cells) > 3 or cells[0].rstrip(".").isdecimal() or team_is_an_id or id_is_a_word:
-            with _on_line(line):
+            with said_of(_line(line)):
                 raise Refusal(_("This does not look like a name, a team and an id, in that order."), _ADD_A_HEADER)
     return _Columns([0], 1, 2)
 
 
 def _check_no_title(rows: list[Row]) -> None:
-    """A few lines that stand apart above the rest may be a title as well as names."""
-    gaps = [at for at, (above, below) in enumerate(pairwise(rows), 1) if below[0] > above[0] + 1]
+    """Refuse a few lines that stand apart above the rest, since they may be a title as well as names."""
+    gaps = [index for index, (above, below) in enumerate(pairwise(rows), 1) if below[0] > above[0] + 1]
     if len(gaps) == 1 and gaps[0] <= _LONGEST_TITLE and gaps[0] * 2 < len(rows):
         line, cells = rows[0]
-        with _on_line(line):
-            raise Refusal(_("{text} could be a title or a name.", text=quoted(cells[-1])), _ADD_A_HEADER)
+        raise Refusal(_("{text} could be a title or a name.", text=quoted(cells[-1])), _ADD_A_HEADER).at(_line(line))
 
 
-def _each_once(body: list[Row], columns: _Columns) -> Iterator[Entrant]:
-    """A team is spelt as it first was."""
+def _unique_entrants(body: list[Row], columns: _Columns) -> Iterator[Entrant]:
+    """Yield the entrants, refusing a repeated name or id. A team is spelt as it first was."""
     teams: dict[str, str] = {}
     names: dict[str, int] = {}
     ids: dict[str, int] = {}
     for line, cells in body:
-        with _on_line(line):
+        with said_of(_line(line)):
             entrant = _entrant(cells, columns)
             if entrant is None:
                 continue
@@ -246,7 +242,7 @@ def _each_once(body: list[Row], columns: _Columns) -> Iterator[Entrant]:
 
 
 def _entrant(cells: list[str], columns: _Columns) -> Entrant | None:
-    """A row with only other columns filled, such as a running number, is nobody."""
+    """Read a row's entrant. A row with only other columns filled, such as a running number, is nobody."""
     parts = [cell(cells, column) for column in columns.names]
     team, number = _unless_nothing(cell(cells, columns.team)), _unless_nothing(cell(cells, columns.id))
     if UNSAVED in (*parts, team, number):
@@ -264,12 +260,9 @@ def _entrant(cells: list[str], columns: _Columns) -> Entrant | None:
     if re.fullmatch(r"\d[.,]\d+[Ee]\+\d+", number):
         cause = _("The id {id} has been rounded by a spreadsheet program.", id=quoted(number))
         raise Refusal(cause, _("Format the column as text, and type the id again."))
-    return Entrant(name, _plain(team), _plain(number))
+    team, number = (words.note(" ".join(text.split()), words.LONGEST_NAME) for text in (team, number))
+    return Entrant(name, team, number)
 
 
 def _unless_nothing(text: str) -> str:
     return "" if fold(text) in _NOTHING else text
-
-
-def _plain(text: str) -> str:
-    return words.note(" ".join(text.split()), words.LONGEST_NAME)

@@ -1,4 +1,4 @@
-"""A ledger's games, written out."""
+"""Exports a ledger's games as scoresheets, JSON Lines, CSV or xlsx."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -13,7 +13,7 @@ from ledger.core.disk import replacing
 from ledger.core.language import _, one_of
 from ledger.core.refusal import Refusal
 from ledger.files import jsonl, tables
-from ledger.files.merge.history import for_a_sheet
+from ledger.files.merge.history import sheet_history
 from ledger.files.scoresheet import sheet_lines
 from ledger.files.versions import under_present_names
 from ledger.files.xlsx import write_xlsx
@@ -23,21 +23,17 @@ from ledger.tournament.standings import TournamentPeriod, team_standings
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 TABLES = ("results", "hands", "standings", "final", "teams")
 _WORKSHEETS = ("results", "hands", "standings")
-_OF_GAMES = {"results": tables.RESULT_HEADERS, "hands": tables.HAND_HEADERS}
+_GAME_TABLE_HEADERS = {"results": tables.RESULT_HEADERS, "hands": tables.HAND_HEADERS}
 
 
 class Selection(Struct, frozen=True):
-    """Some `games` by number, or else those of a period."""
+    """The games to export: some `games` by number, or else those of a period."""
 
     games: Sequence[int] = ()
     period: Period = Period()
 
-    @property
-    def is_everything(self) -> bool:
-        return not self.games and not self.period.is_limited
-
     def numbers(self, ledger: Ledger) -> Sequence[int]:
-        """It refuses a game that does not exist."""
+        """Return the selected games' numbers, refusing a game that does not exist."""
         for number in self.games:
             ledger.events(number)
         if self.period.is_limited:
@@ -45,14 +41,14 @@ class Selection(Struct, frozen=True):
         return self.games or ledger.numbers()
 
 
-def scoresheet(ledger: Ledger, chosen: Selection) -> Iterator[str]:
-    """Members have their present names, as in the tables."""
-    for _number, events in ledger.streams(chosen.numbers(ledger)):
-        history = under_present_names(for_a_sheet(events), ledger.roster)
+def scoresheet(ledger: Ledger, selection: Selection) -> Iterator[str]:
+    """Yield each game's scoresheet. Members have their present names, as in the tables."""
+    for _number, events in ledger.streams(selection.numbers(ledger)):
+        history = under_present_names(sheet_history(events), ledger.roster)
         yield "".join(f"{line}\n" for line in sheet_lines(history)) + "\n"
 
 
-def export(ledger: Ledger, path: Path, chosen: Selection, table: str | None) -> None:
+def export(ledger: Ledger, path: Path, selection: Selection, table: str | None) -> None:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise Refusal(
@@ -64,36 +60,36 @@ def export(ledger: Ledger, path: Path, chosen: Selection, table: str | None) -> 
     with replacing(path) as scratch:
         if suffix == ".sheet":
             with scratch.open("w", encoding="utf-8") as text:
-                text.writelines(scoresheet(ledger, chosen))
+                text.writelines(scoresheet(ledger, selection))
         elif suffix == ".jsonl":
             with scratch.open("wb") as file:
-                file.writelines(jsonl.export_lines(_streams(ledger, chosen)))
+                file.writelines(jsonl.export_lines(_streams(ledger, selection)))
         elif suffix == ".xlsx":
-            write_xlsx(scratch, _parts(ledger, chosen, [table] if table else _WORKSHEETS))
+            write_xlsx(scratch, _parts(ledger, selection, [table] if table else _WORKSHEETS))
         else:
-            rows = chain.from_iterable(part for _table, part in _parts(ledger, chosen, [table or "results"]))
+            rows = chain.from_iterable(part for _table, part in _parts(ledger, selection, [table or "results"]))
             tables.write_csv(scratch, rows, "," if suffix == ".csv" else "\t")
 
 
-def _streams(ledger: Ledger, chosen: Selection) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
-    if chosen.is_everything:
+def _streams(ledger: Ledger, selection: Selection) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
+    if not selection.games and not selection.period.is_limited:
         yield None, list(ledger.club_history())
-    for history in ledger.histories(chosen.numbers(ledger)):
+    for history in ledger.histories(selection.numbers(ledger)):
         if history and isinstance(start := history[0][1], Start):
             yield start.id, list(history)
 
 
-def _parts(ledger: Ledger, chosen: Selection, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:
-    """Rows, each lot with its table's name. Results and hands come game by game, so that one replay serves both."""
-    numbers, roster = set(chosen.numbers(ledger)), ledger.roster
+def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:
+    """Yield lots of rows, each with its table's name. Results and hands come game by game, to share one replay."""
+    numbers, roster = set(selection.numbers(ledger)), ledger.roster
     for name in names:
-        if name in _OF_GAMES:
-            yield name, [_OF_GAMES[name]]
+        if name in _GAME_TABLE_HEADERS:
+            yield name, [_GAME_TABLE_HEADERS[name]]
         else:
-            yield name, _ranking_rows(ledger, chosen, name)
+            yield name, _ranking_rows(ledger, selection, name)
     seals = {}
     if "results" in names:
-        seals = {number: seal for number, seal in ledger.seals(chosen.period) if number in numbers}
+        seals = {number: seal for number, seal in ledger.seals(selection.period) if number in numbers}
     for number, game in ledger.games(numbers if "hands" in names else seals):
         if number in seals:
             yield "results", tables.result_rows(number, seals[number], game, roster)
@@ -101,30 +97,30 @@ def _parts(ledger: Ledger, chosen: Selection, names: Sequence[str]) -> Iterator[
             yield "hands", tables.hand_rows(number, game, roster)
 
 
-def _ranking_rows(ledger: Ledger, chosen: Selection, table: str) -> tables.Rows:
-    period = chosen.period
+def _ranking_rows(ledger: Ledger, selection: Selection, table: str) -> tables.Rows:
+    period = selection.period
     if table == "standings":
-        yield from tables.standing_rows(_standings(ledger, chosen), period.ranking)
+        yield from tables.standing_rows(_standings(ledger, selection), period.ranking)
     elif table == "final":
         tournaments = [period.tournament] if isinstance(period, TournamentPeriod) else list(ledger.tournaments.values())
-        entrants = {name: one for own in tournaments for name, one in own.entrants.items() if one.id}
-        yield from tables.final_rows(_only_table(ledger, chosen), period.ranking, entrants)
+        entrants = {name: entrant for event in tournaments for name, entrant in event.entrants.items() if entrant.id}
+        yield from tables.final_rows(_only_table(ledger, selection), period.ranking, entrants)
     elif isinstance(period, TournamentPeriod) and period.tournament.teams:
-        yield from tables.team_rows(team_standings(_only_table(ledger, chosen), period.tournament.teams))
+        yield from tables.team_rows(team_standings(_only_table(ledger, selection), period.tournament.teams))
     else:
         raise Refusal(_("There are no teams here."), _("Give the --tournament that has them."))
 
 
-def _standings(ledger: Ledger, chosen: Selection) -> list[Standings]:
-    if not chosen.games:
-        return ledger.standings(chosen.period)
-    seals = [sealed for sealed in ledger.seals(chosen.period) if sealed[0] in chosen.games]
-    return standings(seals, [], ledger.roster, chosen.period, {})
+def _standings(ledger: Ledger, selection: Selection) -> list[Standings]:
+    if not selection.games:
+        return ledger.standings(selection.period)
+    seals = [sealed for sealed in ledger.seals(selection.period) if sealed[0] in selection.games]
+    return standings(seals, [], ledger.roster, selection.period, {})
 
 
-def _only_table(ledger: Ledger, chosen: Selection) -> Standings:
-    found = _standings(ledger, chosen)
-    if len(found) > 1:
+def _only_table(ledger: Ledger, selection: Selection) -> Standings:
+    rankings = _standings(ledger, selection)
+    if len(rankings) > 1:
         cause = _("There are games of three and of four players, which are ranked apart.")
         raise Refusal(cause, _("Export both with --table standings."))
-    return found[0] if found else Standings(4)
+    return rankings[0] if rankings else Standings(4)

@@ -1,4 +1,4 @@
-"""What became of a file."""
+"""The report of what became of an imported file."""
 
 from collections.abc import Iterable, Iterator
 
@@ -29,7 +29,7 @@ class Edit(Struct, frozen=True):
 
     @property
     def possible(self) -> bool:
-        """Whether it can be taken over."""
+        """Whether the file's version can be taken over as a correction."""
         return not self.lines and bool(self.ours.start.final) and len(self.ours.people) == len(self.theirs.people)
 
 
@@ -48,13 +48,13 @@ class Imported(Struct):
     lookalikes: dict[str, list[str]] = field(default_factory=dict)
 
     # Of a file that came before: the `edits` that `changed` tells of, and those `taken` over; rows that lack what was
-    # `corrected_here`; those left out as `doubtful`; new ones that are `echoes` of another evening's figures; games
+    # `corrected_here`; those left out as `doubtful`; new ones with the `same_figures` as another evening's; games
     # that are `void` or have `gone` from the file; and how many that are present are `undated` or have `other_rules`.
     edits: list[Edit] = field(default_factory=list)
     taken: list[Edit] = field(default_factory=list)
     corrected_here: list[Edit] = field(default_factory=list)
     doubtful: list[Edit] = field(default_factory=list)
-    echoes: list[Edit] = field(default_factory=list)
+    same_figures: list[Edit] = field(default_factory=list)
     void: list[int] = field(default_factory=list)
     gone: list[tuple[int, Version]] = field(default_factory=list)
     undated: int = 0
@@ -63,13 +63,13 @@ class Imported(Struct):
     # Of a merge: the entries that both sides had made; the games that both had entered, as the number that counts and
     # the one that is void; what was `chosen`; and the file's new `settings`.
     in_both: list[Adjustment | Paid] = field(default_factory=list)
-    twins: list[tuple[int, int]] = field(default_factory=list)
+    duplicates: list[tuple[int, int]] = field(default_factory=list)
     chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
     settings: list[ClubEvent] = field(default_factory=list)
 
 
 def unknown_tournaments(games: Iterable[GameContext], known: Tournaments) -> Iterator[Message]:
-    """A file with some games says whose tables they are, but has neither the seatings nor the penalties."""
+    """Yield a note for each tournament that the ledger lacks: a file of games has neither seatings nor penalties."""
     for name in dict.fromkeys(game.fixture.tournament for game in games if game.fixture):
         if fold(name) not in known:
             yield _(

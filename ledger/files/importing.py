@@ -1,4 +1,4 @@
-"""A file's games go into a ledger: all of them or none, and none twice."""
+"""Imports a file's games into a ledger: all of them or none, and none twice."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -21,12 +21,12 @@ from ledger.files.imported import Edit, Imported, unknown_tournaments
 from ledger.files.incoming import Batch, Incoming, Options, digest
 from ledger.files.matching import Match, match_games
 from ledger.files.merge.conflicts import Answer, Chooser, Conflict, Conflicts
-from ledger.files.merge.history import for_a_sheet
+from ledger.files.merge.history import sheet_history
 from ledger.files.reading import read_file
 from ledger.files.reimporting import Reimport, is_row
 from ledger.files.rulesfile import find_rules
 from ledger.files.scoresheet import sheet_lines
-from ledger.files.versions import kept, respelt, under_present_names
+from ledger.files.versions import respelt, stored_game, under_present_names
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.effective import effective
@@ -41,10 +41,10 @@ _CHECKED = 50  # newcomers in one file; each is compared with every member
 
 
 class Importer:
-    """Files are read and replayed before the ledger is locked, so that tables can go on being scored."""
+    """Imports files. Each is read and replayed before the ledger is locked, so that tables can go on being scored."""
 
     def __init__(self, book: Book, options: Options, ask: Callable[[Conflict], Answer] | None = None) -> None:
-        """`ask` is called for each conflict in a merge, and never while the ledger is locked."""
+        """Take `ask`, which is called for each conflict in a merge, and never while the ledger is locked."""
         self._book, self._options, self._ask = book, options, ask
         self._catalogue = Catalogue()
 
@@ -61,7 +61,7 @@ class Importer:
 
         def decide(ledger: Ledger) -> Decision[None]:
             ledger.update(self._catalogue)
-            return Decision(None, self._matched(path, batch, ledger, report))
+            return Decision(None, self._records(path, batch, ledger, report))
 
         with said_of(path):
             report.newcomers = self._book.write(decide, self._options.dry_run).joined
@@ -79,13 +79,16 @@ class Importer:
         answers: dict[str, Answer] = {}
         while True:  # one answer can bring another conflict to light
             try:
-                return self._merged(export, answers, progress)
+                return self._try_merge(export, answers, progress)
             except Conflicts as refusal:
-                if not self._ask or not all(one.possible and one.about not in answers for one in refusal.conflicts):
+                conflicts = refusal.conflicts
+                if not self._ask or not all(
+                    conflict.possible and conflict.about not in answers for conflict in conflicts
+                ):
                     raise
-                answers |= {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
+                answers |= {conflict.about: self._ask(conflict) for conflict in conflicts}
 
-    def _merged(self, export: merging.Export, answers: dict[str, Answer], progress: Progress) -> Imported:
+    def _try_merge(self, export: merging.Export, answers: dict[str, Answer], progress: Progress) -> Imported:
         def decide(ledger: Ledger) -> Decision[Imported]:
             ledger.update(self._catalogue)
             chooser = Chooser(self._options.prefer, answers, self._options.keep_both)
@@ -94,10 +97,10 @@ class Importer:
         return self._book.write(decide, self._options.dry_run).outcome
 
     def _context(self, ledger: Ledger, path: Path) -> Context:
-        """It knows no members: names are kept as the file has them, so that it reads the same after a rename."""
-        options, own = self._options, ledger.context()
+        """Return a context with no members: names stay as in the file, so that it reads the same after a rename."""
+        options, current = self._options, ledger.context()
         given = {rules.seats: rules for rules in map(find_rules, options.rules)}
-        usual = given or {seats: own.club_rules(seats) for seats in (3, 4)}
+        usual = given or {seats: current.club_rules(seats) for seats in (3, 4)}
 
         @cache
         def club_rules(seats: int) -> Rules:
@@ -110,11 +113,11 @@ class Importer:
             return changed(usual[seats], options.settings)
 
         beside_the_file = cache(partial(find_rules, folder=path.parent))
-        context = Context(own.today, Roster(), club_rules, beside_the_file, own.new_id, options.date)
+        context = Context(current.today, Roster(), club_rules, beside_the_file, current.new_id, options.date)
         tournaments = ledger.tournaments
         return replace(context, organiser=LedgersOrganiser(lambda: tournaments, dict, Roster()), reading_a_file=True)
 
-    def _matched(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
+    def _records(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         def load(number: int) -> list[Numbered]:
             return split_bookkeeping(ledger.events(number))[0]
 
@@ -130,19 +133,19 @@ class Importer:
         # Later copies of a file stay in the batch of the first, whatever they are called.
         source = partial(Source, name, min(rows.batches, default=digest(digests)))
         number = ledger.last_game()
-        copies = {own: len(catalogue.by_digest.get(own, ())) for own in digests}
+        copies = {key: len(catalogue.by_digest.get(key, ())) for key in digests}
         played_by: dict[Rules, None] = {}
-        for index, (game, own_digest) in enumerate(zip(batch.games, digests, strict=True)):
+        for index, (game, game_digest) in enumerate(zip(batch.games, digests, strict=True)):
             if index in rows.known:
                 continue
             if match := matches.get(index):
-                yield from ledger.records(match.number, _grown(ledger, game, match, report))
+                yield from ledger.records(match.number, _continue_game(ledger, game, match, report))
                 continue
-            start = replace(game.start, source=source(own_digest))
-            copies[own_digest] += 1
+            start = replace(game.start, source=source(game_digest))
+            copies[game_digest] += 1
             if self._options.again or not game.identified:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.
-                parts = [own_digest, str(copies[own_digest])]
+                parts = [game_digest, str(copies[game_digest])]
                 if self._options.date and is_row(game) and not game.dated:
                     parts.append(start.date)
                 start = replace(start, id=digest(parts))
@@ -163,10 +166,10 @@ def _check_ids(batch: Batch) -> None:
         ids.add(game.start.id)
 
 
-def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
+def _continue_game(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
     events = ledger.events(match.number)
     if match.changed and (lines := _first_difference(events, game, ledger.roster)):
-        ours, theirs = (kept(match.number, side, ledger.roster).now for side in (events, game.events))
+        ours, theirs = (stored_game(match.number, side, ledger.roster).now for side in (events, game.events))
         report.edits.append(Edit(game.place, match.number, ours, theirs, lines))
         report.changed.append(
             _("{place} differs from game {game}, which was left as it is.", place=game.place, game=match.number)
@@ -187,8 +190,8 @@ def _grown(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> li
 
 
 def _first_difference(stored: list[GameEvent], game: Incoming, roster: Roster) -> tuple[str, str] | None:
-    """As lines of a scoresheet. A merged game's own sheet, which has the corrections applied, has none."""
-    ours = for_a_sheet(stored)
+    """Return the first scoresheet lines that differ. A merged game's own sheet, with corrections applied, has none."""
+    ours = sheet_history(stored)
     assert isinstance(ours[0], Start)
     start = replace(game.start, id=ours[0].id)
     if not game.dated:
@@ -201,14 +204,14 @@ def _first_difference(stored: list[GameEvent], game: Incoming, roster: Roster) -
 
 
 def _lookalikes(newcomers: list[str], roster: Roster, batch: Batch) -> dict[str, list[str]]:
-    """The first newcomers' lookalikes among those who came before them, but for any they shared a table with."""
+    """Return the earlier names that are close to the first newcomers', but for any they shared a table with."""
     met: dict[str, set[str]] = {fold(name): set() for name in newcomers[:_CHECKED]}
     for game in batch.games:
         for key in met.keys() & set(map(fold, game.start.players)):
             met[key].update(map(roster.person, game.start.players))
-    found = {}
+    lookalikes = {}
     for index, name in enumerate(newcomers[:_CHECKED]):
         close = names.lookalikes(name, [*roster.spellings.values(), *newcomers[:index]])
         if others := [roster.name(other) for other in close if roster.person(other) not in met[fold(name)]]:
-            found[name] = list(dict.fromkeys(others))
-    return found
+            lookalikes[name] = list(dict.fromkeys(others))
+    return lookalikes

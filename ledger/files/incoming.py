@@ -40,7 +40,7 @@ class Options(Struct, frozen=True):
 
 
 class Incoming(Struct, frozen=True):
-    """`heading` is what the file itself says of the game's start, so it does not change with the day or the club.
+    """A game read from a file. Its `heading` is what the file says of its start, whatever the day or the club.
 
     A game that is `identified` came with its id. One that is not `editable` is a log, which nobody corrects by hand.
     It is `silent_on` `friendly` or `tournament` if it has no column for it, or is a line written by hand without it.
@@ -64,7 +64,7 @@ class Incoming(Struct, frozen=True):
         return split_bookkeeping(self.events)[0][1:]
 
     def digests(self) -> Iterator[str]:
-        """Of the game as it was after each entry, beginning with none."""
+        """Yield a digest of the game as it was after each entry, beginning with none."""
         running = sha256(json.encode([comparable(fact) for fact in self.heading]))
         yield running.hexdigest()[:24]
         for entry in self.entries:
@@ -73,7 +73,7 @@ class Incoming(Struct, frozen=True):
 
 
 class Batch(Struct, frozen=True):
-    """One file. `kind` says what it was found to be."""
+    """The games of one file, and the `kind` of file that it was found to be."""
 
     kind: Message
     games: list[Incoming]
@@ -87,7 +87,7 @@ def check_size(games: int) -> None:
 
 
 def comparable(fact: Fact) -> Fact:
-    """Rules, or an event that holds them, without what does not tell two games apart. Anything else is left as it is.
+    """Strip rules, or an event that holds them, of what does not tell two games apart. Leave anything else as it is.
 
     Stored rules that do not mention `pao_kans` have it on, even where their preset has it off. The file that such a
     game came from must still give the digest that is stored with it.
@@ -97,10 +97,6 @@ def comparable(fact: Fact) -> Fact:
     if isinstance(fact, Start | Revise):
         return replace(fact, rules=comparable(fact.rules))
     return fact
-
-
-def heading(*facts: object) -> tuple[object, ...]:
-    return facts
 
 
 def digest(parts: Iterable[str]) -> str:

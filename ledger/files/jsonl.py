@@ -34,13 +34,13 @@ VERSION = 1
 LARGEST = 2000 * MB
 LONGEST_LINE = MB
 _TIME = r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z"
-_DAMAGED = _("Export it again.")
+_EXPORT_AGAIN = _("Export it again.")
 
 Stamped = tuple[Stamp, GameEvent | ClubEvent]
 
 
 class Line(Struct, frozen=True, forbid_unknown_fields=True):
-    """`game` is a game's id, or null for the club's own events."""
+    """One event in an export. `game` is a game's id, or null for the club's own events."""
 
     game: str | None
     at: str
@@ -49,11 +49,11 @@ class Line(Struct, frozen=True, forbid_unknown_fields=True):
     event: GameEvent | ANY_CLUB_EVENT
 
 
-class _First(Struct):
+class _FirstLine(Struct):
     tenbou: int
 
 
-class _Last(Struct, forbid_unknown_fields=True):
+class _LastLine(Struct, forbid_unknown_fields=True):
     events: int
 
 
@@ -61,22 +61,22 @@ _LINE = json.Decoder(Line)
 
 
 def is_export(path: Path) -> bool:
-    """An export is read twice, so a pipe is never taken for one."""
+    """Return whether a file is an export. An export is read twice, so a pipe is never taken for one."""
     with file_errors(path), path.open("rb") if path.is_file() else BytesIO() as file:
         return bool(re.match(rb'\W*\{\s*"tenbou"\s*:', file.read(40)))
 
 
 def export_lines(streams: Iterable[tuple[str | None, list[Stamped]]]) -> Iterator[bytes]:
-    yield json.encode(_First(VERSION)) + b"\n"
+    yield json.encode(_FirstLine(VERSION)) + b"\n"
     count = 0
     for game, events in streams:
         count += len(events)
         yield b"".join(json.encode(Line(game, s.at, s.day, s.author, event)) + b"\n" for s, event in events)
-    yield json.encode(_Last(count)) + b"\n"
+    yield json.encode(_LastLine(count)) + b"\n"
 
 
 def read_export(path: Path, progress: Progress, check: bool) -> Iterator[tuple[str | None, list[Stamped]]]:
-    """The club's events and each game's, one game at a time. With `check`, each game is replayed first."""
+    """Yield the club's events and each game's, one game at a time. With `check`, each game is replayed first."""
     seen = set()
     for game, group in groupby(_lines(path, progress), key=lambda numbered: numbered[1].game):
         events: list[Stamped] = []
@@ -89,7 +89,7 @@ def read_export(path: Path, progress: Progress, check: bool) -> Iterator[tuple[s
             events.append((Stamp(line.at, line.day, line.author), line.event))
         with said_of(f"{path}:{first}"):
             if game and game in seen:
-                raise Refusal(_("This game is in the file twice."), _DAMAGED)
+                raise Refusal(_("This game is in the file twice."), _EXPORT_AGAIN)
             if game and check:
                 _check_game(game, [event for _stamp, event in events if isinstance(event, GameEvent)])
         seen.add(game)
@@ -106,27 +106,26 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
                 continue
             try:
                 if last:
-                    raise Refusal(
-                        _("There is more after the export's last line."), _("Import each export as its own file.")
-                    )
+                    cause = _("There is more after the export's last line.")
+                    raise Refusal(cause, _("Import each export as its own file."))
                 if count < 0:
-                    if json.decode(text[text.find(b"{") :], type=_First).tenbou != VERSION:
+                    if json.decode(text[text.find(b"{") :], type=_FirstLine).tenbou != VERSION:
                         raise Refusal(_("This export is from a newer Tenbou."), _("Upgrade Tenbou to import it."))
                 elif re.match(rb'\s*\{\s*"events"', text):
-                    last = json.decode(text, type=_Last)
+                    last = json.decode(text, type=_LastLine)
                     continue
                 else:
                     yield number, _LINE.decode(text)
             except (DecodeError, UnicodeDecodeError, RecursionError) as error:
                 cause = _("This line is cut short, damaged or from a newer Tenbou ({error}).", error=str(error))
-                raise Refusal(cause, _DAMAGED).at(f"{path}:{number}") from None
+                raise Refusal(cause, _EXPORT_AGAIN).at(f"{path}:{number}") from None
             except Refusal as refusal:
                 raise refusal.at(f"{path}:{number}") from None
             count += 1
             if not count % 1000:
                 progress(file.tell(), size)
     if not last or last.events != count:
-        raise Refusal(_("{path} is cut short or has lost lines.", path=path), _DAMAGED)
+        raise Refusal(_("{path} is cut short or has lost lines.", path=path), _EXPORT_AGAIN)
 
 
 def _check_line(line: Line, before: int) -> None:
@@ -137,20 +136,20 @@ def _check_line(line: Line, before: int) -> None:
     if isinstance(event, Paid):
         days += [*event.evenings, *(day for day in event.within or () if day not in (EARLIEST, LATEST))]
     if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
-        raise Refusal(_("This event has no proper time or date."), _DAMAGED)
+        raise Refusal(_("This event has no proper time or date."), _EXPORT_AGAIN)
     if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_WITH_UNDOS):
-        raise Refusal(_("This event does not belong where it is."), _DAMAGED)
+        raise Refusal(_("This event does not belong where it is."), _EXPORT_AGAIN)
     _check_text((line.author, event))
     if isinstance(event, Start | Revise | ClubRules | Setup) and event.rules:
         checked(event.rules)
     if isinstance(event, Start | Revise) and event.players is not None:
         _check_names(event.players)
         if len(set(event.players)) < len(event.players):
-            raise Refusal(_("A player is in two seats."), _DAMAGED)
+            raise Refusal(_("A player is in two seats."), _EXPORT_AGAIN)
     if isinstance(event, TermsChange | Terms1) and sum(dict(event.chips or ()).values()) != 0:
-        raise Refusal(_("These chips do not add up to 0."), _DAMAGED)
+        raise Refusal(_("These chips do not add up to 0."), _EXPORT_AGAIN)
     if isinstance(event, Timed) and not is_day(event.at[:10]):
-        raise Refusal(_("This event has no proper time or date."), _DAMAGED)
+        raise Refusal(_("This event has no proper time or date."), _EXPORT_AGAIN)
     if isinstance(event, TournamentEvent | Guest | Substitute):
         _check_names(players_in(event))
     if isinstance(event, Naming):
@@ -158,11 +157,11 @@ def _check_line(line: Line, before: int) -> None:
 
 
 def _check_names(names: Iterable[str]) -> None:
-    """The first release kept invisible marks in names, so a name need not be just as it would be stored today."""
+    """Refuse a name that could never be stored. The first release kept invisible marks, so those are allowed."""
     for name in names:
         words.name(name)
         if name != " ".join(name.split()):
-            raise Refusal(_("{name} has stray spaces.", name=words.quoted(name)), _DAMAGED)
+            raise Refusal(_("{name} has stray spaces.", name=words.quoted(name)), _EXPORT_AGAIN)
 
 
 def _check_text(value: object) -> None:
@@ -176,33 +175,34 @@ def _check_text(value: object) -> None:
 
 
 def _check_game(game: str, events: list[GameEvent]) -> None:
-    """Enters the game afresh, and holds the file's seals against those that come of it."""
-    start, readings = events[0], split_bookkeeping(events)[1]
+    start = events[0]
     if not isinstance(start, Start) or checked_id(start.id) != game:
-        raise Refusal(_("This game does not begin with its start."), _DAMAGED)
+        raise Refusal(_("This game does not begin with its start."), _EXPORT_AGAIN)
     if any(isinstance(event, Merged) for event in events):
-        _check_merged_game(events)
-        return
+        agrees = _merged_result_agrees(events)
+    else:
+        agrees = _seals_agree(start, events)
+    if not agrees:
+        advice = _("Run `tenbou verify` where it was exported.")
+        raise Refusal(_("This game's result is not what its hands give."), advice)
+
+
+def _seals_agree(start: Start, events: list[GameEvent]) -> bool:
+    """Enter the game afresh, and return whether that gives the file's seals."""
     draft = Draft.started(start)
-    draft.game.readings.update(readings)
+    draft.game.readings.update(split_bookkeeping(events)[1])
     for event in events[1:]:
         if isinstance(event, Undo) and not 1 <= event.target <= len(draft.numbered):
-            raise Refusal(_("This game undoes an entry that it does not have."), _DAMAGED)
+            raise Refusal(_("This game undoes an entry that it does not have."), _EXPORT_AGAIN)
         if not isinstance(event, Bookkeeping):
             draft.add(event)
-    if draft.fresh != [event for event in events if not isinstance(event, Read | Together)]:
-        raise _wrong_result()
+    return draft.fresh == [event for event in events if not isinstance(event, Read | Together)]
 
 
-def _check_merged_game(events: list[GameEvent]) -> None:
-    """Two ledgers' entries stand side by side in it, so only what they come to in the end has to be possible."""
+def _merged_result_agrees(events: list[GameEvent]) -> bool:
+    """Replay a merged game. Two ledgers' entries stand side by side in it, so only its end has to be possible."""
     numbered, readings = split_bookkeeping(events)
     for number, event in enumerate(numbered[1:], 2):
         if isinstance(event, Start) or not 0 <= reference(event) < number:
-            raise Refusal(_("This event does not belong where it is."), _DAMAGED)
-    if replay(numbered, readings).summary != stored_summary(events):
-        raise _wrong_result()
-
-
-def _wrong_result() -> Refusal:
-    return Refusal(_("This game's result is not what its hands give."), _("Run `tenbou verify` where it was exported."))
+            raise Refusal(_("This event does not belong where it is."), _EXPORT_AGAIN)
+    return replay(numbered, readings).summary == stored_summary(events)

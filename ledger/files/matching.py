@@ -20,7 +20,7 @@ _CANDIDATES = 20  # games kept for each feature; one that more games share tells
 
 
 class Match(Struct, frozen=True):
-    """`more` is what the file has beyond the ledger's game `number`."""
+    """A ledger's game that a file's game matches. `more` is what the file has beyond it."""
 
     number: int
     more: Sequence[Numbered] = ()
@@ -35,7 +35,7 @@ def match_games(
     load: Callable[[int], list[Numbered]],
     roster: Roster,
 ) -> dict[int, Match]:
-    """By position in the file. A stored game answers for one of the file's, so a repeated game counts twice.
+    """Return the matches by position in the file. A stored game answers for one, so a repeated game counts twice.
 
     `digests` are those of the whole games.
     """
@@ -46,16 +46,16 @@ def match_games(
 
     @cache
     def present(index: int) -> Incoming:
-        """A digest is of the names that the file has, and a comparison is of people."""
+        """Return a game under present names: a digest is of the file's names, but a comparison is of people."""
         game = given[index]
         return replace(game, events=list(under_present_names([game.start, *game.entries], roster)))
 
-    found: dict[int, Match] = {}
+    matched: dict[int, Match] = {}
     taken: set[int] = set()
     unclaimed: dict[str, list[int]] = {}
 
     def take(index: int, match: Match) -> None:
-        found[index] = match
+        matched[index] = match
         taken.add(match.number)
 
     def free(digest: str) -> list[int]:
@@ -67,26 +67,26 @@ def match_games(
     for index, game in given.items():
         if game.identified:
             if number := catalogue.by_id.get(game.start.id):
-                take(index, _compared(present(index), number, stored(number)))
+                take(index, _compare(present(index), number, stored(number)))
         elif numbers := free(digests[index]):
             take(index, Match(numbers[0]))
     batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
 
-    rest = [index for index, game in given.items() if index not in found and game.editable and not game.identified]
+    rest = [index for index, game in given.items() if index not in matched and game.editable and not game.identified]
     if not catalogue.sources:
-        return found
+        return matched
     for index in rest:
         game = given[index]
         shorter = [number for digest in reversed(list(game.digests())) for number in free(digest)]
-        matches = [_compared(present(index), number, stored(number)) for number in shorter]
+        matches = [_compare(present(index), number, stored(number)) for number in shorter]
         fits = [match for match in matches if not match.changed]
         if fits:
             take(index, min(fits, key=lambda match: len(match.more)))
 
     # What is left may be an edit of a game that came in with the same file before, and is now missing from it.
-    rest = [index for index in rest if index not in found]
+    rest = [index for index in rest if index not in matched]
     if not rest:
-        return found
+        return matched
     missing: defaultdict[Hashable, list[int]] = defaultdict(list)
     for number, source in reversed(catalogue.sources.items()):
         if number not in taken and (source.file == file or source.batch in batches):
@@ -94,23 +94,23 @@ def match_games(
                 if len(missing[feature]) < _CANDIDATES:
                     missing[feature].append(number)
     if not missing:
-        return found
+        return matched
     for index in rest:
         game = present(index)
         features = _features(_comparable([game.start, *game.entries]))
         votes = Counter(number for feature in features for number in missing.get(feature, ()))
         for number in [number for number, _count in votes.most_common() if number not in taken][:3]:
-            if _alike(game, stored(number), catalogue.sources[number].batch in batches):
-                take(index, _compared(game, number, stored(number)))
+            if _may_be_edit_of(game, stored(number), catalogue.sources[number].batch in batches):
+                take(index, _compare(game, number, stored(number)))
                 break
-    return found
+    return matched
 
 
 def _comparable(events: list[Numbered]) -> list[Numbered]:
     return [comparable(event) for event in events]
 
 
-def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
+def _compare(game: Incoming, number: int, stored: list[Numbered]) -> Match:
     new, start = comparable(game.start), stored[0]
     assert isinstance(start, Start)
     entries, kept = game.entries, stored[1:]
@@ -119,13 +119,13 @@ def _compared(game: Incoming, number: int, stored: list[Numbered]) -> Match:
         return Match(number, changed=True)
     if game.identified and (start.summary, start.rules) != (new.summary, new.rules):
         return Match(number, changed=True)
-    if len(entries) == len(kept) and not game.identified and _other_heading(game, start):
+    if len(entries) == len(kept) and not game.identified and _heading_differs(game, start):
         return Match(number, changed=True)
     return Match(number, entries[common:])
 
 
-def _other_heading(game: Incoming, stored: Start) -> bool:
-    """Whether it has another date, label or rules than it came in with."""
+def _heading_differs(game: Incoming, stored: Start) -> bool:
+    """Return whether a game has another date, label or rules than it came in with."""
     if not stored.source or stored.source.digest in game.digests():
         return False
     new = comparable(game.start)
@@ -144,8 +144,8 @@ def _features(events: list[Numbered]) -> Iterator[Hashable]:
     yield from enumerate(events[1:4])
 
 
-def _alike(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
-    """`same_book` says that the file shares other games with the one that the stored game came in."""
+def _may_be_edit_of(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
+    """Return whether a game may be an edit of a stored one. With `same_book`, their files share other games."""
     new, old = comparable(game.start), stored[0]
     assert isinstance(old, Start)
     seats, same_day = len(new.players), not game.dated or new.date == old.date

@@ -1,4 +1,4 @@
-"""Another ledger's export is merged into this one, event by event, with its own times and authors."""
+"""Merges another ledger's export into this one, event by event, with its own times and authors."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
@@ -13,20 +13,19 @@ from ledger.club.events import Choice, ClubEvent, Enrol, Join
 from ledger.club.state import Tables, replay
 from ledger.core.decision import CLUB_STREAM, Decision, Progress, Record
 from ledger.core.event import Day, Stamp
-from ledger.core.language import Message, _, all_of
+from ledger.core.language import _, all_of
 from ledger.core.players import Players, renamed
 from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.files import jsonl
 from ledger.files.imported import Imported, unknown_tournaments
-from ledger.files.merge import doubles, likeness, people, twins
+from ledger.files.merge import duplicate_entries, duplicate_games, people, possible_duplicate_games
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
-from ledger.files.merge.games import counting_like, merge_game, told, with_one_more
+from ledger.files.merge.duplicate_games import FinishedGame, Pair
+from ledger.files.merge.games import correction_events, counting_like, describe_game, game_subject, merge_game
 from ledger.files.merge.history import MERGED, Stamped
-from ledger.files.merge.likeness import Pair
-from ledger.files.merge.overlaps import merge_overlaps
+from ledger.files.merge.possible_duplicate_entries import settle_possible_duplicates
 from ledger.files.merge.settings import merge_settings
-from ledger.files.merge.twins import Finished
 from ledger.files.merge.union import Union
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
 from ledger.game.replay import Game, replayed, stored_summary
@@ -39,11 +38,11 @@ class Export(Struct, frozen=True):
     path: Path
     club: list[tuple[Stamp, ClubEvent]]
     seats: dict[str, Players]
-    finished: dict[str, Finished]
+    finished: dict[str, FinishedGame]
     dates: dict[str, tuple[Day, ...]]
 
-    def own_faults(self) -> set[Hashable]:
-        """Those that the ledger which wrote it already had. An export of some games has no club to have any."""
+    def inherited_faults(self) -> set[Hashable]:
+        """Return the faults that the exporting ledger already had. An export of some games has no club to have any."""
         if not self.club:
             return set()
         events = upgraded(event for _stamp, event in self.club)
@@ -67,12 +66,12 @@ def checked_export(path: Path, progress: Progress) -> Export:
         export.seats[game] = seats_in(last)
         export.dates[game] = _dates(event for _stamp, event in stamped)
         if isinstance(last, Seal):
-            export.finished[game] = Finished.of(start, last)
+            export.finished[game] = FinishedGame.of(start, last)
     return export
 
 
 class Merge:
-    """One attempt, inside one transaction. It ends in a refusal if the chooser leaves any conflict open."""
+    """One attempt at a merge, in one transaction. It ends in a refusal if the chooser leaves any conflict open."""
 
     def __init__(self, ledger: Ledger, export: Export, catalogue: Catalogue, chooser: Chooser, progress: Progress):
         self._ledger, self._export, self._chooser, self._progress = ledger, export, chooser, progress
@@ -90,13 +89,13 @@ class Merge:
         self._appended: dict[int, list[Stamped]] = {}  # to my games, and to theirs after what the file has
 
     def decide(self) -> Decision[Imported]:
-        union, chooser, inherited = self._union, self._chooser, self._export.own_faults()
+        union, chooser, inherited = self._union, self._chooser, self._export.inherited_faults()
         tolerated = inherited | {fault.kind for fault in checks.faults(self._mine)}
         names_settled = people.merge_names(union, self._seats, chooser)
         merge_settings(union, chooser)
-        same, alike = self._find_twins()
-        self._report.in_both = doubles.merge_doubles(union)
-        merge_overlaps(union, self._moves([*same, *alike]), chooser)
+        same, alike = self._find_duplicates()
+        self._report.in_both = duplicate_entries.link_duplicates(union)
+        settle_possible_duplicates(union, self._moves([*same, *alike]), chooser)
         self._merge_games(same, alike)
         people.keep_everyone(union, self._tables, tolerated)
         if names_settled:
@@ -105,12 +104,12 @@ class Merge:
         if not self._export.club:
             seals = (game.seal for game in self._export.finished.values())
             self._report.notes += unknown_tournaments(seals, self._ledger.tournaments)
-        self._report.notes += map(_kept_apart, chooser.apart)
+        self._report.notes += (_("{subject}: both count.", subject=conflict.subject) for conflict in chooser.apart)
         self._report.chosen = chooser.settled
         return Decision(self._report, self._records(), inherited=inherited)
 
-    def _find_twins(self) -> tuple[list[Pair], list[Pair]]:
-        """Those that are one game, and those that may be. Only a game of which the other side has no copy can be."""
+    def _find_duplicates(self) -> tuple[list[Pair], list[Pair]]:
+        """Return the duplicate games and the possible ones, among those of which the other side has no copy."""
         ids = {number: game for game, number in self._numbers.items()}
         copies = self._union.club.copies
         theirs = [
@@ -118,35 +117,43 @@ class Merge:
             for game, finished in self._export.finished.items()
             if all(self._numbers.get(copy, self._last + 1) > self._last for copy in copies.get(game, [game]))
         ]
-        days = {likeness.day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)}
+        days = {
+            possible_duplicate_games.day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)
+        }
         mine = []
         for number, summary in self._ledger.summaries():
             unseen = not any(copy in self._export.seats for copy in copies.get(ids[number], [ids[number]]))
-            if unseen and isinstance(summary, Seal) and (likeness.day_number(summary.date) in days or summary.fixture):
+            if (
+                unseen
+                and isinstance(summary, Seal)
+                and (possible_duplicate_games.day_number(summary.date) in days or summary.fixture)
+            ):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
-                mine.append(Finished.of(start, summary))
-        same = list(twins.twins(mine, theirs, self._union.club.roster))
+                mine.append(FinishedGame.of(start, summary))
+        same = list(duplicate_games.find_duplicates(mine, theirs, self._union.club.roster))
         paired = {game.id for pair in same for game in pair}
         mine, theirs = ([game for game in games if game.id not in paired] for games in (mine, theirs))
-        return same, self._much_alike(mine, theirs)
+        return same, self._find_possible_duplicates(mine, theirs)
 
-    def _much_alike(self, mine: list[Finished], theirs: list[Finished]) -> list[Pair]:
+    def _find_possible_duplicates(self, mine: list[FinishedGame], theirs: list[FinishedGame]) -> list[Pair]:
         roster = self._union.club.roster
-        candidates = list(likeness.comparable(mine, theirs, roster))
-        played = list(filter(likeness.have_hands, candidates))
+        candidates = list(possible_duplicate_games.comparable(mine, theirs, roster))
+        played = list(filter(possible_duplicate_games.have_hands, candidates))
         hands = {}
         for game in {pair[0].id for pair in played}:
-            hands[game] = likeness.hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
+            hands[game] = possible_duplicate_games.hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
         if wanted := {pair[1].id for pair in played}:
             for game, history in self._export.histories(self._progress):
                 if game in wanted:
-                    hands[game] = likeness.hands_of(replayed([event for _stamp, event in history]), roster)
-        return likeness.suspects(candidates, hands, roster)
+                    hands[game] = possible_duplicate_games.hands_of(
+                        replayed([event for _stamp, event in history]), roster
+                    )
+        return possible_duplicate_games.closest_pairs(candidates, hands, roster)
 
     def _moves(self, pairs: list[Pair]) -> set[frozenset[Day]]:
-        """For each game that the sides have dated differently, all its dates. Only payments need them."""
-        if not all(self._union.standing(side, Paid) for side in SIDES):
+        """Return all the dates of each game that the sides have dated differently. Only payments need them."""
+        if not all(self._union.in_force(side, Paid) for side in SIDES):
             return set()
         corrected, moves = set(self._ledger.corrected_games()), set()
         for game, theirs in self._export.dates.items():
@@ -161,30 +168,33 @@ class Merge:
         return {dates for dates in moves if len(dates) > 1}
 
     def _merge_games(self, same: list[Pair], alike: list[Pair]) -> None:
-        twin_of = {theirs.id: (mine, theirs) for mine, theirs in same}
-        like = {theirs.id: (mine, theirs) for mine, theirs in alike}
+        duplicates = {theirs.id: (mine, theirs) for mine, theirs in same}
+        possible_duplicates = {theirs.id: (mine, theirs) for mine, theirs in alike}
         linked = list(same)
-        if not twin_of and not like and all(self._numbers[game] > self._last for game in self._export.seats):
+        if (
+            not duplicates
+            and not possible_duplicates
+            and all(self._numbers[game] > self._last for game in self._export.seats)
+        ):
             return
         for game, theirs in self._export.histories(self._progress):
             number = self._numbers[game]
-            if game in twin_of:
-                self._keep_one(*twin_of[game], theirs)
-            elif game in like:
-                if self._choose_between(*like[game], theirs):
-                    linked.append(like[game])
+            if game in duplicates:
+                self._keep_one(*duplicates[game], theirs)
+            elif game in possible_duplicates:
+                if self._choose_between(*possible_duplicates[game], theirs):
+                    linked.append(possible_duplicates[game])
             elif number <= self._last:
-                self._append(
-                    number, merge_game(number, self._ledger.history(number), theirs, self._chooser, self._ledger.stamp)
-                )
+                mine = self._ledger.history(number)
+                self._append(number, merge_game(number, mine, theirs, self._chooser, self._ledger.stamp))
                 if self._appended[number]:
                     self._report.grown.append(number)
                 else:
                     self._report.present += 1
-        self._union.add(*(doubles.link(mine.id, theirs.id) for mine, theirs in linked))
+        self._union.add(*(duplicate_entries.link(my_copy.id, their_copy.id) for my_copy, their_copy in linked))
 
-    def _choose_between(self, mine: Finished, theirs: Finished, their_history: list[Stamped]) -> bool:
-        """Gives whether they were one game. One that is kept gets an event too, so that a void elsewhere meets it."""
+    def _choose_between(self, mine: FinishedGame, theirs: FinishedGame, their_history: list[Stamped]) -> bool:
+        """Return whether two games were one. One that is kept gets an event too, so that a void elsewhere meets it."""
         roster, now = self._union.club.roster, self._ledger.stamp
         numbers: dict[Side, int] = {"mine": self._numbers[mine.id], "theirs": self._numbers[theirs.id]}
         histories: dict[Side, list[Stamped]] = {"mine": self._ledger.history(numbers["mine"]), "theirs": their_history}
@@ -195,43 +205,38 @@ class Merge:
             date=mine.seal.date,
             players=all_of(mine.seal.players),
         )
-        versions = {side: told(game) for side, game in games.items()}
+        versions = {side: describe_game(game) for side, game in games.items()}
         answer = self._chooser.choose_or_keep_both(Conflict(f"games {mine.id} {theirs.id}", subject, versions, ANSWERS))
         if not answer:
             return False
         for side in SIDES:
             if answer in (side, "both"):
-                self._append(numbers[side], _revised_to(histories[side], games[side], games[side], roster, now))
+                self._append(numbers[side], _revisions_to_match(histories[side], games[side], games[side], roster, now))
             else:
-                self._append(numbers[side], with_one_more(histories[side], VoidGame(MERGED), now))
+                self._append(numbers[side], correction_events(histories[side], VoidGame(MERGED), now))
         if answer == "both":
             return False
-        self._report.twins.append((numbers[answer], numbers[other(answer)]))
+        self._report.duplicates.append((numbers[answer], numbers[other(answer)]))
         return True
 
-    def _keep_one(self, mine: Finished, theirs: Finished, their_history: list[Stamped]) -> None:
-        """Every ledger voids the same copy. If the two were settled differently, the other one is made the chosen."""
+    def _keep_one(self, mine: FinishedGame, theirs: FinishedGame, their_history: list[Stamped]) -> None:
+        """Void the same copy as every ledger does. If the two were settled differently, revise the other as chosen."""
         roster, now = self._union.club.roster, self._ledger.stamp
-        copies: dict[Side, Finished] = {"mine": mine, "theirs": theirs}
+        copies: dict[Side, FinishedGame] = {"mine": mine, "theirs": theirs}
         numbers = {side: self._numbers[copy.id] for side, copy in copies.items()}
         histories: dict[Side, list[Stamped]] = {"mine": self._ledger.history(numbers["mine"]), "theirs": their_history}
         kept = min(SIDES, key=lambda side: copies[side].precedence)
         dropped = other(kept)
-        self._append(numbers[dropped], with_one_more(histories[dropped], VoidGame(MERGED), now))
-        self._report.twins.append((numbers[kept], numbers[dropped]))
-        if twins.outcome(mine, roster) == twins.outcome(theirs, roster):
+        self._append(numbers[dropped], correction_events(histories[dropped], VoidGame(MERGED), now))
+        self._report.duplicates.append((numbers[kept], numbers[dropped]))
+        if duplicate_games.outcome(mine, roster) == duplicate_games.outcome(theirs, roster):
             return
         games = {side: replayed([event for _stamp, event in history]) for side, history in histories.items()}
-        revised = _revised_to(histories[kept], games[kept], games[dropped], roster, now)
+        revised = _revisions_to_match(histories[kept], games[kept], games[dropped], roster, now)
         conflict = Conflict(
             f"game {copies[kept].id}",
-            _(
-                "Game {number} ({date}: {players})",
-                number=numbers["mine"],
-                date=mine.seal.date,
-                players=all_of(mine.seal.players),
-            ),
-            {side: told(game) for side, game in games.items()},
+            game_subject(numbers["mine"], mine.seal),
+            {side: describe_game(game) for side, game in games.items()},
             SIDES if revised else (kept,),
             _("It was entered in both. Correct it in one ledger until it is as in the other."),
         )
@@ -239,7 +244,7 @@ class Merge:
         if winner == dropped:
             self._append(numbers[kept], revised)
         elif winner:  # the choice is an event here too, so that the opposite one elsewhere meets it
-            self._append(numbers[kept], _revised_to(histories[kept], games[kept], games[kept], roster, now))
+            self._append(numbers[kept], _revisions_to_match(histories[kept], games[kept], games[kept], roster, now))
 
     def _append(self, number: int, events: list[Stamped]) -> None:
         self._appended[number] = events
@@ -254,23 +259,23 @@ class Merge:
                 yield from (Record(number, stamp, event) for stamp, event in events)
         if all(self._numbers[game] <= self._last for game in self._export.seats):
             return
-        twinned = {number for pair in self._report.twins for number in pair}
+        duplicated = {number for pair in self._report.duplicates for number in pair}
         for game, history in self._export.histories(self._progress):
             if (number := self._numbers[game]) > self._last:
                 yield from (Record(number, stamp, event) for stamp, event in history + self._appended.get(number, []))
-                if number not in twinned:
+                if number not in duplicated:
                     self._report.added.append(number)
 
     def _club_records(self) -> Iterator[Record]:
         union, report = self._union, self._report
-        new = {event.id for event in union.own["theirs"]}
-        report.club_events = sum(not isinstance(event, Join | Enrol | Choice) for event in union.own["theirs"])
+        new = {event.id for event in union.exclusive["theirs"]}
+        report.club_events = sum(not isinstance(event, Join | Enrol | Choice) for event in union.exclusive["theirs"])
         roster = union.club.roster
         known = set(map(roster.name, self._mine.roster.members))
         joined = [event.name for event in union.club.in_force if isinstance(event, Join | Enrol)]
         report.newcomers = [name for name in dict.fromkeys(map(roster.name, joined)) if name not in known]
-        passed_over = {own for event in union.club.in_force if isinstance(event, Choice) for own in event.losing}
-        report.settings = [one for one in union.club.in_force if one.id in new and one.id not in passed_over]
+        passed_over = {loser for event in union.club.in_force if isinstance(event, Choice) for loser in event.losing}
+        report.settings = [event for event in union.club.in_force if event.id in new and event.id not in passed_over]
         for stamp, event in self._export.club:
             if event.id in new:
                 new.remove(event.id)
@@ -279,7 +284,7 @@ class Merge:
 
 
 def _dates(events: Iterable[object]) -> tuple[Day, ...]:
-    """Each date that a game has had, in order."""
+    """Return each date that a game has had, in order."""
     dates: list[Day] = []
     for event in events:
         if isinstance(event, Start | Summary) and event.date not in dates[-1:]:
@@ -287,12 +292,8 @@ def _dates(events: Iterable[object]) -> tuple[Day, ...]:
     return tuple(dates)
 
 
-def _kept_apart(conflict: Conflict) -> Message:
-    return _("{subject}: both count.", subject=conflict.subject)
-
-
-def _revised_to(history: list[Stamped], game: Game, like: Game, roster: Roster, now: Stamp) -> list[Stamped]:
-    """What makes a game come out like its twin, or nothing if no change to its start does."""
+def _revisions_to_match(history: list[Stamped], game: Game, like: Game, roster: Roster, now: Stamp) -> list[Stamped]:
+    """Return the events that make a game come out like its duplicate, or none if no change to its start does."""
     names = {roster.person(player): player for player in game.players}
     if set(names) != set(map(roster.person, like.players)) or not like.result:
         return []
@@ -302,9 +303,9 @@ def _revised_to(history: list[Stamped], game: Game, like: Game, roster: Roster, 
         final = start.final or Final(tuple(zip(start.players, like.state.scores, strict=True)), len(like.state.pot))
     revise = Revise(MERGED, start.players, (), start.rules, None, None, start.guests, final)
     try:
-        events = with_one_more(history, counting_like(revise, start, game.start), now)
+        events = correction_events(history, counting_like(revise, start, game.start), now)
         for substitute in _substitutes_like(start, game.start):
-            events += with_one_more(history + events, substitute, now)
+            events += correction_events(history + events, substitute, now)
     except Refusal:
         return []
     after = replayed([event for _stamp, event in history + events]).result
@@ -312,10 +313,10 @@ def _revised_to(history: list[Stamped], game: Game, like: Game, roster: Roster, 
 
 
 def _substitutes_like(like: Start, start: Start) -> Iterator[Substitute]:
-    """Each seat goes back to its player before it goes to the other game's substitutes."""
+    """Yield the events that give each seat back to its player, and then to the other game's substitutes."""
     if like.substitutes == start.substitutes:
         return
     for player in dict.fromkeys(start.substitutes.values()):
         yield Substitute(Substitution(player, player), MERGED)
-    for one in like.substitutions:
-        yield Substitute(one, MERGED)
+    for substitution in like.substitutions:
+        yield Substitute(substitution, MERGED)

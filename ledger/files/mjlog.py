@@ -12,7 +12,7 @@ from ledger.core.figures import thousandths
 from ledger.core.language import _
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal
-from ledger.files.tenhou import DEEPEST, Logged, LoggedHand, table_names, value_of
+from ledger.files.tenhou import DEEPEST, LoggedGame, LoggedHand, table_names, value_of
 from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.notation import AbortKind
 from ledger.scoring.presets import standard
@@ -43,9 +43,9 @@ _ABORTS: dict[str, AbortKind] = {
 _NO_RED_FIVES, _NO_OPEN_TANYAO, _HANCHAN, _THREE_PLAYERS = 0x02, 0x04, 0x08, 0x10
 
 
-def read_mjlog(text: str) -> Logged:
+def read_mjlog(text: str) -> LoggedGame:
     try:
-        return _logged(_tags(text))
+        return _game(_tags(text))
     except DefusedXmlException:
         cause = _("This XML declares a document type or entities, which no Tenhou log does.")
         raise Refusal(cause, _("Check the file.")) from None
@@ -55,7 +55,7 @@ def read_mjlog(text: str) -> Logged:
 
 
 def _tags(text: str) -> list[Tag]:
-    """The tags that bear on the score."""
+    """Return the tags that bear on the score."""
     tags, depth = [], 0
     for happening, element in iterparse(StringIO(text.lstrip()), ("start", "end"), forbid_dtd=True):
         if happening == "end":
@@ -72,14 +72,13 @@ def _tags(text: str) -> list[Tag]:
     return tags
 
 
-def _logged(tags: list[Tag]) -> Logged:
+def _game(tags: list[Tag]) -> LoggedGame:
     first = dict(reversed(tags))  # a later UN is a reconnection
     lobby = int(first["GO"]["type"])
     seats = 3 if lobby & _THREE_PLAYERS else 4
     players = table_names([unquote(first["UN"].get(f"n{seat}", "")) for seat in range(seats)])
-    length = "south" if lobby & _HANCHAN else "east"
     settings = [
-        f"length={length}",
+        "length=south" if lobby & _HANCHAN else "length=east",
         f"red_fives={not lobby & _NO_RED_FIVES}",
         f"open_tanyao={not lobby & _NO_OPEN_TANYAO}",
     ]
@@ -95,7 +94,7 @@ def _logged(tags: list[Tag]) -> Logged:
     scores = tuple(int(ends[-1][2 * seat]) * 100 for seat in range(seats))
     points = tuple(thousandths(ends[-1][2 * seat + 1], _("a result")) for seat in range(seats))
     hands = [_hand(deal, players) for deal in deals]
-    return Logged(_("a Tenhou log (mjlog)"), standard(seats), players, settings, hands, scores, points)
+    return LoggedGame(_("a Tenhou log (mjlog)"), standard(seats), players, settings, hands, scores, points)
 
 
 def _numbers(text: str) -> list[int]:
@@ -105,8 +104,7 @@ def _numbers(text: str) -> list[int]:
 def _hand(deal: list[Tag], players: Players) -> LoggedHand:
     seats, opening = range(len(players)), deal[0][1]
     endings = [attributes for tag, attributes in deal if tag in ("AGARI", "RYUUKYOKU")]
-    declared = _riichi(deal, "1", players)
-    paid = _riichi(deal, "2", players)
+    declared, paid = _riichi(deal, "1", players), _riichi(deal, "2", players)
     changes = _numbers(endings[-1]["sc"])
     if "who" in endings[0]:
         outcome = _win(endings, players, set(declared) - set(paid))
@@ -125,7 +123,7 @@ def _hand(deal: list[Tag], players: Players) -> LoggedHand:
 
 
 def _riichi(deal: list[Tag], step: str, players: Players) -> Players:
-    """Step 1 is the call, and step 2 the stick."""
+    """Return the players who reached a step of riichi: 1 is the call, and 2 the stick."""
     return tuple(players[int(reach["who"])] for tag, reach in deal if tag == "REACH" and reach["step"] == step)
 
 

@@ -12,7 +12,7 @@ from ledger.game.events import Source
 
 
 class Row(Struct, frozen=True):
-    """`date` is the file's own if the row is `dated`, or else the one that the user gave, if any."""
+    """A file's result. `date` is the file's own if the row is `dated`, or else the one that the user gave, if any."""
 
     version: Version
     date: Day | None
@@ -24,10 +24,10 @@ Keys = Callable[[Version], Iterable[Hashable]]
 
 
 class Pairing:
-    """All is by a row's position in the file. A game answers for one row, so a repeated row counts twice.
+    """Pairs rows, by their position in the file, with games. A game answers for one row, so a repeat counts twice.
 
     A row is `paired` with its game; or `doubtful`, as it may or may not be an edit of one; or else new. A new row
-    `echoes` a game of another evening that has its figures. Games that the file once had and now lacks are `gone`.
+    may have the `same_figures` as another evening's game. Games that the file once had and now lacks are `gone`.
     """
 
     def __init__(self, rows: dict[int, Row], file: str, sources: Mapping[int, Source]) -> None:
@@ -35,11 +35,11 @@ class Pairing:
         self._taken: set[int] = set()
         self.paired: dict[int, StoredGame] = {}
         self.doubtful: dict[int, StoredGame] = {}
-        self.echoes: dict[int, StoredGame] = {}
+        self.same_figures: dict[int, StoredGame] = {}
         self.gone: list[StoredGame] = []
 
     def pair_equals(self, games: list[StoredGame]) -> None:
-        """Rows that have a game's evening, people and figures. The closest likeness goes first."""
+        """Pair the rows that have a game's evening, people and figures. The closest match goes first."""
         imported = [game for game in games if game.number in self._sources]
         for keys in (_whole, _figures):
             self._pair(games, keys, self.paired, undated=False)
@@ -49,26 +49,26 @@ class Pairing:
             for date in (game.imported.start.date, None):
                 by_digest[self._sources[game.number].digest, date].append(game)
         for index, row in list(self._left.items()):
-            if found := self._first_free(by_digest.get((row.digest, row.date))):
-                self._take(index, found, self.paired)
+            if match := self._first_free(by_digest.get((row.digest, row.date))):
+                self._take(index, match, self.paired)
 
     def batches(self) -> set[str]:
-        """Of the earlier files that this one shares a game with."""
+        """Return the batches of the earlier files that this one shares a game with."""
         return {self._sources[game.number].batch for game in self.paired.values() if game.number in self._sources}
 
     def pair_edits(self, games: list[StoredGame]) -> None:
-        """The rows that are left, with the games that an earlier copy of the file had and this one lacks."""
+        """Pair the rows that are left, with the games that an earlier copy of the file had and this one lacks."""
         batches = self.batches()
         imported = [game for game in games if game.number in self._sources and game.now.start.final]
         missing = [game for game in imported if game.number not in self._taken]
         shared = [game for game in missing if self._sources[game.number].batch in batches]
         named = [game for game in missing if self._sources[game.number].file == self._file]
-        kin = list({game.number: game for game in [*shared, *named]}.values())
+        related = list({game.number: game for game in [*shared, *named]}.values())
 
-        self._pair(kin, _figures, self.paired, any_date=True, only=lambda row: row.dated)
-        self._pair(kin, _figures, self.doubtful, any_date=True)
+        self._pair(related, _figures, self.paired, any_date=True, only=lambda row: row.dated)
+        self._pair(related, _figures, self.doubtful, any_date=True)
         for keys in (_all_lines_but_one, _bare_figures, _two_lines, _label):
-            self._pair(kin, keys, self.paired)
+            self._pair(related, keys, self.paired)
         for keys in (_all_lines_but_one, _table_and_two_lines):  # too alike for chance, whatever file they came in
             self._pair(_live(missing), keys, self.paired, undated=False)
         self._pair_lone_tables(_live(shared))
@@ -81,7 +81,7 @@ class Pairing:
         for game in _live(missing):
             if game.number not in self._taken and self._sources[game.number].batch in batches:
                 self.gone.append(game)
-        self._pair(_live(missing), _figures, self.echoes, any_date=True)
+        self._pair(_live(missing), _figures, self.same_figures, any_date=True)
 
     def _pair(
         self,
@@ -92,7 +92,7 @@ class Pairing:
         any_date: bool = False,
         only: Callable[[Row], bool] = lambda _row: True,
     ) -> None:
-        """Each row takes the first free game of its evening that has one of its keys. Void games come last."""
+        """Give each row the first free game of its evening that has one of its keys. Void games come last."""
         rows = {index: row for index, row in self._left.items() if only(row) and (undated or row.date)}
         if not rows:
             return
@@ -109,12 +109,12 @@ class Pairing:
         for index, row in rows.items():
             date = None if any_date else row.date
             for key in keys(row.version):
-                if found := self._first_free(waiting.get((date, key))):
-                    self._take(index, found, into)
+                if match := self._first_free(waiting.get((date, key))):
+                    self._take(index, match, into)
                     break
 
     def _pair_lone_tables(self, games: list[StoredGame]) -> None:
-        """A row with all its figures changed is still an evening's only missing game, if it is the only new row."""
+        """Pair an evening's only new row with its only missing game, even if all the figures have changed."""
         missing = Counter(game.imported.start.date for game in games if game.number not in self._taken)
         new = Counter(row.date for row in self._left.values())
 
@@ -138,13 +138,13 @@ def _live(games: list[StoredGame]) -> list[StoredGame]:
     return [game for game in games if not game.void]
 
 
+def _figures(version: Version) -> Iterable[Hashable]:
+    return version.figures
+
+
 def _whole(version: Version) -> Iterator[Hashable]:
     if version.result:
         yield version.start.label, version.people, version.result.points, version.result.scores
-
-
-def _figures(version: Version) -> Iterable[Hashable]:
-    return version.figures
 
 
 def _all_lines_but_one(version: Version) -> Iterator[Hashable]:
@@ -153,7 +153,7 @@ def _all_lines_but_one(version: Version) -> Iterator[Hashable]:
 
 
 def _bare_figures(version: Version) -> Iterator[Hashable]:
-    """The same figures, with at least one of the same people."""
+    """Yield keys that match the same figures with at least one of the same people."""
     for lines in version.figures:
         figures = tuple(sorted(figure for _person, figure in lines))
         for person in version.people:

@@ -1,4 +1,4 @@
-"""Tells the formats apart by their content."""
+"""Reads a file to import, telling the formats apart by their content."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,7 @@ from ledger.files.mjlog import read_mjlog
 from ledger.files.spreadsheet import results
 from ledger.files.spreadsheet.archive import size_limit
 from ledger.files.spreadsheet.grid import is_workbook
-from ledger.files.tenhou import reproduced
+from ledger.files.tenhou import batch_from_log
 from ledger.files.tenhou_json import read_tenhou_json
 from ledger.game.context import Context
 
@@ -30,12 +30,14 @@ def read_file(path: Path, context: Context, options: Options, progress: Progress
         return results.read_tables(tables, context, options, progress)
 
     with said_of(file):
-        text = _text(data, options.encoding)
+        if data.startswith(_SQLITE):
+            raise Refusal(_("This is a database."), _("To merge a ledger, `export` it as FILE.jsonl and import that."))
+        text = decode(data, options.encoding)
         del data  # up to 20 MB, which the games need more
         if _XML.match(text):
-            return reproduced(read_mjlog(text), file, context, options)
+            return batch_from_log(read_mjlog(text), file, context, options)
         if _JSON.match(text):
-            return reproduced(read_tenhou_json(text), file, context, options)
+            return batch_from_log(read_tenhou_json(text), file, context, options)
         table = results.text_table(text, file, options)
     if table:
         return results.read_tables([table], context, options, progress)
@@ -43,9 +45,3 @@ def read_file(path: Path, context: Context, options: Options, progress: Progress
         return scoresheet.read_sheet(text, file, context, progress)
     cause = _("This is not a scoresheet or a log, and has no header of a table of results.")
     raise Refusal(cause, results.NO_HEADER).at(file)
-
-
-def _text(data: bytes, encoding: str) -> str:
-    if data.startswith(_SQLITE):
-        raise Refusal(_("This is a database."), _("To merge a ledger, `export` it as FILE.jsonl and import that."))
-    return decode(data, encoding)

@@ -14,21 +14,24 @@ from ledger.core.players import Players, renamed
 from ledger.core.refusal import Refusal, said_of
 from ledger.files.imported import Edit, Imported
 from ledger.files.incoming import Incoming, Options
-from ledger.files.merge.twins import table_of
+from ledger.files.merge.duplicate_games import table_of
 from ledger.files.pairing import Pairing, Row
-from ledger.files.versions import TAKEN_OVER, StoredGame, Version, kept, same_result, version_of
+from ledger.files.versions import TAKEN_OVER, StoredGame, Version, same_result, stored_game, version_of
 from ledger.game.draft import Draft
 from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start
 from ledger.money import settling
 
 
 def is_row(game: Incoming) -> bool:
-    """Whether it is a result and nothing more."""
+    """Return whether a game is a result and nothing more."""
     return bool(game.start.final) and not game.entries
 
 
 class Reimport:
-    """`known` has the positions in the file that are not to be added, and `batches` the file's earlier copies."""
+    """Compares a file's results with the ledger's. Positions that are `known` are not to be added.
+
+    `batches` are the file's earlier copies.
+    """
 
     def __init__(self, ledger: Ledger, catalogue: Catalogue, options: Options, report: Imported) -> None:
         self._ledger, self._catalogue, self._options, self._report = ledger, catalogue, options, report
@@ -39,7 +42,7 @@ class Reimport:
         self.batches: set[str] = set()
 
     def compare(self, games: list[Incoming], digests: list[str], file: str, taken: set[int]) -> Iterator[Record]:
-        """The corrections to make. Games that are `taken` are those of something else in the file."""
+        """Yield the corrections to make. Games that are `taken` are those of something else in the file."""
         if not self._catalogue.by_id:
             return
         rows = {index: self._row(game, digests[index]) for index, game in enumerate(games) if is_row(game)}
@@ -49,17 +52,17 @@ class Reimport:
                 by_id[index] = number
         self._load(by_id.values())
         plain = {index: row for index, row in rows.items() if not games[index].identified}
-        pairing = self._paired(plain, file, taken | set(by_id.values()))
+        pairing = self._pair_rows(plain, file, taken | set(by_id.values()))
         paired = pairing.paired | {index: self._games[number] for index, number in by_id.items()}
         self.known, self.batches = {*paired, *pairing.doubtful}, pairing.batches()
         report = self._report
         report.gone = [(game.number, game.now) for game in pairing.gone]
         for index, game in sorted(pairing.doubtful.items()):
             report.doubtful.append(Edit(games[index].place, game.number, game.now, rows[index].version))
-        for index, game in sorted(pairing.echoes.items()):
-            report.echoes.append(Edit(games[index].place, game.number, game.now, rows[index].version))
+        for index, game in sorted(pairing.same_figures.items()):
+            report.same_figures.append(Edit(games[index].place, game.number, game.now, rows[index].version))
         for index, game in sorted(paired.items()):
-            yield from self._compared(games[index], rows[index], game)
+            yield from self._compare_row(games[index], rows[index], game)
         for old, new in self._moves.items():
             yield from self._ledger.records(CLUB_STREAM, settling.moved_with_its_game(self._ledger, old, new))
 
@@ -67,7 +70,7 @@ class Reimport:
         date = game.start.date if game.dated else self._options.date
         return Row(version_of(game.start, self._roster), date, game.dated, digest)
 
-    def _paired(self, rows: dict[int, Row], file: str, taken: set[int]) -> Pairing:
+    def _pair_rows(self, rows: dict[int, Row], file: str, taken: set[int]) -> Pairing:
         catalogue = self._catalogue
         pairing = Pairing(rows, file, catalogue.sources)
         if not rows:
@@ -82,10 +85,10 @@ class Reimport:
     def _load(self, numbers: Iterable[int]) -> list[StoredGame]:
         wanted = sorted(set(numbers))
         for number, events in self._ledger.streams([number for number in wanted if number not in self._games]):
-            self._games[number] = kept(number, events, self._roster)
+            self._games[number] = stored_game(number, events, self._roster)
         return [self._games[number] for number in wanted]
 
-    def _compared(self, incoming: Incoming, row: Row, game: StoredGame) -> Iterator[Record]:
+    def _compare_row(self, incoming: Incoming, row: Row, game: StoredGame) -> Iterator[Record]:
         report = self._report
         edit = Edit(incoming.place, game.number, game.now, self._as_settled(incoming, row.version, game.now))
         earlier = game.versions if incoming.identified else [game.imported]
@@ -102,7 +105,7 @@ class Reimport:
             report.present += 1
             report.corrected_here.append(edit)
         elif self._options.prefer == "theirs" and edit.possible:
-            yield from self._taken_over(incoming, row, game, edit)
+            yield from self._take_over(incoming, row, game, edit)
         else:
             report.edits.append(edit)
             report.changed.append(
@@ -113,14 +116,14 @@ class Reimport:
         return (
             row.date in (None, ours.start.date)
             and same_result(self._as_settled(incoming, row.version, ours), ours)
-            and not _other_label(incoming, ours)
-            and not _other_guests(incoming, row.version, ours)
-            and not _other_friendly(incoming, ours)
-            and not _other_table(incoming, ours)
+            and not _label_differs(incoming, ours)
+            and not _guests_differ(incoming, row.version, ours)
+            and not _friendly_differs(incoming, ours)
+            and not _table_differs(incoming, ours)
         )
 
     def _as_settled(self, incoming: Incoming, theirs: Version, ours: Version) -> Version:
-        """A game keeps the rules that it was played by, if the row has only fallen back on today's."""
+        """Return the file's version under the game's own rules, if the row has only fallen back on today's."""
         start, options = theirs.start, self._options
         if start.rules == ours.start.rules or start.rules.seats != ours.start.rules.seats:
             return theirs
@@ -134,23 +137,23 @@ class Reimport:
             return version_of(replace(start, rules=ours.start.rules), self._roster)
         return theirs
 
-    def _taken_over(self, incoming: Incoming, row: Row, game: StoredGame, edit: Edit) -> Iterator[Record]:
-        """Only what the file has changed is taken, so a correction that was made here to something else stays."""
+    def _take_over(self, incoming: Incoming, row: Row, game: StoredGame, edit: Edit) -> Iterator[Record]:
+        """Take over only what the file has changed, so that a correction that was made here to something else stays."""
         now, before = game.now, game.imported
         revise = Revise(TAKEN_OVER)
         if not same_result(self._as_settled(incoming, row.version, before), before):
             revise = self._with_result(edit.theirs, now, before)
         if row.date and row.date not in (before.start.date, now.start.date):
             revise = replace(revise, date=row.date)
-        if _other_label(incoming, before):
+        if _label_differs(incoming, before):
             revise = replace(revise, label=incoming.start.label)
-        if _other_guests(incoming, row.version, before):
+        if _guests_differ(incoming, row.version, before):
             guests = _guests(row.version)
             seated = revise.players or now.start.players
-            revise = replace(revise, guests=tuple(one for one in seated if self._roster.person(one) in guests))
-        if _other_friendly(incoming, before):
+            revise = replace(revise, guests=tuple(player for player in seated if self._roster.person(player) in guests))
+        if _friendly_differs(incoming, before):
             revise = replace(revise, friendly=incoming.start.friendly)
-        if _other_table(incoming, before):
+        if _table_differs(incoming, before):
             revise = replace(revise, fixture=self._fixture(incoming.start, revise.players or now.start.players))
         draft = Draft(self._ledger.events(game.number))
         with said_of(_("{place}, correcting game {game}", place=edit.place, game=game.number)):
@@ -168,7 +171,7 @@ class Reimport:
         yield from self._ledger.records(game.number, draft.fresh)
 
     def _with_result(self, theirs: Version, ours: Version, before: Version) -> Revise:
-        """Whoever stays in the game keeps the ledger's spelling."""
+        """Return the revision that gives the file's result. Whoever stays in the game keeps the ledger's spelling."""
         spelt = dict(zip(ours.people, ours.start.players, strict=True))
         start = renamed(theirs.start, lambda name: spelt.get(self._roster.person(name), name))
         leaving = [player for player in ours.start.players if player not in start.players]
@@ -180,25 +183,27 @@ class Reimport:
         if not theirs.fixture:
             return NO_FIXTURE
         fill_ins = set(map(self._roster.person, theirs.fixture.fill_ins))
-        return replace(theirs.fixture, fill_ins=tuple(one for one in seated if self._roster.person(one) in fill_ins))
+        return replace(
+            theirs.fixture, fill_ins=tuple(player for player in seated if self._roster.person(player) in fill_ins)
+        )
 
     def _move(self, old: Day, new: Day) -> None:
-        """An evening's terms move once, however many of its games do."""
+        """Note that a game changed its date. An evening's terms move once, however many of its games do."""
         if new not in self._moves.values():
             self._moves.setdefault(old, new)
 
 
-def _other_label(incoming: Incoming, ours: Version) -> bool:
-    """A sheet that has no labels says nothing of them."""
+def _label_differs(incoming: Incoming, ours: Version) -> bool:
+    """Return whether the labels differ. A sheet that has no labels says nothing of them."""
     label = incoming.start.label
     return bool(label and ours.start.label) and label.split() != ours.start.label.split()
 
 
-def _other_friendly(incoming: Incoming, ours: Version) -> bool:
+def _friendly_differs(incoming: Incoming, ours: Version) -> bool:
     return "friendly" not in incoming.silent_on and incoming.start.friendly != ours.start.friendly
 
 
-def _other_table(incoming: Incoming, ours: Version) -> bool:
+def _table_differs(incoming: Incoming, ours: Version) -> bool:
     return "tournament" not in incoming.silent_on and table_of(incoming.start) != table_of(ours.start)
 
 
@@ -207,5 +212,5 @@ def _guests(version: Version) -> set[str]:
     return {person for person, player in seats if player in version.start.guests}
 
 
-def _other_guests(incoming: Incoming, theirs: Version, ours: Version) -> bool:
+def _guests_differ(incoming: Incoming, theirs: Version, ours: Version) -> bool:
     return (incoming.identified or bool(theirs.start.guests)) and _guests(theirs) != _guests(ours)

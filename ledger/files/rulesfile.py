@@ -16,11 +16,7 @@ def find_rules(typed: str, folder: Path = Path()) -> Rules:
     if not path.is_file() and not path.suffix:
         return preset(typed)
 
-    from ledger.core.disk import (
-        MB,  # here for start-up time
-        decode,
-        read_bytes,
-    )
+    from ledger.core.disk import MB, decode, read_bytes  # here for start-up time
 
     data = read_bytes(path, MB)
     with said_of(str(path)):

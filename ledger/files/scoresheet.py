@@ -15,7 +15,7 @@ from ledger.core.notation import as_line, parse, read_command
 from ledger.core.refusal import Refusal
 from ledger.core.spelling import Reader, Words
 from ledger.core.words import fold
-from ledger.files.incoming import Batch, Incoming, check_size, heading
+from ledger.files.incoming import Batch, Incoming, check_size
 from ledger.game import commands
 from ledger.game.as_commands import as_entered
 from ledger.game.commands import GAME_VERBS
@@ -24,52 +24,52 @@ from ledger.game.draft import Draft
 from ledger.game.events import Amend, GameEvent, Insert, Numbered, Result, Revise, Ron, Seal, Start, Summary, Tsumo
 from ledger.game.starts import start_of
 
-Thing = TypeVar("Thing")
+Value = TypeVar("Value")
 
 _ENTRY = re.compile(rf"(?:^|\r)[^\S\r\n]*({'|'.join(GAME_VERBS)})(\s|$)", re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _MOST_NOTES = 10
-_MOST_SHARED = 300_000  # things, so that the table of them stays small
+_MOST_SHARED = 300_000  # values, so that the table of them stays small
 
 
-class _Shared:
-    """One copy of each thing that recurs. A large sheet has a million entries, and most are like an earlier one."""
+class _Interner:
+    """A table with one copy of each value that recurs. Most of a large sheet's million entries repeat another."""
 
     def __init__(self) -> None:
-        self._kept: dict[Any, Any] = {}
+        self._values: dict[Any, Any] = {}
 
     def start(self, start: Start) -> Start:
         final = start.final
         if final:
-            final = replace(final, figures=self._each(final.figures))
-        return replace(start, rules=self._one(start.rules), players=self._each(start.players), final=final)
+            final = replace(final, figures=self._intern_each(final.figures))
+        return replace(start, rules=self._intern(start.rules), players=self._intern_each(start.players), final=final)
 
     def share(self, events: list[GameEvent]) -> None:
-        if len(self._kept) > _MOST_SHARED:
-            self._kept.clear()
+        if len(self._values) > _MOST_SHARED:
+            self._values.clear()
         for index, event in enumerate(events):
             if isinstance(event, Seal):
                 events[index] = replace(event, result=self._result(event.result))
             elif not isinstance(event, Start | Summary):
-                events[index] = self._one(event)
+                events[index] = self._intern(event)
 
     def _result(self, result: Result) -> Result:
         return replace(
             result,
-            points=self._each(result.points),
-            scores=self._each(result.scores),
-            places=self._one(result.places),
-            uma=self._one(result.uma),
-            oka=self._one(result.oka),
-            penalty=self._one(result.penalty),
+            points=self._intern_each(result.points),
+            scores=self._intern_each(result.scores),
+            places=self._intern(result.places),
+            uma=self._intern(result.uma),
+            oka=self._intern(result.oka),
+            penalty=self._intern(result.penalty),
         )
 
-    def _each(self, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
-        return tuple(map(self._one, things))
+    def _intern_each(self, values: tuple[Value, ...]) -> tuple[Value, ...]:
+        return tuple(map(self._intern, values))
 
-    def _one(self, thing: Thing) -> Thing:
-        kept: Thing = self._kept.setdefault(thing, thing)
-        return kept
+    def _intern(self, value: Value) -> Value:
+        interned: Value = self._values.setdefault(value, value)
+        return interned
 
 
 def looks_like_sheet(text: str) -> bool:
@@ -80,7 +80,7 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
     games: list[Incoming] = []
     notes: list[Message] = []
     draft = None
-    shared = _Shared()
+    shared = _Interner()
     check_size(sum(line[1].lstrip().lower().startswith(("new", "result")) for line in _LINE.finditer(text)))
     for number, line in enumerate(_LINE.finditer(text), 1):
         command = None
@@ -89,9 +89,11 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
                 continue
             command = read_entry(parse(words, GAME_VERBS), draft, context)
             if isinstance(command, commands.New | commands.Result):
+                if command.remember:
+                    raise Refusal(_("A scoresheet cannot set the club's rules."), _("Leave out --remember."))
                 if draft:
                     shared.share(draft.fresh)
-                draft = Draft.started(shared.start(_start(command, context)))
+                draft = Draft.started(shared.start(start_of(command, context)))
                 games.append(_incoming(f"{file}:{number}", command, draft))
                 progress(line.end(), len(text))
             elif draft and isinstance(command, commands.InGame):
@@ -102,12 +104,12 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
             else:
                 raise Refusal(_("No game has been started yet."), _("Put a `new` line above this one."))
         except Refusal as refusal:
-            raise _for_a_sheet(refusal, command).at(f"{file}:{number}") from None
+            raise _with_sheet_advice(refusal, command).at(f"{file}:{number}") from None
     return Batch(_("a scoresheet"), games, notes[:_MOST_NOTES])
 
 
 def read_entry(words: Words, draft: Draft | None, context: Context) -> Command:
-    """A line's names are those of its own game."""
+    """Read a line's command, taking its names for those of its own game."""
 
     def is_name(text: str) -> bool:
         names: Sequence[str] = draft.game.players if draft else ()
@@ -125,7 +127,7 @@ def read_entry(words: Words, draft: Draft | None, context: Context) -> Command:
 
 
 def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
-    """A game as it was entered, corrections and all."""
+    """Yield a game's lines as it was entered, corrections and all."""
     liability = any(_charges_liability(event) for event in events)
     for number, event in enumerate(events, 1):
         command = as_entered(events, number)
@@ -142,13 +144,11 @@ def _unmentioned(command: commands.Amend) -> list[str]:
 
 
 def _in_full(command: commands.InGame) -> commands.InGame:
-    """An export writes all that an amended hand has, so what it leaves out is not kept."""
+    """Make an amendment keep nothing that it leaves out, since an export writes all that an amended hand has."""
     if not isinstance(command, commands.Amend):
         return command
-    return replace(
-        command,
-        entry=replace(command.entry, **{field: commands.KEPT_BY_AMENDING[field] for field in _unmentioned(command)}),
-    )
+    defaults = {field: commands.KEPT_BY_AMENDING[field] for field in _unmentioned(command)}
+    return replace(command, entry=replace(command.entry, **defaults))
 
 
 def _kept_something(command: commands.InGame, draft: Draft) -> bool:
@@ -166,14 +166,8 @@ def _charges_liability(event: Numbered) -> bool:
     return isinstance(entry, Ron | Tsumo) and bool(entry.pao)
 
 
-def _start(command: commands.New | commands.Result, context: Context) -> Start:
-    if command.remember:
-        raise Refusal(_("A scoresheet cannot set the club's rules."), _("Leave out --remember."))
-    return start_of(command, context)
-
-
-def _for_a_sheet(refusal: Refusal, command: Command | None) -> Refusal:
-    """The game is not in the ledger, so the only ways out that can be followed are changes to its lines."""
+def _with_sheet_advice(refusal: Refusal, command: Command | None) -> Refusal:
+    """Turn a refusal's fixes into changes to the sheet's lines, since the game is not in the ledger."""
     advice = [refusal.advice] if refusal.advice else []
     if command:
         for fix in refusal.answering(command).fixes:
@@ -186,10 +180,10 @@ def _for_a_sheet(refusal: Refusal, command: Command | None) -> Refusal:
 
 
 def _incoming(place: str, command: commands.New | commands.Result, draft: Draft) -> Incoming:
-    """It shares the draft's list of events, and so grows with it."""
+    """Return the game to import. It shares the draft's list of events, and so grows with it."""
     start = draft.game.start
     rules = start.rules if command.rules is not None else command.settings or None
-    facts = heading(start.players, start.final, start.label, command.date, rules)
+    facts = (start.players, start.final, start.label, command.date, rules)
     identified = command.id is not None
     unsaid = tuple(field for field in ("friendly", "tournament") if not identified and getattr(command, field) is None)
     return Incoming(place, draft.fresh, facts, command.date is not None, identified, silent_on=unsaid)

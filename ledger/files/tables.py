@@ -22,58 +22,30 @@ from ledger.tournament.standings import TeamStanding
 Cell = str | int | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]
 RESULT_HEADERS = (
-    "game",
-    "date",
-    "label",
-    "rules",
-    "seat",
-    "player",
-    "guest",
-    "place",
-    "score",
-    "uma",
-    "oka",
-    "penalty",
-    "points",
-    "tenbou id",
-    "friendly",
-    "tournament",
-    "round",
-    "table",
-    "fill-in",
-    "substitute",
-    "seat points",
+    *("game", "date", "label", "rules"),
+    *("seat", "player", "guest", "place", "score", "uma", "oka", "penalty", "points", "tenbou id"),
+    *("friendly", "tournament", "round", "table", "fill-in", "substitute", "seat points"),
 )
 HAND_HEADERS = (
-    "game",
-    "date",
-    "hand",
-    "round",
-    "honba",
-    "sticks",
-    "entry",
-    "player",
-    "dealer",
-    "riichi",
-    "change",
-    "score",
+    *("game", "date", "hand", "round", "honba", "sticks", "entry"),
+    *("player", "dealer", "riichi", "change", "score"),
 )
 _SEATS = ("East", "South", "West", "North")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
 def result_rows(number: int, seal: Seal, game: Game, roster: Roster) -> Rows:
-    """A row per player, which `import` reads back."""
+    """Yield a row per player, which `import` reads back."""
     result = seal.result
     of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
     for seat, player in enumerate(seal.players):
         who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
-        points, occasion = _points(result.points[seat]), _occasion(seal, seat, roster)
-        yield *of_game, *who, result.places[seat], *_working(seal, seat), points, game.start.id, *occasion
+        points, occasion = _points(result.points[seat]), _context_cells(seal, seat, roster)
+        yield *of_game, *who, result.places[seat], *_score_cells(seal, seat), points, game.start.id, *occasion
 
 
 def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
-    """A row per player in each hand."""
+    """Yield a row per player in each hand."""
     day = date.fromisoformat(game.start.date)
     for hand in as_played(game).hands:
         dealt, entry = hand.dealt, as_line(outcome_command(hand.outcome))
@@ -85,69 +57,60 @@ def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
 
 
 def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:
-    """Where the players are ranked on something other than their points, that comes last."""
+    """Yield the standings. Where the players are ranked on something other than their points, that comes last."""
     measured = ranking.by != "total"
     headers = ("seats", "rank", "player", "games", "1st", "2nd", "3rd", "4th", "adjustment", "points")
     yield (*headers, ranking.spelled) if measured else headers
     for table in tables:
-        for one in table.players:
-            places = (*one.places, None)[:4]
-            row = (
-                table.seats,
-                one.rank or None,
-                one.player,
-                one.games,
-                *places,
-                _points(one.adjustment),
-                _points(one.points),
-            )
-            yield (*row, _points(round(one.measure(ranking)))) if measured else row
+        for standing in table.players:
+            places = (*standing.places, None)[:4]
+            points = _points(standing.adjustment), _points(standing.points)
+            row = (table.seats, standing.rank or None, standing.player, standing.games, *places, *points)
+            yield (*row, _points(round(standing.measure(ranking)))) if measured else row
 
 
 def final_rows(table: Standings, ranking: Ranking, entrants: Mapping[str, Entrant]) -> Rows:
-    """As a federation takes them. The points are what the players are ranked on, and only the ranked are listed."""
+    """Yield the ranked players as a federation takes them. The points are what they are ranked on."""
     yield "place", "name", "id", "points"
-    for one in table.players:
-        if one.rank:
-            own_id = entrants[one.player].id if one.player in entrants else ""
-            yield one.rank, one.player, own_id, _points(round(one.measure(ranking)))
+    for standing in table.players:
+        if standing.rank:
+            entrant_id = entrants[standing.player].id if standing.player in entrants else ""
+            yield standing.rank, standing.player, entrant_id, _points(round(standing.measure(ranking)))
 
 
 def team_rows(teams: Iterable[TeamStanding]) -> Rows:
     yield "place", "team", "points", "players"
-    for one in teams:
-        yield one.rank, one.team, _points(one.points), ", ".join(member.player for member in one.members)
+    for team in teams:
+        yield team.rank, team.team, _points(team.points), ", ".join(member.player for member in team.members)
 
 
 def write_csv(path: Path, rows: Rows, separator: str) -> None:
-    """With a byte-order mark, without which Excel misreads UTF-8, and an apostrophe before text like a formula."""
+    """Write CSV with a byte-order mark, or Excel misreads UTF-8, and an apostrophe before text like a formula."""
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, delimiter=separator)
-        for row in rows:
-            writer.writerow(map(_never_a_formula, row))
+        csv.writer(file, delimiter=separator).writerows(map(_escape_formula, row) for row in rows)
 
 
-def _never_a_formula(cell: Cell) -> Cell:
+def _escape_formula(cell: Cell) -> Cell:
     if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS):
         return f"'{cell}"
     return cell
 
 
-def _working(seal: Seal, seat: int) -> tuple[Cell, ...]:
-    """Score, uma, oka and penalty. A game that is known only by its points has at most a penalty."""
+def _score_cells(seal: Seal, seat: int) -> tuple[Cell, ...]:
+    """Return a seat's score, uma, oka and penalty. A game that is known only by its points has at most a penalty."""
     result = seal.result
     if not result.scores:
         return None, None, None, _points(-result.penalty[seat]) if result.penalty else None
     return result.scores[seat], _points(result.uma[seat]), _points(result.oka[seat]), _points(-result.penalty[seat])
 
 
-def _occasion(seal: Seal, seat: int, roster: Roster) -> tuple[Cell, ...]:
-    """A seat's first substitute is named, and its own points are given where its player got a fixed result."""
+def _context_cells(seal: Seal, seat: int, roster: Roster) -> tuple[Cell, ...]:
+    """Return a row's last cells: the game's context, the first substitute, and the points under a fixed result."""
     player, result = seal.players[seat], seal.result
     fixture: tuple[Cell, ...] = (None, None, None)
     if seal.fixture:
         fixture = (seal.fixture.tournament, seal.fixture.round, seal.fixture.table)
-    substitute = next((roster.name(name) for name, own in seal.substitutes.items() if own == player), None)
+    substitute = next((roster.name(name) for name, replaced in seal.substitutes.items() if replaced == player), None)
     seat_points = _points(result.points[seat] - result.over[seat]) if seat in result.absent else None
     return _yes(seal.friendly), *fixture, _yes(seal.is_fill_in(player)), substitute, seat_points
 

@@ -1,4 +1,4 @@
-"""A log in either of Tenhou's formats becomes a game only if our own rules reproduce its figures."""
+"""Games from logs in either of Tenhou's formats. A log is accepted only if our own rules reproduce its figures."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, _, joined
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal
-from ledger.files.incoming import Batch, Incoming, Options, heading
+from ledger.files.incoming import Batch, Incoming, Options
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import End, Outcome, Riichi, Start
@@ -41,7 +41,7 @@ _Compared = Literal["position", "opening", "scores", "results"]
 
 
 class LoggedHand(Struct, frozen=True):
-    """What happened, and the log's own figures. `round` counts four to a wind, with three players too."""
+    """A hand in a log, with the log's own figures. `round` counts four to a wind, with three players too."""
 
     round: int
     honba: int
@@ -52,8 +52,8 @@ class LoggedHand(Struct, frozen=True):
     after: tuple[int, ...]
 
 
-class Logged(Struct, frozen=True):
-    """`usual` are the rules of the site, and `settings` those that the log states. `reference` is its name there.
+class LoggedGame(Struct, frozen=True):
+    """A game in a log, with the site's `usual` rules, the `settings` that it states, and its `reference` there.
 
     It has `own_rules` if it comes from a room whose host may have chosen others.
     """
@@ -72,7 +72,7 @@ class Logged(Struct, frozen=True):
 
 
 def table_names(given: Sequence[str]) -> Players:
-    """Names may be missing or repeat, so a repeated one is numbered."""
+    """Return the players' names, numbering any that repeats and filling in any that is missing."""
     names: list[str] = []
     for text in given:
         name = words.name(text.strip() or ANONYMOUS)
@@ -86,67 +86,70 @@ def table_names(given: Sequence[str]) -> Players:
 
 
 def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
-    """A VALUE from a log's yaku with their han, and its fu or limit."""
-    parts = []
-    if is_open:
-        parts.append("open")
-    for name, han in yaku:
-        if han:
-            parts.append(f"{name}{han}" if name in DORA else name)
+    """Write a VALUE from a log's yaku with their han, and its fu or limit."""
+    parts = ["open"] if is_open else []
+    parts += [f"{name}{han}" if name in DORA else name for name, han in yaku if han]
     if size:
         parts.append(size)
     return ",".join(parts)
 
 
-def reproduced(log: Logged, file: str, context: Context, options: Options) -> Batch:
+def batch_from_log(log: LoggedGame, file: str, context: Context, options: Options) -> Batch:
     if not log.hands:
         raise Refusal(_("The log has no hands."), GET_WHOLE_COPY)
-    date = past_day(options.date or log.date or _stamped(f"{log.reference} {file}") or context.today, context.today)
+    date = past_day(
+        options.date or log.date or _date_in_reference(f"{log.reference} {file}") or context.today, context.today
+    )
     guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
     label = words.note(log.reference[:80])
     start = Start(context.new_id(), log.players, log.usual, date, label, guests)
     notes: list[Message] = []
-    if log.gives_length or "length" in _keys(options):
-        draft = _reproduction(start, log, context, options)
+    if log.gives_length or "length" in _given_settings(options):
+        draft = _reproduce(start, log, context, options)
     else:
-        draft, notes = _of_either_length(start, log, context, options)
-    if log.own_rules and not log.points and not options.rules and "uma" not in _keys(options):
+        draft, notes = _reproduce_either_length(start, log, context, options)
+    if log.own_rules and not log.points and not options.rules and "uma" not in _given_settings(options):
         raise Refusal(
             _("The log has no final result and is not from a ranked room, so its uma and oka are not known."),
             _("Give the room's with --set uma= and --set return=, or add --rules {usual}.", usual=log.usual.name),
         )
-    game = Incoming(file, draft.fresh, heading(log.players, log.points), editable=False)
-    return Batch(log.kind, [game], [*notes, *_notes(draft.game.state, log)])
+    if log.points and (points := settle(draft.game.state).points) != log.points:
+        ours, logged = joined(" ", map(decimal, points)), joined(" ", map(decimal, log.points))
+        notes.append(
+            _("The rules that you gave settle it as {ours}, where the log has {logged}.", ours=ours, logged=logged)
+        )
+    return Batch(log.kind, [Incoming(file, draft.fresh, (log.players, log.points), editable=False)], notes)
 
 
-def _keys(options: Options) -> set[str]:
-    """The rules that were given with --set."""
+def _given_settings(options: Options) -> set[str]:
+    """Return the names of the rules that were given with --set."""
     return {words.fold(setting).partition("=")[0].strip().replace("-", "_") for setting in options.settings}
 
 
-def _reproduction(start: Start, log: Logged, context: Context, options: Options) -> Draft:
+def _reproduce(start: Start, log: LoggedGame, context: Context, options: Options) -> Draft:
     failures = []
-    for rules in _ways_to_play(log, context, options):
+    for rules in _candidate_rules(log, context, options):
         try:
-            draft = _played(replace(start, rules=rules), log)
-            settled = _way_to_settle(draft.game.state, log, options)
+            draft = _play_game(replace(start, rules=rules), log)
+            settled = _settling_rules(draft.game.state, log, options)
             if settled != rules:
-                draft = _played(replace(start, rules=settled), log)
+                draft = _play_game(replace(start, rules=settled), log)
+            return draft
         except Refusal as refusal:
             failures.append(refusal)
-        else:
-            return draft
     raise failures[0]
 
 
-def _of_either_length(start: Start, log: Logged, context: Context, options: Options) -> tuple[Draft, list[Message]]:
-    """A whole east game has the hands of a hanchan that was cut off. Only a final result tells them apart."""
+def _reproduce_either_length(
+    start: Start, log: LoggedGame, context: Context, options: Options
+) -> tuple[Draft, list[Message]]:
+    """Replay a log of unknown length. Only a final result tells a whole east game from a hanchan that was cut off."""
     drafts: dict[str, Draft] = {}
     failures = []
     for length in ("south", "east"):
         try:
             stated = replace(log, settings=[*log.settings, f"length={length}"])
-            drafts[length] = _reproduction(start, stated, context, options)
+            drafts[length] = _reproduce(start, stated, context, options)
         except Refusal as refusal:
             failures.append(refusal)
     if not drafts:
@@ -156,7 +159,8 @@ def _of_either_length(start: Start, log: Logged, context: Context, options: Opti
             _("The log gives no length and no final result. It may be a whole east game, or part of a hanchan."),
             _("If it was an east game, add --set length=east. Otherwise get a whole copy of the log."),
         )
-    fitting = [draft for draft in drafts.values() if _ended_by_its_rules(draft)] or list(drafts.values())
+    ended_by_rules = [draft for draft in drafts.values() if not any(isinstance(event, End) for event in draft.fresh)]
+    fitting = ended_by_rules or list(drafts.values())
     if len(fitting) == 1:
         return fitting[0], []
     note = _(
@@ -166,20 +170,16 @@ def _of_either_length(start: Start, log: Logged, context: Context, options: Opti
     return fitting[0], [note]
 
 
-def _ended_by_its_rules(draft: Draft) -> bool:
-    return not any(isinstance(event, End) for event in draft.fresh)
-
-
-def _stamped(text: str) -> Day | None:
-    """The date in one of Tenhou's references."""
+def _date_in_reference(text: str) -> Day | None:
+    """Return the date in one of Tenhou's references."""
     if stamp := re.search(r"(20[0-9]{6})[0-9]{2}gm-", text):
         with suppress(Refusal):
             return read_date(stamp[1])
     return None
 
 
-def _ways_to_play(log: Logged, context: Context, options: Options) -> Iterator[Rules]:
-    """Until June 2010 a leading dealer who was only tenpai played on. Those games are entered without yame."""
+def _candidate_rules(log: LoggedGame, context: Context, options: Options) -> Iterator[Rules]:
+    """Yield the rules to try. Until June 2010 a leading dealer who was only tenpai played on, which is yame=false."""
     usual = context.club_rules(len(log.players)) if options.rules else log.usual
     start = log.hands[0].before[0]
     return_ = start if usual.return_ == usual.start else max(start, usual.return_)
@@ -189,8 +189,8 @@ def _ways_to_play(log: Logged, context: Context, options: Options) -> Iterator[R
         yield changed(changed(usual, [*stated, "yame=false"]), options.settings)
 
 
-def _way_to_settle(state: State, log: Logged, options: Options) -> Rules:
-    """The rules that were asked for, or else those with the uma and the rounding that the log's result shows."""
+def _settling_rules(state: State, log: LoggedGame, options: Options) -> Rules:
+    """Return the rules that were asked for, or else those with the uma and the rounding that the log's result shows."""
     result = settle(state)
     if log.scores:
         _compare(_AT_THE_END, "scores", result.scores, log.scores)
@@ -200,23 +200,15 @@ def _way_to_settle(state: State, log: Logged, options: Options) -> Rules:
         rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
         if settle(replace(state, rules=rules)).points == log.points:
             return changed(rules, options.settings)
-    if _keys(options) & _SETTLING:
+    if _given_settings(options) & _SETTLING:
         return state.rules
-    raise _differs(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
+    raise _mismatch(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))
 
 
-def _notes(state: State, log: Logged) -> list[Message]:
-    points = settle(state).points
-    if not log.points or points == log.points:
-        return []
-    ours, logged = joined(" ", map(decimal, points)), joined(" ", map(decimal, log.points))
-    return [_("The rules that you gave settle it as {ours}, where the log has {logged}.", ours=ours, logged=logged)]
-
-
-def _played(start: Start, log: Logged) -> Draft:
+def _play_game(start: Start, log: LoggedGame) -> Draft:
     draft = Draft.started(start)
     for number, hand in enumerate(log.hands, 1):
-        _play(draft, number, hand)
+        _play_hand(draft, number, hand)
     if not draft.game.state.over:
         if not log.scores:
             cause = _("The log stops after hand {number}, before the game ends.", number=len(log.hands))
@@ -225,12 +217,12 @@ def _played(start: Start, log: Logged) -> Draft:
     return draft
 
 
-def _play(draft: Draft, number: int, hand: LoggedHand) -> None:
+def _play_hand(draft: Draft, number: int, hand: LoggedHand) -> None:
     state, round_ = draft.game.state, round_name(hand.round, 4)
     where = _("Hand {number} ({position})", number=number, position=f"{round_}-{hand.honba}")
     position = (round_, hand.honba, hand.sticks)
     if state.over:
-        raise _differs(where, "position", [_("nothing: the game is over")], position)
+        raise _mismatch(where, "position", [_("nothing: the game is over")], position)
     _compare(where, "position", (state.round, state.honba, len(state.pot)), position)
     _compare(where, "opening", state.scores, hand.before)
     try:
@@ -245,10 +237,10 @@ def _play(draft: Draft, number: int, hand: LoggedHand) -> None:
 
 def _compare(where: Message, what: _Compared, ours: tuple[object, ...], logged: tuple[object, ...]) -> None:
     if ours != logged:
-        raise _differs(where, what, ours, logged)
+        raise _mismatch(where, what, ours, logged)
 
 
-def _differs(where: Message, what: _Compared, ours: Sequence[object], logged: Sequence[object]) -> Refusal:
+def _mismatch(where: Message, what: _Compared, ours: Sequence[object], logged: Sequence[object]) -> Refusal:
     figures = {"logged": joined(" ", logged), "ours": joined(" ", ours)}
     causes = {
         "position": _("the log's round, honba and sticks are {logged}, but our rules give {ours}.", **figures),

@@ -14,7 +14,7 @@ from ledger.core.language import Wording, _
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
-from ledger.files.tenhou import Logged, LoggedHand, table_names, value_of
+from ledger.files.tenhou import LoggedGame, LoggedHand, table_names, value_of
 from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.notation import ABORTS_IN_JAPANESE
 from ledger.game.state import STICK
@@ -52,9 +52,9 @@ class _Log(Struct):
     sc: list[Decimal] = []
 
 
-def read_tenhou_json(text: str) -> Logged:
+def read_tenhou_json(text: str) -> LoggedGame:
     try:
-        return _logged(json.decode(text, type=_Log))
+        return _game(json.decode(text, type=_Log))
     except (DecodeError, RecursionError) as error:
         cause = _("This is JSON, but not a whole Tenhou log ({error}).", error=str(error))
         raise Refusal(cause, _("Check that it is the right file.")) from None
@@ -66,7 +66,7 @@ def _damaged(error: Wording) -> Refusal:
     return Refusal(_("This Tenhou log is damaged ({error}).", error=error), GET_WHOLE_COPY)
 
 
-def _logged(log: _Log) -> Logged:
+def _game(log: _Log) -> LoggedGame:
     rule = log.rule or _Rule("喰赤")
     seats = 3 if "三" in rule.disp or not any(log.log[0][1][3:]) else 4
     names = dict(enumerate(log.name or ()))
@@ -79,8 +79,8 @@ def _logged(log: _Log) -> Logged:
     room = " ".join([rule.disp, *title[:1]])
     if not _SOUL_REFERENCE.match(log.ref) and not _SOUL_RANKED.search(room):
         settings = _tenhou_settings(log.rule)
-        return Logged(_("a Tenhou log (JSON)"), standard(seats), players, settings, hands, scores, points, log.ref)
-    return Logged(
+        return LoggedGame(_("a Tenhou log (JSON)"), standard(seats), players, settings, hands, scores, points, log.ref)
+    return LoggedGame(
         _("a Mahjong Soul log"),
         preset("majsoul-3p" if seats == 3 else "majsoul"),
         players,
@@ -98,16 +98,15 @@ def _logged(log: _Log) -> Logged:
 def _tenhou_settings(rule: _Rule | None) -> list[str]:
     if not rule:
         return []
-    length = "east" if "東" in rule.disp else "south"
     return [
-        f"length={length}",
+        "length=east" if "東" in rule.disp else "length=south",
         f"red_fives={_has_red_fives(rule)}",
         f"open_tanyao={'喰' in rule.disp or not re.search('[東南]', rule.disp)}",
     ]
 
 
 def _soul_settings(rule: _Rule, room: str) -> list[str]:
-    """Converters leave out the length of a game for three."""
+    """Return the rules that a Mahjong Soul log states. Converters leave out the length of a game for three."""
     settings = []
     if "東" in room:
         settings.append("length=east")
@@ -123,7 +122,7 @@ def _has_red_fives(rule: _Rule) -> bool:
 
 
 def _soul_date(reference: str, title: list[str]) -> Day | None:
-    """The title's time is in the converter's own zone and format, so the reference comes first."""
+    """Return the date in the reference, or else in the title, whose time is in the converter's own zone and format."""
     written = title[1:2]
     if (match := _SOUL_REFERENCE.match(reference)) and match[1]:
         written.insert(0, f"20{match[1]}")
@@ -179,7 +178,7 @@ def _win(deal: Any, players: Players, just_declared: list[str]) -> Outcome:
 
 
 def _size(text: str) -> str:
-    """The fu, or mangan where the log leaves them out. Above that, the yaku say all."""
+    """Return the fu, or mangan where the log leaves them out. Above that, the yaku say all."""
     if fu := re.match("([0-9]+)符", text):
         return f"{fu[1]}fu"
     if text.startswith("満貫"):
@@ -195,7 +194,7 @@ def _yaku(text: str) -> tuple[str, int]:
 
 
 def _draw(kind: str, changes: list[int], surely_tenpai: set[int], players: Players) -> Draw:
-    """Where no noten payments show who was tenpai, the riichi and the next deal tell all that matters to the score."""
+    """Return a draw. Without noten payments, the riichi and the next deal show all of the tenpai that matters."""
     gained = tuple(player for player, change in zip(players, changes, strict=True) if change > 0)
     if kind == "流し満貫":
         return Draw(tuple(player for seat, player in enumerate(players) if seat in surely_tenpai), gained)

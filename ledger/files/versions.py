@@ -18,7 +18,7 @@ Line = tuple[str, int]  # a person and their figure
 
 
 class Version(Struct, frozen=True):
-    """`people` are by seat, as the roster knows them. A game that is still open has no `result`."""
+    """One version of a game. `people` are by seat, as the roster knows them. An open game has no `result`."""
 
     start: Start
     people: tuple[str, ...]
@@ -26,7 +26,7 @@ class Version(Struct, frozen=True):
 
     @property
     def figures(self) -> list[tuple[Line, ...]]:
-        """Each way in which a sheet could give it: by scores, and by points."""
+        """The figures in each way that a sheet could give them: by scores, and by points."""
         if not self.result:
             return []
         ways = [self.result.scores, self.result.points]
@@ -50,11 +50,11 @@ class StoredGame(Struct, frozen=True):
 
 
 def version_of(start: Start, roster: Roster) -> Version:
-    """Of a game that is known by its result."""
+    """Return the version of a game that is known by its result."""
     return _version(Game(start, [], {}), roster)
 
 
-def kept(number: int, events: Sequence[GameEvent], roster: Roster) -> StoredGame:
+def stored_game(number: int, events: Sequence[GameEvent], roster: Roster) -> StoredGame:
     game = replayed(events)
     now = _version(game, roster)
     history = game.history
@@ -73,16 +73,15 @@ def kept(number: int, events: Sequence[GameEvent], roster: Roster) -> StoredGame
     return StoredGame(number, now, imported, versions, game.void)
 
 
-def same_result(one: Version, other: Version) -> bool:
-    """Where only one side has the scores, the points are all that both know."""
-    ours, theirs = one.result, other.result
-    if not ours or not theirs or one.by_person(ours.points) != other.by_person(theirs.points):
+def same_result(first: Version, second: Version) -> bool:
+    """Return whether two versions have one result. Where only one has the scores, only the points are compared."""
+    ours, theirs = first.result, second.result
+    if not ours or not theirs or first.by_person(ours.points) != second.by_person(theirs.points):
         return False
     if bool(ours.scores) != bool(theirs.scores):
         return True
-    return one.by_person(ours.scores) == other.by_person(theirs.scores) and one.by_person(
-        ours.places
-    ) == other.by_person(theirs.places)
+    same_scores = first.by_person(ours.scores) == second.by_person(theirs.scores)
+    return same_scores and first.by_person(ours.places) == second.by_person(theirs.places)
 
 
 def respelt(event: Numbered, name: Rename) -> Numbered:
@@ -93,7 +92,7 @@ def respelt(event: Numbered, name: Rename) -> Numbered:
 
 
 def under_present_names(events: list[Numbered], roster: Roster) -> list[Numbered]:
-    """A game's history with everyone called what they are called now, unless that would seat somebody twice."""
+    """Return a game's history with everyone called what they are called now, unless that would seat somebody twice."""
     tables = [event.players for event in events if isinstance(event, Start | Revise) and event.players]
     named = [name for event in events if isinstance(event, Start | Substitute) for name in players_in(event)]
     if all(roster.name(name) == name for name in chain(named, *tables)):

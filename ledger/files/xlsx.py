@@ -15,31 +15,31 @@ _LEAP_DAY = 60  # 29 February 1900, which spreadsheets count though there was no
 
 
 def write_xlsx(path: Path, parts: Iterable[tuple[str, Rows]]) -> None:
-    """Each part is more rows for the worksheet that it names. Until the end, they wait in files beside `path`."""
+    """Write each part's rows to the worksheet that it names. Until the end, they wait in files beside `path`."""
     # Here for start-up time.
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     try:
         with Workbook(path, {"constant_memory": True, "tmpdir": path.parent}) as book:
-            as_a_date = book.add_format({"num_format": "yyyy-mm-dd"})
+            date_format = book.add_format({"num_format": "yyyy-mm-dd"})
             sheets: dict[str, _Worksheet] = {}
             for title, rows in parts:
                 if title not in sheets:
-                    sheets[title] = _Worksheet(book.add_worksheet(title), as_a_date)
+                    sheets[title] = _Worksheet(book.add_worksheet(title), date_format)
                 sheets[title].append(rows)
     except FileCreateError as error:
         raise error.args[0] from None  # the OSError that it wraps
 
 
 class _Worksheet:
-    def __init__(self, sheet: Any, as_a_date: object) -> None:
-        self._sheet, self._as_a_date, self._rows = sheet, as_a_date, 0
+    def __init__(self, sheet: Any, date_format: object) -> None:
+        self._sheet, self._date_format, self._rows = sheet, date_format, 0
         sheet.freeze_panes(1, 0)
         sheet.set_column(1, 1, 12)
 
     def append(self, rows: Rows) -> None:
-        """Each cell is written by its type, so text is never taken for a formula or a link."""
+        """Write each cell by its type, so that text is never taken for a formula or a link."""
         write_text, write_number = self._sheet.write_string, self._sheet.write_number
         for cells in rows:
             row = self._rows
@@ -53,13 +53,13 @@ class _Worksheet:
                     if cell:
                         write_text(row, column, cell)
                 elif isinstance(cell, date):
-                    write_number(row, column, _day_number(cell), self._as_a_date)
+                    write_number(row, column, _day_number(cell), self._date_format)
                 else:
                     write_number(row, column, cell)
             self._rows += 1
 
 
 def _day_number(day: date) -> int:
-    """A worksheet's date is this number in a date's format. It takes `write_datetime` far longer to work it out."""
+    """Return the number that a worksheet stores for a date. `write_datetime` takes far longer to work it out."""
     days = day.toordinal() - _DAY_ZERO
     return days if days < _LEAP_DAY else days + 1

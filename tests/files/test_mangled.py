@@ -54,7 +54,7 @@ JUNK = [
 
 
 def mangled(dice, text):
-    """A few words swapped, dropped or replaced, and sometimes a line moved or the end cut off."""
+    """Return the text with a few words swapped, dropped or replaced, and sometimes a line moved or the end cut off."""
     tokens = re.findall(r"\w+|\W", text)
     words = [index for index, token in enumerate(tokens) if token.isalnum()]
     for _ in range(dice.choice([1, 1, 1, 2, 5])):
@@ -69,7 +69,7 @@ def mangled(dice, text):
 
 
 def mend(club):
-    """Follows the first way out that `verify` offers, until it finds no fault."""
+    """Follow the first way out that `verify` offers, until it finds no fault."""
     for _ in range(10):
         if club.run("verify").exit_code == 0:
             return
@@ -79,7 +79,7 @@ def mend(club):
 
 
 def survives(club, content, line="import input", may_need_mending=False):
-    """Whatever was let in can then be shown and verified. An export may bring a fault of its ledger's with it."""
+    """Assert that whatever is let in can be shown and verified. An export may bring a fault of its ledger's."""
     club.path.unlink(missing_ok=True)
     club.file("input", content)
     if club.run(line).exit_code == 0:

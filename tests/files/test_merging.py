@@ -17,18 +17,18 @@ RELEASED = DATA / "0.1.0" / "laptops"
 
 
 def entries(laptop, options):
-    return [(one["entry"], one["undone"]) for one in laptop.json(f"history {options}")["entries"]]
+    return [(entry["entry"], entry["undone"]) for entry in laptop.json(f"history {options}")["entries"]]
 
 
-def assert_agreed(one, other):
-    """They agree once they have exchanged without a question, and then further imports add nothing."""
-    cross(one, other)
+def assert_agreed(mine, theirs):
+    """Assert that two ledgers agree after an exchange with no question, and that further imports add nothing."""
+    cross(mine, theirs)
     for line in ("standings", "standings --rank streak:2", "ratings", "members", "terms", "season", "rules"):
-        assert without_game_numbers(one.json(line)) == without_game_numbers(other.json(line)), line
-    assert due(one) == due(other)
-    before = [laptop.ok("verify") for laptop in (one, other)]
-    cross(one, other)
-    assert [laptop.ok("verify") for laptop in (one, other)] == before
+        assert without_game_numbers(mine.json(line)) == without_game_numbers(theirs.json(line)), line
+    assert due(mine) == due(theirs)
+    before = [laptop.ok("verify") for laptop in (mine, theirs)]
+    cross(mine, theirs)
+    assert [laptop.ok("verify") for laptop in (mine, theirs)] == before
 
 
 @pytest.fixture
@@ -195,18 +195,18 @@ CONFLICTS = {
 
 @pytest.fixture(params=CONFLICTS)
 def conflict(request, laptops):
-    *lines, told, winner = CONFLICTS[request.param]
+    *lines, expected, winner = CONFLICTS[request.param]
     for laptop, line in zip(laptops, lines, strict=True):
         laptop.ok(line)
-    return told, winner
+    return expected, winner
 
 
 @pytest.mark.parametrize("side", ["mine", "theirs"])
 def test_a_conflict_is_refused_until_one_laptop_chooses(laptops, conflict, side):
-    (mine, theirs), (told, winner) = laptops, conflict
+    (mine, theirs), (expected, winner) = laptops, conflict
     refusal = flat(mine.refused(f"import {export(theirs)}"))
     assert "disagree on 1 thing" in refusal
-    assert told in refusal
+    assert expected in refusal
     assert "Add --prefer mine or --prefer theirs" in refusal
     assert ", and not " in take(mine, theirs, f"--prefer {side}")
     take(theirs, mine)

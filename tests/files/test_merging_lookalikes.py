@@ -30,11 +30,11 @@ def asks(laptop, other):
     return refusal
 
 
-def assert_at_rest(one, other):
-    take(other, one)
-    before = [laptop.ok("verify") for laptop in (one, other)]
-    cross(one, other)
-    assert [laptop.ok("verify") for laptop in (one, other)] == before
+def assert_at_rest(mine, theirs):
+    take(theirs, mine)
+    before = [laptop.ok("verify") for laptop in (mine, theirs)]
+    cross(mine, theirs)
+    assert [laptop.ok("verify") for laptop in (mine, theirs)] == before
 
 
 @pytest.mark.parametrize(("given", "aki"), [("mine", 51.2), ("theirs", 50.2), ("both", 101.4)])

@@ -162,7 +162,7 @@ def exported(laptop):
 
 
 def take(dice, laptop, path):
-    """Imports with a random answer to each conflict, and then once more, which must add nothing."""
+    """Import with a random answer to each conflict, and then once more, which must add nothing."""
 
     def ask(conflict):
         side = dice.choice(conflict.possible)
@@ -183,24 +183,26 @@ def take(dice, laptop, path):
 
 
 def exchange(dice, laptops):
-    """Each imports the others' exports until nobody has anything new."""
-    pairs = [(one, other) for one in laptops for other in laptops if one is not other]
+    """Have each ledger import the others' exports until none has anything new."""
+    pairs = [(importer, exporter) for importer in laptops for exporter in laptops if importer is not exporter]
     for _ in range(5):
         before = list(map(head, laptops))
-        for one, other in dice.sample(pairs, len(pairs)):
-            take(dice, one, exported(other))
+        for importer, exporter in dice.sample(pairs, len(pairs)):
+            take(dice, importer, exported(exporter))
         if list(map(head, laptops)) == before:
             return
     raise AssertionError("the imports never come to rest")
 
 
 def state(laptop):
-    """All that the ledgers have to agree on. Games have other numbers in each, so they go by their ids."""
+    """Return all that the ledgers have to agree on. Games have other numbers in each, so they go by their ids."""
     with reading(laptop) as ledger:
         club = ledger.club()
-        balances = {one.unit: (one.due, one.unpaid) for one in Treasury(ledger).balances(club, Period())}
+        balances = {
+            balance.unit: (balance.due, balance.unpaid) for balance in Treasury(ledger).balances(club, Period())
+        }
         assert all(sum(due.values()) == 0 for due, _unpaid in balances.values())
-        found = {
+        facts = {
             "games": {
                 game.start.id: (game.summary, game.rules, game.scores, [hand.last.after.scores for hand in game.hands])
                 for _number, game in ledger.games(ledger.numbers())
@@ -212,13 +214,13 @@ def state(laptop):
             "rules": rules_by_seats(club.all(ClubRules)),
         }
     for line in ("standings", "standings --rank streak:2", "ratings"):
-        found[line] = without_game_numbers(laptop.json(line))
-    found["accounts"] = laptop.json("accounts") | {"head": None}
-    return found
+        facts[line] = without_game_numbers(laptop.json(line))
+    facts["accounts"] = laptop.json("accounts") | {"head": None}
+    return facts
 
 
 def play(seed, first, monkeypatch):
-    """Gives how many of each command were accepted."""
+    """Play one seed, and return how many of each command were accepted."""
     dice, ids = random.Random(seed), random.Random(-seed - 1)
     monkeypatch.setattr(uuid, "uuid4", lambda: uuid.UUID(int=ids.getrandbits(128)))
     for path in list(first.path.parent.iterdir()):
@@ -249,7 +251,9 @@ def play(seed, first, monkeypatch):
         exchange(dice, laptops)
         states = list(map(state, laptops))
         for key in states[0]:
-            assert states[0][key] == states[1][key] == states[2][key], f"{key}: {[one[key] for one in states]}"
+            assert states[0][key] == states[1][key] == states[2][key], (
+                f"{key}: {[ledger_state[key] for ledger_state in states]}"
+            )
         for laptop in laptops:
             laptop.ok("verify")
     return accepted

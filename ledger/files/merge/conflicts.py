@@ -15,20 +15,20 @@ ANSWERS: tuple[Answer, ...] = (*SIDES, "both")
 
 
 class Conflict(Struct, frozen=True):
-    """`about` identifies it, and `told` has each side's version. `possible` are the answers that would settle it.
+    """One disagreement, identified by `about`, with each side's version and the `possible` answers that settle it.
 
     `advice` says what else would.
     """
 
     about: str
     subject: Message
-    told: Mapping[Side, Wording]
+    versions: Mapping[Side, Wording]
     possible: tuple[Answer, ...] = SIDES
     advice: Message | None = None
 
 
 class Conflicts(Refusal):
-    """Nothing is merged until each of these is settled."""
+    """The refusal to merge until each of these conflicts is settled."""
 
     def __init__(self, conflicts: list[Conflict]) -> None:
         super().__init__(
@@ -42,7 +42,7 @@ class Conflicts(Refusal):
 
 
 class Chooser:
-    """The answers that were given, and otherwise whether to `keep_both` where that can be, and the side to `prefer`.
+    """Settles conflicts by the given answers, or else by `keep_both` where that can be, or the side to `prefer`.
 
     It notes what was `settled` for one side, what was kept `apart`, and what is still `open`.
     """

@@ -1,4 +1,4 @@
-"""One game, as two ledgers have it."""
+"""Merges two ledgers' histories of one game."""
 
 from collections.abc import Hashable, Sequence
 
@@ -11,7 +11,7 @@ from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side
-from ledger.files.merge.history import MERGED, Keyed, Stamped, keyed, made, numbered, standing, undos_for
+from ledger.files.merge.history import MERGED, Keyed, Stamped, active_keys, keyed, merge_event, numbered, undos_for
 from ledger.game.events import (
     NO_FIXTURE,
     Bookkeeping,
@@ -22,6 +22,7 @@ from ledger.game.events import (
     Read,
     Revise,
     Ruling,
+    Seal,
     Start,
     Substitute,
     Summary,
@@ -37,28 +38,28 @@ from ledger.scoring.values import Readings
 def merge_game(
     number: int, mine: Sequence[Stamped], theirs: Sequence[Stamped], chooser: Chooser, now: Stamp
 ) -> list[Stamped]:
-    """What to append to my history. The other ledger, merging mine into its own, ends with the same game."""
-    merge = _Merge(mine, theirs)
-    own = merge.own
+    """Return what to append to my history. The other ledger, merging mine into its own, ends with the same game."""
+    merge = _GameMerge(mine, theirs)
+    exclusive = merge.exclusive
     if _setup(merge.start("mine")) == _setup(merge.start("theirs")):
-        if not own["theirs"] and not own["mine"]:
+        if not exclusive["theirs"] and (not exclusive["mine"] or merge.same_order()):
             return []
-        if not own["mine"] and merge.same_order():
+        if not exclusive["mine"] and merge.same_order():
             return _after(theirs, len(merge.events["mine"]))
-        if not own["theirs"] and merge.same_order():
-            return []
     if merge.fits_together():
         return merge.appended([])
-    if side := merge.the_fuller_side():
-        latest = max((one.stamp for one in own["mine"] + own["theirs"]), key=lambda stamp: stamp.at, default=now)
+    if side := merge.fuller_side():
+        latest = max(
+            (item.stamp for item in exclusive["mine"] + exclusive["theirs"]), key=lambda stamp: stamp.at, default=now
+        )
         return merge.appended(merge.events_to_adopt(side, replace(now, at=latest.at, day=latest.day)))
 
     games = {side: merge.alone(side) for side in SIDES}
     start = games["mine"].start
     conflict = Conflict(
         f"game {start.id}",
-        _("Game {number} ({date}: {players})", number=number, date=start.date, players=all_of(start.players)),
-        {side: told(game) for side, game in games.items()},
+        game_subject(number, start),
+        {side: describe_game(game) for side, game in games.items()},
         tuple(side for side in SIDES if merge.agreed(merge.events_to_adopt(side, now))),
         _("Correct it in one ledger until it is as in the other."),
     )
@@ -66,14 +67,14 @@ def merge_game(
     return merge.appended(merge.events_to_adopt(winner, now)) if winner else []
 
 
-def with_one_more(history: Sequence[Stamped], event: VoidGame | Revise | Substitute, now: Stamp) -> list[Stamped]:
-    """What to append for a correction of the merge's own."""
-    merge = _Merge(history, history)
-    return merge.appended([made(event, now, "", merge.events["mine"])])
+def correction_events(history: Sequence[Stamped], event: VoidGame | Revise | Substitute, now: Stamp) -> list[Stamped]:
+    """Return what to append for a correction of the merge's own."""
+    merge = _GameMerge(history, history)
+    return merge.appended([merge_event(event, now, "", merge.events["mine"])])
 
 
 def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
-    """The same revision, after which a game with any of these starts also counts for what that one does."""
+    """Extend a revision so that a game with any of these starts counts for what `like` does."""
     if any(start.friendly != like.friendly for start in starts):
         revise = replace(revise, friendly=like.friendly)
     if any(start.fixture != like.fixture for start in starts):
@@ -81,12 +82,18 @@ def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
     return revise
 
 
-def told(game: Game) -> Message:
-    """Enough of a game to tell two versions of it apart."""
+def game_subject(number: int, game: Start | Seal) -> Message:
+    return _("Game {number} ({date}: {players})", number=number, date=game.date, players=all_of(game.players))
+
+
+def describe_game(game: Game) -> Message:
+    """Describe enough of a game to tell two versions of it apart."""
     if game.void:
         return _("void")
     if game.result:
-        scores = [f"{name} {decimal(own, '+')}" for name, own in zip(game.players, game.result.points, strict=True)]
+        scores = [
+            f"{name} {decimal(points, '+')}" for name, points in zip(game.players, game.result.points, strict=True)
+        ]
     else:
         scores = [f"{name} {score}" for name, score in zip(game.players, game.scores, strict=True)]
     facts: list[object] = [game.start.date, title(game.rules), _("finished") if game.result else _("open")]
@@ -102,12 +109,14 @@ def told(game: Game) -> Message:
     return _("{facts}: {scores}", facts=joined(", ", facts), scores=joined(", ", scores))
 
 
-class _Merge:
+class _GameMerge:
     def __init__(self, mine: Sequence[Stamped], theirs: Sequence[Stamped]) -> None:
         self._mine = mine
         self.events: dict[Side, list[Keyed]] = {"mine": keyed(mine), "theirs": keyed(theirs)}
-        self._common = {one.key for one in self.events["mine"]} & {one.key for one in self.events["theirs"]}
-        self.own = {side: [one for one in its if one.key not in self._common] for side, its in self.events.items()}
+        self._common = {item.key for item in self.events["mine"]} & {item.key for item in self.events["theirs"]}
+        self.exclusive = {
+            side: [item for item in events if item.key not in self._common] for side, events in self.events.items()
+        }
         self._stored: Readings = split_bookkeeping([event for _stamp, event in mine])[1]
         self._readings = split_bookkeeping([event for _stamp, event in theirs])[1] | self._stored
 
@@ -117,14 +126,14 @@ class _Merge:
         return start
 
     def same_order(self) -> bool:
-        """Whether one side's history is the beginning of the other's."""
+        """Return whether one side's history is the beginning of the other's."""
         return all(mine.key == theirs.key for mine, theirs in zip(*self.events.values(), strict=False))
 
     def alone(self, side: Side) -> Game:
         return replay(numbered(self.events[side]), self._readings)
 
     def agreed(self, added: list[Keyed]) -> bool:
-        """Whether both ledgers would have the same, possible game, each with its own events first."""
+        """Return whether both ledgers would have the same, possible game, each with its own events first."""
         try:
             mine, theirs = (replay(numbered(self._union(side) + added), self._readings) for side in SIDES)
         except Refusal:
@@ -132,74 +141,73 @@ class _Merge:
         return _substance(mine) == _substance(theirs)
 
     def fits_together(self) -> bool:
-        """Whether each side's changes can simply be kept beside the other's."""
-        if not (self.own["mine"] and self.own["theirs"]):
+        """Return whether each side's changes can simply be kept beside the other's."""
+        if not (self.exclusive["mine"] and self.exclusive["theirs"]):
             return self.agreed([])
         changes = {side: self._changes(side) for side in SIDES}
         if all(changes.values()) and changes["mine"] != changes["theirs"]:
             if self.alone("mine").void != self.alone("theirs").void:
                 return False
-            if all(any(one.by_merge for one in self.own[side]) for side in SIDES):
+            if all(any(item.by_merge for item in self.exclusive[side]) for side in SIDES):
                 return False  # each has settled a conflict, and what one kept the other may have taken out
         if all(self._plays_on(side) for side in SIDES):
             return False
         return self.agreed([])
 
-    def the_fuller_side(self) -> Side | None:
-        """The side that has all that the other has, where both entered the same hands or the same corrections."""
+    def fuller_side(self) -> Side | None:
+        """Return the side that has all that the other has, where both entered the same hands or corrections."""
         games = {side: self.alone(side) for side in SIDES}
-        fuller = sorted(SIDES, key=lambda side: (len(games[side].steps), standing(self.events[side])))
+        fuller = sorted(SIDES, key=lambda side: (len(games[side].steps), active_keys(self.events[side])))
         short, long = games[fuller[0]], games[fuller[1]]
         only_played = all(key in self._added(fuller[0]) and self._is_entry(key) for key in self._changes(fuller[0]))
         if only_played:
             long = Game(long.start, long.steps[: len(short.steps)], long.readings, long.void, (), long.result_stands)
-        if _substance(short) == _substance(long) and self.agreed(
-            self.events_to_adopt(fuller[1], self.events["mine"][0].stamp)
-        ):
+        stamp = self.events["mine"][0].stamp
+        if _substance(short) == _substance(long) and self.agreed(self.events_to_adopt(fuller[1], stamp)):
             return fuller[1]
         return None
 
     def events_to_adopt(self, side: Side, stamp: Stamp) -> list[Keyed]:
-        """The events after which the game is that side's."""
-        union, wanted = self._union("mine"), set(standing(self.events[side]))
+        """Return the events after which the game is that side's."""
+        union, wanted = self._union("mine"), set(active_keys(self.events[side]))
         added = undos_for(union, wanted.__contains__, stamp)
         if _setup(self.start("mine")) != _setup(self.start("theirs")):
-            added.append(made(self._revision(self.alone(side).start), stamp, "", union))
+            added.append(merge_event(self._revision(self.alone(side).start), stamp, "", union))
         return added
 
     def appended(self, added: list[Keyed]) -> list[Stamped]:
-        """Their events and the `added` ones as this ledger stores them, and what that leaves the game as."""
+        """Return their events and the `added` ones as this ledger stores them, and any new summary of the game."""
         union = self._union("mine") + added
         events, first = numbered(union), len(self.events["mine"])
         if first == len(union):
             return []
         stored: list[Stamped] = []
-        for count, (one, event) in enumerate(zip(union[first:], events[first:], strict=True), 1):
-            stored += [(one.stamp, Merged(one.key, one.by_merge)), (one.stamp, event)]
-            if 0 < one.together <= count:
-                stored.append((one.stamp, Together(one.together)))
-        last = max((one.stamp for one in union[first:]), key=lambda stamp: stamp.at)
+        for count, (item, event) in enumerate(zip(union[first:], events[first:], strict=True), 1):
+            stored += [(item.stamp, Merged(item.key, item.by_merge)), (item.stamp, event)]
+            if 0 < item.together <= count:
+                stored.append((item.stamp, Together(item.together)))
+        last = max((item.stamp for item in union[first:]), key=lambda stamp: stamp.at)
         stored += [(last, Read(*key, reading)) for key, reading in self._readings.items() if key not in self._stored]
         before = [event for _stamp, event in self._mine if isinstance(event, Summary)] or [self.start("mine").summary]
         summary = replay(events, self._readings).summary
         return stored if summary == before[-1] else [*stored, (last, summary)]
 
     def _union(self, first: Side) -> list[Keyed]:
-        return self.events[first] + self.own["theirs" if first == "mine" else "mine"]
+        return self.events[first] + self.exclusive["theirs" if first == "mine" else "mine"]
 
     def _shared(self, side: Side) -> set[str]:
-        """What stands by the events that both have."""
-        return set(standing([one for one in self.events[side] if one.key in self._common]))
+        """Return the keys that are active by the events that both sides have."""
+        return set(active_keys([item for item in self.events[side] if item.key in self._common]))
 
     def _added(self, side: Side) -> set[str]:
-        return set(standing(self.events[side])) - self._shared(side)
+        return set(active_keys(self.events[side])) - self._shared(side)
 
     def _changes(self, side: Side) -> set[str]:
-        """What stands on that side but not by the shared events, and the other way round."""
-        return set(standing(self.events[side])) ^ self._shared(side)
+        """Return the keys that are active on a side but not by the shared events, and the other way round."""
+        return set(active_keys(self.events[side])) ^ self._shared(side)
 
     def _is_entry(self, key: str) -> bool:
-        event = next(one.event for one in self._union("mine") if one.key == key)
+        event = next(item.event for item in self._union("mine") if item.key == key)
         if self.start("mine").final:  # its only entries are rulings, which move nothing
             return False
         return isinstance(event, Entry) and not isinstance(event, Dispute)
@@ -208,7 +216,7 @@ class _Merge:
         return any(map(self._is_entry, self._added(side)))
 
     def _revision(self, start: Start) -> Revise:
-        """One that turns either side's start into this one."""
+        """Return a revision that turns either side's start into this one."""
         spellings = {fold(player): player for player in start.players}
         names = sorted({*self.start("mine").players, *self.start("theirs").players} - set(start.players))
         renamed = tuple((name, spellings[fold(name)]) for name in names if fold(name) in spellings)
@@ -217,7 +225,7 @@ class _Merge:
 
 
 def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
-    """All that follows so many numbered events and their bookkeeping."""
+    """Return all that follows so many numbered events and their bookkeeping."""
     seen = 0
     for index, (_stamp, event) in enumerate(history):
         if seen == entries and (isinstance(event, Merged) or not isinstance(event, Bookkeeping)):
@@ -227,12 +235,12 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 
 def _setup(start: Start) -> Start:
-    """Without how it came into its ledger. The first release's rules did not say whether four kans carry liability."""
+    """Strip a start of how it came into its ledger, and of `pao_kans`, which the first release's rules lacked."""
     return replace(start, source=None, order=0, rules=replace(start.rules, pao_kans=None))
 
 
 def _substance(game: Game) -> Hashable:
-    """What two ledgers have to agree on. It leaves out entries' numbers, and where a dispute stands among them."""
+    """Return what two ledgers have to agree on, without entries' numbers or where a dispute stands among them."""
     entries = [_unnumbered(step.entry) for step in game.steps if not isinstance(step.entry, Dispute)]
     still_open = sorted((finding.hand, finding.kind) for finding in findings(game))
     hands = [(sorted(hand.riichi), hand.last.after.scores) for hand in game.hands]

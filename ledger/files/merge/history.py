@@ -37,7 +37,7 @@ START = "start"  # the key of every game's first event
 
 
 class Keyed(Struct, frozen=True):
-    """`refers_to` is the key of the event that it names by number. `by_merge` marks one that no person entered.
+    """An event with its key. `refers_to` is the key of the event that it names, and `by_merge` marks a merge's own.
 
     One that ends a confirmation of several says how many were `together`.
     """
@@ -63,58 +63,62 @@ def keyed(history: Iterable[Stamped]) -> list[Keyed]:
         elif not isinstance(event, Bookkeeping):
             number = reference(event)
             target = events[number - 1].key if number else ""
-            key = marker.key if marker else key_of(events[-1].key, target, json.encode(referring(event, 0)).decode())
+            key = (
+                marker.key if marker else key_of(events[-1].key, target, json.encode(with_reference(event, 0)).decode())
+            )
             events.append(Keyed(key, stamp, event, target, by_merge=bool(marker and marker.made)))
             marker = None
     return events
 
 
 def numbered(events: Sequence[Keyed]) -> list[Numbered]:
-    """With their references as numbers in this order."""
-    numbers = {one.key: number for number, one in enumerate(events, 1)}
-    return [referring(one.event, numbers.get(one.refers_to, 0)) for one in events]
+    """Return the events with their references as numbers in this order."""
+    numbers = {item.key: number for number, item in enumerate(events, 1)}
+    return [with_reference(item.event, numbers.get(item.refers_to, 0)) for item in events]
 
 
-def standing(events: Sequence[Keyed]) -> list[str]:
-    """The keys of the entries and corrections that have not been taken back."""
+def active_keys(events: Sequence[Keyed]) -> list[str]:
+    """Return the keys of the entries and corrections that have not been taken back."""
     gone = undone(numbered(events))
-    return [one.key for n, one in enumerate(events, 1) if n not in gone and not isinstance(one.event, Undo)]
+    return [item.key for n, item in enumerate(events, 1) if n not in gone and not isinstance(item.event, Undo)]
 
 
 def undos_for(events: Sequence[Keyed], wanted: Callable[[str], bool], stamp: Stamp) -> list[Keyed]:
-    """The undos after which just the wanted entries stand."""
+    """Return the undos after which just the wanted entries stand."""
     gone = undone(numbered(events))
-    undos = [one for n, one in enumerate(events, 1) if n not in gone and isinstance(one.event, Undo)]
-    now, targets = set(standing(events)), []
-    for one in reversed(events):
-        if one.key in now and not wanted(one.key):
-            targets.append(one.key)
-        elif one.key not in now and wanted(one.key):
-            targets += [undo.key for undo in undos if undo.refers_to == one.key]
-    return [made(Undo(0, MERGED), stamp, target, events) for target in targets]
+    undos = [item for n, item in enumerate(events, 1) if n not in gone and isinstance(item.event, Undo)]
+    now, targets = set(active_keys(events)), []
+    for item in reversed(events):
+        if item.key in now and not wanted(item.key):
+            targets.append(item.key)
+        elif item.key not in now and wanted(item.key):
+            targets += [undo.key for undo in undos if undo.refers_to == item.key]
+    return [merge_event(Undo(0, MERGED), stamp, target, events) for target in targets]
 
 
-def made(event: Numbered, stamp: Stamp, refers_to: str, after: Sequence[Keyed]) -> Keyed:
-    """An event of the merge's own. Any ledger that makes it for the same reason gives it the same key."""
+def merge_event(event: Numbered, stamp: Stamp, refers_to: str, after: Sequence[Keyed]) -> Keyed:
+    """Return an event of the merge's own. Any ledger that makes it for the same reason gives it the same key."""
     body = json.encode(event).decode()
-    earlier = sum(one.by_merge and (one.refers_to, referring(one.event, 0)) == (refers_to, event) for one in after)
+    earlier = sum(
+        item.by_merge and (item.refers_to, with_reference(item.event, 0)) == (refers_to, event) for item in after
+    )
     return Keyed(key_of("merge", refers_to, body, str(earlier)), stamp, event, refers_to, by_merge=True)
 
 
-def for_a_sheet(stored: Sequence[GameEvent]) -> list[Numbered]:
-    """A history that can be entered line by line. A merged one cannot, so it has its corrections applied."""
+def sheet_history(stored: Sequence[GameEvent]) -> list[Numbered]:
+    """Return a history that can be entered line by line. A merged one cannot, so it has its corrections applied."""
     events = split_bookkeeping(stored)[0]
     if not any(isinstance(event, Merged) for event in stored):
         return events
     game = effective(events)
-    numbers = {own: number for number, (own, _entry) in enumerate(game.entries, 2)}
-    entries = [referring(entry, numbers.get(reference(entry), 0)) for _own, entry in game.entries]
+    numbers = {stored_number: number for number, (stored_number, _entry) in enumerate(game.entries, 2)}
+    entries = [with_reference(entry, numbers.get(reference(entry), 0)) for _own, entry in game.entries]
     if game.result_stands:
         gone = undone(events)
-        rulings = [one for number, one in enumerate(events, 1) if isinstance(one, Ruling) and number not in gone]
-        entries = [referring(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
+        rulings = [event for number, event in enumerate(events, 1) if isinstance(event, Ruling) and number not in gone]
+        entries = [with_reference(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
     voiding = [VoidGame(MERGED)] if game.void else []
-    substitutes = [Substitute(one) for one in game.start.substitutions]
+    substitutes = [Substitute(substitution) for substitution in game.start.substitutions]
     return [replace(game.start, substitutions=()), *entries, *substitutes, *voiding]
 
 
@@ -123,7 +127,7 @@ def key_of(*parts: str) -> str:
 
 
 def reference(event: Numbered) -> int:
-    """The number of the event that this one is about, or 0."""
+    """Return the number of the event that this one is about, or 0."""
     match event:
         case Undo():
             return event.target
@@ -134,7 +138,7 @@ def reference(event: Numbered) -> int:
     return 0
 
 
-def referring(event: Numbered, number: int) -> Numbered:
+def with_reference(event: Numbered, number: int) -> Numbered:
     match event:
         case Undo():
             return replace(event, target=number)

@@ -9,7 +9,7 @@ from ledger.club.checks import SeatedTwice, Stranger
 from ledger.club.events import Alias, Choice, ClubEvent, Join, Merge, Rename, Revoke, order_of
 from ledger.club.members import roster_of
 from ledger.club.state import Tables
-from ledger.core.language import Message, Wording, _
+from ledger.core.language import Wording, _
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.union import Union
@@ -19,16 +19,16 @@ Seats = Mapping[Side, Tables]  # each side's games, by the numbers that they hav
 
 
 def merge_names(union: Union, seats: Seats, chooser: Chooser) -> bool:
-    """Gives whether it is settled who is who. Until then, two people may seem to be one."""
-    settled = _one_name_for_two(union, seats, chooser)
+    """Return whether it is settled who is who. Until then, two people may seem to be one."""
+    settled = _settle_shared_names(union, seats, chooser)
     if settled:
-        _two_names_for_one(union, chooser)
+        _settle_renames(union, chooser)
     return settled
 
 
 def keep_everyone(union: Union, tables: Tables, tolerated: Collection[Hashable]) -> None:
-    """A name that one side gave up while the other went on using it is kept, for the same person as before."""
-    given = {fold(_given(event)): event for event in union.club.events if isinstance(event, Alias | Rename)}
+    """Keep a name that one side gave up while the other went on using it, for the same person as before."""
+    given = {fold(_name_given(event)): event for event in union.club.events if isinstance(event, Alias | Rename)}
     kept: list[ClubEvent] = []
     for fault in dict.fromkeys(faults(replace(union.club, tables=tables))):
         if isinstance(fault, Stranger) and fault.kind not in tolerated:
@@ -41,7 +41,7 @@ def keep_everyone(union: Union, tables: Tables, tolerated: Collection[Hashable])
 
 
 def part_seats(union: Union, seats: Seats, tables: Tables, tolerated: Collection[Hashable], chooser: Chooser) -> None:
-    """Where one side made two names one member, and the other has both at one table."""
+    """Settle each case where one side made two names one member, and the other has both at one table."""
     seen: set[Hashable] = set()
     for fault in faults(replace(union.club, tables=tables)):
         if not isinstance(fault, SeatedTwice) or fault.kind in tolerated or fault.kind in seen:
@@ -52,9 +52,9 @@ def part_seats(union: Union, seats: Seats, tables: Tables, tolerated: Collection
         apart = [side for side in SIDES if _are_two(union, side, fault)]
         causes = list(fault.causes(union.club))
         names = {"first": fault.first, "second": fault.second}
-        told: dict[Side, Wording] = dict.fromkeys(SIDES, _("{first} and {second} are one member", **names))
+        versions: dict[Side, Wording] = dict.fromkeys(SIDES, _("{first} and {second} are one member", **names))
         for side in apart:
-            told[side] = _("{first} and {second} are two people", **names)
+            versions[side] = _("{first} and {second} are two people", **names)
         to_drop: dict[Side, Naming] = {}
         for side in apart:
             for cause in causes:
@@ -63,12 +63,12 @@ def part_seats(union: Union, seats: Seats, tables: Tables, tolerated: Collection
         conflict = Conflict(
             f"seats {fold(fault.first)} {fold(fault.second)}",
             _("{first} and {second} both played in one game", **names),
-            told,
+            versions,
             tuple(to_drop),
             _("In the ledger that has that game, correct its seats; or in the other, take back the name or the merge."),
         )
         if winner := chooser.choose(conflict):
-            union.add(*_dropping(conflict, [to_drop[winner]]))
+            union.add(*_revocations(conflict, [to_drop[winner]]))
 
 
 def _are_two(union: Union, side: Side, fault: SeatedTwice) -> bool:
@@ -76,8 +76,8 @@ def _are_two(union: Union, side: Side, fault: SeatedTwice) -> bool:
     return roster.person(fault.first) != roster.person(fault.second)
 
 
-def _one_name_for_two(union: Union, seats: Seats, chooser: Chooser) -> bool:
-    """Left alone, that would make the two one member. It gives whether no such name is left."""
+def _settle_shared_names(union: Union, seats: Seats, chooser: Chooser) -> bool:
+    """Settle each name that would make two people one member, and return whether none is left."""
     given = {side: _names_given(union, side) for side in SIDES}
     settled = True
     for key in sorted(given["mine"].keys() & given["theirs"].keys()):
@@ -89,13 +89,13 @@ def _one_name_for_two(union: Union, seats: Seats, chooser: Chooser) -> bool:
             continue
         conflict = Conflict(
             f"name {key}",
-            _("Who is called {name}", name=_given(last["mine"])),
+            _("Who is called {name}", name=_name_given(last["mine"])),
             {side: event.member for side, event in last.items()},
             tuple(side for side in SIDES if _can_be_dropped(union, seats, other(side), last[other(side)])),
             _("In one of the ledgers, correct the games under that name and take the name back."),
         )
         if winner := chooser.choose(conflict):
-            union.add(*_dropping(conflict, events[other(winner)]), _given_anew(union, winner, last[winner]))
+            union.add(*_revocations(conflict, events[other(winner)]), _restate(union, winner, last[winner]))
         else:
             settled = False
     return settled
@@ -103,49 +103,45 @@ def _one_name_for_two(union: Union, seats: Seats, chooser: Chooser) -> bool:
 
 def _names_given(union: Union, side: Side) -> dict[str, list[Alias | Rename]]:
     given: dict[str, list[Alias | Rename]] = {}
-    events: list[Alias | Rename] = [*union.standing(side, Alias), *union.standing(side, Rename)]
+    events: list[Alias | Rename] = [*union.in_force(side, Alias), *union.in_force(side, Rename)]
     for event in sorted(events, key=order_of):
-        given.setdefault(fold(_given(event)), []).append(event)
+        given.setdefault(fold(_name_given(event)), []).append(event)
     return given
 
 
-def _given_anew(union: Union, side: Side, event: Alias | Rename) -> Alias | Rename:
-    """So that opposite choices in two ledgers meet again instead of cancelling."""
-    name = _given(event)
+def _restate(union: Union, side: Side, event: Alias | Rename) -> Alias | Rename:
+    """Restate a naming, so that opposite choices in two ledgers meet again instead of cancelling."""
+    name = _name_given(event)
     if union.sides[side].roster.name(name) == name:
         return Rename("", event.member, name)
     return Alias("", event.member, name)
 
 
-def _two_names_for_one(union: Union, chooser: Chooser) -> None:
+def _settle_renames(union: Union, chooser: Chooser) -> None:
     person = union.club.roster.person
-    renames = {side: {person(event.member): event for event in union.standing(side, Rename)} for side in SIDES}
+    renames = {side: {person(event.member): event for event in union.in_force(side, Rename)} for side in SIDES}
     for key in sorted(renames["mine"].keys() & renames["theirs"].keys()):
         names = {side: union.sides[side].roster.name(renames[side][key].name) for side in SIDES}
         if fold(names["mine"]) == fold(names["theirs"]):
             continue
         member = renames["mine"][key].member
-        conflict = Conflict(f"member {fold(member)}", _new_name(member), names)
+        conflict = Conflict(f"member {fold(member)}", _("The new name of {member}", member=member), names)
         if winner := chooser.choose(conflict):
             losing = (renames[other(winner)][key].id,)
             union.add(Choice("", conflict.about, losing), Rename("", member, names[winner]))
 
 
-def _new_name(member: str) -> Message:
-    return _("The new name of {member}", member=member)
-
-
-def _given(event: Alias | Rename) -> str:
+def _name_given(event: Alias | Rename) -> str:
     return event.alias if isinstance(event, Alias) else event.name
 
 
 def _can_be_dropped(union: Union, seats: Seats, side: Side, event: Naming) -> bool:
-    """Not if that side has entered anything under the name, which would then go to someone else."""
+    """Return whether a side has entered nothing under a name, which would go to someone else if it were dropped."""
     if isinstance(event, Merge):
         return True
-    return fold(_given(event)) not in map(fold, names_in_use(replace(union.sides[side], tables=seats[side])))
+    return fold(_name_given(event)) not in map(fold, names_in_use(replace(union.sides[side], tables=seats[side])))
 
 
-def _dropping(conflict: Conflict, events: Sequence[ClubEvent]) -> list[ClubEvent]:
+def _revocations(conflict: Conflict, events: Sequence[ClubEvent]) -> list[ClubEvent]:
     ids = tuple(event.id for event in events)
-    return [Choice("", conflict.about, ids), *(Revoke("", own, reason="") for own in ids)]
+    return [Choice("", conflict.about, ids), *(Revoke("", event_id, reason="") for event_id in ids)]

@@ -30,12 +30,12 @@ _EXTRAS = {"step": _("rounding"), "chip": _("chip value"), "yakitori": _("yakito
 
 
 class Setting(Struct, frozen=True):
-    """How to `read` its value in a club, `tell` a value, `restate` one as an event, and know one that `sets` it."""
+    """One setting: how to `read` it in a club, `describe` a value, `restate` one, and know an event that `sets` it."""
 
     about: str
     subject: Message
     read: Callable[[Club], Any]
-    tell: Callable[[Any], Wording]
+    describe: Callable[[Any], Wording]
     restate: Callable[[Any], ClubEvent]
     sets: Callable[[ClubEvent], bool]
     usual: Callable[[Club], Any] | None = None  # a value that a side can have taken over without meaning to change it
@@ -43,7 +43,7 @@ class Setting(Struct, frozen=True):
 
 
 def merge_settings(union: Union, chooser: Chooser) -> None:
-    chosen = {side: {choice.about for choice in union.standing(side, Choice)} for side in SIDES}
+    chosen = {side: {choice.about for choice in union.in_force(side, Choice)} for side in SIDES}
     events: list[ClubEvent] = []
     for setting in _settings(union):
         values = {side: setting.read(union.sides[side]) for side in SIDES}
@@ -56,11 +56,13 @@ def merge_settings(union: Union, chooser: Chooser) -> None:
         elif not changed and None in values.values() and not any(obstacles.values()):
             continue
         else:
-            told = {side: _("nothing") if values[side] is None else setting.tell(values[side]) for side in SIDES}
+            versions = {
+                side: _("nothing") if values[side] is None else setting.describe(values[side]) for side in SIDES
+            }
             possible = tuple(side for side in SIDES if values[side] is not None and not obstacles[side])
             advice = obstacles["mine"] or obstacles["theirs"]
-            if winner := chooser.choose(Conflict(setting.about, setting.subject, told, possible, advice)):
-                losing = tuple(event.id for event in union.own[other(winner)] if setting.sets(event))
+            if winner := chooser.choose(Conflict(setting.about, setting.subject, versions, possible, advice)):
+                losing = tuple(event.id for event in union.exclusive[other(winner)] if setting.sets(event))
                 events += [Choice("", setting.about, losing), setting.restate(values[winner])]
             continue
         if winner and values[winner] is not None and setting.read(union.club) != values[winner]:
@@ -98,7 +100,7 @@ def _rules(seats: int) -> Setting:
         about=f"rules {seats}",
         subject=_("The club's rules for {seats} players", seats=seats),
         read=lambda club: rules_by_seats(club.all(ClubRules)).get(seats),
-        tell=title,
+        describe=title,
         restate=partial(ClubRules, ""),
         sets=lambda event: isinstance(event, ClubRules) and event.rules.seats == seats,
     )
@@ -106,56 +108,44 @@ def _rules(seats: int) -> Setting:
 
 def _season(name: str) -> Setting:
     def read(club: Club) -> Season | None:
-        return (
-            replace(seasons_by_name(club.all(Season))[name], id="")
-            if name in seasons_by_name(club.all(Season))
-            else None
-        )
+        season = seasons_by_name(club.all(Season)).get(name)
+        return replace(season, id="") if season else None
 
     return Setting(
         about=f"season {name}",
         subject=_("The season {name}", name=name),
         read=read,
-        tell=describe_season,
+        describe=describe_season,
         restate=lambda season: season,
         sets=lambda event: isinstance(event, Season) and fold(event.name) == name,
     )
 
 
 def _tournament(union: Union, key: str) -> Iterator[Setting]:
-    """Its settings, and each round's seating and cut. Entries, withdrawals and timers simply add up."""
+    """Yield a tournament's setup, and each round's seating and cut. Entries, withdrawals and timers simply add up."""
     versions = [tournaments_in(club)[key] for club in union.sides.values() if key in tournaments_in(club)]
     if len(versions) < 2:
         return
     name = versions[0].name
 
     def setting(
-        about: str, subject: Message, read: Callable[[Tournament], Any], tell: Callable[[Any], Wording]
+        about: str, subject: Message, read: Callable[[Tournament], Any], describe: Callable[[Any], Wording]
     ) -> Setting:
         def value(club: Club) -> Any:
             event = read(tournaments_in(club)[key]) if key in tournaments_in(club) else None
             return event and replace(renamed(event, union.club.roster.name), id="", tournament=name)
 
         def sets(event: ClubEvent) -> bool:
-            return any((own := read(one)) and own.id == event.id for one in versions)
+            return any((stated := read(version)) and stated.id == event.id for version in versions)
 
-        return Setting(f"tournament {key} {about}", subject, value, tell, lambda event: event, sets)
+        return Setting(f"tournament {key} {about}", subject, value, describe, lambda event: event, sets)
 
-    yield setting("setup", _("The settings of {name}", name=name), lambda one: one.setup, Setup.what_happened)
-    for round_ in range(1, max(one.round for one in versions) + 1):
-        facts = {"name": name, "round": round_}
-        yield setting(
-            f"seating {round_}",
-            _("The seating of {name}, round {round}", **facts),
-            partial(_seated, round_),
-            _tables_told,
-        )
-        yield setting(
-            f"cut {round_}",
-            _("The cut of {name} after round {round}", **facts),
-            partial(_cut, round_),
-            CutMade.what_happened,
-        )
+    yield setting("setup", _("The settings of {name}", name=name), lambda version: version.setup, Setup.what_happened)
+    for round_ in range(1, max(version.round for version in versions) + 1):
+        subject = _("The seating of {name}, round {round}", name=name, round=round_)
+        yield setting(f"seating {round_}", subject, partial(_seated, round_), _describe_tables)
+        subject = _("The cut of {name} after round {round}", name=name, round=round_)
+        yield setting(f"cut {round_}", subject, partial(_cut, round_), CutMade.what_happened)
 
 
 def _seated(round_: int, tournament: Tournament) -> Seated | None:
@@ -166,11 +156,11 @@ def _cut(round_: int, tournament: Tournament) -> CutMade | None:
     return next((cut for cut in tournament.cuts if cut.after == round_), None)
 
 
-def _tables_told(seated: Seated) -> Message:
+def _describe_tables(seated: Seated) -> Message:
     return joined("; ", (joined(", ", table) for table in seated.tables))
 
 
-def _own(club: Club, date: Day | None) -> TermsChange:
+def _terms_of(club: Club, date: Day | None) -> TermsChange:
     return terms_changes(club).get(date) or TermsChange("", date)
 
 
@@ -193,12 +183,12 @@ class _Unit(str):
 
 def _price(union: Union, date: Day | None) -> Setting:
     def read(club: Club) -> tuple[int, str] | None:
-        own = _own(club, date)
-        return None if own.rate is None else (own.rate, _Unit(own.unit))
+        terms = _terms_of(club, date)
+        return None if terms.rate is None else (terms.rate, _Unit(terms.unit))
 
     def obstacle(price: tuple[int, str] | None) -> Message | None:
-        """An evening keeps the unit that a side has paid it in."""
-        units = [its[1] for its in map(read, union.sides.values()) if its]
+        """Return why a price cannot be chosen: an evening keeps the unit that a side has paid it in."""
+        units = [side_price[1] for side_price in map(read, union.sides.values()) if side_price]
         for paid in union.club.all(Paid):
             if date in paid.evenings and paid.unit in units and not (price and price[1] == paid.unit):
                 return _(
@@ -212,14 +202,14 @@ def _price(union: Union, date: Day | None) -> Setting:
         about=f"rate {date}",
         subject=_("The rate for {date}", date=date) if date else _("The club's rate"),
         read=read,
-        tell=_price_told,
+        describe=_describe_price,
         restate=lambda price: TermsChange("", date, price[0], str(price[1])),
         sets=_changes(date, "unit"),
         obstacle=obstacle,
     )
 
 
-def _price_told(price: tuple[int, str]) -> Message:
+def _describe_price(price: tuple[int, str]) -> Message:
     rate, unit = price
     if price == Terms().price:
         return _("plain points")
@@ -234,8 +224,8 @@ def _extra(date: Day | None, field: str) -> Setting:
     return Setting(
         about=f"{field} {date}",
         subject=subject,
-        read=lambda club: getattr(_own(club, date), field),
-        tell=lambda amount: decimal(amount, places=0),
+        read=lambda club: getattr(_terms_of(club, date), field),
+        describe=lambda amount: decimal(amount, places=0),
         restate=lambda amount: replace(TermsChange("", date), **{field: amount}),
         sets=_changes(date, field),
         usual=lambda club: getattr(terms_for(club, None), field),
@@ -244,13 +234,13 @@ def _extra(date: Day | None, field: str) -> Setting:
 
 def _chips(union: Union, date: Day) -> Setting:
     def read(club: Club) -> tuple[tuple[str, int], ...]:
-        return tuple(sorted((union.club.roster.name(name), count) for name, count in _own(club, date).chips or ()))
+        return tuple(sorted((union.club.roster.name(name), count) for name, count in _terms_of(club, date).chips or ()))
 
     return Setting(
         about=f"chips {date}",
         subject=_("The chips of {date}", date=date),
         read=read,
-        tell=lambda chips: all_of(f"{name} {count:+}" for name, count in chips) if chips else _("nothing"),
+        describe=lambda chips: all_of(f"{name} {count:+}" for name, count in chips) if chips else _("nothing"),
         restate=lambda chips: TermsChange("", date, chips=chips),
         sets=_changes(date, "chips"),
     )
@@ -263,8 +253,8 @@ def _cost(union: Union, date: Day, buyer: str) -> Setting:
     return Setting(
         about=f"cost {date} {fold(buyer)}",
         subject=_("What {buyer} paid for everyone on {date}", buyer=buyer, date=date),
-        read=lambda club: sum(of_the_buyer(_own(club, date))),
-        tell=lambda cost: decimal(cost, places=0),
+        read=lambda club: sum(of_the_buyer(_terms_of(club, date))),
+        describe=lambda cost: decimal(cost, places=0),
         restate=lambda cost: TermsChange("", date, costs=replacing_costs(union.club, date, {buyer: cost})),
         sets=lambda event: isinstance(event, TermsChange) and event.date == date and bool(of_the_buyer(event)),
     )

@@ -15,28 +15,34 @@ Kind = TypeVar("Kind", bound=ClubEvent)
 
 
 class Union:
-    """For each side, `sides` has its club, `own` the events that only it has, and `bases` its club without those.
+    """Both ledgers' club events. Each side has its club in `sides`, and the events that only it has in `exclusive`.
 
-    `club` is both together, with whatever the merge has `added`.
+    `bases` are the clubs without those. `club` is both together, with whatever the merge has `added`.
     """
 
     def __init__(self, mine: Sequence[ClubEvent], theirs: Sequence[ClubEvent]) -> None:
         events: dict[Side, Sequence[ClubEvent]] = {"mine": mine, "theirs": theirs}
         self.common = {event.id for event in mine} & {event.id for event in theirs}
-        self.sides = {side: replay(its, {}) for side, its in events.items()}
-        self.own = {side: [event for event in its if event.id not in self.common] for side, its in events.items()}
+        self.sides = {side: replay(side_events, {}) for side, side_events in events.items()}
+        self.exclusive = {
+            side: [event for event in side_events if event.id not in self.common]
+            for side, side_events in events.items()
+        }
         self.bases = {
-            side: replay([event for event in its if event.id in self.common], {}) for side, its in events.items()
+            side: replay([event for event in side_events if event.id in self.common], {})
+            for side, side_events in events.items()
         }
         self.added: list[ClubEvent] = []
-        self.club: Club = replay([*mine, *self.own["theirs"]], {})
+        self.club: Club = replay([*mine, *self.exclusive["theirs"]], {})
 
-    def standing(self, side: Side, kind: type[Kind]) -> list[Kind]:
-        """That side's own events of a kind which are in force."""
-        return [event for event in self.own[side] if isinstance(event, kind) and event.id not in self.club.revoked]
+    def in_force(self, side: Side, kind: type[Kind]) -> list[Kind]:
+        """Return the events of a kind that only one side has, and that are in force."""
+        return [
+            event for event in self.exclusive[side] if isinstance(event, kind) and event.id not in self.club.revoked
+        ]
 
     def add(self, *events: ClubEvent) -> None:
-        """Their ids come from what they say, so two ledgers that make the same merge make the same events."""
+        """Add events with ids made from what they say, so that the same merge makes the same events in any ledger."""
         made = []
         for position, event in enumerate(events, len(self.club.events) + 1):
             made.append(replace(event, id=ordered_id(position, sha256(json.encode(event)).hexdigest())))

@@ -14,6 +14,7 @@ from ledger.core.refusal import Refusal
 from ledger.core.words import quoted
 
 _FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
+_BLANKS = ("-", "--", "—", "ー", "―", "/", "x", "×", "n/a", "na", "null", "none", "休", "抜け番")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 CORRECT_THE_CELL = _("Correct the cell.")
 
@@ -24,23 +25,8 @@ class DateOrderNeeded(Exception):
 
 
 def is_blank(text: str) -> bool:
-    """Nothing, or a mark for someone who sat out."""
-    return not text or signs(text) in (
-        "-",
-        "--",
-        "—",
-        "ー",
-        "―",
-        "/",
-        "x",
-        "×",
-        "n/a",
-        "na",
-        "null",
-        "none",
-        "休",
-        "抜け番",
-    )
+    """Return whether a cell holds nothing, or a mark for someone who sat out."""
+    return not text or signs(text) in _BLANKS
 
 
 @lru_cache(maxsize=65536)
@@ -49,7 +35,7 @@ def is_figure(text: str) -> bool:
 
 
 def decimal_mark(texts: Iterable[str]) -> str:
-    """The mark that some figure shows to be the decimal one, or nothing if none does."""
+    """Return the mark that some figure shows to be the decimal one, or nothing if none does."""
     shown = {
         match[1]: text
         for text in set(texts)
@@ -61,10 +47,10 @@ def decimal_mark(texts: Iterable[str]) -> str:
 
 
 def figure(text: str, mark: str) -> int:
-    """In thousandths. Any separator that is not in `mark` groups thousands."""
+    """Read a number, in thousandths. Any separator that is not in `mark` groups thousands."""
     match = _FIGURE.fullmatch(signs(text))
     digits = match[2].strip() if match else ""
-    last = max(digits.rfind(one) for one in mark) if mark else -1
+    last = max(digits.rfind(sign) for sign in mark) if mark else -1
     if len(mark) > 1 and len(digits) - last == 4:  # where a file has both marks, 25,000 is still thousands
         last = -1
     units, decimals = digits, ""
@@ -81,19 +67,19 @@ def figure(text: str, mark: str) -> int:
 
 
 def dates_in(places: Mapping[str, str], order: DateOrder | None) -> dict[str, Day]:
-    """Each text that is a date, read in the one order that fits them all. `places` says where each first stands."""
-    readings = {text: found for text in places if (found := _readings(text))}
-    doubtful = {text: found for text, found in readings.items() if len(set(found.values())) > 1}
+    """Read each text that is a date, in the one order that fits them all. `places` says where each first stands."""
+    readings = {text: days for text in places if (days := _readings(text))}
+    doubtful = {text: days for text, days in readings.items() if len(set(days.values())) > 1}
     orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
-    for text, found in readings.items():
+    for text, days in readings.items():
         if not order and re.match(r"[0-9]{1,2}\D+[0-9]", signs(text)):
-            orders &= set(found)
-    dates = {text: next(iter(found.values())) for text, found in readings.items()}
-    for text, found in doubtful.items():
-        fits = sorted({found[one] for one in orders & set(found)})
+            orders &= set(days)
+    dates = {text: next(iter(days.values())) for text, days in readings.items()}
+    for text, days in doubtful.items():
+        fits = sorted({days[candidate] for candidate in orders & set(days)})
         if len(fits) != 1:
-            cause = ambiguous(text, found.values(), CORRECT_THE_CELL).at(places[text]).cause
-            raise DateOrderNeeded(cause, " or ".join(f"--dates {one}" for one in sorted(found)))
+            cause = ambiguous(text, days.values(), CORRECT_THE_CELL).at(places[text]).cause
+            raise DateOrderNeeded(cause, " or ".join(f"--dates {candidate}" for candidate in sorted(days)))
         dates[text] = fits[0]
     return dates
 

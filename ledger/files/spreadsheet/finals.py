@@ -22,7 +22,7 @@ Need = Callable[[str, Message], None]  # told of an option that would settle a d
 
 
 def figures_of(texts: list[str], mark: str, need: Need) -> list[int]:
-    """In thousandths. With no decimal mark known, `25.000` is a score unless the game's figures then cancel."""
+    """Read a game's figures, in thousandths. With no known mark, `25.000` is a score unless the figures then cancel."""
     figures = [cells.figure(text, mark) for text in texts] if mark else None
     if figures and (not sum(figures) or not any(re.search(r"[0-9][.,][0-9]{3}$", text) for text in texts)):
         return figures
@@ -37,7 +37,7 @@ def figures_of(texts: list[str], mark: str, need: Need) -> list[int]:
 
 
 def are_scores(figures: list[int]) -> bool:
-    """They are if they are large, or if they come to about a table's total in hundreds or thousands."""
+    """Return whether figures are large, or come to about a table's total in hundreds or thousands."""
     return bool(unit_of(figures)) or max(map(abs, figures)) >= 1000 * 1000
 
 
@@ -76,10 +76,10 @@ class Finals:
         return Final(given, sticks, penalties=self._named_penalties())
 
     def _settled(self, points: list[int], unbalanced: Callable[[Message], None]) -> Final:
-        """Points have their penalties taken off already if they add up better with them put back."""
+        """Read settled points. Their penalties are already off if they add up better with them put back."""
         lost = self._sticks() * STICK
         if self._game.id or abs(sum(points) + lost + sum(self._penalties)) < abs(sum(points) + lost):
-            points = [own + penalty for own, penalty in zip(points, self._penalties, strict=True)]
+            points = [figure + penalty for figure, penalty in zip(points, self._penalties, strict=True)]
         nobodys = self._points(self._game.penalty)
         if -sum(points) not in (nobodys, nobodys + lost):
             self._check_whose_penalty()
@@ -95,10 +95,12 @@ class Finals:
             raise Refusal(_("The game has a penalty, and the sheet does not say whose."), advice)
 
     def _named_penalties(self) -> Figures:
-        return tuple((player, own) for player, own in zip(self._players, self._penalties, strict=True) if own)
+        return tuple(
+            (player, penalty) for player, penalty in zip(self._players, self._penalties, strict=True) if penalty
+        )
 
     def _points(self, text: str) -> int:
-        """A penalty takes points off whatever its sign, and may be written as on the table: 20000 for 20."""
+        """Read a penalty, which takes points off whatever its sign, and may be in table points: 20000 for 20."""
         size = abs(cells.figure(text or "0", "" if re.search("[.,][0-9]{3}$", text) else self._mark))
         return size // 1000 if size >= 1000 * 1000 else size
 

@@ -34,7 +34,7 @@ def cell(cells: Sequence[str], column: int | None) -> str:
 
 
 def column_letters(number: int) -> str:
-    """As a spreadsheet names the column with this number."""
+    """Return a spreadsheet's name for the column with this number."""
     before, last = divmod(number - 1, 26)
     return (column_letters(before) if before else "") + chr(ord("A") + last)
 
@@ -49,14 +49,14 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def is_workbook(data: bytes) -> bool:
-    """It refuses one that is not xlsx."""
+    """Return whether a file is a workbook, refusing one that is not xlsx."""
     if data.startswith(_OLD_EXCEL):
         raise Refusal(_("This is an old or encrypted Excel file."), _("Save it as xlsx or CSV, with no password."))
     return data.startswith(ZIP)
 
 
 def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | None = None) -> dict[str, list[Row]]:
-    """With `leading_zeros`, a whole number keeps those that its cell's format shows.
+    """Return each worksheet's rows. With `leading_zeros`, a whole number keeps those that its cell's format shows.
 
     Of the hands in an export, which are most of it and cannot be imported, it gives only the header.
     """
@@ -71,14 +71,14 @@ def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | No
             archive.check_size()
             formulas = _workbook(archive, saved_values=False) if _has_formulas(archive) else None
             archive.progress = progress
-            found: dict[str, list[Row]] = {}
+            sheets: dict[str, list[Row]] = {}
             for sheet in values.worksheets:
                 if sheet.title in hands:
-                    found[sheet.title] = [(1, list(HAND_HEADERS))]
+                    sheets[sheet.title] = [(1, list(HAND_HEADERS))]
                 else:
                     rows = _sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)
-                    found[sheet.title] = list(_filled(rows))
-            return found
+                    sheets[sheet.title] = list(_filled(rows))
+            return sheets
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
@@ -87,7 +87,7 @@ def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | No
 
 
 def _workbook(archive: Archive, saved_values: bool) -> Any:
-    """As `load_workbook`, but through our own archive."""
+    """Open a workbook as `load_workbook` does, but through our own archive."""
     from openpyxl.reader.excel import ExcelReader  # here for start-up time
 
     assert archive.fp
@@ -108,25 +108,25 @@ def _has_formulas(archive: Archive) -> bool:
 
 
 def _sheet_rows(values: Any, formulas: Any, leading_zeros: bool) -> Iterator[tuple[int, list[str]]]:
-    """openpyxl gives a worksheet's saved values or its formulas, never both."""
+    """Yield a worksheet's rows. It comes twice, as openpyxl gives saved values or formulas, never both."""
     values.reset_dimensions()
     if formulas:
         formulas.reset_dimensions()
     written = formulas.iter_rows() if formulas else None
     for number, row in islice(enumerate(values.iter_rows(), 1), 1_048_576):
-        texts = [_padded(one) if leading_zeros else _text(one.value) for one in row]
-        for column, one in enumerate(next(written) if written else ()):
-            if one.data_type == "f" and row[column].value is None and row[column].data_type == "n":
+        texts = [_padded(sheet_cell) if leading_zeros else _text(sheet_cell.value) for sheet_cell in row]
+        for column, sheet_cell in enumerate(next(written) if written else ()):
+            if sheet_cell.data_type == "f" and row[column].value is None and row[column].data_type == "n":
                 texts[column] = UNSAVED
         while texts and not texts[-1]:
             texts.pop()
         yield number, texts
 
 
-def _padded(one: Any) -> str:
-    text = _text(one.value)
-    if one.data_type == "n" and text.isdigit() and re.fullmatch("0{2,32}", one.number_format or ""):
-        return text.zfill(len(one.number_format))
+def _padded(sheet_cell: Any) -> str:
+    text = _text(sheet_cell.value)
+    if sheet_cell.data_type == "n" and text.isdigit() and re.fullmatch("0{2,32}", sheet_cell.number_format or ""):
+        return text.zfill(len(sheet_cell.number_format))
     return text
 
 
@@ -143,7 +143,7 @@ def _text(value: object) -> str:
 
 
 def _tidy(text: str) -> str:
-    """A leading apostrophe is how a spreadsheet keeps `=1+1` as text."""
+    """Strip spaces, and the leading apostrophe with which a spreadsheet keeps `=1+1` as text."""
     if "'" in text:
         return re.sub(r"^'(?=[-=+@'])", "", text.strip())
     return text.strip()

@@ -73,7 +73,7 @@ _EXPORTED = {
 
 
 class Header(Struct, frozen=True):
-    """`East score` has the `role` score, the `seat` 0, and the `word` that it shares with the other seats' columns.
+    """A column's header. `East score` has the `role` score, the `seat` 0, and the `word` that other seats share.
 
     One that the user mapped is `certain`.
     """
@@ -86,16 +86,16 @@ class Header(Struct, frozen=True):
 
 
 def read_mappings(mappings: Sequence[str]) -> dict[str, str]:
-    """`--column HEADER=MEANING`, where a meaning is any header that is understood."""
-    found = {}
+    """Read each `--column HEADER=MEANING`, where a meaning is any header that is understood."""
+    meant = {}
     for mapping in mappings:
         text, _equals, meaning = mapping.rpartition("=")
         if not text or (key(meaning) != "ignore" and not header(meaning, {}).role):
             cause = _("--column {mapping} is not understood.", mapping=quoted(mapping))
             meanings = one_of((*_MAPPABLE, "east", "'east score'"))
             raise Refusal(cause, _("Write HEADER=MEANING, with {meanings}.", meanings=meanings))
-        found[key(text)] = key(meaning)
-    return found
+        meant[key(text)] = key(meaning)
+    return meant
 
 
 def key(text: str) -> str:
@@ -103,33 +103,39 @@ def key(text: str) -> str:
 
 
 def header(text: str, mappings: dict[str, str]) -> Header:
-    """A mapping of a word that several headers share, such as the `pt` of `East pt`, holds for them all."""
-    own = key(text)
-    meant = mappings.get(own, own)
-    of_a_wind = own not in mappings and re.search(r"[-_ (][eswn]\)?$", fold(text))  # `Pt-S` is not `pts`
+    """Read a header. A mapping of a word that several share, such as the `pt` of `East pt`, holds for them all."""
+    text_key = key(text)
+    meant = mappings.get(text_key, text_key)
+    of_a_wind = text_key not in mappings and re.search(r"[-_ (][eswn]\)?$", fold(text))  # `Pt-S` is not `pts`
     if (role := _role(meant, {})) and not of_a_wind:
-        return Header(text, role, None, meant if own in mappings and own not in ROLES else own, own in mappings)
+        return Header(
+            text,
+            role,
+            None,
+            meant if text_key in mappings and text_key not in ROLES else text_key,
+            text_key in mappings,
+        )
     for pattern, which, what in ((f"{_NTH}(.*)", 1, 2), (f"(.+?){_NTH}", 2, 1)):
         if match := re.fullmatch(pattern, meant):
             word = match[what] or "player"
             if (role := _role(word, mappings)) in ("player", *OF_A_PLAYER):
-                return Header(text, role, _seat(match[which]), word, own in mappings or word in mappings)
-    return Header(text, word=own)
+                return Header(text, role, _seat(match[which]), word, text_key in mappings or word in mappings)
+    return Header(text, word=text_key)
 
 
 def header_row(texts: Sequence[str], mappings: dict[str, str]) -> list[Header]:
-    """A tournament's columns are read only in Tenbou's own export, which has them all and the games' ids."""
+    """Read a row of headers. A tournament's are read only in Tenbou's export, which has them all and games' ids."""
     headers = [header(text, mappings) for text in texts]
-    if not any(one.role == "id" for one in headers) or not _EXPORTED.keys() <= set(map(key, texts)):
+    if not any(heading.role == "id" for heading in headers) or not _EXPORTED.keys() <= set(map(key, texts)):
         return headers
-    for column, one in enumerate(headers):
-        if not one.certain and (role := _EXPORTED.get(key(one.text))):
-            headers[column] = Header(one.text, role, word=key(one.text))
+    for column, heading in enumerate(headers):
+        if not heading.certain and (role := _EXPORTED.get(key(heading.text))):
+            headers[column] = Header(heading.text, role, word=key(heading.text))
     return headers
 
 
 def named(text: str, mappings: dict[str, str]) -> tuple[str, Header] | None:
-    """`Aki score` or `score (Aki)`, as the name and the rest."""
+    """Split `Aki score` or `score (Aki)` into the name and the rest."""
     cuts = range(1, min(len(text), 80))
     for name, rest in [*((text[:n], text[n:]) for n in cuts), *((text[n:], text[:n]) for n in reversed(cuts))]:
         role, name = _role(key(rest), mappings), name.strip(" _-:.()[]（）\n")
@@ -139,13 +145,13 @@ def named(text: str, mappings: dict[str, str]) -> tuple[str, Header] | None:
 
 
 def penalty_word(text: str) -> str:
-    """The word in a header that speaks of chombos or penalties, if there is one."""
-    found = _PENALTY.search(fold(text[:80]))
-    return found[0] if found else ""
+    """Return the word in a header that speaks of chombos or penalties, if there is one."""
+    match = _PENALTY.search(fold(text[:80]))
+    return match[0] if match else ""
 
 
 def _stands_apart(text: str, part: str) -> bool:
-    """`Janet` does not end in `net`."""
+    """Return whether a part of a text is a word of its own: `Janet` does not end in `net`."""
     at = len(part) if text.startswith(part) else len(text) - len(part)
     return not re.fullmatch("[A-Za-z][a-z]|[A-Z][A-Z]", text[at - 1 : at + 1])
 

@@ -57,7 +57,7 @@ class Slot(Struct):
 
 
 class Layout(Struct, frozen=True):
-    """`body` is the rows under the `headers`, and `titles` are the texts above them.
+    """A table's shape. `body` is the rows under the `headers`, and `titles` are the texts above them.
 
     With a column per game, the body is the columns, turned into rows.
     """
@@ -77,19 +77,19 @@ class Layout(Struct, frozen=True):
 
 def find_layout(rows: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
     rows = with_signs_joined(rows, HEADER_WITHIN)
-    for at, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
-        headers, body = header_row(cells, mappings), rows[at + 1 :]
-        above = rows[at - 1][1] if at else []
-        found = (
+    for index, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
+        headers, body = header_row(cells, mappings), rows[index + 1 :]
+        above = rows[index - 1][1] if index else []
+        layout = (
             _game_columns(headers, body, above, mappings)
             or _summary(headers, body)
             or _players_in_cells(headers, body)
-            or _several_columns_each(_under(above, headers, mappings), body, mappings)
+            or _several_columns_each(_join_header_rows(above, headers, mappings), body, mappings)
             or _one_column_each(headers, body)
         )
-        if found:
-            titles = [text for _line, texts in rows[:at] for text in texts if text]
-            return replace(found, mappings=mappings, titles=titles)
+        if layout:
+            titles = [text for _line, texts in rows[:index] for text in texts if text]
+            return replace(layout, mappings=mappings, titles=titles)
     return None
 
 
@@ -109,7 +109,7 @@ def _holds_figures(column: int, body: Sequence[Row]) -> bool:
 
 
 def _summary(headers: list[Header], body: Sequence[Row]) -> Layout | None:
-    """Standings and lists of hands have a column of players too, but are not results."""
+    """Recognise standings and lists of hands, which have a column of players too, but are not results."""
     roles = [heading.role if heading.seat is None else "" for heading in headers]
     if roles.count("player") != 1:
         return None
@@ -124,7 +124,7 @@ def _summary(headers: list[Header], body: Sequence[Row]) -> Layout | None:
 
 
 def _players_in_cells(headers: list[Header], body: Sequence[Row]) -> Layout | None:
-    """A column that names no seat belongs to the player column before it."""
+    """Recognise a table with names in its cells. A column that names no seat belongs to the player before it."""
     slots: dict[int, Slot] = {}
     current = 0
     for column, heading in enumerate(headers):
@@ -151,7 +151,7 @@ def _players_in_cells(headers: list[Header], body: Sequence[Row]) -> Layout | No
 
 
 def _line_up(slots: list[Slot], headers: list[Header]) -> None:
-    """Columns that were mapped one by one, or only numbered, go together by their order."""
+    """Match by their order the columns that were mapped one by one, or only numbered."""
     first = slots[0]
     for slot in slots[1:]:
         if slot.figures.keys() != first.figures.keys() and len(slot.figures) >= len(first.figures):
@@ -162,8 +162,8 @@ def _line_up(slots: list[Slot], headers: list[Header]) -> None:
             slot.penalty = None
 
 
-def _under(above: list[str], headers: list[Header], mappings: dict[str, str]) -> list[Header]:
-    """A header of two rows, with each name above the first of its columns, as one row."""
+def _join_header_rows(above: list[str], headers: list[Header], mappings: dict[str, str]) -> list[Header]:
+    """Join a header of two rows, with each name above the first of its columns, into one row."""
     words = Counter(heading.word for heading in headers if heading.role in FIGURES)
     if max(words.values(), default=0) < 3:
         return headers
@@ -180,12 +180,12 @@ def _under(above: list[str], headers: list[Header], mappings: dict[str, str]) ->
 
 
 def _several_columns_each(headers: list[Header], body: Sequence[Row], mappings: dict[str, str]) -> Layout | None:
-    """`Aki score`, `Aki points`, `Aki chips`, and so on for each player."""
+    """Recognise `Aki score`, `Aki points`, `Aki chips`, and so on for each player."""
     slots: dict[str, Slot] = {}
     split = list(headers)
     for column, heading in enumerate(headers):
-        if not heading.role and (found := named(heading.text, mappings)):
-            name, split[column] = found
+        if not heading.role and (parts := named(heading.text, mappings)):
+            name, split[column] = parts
             slots.setdefault(key(name), Slot(name=name)).take(column, split[column])
     for column, heading in enumerate(headers):
         if not split[column].role and heading.word in slots:  # the bare name
@@ -198,7 +198,7 @@ def _several_columns_each(headers: list[Header], body: Sequence[Row], mappings: 
 
 
 def _one_column_each(headers: list[Header], body: Sequence[Row]) -> Layout | None:
-    """Three or more headers that are names, with figures under them."""
+    """Recognise three or more headers that are names, with figures under them."""
     if any(heading.role == "player" and heading.seat is None for heading in headers):
         return None
     columns = [
@@ -219,10 +219,12 @@ def _one_column_each(headers: list[Header], body: Sequence[Row]) -> Layout | Non
 def _game_columns(
     headers: list[Header], body: Sequence[Row], above: list[str], mappings: dict[str, str]
 ) -> Layout | None:
-    """Headers that number or date the games, beside a column of names."""
-    games = [n for n, one in enumerate(headers) if one.text and _names_a_game(one) and _holds_figures(n, body)]
+    """Recognise headers that number or date the games, beside a column of names."""
+    games = [
+        n for n, heading in enumerate(headers) if heading.text and _names_a_game(heading) and _holds_figures(n, body)
+    ]
     names = _names_column(headers, body, games[0]) if games else None
-    if names is None or sum(one.role == "player" and not _names_a_game(one) for one in headers) > 1:
+    if names is None or sum(heading.role == "player" and not _names_a_game(heading) for heading in headers) > 1:
         return None
     players = [(cell(cells, names), cells) for _line, cells in body if cell(cells, names)]
     if len({name for name, _cells in players}) < len(players) or _are_places_taken(headers, games):
@@ -244,12 +246,12 @@ def _game_columns(
     top = [header("date", {}), header("game", {}), *(header(name, mappings) for name, _cells in players)]
     if any(heading.role == "date" for heading in top[2:]):  # a row of dates under the header
         top[0] = Header("", "ignore")
-    found = _one_column_each(top, turned)
-    return replace(found, kind="game-columns") if found else None
+    layout = _one_column_each(top, turned)
+    return replace(layout, kind="game-columns") if layout else None
 
 
 def _has_penalties(heading: Header, texts: list[str]) -> bool:
-    """Such a column is kept among the games, where it is refused."""
+    """Return whether a column holds penalties. Such a column is kept among the games, where it is refused."""
     return bool(penalty_word(heading.text)) and not heading.certain and any(re.search("[1-9]", text) for text in texts)
 
 
@@ -258,7 +260,7 @@ def _names_a_game(heading: Header) -> bool:
 
 
 def _are_places_taken(headers: list[Header], games: list[int]) -> bool:
-    """Standings count each player's places under `1st` to `4th`."""
+    """Return whether the columns count each player's places, as standings do under `1st` to `4th`."""
     return len(games) <= 4 and any(heading.role == "standings" for heading in headers)
 
 

@@ -24,7 +24,7 @@ _SAMPLE = 300  # games
 
 
 class Meanings(Struct, frozen=True):
-    """Each is the word of its columns, if there are any. One alone may hold either kind of figure, game by game."""
+    """The words of the columns of scores and of points, if any. One alone may hold either kind, game by game."""
 
     scores: str | None
     points: str | None
@@ -35,7 +35,7 @@ class Meanings(Struct, frozen=True):
 
 
 def unit_of(figures: Sequence[int]) -> int | None:
-    """If these thousandths are a table's scores, the unit that they are in."""
+    """Return the unit that these thousandths are in, if they are a table's scores."""
     return next((unit for unit in UNITS if sum(figures) * unit // 1000 in _TABLE_TOTALS), None)
 
 
@@ -54,11 +54,11 @@ def meanings(layout: Layout, games: Sequence[RawGame], mark: str) -> Meanings:
     sample = games[:: len(games) // _SAMPLE + 1]
     read = {word: [_figures(game, word, mark) for game in sample] for word in headers}
     shapes = {word: _usual_shape(read[word]) for word in headers}
-    scores = _chosen("score", [word for word in headers if shapes[word] == "scores"], headers, read)
+    scores = _choose_column("score", [word for word in headers if shapes[word] == "scores"], headers, read)
     settled = [word for word in headers if shapes[word] == "points" and word != scores]
     if scores is not None:
         settled = [word for word in settled if headers[word].role in FIGURES or _follows(read[word], read[scores])]
-    points = _chosen("points", settled, headers, read)
+    points = _choose_column("points", settled, headers, read)
     if points == scores and points is not None:
         scores = None
     if scores is None and points is None:
@@ -70,8 +70,8 @@ def meanings(layout: Layout, games: Sequence[RawGame], mark: str) -> Meanings:
 
 
 def _figures(game: RawGame, word: str, mark: str) -> list[int]:
-    """Nothing, unless each player has one."""
-    texts = [one.figures.get(word, "") for one in game.players]
+    """Return a game's figures under a word, or nothing unless each player has one."""
+    texts = [player.figures.get(word, "") for player in game.players]
     if len(texts) >= 3 and all(texts):
         for tried in (mark, "", "."):
             with suppress(Refusal):
@@ -86,10 +86,12 @@ def _usual_shape(games: list[list[int]]) -> Shape:
     return shapes.most_common(1)[0][0] if shapes else "other"
 
 
-def _chosen(role: str, fitting: list[str], headers: dict[str, Header], read: dict[str, list[list[int]]]) -> str | None:
-    """The column that the user named, or else of those whose figures fit, the one whose header fits best."""
-    if told := [word for word, heading in headers.items() if heading.certain and heading.role == role]:
-        return told[0]
+def _choose_column(
+    role: str, fitting: list[str], headers: dict[str, Header], read: dict[str, list[list[int]]]
+) -> str | None:
+    """Return the column that the user named, or else of those whose figures fit, the one whose header fits best."""
+    if mapped := [word for word, heading in headers.items() if heading.certain and heading.role == role]:
+        return mapped[0]
     fitting = [word for word in fitting if not headers[word].certain]
     best = [word for word in fitting if headers[word].role == role]
     best = best or [word for word in fitting if headers[word].role in FIGURES] or fitting
@@ -105,23 +107,23 @@ def _chosen(role: str, fitting: list[str], headers: dict[str, Header], read: dic
 
 
 def _comparable(games: list[list[int]]) -> list[list[int]]:
-    """The same scores may be there twice, in two units."""
+    """Bring scores to one unit, since the same ones may be there twice, in two units."""
     return [[figure * (unit_of(figures) or 1) for figure in figures] for figures in games]
 
 
 def _follows(points: list[list[int]], scores: list[list[int]]) -> bool:
-    """Whether each gap between two players' scores is in their points too, as it is not in chips or uma."""
+    """Return whether each gap between two players' scores is in their points too, as it is not in chips or uma."""
     fits = []
-    for own, table in zip(points, _comparable(scores), strict=True):
-        if own and table:
-            ranked = sorted(zip(table, own, strict=True))
+    for game_points, table in zip(points, _comparable(scores), strict=True):
+        if game_points and table:
+            ranked = sorted(zip(table, game_points, strict=True))
             gaps = [(high[1] - low[1]) - (high[0] - low[0]) // 1000 for low, high in pairwise(ranked)]
             fits.append(all(-1500 <= gap <= 100_000 for gap in gaps))
     return sum(fits) * 5 >= len(fits) * 4
 
 
 def _by_headers_alone(headers: dict[str, Header], shapes: dict[str, Shape]) -> Meanings:
-    """No column adds up. Each game will say how."""
+    """Choose a column by its header, where none adds up. Each game will say how it does not."""
     usable = [word for word in headers if shapes[word] != "places"]
     if not usable:
         raise Refusal(

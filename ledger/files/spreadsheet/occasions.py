@@ -27,9 +27,9 @@ _NO = ("", "no", "n", "false", "0", "×")
 
 def with_occasion(start: Start, game: RawGame, mark: str, context: Context) -> Start:
     start = replace(start, friendly=_is_marked(game.friendly), fixture=_fixture(game, start.players))
-    for player, one in zip(start.players, game.players, strict=True):
-        if one.substitute:
-            new = substitution(player, one.substitute, 1, start, context)
+    for player, raw in zip(start.players, game.players, strict=True):
+        if raw.substitute:
+            new = substitution(player, raw.substitute, 1, start, context)
             start = replace(start, substitutions=(*start.substitutions, new))
     return _with_fixed_result(start, game, mark)
 
@@ -45,7 +45,7 @@ def _fixture(game: RawGame, players: Players) -> Fixture | None:
         return None
     round_ = _number(game.tournament_round, _("the round"), MOST_ROUNDS)
     table = _number(game.tournament_table, _("the table"), MOST_PLAYERS // SEATS)
-    fill_ins = tuple(player for player, one in zip(players, game.players, strict=True) if _is_marked(one.fill_in))
+    fill_ins = tuple(player for player, raw in zip(players, game.players, strict=True) if _is_marked(raw.fill_in))
     return Fixture(words.name(game.tournament), round_, table, fill_ins)
 
 
@@ -56,11 +56,11 @@ def _number(text: str, what: Message, most: int) -> int:
 
 
 def _with_fixed_result(start: Start, game: RawGame, mark: str) -> Start:
-    """A row names only the preset, so the rule for an absent player is taken from the points that they got."""
-    fixed = {cells.figure(one.fixed, mark or ".") for one in game.players if one.fixed}
+    """Take the rule for an absent player from the points that they got, since a row names only the preset."""
+    fixed = {cells.figure(raw.fixed, mark or ".") for raw in game.players if raw.fixed}
     if not fixed and not start.substitutions:
         return start
-    if len(fixed) > 1 or (fixed and any(bool(one.fixed) != bool(one.substitute) for one in game.players)):
+    if len(fixed) > 1 or (fixed and any(bool(raw.fixed) != bool(raw.substitute) for raw in game.players)):
         cause = _("A fixed result is the same for all who had a substitute, and only for them.")
         raise Refusal(cause, cells.CORRECT_THE_CELL)
     result = Game(start, [], {}).result

@@ -58,7 +58,7 @@ def _refuse_unread(texts: list[str], layout: Layout) -> Refusal:
 
 
 def _shared_word(text: str, layout: Layout) -> str:
-    """What to call a penalty so that each player's column is read as one. Nothing, if it is not one player's."""
+    """Return the word that makes each player's column a penalty, or nothing if the column is not one player's."""
     if layout.kind == "player-rows":
         return text
     word = penalty_word(text)

@@ -15,7 +15,7 @@ from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.words import fold, quoted
-from ledger.files.incoming import Incoming, Options, check_size, heading
+from ledger.files.incoming import Incoming, Options, check_size
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.finals import Finals, are_scores, figures_of
 from ledger.files.spreadsheet.grid import column_letters
@@ -24,7 +24,7 @@ from ledger.files.spreadsheet.layout import Layout
 from ledger.files.spreadsheet.meanings import meanings, unit_of
 from ledger.files.spreadsheet.occasions import YES, with_occasion
 from ledger.files.spreadsheet.penalties import check_penalties_are_read
-from ledger.files.spreadsheet.rows import RawGame, gathered
+from ledger.files.spreadsheet.rows import RawGame, gather_games
 from ledger.files.spreadsheet.running import Points, hint_of_running_totals
 from ledger.game.context import Context
 from ledger.game.draft import Draft
@@ -48,8 +48,8 @@ class ImportProblems(Struct):
     needs: dict[str, list[Message]] = field(default_factory=dict)
 
 
-class Played(Struct, frozen=True, gc=False):
-    """A game that was read, and how."""
+class ReadGame(Struct, frozen=True, gc=False):
+    """A game that was read, with what the report says of how it was read."""
 
     start: Start
     result: Result
@@ -71,18 +71,20 @@ def refuse_unsaved(where: object) -> Refusal:
 
 
 class Reader:
-    """A doubt that an option would settle is noted, and the reading goes on, so that one refusal names them all."""
+    """Reads a table's games. It notes a doubt that an option would settle and goes on, so one refusal names all."""
 
     def __init__(
-        self, place: str, layout: Layout, context: Context, options: Options, troubles: ImportProblems
+        self, place: str, layout: Layout, context: Context, options: Options, problems: ImportProblems
     ) -> None:
         self.layout, self._place, self._context = layout, place, context
-        self._options, self._troubles = options, troubles
+        self._options, self._problems = options, problems
         seats = context.find_rules(options.rules[0]).seats if options.rules else 4
-        self.rows = gathered(layout, seats)
+        self.rows = gather_games(layout, seats)
         games = self.rows.games
         check_size(len(games))
-        texts = (text for game in games for one in game.players for text in (*one.figures.values(), one.penalty))
+        texts = (
+            text for game in games for player in game.players for text in (*player.figures.values(), player.penalty)
+        )
         self.mark = {"point": ".", "comma": ",", None: ""}[options.decimal] or cells.decimal_mark(texts)
         with said_of(place):
             if self.rows.unsaved:
@@ -94,7 +96,7 @@ class Reader:
         self._dates = self._read_dates()
         self._starts = self._usual_starts()
         self._silent_on = tuple(role for role in ("friendly", "tournament") if role not in layout.columns)
-        self.played: list[Played] = []
+        self.played: list[ReadGame] = []
 
     def place(self, line: int) -> str:
         return f"{self._place}:{self._line_name(line)}"
@@ -110,8 +112,8 @@ class Reader:
 
     def incoming(self, game: RawGame) -> Incoming:
         def need(option: str, cause: Message) -> None:
-            told = _("{place}: {cause}", place=self.place(game.line), cause=cause)
-            self._troubles.needs.setdefault(option, []).append(told)
+            doubt = _("{place}: {cause}", place=self.place(game.line), cause=cause)
+            self._problems.needs.setdefault(option, []).append(doubt)
 
         def unbalanced(cause: Message) -> None:
             if not self._options.unbalanced and not game.id:
@@ -139,7 +141,7 @@ class Reader:
         draft = self._draft(game, players, rules, date, final)
         by_scores = self._by_scores(draft, finals, given[0]) if len(given) == 2 else None
         self._note(game, by_scores or draft, bool(date), kept_points=len(given) == 2 and not by_scores)
-        facts = heading(date, sorted(zip(map(fold, players), given[0], strict=True)))
+        facts = (date, sorted(zip(map(fold, players), given[0], strict=True)))
         events = (by_scores or draft).fresh
         return Incoming(self.place(game.line), events, facts, bool(date), bool(game.id), silent_on=self._silent_on)
 
@@ -155,7 +157,7 @@ class Reader:
                 "This game has {count} player: {players}.",
                 "This game has {count} players: {players}.",
                 len(game.players),
-                players=all_of(quoted(one.name) for one in game.players[:_LINES_SHOWN]),
+                players=all_of(quoted(player.name) for player in game.players[:_LINES_SHOWN]),
             )
             if self.layout.by_name and len(game.players) > 4:
                 advice = _(
@@ -164,35 +166,35 @@ class Reader:
                 )
                 raise Refusal(cause, advice)
             raise Refusal(cause, _("A game has 3 or 4."))
-        for one in game.players:
-            if not one.name:
+        for player in game.players:
+            if not player.name:
                 raise Refusal(_("A figure has no name."), _FILL_IN_THE_CELL)
-            if not any(word in one.figures for word in self.meanings.words):
-                raise Refusal(_("{player} has no figure.", player=one.name), _FILL_IN_THE_CELL)
-        return seated([words.name(one.name) for one in game.players])
+            if not any(word in player.figures for word in self.meanings.words):
+                raise Refusal(_("{player} has no figure.", player=player.name), _FILL_IN_THE_CELL)
+        return seated([words.name(player.name) for player in game.players])
 
     def _texts(self, game: RawGame) -> list[list[str]]:
-        """The scores and the points, as far as the game has them. Points that only some have are not passed over."""
-        sides = [[one.figures.get(word, "") for one in game.players] for word in self.meanings.words]
+        """Return the scores and the points, as far as the game has them. Points that only some have are refused."""
+        sides = [[player.figures.get(word, "") for player in game.players] for word in self.meanings.words]
         if not any(map(all, sides)) or (any(sides[-1]) and not all(sides[-1])):
             raise Refusal(_("Some players have a score or points that others lack."), _("Fill in the cells."))
         return [texts for texts in sides if all(texts)]
 
     def _deciding_figures(self, game: RawGame) -> list[int]:
-        """Its points, or else its scores, for a look at the whole table. Any doubt is left for the game's own turn."""
+        """Return a game's points, or else its scores, for a look at the whole table. Doubts wait for its own turn."""
         return figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
 
     def _draft(self, game: RawGame, players: Players, rules: Rules, date: Day | None, final: Final) -> Draft:
         label = game.label if "label" in self.layout.columns else f"{game.game} {game.table}"
-        guests = tuple(name for name, one in zip(players, game.players, strict=True) if fold(one.guest) in YES)
-        own_id = checked_id(game.id) if game.id else self._context.new_id()
+        guests = tuple(name for name, player in zip(players, game.players, strict=True) if fold(player.guest) in YES)
+        game_id = checked_id(game.id) if game.id else self._context.new_id()
         when = past_day(date or self._options.date or self._context.today, self._context.today)
         tidy_label = words.note(" ".join(label.split()), LONGEST_LABEL)
-        start = Start(own_id, players, rules, when, tidy_label, guests, final)
+        start = Start(game_id, players, rules, when, tidy_label, guests, final)
         return Draft.started(with_occasion(start, game, self.mark, self._context))
 
     def _by_scores(self, by_points: Draft, finals: Finals, scores: list[int]) -> Draft | None:
-        """The club's own points are the result. The scores are kept if the rules get just those points from them."""
+        """Return the game by its scores, if the rules get from them just the club's points, which are the result."""
         with suppress(Refusal):
             draft = Draft.started(replace(by_points.game.start, final=finals.of(scores, lambda _cause: None)))
             ours, theirs = draft.game.result, by_points.game.result
@@ -205,14 +207,14 @@ class Reader:
         assert result
         written = _places(game)
         other_places = bool(written) and written != result.places
-        self.played.append(Played(draft.game.start, result, dated, kept_points, other_places))
+        self.played.append(ReadGame(draft.game.start, result, dated, kept_points, other_places))
 
     def _tie_is_open(self, game: RawGame, final: Final, rules: Rules) -> bool:
         tied = len({figure for _player, figure in final.figures}) < len(final.figures)
         return tied and not final.settled and rules.ties == "seat" and self.layout.by_name and not _places(game)
 
     def _rules(self, game: RawGame, given: list[list[int]]) -> Rules:
-        """--rules, or else a preset that the row names, or else the club's. Places that the sheet shares are shared."""
+        """Return --rules, or else the row's preset, or else the club's. Places that the sheet shares are shared."""
         seats = len(game.players)
         if not game.rules or self._options.rules:
             rules = self._context.club_rules(seats)
@@ -233,16 +235,16 @@ class Reader:
         try:
             return cells.dates_in(places, self._options.dates)
         except cells.DateOrderNeeded as doubt:
-            self._troubles.needs[doubt.options] = [doubt.cause]
+            self._problems.needs[doubt.options] = [doubt.cause]
             return dict.fromkeys(filter(possible, places), self._context.today)
 
     def _usual_starts(self) -> dict[int, int]:
-        """By the number of seats, the round starting score to which most games' scores add up."""
+        """Return the round starting score to which most games' scores add up, by the number of seats."""
         totals: dict[int, Counter[int]] = {3: Counter(), 4: Counter()}
         for game in self.rows.games:
             with suppress(Refusal, KeyError):
                 figures = self._deciding_figures(game)
-                if (unit := unit_of(figures)) and not any(one.penalty for one in game.players):
+                if (unit := unit_of(figures)) and not any(player.penalty for player in game.players):
                     totals[len(figures)][sum(figures) * unit // 1000] += 1
         return {
             seats: total // seats
@@ -252,9 +254,9 @@ class Reader:
         }
 
     def _check_not_standings(self) -> None:
-        """More players than a table holds, each once, in rows that nothing parts into games and that do not add up."""
+        """Refuse more players than a table holds, each once, in rows that are not parted into games or balanced."""
         games = self.rows.games
-        names = [fold(one.name) for game in games for one in game.players]
+        names = [fold(player.name) for game in games for player in game.players]
         parted = self.layout.columns.keys() & {"game", "table", "seat", "id"}
         if self.layout.kind != "player-rows" or parted or len(names) <= 4 or len(set(names)) < len(names):
             return
@@ -277,14 +279,16 @@ class Reader:
             )
 
     def _points(self, row: RawGame) -> Points:
-        """Nothing, if it cannot be read."""
+        """Return a row's figures by player, or nothing if it cannot be read."""
         with suppress(Refusal):
             if row.players:
-                return dict(zip((fold(one.name) for one in row.players), self._deciding_figures(row), strict=True))
+                return dict(
+                    zip((fold(player.name) for player in row.players), self._deciding_figures(row), strict=True)
+                )
         return {}
 
     def _adds_up(self, game: RawGame) -> bool:
-        """Exactly, to nothing or to a round starting score for each player."""
+        """Return whether a game adds up exactly to nothing, or to a round starting score for each player."""
         with suppress(Refusal):
             figures = self._deciding_figures(game)
             unit = unit_of(figures)
@@ -293,6 +297,6 @@ class Reader:
 
 
 def _places(game: RawGame) -> tuple[int, ...]:
-    """As the sheet gives them, if it does."""
-    digits = [re.search("[1-4]", fold(one.place)) for one in game.players]
+    """Return the places as the sheet gives them, if it does."""
+    digits = [re.search("[1-4]", fold(player.place)) for player in game.players]
     return tuple(int(digit[0]) for digit in digits if digit) if all(digits) else ()

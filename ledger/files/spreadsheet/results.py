@@ -12,7 +12,7 @@ from ledger.files.spreadsheet import understood
 from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, TooLarge, cell, text_rows, worksheets
 from ledger.files.spreadsheet.headers import key, read_mappings
 from ledger.files.spreadsheet.layout import HEADER_WITHIN, Kind, Layout, find_layout
-from ledger.files.spreadsheet.reader import ImportProblems, Played, Reader, refuse_standings, refuse_unsaved
+from ledger.files.spreadsheet.reader import ImportProblems, Reader, ReadGame, refuse_standings, refuse_unsaved
 from ledger.game.context import Context
 
 MOST_FAULTS = 200
@@ -37,7 +37,7 @@ Table = tuple[str, Layout]  # where it is, and what it has
 
 
 def text_table(text: str, file: str, options: Options) -> Table | None:
-    """The table in CSV or TSV text, by whichever separator shows a header."""
+    """Return the table in CSV or TSV text, by whichever separator shows a header."""
     mappings, too_large = read_mappings(options.columns), None
     for separator in SEPARATORS:
         try:
@@ -55,25 +55,25 @@ def text_table(text: str, file: str, options: Options) -> Table | None:
 
 
 def workbook_tables(data: bytes, file: str, options: Options, progress: Progress) -> list[Table]:
-    """Those of results, and any standings to hold them against."""
+    """Return a workbook's tables of results, and any standings to compare them with."""
     sheets, mappings = worksheets(data, progress=progress), read_mappings(options.columns)
     wanted = {fold(name) for name in options.worksheets}
     if wanted - set(map(fold, sheets)):
         raise Refusal(_("The workbook has no such worksheet."), _("It has {worksheets}.", worksheets=all_of(sheets)))
     layouts = {name: find_layout(rows, mappings) for name, rows in sheets.items() if not wanted or fold(name) in wanted}
     for name, layout in layouts.items():
-        needed = wanted or not any(one and one.kind in _KINDS for one in layouts.values())
+        needed = wanted or not any(candidate and candidate.kind in _KINDS for candidate in layouts.values())
         if needed and not layout and any(UNSAVED in cells for _line, cells in sheets[name]):
             raise refuse_unsaved(name)
-    found = {name: layout for name, layout in layouts.items() if layout}
-    if not found or (wanted and len(found) < len(layouts)):
+    tables = {name: layout for name, layout in layouts.items() if layout}
+    if not tables or (wanted and len(tables) < len(layouts)):
         raise Refusal(_("No header of a table of results was found."), NO_HEADER)
-    results = [name for name, layout in found.items() if layout.kind in _KINDS]
+    results = [name for name, layout in tables.items() if layout.kind in _KINDS]
     if len(results) > 1 and not wanted:
         names = all_of(map(quoted, results))
         cause = _("The worksheets {names} all hold results, perhaps of the same games.", names=names)
         raise Refusal(cause, _("Name each one to import with --worksheet."))
-    return [(f"{file}[{name}]", layout) for name, layout in found.items()]
+    return [(f"{file}[{name}]", layout) for name, layout in tables.items()]
 
 
 def read_tables(tables: list[Table], context: Context, options: Options, progress: Progress) -> Batch:
@@ -82,24 +82,24 @@ def read_tables(tables: list[Table], context: Context, options: Options, progres
         raise _not_results(tables[0][1]).at(tables[0][0])
     games: list[Incoming] = []
     notes: list[Message] = list(_unused_mappings(tables, options))
-    played: list[Played] = []
-    troubles = ImportProblems()
+    played: list[ReadGame] = []
+    problems = ImportProblems()
     for place, layout in results:
-        reader = Reader(place, layout, context, options, troubles)
+        reader = Reader(place, layout, context, options, problems)
         for index, game in enumerate(reader.rows.games):
             try:
                 games.append(reader.incoming(game))
             except Refusal as refusal:
-                troubles.faults.append(refusal.at(reader.place(game.line)).message)
+                problems.faults.append(refusal.at(reader.place(game.line)).message)
             progress(index, len(reader.rows.games))
-        notes += understood.of_a_table(reader, options)
+        notes += understood.table_notes(reader, options)
         played += reader.played
-    if troubles.faults or troubles.needs:
-        raise _unreadable(troubles)
-    notes += understood.of_the_file(played)
+    if problems.faults or problems.needs:
+        raise _unreadable(problems)
+    notes += understood.file_notes(played)
     for place, layout in tables:
         if layout.kind == "standings" and (totals := understood.standings_totals(layout)):
-            notes.append(_("{place}: {cause}", place=place, cause=understood.held_against(totals, played)))
+            notes.append(_("{place}: {cause}", place=place, cause=understood.compare_totals(totals, played)))
             if _has_adjustments(layout):
                 notes.append(_("Its penalties and bonuses outside games are not imported. A .jsonl export has them."))
     return Batch(_KINDS[results[0][1].kind], games, notes)
@@ -112,27 +112,29 @@ def _not_results(layout: Layout) -> Refusal:
 
 
 def _unused_mappings(tables: list[Table], options: Options) -> Iterator[Message]:
-    used = {word for _place, layout in tables for one in layout.headers for word in (key(one.text), one.word)}
+    used = {
+        word for _place, layout in tables for heading in layout.headers for word in (key(heading.text), heading.word)
+    }
     for mapping in options.columns:
         if key(mapping.rpartition("=")[0]) not in used:
             yield _("--column {mapping} names no column of this file.", mapping=quoted(mapping))
 
 
 def _has_adjustments(standings: Layout) -> bool:
-    """Tenbou's own export has a column for them."""
-    columns = [column for column, one in enumerate(standings.headers) if one.text == "adjustment"]
+    """Return whether standings have penalties or bonuses, in the column that Tenbou's own export has for them."""
+    columns = [column for column, heading in enumerate(standings.headers) if heading.text == "adjustment"]
     return any(cell(row, column).strip("0.") for _line, row in standings.body for column in columns)
 
 
-def _unreadable(troubles: ImportProblems) -> Refusal:
+def _unreadable(problems: ImportProblems) -> Refusal:
     lines: list[Message] = []
-    if faults := troubles.faults:
+    if faults := problems.faults:
         lines.append(ngettext("{count} game cannot be read:", "{count} games cannot be read:", len(faults)))
-        lines += _some(faults, MOST_FAULTS)
-    for option, doubts in troubles.needs.items():
+        lines += _at_most(faults, MOST_FAULTS)
+    for option, doubts in problems.needs.items():
         lines.append(_EFFECTS.get(option) or _("For this, add {option}:", option=option))
-        lines += _some(doubts, _MOST_PER_OPTION)
-    options = all_of(troubles.needs) if troubles.needs else ""
+        lines += _at_most(doubts, _MOST_PER_OPTION)
+    options = all_of(problems.needs) if problems.needs else ""
     if not options:
         advice = _("Nothing was imported. Correct those rows, and import the file again.")
     elif faults:
@@ -142,7 +144,7 @@ def _unreadable(troubles: ImportProblems) -> Refusal:
     return Refusal(joined("\n", [*lines, advice]))
 
 
-def _some(lines: list[Message], most: int) -> list[Message]:
+def _at_most(lines: list[Message], most: int) -> list[Message]:
     if len(lines) <= most:
         return lines
     return [*lines[:most], _("... and {count} more.", count=len(lines) - most)]

@@ -22,7 +22,7 @@ _LOBBY_PREFIX = re.compile(r"^(\[[A-Za-z]{2,3}\])?\[[0-9]{3,12}\] ?(?=.)")  # Ma
 
 
 class RawPlayer(Struct, frozen=True, gc=False):
-    """`figures` are by the word of their column, and are the seat's own even if its player got a `fixed` result."""
+    """A player's cells. `figures` are by their column's word, and the seat's own even under a `fixed` result."""
 
     name: str
     figures: dict[str, str]
@@ -54,8 +54,8 @@ class RawGame(Struct, gc=False):
     players: list[RawPlayer]
 
 
-class Gathered(Struct, frozen=True):
-    """`skipped` are the lines of notes and of `totals`, and `unsaved` those with a formula whose value is missing."""
+class GatheredRows(Struct, frozen=True):
+    """A table's games, the `skipped` lines of notes and `totals`, and the lines with an `unsaved` formula."""
 
     games: list[RawGame]
     skipped: list[int]
@@ -63,8 +63,8 @@ class Gathered(Struct, frozen=True):
     unsaved: list[int]
 
 
-def gathered(layout: Layout, seats: int) -> Gathered:
-    """`seats` is how many rows make a game if nothing else says.
+def gather_games(layout: Layout, seats: int) -> GatheredRows:
+    """Gather a table's rows into games. `seats` is how many rows make a game if nothing else says.
 
     A blank date is the one above, as in merged cells; so is a blank game, where a game has several rows.
     """
@@ -73,37 +73,37 @@ def gathered(layout: Layout, seats: int) -> Gathered:
     carried = {"date": ""}
     if len(layout.slots) == 1:
         carried |= {"game": "", "table": ""}
-    found = Gathered([], [], [], [])
+    rows = GatheredRows([], [], [], [])
     for index, (number, cells) in enumerate(body):
         if layout.kind == "player-columns" and (section := _new_section(layout, body[index : index + 4])):
             layout = section
-            found.skipped.append(number)
+            rows.skipped.append(number)
             continue
         line = _line(number, cells, layout)
         last = body[:index] if index >= len(body) - 3 else ()
         if list(map(fold, cells)) == top or _is_aside(line, cells, layout, last):
-            found.skipped.append(number)
+            rows.skipped.append(number)
             if all(_TOTALS.fullmatch(fold(text)) for text in _words(cells)[:1]):
-                found.totals.append(line)
+                rows.totals.append(line)
             continue
         if UNSAVED in cells and any(text == UNSAVED and n not in unread for n, text in enumerate(cells)):
-            found.unsaved.append(number)
+            rows.unsaved.append(number)
         for role in carried:
             carried[role] = getattr(line, role) or carried[role]
             setattr(line, role, carried[role])
         if line.players:
-            found.games.append(line)
+            rows.games.append(line)
     if layout.kind == "player-rows":
         groups: defaultdict[tuple[str, ...], list[RawGame]] = defaultdict(list)
-        for line in found.games:
+        for line in rows.games:
             groups[line.id, *map(fold, (line.date, line.game, line.table))].append(line)
         games = (game for group in groups.values() for game in _tables(group, seats))
-        found.games[:] = sorted(games, key=lambda game: game.line)
-    return found
+        rows.games[:] = sorted(games, key=lambda game: game.line)
+    return rows
 
 
 def _new_section(layout: Layout, rows: Sequence[Row]) -> Layout | None:
-    """A header further down, as for another week, may have other players or have them in another order."""
+    """Recognise a header further down, as for another week, which may have other players or another order."""
     cells = rows[0][1]
     if len(_words(cells)) < 3 or sum(map(is_figure, cells)) > 1:
         return None
@@ -130,14 +130,14 @@ def _line(number: int, cells: list[str], layout: Layout) -> RawGame:
             players.append(RawPlayer(name, figures, seat, place, penalty, guest, fill_in, substitute, fixed))
     if layout.by_name:
         players = sorted(_without_zeros(players), key=_seat_order)
-    own = {role: filled(layout.columns.get(role)) for role in (*OF_THE_GAME, "penalty")}
-    own |= {role: cell(cells, layout.columns.get(role)) for role in OF_A_FIXTURE}
-    return RawGame(number, **own, players=players)
+    fields = {role: filled(layout.columns.get(role)) for role in (*OF_THE_GAME, "penalty")}
+    fields |= {role: cell(cells, layout.columns.get(role)) for role in OF_A_FIXTURE}
+    return RawGame(number, **fields, players=players)
 
 
 def _without_zeros(players: list[RawPlayer]) -> list[RawPlayer]:
-    """A formula shows 0 for those who sat out. They can be told from the players only where four others have more."""
-    playing = [one for one in players if any(re.search("[1-9]", fold(text)) for text in one.figures.values())]
+    """Drop those who sat out, for whom a formula shows 0. They can be told only where four others have more."""
+    playing = [player for player in players if any(re.search("[1-9]", fold(text)) for text in player.figures.values())]
     return playing if len(playing) in (0, 4) else players
 
 
@@ -146,13 +146,13 @@ def _words(cells: list[str]) -> list[str]:
 
 
 def _labels(cells: list[str]) -> list[str]:
-    """What stands before a row's figures, but for a game's number."""
+    """Return what stands before a row's figures, but for a game's number."""
     return _words(cells[:2]) if not is_figure(cell(cells, 1)) else _words(cells[:1])
 
 
 def _is_aside(line: RawGame, cells: list[str], layout: Layout, above: Sequence[Row]) -> bool:
-    """Whether a row is a note, or totals by its label or by adding up the rows `above`."""
-    named = 0 if layout.by_name else sum(bool(one.name) for one in line.players)
+    """Return whether a row is a note, or totals by its label or by adding up the rows `above`."""
+    named = 0 if layout.by_name else sum(bool(player.name) for player in line.players)
     if layout.by_name and any(header(text, {}).role in ("ignore", "total", "standings") for text in _labels(cells)):
         return True
     if named > 1 or possible(line.date) or is_figure(line.date):
@@ -163,7 +163,7 @@ def _is_aside(line: RawGame, cells: list[str], layout: Layout, above: Sequence[R
 
 
 def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int]) -> bool:
-    """Whether a row with no label is the totals of the rows above it."""
+    """Return whether a row with no label is the totals of the rows above it."""
     if len(above) < 2:
         return False
     for mark in (".", ",", ""):
@@ -176,13 +176,13 @@ def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int]) -> bool:
 
 
 def _tables(lines: list[RawGame], seats: int) -> Iterator[RawGame]:
-    """Rows with the same date and number are one game, or several if there are too many or a player comes again."""
+    """Make one game of rows with the same date and number, or several if there are too many or a player recurs."""
     games: list[RawGame] = []
     for line in lines:
         (new,) = line.players
         game = games[-1] if games else None
         seated = game.players if game else []
-        again = any(new.name == one.name or (new.seat and new.seat == one.seat) for one in seated)
+        again = any(new.name == player.name or (new.seat and new.seat == player.seat) for player in seated)
         size = 4 if new.seat else seats
         if game and (len(lines) < 6 or not (again or len(seated) == size)):
             game.players.append(new)
@@ -196,7 +196,7 @@ def _tables(lines: list[RawGame], seats: int) -> Iterator[RawGame]:
 
 
 def _seat_order(player: RawPlayer) -> int:
-    """By seat, or failing that by place, which breaks ties as the table did."""
+    """Order by seat, or failing that by place, which breaks ties as the table did."""
     text = fold(player.seat or player.place)
     digit = re.search("[0-9]", text)
     return SEATS.get(text, int(digit[0]) if digit else 0)

@@ -18,7 +18,7 @@ _ROUNDING = 1000
 def hint_of_running_totals(
     rows: list[Points], totals: Points, titles: list[str], rules_for: Callable[[int], Rules]
 ) -> Message | None:
-    """`totals` is the sheet's last row of totals, and `titles` are what it calls itself and the figures."""
+    """Return why the rows look like running totals, given the sheet's last `totals` and the `titles` that it uses."""
     if _drift([row for row in rows if not sum(row.values())]):
         return _("each row is the one above it and one more game")
     steps = _steps(rows)
@@ -36,14 +36,14 @@ def hint_of_running_totals(
 
 
 def _drift(rows: list[Points]) -> bool:
-    """Games differ more from each other than from 0. Running totals differ by one game, and drift away from 0."""
-    pairs = [(one[name], other[name]) for one, other in pairwise(rows) for name in one.keys() & other.keys()]
-    steps, sizes = sum(abs(one - other) for one, other in pairs), sum(abs(other) for _one, other in pairs)
+    """Return whether rows drift away from 0 a game at a time. Games differ more from each other than from 0."""
+    pairs = [(before[name], after[name]) for before, after in pairwise(rows) for name in before.keys() & after.keys()]
+    steps, sizes = sum(abs(before - after) for before, after in pairs), sum(abs(after) for _before, after in pairs)
     return len(pairs) >= 20 and len(pairs) * 10_000 < steps < sizes * 2 // 3
 
 
 def _steps(rows: list[Points]) -> list[Points]:
-    """The games, if the rows are running totals."""
+    """Return the games, if the rows are running totals."""
     so_far: Points = {}
     steps = []
     for row in rows:
@@ -53,7 +53,7 @@ def _steps(rows: list[Points]) -> list[Points]:
 
 
 def _shows_uma(points: Points, rules_for: Callable[[int], Rules]) -> bool:
-    """Whether each place is ahead of the next by at least the uma and the oka between them, or shares it."""
+    """Return whether each place is ahead of the next by at least the uma and the oka between them, or shares it."""
     try:
         rules = rules_for(len(points))
     except Refusal:

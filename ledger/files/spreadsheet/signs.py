@@ -27,8 +27,8 @@ def with_signs_joined(rows: Sequence[Row], header_within: int) -> Sequence[Row]:
     joined: list[Row] = []
     pairs: list[_Pair] = []
     for line, cells in rows:
-        if found := _pairs(cells):
-            pairs = found
+        if header_pairs := _pairs(cells):
+            pairs = header_pairs
             above: list[str] = []
             if joined and not any(pair.name for pair in pairs):
                 line, above = joined.pop()
@@ -39,7 +39,7 @@ def with_signs_joined(rows: Sequence[Row], header_within: int) -> Sequence[Row]:
 
 
 def _pairs(cells: list[str]) -> list[_Pair]:
-    """Those of a header for three or more players."""
+    """Return the pairs of columns in a header for three or more players."""
     pairs, column = [], 0
     while column < len(cells) - 1:
         left, right = _SIGNED.fullmatch(cells[column]), _SIGNED.fullmatch(cells[column + 1])
@@ -76,7 +76,7 @@ def _figures(cells: list[str], pairs: list[_Pair]) -> list[str]:
 
 
 def _figure(gain: str, loss: str) -> str:
-    """A gain beside a loss is no number, so a game that has both is refused."""
+    """Join a gain and a loss into one cell. Both together are no number, so such a game is refused."""
     if UNSAVED in (gain, loss):
         return UNSAVED
     if is_blank(loss):

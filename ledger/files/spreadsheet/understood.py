@@ -12,7 +12,7 @@ from ledger.files.incoming import Options
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.grid import cell
 from ledger.files.spreadsheet.layout import Layout
-from ledger.files.spreadsheet.reader import Played, Reader
+from ledger.files.spreadsheet.reader import Reader, ReadGame
 
 _MOST_LISTED = 60
 _MEANINGS = {
@@ -42,57 +42,62 @@ _MEANINGS = {
 SheetTotals = dict[str, int]  # by folded name, in thousandths
 
 
-def of_a_table(reader: Reader, options: Options) -> Iterator[Message]:
+def table_notes(reader: Reader, options: Options) -> Iterator[Message]:
     yield from _columns(reader)
     if reader.rows.skipped:
         yield _("Passed over as totals or notes: {lines}.", lines=reader.lines(reader.rows.skipped))
     played = reader.played
-    if undated := sum(not one.dated for one in played if not options.date):
+    if undated := sum(not game.dated for game in played if not options.date):
         yield ngettext(
             "Dated today, as the file gives no date: {count} game. --date gives another.",
             "Dated today, as the file gives no date: {count} games. --date gives another.",
             undated,
         )
-    if kept := sum(one.kept_points for one in played):
+    if kept := sum(game.kept_points for game in played):
         yield ngettext(
             "Kept as the points given, which these rules do not get from the scores: {count} game.",
             "Kept as the points given, which these rules do not get from the scores: {count} games.",
             kept,
         )
-    if as_given := sum(bool(one.start.final and one.start.final.unbalanced) for one in played):
+    if as_given := sum(bool(game.start.final and game.start.final.unbalanced) for game in played):
         yield ngettext(
             "The scores of {count} game do not add up. They are taken as given, and the audit lists it.",
             "The scores of {count} games do not add up. They are taken as given, and the audit lists them.",
             as_given,
         )
-    if differing := sum(one.other_places for one in played):
+    if differing := sum(game.other_places for game in played):
         yield ngettext(
             "In {count} game the sheet's places are not those that its figures give. The figures count.",
             "In {count} games the sheet's places are not those that their figures give. The figures count.",
             differing,
         )
-    if own := _own_totals(reader):
-        yield held_against(own, played)
+    if totals := _sheet_totals(reader):
+        yield compare_totals(totals, played)
 
 
-def of_the_file(played: Sequence[Played]) -> Iterator[Message]:
+def file_notes(played: Sequence[ReadGame]) -> Iterator[Message]:
     if not played:
         return
-    first, last = min(one.start.date for one in played), max(one.start.date for one in played)
+    first, last = min(game.start.date for game in played), max(game.start.date for game in played)
     yield _("Date: {date}.", date=first) if first == last else _("Dates: {first} to {last}.", first=first, last=last)
     names, points = _names(played), _sums(played, "points")
     yield _(
-        "Totals: {totals}.", totals=_listed(f"{names[key]} {decimal(own, '+')}" for key, own in points.most_common())
+        "Totals: {totals}.",
+        totals=_listed(f"{names[key]} {decimal(total, '+')}" for key, total in points.most_common()),
     )
 
 
-def held_against(sheets: SheetTotals, played: Sequence[Played]) -> Message:
-    """A sheet of scores may add up its scores, in any unit."""
+def compare_totals(sheets: SheetTotals, played: Sequence[ReadGame]) -> Message:
+    """Say whether a sheet's totals agree with the games. A sheet of scores may add up its scores, in any unit."""
     names, points, scores = _names(played), _sums(played, "points"), _sums(played, "scores")
     differences = [
-        _("{player} {theirs} in the sheet and {ours} here", player=names.get(key, key), **_both(own, points[key]))
-        for key, own in sheets.items()
-        if own != points[key] and not (own and own in (scores[key], scores[key] * 10, scores[key] * 1000))
+        _(
+            "{player} {theirs} in the sheet and {ours} here",
+            player=names.get(key, key),
+            **_signed_figures(total, points[key]),
+        )
+        for key, total in sheets.items()
+        if total != points[key] and not (total and total in (scores[key], scores[key] * 10, scores[key] * 1000))
     ]
     if differences:
         return _("The sheet's own totals differ: {differences}.", differences=_listed(differences))
@@ -103,18 +108,18 @@ def standings_totals(layout: Layout) -> SheetTotals:
     (slot,) = layout.slots
     column = next(iter(slot.figures.values()), None)
     texts = {fold(cell(row, slot.player)): cell(row, column) for _line, row in layout.body if cell(row, slot.player)}
-    return _read(texts, cells.decimal_mark(texts.values()))
+    return _read_totals(texts, cells.decimal_mark(texts.values()))
 
 
-def _both(theirs: int, ours: int) -> dict[str, str]:
+def _signed_figures(theirs: int, ours: int) -> dict[str, str]:
     return {"theirs": decimal(theirs, "+"), "ours": decimal(ours, "+")}
 
 
-def _own_totals(reader: Reader) -> SheetTotals:
-    """Its last row of totals, or all of them together if they are each evening's."""
+def _sheet_totals(reader: Reader) -> SheetTotals:
+    """Return the sheet's last row of totals, or all of them together if they are each evening's."""
     word = reader.meanings.words[-1]
     rows = [
-        _read({fold(one.name): one.figures.get(word, "") for one in row.players}, reader.mark)
+        _read_totals({fold(player.name): player.figures.get(word, "") for player in row.players}, reader.mark)
         for row in reader.rows.totals
     ]
     players = _names(reader.played)
@@ -123,12 +128,12 @@ def _own_totals(reader: Reader) -> SheetTotals:
     for row in rows:
         together.update(row)
     ours = _sums(reader.played, "points")
-    if not rows or all(ours[key] == own for key, own in together.items()):
+    if not rows or all(ours[key] == total for key, total in together.items()):
         return dict(together)
     return rows[-1]
 
 
-def _read(texts: dict[str, str], mark: str) -> SheetTotals:
+def _read_totals(texts: dict[str, str], mark: str) -> SheetTotals:
     totals = {}
     for key, text in texts.items():
         with suppress(Refusal):
@@ -136,14 +141,16 @@ def _read(texts: dict[str, str], mark: str) -> SheetTotals:
     return totals
 
 
-def _names(played: Sequence[Played]) -> dict[str, str]:
-    return {fold(name): name for name in reversed(dict.fromkeys(name for one in played for name in one.start.players))}
+def _names(played: Sequence[ReadGame]) -> dict[str, str]:
+    return {
+        fold(name): name for name in reversed(dict.fromkeys(name for game in played for name in game.start.players))
+    }
 
 
-def _sums(played: Sequence[Played], figures: str) -> Counter[str]:
+def _sums(played: Sequence[ReadGame], figures: str) -> Counter[str]:
     sums: Counter[str] = Counter()
-    for one in played:
-        for name, figure in zip(one.start.players, getattr(one.result, figures), strict=False):
+    for game in played:
+        for name, figure in zip(game.start.players, getattr(game.result, figures), strict=False):
             sums[fold(name)] += figure
     return sums
 
@@ -169,12 +176,12 @@ def _columns(reader: Reader) -> Iterator[Message]:
 def _kinds(reader: Reader) -> list[str]:
     if len(reader.meanings.words) == 2:
         return ["scores", "points"]
-    kinds = {"scores" if one.result.scores else "points" for one in reader.played}
+    kinds = {"scores" if game.result.scores else "points" for game in reader.played}
     return list(kinds) if len(kinds) == 1 else ["either"]
 
 
 def _listed(things: Iterable[Wording]) -> Message:
-    every = list(things)
-    if len(every) > _MOST_LISTED:
-        return all_of([*every[:_MOST_LISTED], _("{count} more", count=len(every) - _MOST_LISTED)])
-    return joined(", ", every)
+    items = list(things)
+    if len(items) > _MOST_LISTED:
+        return all_of([*items[:_MOST_LISTED], _("{count} more", count=len(items) - _MOST_LISTED)])
+    return joined(", ", items)

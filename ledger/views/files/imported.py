@@ -20,11 +20,11 @@ def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
     yield from map(item, report.notes)
     yield from merge_notes(report)
     if report.newcomers:
-        yield item(_newcomers(report.newcomers))
+        yield item(_("New to the club: {names}.", names=some_of(report.newcomers, _NAMES_SHOWN)))
     for name, members in report.lookalikes.items():
         yield warning(_("{name} is close to {members}.", name=name, members=one_of(members)))
         if not dry_run:  # which leaves no new member to merge
-            yield Offer([_merge(name, member) for member in members])
+            yield Offer([_merge_fix(name, member) for member in members])
     yield from differences(report, dry_run)
 
 
@@ -33,8 +33,8 @@ def imported_json(report: Imported) -> dict[str, Any]:
     return {
         **{key: getattr(report, key) for key in plain},
         **differences_json(report),
-        "in_both": len(report.twins) + len(report.in_both),
-        "chosen": [{"about": conflict.subject, "side": side, **conflict.told} for conflict, side in report.chosen],
+        "in_both": len(report.duplicates) + len(report.in_both),
+        "chosen": [{"about": conflict.subject, "side": side, **conflict.versions} for conflict, side in report.chosen],
     }
 
 
@@ -44,8 +44,8 @@ def _counts(report: Imported, dry_run: bool) -> Iterator[Message]:
         yield _("{count} continued", count=len(report.grown))
     if report.present:
         yield _("{count} here already", count=report.present)
-    if report.twins:
-        yield _("{count} entered on both sides", count=len(report.twins))
+    if report.duplicates:
+        yield _("{count} entered on both sides", count=len(report.duplicates))
     if report.changed:
         yield _("{count} changed", count=len(report.changed))
     if report.taken and dry_run:
@@ -70,9 +70,5 @@ def _added(games: list[int], dry_run: bool) -> Message:
     return _("{count} games added (games {first} to {last})", count=len(games), first=games[0], last=games[-1])
 
 
-def _newcomers(names: list[str]) -> Message:
-    return _("New to the club: {names}.", names=some_of(names, _NAMES_SHOWN))
-
-
-def _merge(name: str, member: str) -> Fix:
+def _merge_fix(name: str, member: str) -> Fix:
     return Fix(_("Merge {name} into {member}", name=name, member=member), MergeMembers(name, member))

@@ -14,46 +14,45 @@ _MOST_SHOWN = 40
 
 
 def merge_notes(report: Imported) -> Iterator[Block]:
-    for kept, void in report.twins[:_MOST_SHOWN]:
-        yield item(
-            _(
-                "Game {kept} was entered on both sides, and counts once: game {void} is its void copy.",
-                kept=kept,
-                void=void,
-            )
+    for kept, void in report.duplicates[:_MOST_SHOWN]:
+        note = _(
+            "Game {kept} was entered on both sides, and counts once: game {void} is its void copy.",
+            kept=kept,
+            void=void,
         )
+        yield item(note)
     for event in report.in_both[:_MOST_SHOWN]:
         yield item(_("Entered on both sides, and counted once: {entry}.", entry=event.describe(History([]))))
-    if more := len(report.twins[_MOST_SHOWN:]) + len(report.in_both[_MOST_SHOWN:]):
+    if more := len(report.duplicates[_MOST_SHOWN:]) + len(report.in_both[_MOST_SHOWN:]):
         yield item(_("{count} more were entered on both sides, and count once.", count=more))
     for setting in report.settings:
         if isinstance(setting, ClubRules) or (isinstance(setting, TermsChange) and not setting.date):
             yield item(_("From the file: {entry}.", entry=setting.describe(History([]))))
     for conflict, side in report.chosen:
-        kept_told, lost = conflict.told[side], conflict.told[other(side)]
-        yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=kept_told, lost=lost))
+        chosen, lost = conflict.versions[side], conflict.versions[other(side)]
+        yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=chosen, lost=lost))
 
 
-def conflict(one: Conflict) -> Iterator[Block]:
-    yield Text(_("{subject}:", subject=one.subject))
+def conflict(disputed: Conflict) -> Iterator[Block]:
+    yield Text(_("{subject}:", subject=disputed.subject))
     for side in SIDES:
-        yield item(_("{side}: {version}", side=SIDE_NAMES[side], version=one.told[side]))
-    if "both" in one.possible:
+        yield item(_("{side}: {version}", side=SIDE_NAMES[side], version=disputed.versions[side]))
+    if "both" in disputed.possible:
         yield item(_("both: they are not the same, and each counts"))
-    if len(one.possible) < len(SIDES):
-        yield Text(_limit(one))
-        if one.advice:
-            yield Text(one.advice)
+    if len(disputed.possible) < len(SIDES):
+        yield Text(_limit(disputed))
+        if disputed.advice:
+            yield Text(disputed.advice)
 
 
-def conflicts(every: Sequence[Conflict]) -> Iterator[Block]:
-    for one in every[:_MOST_SHOWN]:
-        yield from conflict(one)
-    if len(every) > _MOST_SHOWN:
-        yield Text(_("And {count} more.", count=len(every) - _MOST_SHOWN))
+def conflicts(unsettled: Sequence[Conflict]) -> Iterator[Block]:
+    for disputed in unsettled[:_MOST_SHOWN]:
+        yield from conflict(disputed)
+    if len(unsettled) > _MOST_SHOWN:
+        yield Text(_("And {count} more.", count=len(unsettled) - _MOST_SHOWN))
 
 
-def _limit(one: Conflict) -> Message:
-    if one.possible:
-        return _("Choosing can settle this only one way: {side}.", side=SIDE_NAMES[one.possible[0]])
+def _limit(disputed: Conflict) -> Message:
+    if disputed.possible:
+        return _("Choosing can settle this only one way: {side}.", side=SIDE_NAMES[disputed.possible[0]])
     return _("Choosing a side cannot settle this.")

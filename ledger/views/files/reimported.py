@@ -18,16 +18,23 @@ _GONE_SHOWN = 10
 def differences(report: Imported, dry_run: bool) -> Iterator[Block]:
     yield from map(item, _assumptions(report))
     for edit in report.corrected_here:
-        yield item(_("Game {game} was corrected here, and stays so. {place} lacks that correction.", **_of(edit)))
-        yield from _both(edit)
+        yield item(
+            _("Game {game} was corrected here, and stays so. {place} lacks that correction.", **_place_and_game(edit))
+        )
+        yield from _both_versions(edit)
     for edit in report.taken:
         yield from _taken(edit, dry_run)
-    for edit in report.echoes:
-        yield item(_("{place} has the figures of game {game} on another evening, so it is another game.", **_of(edit)))
-    yield from _left(report)
+    for edit in report.same_figures:
+        yield item(
+            _(
+                "{place} has the figures of game {game} on another evening, so it is another game.",
+                **_place_and_game(edit),
+            )
+        )
+    yield from _edits_not_taken(report)
     for edit in report.doubtful:
-        yield warning(_("{place} may be game {game} or another game, and was left out.", **_of(edit)))
-        yield from _both(edit)
+        yield warning(_("{place} may be game {game} or another game, and was left out.", **_place_and_game(edit)))
+        yield from _both_versions(edit)
     if report.doubtful:
         yield Text(
             _(
@@ -73,19 +80,19 @@ def _assumptions(report: Imported) -> Iterator[Message]:
 
 def _taken(edit: Edit, dry_run: bool) -> Iterator[Block]:
     if dry_run:
-        yield item(_("{place} would correct game {game}.", **_of(edit)))
+        yield item(_("{place} would correct game {game}.", **_place_and_game(edit)))
     else:
-        yield item(_("{place} corrects game {game}.", **_of(edit)))
-    yield item(_("Before: {game}", game=_told(edit.ours)))
-    yield item(_("After: {game}", game=_told(edit.theirs)))
+        yield item(_("{place} corrects game {game}.", **_place_and_game(edit)))
+    yield item(_("Before: {game}", game=_describe(edit.ours)))
+    yield item(_("After: {game}", game=_describe(edit.theirs)))
     if edit.overruled:
         yield warning(_("That replaces a correction that was made to game {game} here.", game=edit.game))
 
 
-def _left(report: Imported) -> Iterator[Block]:
+def _edits_not_taken(report: Imported) -> Iterator[Block]:
     for headline, edit in zip(report.changed, report.edits, strict=True):
         yield warning(headline)
-        yield from _both(edit)
+        yield from _both_versions(edit)
     if any(edit.possible for edit in report.edits):
         yield Text(_("To take the file's results over as corrections, import it again with --prefer theirs."))
     if not all(edit.possible for edit in report.edits):
@@ -96,24 +103,26 @@ def _left(report: Imported) -> Iterator[Block]:
 
 def _gone(report: Imported) -> Iterator[Block]:
     for number, version in report.gone[:_GONE_SHOWN]:
-        yield warning(_("Game {game} has gone from the file, and still counts: {was}", game=number, was=_told(version)))
+        yield warning(
+            _("Game {game} has gone from the file, and still counts: {was}", game=number, was=_describe(version))
+        )
         command = VoidGame(reason="gone from the imported file", game=number)
         yield Offer([Fix(_("Take out game {game}", game=number), command)])
     if (more := len(report.gone) - _GONE_SHOWN) > 0:
         yield warning(ngettext("{count} more game has gone from it.", "{count} more games have gone from it.", more))
 
 
-def _of(edit: Edit) -> dict[str, Any]:
+def _place_and_game(edit: Edit) -> dict[str, Any]:
     return {"place": edit.place, "game": edit.game}
 
 
-def _both(edit: Edit) -> Iterator[Block]:
-    ours, theirs = edit.lines or (_told(edit.ours), _told(edit.theirs))
+def _both_versions(edit: Edit) -> Iterator[Block]:
+    ours, theirs = edit.lines or (_describe(edit.ours), _describe(edit.theirs))
     yield item(_("Ledger: {game}", game=ours))
     yield item(_("File: {game}", game=theirs))
 
 
-def _told(version: Version) -> Wording:
+def _describe(version: Version) -> Wording:
     start, result = version.start, version.result
     parts: list[Wording] = [f"{start.date} {start.label}".strip(), *describe_occasion(start)]
     for seat, player in enumerate(start.players):
@@ -131,5 +140,5 @@ def _told(version: Version) -> Wording:
 
 
 def _edit_json(edit: Edit) -> dict[str, Any]:
-    ours, theirs = edit.lines or (_told(edit.ours), _told(edit.theirs))
+    ours, theirs = edit.lines or (_describe(edit.ours), _describe(edit.theirs))
     return {"place": edit.place, "game": edit.game, "mine": ours, "theirs": theirs}

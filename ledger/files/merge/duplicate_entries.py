@@ -1,4 +1,4 @@
-"""A penalty, a bonus or a payment that was entered in both ledgers counts once.
+"""Duplicate entries: a penalty, a bonus or a payment that was entered in both ledgers counts once.
 
 Only entries that the other side has never seen are paired, one with one, so equal entries of one side all count.
 """
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def pairs(mine: Iterable[T], theirs: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[T, T]]:
-    """The first with the first of each key, and so on. A key of None matches nothing."""
+    """Pair the first with the first of each key, and so on. A key of None matches nothing."""
     waiting: defaultdict[Hashable, list[T]] = defaultdict(list)
     for item in theirs:
         waiting[key(item)].append(item)
@@ -31,8 +31,8 @@ def link(first: str, second: str) -> Same:
     return Same("", min(first, second), max(first, second))
 
 
-def merge_doubles(union: Union) -> list[Adjustment | Paid]:
-    """Gives the entries that were in both."""
+def link_duplicates(union: Union) -> list[Adjustment | Paid]:
+    """Link the entries that both ledgers have, and return my copy of each."""
     person = union.club.roster.person
 
     def alike(event: Adjustment | Paid) -> Hashable:
@@ -42,35 +42,29 @@ def merge_doubles(union: Union) -> list[Adjustment | Paid]:
 
     def same_entry(event: Adjustment | Paid) -> Hashable:
         if isinstance(event, Adjustment):
-            return (
-                alike(event),
-                fold(event.reason),
-                event.seats,
-                event.standings_only,
-                fold(event.tournament),
-                event.round,
-            )
+            scope = event.seats, event.standings_only, fold(event.tournament), event.round
+            return alike(event), fold(event.reason), scope
         return alike(event), event.date, None if event.date else event.day
 
     def same_evening(event: Adjustment | Paid) -> Hashable:
         return (alike(event), event.evenings) if isinstance(event, Paid) and len(event.evenings) == 1 else None
 
-    doubles = list(pairs(unseen(union, "mine"), unseen(union, "theirs"), same_entry))
-    union.add(*(link(mine.id, theirs.id) for mine, theirs in doubles))
+    duplicates = list(pairs(unseen(union, "mine"), unseen(union, "theirs"), same_entry))
+    union.add(*(link(mine.id, theirs.id) for mine, theirs in duplicates))
     for mine, theirs in pairs(unseen(union, "mine"), unseen(union, "theirs"), same_evening):
         if mine.date or theirs.date:  # one was entered for the evening, and the other went to it as the oldest debt
-            doubles.append((mine, theirs))
+            duplicates.append((mine, theirs))
             union.add(link(mine.id, theirs.id))
-    return [mine for mine, _theirs in doubles]
+    return [mine for mine, _theirs in duplicates]
 
 
 def unseen(union: Union, side: Side) -> list[Adjustment | Paid]:
-    """That side's entries of which the other has no copy, one for each, in the order that they were made."""
+    """Return a side's entries of which the other has no copy, one for each, in the order that they were made."""
     known = {event.id for event in union.sides[other(side)].events}
-    found: list[Adjustment | Paid] = []
-    own: list[Adjustment | Paid] = [*union.standing(side, Adjustment), *union.standing(side, Paid)]
-    for event in sorted(own, key=order_of):
+    entries: list[Adjustment | Paid] = []
+    in_force: list[Adjustment | Paid] = [*union.in_force(side, Adjustment), *union.in_force(side, Paid)]
+    for event in sorted(in_force, key=order_of):
         copies = union.club.copies.get(event.id, {event.id})
         if known.isdisjoint(copies) and event.id == min(copies):
-            found.append(event)
-    return found
+            entries.append(event)
+    return entries

@@ -1,4 +1,4 @@
-"""Games of two ledgers that differ, but less than two real games would: one of them may be the other with a slip."""
+"""Possible duplicate games: they differ, but less than two real games would, so one may be the other with a slip."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
@@ -6,10 +6,9 @@ from datetime import date
 
 from ledger.core.event import Day
 from ledger.core.roster import Roster
-from ledger.files.merge.twins import Finished, table_of
+from ledger.files.merge.duplicate_games import FinishedGame, Pair, table_of
 from ledger.game.replay import Game
 
-Pair = tuple[Finished, Finished]
 Hands = list[frozenset[tuple[str, int]]]  # what each person gained or lost, in each hand that moved points
 
 # Scores, and points in thousandths, are on the same scale.
@@ -21,30 +20,30 @@ def day_number(day: Day) -> int:
     return date.fromisoformat(day).toordinal()
 
 
-def comparable(mine: list[Finished], theirs: list[Finished], roster: Roster) -> Iterator[Pair]:
-    """Those within a day of each other that have the same people or the same points."""
+def comparable(mine: list[FinishedGame], theirs: list[FinishedGame], roster: Roster) -> Iterator[Pair]:
+    """Yield the pairs of games within a day of each other that have the same people or the same points."""
 
-    def keys(game: Finished) -> tuple[Hashable, Hashable]:
+    def keys(game: FinishedGame) -> tuple[Hashable, Hashable]:
         return frozenset(map(roster.person, game.seal.players)), tuple(sorted(game.seal.result.points))
 
-    index: defaultdict[Hashable, list[Finished]] = defaultdict(list)
+    index: defaultdict[Hashable, list[FinishedGame]] = defaultdict(list)
     for game in theirs:
         for key in keys(game):
             index[day_number(game.seal.date), key].append(game)
     for game in mine:
         day = day_number(game.seal.date)
-        found: dict[str, Finished] = {}
+        nearby: dict[str, FinishedGame] = {}
         for key in keys(game):
             for near in (day - 1, day, day + 1):
-                found.update({one.id: one for one in index.get((near, key), ())})
-        for one in found.values():
-            at_two_tables = game.seal.fixture and one.seal.fixture and table_of(game.seal) != table_of(one.seal)
+                nearby.update({other.id: other for other in index.get((near, key), ())})
+        for other in nearby.values():
+            at_two_tables = game.seal.fixture and other.seal.fixture and table_of(game.seal) != table_of(other.seal)
             if not at_two_tables:
-                yield game, one
+                yield game, other
 
 
 def have_hands(pair: Pair) -> bool:
-    """Whether their hands are worth comparing."""
+    """Return whether two games' hands are worth comparing."""
     return pair[0].seal.date == pair[1].seal.date and not any(game.entered for game in pair)
 
 
@@ -57,25 +56,25 @@ def hands_of(game: Game, roster: Roster) -> Hands:
     return hands
 
 
-def suspects(candidates: list[Pair], hands: Mapping[str, Hands], roster: Roster) -> list[Pair]:
-    """Each game is in one pair at most. The closest are paired first, in an order that is the same in both ledgers."""
+def closest_pairs(candidates: list[Pair], hands: Mapping[str, Hands], roster: Roster) -> list[Pair]:
+    """Pair each game at most once. The closest are paired first, in an order that is the same in both ledgers."""
 
     def distance(pair: Pair) -> tuple[int, list[str]]:
         mine, theirs = _figures(pair, roster)
         return sum(abs(mine[person] - theirs.get(person, 0)) for person in mine), sorted(game.id for game in pair)
 
     alike = [pair for pair in candidates if _alike_in_figures(pair, roster) or _alike_in_hands(pair, hands)]
-    found: list[Pair] = []
+    pairs: list[Pair] = []
     paired: set[str] = set()
     for pair in sorted(alike, key=distance):
         if paired.isdisjoint(game.id for game in pair):
             paired.update(game.id for game in pair)
-            found.append(pair)
-    return found
+            pairs.append(pair)
+    return pairs
 
 
 def _figures(pair: Pair, roster: Roster) -> list[dict[str, int]]:
-    """By person: scores if both games have them, or else points."""
+    """Return each game's figures by person: scores if both games have them, or else points."""
     by_scores = all(game.seal.result.scores for game in pair)
     both = []
     for game in pair:

@@ -1,4 +1,4 @@
-"""A game that was entered in both ledgers, each time under an id of its own, counts once."""
+"""Duplicate games: one that was entered in both ledgers, each time under an id of its own, counts once."""
 
 from collections.abc import Hashable, Iterator
 
@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from ledger.core.roster import Roster
 from ledger.core.words import fold
-from ledger.files.merge.doubles import pairs
+from ledger.files.merge.duplicate_entries import pairs
 from ledger.game.events import Final, GameContext, Seal, Start
 
 
-class Finished(Struct, frozen=True, gc=False):
+class FinishedGame(Struct, frozen=True, gc=False):
     """A finished game of one side's, with the `entered` figures that it began with if it has no hands."""
 
     id: str
@@ -18,37 +18,40 @@ class Finished(Struct, frozen=True, gc=False):
     entered: Final | None
 
     @classmethod
-    def of(cls, start: Start, seal: Seal) -> "Finished":
+    def of(cls, start: Start, seal: Seal) -> "FinishedGame":
         return cls(start.id, seal, start.final)
 
     @property
     def precedence(self) -> tuple[bool, str]:
-        """The same in every ledger, so that all keep the same copy: one with hands, and then the first id."""
+        """The order in which every ledger prefers copies: one with hands, and then the first id."""
         return self.entered is not None, self.id
 
 
-def twins(mine: list[Finished], theirs: list[Finished], roster: Roster) -> Iterator[tuple[Finished, Finished]]:
-    """Games of one evening and the same people, with the same scores or points now or as they were first entered.
+Pair = tuple[FinishedGame, FinishedGame]
 
-    A tournament's table has one game, so the same people at it are twins whatever their figures.
+
+def find_duplicates(mine: list[FinishedGame], theirs: list[FinishedGame], roster: Roster) -> Iterator[Pair]:
+    """Pair games of one evening and the same people, with the same scores or points now or as they were first entered.
+
+    A tournament's table has one game, so the same people at it are duplicates whatever their figures.
     """
 
-    def by_person(game: Finished, players: tuple[str, ...], figures: tuple[int, ...]) -> Hashable:
+    def by_person(game: FinishedGame, players: tuple[str, ...], figures: tuple[int, ...]) -> Hashable:
         if not figures:
             return None
         return game.seal.date, frozenset(zip(map(roster.person, players), figures, strict=True))
 
-    def scores(game: Finished) -> Hashable:
+    def scores(game: FinishedGame) -> Hashable:
         return by_person(game, game.seal.players, game.seal.result.scores)
 
-    def points(game: Finished) -> Hashable:
+    def points(game: FinishedGame) -> Hashable:
         return by_person(game, game.seal.players, game.seal.result.points)
 
-    def as_entered(game: Finished) -> Hashable:
+    def as_entered(game: FinishedGame) -> Hashable:
         figures = dict(game.entered.figures) if game.entered else {}
         return by_person(game, tuple(figures), tuple(figures.values()))
 
-    def table(game: Finished) -> Hashable:
+    def table(game: FinishedGame) -> Hashable:
         if not game.seal.fixture:
             return None
         return table_of(game.seal), frozenset(map(roster.person, game.seal.players))
@@ -63,8 +66,8 @@ def twins(mine: list[Finished], theirs: list[Finished], roster: Roster) -> Itera
             yield pair
 
 
-def outcome(game: Finished, roster: Roster) -> Hashable:
-    """What the two copies have to agree on for either to stand for both."""
+def outcome(game: FinishedGame, roster: Roster) -> Hashable:
+    """Return what the two copies have to agree on for either to stand for both."""
     seal = game.seal
     results = zip(map(roster.person, seal.players), seal.result.points, seal.result.places, strict=True)
     guests = frozenset(map(roster.person, seal.guests))

@@ -1,4 +1,4 @@
-"""Payments, penalties and bonuses of two ledgers that differ, but may record the same thing. A person chooses."""
+"""Possible duplicate entries: payments, penalties and bonuses that differ, but may be one thing. A person chooses."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -14,26 +14,26 @@ from ledger.core.language import Message, _, all_of, joined
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
-from ledger.files.merge.doubles import unseen
+from ledger.files.merge.duplicate_entries import unseen
 from ledger.files.merge.union import Union
 from ledger.money.events import Paid
 
 Entry = TypeVar("Entry", Adjustment, Paid)
 
 
-def merge_overlaps(union: Union, moves: Collection[frozenset[Day]], chooser: Chooser) -> None:
-    """Each of `moves` has the dates that the two sides have given to one game."""
+def settle_possible_duplicates(union: Union, moves: Collection[frozenset[Day]], chooser: Chooser) -> None:
+    """Have each possible duplicate settled. Each of `moves` has the dates that the sides have given to one game."""
     entries = {side: unseen(union, side) for side in SIDES}
     roster = union.club.roster
-    payments = {side: [one for one in entries[side] if isinstance(one, Paid)] for side in SIDES}
-    for group in _groups(payments, _Payments(payments, moves, roster).overlapping(), _plan_of):
-        _settle(union, group, _payments_subject(group), _payment_told, chooser)
-    adjustments = {side: [one for one in entries[side] if isinstance(one, Adjustment)] for side in SIDES}
-    same_day = _sharing(adjustments, lambda one: [(one.date, roster.person(one.player))])
-    for alike in _groups(adjustments, (pair for pair in same_day if _adjustments_overlap(*pair))):
+    payments = {side: [entry for entry in entries[side] if isinstance(entry, Paid)] for side in SIDES}
+    for group in _groups(payments, _Payments(payments, moves, roster).possible_duplicates(), _plan_of):
+        _settle(union, group, _payments_subject(group), _describe_payment, chooser)
+    adjustments = {side: [entry for entry in entries[side] if isinstance(entry, Adjustment)] for side in SIDES}
+    same_day = _sharing(adjustments, lambda entry: [(entry.date, roster.person(entry.player))])
+    for alike in _groups(adjustments, (pair for pair in same_day if _may_be_one_adjustment(*pair))):
         first = alike["mine"][0]
         subject = _("The penalty or bonus for {player} on {date}", player=first.player, date=first.date)
-        _settle(union, alike, subject, _adjustment_told, chooser)
+        _settle(union, alike, subject, _describe_adjustment, chooser)
 
 
 class _Payments:
@@ -49,17 +49,17 @@ class _Payments:
                 moved = [dates for dates in moves if not dates.isdisjoint(paid.evenings)]
                 self._evenings[paid.id] = set(paid.evenings).union(*moved)
 
-    def overlapping(self) -> Iterator[tuple[Paid, Paid]]:
-        return (pair for pair in _sharing(self._payments, self._keys) if self._overlap(*pair))
+    def possible_duplicates(self) -> Iterator[tuple[Paid, Paid]]:
+        return (pair for pair in _sharing(self._payments, self._keys) if self._may_be_one(*pair))
 
     def _keys(self, paid: Paid) -> Iterator[Hashable]:
-        """Two that overlap are in one unit, and have one payer or are of plans for one evening."""
+        """Yield keys that possible duplicates share: one unit, and one payer or plans for one evening."""
         payer, _payee, unit = self._routes[paid.id]
         yield "payer", payer, unit
         if paid.at_once:
             yield from (("plan", evening, unit) for evening in self._evenings[paid.id])
 
-    def _overlap(self, mine: Paid, theirs: Paid) -> bool:
+    def _may_be_one(self, mine: Paid, theirs: Paid) -> bool:
         route, their_route = self._routes[mine.id], self._routes[theirs.id]
         same_evening = not self._evenings[mine.id].isdisjoint(theirs.evenings)
         if mine.at_once and theirs.at_once:
@@ -72,12 +72,12 @@ class _Payments:
 
 
 def _plan_of(paid: Paid) -> Hashable:
-    """A plan for several evenings is right only as a whole."""
+    """Return what a payment is chosen with, since a plan for several evenings is right only as a whole."""
     return (paid.day, fold(paid.unit)) if paid.at_once and not paid.date else paid.id
 
 
-def _adjustments_overlap(mine: Adjustment, theirs: Adjustment) -> bool:
-    """Two for one member and evening."""
+def _may_be_one_adjustment(mine: Adjustment, theirs: Adjustment) -> bool:
+    """Return whether two adjustments for one member and evening may be the same."""
     if mine.round and theirs.round and mine.round != theirs.round:
         return False
     return mine.points == theirs.points or fold(mine.reason) == fold(theirs.reason)
@@ -86,14 +86,14 @@ def _adjustments_overlap(mine: Adjustment, theirs: Adjustment) -> bool:
 def _sharing(
     entries: Mapping[Side, list[Entry]], keys: Callable[[Entry], Iterable[Hashable]]
 ) -> Iterator[tuple[Entry, Entry]]:
-    """One of each side, for every key that they share."""
+    """Yield an entry of each side, for every key that they share."""
     theirs: defaultdict[Hashable, list[Entry]] = defaultdict(list)
-    for one in entries["theirs"]:
-        for key in keys(one):
-            theirs[key].append(one)
+    for entry in entries["theirs"]:
+        for key in keys(entry):
+            theirs[key].append(entry)
     for mine in entries["mine"]:
         for key in keys(mine):
-            yield from ((mine, one) for one in theirs[key])
+            yield from ((mine, entry) for entry in theirs[key])
 
 
 def _groups(
@@ -101,7 +101,7 @@ def _groups(
     pairs: Iterable[tuple[Entry, Entry]],
     whole: Callable[[Entry], Hashable] = attrgetter("id"),
 ) -> Iterator[dict[Side, list[Entry]]]:
-    """Entries that are paired, directly or through others, each with the rest of the `whole` that it is part of."""
+    """Group entries that are paired, directly or through others, each with the rest of the `whole` it is part of."""
     links: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
     for mine, theirs in pairs:
         links["mine", whole(mine)].add(("theirs", whole(theirs)))
@@ -109,34 +109,34 @@ def _groups(
     first_of: dict[Hashable, Hashable] = {}
     for first in links:
         reached = {first}
-        while reached := {one for one in reached if one not in first_of}:
+        while reached := {node for node in reached if node not in first_of}:
             first_of.update(dict.fromkeys(reached, first))
-            reached = {linked for one in reached for linked in links[one]}
+            reached = {linked for node in reached for linked in links[node]}
     groups: defaultdict[Hashable, dict[Side, list[Entry]]] = defaultdict(lambda: {side: [] for side in SIDES})
     for side in SIDES:
         for entry in entries[side]:
             if (side, whole(entry)) in first_of:
                 groups[first_of[side, whole(entry)]][side].append(entry)
-    yield from sorted(groups.values(), key=lambda group: min(one.id for side in SIDES for one in group[side]))
+    yield from sorted(groups.values(), key=lambda group: min(entry.id for side in SIDES for entry in group[side]))
 
 
 def _settle(
     union: Union,
     group: Mapping[Side, Sequence[Entry]],
     subject: Message,
-    tell: Callable[[Entry], Message],
+    describe: Callable[[Entry], Message],
     chooser: Chooser,
 ) -> None:
-    ids = sorted(one.id for side in SIDES for one in group[side])
-    told = {side: joined(", ", map(tell, group[side])) for side in SIDES}
-    conflict = Conflict(f"entries {ids[0]}", subject, told, ANSWERS)
+    ids = sorted(entry.id for side in SIDES for entry in group[side])
+    versions = {side: joined(", ", map(describe, group[side])) for side in SIDES}
+    conflict = Conflict(f"entries {ids[0]}", subject, versions, ANSWERS)
     winner = chooser.choose_or_keep_both(conflict)
     if winner is None or winner == "both":
         return
     # The winner's are entered anew, so that opposite choices in two ledgers meet again instead of cancelling.
-    events: list[ClubEvent] = [Choice("", conflict.about, tuple(one.id for one in group[other(winner)]))]
-    events += [Revoke("", own, "") for own in ids]
-    union.add(*events, *(replace(one, id="") for one in group[winner]))
+    events: list[ClubEvent] = [Choice("", conflict.about, tuple(entry.id for entry in group[other(winner)]))]
+    events += [Revoke("", entry_id, "") for entry_id in ids]
+    union.add(*events, *(replace(entry, id="") for entry in group[winner]))
 
 
 def _payments_subject(group: Mapping[Side, list[Paid]]) -> Message:
@@ -148,8 +148,8 @@ def _payments_subject(group: Mapping[Side, list[Paid]]) -> Message:
     return _("The payments by {payers}", payers=all_of([payer or _("the club") for payer in payers]))
 
 
-def _payment_told(paid: Paid) -> Message:
-    told = _(
+def _describe_payment(paid: Paid) -> Message:
+    description = _(
         "{payer} paid {payee} {amount} {unit}",
         payer=paid.payer or _("the club"),
         payee=paid.payee or _("the club"),
@@ -157,12 +157,12 @@ def _payment_told(paid: Paid) -> Message:
         unit=paid.unit,
     )
     if paid.date:
-        return _("{what}, for {dates}", what=told, dates=paid.date)
-    return _("{what} on {day}", what=told, day=paid.day)
+        return _("{what}, for {dates}", what=description, dates=paid.date)
+    return _("{what} on {day}", what=description, day=paid.day)
 
 
-def _adjustment_told(one: Adjustment) -> Message:
-    told = _("{points} points ({reason})", points=decimal(one.points, "+"), reason=one.reason)
-    if one.standings_only:
-        return _("{what} in the standings only", what=told)
-    return told
+def _describe_adjustment(adjustment: Adjustment) -> Message:
+    description = _("{points} points ({reason})", points=decimal(adjustment.points, "+"), reason=adjustment.reason)
+    if adjustment.standings_only:
+        return _("{what} in the standings only", what=description)
+    return description
