@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
+from msgspec.structs import astuple
 
 from ledger.book.decoding import ANY_CLUB_EVENT
 from ledger.book.upgrades import Terms1
@@ -153,7 +154,7 @@ def _check_line(line: Line, before: int) -> None:
     if isinstance(event, TournamentEvent | Guest | Substitute):
         _check_names(players_in(event))
     if isinstance(event, Naming):
-        _check_names(getattr(event, field) for field in event.__struct_fields__[1:])
+        _check_names(astuple(event)[1:])
 
 
 def _check_names(names: Iterable[str]) -> None:
@@ -167,11 +168,9 @@ def _check_names(names: Iterable[str]) -> None:
 def _check_text(value: object) -> None:
     if isinstance(value, str):
         words.note(value)
-    elif isinstance(value, tuple):
-        for part in value:
+    elif isinstance(value, tuple | Struct):
+        for part in value if isinstance(value, tuple) else astuple(value):
             _check_text(part)
-    elif isinstance(value, Struct):
-        _check_text(tuple(getattr(value, field) for field in value.__struct_fields__))
 
 
 def _check_game(game: str, events: list[GameEvent]) -> None:

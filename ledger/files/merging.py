@@ -19,12 +19,13 @@ from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.files import jsonl
 from ledger.files.imported import Imported, unknown_tournaments
-from ledger.files.merge import duplicate_entries, duplicate_games, people, possible_duplicate_games
+from ledger.files.merge import duplicate_entries, duplicate_games, people
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.duplicate_games import FinishedGame, Pair
 from ledger.files.merge.games import correction_events, counting_like, describe_game, game_subject, merge_game
 from ledger.files.merge.history import MERGED, Stamped
 from ledger.files.merge.possible_duplicate_entries import settle_possible_duplicates
+from ledger.files.merge.possible_duplicate_games import closest_pairs, comparable, day_number, hands_of, have_hands
 from ledger.files.merge.settings import merge_settings
 from ledger.files.merge.union import Union
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
@@ -117,17 +118,11 @@ class Merge:
             for game, finished in self._export.finished.items()
             if all(self._numbers.get(copy, self._last + 1) > self._last for copy in copies.get(game, [game]))
         ]
-        days = {
-            possible_duplicate_games.day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)
-        }
+        days = {day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)}
         mine = []
         for number, summary in self._ledger.summaries():
             unseen = not any(copy in self._export.seats for copy in copies.get(ids[number], [ids[number]]))
-            if (
-                unseen
-                and isinstance(summary, Seal)
-                and (possible_duplicate_games.day_number(summary.date) in days or summary.fixture)
-            ):
+            if unseen and isinstance(summary, Seal) and (day_number(summary.date) in days or summary.fixture):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
                 mine.append(FinishedGame.of(start, summary))
@@ -138,18 +133,16 @@ class Merge:
 
     def _find_possible_duplicates(self, mine: list[FinishedGame], theirs: list[FinishedGame]) -> list[Pair]:
         roster = self._union.club.roster
-        candidates = list(possible_duplicate_games.comparable(mine, theirs, roster))
-        played = list(filter(possible_duplicate_games.have_hands, candidates))
+        candidates = list(comparable(mine, theirs, roster))
+        played = list(filter(have_hands, candidates))
         hands = {}
         for game in {pair[0].id for pair in played}:
-            hands[game] = possible_duplicate_games.hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
+            hands[game] = hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
         if wanted := {pair[1].id for pair in played}:
             for game, history in self._export.histories(self._progress):
                 if game in wanted:
-                    hands[game] = possible_duplicate_games.hands_of(
-                        replayed([event for _stamp, event in history]), roster
-                    )
-        return possible_duplicate_games.closest_pairs(candidates, hands, roster)
+                    hands[game] = hands_of(replayed([event for _stamp, event in history]), roster)
+        return closest_pairs(candidates, hands, roster)
 
     def _moves(self, pairs: list[Pair]) -> set[frozenset[Day]]:
         """Return all the dates of each game that the sides have dated differently. Only payments need them."""
@@ -169,21 +162,17 @@ class Merge:
 
     def _merge_games(self, same: list[Pair], alike: list[Pair]) -> None:
         duplicates = {theirs.id: (mine, theirs) for mine, theirs in same}
-        possible_duplicates = {theirs.id: (mine, theirs) for mine, theirs in alike}
+        possible = {theirs.id: (mine, theirs) for mine, theirs in alike}
         linked = list(same)
-        if (
-            not duplicates
-            and not possible_duplicates
-            and all(self._numbers[game] > self._last for game in self._export.seats)
-        ):
+        if not same and not alike and all(self._numbers[game] > self._last for game in self._export.seats):
             return
         for game, theirs in self._export.histories(self._progress):
             number = self._numbers[game]
             if game in duplicates:
                 self._keep_one(*duplicates[game], theirs)
-            elif game in possible_duplicates:
-                if self._choose_between(*possible_duplicates[game], theirs):
-                    linked.append(possible_duplicates[game])
+            elif game in possible:
+                if self._choose_between(*possible[game], theirs):
+                    linked.append(possible[game])
             elif number <= self._last:
                 mine = self._ledger.history(number)
                 self._append(number, merge_game(number, mine, theirs, self._chooser, self._ledger.stamp))

@@ -64,9 +64,8 @@ def _tags(text: str) -> list[Tag]:
             continue
         depth += 1
         if (depth == 1 and element.tag != "mjloggm") or depth > DEEPEST:
-            raise Refusal(
-                _("This is XML or HTML, but not a Tenhou log."), _("See `tenbou import --help` for the formats.")
-            )
+            cause = _("This is XML or HTML, but not a Tenhou log.")
+            raise Refusal(cause, _("See `tenbou import --help` for the formats."))
         if element.tag in ("GO", "UN", "INIT", "REACH", "AGARI", "RYUUKYOKU"):
             tags.append((element.tag, dict(element.attrib)))
     return tags
@@ -111,15 +110,11 @@ def _hand(deal: list[Tag], players: Players) -> LoggedHand:
     else:
         outcome = _draw(endings[0], players)
     round_, honba, sticks = _numbers(opening["seed"])[:3]
-    return LoggedHand(
-        range(16)[round_],
-        honba,
-        sticks,
-        tuple(_numbers(opening["ten"])[seat] * 100 for seat in seats),
-        declared if isinstance(outcome, Ron) else paid,
-        outcome,
-        tuple((changes[2 * seat] + changes[2 * seat + 1]) * 100 for seat in seats),
-    )
+    round_ = range(16)[round_]
+    before = tuple(_numbers(opening["ten"])[seat] * 100 for seat in seats)
+    after = tuple((changes[2 * seat] + changes[2 * seat + 1]) * 100 for seat in seats)
+    riichi = declared if isinstance(outcome, Ron) else paid
+    return LoggedHand(round_, honba, sticks, before, riichi, outcome, after)
 
 
 def _riichi(deal: list[Tag], step: str, players: Players) -> Players:
@@ -151,7 +146,5 @@ def _draw(ending: dict[str, str], players: Players) -> Outcome:
         return Abort(_ABORTS[ending["type"]])
     tenpai = tuple(player for seat, player in enumerate(players) if f"hai{seat}" in ending)
     gains = _numbers(ending["sc"])[1::2]
-    if "type" not in ending:
-        return Draw(tenpai)
-    nagashi = tuple(player for seat, player in enumerate(players) if gains[seat] > 0)
+    nagashi = tuple(player for seat, player in enumerate(players) if "type" in ending and gains[seat] > 0)
     return Draw(tenpai, nagashi)

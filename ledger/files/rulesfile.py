@@ -11,9 +11,8 @@ from ledger.scoring.rules import Rules
 
 def find_rules(typed: str, folder: Path = Path()) -> Rules:
     path = folder / typed
-    if fold(typed) in preset_names() or UNPRINTABLE.search(typed) or len(typed.encode()) > 250:
-        return preset(typed)
-    if not path.is_file() and not path.suffix:
+    never_a_file = fold(typed) in preset_names() or UNPRINTABLE.search(typed) or len(typed.encode()) > 250
+    if never_a_file or not (path.is_file() or path.suffix):
         return preset(typed)
 
     from ledger.core.disk import MB, decode, read_bytes  # here for start-up time

@@ -39,9 +39,7 @@ class _Interner:
         self._values: dict[Any, Any] = {}
 
     def start(self, start: Start) -> Start:
-        final = start.final
-        if final:
-            final = replace(final, figures=self._intern_each(final.figures))
+        final = start.final and replace(start.final, figures=self._intern_each(start.final.figures))
         return replace(start, rules=self._intern(start.rules), players=self._intern_each(start.players), final=final)
 
     def share(self, events: list[GameEvent]) -> None:
@@ -111,8 +109,10 @@ def read_sheet(text: str, file: str, context: Context, progress: Progress) -> Ba
 def read_entry(words: Words, draft: Draft | None, context: Context) -> Command:
     """Read a line's command, taking its names for those of its own game."""
 
+    players = draft.game.players if draft else ()
+
     def is_name(text: str) -> bool:
-        names: Sequence[str] = draft.game.players if draft else ()
+        names: Sequence[str] = players
         if words.verb == "new":
             names = words.args
         elif words.verb == "result":
@@ -120,7 +120,6 @@ def read_entry(words: Words, draft: Draft | None, context: Context) -> Command:
         return fold(text) in map(fold, names)
 
     def may_be_name(text: str) -> bool:
-        players = draft.game.players if draft else ()
         return bool(fitting(text, players) or context.roster.fitting(text))
 
     return read_command(words, Reader(context.today, is_name, may_be_name))

@@ -73,16 +73,15 @@ class LoggedGame(Struct, frozen=True):
 
 def table_names(given: Sequence[str]) -> Players:
     """Return the players' names, numbering any that repeats and filling in any that is missing."""
-    names: list[str] = []
+    names: dict[str, str] = {}  # by folded name
     for text in given:
         name = words.name(text.strip() or ANONYMOUS)
-        taken = {words.fold(earlier) for earlier in names}
         numbered, count = name, 1
-        while words.fold(numbered) in taken:
+        while words.fold(numbered) in names:
             count += 1
             numbered = f"{name} {count}"
-        names.append(numbered)
-    return tuple(names)
+        names[words.fold(numbered)] = numbered
+    return tuple(names.values())
 
 
 def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
@@ -101,8 +100,7 @@ def batch_from_log(log: LoggedGame, file: str, context: Context, options: Option
         options.date or log.date or _date_in_reference(f"{log.reference} {file}") or context.today, context.today
     )
     guests = tuple(player for player in log.players if player.startswith(ANONYMOUS))
-    label = words.note(log.reference[:80])
-    start = Start(context.new_id(), log.players, log.usual, date, label, guests)
+    start = Start(context.new_id(), log.players, log.usual, date, words.note(log.reference[:80]), guests)
     notes: list[Message] = []
     if log.gives_length or "length" in _given_settings(options):
         draft = _reproduce(start, log, context, options)

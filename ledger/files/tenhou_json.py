@@ -77,22 +77,19 @@ def _game(log: _Log) -> LoggedGame:
 
     title = [part for part in log.title if isinstance(part, str)] if isinstance(log.title, list) else []
     room = " ".join([rule.disp, *title[:1]])
-    if not _SOUL_REFERENCE.match(log.ref) and not _SOUL_RANKED.search(room):
+    ranked = bool(_SOUL_RANKED.search(room))
+    if not _SOUL_REFERENCE.match(log.ref) and not ranked:
         settings = _tenhou_settings(log.rule)
         return LoggedGame(_("a Tenhou log (JSON)"), standard(seats), players, settings, hands, scores, points, log.ref)
-    return LoggedGame(
-        _("a Mahjong Soul log"),
-        preset("majsoul-3p" if seats == 3 else "majsoul"),
-        players,
-        _soul_settings(rule, room),
-        hands,
-        scores,
-        points,
-        log.ref,
-        _soul_date(log.ref, title),
-        gives_length=bool(re.search("[東南]", room)),
-        own_rules=not _SOUL_RANKED.search(room),
-    )
+
+    settings = []
+    if gives_length := bool(re.search("[東南]", room)):  # converters leave it out of a game for three
+        settings.append("length=east" if "東" in room else "length=south")
+    if not ranked:
+        settings.append(f"red_fives={_has_red_fives(rule)}")
+    kind, usual = _("a Mahjong Soul log"), preset("majsoul-3p" if seats == 3 else "majsoul")
+    date = _soul_date(log.ref, title)
+    return LoggedGame(kind, usual, players, settings, hands, scores, points, log.ref, date, gives_length, not ranked)
 
 
 def _tenhou_settings(rule: _Rule | None) -> list[str]:
@@ -103,18 +100,6 @@ def _tenhou_settings(rule: _Rule | None) -> list[str]:
         f"red_fives={_has_red_fives(rule)}",
         f"open_tanyao={'喰' in rule.disp or not re.search('[東南]', rule.disp)}",
     ]
-
-
-def _soul_settings(rule: _Rule, room: str) -> list[str]:
-    """Return the rules that a Mahjong Soul log states. Converters leave out the length of a game for three."""
-    settings = []
-    if "東" in room:
-        settings.append("length=east")
-    elif "南" in room:
-        settings.append("length=south")
-    if not _SOUL_RANKED.search(room):
-        settings.append(f"red_fives={_has_red_fives(rule)}")
-    return settings
 
 
 def _has_red_fives(rule: _Rule) -> bool:

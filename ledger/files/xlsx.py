@@ -1,5 +1,6 @@
 """Writes a workbook row by row, in the same memory however long it is."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
@@ -23,40 +24,35 @@ def write_xlsx(path: Path, parts: Iterable[tuple[str, Rows]]) -> None:
     try:
         with Workbook(path, {"constant_memory": True, "tmpdir": path.parent}) as book:
             date_format = book.add_format({"num_format": "yyyy-mm-dd"})
-            sheets: dict[str, _Worksheet] = {}
+            sheets: dict[str, Any] = {}
+            written: Counter[str] = Counter()
             for title, rows in parts:
                 if title not in sheets:
-                    sheets[title] = _Worksheet(book.add_worksheet(title), date_format)
-                sheets[title].append(rows)
+                    sheets[title] = book.add_worksheet(title)
+                    sheets[title].freeze_panes(1, 0)
+                    sheets[title].set_column(1, 1, 12)
+                written[title] = _append(sheets[title], written[title], rows, date_format)
     except FileCreateError as error:
         raise error.args[0] from None  # the OSError that it wraps
 
 
-class _Worksheet:
-    def __init__(self, sheet: Any, date_format: object) -> None:
-        self._sheet, self._date_format, self._rows = sheet, date_format, 0
-        sheet.freeze_panes(1, 0)
-        sheet.set_column(1, 1, 12)
-
-    def append(self, rows: Rows) -> None:
-        """Write each cell by its type, so that text is never taken for a formula or a link."""
-        write_text, write_number = self._sheet.write_string, self._sheet.write_number
-        for cells in rows:
-            row = self._rows
-            if row == MOST_ROWS:
-                cause = _("The {worksheet} are more rows than a worksheet holds.", worksheet=self._sheet.name)
-                raise Refusal(cause, _("Export them as CSV."))
-            for column, cell in enumerate(cells):
-                if cell is None:
-                    continue
-                if isinstance(cell, str):
-                    if cell:
-                        write_text(row, column, cell)
-                elif isinstance(cell, date):
-                    write_number(row, column, _day_number(cell), self._date_format)
-                else:
-                    write_number(row, column, cell)
-            self._rows += 1
+def _append(sheet: Any, row: int, rows: Rows, date_format: object) -> int:
+    """Write from `row` on, and return the next row. Cells go by type, so text never becomes a formula or a link."""
+    write_text, write_number = sheet.write_string, sheet.write_number
+    for cells in rows:
+        if row == MOST_ROWS:
+            cause = _("The {worksheet} are more rows than a worksheet holds.", worksheet=sheet.name)
+            raise Refusal(cause, _("Export them as CSV."))
+        for column, cell in enumerate(cells):
+            if isinstance(cell, str):
+                if cell:
+                    write_text(row, column, cell)
+            elif isinstance(cell, date):
+                write_number(row, column, _day_number(cell), date_format)
+            elif cell is not None:
+                write_number(row, column, cell)
+        row += 1
+    return row
 
 
 def _day_number(day: date) -> int:

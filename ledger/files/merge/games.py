@@ -40,18 +40,16 @@ def merge_game(
 ) -> list[Stamped]:
     """Return what to append to my history. The other ledger, merging mine into its own, ends with the same game."""
     merge = _GameMerge(mine, theirs)
-    exclusive = merge.exclusive
+    extra = merge.exclusive
     if _setup(merge.start("mine")) == _setup(merge.start("theirs")):
-        if not exclusive["theirs"] and (not exclusive["mine"] or merge.same_order()):
+        if not extra["theirs"] and (not extra["mine"] or merge.same_order()):
             return []
-        if not exclusive["mine"] and merge.same_order():
+        if not extra["mine"] and merge.same_order():
             return _after(theirs, len(merge.events["mine"]))
     if merge.fits_together():
         return merge.appended([])
     if side := merge.fuller_side():
-        latest = max(
-            (item.stamp for item in exclusive["mine"] + exclusive["theirs"]), key=lambda stamp: stamp.at, default=now
-        )
+        latest = max((item.stamp for item in extra["mine"] + extra["theirs"]), key=lambda stamp: stamp.at, default=now)
         return merge.appended(merge.events_to_adopt(side, replace(now, at=latest.at, day=latest.day)))
 
     games = {side: merge.alone(side) for side in SIDES}
@@ -91,9 +89,8 @@ def describe_game(game: Game) -> Message:
     if game.void:
         return _("void")
     if game.result:
-        scores = [
-            f"{name} {decimal(points, '+')}" for name, points in zip(game.players, game.result.points, strict=True)
-        ]
+        points = zip(game.players, game.result.points, strict=True)
+        scores = [f"{name} {decimal(figure, '+')}" for name, figure in points]
     else:
         scores = [f"{name} {score}" for name, score in zip(game.players, game.scores, strict=True)]
     facts: list[object] = [game.start.date, title(game.rules), _("finished") if game.result else _("open")]
@@ -114,9 +111,7 @@ class _GameMerge:
         self._mine = mine
         self.events: dict[Side, list[Keyed]] = {"mine": keyed(mine), "theirs": keyed(theirs)}
         self._common = {item.key for item in self.events["mine"]} & {item.key for item in self.events["theirs"]}
-        self.exclusive = {
-            side: [item for item in events if item.key not in self._common] for side, events in self.events.items()
-        }
+        self.exclusive = {side: [item for item in self.events[side] if item.key not in self._common] for side in SIDES}
         self._stored: Readings = split_bookkeeping([event for _stamp, event in mine])[1]
         self._readings = split_bookkeeping([event for _stamp, event in theirs])[1] | self._stored
 

@@ -63,9 +63,7 @@ def keyed(history: Iterable[Stamped]) -> list[Keyed]:
         elif not isinstance(event, Bookkeeping):
             number = reference(event)
             target = events[number - 1].key if number else ""
-            key = (
-                marker.key if marker else key_of(events[-1].key, target, json.encode(with_reference(event, 0)).decode())
-            )
+            key = marker.key if marker else key_of(events[-1].key, target, json.encode(referring(event, 0)).decode())
             events.append(Keyed(key, stamp, event, target, by_merge=bool(marker and marker.made)))
             marker = None
     return events
@@ -74,7 +72,7 @@ def keyed(history: Iterable[Stamped]) -> list[Keyed]:
 def numbered(events: Sequence[Keyed]) -> list[Numbered]:
     """Return the events with their references as numbers in this order."""
     numbers = {item.key: number for number, item in enumerate(events, 1)}
-    return [with_reference(item.event, numbers.get(item.refers_to, 0)) for item in events]
+    return [referring(item.event, numbers.get(item.refers_to, 0)) for item in events]
 
 
 def active_keys(events: Sequence[Keyed]) -> list[str]:
@@ -98,10 +96,8 @@ def undos_for(events: Sequence[Keyed], wanted: Callable[[str], bool], stamp: Sta
 
 def merge_event(event: Numbered, stamp: Stamp, refers_to: str, after: Sequence[Keyed]) -> Keyed:
     """Return an event of the merge's own. Any ledger that makes it for the same reason gives it the same key."""
-    body = json.encode(event).decode()
-    earlier = sum(
-        item.by_merge and (item.refers_to, with_reference(item.event, 0)) == (refers_to, event) for item in after
-    )
+    body, wanted = json.encode(event).decode(), (refers_to, event)
+    earlier = sum(item.by_merge and (item.refers_to, referring(item.event, 0)) == wanted for item in after)
     return Keyed(key_of("merge", refers_to, body, str(earlier)), stamp, event, refers_to, by_merge=True)
 
 
@@ -112,11 +108,11 @@ def sheet_history(stored: Sequence[GameEvent]) -> list[Numbered]:
         return events
     game = effective(events)
     numbers = {stored_number: number for number, (stored_number, _entry) in enumerate(game.entries, 2)}
-    entries = [with_reference(entry, numbers.get(reference(entry), 0)) for _own, entry in game.entries]
+    entries = [referring(entry, numbers.get(reference(entry), 0)) for _number, entry in game.entries]
     if game.result_stands:
         gone = undone(events)
         rulings = [event for number, event in enumerate(events, 1) if isinstance(event, Ruling) and number not in gone]
-        entries = [with_reference(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
+        entries = [referring(ruling, 1) for ruling in rulings if ruling.hand == game.scores_from][:1]
     voiding = [VoidGame(MERGED)] if game.void else []
     substitutes = [Substitute(substitution) for substitution in game.start.substitutions]
     return [replace(game.start, substitutions=()), *entries, *substitutes, *voiding]
@@ -138,7 +134,7 @@ def reference(event: Numbered) -> int:
     return 0
 
 
-def with_reference(event: Numbered, number: int) -> Numbered:
+def referring(event: Numbered, number: int) -> Numbered:
     match event:
         case Undo():
             return replace(event, target=number)

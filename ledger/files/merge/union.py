@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger.club.events import ClubEvent, ordered_id
 from ledger.club.state import Club, replay
-from ledger.files.merge.conflicts import Side
+from ledger.files.merge.conflicts import SIDES, Side
 
 Kind = TypeVar("Kind", bound=ClubEvent)
 
@@ -23,15 +23,9 @@ class Union:
     def __init__(self, mine: Sequence[ClubEvent], theirs: Sequence[ClubEvent]) -> None:
         events: dict[Side, Sequence[ClubEvent]] = {"mine": mine, "theirs": theirs}
         self.common = {event.id for event in mine} & {event.id for event in theirs}
-        self.sides = {side: replay(side_events, {}) for side, side_events in events.items()}
-        self.exclusive = {
-            side: [event for event in side_events if event.id not in self.common]
-            for side, side_events in events.items()
-        }
-        self.bases = {
-            side: replay([event for event in side_events if event.id in self.common], {})
-            for side, side_events in events.items()
-        }
+        self.sides = {side: replay(events[side], {}) for side in SIDES}
+        self.exclusive = {side: [event for event in events[side] if event.id not in self.common] for side in SIDES}
+        self.bases = {side: replay([event for event in events[side] if event.id in self.common], {}) for side in SIDES}
         self.added: list[ClubEvent] = []
         self.club: Club = replay([*mine, *self.exclusive["theirs"]], {})
 

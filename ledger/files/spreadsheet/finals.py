@@ -46,7 +46,7 @@ class Finals:
 
     def __init__(self, game: RawGame, players: Players, rules: Rules, mark: str) -> None:
         self._game, self._players, self._rules, self._mark = game, players, rules, mark
-        self._penalties = [self._points(one.penalty) for one in game.players]
+        self._penalties = [self._points(raw.penalty) for raw in game.players]
 
     def of(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
         if shape(figures) == "places":
