@@ -23,7 +23,7 @@ class SeatedTwice(Struct, frozen=True):
 
     @property
     def kind(self) -> Hashable:
-        """The same in any ledger, whatever number the game has there."""
+        """What identifies the fault in any ledger, whatever number the game has there."""
         return "seated twice", fold(self.first), fold(self.second)
 
     def refusal(self, before: Club) -> Refusal:
@@ -38,30 +38,23 @@ class SeatedTwice(Struct, frozen=True):
         cause = _("{first} and {second} would be one member, and both played in game {game}.", **names, game=self.game)
         if self.game not in before.tables:
             return Refusal(cause, _("If they are two people, give one of them another name."))
-        return Refusal(
-            cause,
-            _("If one of them did not, correct the game's seats first."),
-            Fix(_("See the game"), ShowGame("log", game=self.game)),
-        )
+        advice = _("If one of them did not, correct the game's seats first.")
+        return Refusal(cause, advice, Fix(_("See the game"), ShowGame("log", game=self.game)))
 
     def report(self, club: Club) -> Refusal:
-        cause = _(
-            "Game {game}: {first} and {second} are one member, in two seats.",
-            game=self.game,
-            first=self.first,
-            second=self.second,
-        )
+        facts = {"game": self.game, "first": self.first, "second": self.second}
         other = Seat(self.second, really=_unused_name(club, self.second))
+        numbers = map(club.number_of, self.causes(club))
         return Refusal(
-            cause,
+            _("Game {game}: {first} and {second} are one member, in two seats.", **facts),
             None,
-            *(Fix(_("If they are two people"), commands.Revoke((club.number_of(one),))) for one in self.causes(club)),
+            *(Fix(_("If they are two people"), commands.Revoke((number,))) for number in numbers),
             Fix(_("If someone else had that seat"), Reseat((other,), game=self.game)),
             Fix(_("If the game should not count"), VoidGame(game=self.game)),
         )
 
     def causes(self, club: Club) -> Iterator[Alias | Rename | Merge]:
-        """Each entry without which the two would be two members."""
+        """Yield each entry without which the two would be two members."""
         events, member = club.in_force, club.roster.name(self.first)
         for event in events:
             if isinstance(event, Alias | Rename | Merge) and club.roster.name(event.member) == member:
@@ -98,12 +91,8 @@ class Stranger(Struct, frozen=True):
                 member = club.roster.name(event.member)
                 if fold(given) == fold(self.name):
                     fixes.append(Fix(_("If that is {member}", member=member), commands.AddAlias(member, self.name)))
-        return Refusal(
-            _("{name} is in a game or in one of the club's entries, but is no member.", name=self.name),
-            None,
-            *fixes,
-            Fix(_("If that is someone new"), commands.AddMembers((self.name,))),
-        )
+        cause = _("{name} is in a game or in one of the club's entries, but is no member.", name=self.name)
+        return Refusal(cause, None, *fixes, Fix(_("If that is someone new"), commands.AddMembers((self.name,))))
 
 
 def seated_twice(club: Club) -> Iterator[SeatedTwice]:
@@ -118,9 +107,7 @@ def seated_twice(club: Club) -> Iterator[SeatedTwice]:
 
 def strangers(club: Club, names: Iterable[str]) -> Iterator[Stranger]:
     yield from map(Stranger, club.roster.unfounded)
-    for name in names:
-        if name not in club.roster:
-            yield Stranger(name)
+    yield from (Stranger(name) for name in names if name not in club.roster)
 
 
 def _unused_name(club: Club, name: str) -> str:

@@ -112,7 +112,7 @@ class Guest(ClubEvent, frozen=True, tag="guest.1"):
 
 
 class Season(ClubEvent, frozen=True, tag="season.1"):
-    """`ledger.club.ranking.Ranking` says what its last three are."""
+    """A named range of dates, with the settings of its `Ranking`."""
 
     name: str
     first: Day
@@ -127,7 +127,7 @@ class Season(ClubEvent, frozen=True, tag="season.1"):
 
     def describe(self, history: History) -> Message:
         dates = _("the season {name} is {first} to {last}", name=self.name, first=self.first, last=self.last)
-        return joined(", ", [dates, *self.ranking.told])
+        return joined(", ", [dates, *self.ranking.remarks])
 
 
 class Adjustment(ClubEvent, frozen=True, tag="adjustment.1"):
@@ -155,7 +155,7 @@ class Adjustment(ClubEvent, frozen=True, tag="adjustment.1"):
 
 
 class Same(ClubEvent, frozen=True, tag="same.1"):
-    """Two ledgers that were merged each had this penalty, payment or game, under these ids. It counts once."""
+    """A link between two merged ledgers' ids for one penalty, payment or game, so that it counts once."""
 
     first: str
     second: str
@@ -163,14 +163,13 @@ class Same(ClubEvent, frozen=True, tag="same.1"):
     def describe(self, history: History) -> Message:
         if self.first not in history.numbers:
             return _("a game was entered in two ledgers that were merged, and counts once")
-        first, second = map(
-            history.name, sorted((self.first, self.second), key=lambda copy: history.numbers.get(copy, 0))
-        )
+        copies = sorted((self.first, self.second), key=lambda copy: history.numbers.get(copy, 0))
+        first, second = map(history.name, copies)
         return _("{second} is {first} again, from a merge, and counts once", first=first, second=second)
 
 
 class Choice(ClubEvent, frozen=True, tag="choice.1"):
-    """Two ledgers had changed one thing in different ways, and a person chose. The events after this one say how.
+    """A person's choice between two merged ledgers' changes to one thing. The events after this one say how.
 
     `about` identifies the thing, and `losing` are the ids of the entries that were passed over.
     """
@@ -188,9 +187,8 @@ class Revoke(ClubEvent, frozen=True, tag="revoke.1"):
 
     def describe(self, history: History) -> Message:
         if self.reason:
-            return _(
-                "{entry} is revoked: {reason}", entry=history.name(self.target), reason=describe_reason(self.reason)
-            )
+            reason = describe_reason(self.reason)
+            return _("{entry} is revoked: {reason}", entry=history.name(self.target), reason=reason)
         number = history.numbers.get(self.target)
         if number and isinstance(join := history.events[number - 1], Join):
             return _("{name} is left with no game, and is no member", name=join.name)
@@ -202,5 +200,5 @@ def ordered_id(position: int, unique: str) -> str:
 
 
 def order_of(event: ClubEvent) -> str:
-    """The first release's events sort before all others, and among themselves stay as they were stored."""
+    """Return the event's sort key. The first release's sort before all others, and stay in their stored order."""
     return event.id if "-" in event.id else ""

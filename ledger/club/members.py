@@ -8,8 +8,11 @@ from ledger.core.words import fold
 
 
 def roster_of(events: Sequence[ClubEvent]) -> Roster:
-    """Everyone joins before any name changes, so it does not matter which of two merged ledgers saw a name first."""
-    builder = _Builder()
+    """Build the roster from the events.
+
+    Everyone joins before any name changes, so it does not matter which of two merged ledgers saw a name first.
+    """
+    builder = _RosterBuilder()
     for event in events:
         if isinstance(event, Join | Enrol):
             builder.add(event.name)
@@ -23,7 +26,7 @@ def roster_of(events: Sequence[ClubEvent]) -> Roster:
     return Roster(builder.people, builder.spellings, tuple(builder.unfounded))
 
 
-class _Builder:
+class _RosterBuilder:
     def __init__(self) -> None:
         self.people: dict[str, str] = {}
         self.spellings: dict[str, str] = {}
@@ -43,7 +46,7 @@ class _Builder:
         return self.add(spelling)
 
     def unite(self, spellings: Iterable[str], name: str) -> None:
-        """Everyone who has one of these spellings becomes the one member `name`."""
+        """Make everyone who has one of these spellings the one member `name`."""
         members = {self.add(spelling) for spelling in spellings} - {name}
         keys = self._keys.setdefault(name, [])
         for member in members:

@@ -19,7 +19,7 @@ EARLIEST, LATEST = "0000-00-00", "9999-99-99"
 
 
 class Cut(Protocol):
-    """Only these `players` go on `after` a round, and `carry` says what becomes of their points."""
+    """A tournament's cut: only these `players` go on `after` a round, and `carry` says what becomes of their points."""
 
     @property
     def after(self) -> int: ...
@@ -61,7 +61,7 @@ class Period(Struct, frozen=True):
 
     @property
     def entrants(self) -> Iterable[str]:
-        """Those who are ranked among four before they have played."""
+        """The players who are ranked among four before they have played."""
         return ()
 
     @property
@@ -99,4 +99,4 @@ def season_named(name: str, seasons: Sequence[Period]) -> Period:
 
 def describe_season(season: Season) -> Message:
     dates = _("from {first} to {last}", first=season.first, last=season.last)
-    return joined(", ", [dates, *season.ranking.told])
+    return joined(", ", [dates, *season.ranking.remarks])

@@ -14,7 +14,7 @@ MOST_GAMES = 99_999
 
 
 class Ranking(Struct, frozen=True):
-    """`by` is total, average, place, best or streak; the last two count `games`.
+    """What players are ranked `by`: total, average, place, best or streak. The last two count `games`.
 
     Only those with at `least` so many games are ranked, and `guests` says whether what was played as one counts.
     """
@@ -25,7 +25,7 @@ class Ranking(Struct, frozen=True):
     guests: bool = True
 
     def changed(self, rank: str | None = None, least: int | None = None, guests: bool | None = None) -> "Ranking":
-        """Whatever is None stays as it is. `rank` is as it is typed."""
+        """Return the ranking with these settings, where they are not None. `rank` is as it is typed."""
         ranking = self
         if rank is not None:
             match = re.fullmatch(r"(total|average|place)|(best|streak)[-: ]?([1-9][0-9]{0,3})", fold(rank))
@@ -53,8 +53,8 @@ class Ranking(Struct, frozen=True):
         return self.least
 
     @property
-    def told(self) -> list[Message]:
-        """Whatever is not as usual."""
+    def remarks(self) -> list[Message]:
+        """The settings that are not as usual, in words."""
         parts = []
         if self.by != "total":
             parts.append(_("ranked by {ranking}", ranking=self.title))

@@ -19,7 +19,7 @@ class Rating(Struct, frozen=True):
 
 
 def rated(table: list[Rating], places: tuple[int, ...]) -> list[Rating]:
-    """One table's ratings after a game. Players who share a place share what goes with the places that they cover."""
+    """Return a table's ratings after a game. Players who tie share what goes with the places that they cover."""
     mean = max(START, divided(sum(rating.value for rating in table), len(table)))
     after = []
     for rating, place in zip(table, places, strict=True):
@@ -30,7 +30,7 @@ def rated(table: list[Rating], places: tuple[int, ...]) -> list[Rating]:
 
 
 def ratings(seals: Iterable[Sealed], roster: Roster) -> dict[int, dict[str, Rating]]:
-    """By the size of the table, then by member. `seals` are in the order played.
+    """Return the ratings by the size of the table, then by member. `seals` are in the order played.
 
     Fill-ins and absent players are not rated.
     """

@@ -55,13 +55,13 @@ class Standing(Struct):
     @property
     def places(self) -> list[int]:
         counts = [0] * self.seats
-        for one in self.played:
-            counts[one.seal.result.ranks[one.seat] - 1] += 1
+        for game in self.played:
+            counts[game.seal.result.ranks[game.seat] - 1] += 1
         return counts
 
     @property
     def adjustment(self) -> int:
-        return sum(one.points for one in self.adjustments)
+        return sum(adjustment.points for adjustment in self.adjustments)
 
     @property
     def cut(self) -> int:
@@ -69,22 +69,22 @@ class Standing(Struct):
 
     @property
     def points(self) -> int:
-        return sum([one.points for one in self.played]) + self.adjustment + self.cut
+        return sum([game.points for game in self.played]) + self.adjustment + self.cut
 
     def points_after(self, round_: int) -> int:
-        """In a tournament, before any cut that follows that round."""
-        played = sum(one.points for one in self.played if one.round <= round_)
-        adjusted = sum(one.points for one in self.adjustments if one.round <= round_)
+        """Return the points after a tournament's round, before any cut that follows it."""
+        played = sum(game.points for game in self.played if game.round <= round_)
+        adjusted = sum(adjustment.points for adjustment in self.adjustments if adjustment.round <= round_)
         return played + adjusted + sum(points for cut, points in self.cuts if cut.after < round_)
 
     def counted(self, ranking: Ranking) -> list[Played]:
-        """The games that the ranking rests on. Of equal ones, the earlier count."""
+        """Return the games that the ranking rests on. Of equal ones, the earlier count."""
         size, played = ranking.games, self.played
         if ranking.by == "best":
             best = sorted(range(len(played)), key=lambda index: -played[index].points)[:size]
             return [played[index] for index in sorted(best)]
         if ranking.by == "streak":
-            runs = [sum(one.points for one in played[:size])]
+            runs = [sum(game.points for game in played[:size])]
             for gained, dropped in zip(played[size:], played, strict=False):
                 runs.append(runs[-1] + gained.points - dropped.points)
             first = runs.index(max(runs))
@@ -92,14 +92,15 @@ class Standing(Struct):
         return played
 
     def measure(self, ranking: Ranking) -> Fraction:
-        """What the player is ranked on, in thousandths. Penalties and bonuses count in all but the average place."""
+        """Return what the player is ranked on, in thousandths. Adjustments count in all but the average place."""
         if ranking.by == "average":
             return Fraction(self.points, self.games or 1)
         if ranking.by == "place":
-            return Fraction(500 * sum(one.seal.result.half_places(one.seat) for one in self.played), self.games or 1)
+            half_places = sum(game.seal.result.half_places(game.seat) for game in self.played)
+            return Fraction(500 * half_places, self.games or 1)
         if ranking.by == "total":
             return Fraction(self.points)
-        return Fraction(sum(one.points for one in self.counted(ranking)) + self.adjustment + self.cut)
+        return Fraction(sum(game.points for game in self.counted(ranking)) + self.adjustment + self.cut)
 
 
 class Standings(Struct):
@@ -116,12 +117,12 @@ class Standings(Struct):
 
 
 def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
-    """By evening, and within one by number."""
+    """Sort games by evening, and within one by number."""
     return sorted(seals, key=lambda sealed: (sealed[1].date, sealed[0]))
 
 
 def imbalance(seal: Seal) -> dict[Message, int]:
-    """Why a game's points do not add up to 0."""
+    """Return why a game's points do not add up to 0, with the amount of each cause."""
     result = seal.result
     forgone = sum(result.penalty[seat] for seat in result.absent if result.penalty)  # a fixed result takes its place
     penalties, fixed = forgone - sum(result.penalty), sum(result.over) - forgone
@@ -144,7 +145,7 @@ def standings(
     period: Period,
     guests: Mapping[str, Day],
 ) -> list[Standings]:
-    """A table for four players and then one for three, where there are such games.
+    """Return a table for four players and then one for three, where there are such games.
 
     `seals` and `adjustments` are the period's, in the order played. `guests` are members who are one until an evening.
     """
@@ -169,13 +170,14 @@ class _Tally:
         self._rows: dict[tuple[int, str], Standing] = {}  # by each spelling, so that a name is looked up once
 
     def row(self, seats: int, spelling: str) -> Standing:
-        if found := self._rows.get((seats, spelling)):
-            return found
+        if row := self._rows.get((seats, spelling)):
+            return row
         name = self._roster.name(spelling)
-        if (seats, fold(name)) not in self._rows:
-            self._rows[seats, fold(name)] = Standing(name, seats)
-            self.tables[seats].players.append(self._rows[seats, fold(name)])
-        return self._rows.setdefault((seats, spelling), self._rows[seats, fold(name)])
+        key = seats, fold(name)
+        if key not in self._rows:
+            self._rows[key] = Standing(name, seats)
+            self.tables[seats].players.append(self._rows[key])
+        return self._rows.setdefault((seats, spelling), self._rows[key])
 
     def add_game(self, sealed: Sealed) -> None:
         number, seal = sealed
@@ -203,22 +205,22 @@ class _Tally:
 
 
 def _make_cut(table: Standings, cut: Cut) -> None:
-    """It is worked out afresh each time, so a correction to an earlier round reaches the points that were carried."""
-    for one in table.players:
-        if one.player in cut.players:
-            points = one.points_after(cut.after)
+    """Apply a cut afresh each time, so that a correction to an earlier round reaches the points that were carried."""
+    for row in table.players:
+        if row.player in cut.players:
+            points = row.points_after(cut.after)
             carried = {"keep": points, "halve": divided(points, 2), "reset": 0}[cut.carry]
-            one.cuts.append((cut, carried - points))
+            row.cuts.append((cut, carried - points))
             table.imbalance[_("points that a cut halved or reset")] += carried - points
 
 
 def _rank(table: Standings, ranking: Ranking) -> None:
-    """Whoever came through a cut stands above all who did not."""
+    """Sort and rank the players. Whoever came through a cut stands above all who did not."""
     sign = 1 if ranking.by == "place" else -1
     keys = {
-        one.player: (one.games < ranking.needed, -len(one.cuts), sign * one.measure(ranking)) for one in table.players
+        row.player: (row.games < ranking.needed, -len(row.cuts), sign * row.measure(ranking)) for row in table.players
     }
-    table.players.sort(key=lambda one: (keys[one.player], fold(one.player)))
+    table.players.sort(key=lambda row: (keys[row.player], fold(row.player)))
     ranks: dict[tuple[bool, int, Fraction], int] = {}
-    for position, one in enumerate(table.players, 1):
-        one.rank = ranks.setdefault(keys[one.player], position) if one.games >= ranking.needed else 0
+    for position, row in enumerate(table.players, 1):
+        row.rank = ranks.setdefault(keys[row.player], position) if row.games >= ranking.needed else 0

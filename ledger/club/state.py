@@ -24,7 +24,7 @@ Fixtures = Mapping[int, tuple[Fixture, Players]]  # of each tournament game that
 
 
 class Club(Struct, frozen=True):
-    """`events` are all that were entered, in this ledger's order.
+    """The club's state. `events` are all that were entered, in this ledger's order.
 
     Those `in_force` are not `revoked`, are each counted once, and stand in the order that all ledgers share. `copies`
     has, for an id that is the `Same` as others, all of theirs. Each subject works out its own part with `derived`.
@@ -54,7 +54,7 @@ class Club(Struct, frozen=True):
 def replay(events: Sequence[ClubEvent], tables: Tables | None = None) -> Club:
     """Add up the events. It refuses nothing, so that a ledger with a fault still opens and can be mended."""
     revoked = {event.target for event in only(Revoke, events)}
-    copies = _copies([event for event in only(Same, events) if event.id not in revoked])
+    copies = _group_copies([event for event in only(Same, events) if event.id not in revoked])
     revoked.update([copy for target in revoked for copy in copies.get(target, ())])
     passed_over = revoked | {event_id for event_id, ids in copies.items() if event_id != min(ids)}
     in_force = sorted([event for event in events if event.id not in passed_over], key=order_of)
@@ -91,7 +91,7 @@ def seasons_by_name(named: Iterable[Season]) -> dict[str, Season]:
     return {fold(season.name): season for season in named}
 
 
-def _copies(links: Sequence[Same]) -> dict[str, frozenset[str]]:
+def _group_copies(links: Sequence[Same]) -> dict[str, frozenset[str]]:
     copies: dict[str, frozenset[str]] = {}
     for link in links:
         ids = frozenset([link.first, link.second, *copies.get(link.first, ()), *copies.get(link.second, ())])

@@ -31,7 +31,7 @@ class Rivalry(Struct):
 
 
 class Statistics(Struct):
-    """A hand's size is what was due for it, without honba and sticks. A chombo is not counted as a hand.
+    """A player's counts. A hand's size is what was due for it, without honba and sticks. A chombo is not a hand.
 
     `draws` leaves out those with a nagashi mangan, where no noten is paid and a record may not say who was tenpai.
     """
@@ -56,7 +56,7 @@ class Statistics(Struct):
 
 
 def statistics(player: str, games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> list[Statistics]:
-    """For four-player games and then for three-player ones. The player sat in each of `games`.
+    """Count a player's record in four-player games and then in three-player ones. They sat in each of `games`.
 
     A game's result is its own players', and each hand is of whoever played it.
     """
@@ -104,7 +104,7 @@ def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
         record.won += points
         worth = won.score.worth
         best = BestHand(points, game, hand.number, worth.name if worth.han or worth.limit else won.value)
-        record.best = sorted([*record.best, best], key=lambda one: (-one.points, one.game, one.hand))[:BEST_HANDS]
+        record.best = sorted([*record.best, best], key=lambda win: (-win.points, win.game, win.hand))[:BEST_HANDS]
     elif isinstance(outcome, Ron) and outcome.discarder == name:
         fate = "dealt in"
         record.deal_ins += 1

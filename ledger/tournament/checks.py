@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.club.events import Adjustment
 from ledger.club.state import Club
-from ledger.core.command import Show, ShowGame, ShowTournament
+from ledger.core.command import Show, ShowGame
 from ledger.core.language import Message, _, all_of, english
 from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal
@@ -15,11 +15,11 @@ from ledger.core.words import fold
 from ledger.game.events import Fixture
 from ledger.tournament.commands import CancelTournament
 from ledger.tournament.events import TournamentEvent
-from ledger.tournament.state import Tournament, tournaments_in
+from ledger.tournament.state import Tournament, see_tables, tournaments_in
 
 
 class TournamentFault(Struct, frozen=True):
-    """It is told in the same words of a write and of a ledger. It may be about a `game`."""
+    """A fault that has the same words in a refused write and in a ledger's check. It may be about a `game`."""
 
     tournament: str
     cause: Message
@@ -35,14 +35,14 @@ class TournamentFault(Struct, frozen=True):
         if self.game in before.fixtures:
             fixes.append(Fix(_("See game {number}", number=self.game), ShowGame("log", game=self.game)))
         if fold(self.tournament) in tournaments_in(before):
-            fixes.append(Fix(_("See the tables"), ShowTournament(self.tournament)))
+            fixes.append(see_tables(self.tournament))
         return Refusal(self.cause, self.advice, *fixes)
 
     def report(self, club: Club) -> Refusal:
         return self.refusal(club)
 
 
-class _Unfounded(TournamentFault, frozen=True):
+class _MissingSetup(TournamentFault, frozen=True):
     def refusal(self, before: Club) -> Refusal:
         if fold(self.tournament) not in tournaments_in(before):
             return Refusal(self.cause, self.advice, Fix(_("See the club's entries"), Show("history --club")))
@@ -50,35 +50,26 @@ class _Unfounded(TournamentFault, frozen=True):
 
 
 def tournament_faults(club: Club) -> Iterator[TournamentFault]:
-    """A game of a tournament that the ledger does not have, as a scoresheet may bring, is no fault."""
+    """Yield the faults. A game of a tournament that the ledger lacks, as a scoresheet may bring, is none."""
     names = [event.tournament for event in club.in_force if isinstance(event, TournamentEvent | Adjustment)]
     for name in dict.fromkeys(filter(None, names)):
         if fold(name) not in tournaments_in(club):
             cause = _("The tournament {name} has entries that need it.", name=name)
-            yield _Unfounded(name, cause, _("Revoke those first."))
+            yield _MissingSetup(name, cause, _("Revoke those first."))
     for tournament in tournaments_in(club).values():
-        yield from _of_the_rounds(tournament)
-        yield from _of_the_seats(tournament)
-    yield from _of_the_games(club)
+        yield from _round_faults(tournament)
+        yield from _seat_faults(tournament)
+    yield from _game_faults(club)
 
 
 def played_already(fixture: Fixture, game: int) -> TournamentFault:
-    cause = _(
-        "Table {table} of round {round} in {name} has its game already: game {game}.",
-        table=fixture.table,
-        round=fixture.round,
-        name=fixture.tournament,
-        game=game,
-    )
-    return TournamentFault(
-        fixture.tournament,
-        cause,
-        _("Go on with that game, or correct it. To play the table again, void it first."),
-        game,
-    )
+    facts = {"table": fixture.table, "round": fixture.round, "name": fixture.tournament, "game": game}
+    cause = _("Table {table} of round {round} in {name} has its game already: game {game}.", **facts)
+    advice = _("Go on with that game, or correct it. To play the table again, void it first.")
+    return TournamentFault(fixture.tournament, cause, advice, game)
 
 
-def _of_the_rounds(tournament: Tournament) -> Iterator[TournamentFault]:
+def _round_faults(tournament: Tournament) -> Iterator[TournamentFault]:
     name, last = tournament.name, max([tournament.round, *(cut.after for cut in tournament.cuts)])
     if last > tournament.setup.rounds:
         cause = _("Round {round} of {name} is seated already.", round=last, name=name)
@@ -89,7 +80,7 @@ def _of_the_rounds(tournament: Tournament) -> Iterator[TournamentFault]:
             yield TournamentFault(name, cause, _("Take back the later rounds and cuts first."))
 
 
-def _of_the_seats(tournament: Tournament) -> Iterator[TournamentFault]:
+def _seat_faults(tournament: Tournament) -> Iterator[TournamentFault]:
     for round_, seated in tournament.seated.items():
         for player, seats in Counter(player for table in seated.tables for player in table).items():
             facts = {"player": player, "round": round_, "name": tournament.name}
@@ -101,28 +92,27 @@ def _of_the_seats(tournament: Tournament) -> Iterator[TournamentFault]:
                 yield TournamentFault(tournament.name, cause, _("A player who leaves is withdrawn instead."))
 
 
-def _of_the_games(club: Club) -> Iterator[TournamentFault]:
+def _game_faults(club: Club) -> Iterator[TournamentFault]:
     played: dict[tuple[str, int, int], int] = {}
     for game, (fixture, players) in club.fixtures.items():
         first = played.setdefault((fold(fixture.tournament), fixture.round, fixture.table), game)
         tournament = tournaments_in(club).get(fold(fixture.tournament))
         if first != game:
             yield played_already(fixture, first)
-        elif tournament and set(map(club.roster.name, players)) != set(_table(tournament, fixture)):
-            cause = _(
-                "{players} have a game as table {table} of round {round} in {name}, and the seating has to agree.",
-                players=all_of(players),
-                table=fixture.table,
-                round=fixture.round,
-                name=tournament.name,
-            )
-            advice = _(
-                "To change who sits there, void the game first. Someone who stood in is entered as a substitute."
-            )
-            yield TournamentFault(tournament.name, cause, advice, game)
+        elif tournament and set(map(club.roster.name, players)) != set(_seated_at(tournament, fixture)):
+            yield _seated_otherwise(tournament.name, fixture, players, game)
 
 
-def _table(tournament: Tournament, fixture: Fixture) -> Players:
+def _seated_otherwise(name: str, fixture: Fixture, players: Players, game: int) -> TournamentFault:
+    facts = {"players": all_of(players), "table": fixture.table, "round": fixture.round, "name": name}
+    cause = _(
+        "{players} have a game as table {table} of round {round} in {name}, and the seating has to agree.", **facts
+    )
+    advice = _("To change who sits there, void the game first. Someone who stood in is entered as a substitute.")
+    return TournamentFault(name, cause, advice, game)
+
+
+def _seated_at(tournament: Tournament, fixture: Fixture) -> Players:
     seated = tournament.seated.get(fixture.round)
     if not seated or not 1 <= fixture.table <= len(seated.tables):
         return ()

@@ -12,7 +12,6 @@ from ledger.club import commands as club_commands
 from ledger.club.events import Adjustment, ClubEvent, Join, Revoke
 from ledger.club.state import Club
 from ledger.core import words
-from ledger.core.command import ShowTournament
 from ledger.core.decision import CLUB_STREAM, Decision, Record, decides
 from ledger.core.language import _, ngettext
 from ledger.core.players import players_in
@@ -24,14 +23,12 @@ from ledger.game.draft import Draft
 from ledger.game.events import Time
 from ledger.game.replay import Game
 from ledger.game.starts import rules_of
-from ledger.tournament import commands
-from ledger.tournament import organising as tournaments
-from ledger.tournament import seat_round as seating
+from ledger.tournament import commands, organising, seat_round
 from ledger.tournament.events import Seated, TournamentEvent
 from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import check_settled, progress
 from ledger.tournament.standings import of_a_tournament
-from ledger.tournament.state import Tournament, tournaments_in
+from ledger.tournament.state import Tournament, see_tables, tournaments_in
 
 if TYPE_CHECKING:
     from ledger.book.queries import Ledger
@@ -60,14 +57,14 @@ class Organised(Struct, frozen=True):
 
 
 @decides(commands.NewTournament)
-def found(command: commands.NewTournament, ledger: Ledger) -> Decision[Organised]:
-    return _organising(command, ledger, tournaments.founded(command, ledger.tournaments, ledger.context()))
+def create(command: commands.NewTournament, ledger: Ledger) -> Decision[Organised]:
+    return _decide(command, ledger, organising.create(command, ledger.tournaments, ledger.context()))
 
 
 @decides(commands.SetTournament)
 def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision[Organised]:
     tournament, context = ledger.tournament(command.tournament), ledger.context()
-    decision = _organising(command, ledger, [tournaments.changed(command, tournament, context)])
+    decision = _decide(command, ledger, [organising.change_setup(command, tournament, context)])
     revisions = list(_revisions(ledger, command, context))
     organised = replace(decision.outcome, revised=list(dict.fromkeys(record.stream for record in revisions)))
     return Decision(organised, [*decision.records, *revisions])
@@ -76,31 +73,31 @@ def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision
 @decides(commands.JoinTournament)
 def join(command: commands.JoinTournament, ledger: Ledger) -> Decision[Organised]:
     tournament = ledger.tournament(command.tournament)
-    entered = tournaments.entered(tournaments.entrants_of(command), tournament.name, tournament, ledger.roster)
-    return _organising(command, ledger, [entered])
+    entered = organising.enter(organising.entrants_of(command), tournament.name, tournament, ledger.roster)
+    return _decide(command, ledger, [entered])
 
 
 @decides(commands.Withdraw)
 def withdraw(command: commands.Withdraw, ledger: Ledger) -> Decision[Organised]:
     tournament = ledger.tournament(command.tournament)
-    return _organising(command, ledger, [tournaments.withdrawn(command, tournament, ledger.roster)])
+    return _decide(command, ledger, [organising.withdraw(command, tournament, ledger.roster)])
 
 
 @decides(commands.SeatRound)
 def seat(command: commands.SeatRound, ledger: Ledger) -> Decision[Organised]:
-    return _organising(command, ledger, seating.seat(ledger, ledger.tournament(command.tournament), command))
+    return _decide(command, ledger, seat_round.seat(ledger, ledger.tournament(command.tournament), command))
 
 
 @decides(commands.Swap)
 def swap(command: commands.Swap, ledger: Ledger) -> Decision[Organised]:
-    return _organising(command, ledger, [seating.swapped(ledger, ledger.tournament(command.tournament), command)])
+    return _decide(command, ledger, [seat_round.swap(ledger, ledger.tournament(command.tournament), command)])
 
 
 @decides(commands.SetTimer)
 def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[Organised]:
     tournament = ledger.tournament(command.tournament)
-    timed = tournaments.timed(command, tournament, seating.current_seating(tournament), ledger.stamp.at)
-    decision = _organising(command, ledger, [timed])
+    timed = organising.set_timer(command, tournament, seat_round.current_seating(tournament), ledger.stamp.at)
+    decision = _decide(command, ledger, [timed])
     after = decision.outcome.tournament
     timed_out = dict(_timed_out(ledger, after)) if after and command.action in ("extend", "reset") else {}
     return Decision(replace(decision.outcome, timed_out=timed_out), decision.records, rests_on=timed_out)
@@ -112,13 +109,13 @@ def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[Organ
     tournament, reason = ledger.tournament(command.tournament), words.reason(command.reason)
     if games := [table for table in progress(ledger, tournament) if table.game]:
         cause = ngettext("{name} has {count} game.", "{name} has {count} games.", len(games), name=tournament.name)
-        raise Refusal(cause, _("Void them first."), Fix(_("See the tables"), ShowTournament(tournament.name)))
+        raise Refusal(cause, _("Void them first."), see_tables(tournament.name))
     entries = [
         event
         for event in ledger.club().in_force
         if isinstance(event, TournamentEvent | Adjustment) and fold(event.tournament) == tournament.key
     ]
-    decision = _organising(command, ledger, [Revoke("", event.id, reason) for event in entries])
+    decision = _decide(command, ledger, [Revoke("", event.id, reason) for event in entries])
     return replace(decision, released=[name for event in entries for name in players_in(event)])
 
 
@@ -126,18 +123,16 @@ def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[Organ
 def cut(command: commands.Cut, ledger: Ledger) -> Decision[Organised]:
     """Send the best on. A cut that is made again before the next round takes the place of the first."""
     tournament = ledger.tournament(command.tournament)
-    round_ = seating.current_seating(tournament).round
+    round_ = seat_round.current_seating(tournament).round
     if not command.anyway:
         _check_not_seated_too_soon(ledger, tournament)
         check_settled(ledger, tournament)
     uncut = replace(tournament, cuts=[cut for cut in tournament.cuts if cut.after < round_])
     (table,) = ledger.standings(of_a_tournament(uncut))
-    return _organising(command, ledger, [tournaments.cut(command, uncut, table.players, ledger.roster)])
+    return _decide(command, ledger, [organising.make_cut(command, uncut, table.players, ledger.roster)])
 
 
-def _organising(
-    command: commands.TournamentCommand, ledger: Ledger, decided: Sequence[ClubEvent]
-) -> Decision[Organised]:
+def _decide(command: commands.TournamentCommand, ledger: Ledger, decided: Sequence[ClubEvent]) -> Decision[Organised]:
     """Give the events their ids, have new names join the club, and work out the tournament after them."""
     club, before = ledger.club(), ledger.tournaments.get(fold(command.tournament))
     names = {fold(name): name for event in decided for name in players_in(event) if name not in club.roster}
@@ -154,9 +149,9 @@ def _organising(
 
 
 def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
-    """The cut may have been meant to come before the round that is seated."""
+    """Refuse a cut that may have been meant to come before the round that is seated."""
     round_, club = tournament.round, ledger.club()
-    if round_ == 1 or any(one.game for one in progress(ledger, tournament, round_)):
+    if round_ == 1 or any(row.game for row in progress(ledger, tournament, round_)):
         return
     ways_out: list[Fix | Retry] = []
     for number, event in enumerate(club.events, 1):
@@ -175,12 +170,12 @@ def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
 
 
 def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context) -> Iterator[Record]:
-    """A tournament has one set of rules, so its games follow a change."""
+    """Yield the records that give a tournament's games its changed rules, since it has only one set."""
     if command.rules is None and not command.settings:
         return
     tournament = ledger.tournament(command.tournament)
     revise = game_commands.Revise(command.rules, command.settings, reason=command.reason or "")
-    for number in (one.table.game for one in progress(ledger, tournament) if one.table.game):
+    for number in (row.table.game for row in progress(ledger, tournament) if row.table.game):
         draft = Draft(ledger.events(number))
         if _has_the_rules(draft.game, revise, context):
             continue
@@ -201,14 +196,17 @@ def _has_the_rules(game: Game, revise: game_commands.Revise, context: Context) -
 
 
 def _timed_out(ledger: Ledger, tournament: Tournament) -> Iterator[tuple[int, int]]:
-    for one in progress(ledger, tournament, tournament.round):
-        fixture = one.table.fixture
-        if one.game and one.table.game and not tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal:
-            yield from ((one.table.game, step.number) for step in one.game.steps if isinstance(step.entry, Time))
+    for row in progress(ledger, tournament, tournament.round):
+        fixture = row.table.fixture
+        if row.game and row.table.game and not tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal:
+            yield from ((row.table.game, step.number) for step in row.game.steps if isinstance(step.entry, Time))
 
 
 def _lookalikes(names: Sequence[str], club: Club, tournament: Tournament | None) -> dict[str, list[str]]:
-    """Nobody is taken for another entrant."""
+    """Return the members whom each new name is close to. Nobody is taken for another entrant."""
     entrants = tournament.entrants if tournament else {}
-    found = {name: [one for one in club.roster.lookalikes(name) if one not in entrants] for name in names[:_CHECKED]}
-    return {name: alike for name, alike in found.items() if alike}
+    lookalikes = {}
+    for name in names[:_CHECKED]:
+        if members := [member for member in club.roster.lookalikes(name) if member not in entrants]:
+            lookalikes[name] = members
+    return lookalikes

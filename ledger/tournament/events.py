@@ -38,7 +38,7 @@ Table = Annotated[Players, Meta(min_length=SEATS, max_length=SEATS)]  # East fir
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """`id` is a federation's."""
+    """A player in a tournament, with their team and their federation's `id`."""
 
     player: Player
     team: str = ""
@@ -61,7 +61,7 @@ class TournamentEvent(ClubEvent, frozen=True):
 
 
 class Setup(TournamentEvent, frozen=True, tag="tournament.1"):
-    """All of its settings, each time that any changed. `ledger.tournament.commands.Configure` says what they are."""
+    """All of a tournament's settings, stored each time that any changed. `commands.Configure` says what they are."""
 
     rounds: Round
     seating: Seating
@@ -72,13 +72,9 @@ class Setup(TournamentEvent, frozen=True, tag="tournament.1"):
     counts_in: Counting = "nothing"
 
     def what_happened(self) -> Message:
+        rounds, minutes = self.rounds, self.minutes
         parts = [
-            ngettext(
-                "{count} round of {minutes} min",
-                "{count} rounds of {minutes} min",
-                self.rounds,
-                minutes=self.minutes,
-            ),
+            ngettext("{count} round of {minutes} min", "{count} rounds of {minutes} min", rounds, minutes=minutes),
             SEATINGS[self.seating],
             _("rules: {rules}", rules=title(self.rules)),
             _("after the signal: {ending}", ending=after_the_signal(self.more_hands)),
@@ -90,7 +86,7 @@ class Setup(TournamentEvent, frozen=True, tag="tournament.1"):
 
 
 class Entered(TournamentEvent, frozen=True, tag="entered.1"):
-    """They play from the next round that is seated, with this team and id.
+    """Players who take part from the next round that is seated, each with this team and id.
 
     With `details_only`, those who have withdrawn stay out. An empty team or id takes one away only from the `cleared`,
     so that nothing is lost when two entrants turn out to be one member.
@@ -127,7 +123,7 @@ class Plan(TournamentEvent, frozen=True, tag="plan.1"):
                 raise ValueError("a round of the plan does not seat everyone once")
 
     def tables(self, round_: int) -> tuple[Players, ...]:
-        """None, for a round that it does not cover."""
+        """Return a round's tables, or none for a round that the plan does not cover."""
         if not 0 <= round_ - self.first < len(self.rounds):
             return ()
         return tuple(tuple(self.players[slot] for slot in table) for table in self.rounds[round_ - self.first])
@@ -145,12 +141,17 @@ class Seated(TournamentEvent, frozen=True, tag="seated.1"):
     tables: tuple[Table, ...]
     fill_ins: Players = ()
 
+    @property
+    def ranked(self) -> set[str]:
+        """Everyone who has a seat and is no fill-in."""
+        return {player for table in self.tables for player in table} - set(self.fill_ins)
+
     def what_happened(self) -> Message:
         return _("round {round} has its tables ({how})", round=self.round, how=SEATINGS[self.how])
 
 
 class CutMade(TournamentEvent, frozen=True, tag="cut.1"):
-    """Only these players go on `after` that round."""
+    """A cut: only these players go on `after` that round."""
 
     after: Round
     players: Players

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.club.state import Fixtures
 from ledger.core import names
-from ledger.core.command import ShowGame, ShowTournament
+from ledger.core.command import ShowGame
 from ledger.core.figures import bounded
 from ledger.core.language import Message, _, all_of, joined, one_of
 from ledger.core.people import MOST_CHOICES
@@ -22,16 +22,15 @@ from ledger.game.events import MOST_ROUNDS, Fixture
 from ledger.scoring.rules import Rules
 from ledger.tournament.checks import played_already
 from ledger.tournament.commands import Swap
-from ledger.tournament.state import Tournament, Tournaments, named
+from ledger.tournament.state import Tournament, Tournaments, named, see_tables
 
 
 def tables_of(tournament: Tournament, fixtures: Fixtures) -> list[Table]:
-    """Of every round that is seated."""
-    games = {
-        (own.round, own.table): game
-        for game, (own, _players) in fixtures.items()
-        if fold(own.tournament) == tournament.key
-    }
+    """Return the tables of every round that is seated, each with its game if it has one."""
+    games = {}
+    for game, (fixture, _players) in fixtures.items():
+        if fold(fixture.tournament) == tournament.key:
+            games[fixture.round, fixture.table] = game
     tables = []
     for round_, seated in tournament.seated.items():
         for number, players in enumerate(seated.tables, 1):
@@ -41,8 +40,8 @@ def tables_of(tournament: Tournament, fixtures: Fixtures) -> list[Table]:
     return tables
 
 
-def entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None:
-    """The one of these whom a word means, if any. A member's whole name means that member."""
+def find_entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None:
+    """Return the player whom a typed word means, if any. A member's whole name means that member."""
     if typed in roster:
         return roster.name(typed) if roster.name(typed) in among else None
     fits = names.fitting(typed, among)
@@ -53,7 +52,7 @@ def entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None:
 
 
 class LedgersOrganiser(Organiser):
-    """The tournaments, and the tables that have a game, are read only if they are asked about."""
+    """An organiser that reads the tournaments, and the tables that have a game, only if it is asked about them."""
 
     def __init__(
         self, tournaments: Callable[[], Tournaments], fixtures: Callable[[], Fixtures], roster: Roster
@@ -71,21 +70,20 @@ class LedgersOrganiser(Organiser):
     def find_table(self, command: Setup, typed: Sequence[str]) -> tuple[Table, Players]:
         assert command.tournament
         tournament = named(self._tournaments(), command.tournament)
-        every = tables_of(tournament, self._fixtures())
-        tables = _narrowed(every, command, tournament)
+        all_tables = tables_of(tournament, self._fixtures())
+        tables = _allowed_tables(all_tables, command, tournament)
         if not typed:
             fitting = [table for table in tables if table.fixture.round == (command.round or tournament.round)]
             players = fitting[0].players if command.table and fitting else ()
         else:
             everyone = list(dict.fromkeys(player for table in tables for player in table.players))
-            players = tuple(entrant(name, everyone, self._roster) or self._roster.name(name) for name in typed)
+            players = tuple(find_entrant(name, everyone, self._roster) or self._roster.name(name) for name in typed)
             fitting = [table for table in tables if sorted(table.players) == sorted(players)]
         if not players:
-            raise Refusal(
-                _("That does not say which table."), _("Name its players, or give its number."), field="table"
-            )
+            advice = _("Name its players, or give its number.")
+            raise Refusal(_("That does not say which table."), advice, field="table")
         if not fitting:
-            raise _not_a_table(command, players, tables, every, tournament)
+            raise _not_a_table(command, players, tables, all_tables, tournament)
         free = [table for table in fitting if table.game is None]
         if not free:
             assert fitting[-1].game
@@ -125,23 +123,23 @@ class LedgersOrganiser(Organiser):
                 raise Refusal(cause, _("A substitute is someone who has no seat in this round."), field="substitute")
 
 
-def _narrowed(tables: list[Table], command: Setup, tournament: Tournament) -> list[Table]:
+def _allowed_tables(tables: list[Table], command: Setup, tournament: Tournament) -> list[Table]:
     if command.round is not None:
         bounded(command.round, _("the round"), 1, MOST_ROUNDS)
     if not tables or command.round not in (None, *tournament.seated):
-        raise tournament.not_seated(command.round or 1, Fix(_("See the tables"), ShowTournament(tournament.name)))
+        raise tournament.not_seated(command.round or 1, see_tables(tournament.name))
     tables = [table for table in tables if command.round in (None, table.fixture.round)]
     numbered = [table for table in tables if command.table in (None, table.fixture.table)]
     if not any(table.fixture.round == tables[-1].fixture.round for table in numbered):
         cause = _("Round {round} has no table {table}.", round=tables[-1].fixture.round, table=command.table)
-        raise Refusal(cause, None, Fix(_("See the tables"), ShowTournament(tournament.name)), field="table")
+        raise Refusal(cause, None, see_tables(tournament.name), field="table")
     return numbered
 
 
 def _not_a_table(
-    command: Setup, players: Players, tables: list[Table], every: list[Table], tournament: Tournament
+    command: Setup, players: Players, tables: list[Table], all_tables: list[Table], tournament: Tournament
 ) -> Refusal:
-    """`tables` are those that the command allows, of `every` one."""
+    """Return the refusal for players who are no table. `tables` are those that the command allows, of `all_tables`."""
     round_ = tables[-1].fixture.round
     tables = [table for table in tables if table.fixture.round == round_]
     if len(set(players)) < len(players):
@@ -150,10 +148,7 @@ def _not_a_table(
         facts = {"players": all_of(players), "round": round_, "name": tournament.name}
         cause = _("{players} are not a table of round {round} in {name}.", **facts)
     nearest = max(tables, key=lambda table: len(set(table.players) & set(players)))
-    ways_out = [
-        *_with_one_other(command, players, nearest, every),
-        Fix(_("See the tables"), ShowTournament(tournament.name)),
-    ]
+    ways_out = [*_fixes_for_one_other(command, players, nearest, all_tables), see_tables(tournament.name)]
     return Refusal(cause, joined(" ", _where_they_sit(players, nearest, tournament)), *ways_out, field="players")
 
 
@@ -168,18 +163,19 @@ def _where_they_sit(players: Players, nearest: Table, tournament: Tournament) ->
             yield _("{player} sits at table {table}.", player=player, table=tables[player])
 
 
-def _with_one_other(command: Setup, players: Players, nearest: Table, every: list[Table]) -> list[Fix]:
-    """Someone without a seat was a substitute. Someone from another table changed seats."""
+def _fixes_for_one_other(command: Setup, players: Players, nearest: Table, all_tables: list[Table]) -> list[Fix]:
+    """Return fixes for one wrong player: a substitute if they have no seat, or else a swap with another table."""
     absent = [player for player in nearest.players if player not in players]
     others = [player for player in players if player not in nearest.players]
     if not isinstance(command, commands.Start) or len(absent) != 1 or len(others) != 1 or nearest.game:
         return []
     player, other, fixture = absent[0], others[0], nearest.fixture
-    own = next((one for one in every if one.fixture.round == fixture.round and other in one.players), None)
-    if not own:
+    same_round = [table for table in all_tables if table.fixture.round == fixture.round]
+    other_table = next((table for table in same_round if other in table.players), None)
+    if not other_table:
         label = _("If {name} played in {player}'s place", name=other, player=player)
         return [Fix(label, replace(command, substitutes=(*command.substitutes, (player, other))))]
-    if own.game or fixture.round != every[-1].fixture.round:
+    if other_table.game or fixture.round != all_tables[-1].fixture.round:
         return []
     label = _("If {first} and {second} changed seats, first swap them", first=player, second=other)
     return [Fix(label, Swap(fixture.tournament, player, other), clears_the_way=True)]

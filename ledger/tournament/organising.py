@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ledger.club.standings import Standing
 from ledger.core import words
-from ledger.core.command import ShowTournament
 from ledger.core.figures import bounded, decimal
 from ledger.core.language import _, all_of, ngettext
 from ledger.core.refusal import Fix, Refusal, Retry
@@ -30,29 +29,28 @@ from ledger.tournament.events import (
     Timed,
     Withdrawn,
 )
-from ledger.tournament.fixtures import entrant
+from ledger.tournament.fixtures import find_entrant
 from ledger.tournament.seating.tables import SEATS
-from ledger.tournament.state import Tournament, Tournaments
-from ledger.tournament.timer import Timer
+from ledger.tournament.state import Tournament, Tournaments, see_tables
 
 USUAL_MINUTES = 75
 _MOST_OFFERED = 8
 
 
-def founded(command: commands.NewTournament, others: Tournaments, context: Context) -> list[Setup | Entered]:
+def create(command: commands.NewTournament, others: Tournaments, context: Context) -> list[Setup | Entered]:
     name = words.name(command.tournament)
     if fold(name) == "none":
         raise Refusal(_("{text} is not a name.", text=quoted(name)), field="tournament")
-    if there := others.get(fold(name)):
-        cause = _("There is a tournament {name} already.", name=there.name)
+    if existing := others.get(fold(name)):
+        cause = _("There is a tournament {name} already.", name=existing.name)
         advice = _("Give this one a name of its own, such as with its year.")
-        raise Refusal(cause, advice, Fix(_("See the tables"), ShowTournament(there.name)), field="tournament")
+        raise Refusal(cause, advice, see_tables(existing.name), field="tournament")
     if command.rounds is None:
         raise Refusal(_("A tournament needs its number of rounds."), field="rounds")
-    rules = _rules(command, context.club_rules(SEATS), context)
-    setup = _settled(Setup("", name, 1, "fixed", rules, USUAL_MINUTES, hands_after_time(rules)), command)
+    rules = _chosen_rules(command, context.club_rules(SEATS), context)
+    setup = _configure(Setup("", name, 1, "fixed", rules, USUAL_MINUTES, hands_after_time(rules)), command)
     entrants = entrants_of(command)
-    return [setup, entered(entrants, name, None, context.roster)] if entrants else [setup]
+    return [setup, enter(entrants, name, None, context.roster)] if entrants else [setup]
 
 
 def entrants_of(command: commands.TakesEntrants) -> list[commands.Entrant]:
@@ -64,21 +62,21 @@ def entrants_of(command: commands.TakesEntrants) -> list[commands.Entrant]:
     return [*(commands.Entrant(name, command.team, command.id) for name in command.players), *command.entrants]
 
 
-def changed(command: commands.SetTournament, tournament: Tournament, context: Context) -> Setup:
+def change_setup(command: commands.SetTournament, tournament: Tournament, context: Context) -> Setup:
     before = replace(tournament.setup, id="")
-    setup = replace(before, rules=_rules(command, before.rules, context))
+    setup = replace(before, rules=_chosen_rules(command, before.rules, context))
     if before.more_hands == hands_after_time(before.rules):  # as nobody chose otherwise, it follows the rules
         setup = replace(setup, more_hands=hands_after_time(setup.rules))
     if command.rounds and command.hide_last is None and tournament.round > tournament.last_shown:
         command = replace(command, hide_last=max(command.rounds - tournament.last_shown, 0))  # what is hidden stays so
-    setup = _settled(setup, command)
+    setup = _configure(setup, command)
     if setup == before:
         raise Refusal(_("That changes nothing."), _("Give a setting that the tournament does not have yet."))
     return setup
 
 
-def entered(given: Sequence[commands.Entrant], name: str, tournament: Tournament | None, roster: Roster) -> Entered:
-    """A team or an id that is not given stays as it was, and `none` takes it away.
+def enter(given: Sequence[commands.Entrant], name: str, tournament: Tournament | None, roster: Roster) -> Entered:
+    """Return the event that enters these players. A team or id that is not given stays, and `none` takes it away.
 
     Those who are in just so already are passed over, so that a list can be given again once it has grown.
     """
@@ -86,44 +84,48 @@ def entered(given: Sequence[commands.Entrant], name: str, tournament: Tournament
     known = dict(earlier)
     new: dict[str, Entrant] = {}
     bounded(len(given), _("the number of players"), 1, MOST_PLAYERS)
-    for one in given:
-        player = roster.name(words.name(one.name))
+    for typed in given:
+        player = roster.name(words.name(typed.name))
         if fold(player) in new:
             raise Refusal(_("{player} is named twice.", player=player), _("Name each player once."), field="entrants")
         before = known.get(player, Entrant(player))
-        new[fold(player)] = known[player] = Entrant(player, _detail(one.team, before.team), _detail(one.id, before.id))
+        new[fold(player)] = known[player] = Entrant(
+            player, _updated_detail(typed.team, before.team), _updated_detail(typed.id, before.id)
+        )
     bounded(len(known), _("the number of players"), 1, MOST_PLAYERS)
     holders: dict[str, str] = {}
-    for own in known.values():
-        if own.id and (holder := holders.setdefault(fold(own.id), own.player)) != own.player:
-            cause = _("{first} and {second} have the same id, {id}.", first=holder, second=own.player, id=own.id)
+    for entrant in known.values():
+        if entrant.id and (holder := holders.setdefault(fold(entrant.id), entrant.player)) != entrant.player:
+            cause = _(
+                "{first} and {second} have the same id, {id}.", first=holder, second=entrant.player, id=entrant.id
+            )
             raise Refusal(cause, _("Each player has an id of their own."), field="entrants")
-    entrants = _not_in_yet(list(new.values()), tournament) if tournament else list(new.values())
-    corrects = all(earlier.get(own.player, own) != own for own in entrants)
-    cleared = tuple(roster.name(one.name) for one in given if "none" in (fold(one.team), fold(one.id)))
+    entrants = _new_or_changed(list(new.values()), tournament) if tournament else list(new.values())
+    corrects = all(earlier.get(entrant.player, entrant) != entrant for entrant in entrants)
+    cleared = tuple(roster.name(typed.name) for typed in given if "none" in (fold(typed.team), fold(typed.id)))
     return Entered("", name, tuple(entrants), corrects, cleared)
 
 
-def withdrawn(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:
-    players = tuple(dict.fromkeys(_playing(typed, tournament, roster) for typed in command.players))
+def withdraw(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:
+    players = tuple(dict.fromkeys(_find_playing(typed, tournament, roster) for typed in command.players))
     if not players:
         raise Refusal(_("No name is given."), field="players")
     return Withdrawn("", tournament.name, players)
 
 
-def cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Standing], roster: Roster) -> CutMade:
+def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Standing], roster: Roster) -> CutMade:
     if tournament.round >= tournament.setup.rounds:
         adding = commands.SetTournament(tournament.name, rounds=tournament.round + 1)
         raise Refusal(_("No round is left to be played after a cut."), None, Fix(_("Add a round"), adding))
-    field = [one for one in standings if one.player in tournament.playing]
+    field = [row for row in standings if row.player in tournament.playing]
     best = bounded(command.best, _("those who go on"), SEATS, max(len(field), SEATS), SEATS)
     if best > len(field):
         cause = ngettext("{name} has {count} player.", "{name} has {count} players.", len(field), name=tournament.name)
         raise Refusal(cause, field="best")
     line = field[best - 1]
-    level = [one.player for one in field if (one.rank, one.points) == (line.rank, line.points)]
-    above = [one.player for one in field[:best] if one.player not in level]
-    chosen = list(dict.fromkeys(_playing(typed, tournament, roster) for typed in command.chosen))
+    level = [row.player for row in field if (row.rank, row.points) == (line.rank, line.points)]
+    above = [row.player for row in field[:best] if row.player not in level]
+    chosen = list(dict.fromkeys(_find_playing(typed, tournament, roster) for typed in command.chosen))
     places = best - len(above)
     if not chosen and len(level) == places:
         chosen = level
@@ -135,20 +137,19 @@ def cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Stand
             players=all_of(level),
             points=decimal(line.points, "+"),
         )
-        retries = [Retry(_("For {player}", player=one), {"chosen": (one,)}) for one in level[:_MOST_OFFERED]]
+        retries = [Retry(_("For {player}", player=name), {"chosen": (name,)}) for name in level[:_MOST_OFFERED]]
         if places > 1:
             retries = [Retry(_("For {player}", player=all_of(level[:places])), {"chosen": tuple(level[:places])})]
         raise Refusal(cause, _("Say who."), *retries, field="chosen")
     return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.points)
 
 
-def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, now: str) -> Timed:
+def set_timer(command: commands.SetTimer, tournament: Tournament, seated: Seated, now: str) -> Timed:
     timer, action = tournament.timer(seated.round, 0, now), command.action
     event = Timed("", tournament.name, seated.round, action, now)
     if command.table is not None and action != "extend":
-        raise Refusal(
-            _("All tables share the round's timer."), _("One table can only be given more time."), field="table"
-        )
+        advice = _("One table can only be given more time.")
+        raise Refusal(_("All tables share the round's timer."), advice, field="table")
     if command.minutes is not None and action not in ("start", "extend"):
         raise Refusal(_("Minutes are given when the timer is started or extended."), field="minutes")
     if action == "extend":
@@ -159,7 +160,8 @@ def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, no
     if action == "start" and not timer.started:
         minutes = tournament.setup.minutes if command.minutes is None else command.minutes
         return replace(event, minutes=bounded(minutes, _("the minutes"), 1, MOST_MINUTES))
-    if action == "reset" and _is_extended(tournament, timer):
+    longer = timer.left > timedelta(minutes=tournament.setup.minutes)
+    if action == "reset" and (longer or tournament.extended_tables(tournament.round)):
         return event
     if not timer.started:
         cause = _("The timer of round {round} has not been started.", round=seated.round)
@@ -173,12 +175,7 @@ def timed(command: commands.SetTimer, tournament: Tournament, seated: Seated, no
     return event
 
 
-def _is_extended(tournament: Tournament, timer: Timer) -> bool:
-    longer = timer.left > timedelta(minutes=tournament.setup.minutes)
-    return longer or bool(tournament.extended_tables(tournament.round))
-
-
-def _rules(command: commands.Configure, otherwise: Rules, context: Context) -> Rules:
+def _chosen_rules(command: commands.Configure, otherwise: Rules, context: Context) -> Rules:
     rules = otherwise if command.rules is None else context.find_rules(command.rules)
     rules = with_settings(rules, command.settings)
     if rules.seats != SEATS:
@@ -186,12 +183,9 @@ def _rules(command: commands.Configure, otherwise: Rules, context: Context) -> R
     return rules
 
 
-def _settled(setup: Setup, command: commands.Configure) -> Setup:
-    given = {
-        field: getattr(command, field)
-        for field in ("rounds", "seating", "minutes", "more_hands", "counts_in")
-        if getattr(command, field) is not None
-    }
+def _configure(setup: Setup, command: commands.Configure) -> Setup:
+    fields = ("rounds", "seating", "minutes", "more_hands", "counts_in")
+    given = {field: value for field in fields if (value := getattr(command, field)) is not None}
     setup = replace(setup, **given, hidden=setup.hidden if command.hide_last is None else command.hide_last)
     bounded(setup.rounds, _("the rounds"), 1, MOST_ROUNDS)
     bounded(setup.minutes, _("the minutes"), 1, MOST_MINUTES)
@@ -200,33 +194,32 @@ def _settled(setup: Setup, command: commands.Configure) -> Setup:
     return setup
 
 
-def _detail(typed: str, before: str) -> str:
+def _updated_detail(typed: str, before: str) -> str:
     if fold(typed) == "none":
         return ""
     return words.note(" ".join(typed.split()), words.LONGEST_NAME, field="entrants") or before
 
 
-def _not_in_yet(given: Sequence[Entrant], tournament: Tournament) -> list[Entrant]:
-    playing, found = set(tournament.playing), []
-    for one in given:
-        before = tournament.entrants.get(one.player)
-        if tournament.cuts and one.player not in tournament.cuts[-1].players and before in (None, one):
+def _new_or_changed(given: Sequence[Entrant], tournament: Tournament) -> list[Entrant]:
+    playing, changes = set(tournament.playing), []
+    for entrant in given:
+        before = tournament.entrants.get(entrant.player)
+        if tournament.cuts and entrant.player not in tournament.cuts[-1].players and before in (None, entrant):
             raise Refusal(_("Nobody joins {name} after its cut.", name=tournament.name), field="entrants")
-        if before == one and one.player in tournament.withdrawn and len(given) > 1:
-            cause = _("{player} has withdrawn, and is on this list.", player=one.player)
-            raise Refusal(
-                cause, _("Take them off it. If they are coming back, add them by themselves."), field="entrants"
-            )
-        if before != one or one.player not in playing:
-            found.append(one)
-    if not found:
+        if before == entrant and entrant.player in tournament.withdrawn and len(given) > 1:
+            cause = _("{player} has withdrawn, and is on this list.", player=entrant.player)
+            advice = _("Take them off it. If they are coming back, add them by themselves.")
+            raise Refusal(cause, advice, field="entrants")
+        if before != entrant or entrant.player not in playing:
+            changes.append(entrant)
+    if not changes:
         cause = _("{player} plays in {name} already.", player=given[0].player, name=tournament.name)
         raise Refusal(cause, field="entrants")
-    return found
+    return changes
 
 
-def _playing(typed: str, tournament: Tournament, roster: Roster) -> str:
-    if found := entrant(typed, tournament.playing, roster):
-        return found
+def _find_playing(typed: str, tournament: Tournament, roster: Roster) -> str:
+    if player := find_entrant(typed, tournament.playing, roster):
+        return player
     cause = _("{player} is not playing in {name}.", player=quoted(typed), name=tournament.name)
     raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))

@@ -12,7 +12,8 @@ from msgspec import Struct
 from ledger.audit.findings import is_open
 from ledger.club.events import Adjustment, Revoke
 from ledger.club.period import Period
-from ledger.core.command import ShowGame, ShowTournament
+from ledger.club.state import only
+from ledger.core.command import ShowGame
 from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold
@@ -21,13 +22,13 @@ from ledger.game.events import Time
 from ledger.game.replay import Game, replayed
 from ledger.tournament.commands import SetTournament
 from ledger.tournament.fixtures import tables_of
-from ledger.tournament.state import Tournament
+from ledger.tournament.state import Tournament, see_tables
 
 if TYPE_CHECKING:
     from ledger.book.queries import Ledger
 
 
-_MOST_TOLD = 6  # tables in one refusal
+_MOST_LISTED = 6  # tables in one refusal
 
 
 class Progress(Struct, frozen=True):
@@ -47,75 +48,80 @@ class Progress(Struct, frozen=True):
 
 
 def progress(ledger: Ledger, tournament: Tournament, round_: int | None = None) -> list[Progress]:
-    """Of one round, or of all."""
-    tables = [one for one in tables_of(tournament, ledger.fixtures()) if round_ in (None, one.fixture.round)]
-    games = dict(ledger.games(one.game for one in tables if one.game and not ledger.hides(one.game)))
-    found = []
+    """Return how far each table has got, in one round or in all."""
+    tables = [table for table in tables_of(tournament, ledger.fixtures()) if round_ in (None, table.fixture.round)]
+    games = dict(ledger.games(table.game for table in tables if table.game and not ledger.hides(table.game)))
+    rows = []
     for table in tables:
         game, points = games.get(table.game or 0), {}
         if game and game.result:
             points = dict(zip(map(ledger.roster.name, game.players), game.result.points, strict=True))
-        found.append(Progress(table, game, points))
-    return found
+        rows.append(Progress(table, game, points))
+    return rows
 
 
 def unsettled(ledger: Ledger, tournament: Tournament) -> list[Progress]:
-    return [one for one in progress(ledger, tournament) if one.state != "finished"]
+    return [row for row in progress(ledger, tournament) if row.state != "finished"]
 
 
 def check_settled(ledger: Ledger, tournament: Tournament) -> None:
-    """What comes next rests on the standings, so it waits for every table."""
+    """Refuse unless every table is finished, since what comes next rests on the standings."""
     waiting = unsettled(ledger, tournament)
     if not waiting:
         return
     audits = [
-        Fix(_("See the audit of game {number}", number=one.table.game), ShowGame("audit", game=one.table.game))
-        for one in waiting[:_MOST_TOLD]
-        if one.state == "disputed"
+        Fix(_("See the audit of game {number}", number=row.table.game), ShowGame("audit", game=row.table.game))
+        for row in waiting[:_MOST_LISTED]
+        if row.state == "disputed"
     ]
     raise Refusal(
         _("Not every table of {name} is settled.", name=tournament.name),
         joined("\n", what_is_left(waiting)),
         *audits,
-        Fix(_("See the tables"), ShowTournament(tournament.name)),
+        see_tables(tournament.name),
         Retry(_("Go on anyway"), {"anyway": True}),
     )
 
 
 def what_is_left(tables: Sequence[Progress]) -> list[Message]:
-    told = [_left_at(one) for one in tables[:_MOST_TOLD]]
-    if len(tables) > _MOST_TOLD:
-        told.append(_("And {count} more.", count=len(tables) - _MOST_TOLD))
-    return told
+    lines = [_describe_unsettled(row) for row in tables[:_MOST_LISTED]]
+    if len(tables) > _MOST_LISTED:
+        lines.append(_("And {count} more.", count=len(tables) - _MOST_LISTED))
+    return lines
 
 
-def _left_at(one: Progress) -> Message:
-    facts = {"round": one.table.fixture.round, "table": one.table.fixture.table, "game": one.table.game}
-    if one.state == "disputed":
+def _describe_unsettled(row: Progress) -> Message:
+    facts = {"round": row.table.fixture.round, "table": row.table.fixture.table, "game": row.table.game}
+    if row.state == "disputed":
         return _("Round {round}, table {table} is disputed (game {game}).", **facts)
-    if one.state == "open":
+    if row.state == "open":
         return _("Round {round}, table {table} is still playing (game {game}).", **facts)
     return _("Round {round}, table {table} has no result.", **facts)
 
 
 def hidden_games(ledger: Ledger) -> set[int]:
-    """Those that watchers may not see yet."""
-    hiding = [one for one in ledger.tournaments.values() if one.round > one.last_shown]
-    tables = [(table, one) for one in hiding for table in tables_of(one, ledger.fixtures())]
-    return {table.game for table, one in tables if table.game and table.fixture.round > one.last_shown}
+    """Return the numbers of the games that watchers may not see yet."""
+    return {
+        table.game
+        for tournament in ledger.tournaments.values()
+        if tournament.round > tournament.last_shown
+        for table in tables_of(tournament, ledger.fixtures())
+        if table.game and table.fixture.round > tournament.last_shown
+    }
 
 
 def hidden_entries(ledger: Ledger) -> set[str]:
-    """The ids of those rounds' penalties and bonuses, and of what revokes them."""
-    last_shown = {key: one.last_shown for key, one in ledger.tournaments.items() if one.round > one.last_shown}
-    events = ledger.club().events if last_shown else ()
-    adjustments = [event for event in events if isinstance(event, Adjustment)]
-    own = {one.id for one in adjustments if one.round > last_shown.get(fold(one.tournament), one.round)}
-    return own | {event.id for event in events if isinstance(event, Revoke) and event.target in own}
+    """Return the ids of the hidden rounds' penalties and bonuses, and of what revokes them."""
+    hiding = [tournament for tournament in ledger.tournaments.values() if tournament.round > tournament.last_shown]
+    last_shown = {tournament.key: tournament.last_shown for tournament in hiding}
+    events = ledger.club().events if hiding else ()
+    adjustments = only(Adjustment, events)
+    hidden = {event.id for event in adjustments if event.round > last_shown.get(fold(event.tournament), event.round)}
+    return hidden | {event.id for event in only(Revoke, events) if event.target in hidden}
 
 
 def check_not_hidden(ledger: Ledger, period: Period) -> None:
-    """What is made to be passed around shows nothing that watchers may not see yet."""
+    """Refuse a period with games that watchers may not see yet, for what is made to be passed around."""
     hidden = hidden_games(ledger)
     if not hidden:
         return
@@ -131,7 +137,7 @@ def check_not_hidden(ledger: Ledger, period: Period) -> None:
 
 
 def time_to_call(ledger: Ledger, number: int, game: Game) -> Time | None:
-    """Time is called with a table's first entry after its timer ran out.
+    """Return the entry that calls time, if this is a table's first entry after its timer ran out.
 
     It is not in a game that is typed in afterwards, nor for a hand that was over by then and is being entered again,
     nor if it was called and taken back.
@@ -146,7 +152,7 @@ def time_to_call(ledger: Ledger, number: int, game: Game) -> Time | None:
     if not signal:
         return None
     history = ledger.history(number)
-    earlier = [event for stamp, event in takewhile(lambda one: datetime.fromisoformat(one[0].at) < signal, history)]
+    earlier = [event for stamp, event in takewhile(lambda entry: datetime.fromisoformat(entry[0].at) < signal, history)]
     if not earlier or any(isinstance(event, Time) for _stamp, event in history[len(earlier) :]):
         return None
     if len(game.hands) < len(replayed(earlier).hands):

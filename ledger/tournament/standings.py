@@ -55,20 +55,18 @@ def of_a_tournament(tournament: Tournament, last_round: int | None = None) -> To
 
 
 def team_standings(table: Standings, teams: Mapping[str, Sequence[str]]) -> list[TeamStanding]:
-    """A team has its members' points."""
-    members = {team: [one for one in table.players if one.player in names] for team, names in teams.items()}
-    totals = {team: sum(one.points for one in own) for team, own in members.items() if own}
+    """Rank the teams by the sum of their members' points."""
+    members = {team: [row for row in table.players if row.player in names] for team, names in teams.items()}
+    totals = {team: sum(row.points for row in rows) for team, rows in members.items() if rows}
     best_first = sorted(totals.values(), reverse=True)
-    ranked = [
-        TeamStanding(best_first.index(points) + 1, team, members[team], points) for team, points in totals.items()
-    ]
-    return sorted(ranked, key=lambda one: (one.rank, fold(one.team)))
+    ranked = [TeamStanding(best_first.index(total) + 1, team, members[team], total) for team, total in totals.items()]
+    return sorted(ranked, key=lambda row: (row.rank, fold(row.team)))
 
 
-def cut_differs(table: Standings, cut: CutMade, tournament: Tournament) -> list[str]:
-    """Those who were cut, though a correction has since put them above someone who went on."""
+def wrongly_cut(table: Standings, cut: CutMade, tournament: Tournament) -> list[str]:
+    """Return the players who were cut, though a correction has since put them above someone who went on."""
     earlier = sum(other.after < cut.after for other in tournament.cuts)
-    field = [one for one in table.players if len(one.cuts) >= earlier and one.games]
-    line = min((one.points_after(cut.after) for one in field if one.player in cut.players), default=0)
-    above = [one.player for one in field if one.points_after(cut.after) > line]
+    field = [row for row in table.players if len(row.cuts) >= earlier and row.games]
+    line = min((row.points_after(cut.after) for row in field if row.player in cut.players), default=0)
+    above = [row.player for row in field if row.points_after(cut.after) > line]
     return [player for player in above if player not in cut.players and player not in tournament.withdrawn]

@@ -8,7 +8,7 @@ from itertools import count
 from msgspec import Struct
 
 from ledger.club.state import Club, derived
-from ledger.core.command import Show
+from ledger.core.command import Show, ShowTournament
 from ledger.core.language import _, all_of
 from ledger.core.players import Players, Rename, renamed
 from ledger.core.refusal import Fix, Refusal
@@ -20,7 +20,7 @@ from ledger.tournament.timer import Timer, timer
 
 
 class Tournament(Struct, frozen=True):
-    """Everyone has their present name. `entrants` are all who are ranked, those who withdrew or were cut included."""
+    """A tournament, with everyone's present name. `entrants` are all who are ranked, even if withdrawn or cut."""
 
     setup: Setup
     entrants: Mapping[str, Entrant]
@@ -40,12 +40,12 @@ class Tournament(Struct, frozen=True):
 
     @property
     def round(self) -> int:
-        """The last that was seated, or 0."""
+        """The last round that was seated, or 0."""
         return max(self.seated, default=0)
 
     @property
     def playing(self) -> list[str]:
-        """Those whom the next round seats, in the order that they entered."""
+        """The players whom the next round seats, in the order that they entered."""
         through = self.cuts[-1].players if self.cuts else self.entrants
         return [player for player in self.entrants if player in through and player not in self.withdrawn]
 
@@ -57,14 +57,15 @@ class Tournament(Struct, frozen=True):
             return {}
         if set(plan.players) != {*self.playing, *self.seated[self.round].fill_ins}:
             return {}
-        return {own: plan.tables(own) for own in range(self.round + 1, self.setup.rounds + 1) if plan.tables(own)}
+        to_come = range(self.round + 1, self.setup.rounds + 1)
+        return {round_: tables for round_ in to_come if (tables := plan.tables(round_))}
 
     @property
     def flaws(self) -> tuple[int, int]:
         """The repeated meetings, and those of team-mates, in the rounds that are seated or planned."""
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        every = [*(one.tables for one in self.seated.values()), *self.planned.values()]
-        rounds = [tuple(tuple(numbers[player] for player in table) for table in tables) for tables in every]
+        seatings = [*(seated.tables for seated in self.seated.values()), *self.planned.values()]
+        rounds = [tuple(tuple(numbers[player] for player in table) for table in tables) for tables in seatings]
         teams = [[numbers[player] for player in team] for team in self.teams.values()]
         return repeats(rounds), team_meetings(rounds, teams)
 
@@ -75,20 +76,20 @@ class Tournament(Struct, frozen=True):
 
     @property
     def teams(self) -> dict[str, list[str]]:
-        """Each is spelled as its first member's is."""
+        """Each team's players. A team's name is spelled as its first member's entry has it."""
         spellings: dict[str, str] = {}
         teams: dict[str, list[str]] = {}
-        for one in self.entrants.values():
-            if one.team:
-                teams.setdefault(spellings.setdefault(fold(one.team), one.team), []).append(one.player)
+        for entrant in self.entrants.values():
+            if entrant.team:
+                teams.setdefault(spellings.setdefault(fold(entrant.team), entrant.team), []).append(entrant.player)
         return teams
 
     def seatings(self, round_: int | None) -> dict[int, tuple[Players, ...]]:
-        """One round's tables, or with None, those of every round that is seated or planned."""
-        every = {own: seated.tables for own, seated in self.seated.items()} | self.planned
-        if not every or round_ not in (None, *every):
+        """Return one round's tables, or with None, those of every round that is seated or planned."""
+        seatings = {number: seated.tables for number, seated in self.seated.items()} | self.planned
+        if not seatings or round_ not in (None, *seatings):
             raise self.not_seated(round_ or 1)
-        return every if round_ is None else {round_: every[round_]}
+        return seatings if round_ is None else {round_: seatings[round_]}
 
     def timer(self, round_: int, table: int, now: str) -> Timer:
         events = [event for event in self.timings if event.round == round_]
@@ -116,6 +117,10 @@ def tournaments_in(club: Club) -> Tournaments:
     return tournaments_of(club.all(TournamentEvent), club.roster.name)
 
 
+def see_tables(name: str) -> Fix:
+    return Fix(_("See the tables"), ShowTournament(name))
+
+
 def counting_in(what: Counting, setups: Iterable[Setup]) -> frozenset[str]:
     """Return the folded names of the tournaments whose games count in the season, or as money."""
     latest = {fold(setup.tournament): setup for setup in setups}
@@ -124,23 +129,23 @@ def counting_in(what: Counting, setups: Iterable[Setup]) -> frozenset[str]:
 
 def tournaments_of(events: Iterable[TournamentEvent], name: Rename) -> Tournaments:
     """Add up the events, with each member's present `name`. Those whose tournament has no setup are passed over."""
-    own: defaultdict[str, list[TournamentEvent]] = defaultdict(list)
+    by_name: defaultdict[str, list[TournamentEvent]] = defaultdict(list)
     for event in events:
-        own[fold(event.tournament)].append(renamed(event, name))
-    return {key: found for key, its in own.items() if (found := _tournament(its))}
+        by_name[fold(event.tournament)].append(renamed(event, name))
+    return {key: tournament for key, history in by_name.items() if (tournament := _replay(history))}
 
 
 def named(tournaments: Tournaments, typed: str) -> Tournament:
-    if found := tournaments.get(fold(typed)):
-        return found
-    names = [one.name for one in tournaments.values()]
+    if tournament := tournaments.get(fold(typed)):
+        return tournament
+    names = [tournament.name for tournament in tournaments.values()]
     others = _("The tournaments are {names}.", names=all_of(names[-8:])) if names else _("There is no tournament yet.")
     cause = _("There is no tournament {name}.", name=quoted(typed))
     listing = Fix(_("See the tournaments"), Show("tournament"))
     raise Refusal(cause, suggestion(typed, names, others), listing, field="tournament")
 
 
-def _tournament(events: Sequence[TournamentEvent]) -> Tournament | None:
+def _replay(events: Sequence[TournamentEvent]) -> Tournament | None:
     setup, plan = None, None
     entrants: dict[str, Entrant] = {}
     withdrawn: set[str] = set()
@@ -152,11 +157,13 @@ def _tournament(events: Sequence[TournamentEvent]) -> Tournament | None:
             case Setup():
                 setup = event
             case Entered():
-                for one in event.entrants:
-                    before = one if one.player in event.cleared else entrants.get(one.player, one)
-                    entrants[one.player] = Entrant(one.player, one.team or before.team, one.id or before.id)
+                for entrant in event.entrants:
+                    before = entrant if entrant.player in event.cleared else entrants.get(entrant.player, entrant)
+                    entrants[entrant.player] = Entrant(
+                        entrant.player, entrant.team or before.team, entrant.id or before.id
+                    )
                 if not event.details_only:
-                    withdrawn -= {one.player for one in event.entrants}
+                    withdrawn -= {entrant.player for entrant in event.entrants}
             case Withdrawn():
                 withdrawn.update(event.players)
             case Plan():
@@ -169,9 +176,7 @@ def _tournament(events: Sequence[TournamentEvent]) -> Tournament | None:
                 timings.append(event)
     if not setup:
         return None
-    ranked = {
-        player for one in seated.values() for table in one.tables for player in table if player not in one.fill_ins
-    }
-    entrants = {name: one for name, one in entrants.items() if name in ranked or name not in withdrawn}
+    ranked = {player for seating in seated.values() for player in seating.ranked}
+    entrants = {name: entrant for name, entrant in entrants.items() if name in ranked or name not in withdrawn}
     in_order = [cuts[after] for after in sorted(cuts)]
     return Tournament(setup, entrants, frozenset(withdrawn), plan, dict(sorted(seated.items())), in_order, timings)

@@ -10,7 +10,7 @@ from ledger.tournament.events import Timed
 
 
 class Timer(Struct, frozen=True):
-    """For one table, or for all those that have no extension of their own. Once time is up, `signal` says when."""
+    """The timer of one table, or of all those without an extension. Once time is up, `signal` says when."""
 
     left: timedelta
     started: bool = False
@@ -19,8 +19,9 @@ class Timer(Struct, frozen=True):
 
 
 def timer(events: Sequence[Timed], minutes: int, table: int, now: datetime) -> Timer:
-    """`events` are one round's. A round keeps the length that it was started with, and until then has `minutes`.
+    """Work out a table's timer from one round's events.
 
+    A round keeps the length that it was started with, and until then has `minutes`.
     An extension after the signal gives a table that long from then on.
     """
     state, extra = Timer(timedelta(minutes=minutes)), timedelta()
@@ -42,7 +43,7 @@ def timer(events: Sequence[Timed], minutes: int, table: int, now: datetime) -> T
 
 
 def _run(state: Timer, since: datetime, until: datetime) -> Timer:
-    """Two laptops' clocks may disagree, and a timer never runs backwards."""
+    """Let the time pass. Two laptops' clocks may disagree, and a timer never runs backwards."""
     if not state.running:
         return state
     gone = max(until - since, timedelta())

@@ -11,7 +11,7 @@ from ledger.core.refusal import Fix
 
 
 class Text(Struct, frozen=True):
-    """A `caption` belongs to the table under it, and an `item` to the line above it.
+    """A paragraph. A `caption` belongs to the table under it, and an `item` to the line above it.
 
     A `command` is there to be copied, so is never wrapped.
     """
@@ -21,7 +21,7 @@ class Text(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`align` has a `<` for each column of text and a `>` for each column of figures. A cell may have several lines.
+    """Rows of cells, which may have several lines. `align` has `<` for each column of text and `>` for each of figures.
 
     On a phone, a `stacked` table has each row's last figures on a line of their own, and a row's `keys` say what it is
     about, so that it can be tapped.
@@ -100,12 +100,12 @@ def warning(text: Wording) -> Text:
 
 
 def ticks(least: int, most: int, count: int = 5) -> range:
-    """Round figures for an axis, from at or below `least` to at or above `most`."""
+    """Return round figures for an axis, from at or below `least` to at or above `most`."""
     steps = (size * 10**power for power in range(2, 12) for size in (1, 2, 5))
     step = next(step for step in steps if step * count >= most - least)
     return range(least // step * step, max(most, least + 1) + step, step)
 
 
 def number(thousandths: int) -> float:
-    """For JSON, the one place where a result is a float."""
+    """Turn thousandths into a number for JSON, the one place where a result is a float."""
     return thousandths / 1000

@@ -18,7 +18,7 @@ _MOST_SMALL_COLUMNS = 8
 
 
 class Section(Struct, frozen=True):
-    """One with a `summary` is folded away under it. On `paper` it is a page of its own, or a form to fill in."""
+    """A part of a page. It is folded away under any `summary`, and on `paper` is a page of its own or a form."""
 
     blocks: Iterable[Block]
     summary: Wording = ""
@@ -59,23 +59,15 @@ def _kind(block: Block) -> str:
 def _table_class(table: Table) -> str:
     if table.stacked or (len(table.shown) > _MOST_SMALL_COLUMNS and table.align.endswith(">")):
         return "stacked"
-    if len(table.shown) > _MOST_COLUMNS:
-        return "wide"
-    return ""
+    return "wide" if len(table.shown) > _MOST_COLUMNS else ""
 
 
 def _cell_class(text: Wording, align: str) -> str:
     kind = f"figure {_sign_class(str(text))}".strip() if align == ">" else "words"
-    if any(map(_is_long, str(text).split())):
-        return f"{kind} long"
-    return kind
+    # Only a long word may be broken to fit a phone.
+    has_long_word = any(len(word) > (11 if word.isascii() else 5) for word in str(text).split())
+    return f"{kind} long" if has_long_word else kind
 
 
 def _sign_class(figure: str) -> str:
     return {"+": "gain", "-": "loss"}.get(figure[:1], "")
-
-
-def _is_long(word: str) -> bool:
-    """Only a long word may be broken to fit a phone."""
-    longest = 11 if word.isascii() else 5
-    return len(word) > longest

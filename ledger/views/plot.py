@@ -13,7 +13,7 @@ _MOST_NUMBERED_STEPS = 12
 
 
 class Plot(Struct, frozen=True):
-    """`grid` has each label's y, `steps` each step's x, and `lines` each player's points as SVG writes them."""
+    """A chart laid out. `grid` has each label's y, `steps` each step's x, and `lines` each player's points for SVG."""
 
     description: Message
     caption: Message
@@ -41,9 +41,7 @@ def plot(chart: Lines) -> Plot:
 
     drawn = [*range(0, last, last // _MOST_POINTS + 1), last]
     numbered = range(0, last + 1, last // _MOST_NUMBERED_STEPS + 1)
-    lines = {}
-    for name, series in chart.series.items():
-        lines[name] = " ".join(f"{x(step)},{y(series[step])}" for step in drawn)
+    lines = {name: " ".join(f"{x(step)},{y(series[step])}" for step in drawn) for name, series in chart.series.items()}
 
     if chart.leaders_only:
         count = len(chart.series)
@@ -52,12 +50,6 @@ def plot(chart: Lines) -> Plot:
     else:
         description = _("Points after each {step}", step=chart.steps)
         caption = _("after each {step}", step=chart.steps)
-    return Plot(
-        description,
-        caption,
-        grid=[(y(tick), chart.label(tick)) for tick in axis],
-        level=y(chart.level),
-        steps=[(x(step), step) for step in numbered],
-        lines=lines,
-        left=left,
-    )
+    grid = [(y(tick), chart.label(tick)) for tick in axis]
+    steps = [(x(step), step) for step in numbered]
+    return Plot(description, caption, grid, y(chart.level), steps, lines, left)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from ledger.audit.search import Audit
 from ledger.book.marks import OPEN
 from ledger.book.queries import Ledger
 from ledger.club.period import Period
-from ledger.club.standings import Sealed, Standings
+from ledger.club.standings import Sealed, Standings, in_order
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
 from ledger.core.players import renamed
@@ -26,7 +26,7 @@ from ledger.scoring.presets import in_full
 from ledger.scoring.rules import Rules
 from ledger.tournament.standings import TournamentPeriod
 from ledger.views.audit import findings as audit
-from ledger.views.blocks import Block, Table, Text, heading, item, quiet
+from ledger.views.blocks import Block, Table, Text, heading, item, quiet, warning
 from ledger.views.club import standings, total
 from ledger.views.game import explain, history
 from ledger.views.game import overview as game_views
@@ -51,14 +51,14 @@ class _Survey(Struct):
 
 def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section]:
     tables, roster = ledger.standings(period, as_played=True), ledger.roster
-    seals = sorted((sealed for table in tables for sealed in table.seals), key=lambda one: (one[1].date, one[0]))
+    seals = in_order(sealed for table in tables for sealed in table.seals)
     unfinished = [number for number, summary in ledger.summaries(OPEN) if period.covers(summary)]
     survey = _survey(ledger, [number for number, _seal in seals], unfinished)
     if isinstance(period, TournamentPeriod):
         yield Section([quiet(period.tournament.setup.what_happened())])
     for table in tables:
         charts = [standings.running_totals(table, period)] if table.games else []
-        yield from _folding_long_tables([*standings.standings([table], period), *charts])
+        yield from _fold_long_tables([*standings.standings([table], period), *charts])
     if not tables:
         yield Section(standings.standings([], period))
     yield Section([*_unsettled(survey.disputed, unfinished), *_penalties(tables, period)])
@@ -74,16 +74,17 @@ def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section
 
 
 def audit_report(ledger: Ledger, audits: Sequence[tuple[int, Game, Audit]], checked: int) -> Iterator[Section]:
-    """`audits` are those worth showing, of so many games that were `checked`."""
-    yield Section([Text(audit.tally(sum(found.open for _number, _game, found in audits), checked))])
-    for number, game, found in audits:
-        yield Section([*audit.report(number, game, found), heading(_("The log")), *game_views.log(game)])
-        suspects = {hand for cause in found.causes[:3] for hand in cause.hands} | {one.hand for one in found.findings}
+    """Yield a referee's report of the `audits` worth showing, out of so many games that were `checked`."""
+    yield Section([Text(audit.tally(sum(outcome.open for _number, _game, outcome in audits), checked))])
+    for number, game, outcome in audits:
+        yield Section([*audit.report(number, game, outcome), heading(_("The log")), *game_views.log(game)])
+        suspects = {hand for cause in outcome.causes[:3] for hand in cause.hands}
+        suspects.update(finding.hand for finding in outcome.findings)
         for hand in game.hands:
             if hand.number in suspects:
                 yield Section(explain.hand(number, game, hand), _("{hand}, explained", hand=hand.name))
-        entered: list[Block] = [history.table(history.game_history(number, ledger.history(number)))]
-        yield Section(entered, _("Everything as it was entered"))
+        entered = history.table(history.game_history(number, ledger.history(number)))
+        yield Section([entered], _("Everything as it was entered"))
     yield _footer(ledger)
 
 
@@ -93,20 +94,20 @@ def _survey(ledger: Ledger, finished: Sequence[int], unfinished: Sequence[int]) 
         if game.result:
             survey.rules[game.rules] += 1
         if is_open(game):
-            survey.disputed[number] = _as_called_now(game, ledger.roster)
+            survey.disputed[number] = _with_present_names(game, ledger.roster)
         if number in latest:
-            survey.latest[number] = _as_called_now(game, ledger.roster)
+            survey.latest[number] = _with_present_names(game, ledger.roster)
     return survey
 
 
-def _as_called_now(game: Game, roster: Roster) -> Game:
+def _with_present_names(game: Game, roster: Roster) -> Game:
     events = list(game.history)
     present = under_present_names(events, roster)
     return game if present is events else replay(present, game.readings)
 
 
-def _folding_long_tables(blocks: Sequence[Block]) -> Iterator[Section]:
-    """A browser lays out only the rows that are not folded away."""
+def _fold_long_tables(blocks: Sequence[Block]) -> Iterator[Section]:
+    """Fold away the end of each long table, since a browser lays out only the rows that are not folded away."""
     shown: list[Block] = []
     for block in blocks:
         if isinstance(block, Table) and len(block.rows) > MOST_PLAYERS:
@@ -131,21 +132,22 @@ def _unsettled(disputed: dict[int, Game], unfinished: Sequence[int]) -> Iterator
     if len(disputed) > MOST_LINES:
         yield Text(_("And {count} more.", count=len(disputed) - MOST_LINES))
     if unfinished:
-        yield Text(_("Still open, and not counted: game {games}.", games=all_of(unfinished)), "warning")
+        yield warning(_("Still open, and not counted: game {games}.", games=all_of(unfinished)))
 
 
 def _penalties(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
-    """With bonuses, and with what came off a game's result."""
+    """List the penalties and bonuses, with what came off a game's result."""
     lines: list[tuple[int, str, str, int, Message]] = []
-    for one in (standing for table in tables for standing in table.players):
-        lines += [(own.round, own.date, one.player, own.points, total.adjusted(own)) for own in one.adjustments]
-        for played in one.played:
+    for standing in chain.from_iterable(table.players for table in tables):
+        for entry in standing.adjustments:
+            lines.append((entry.round, entry.date, standing.player, entry.points, total.describe_adjustment(entry)))
+        for played in standing.played:
             result = played.seal.result
             if result.penalty and result.penalty[played.seat] and played.seat not in result.absent:
                 why = _("chombo in game {game}", game=played.game)
                 if result.penalty_given:
                     why = _("penalty in game {game}", game=played.game)
-                lines.append((played.round, played.seal.date, one.player, -result.penalty[played.seat], why))
+                lines.append((played.round, played.seal.date, standing.player, -result.penalty[played.seat], why))
     if not lines:
         return
     lines.sort(key=lambda line: line[:3] if isinstance(period, TournamentPeriod) else line[1:3])
@@ -156,24 +158,15 @@ def _penalties(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
     yield heading(_("Penalties and bonuses"))
     if len(lines) > MOST_LINES:
         yield quiet(_("These are the latest {shown} of {count}.", shown=MOST_LINES, count=len(lines)))
-    yield Table(
-        (
-            pgettext("of a tournament", "Round") if isinstance(period, TournamentPeriod) else _("Date"),
-            _("Player"),
-            _("Points"),
-            _("Why"),
-        ),
-        "<<><",
-        rows,
-    )
+    yield Table((total.when_header(period), _("Player"), _("Points"), _("Why")), "<<><", rows)
 
 
 def _players(tables: Sequence[Standings], period: Period) -> Iterator[Section]:
     if tables:
         yield Section([heading(_("Players"))])
     leaders = [standing for table in tables for standing in table.players[:MOST_PLAYERS]]
-    for one in leaders:
-        title, *lines = total.explained(one, period, min(MOST_LINES, MOST_PLAYERS_LINES // len(leaders)))
+    for standing in leaders:
+        title, *lines = total.explained(standing, period, min(MOST_LINES, MOST_PLAYERS_LINES // len(leaders)))
         assert isinstance(title, Text)
         yield Section(lines, title.text)
     if any(len(table.players) > MOST_PLAYERS for table in tables):
@@ -186,9 +179,9 @@ def _rules(played_by: Counter[Rules]) -> Iterator[Block]:
 
 
 def _games(seals: Sequence[Sealed], survey: _Survey, roster: Roster) -> Iterator[Section]:
-    """The earlier ones are a line each, by month."""
-    for month, sealed in groupby(seals[:-MOST_LOGS], lambda one: one[1].date[:7]):
-        lines = [f"{number}  {seal.date}  {game_views.players_of(seal, roster.name)}" for number, seal in sealed]
+    """Yield the latest games hand by hand, and the earlier ones as a line each, by month."""
+    for month, games in groupby(seals[:-MOST_LOGS], lambda sealed: sealed[1].date[:7]):
+        lines = [f"{number}  {seal.date}  {game_views.players_of(seal, roster.name)}" for number, seal in games]
         title = _("{month}: {games}", month=month, games=standings.games_of(4, len(lines)))
         yield Section([Text("\n".join(lines), "command")], title)
     for number, seal in seals[-MOST_LOGS:]:

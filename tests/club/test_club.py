@@ -182,7 +182,7 @@ def test_ratings_follow_the_order_played_and_corrections(club):
 def test_statistics(club):
     club.ok(["import", SAMPLE], "result Aki=10000 Ben=20000 Cho=30000 Dee=40000")
     (record,) = club.json("stats aki")["tables"]
-    measures = {name: (round(one["value"] * one["of"]), one["of"]) for name, one in record["measures"].items()}
+    measures = {name: (round(rate["value"] * rate["of"]), rate["of"]) for name, rate in record["measures"].items()}
     assert {name: measures[name] for name in list(measures)[4:14]} == {
         "average place": (5, 2),
         "win rate": (2, 9),

@@ -34,11 +34,11 @@ class ClubMachine(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def person(self, name):
-        called = {one: one for one in NAMES}
+        called = {name: name for name in NAMES}
         for old, new, renames in self.namings.values():
             joined = {called[old], called[new]}
             kept = new if renames else called[new]
-            called = {one: kept if now in joined else now for one, now in called.items()}
+            called = {name: kept if now in joined else now for name, now in called.items()}
         return called[name]
 
     def apart(self, seating):

@@ -24,7 +24,7 @@ def league(club):
 
 
 def ranks(club, options=SPRING):
-    return [(one["player"], one["rank"], one["measure"]) for one in club.json(f"standings {options}")["players"]]
+    return [(row["player"], row["rank"], row["measure"]) for row in club.json(f"standings {options}")["players"]]
 
 
 def lines(name):
@@ -33,7 +33,7 @@ def lines(name):
 
 def test_standings_use_the_seasons_ranking(league):
     assert ranks(league) == [("Aki", 1, 54), ("Ben", 2, 35), ("Cho", 3, 0), ("Dee", 4, -35), ("Eve", None, -8)]
-    assert [one["counted"] for one in league.json(f"standings {SPRING}")["players"]][:3] == [[1, 3], [1, 2], [1, 2]]
+    assert [row["counted"] for row in league.json(f"standings {SPRING}")["players"]][:3] == [[1, 3], [1, 2], [1, 2]]
     shown = flat(league.ok(f"standings {SPRING}"))
     assert "Aki 1 (+27.0), 3 (+27.0)" in shown
     assert "fewer than 2 games" in shown

@@ -99,7 +99,7 @@ def test_players_come_from_a_list_that_may_grow(club):
     club.file("players.csv", rows + "Dee,Nara,104\n")
     club.ok("tournament join cup --players players.csv", "tournament join cup Cho --id 103")
     club.ok("tournament join cup Ben --team none")
-    assert [(one["player"], one["team"], one["id"]) for one in shown(club)["players"]] == [
+    assert [(row["player"], row["team"], row["id"]) for row in shown(club)["players"]] == [
         ("Aki", "Kobe", "101"),
         ("Ben", None, "102"),
         ("Cho", "Nara", "103"),

@@ -150,7 +150,7 @@ def test_an_id_keeps_the_zeros_that_its_cell_shows(tmp_path):
         book.active.append(row)
     book.active["B2"].number_format = "00000000"
     book.save(tmp_path / "players.xlsx")
-    assert [one.id or "" for one in read_entry_list(tmp_path / "players.xlsx")] == ["04090012", "4090013", ""]
+    assert [entrant.id or "" for entrant in read_entry_list(tmp_path / "players.xlsx")] == ["04090012", "4090013", ""]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from ledger.tournament.seating.prices import price_of_plan, prices_after
-from ledger.tournament.seating.search import improved
+from ledger.tournament.seating.search import improve
 from ledger.tournament.seating.shifts import lines, shifted_rounds
 from ledger.tournament.seating.starters import starter_rounds
 from ledger.tournament.seating.tables import Round, Teams
@@ -22,7 +22,7 @@ SWAPS_WEIGHED = 1_500_000
 def fixed_plan(
     players: int, rounds: int, teams: Teams = (), seed: int = 0, played: Sequence[Round] = ()
 ) -> list[Round]:
-    """The `rounds` that follow those played. First team-mates are kept apart, and then repeats are kept few.
+    """Plan the `rounds` that follow those played. First team-mates are kept apart, and then repeats are kept few.
 
     `played` may hold numbers from `players` up, for people who have left, and may lack those who have joined.
     """
@@ -36,8 +36,8 @@ def fixed_plan(
         if price_of_plan(drafts[-1], prices) == 0:
             break
     cheapest = min(drafts, key=lambda draft: price_of_plan(draft, prices))
-    plan = improved(cheapest, prices, SWAPS_WEIGHED, chance)
-    return with_winds(_numbered(plan, played, chance), played, chance)
+    plan = improve(cheapest, prices, SWAPS_WEIGHED, chance)
+    return with_winds(_order_tables(plan, played, chance), played, chance)
 
 
 def _drafts(players: int, rounds: int, teams: Teams, chance: Random) -> Iterator[list[Round]]:
@@ -48,12 +48,12 @@ def _drafts(players: int, rounds: int, teams: Teams, chance: Random) -> Iterator
             holder = {slot: player for player, slot in enumerate(slots)}
             for tables in design[: rounds - len(draft)]:
                 draft.append(tuple(tuple(holder[slot] for slot in table) for table in tables))
-            slots = _redrawn(slots, teams, chance)
+            slots = _redraw(slots, teams, chance)
         yield draft
 
 
 def _designs(players: int, rounds: int, has_teams: bool) -> Iterator[tuple[list[Round], Sequence[Sequence[int]]]]:
-    """Each with its groups of slots that never meet. The tables of a round that is left out are such groups."""
+    """Yield each design with its groups of slots that never meet, such as the tables of a round that is left out."""
     if started := starter_rounds(players):
         if has_teams:
             yield started[:-1], started[-1]
@@ -65,8 +65,8 @@ def _designs(players: int, rounds: int, has_teams: bool) -> Iterator[tuple[list[
     yield shifted, lines(players)
 
 
-def _redrawn(slots: list[int], teams: Teams, chance: Random) -> list[int]:
-    """Other tables for another pass through a design. Each team keeps its slots, which are known to suit it."""
+def _redraw(slots: list[int], teams: Teams, chance: Random) -> list[int]:
+    """Draw other slots for another pass through a design. Each team keeps its own, which are known to suit it."""
     loners = set(range(len(slots))).difference(*teams)
     redrawn = list(slots)
     for group in [*teams, loners]:
@@ -76,8 +76,8 @@ def _redrawn(slots: list[int], teams: Teams, chance: Random) -> list[int]:
     return redrawn
 
 
-def _numbered(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
-    """Shuffles each round's tables. The first, which is often on show, goes to those who have had it least."""
+def _order_tables(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
+    """Shuffle each round's tables. The first, which is often on show, goes to those who have had it least."""
     visits = Counter(player for tables in played for table in tables[:1] for player in table)
     numbered = []
     for tables in plan:

@@ -11,28 +11,26 @@ from ledger.tournament.seating.tables import Round, Teams, meetings
 
 TEAM_MATES = 1000
 
-Prices = list[list[int]]  # [one][other] is the price of their next meeting
+Prices = list[list[int]]  # [player][other] is the price of their next meeting
 
 
 def prices_after(players: int, played: Iterable[Round], teams: Teams) -> Prices:
-    """Numbers from `players` up are people who have left, and are passed over."""
+    """Return the price of each pair's next meeting. Numbers from `players` up have left, and are passed over."""
     prices = [[0] * players for _player in range(players)]
-    for (one, other), count in meetings(played).items():
+    for (player, other), count in meetings(played).items():
         if other < players:
-            prices[one][other] = prices[other][one] = count
+            prices[player][other] = prices[other][player] = count
     for team in teams:
-        for one, other in permutations(team, 2):
-            if one < players and other < players:
-                prices[one][other] += TEAM_MATES
+        for player, other in permutations(team, 2):
+            if player < players and other < players:
+                prices[player][other] += TEAM_MATES
     return prices
 
 
 def price_of_plan(plan: Iterable[Round], prices: Prices) -> int:
-    total = 0
-    for (one, other), count in meetings(plan).items():
-        total += count * prices[one][other] + count * (count - 1) // 2
-    return total
+    counts = meetings(plan).items()
+    return sum(count * prices[player][other] + count * (count - 1) // 2 for (player, other), count in counts)
 
 
 def price_of_table(table: Iterable[int], prices: Prices) -> int:
-    return sum(prices[one][other] for one, other in combinations(table, 2))
+    return sum(prices[player][other] for player, other in combinations(table, 2))

@@ -12,8 +12,8 @@ MOST_STEPS = 150  # for each player and each other, so that a small field, which
 HOT, COLD = 0.45, 0.12  # a swap that costs 1 is made with the chance exp(-1 / temperature)
 
 
-def improved(plan: Sequence[Round], prices: Prices, swaps_to_weigh: int, chance: Random) -> list[Round]:
-    """The cheapest plan met on the way. `prices` are those before its first round."""
+def improve(plan: Sequence[Round], prices: Prices, swaps_to_weigh: int, chance: Random) -> list[Round]:
+    """Return the cheapest plan that the search meets. `prices` are those before its first round."""
     search = _Search(plan, prices, chance)
     best, lowest = list(plan), search.total
     players = len(prices)
@@ -27,9 +27,9 @@ def improved(plan: Sequence[Round], prices: Prices, swaps_to_weigh: int, chance:
             step += 1
         step += len(plan) // 4  # finding the costly seats is work too
         if search.total <= lowest:
-            found = [in_fours(seats) for seats in search.rounds]
-            if search.total < lowest or _most_meetings(found) < _most_meetings(best):
-                best, lowest = found, search.total
+            current = [in_fours(seats) for seats in search.rounds]
+            if search.total < lowest or _most_meetings(current) < _most_meetings(best):
+                best, lowest = current, search.total
     return best
 
 
@@ -38,7 +38,7 @@ def _most_meetings(plan: Sequence[Round]) -> int:
 
 
 class _Search:
-    """A round is a flat list of seats, four to a table. `prices` are those after every meeting of the plan."""
+    """A plan being improved. A round is a flat list of seats, and `prices` are those after all the plan's meetings."""
 
     def __init__(self, plan: Sequence[Round], prices: Prices, chance: Random) -> None:
         self.chance = chance
@@ -47,21 +47,21 @@ class _Search:
         self.prices = [list(row) for row in prices]
         for tables in plan:
             for table in tables:
-                for one, other in permutations(table, 2):
-                    self.prices[one][other] += 1
+                for player, other in permutations(table, 2):
+                    self.prices[player][other] += 1
 
     def costly_seats(self) -> list[tuple[list[int], int]]:
-        """Those whose player pays for a meeting there, in random order."""
-        found = []
+        """Return the seats whose player pays for a meeting there, in random order."""
+        costly = []
         for seats in self.rounds:
             for seat, player in enumerate(seats):
                 if self._saving(player, _opponents(seats, seat)):
-                    found.append((seats, seat))
-        self.chance.shuffle(found)
-        return found
+                    costly.append((seats, seat))
+        self.chance.shuffle(costly)
+        return costly
 
     def move(self, seats: list[int], seat: int, temperature: float) -> None:
-        """Makes this seat's best swap, unless that costs more than the temperature allows."""
+        """Make this seat's best swap, unless that costs more than the temperature allows."""
         saving = self._saving(seats[seat], _opponents(seats, seat))
         if not saving:
             return
@@ -74,18 +74,18 @@ class _Search:
             self.total += change
 
     def _saving(self, player: int, opponents: list[int]) -> int:
-        """What leaving these opponents saves: the last meeting with each cost 1 less than the next would."""
+        """Return what leaving these opponents saves: the last meeting with each cost 1 less than the next would."""
         row = self.prices[player]
         first, second, third = opponents
         return row[first] + row[second] + row[third] - 3
 
     def _best_swap(self, seats: list[int], seat: int) -> tuple[int, int]:
-        """The cost of the cheapest swap, less what the other player saves, and that player's seat.
+        """Return the cost of the cheapest swap, less what the other player saves, and that player's seat.
 
         Nearly all the time is spent here, so the sums are written out.
         """
         prices = self.prices
-        own = prices[seats[seat]]
+        player_row = prices[seats[seat]]
         first, second, third = _opponents(seats, seat)
         lowest = inf
         cheapest: list[tuple[int, int]] = []
@@ -94,11 +94,11 @@ class _Search:
                 continue
             table = seats[start : start + SEATS]
             east, south, west, north = table
-            joining = own[east] + own[south] + own[west] + own[north]
+            joining = player_row[east] + player_row[south] + player_row[west] + player_row[north]
             for target, other in enumerate(table, start):
                 row = prices[other]
                 saving = row[east] + row[south] + row[west] + row[north] - 3
-                cost = joining - own[other] + row[first] + row[second] + row[third] - saving
+                cost = joining - player_row[other] + row[first] + row[second] + row[third] - saving
                 if cost < lowest:
                     lowest, cheapest = cost, [(cost, target)]
                 elif cost == lowest:

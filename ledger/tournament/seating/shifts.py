@@ -11,7 +11,7 @@ from math import gcd
 from random import Random
 
 from ledger.tournament.seating.groups import differences
-from ledger.tournament.seating.tables import SEATS, Round
+from ledger.tournament.seating.tables import SEATS, Round, Table
 
 ENOUGH = 41  # the longest tournament, and a spare round to place teams by
 STEPS = 3000
@@ -28,57 +28,50 @@ def shifted_rounds(players: int) -> list[Round]:
     tables = players // SEATS
     minus = differences(tables)
 
-    def seated(shifts: Shifts) -> Round:
-        return tuple(
-            tuple(line * tables + minus[table][shift] for line, shift in enumerate(shifts)) for table in range(tables)
-        )
+    def seated(shifts: Shifts, table: int) -> Table:
+        return tuple(line * tables + minus[table][shift] for line, shift in enumerate(shifts))
 
-    return [seated(shifts) for shifts in _all_shifts(tables)]
-
-
-@cache
-def _all_shifts(tables: int) -> list[Shifts]:
-    if gcd(tables, 6) == 1:
-        return _multiples(tables)
-    return _searched(tables)
+    rounds = _multiples(tables) if gcd(tables, 6) == 1 else _search_shifts(tables)
+    return [tuple(seated(shifts, table) for table in range(tables)) for shifts in rounds]
 
 
 def _multiples(tables: int) -> list[Shifts]:
-    """Round r shifts by 0, r, 2r and 3r. This needs a number of tables that neither 2 nor 3 divides."""
+    """Shift round r by 0, r, 2r and 3r. This needs a number of tables that neither 2 nor 3 divides."""
     minus = differences(tables)
-    found: list[Shifts] = []
+    rounds: list[Shifts] = []
     for once in range(min(tables, ENOUGH)):
         negative = minus[0][once]
         twice = minus[once][negative]
-        found.append((0, once, twice, minus[twice][negative]))
-    return found
+        rounds.append((0, once, twice, minus[twice][negative]))
+    return rounds
 
 
-def _searched(tables: int) -> list[Shifts]:
-    """Adds rounds while any fits, and drops a few at random when none does."""
+@cache
+def _search_shifts(tables: int) -> list[Shifts]:
+    """Search for shifts: add rounds while any fits, and drop a few at random when none does."""
     chance, minus = Random(tables), differences(tables)
     unused = {pair: set(range(tables)) for pair in combinations(range(SEATS), 2)}
-    found: list[Shifts] = []
+    rounds: list[Shifts] = []
     best: list[Shifts] = []
     for _step in range(STEPS):
-        if shifts := _fitting(unused, minus, chance):
-            found.append(shifts)
-            for (one, other), free in unused.items():
-                free.remove(minus[shifts[other]][shifts[one]])
+        if shifts := _unused_shifts(unused, minus, chance):
+            rounds.append(shifts)
+            for (line, other), free in unused.items():
+                free.remove(minus[shifts[other]][shifts[line]])
         else:
-            for _drop in range(min(len(found), chance.randint(1, 3))):
-                dropped = found.pop(chance.randrange(len(found)))
-                for (one, other), free in unused.items():
-                    free.add(minus[dropped[other]][dropped[one]])
-        if len(found) > len(best):
-            best = list(found)
+            for _drop in range(min(len(rounds), chance.randint(1, 3))):
+                dropped = rounds.pop(chance.randrange(len(rounds)))
+                for (line, other), free in unused.items():
+                    free.add(minus[dropped[other]][dropped[line]])
+        if len(rounds) > len(best):
+            best = list(rounds)
         if len(best) == min(tables, ENOUGH):
             break
     return best
 
 
-def _fitting(unused: dict[tuple[int, int], set[int]], minus: list[list[int]], chance: Random) -> Shifts | None:
-    """Any shifts whose differences are all unused. The first line stays where it is."""
+def _unused_shifts(unused: dict[tuple[int, int], set[int]], minus: list[list[int]], chance: Random) -> Shifts | None:
+    """Return any shifts whose differences are all unused. The first line stays where it is."""
     seconds, thirds, fourths = (sorted(unused[0, line]) for line in (1, 2, 3))
     for choices in (seconds, thirds, fourths):
         chance.shuffle(choices)

@@ -82,7 +82,7 @@ STARTERS = {
 
 
 def starter_rounds(players: int) -> list[Round]:
-    """Empty for a field that has no starter."""
+    """Return the design's rounds, or none for a field that has no starter."""
     if players not in STARTERS:
         return []
     rounds, written = STARTERS[players]

@@ -17,25 +17,25 @@ MOST_STEPS = 500_000
 
 
 def swiss_round(players: int, played: Sequence[Round], teams: Teams = (), seed: int = 0) -> Round:
-    """Tables of players close in rank who have not met and are not team-mates. The best table comes first."""
+    """Seat together players close in rank who have not met and are not team-mates. The best table comes first."""
     chance = Random(seed)
     prices = prices_after(players, played, teams)
     tables = in_fours(range(players))
     if any(price_of_table(table, prices) for table in tables):
-        tables = _annealed(tables, prices, chance)
+        tables = _anneal(tables, prices, chance)
     return round_with_winds(tables, played, chance)
 
 
 def ranked_round(players: int, played: Sequence[Round]) -> Round:
-    """The best four at the first table, the next four at the second, and so on, whoever has met."""
+    """Seat the best four at the first table, the next four at the second, and so on, whoever has met."""
     return round_with_winds(in_fours(range(players)), played, Random(len(played)))
 
 
-def _annealed(start: Round, prices: Prices, chance: Random) -> Round:
-    """Swaps players at random, ever less willing to make things worse, and returns the best round that it met."""
+def _anneal(start: Round, prices: Prices, chance: Random) -> Round:
+    """Swap players at random, ever less willing to make things worse, and return the best round that was met."""
 
     def cost(table: list[int]) -> int:
-        """Takes a table in order of rank. Nearly all the time is spent here, so the sum is written out."""
+        """Price a table that is in order of rank. Nearly all the time is spent here, so the sum is written out."""
         first, second, third, last = table
         of_first, of_second = prices[first], prices[second]
         price = of_first[second] + of_first[third] + of_first[last]
@@ -52,18 +52,18 @@ def _annealed(start: Round, prices: Prices, chance: Random) -> Round:
     temperature, cooling = HOT, (COLD / HOT) ** (1 / steps)
     for step in range(steps):
         temperature *= cooling
-        one = step % players
-        other = _partner(one, players, chance)
-        if other >= players or table_of[one] == table_of[other]:
+        player = step % players
+        other = _partner(player, players, chance)
+        if other >= players or table_of[player] == table_of[other]:
             continue
-        here, there = table_of[one], table_of[other]
-        new_here, new_there = _replaced(tables[here], one, other), _replaced(tables[there], other, one)
+        here, there = table_of[player], table_of[other]
+        new_here, new_there = _replaced(tables[here], player, other), _replaced(tables[there], other, player)
         cost_here, cost_there = cost(new_here), cost(new_there)
         change = cost_here + cost_there - costs[here] - costs[there]
         if change <= 0 or chance.random() < exp(-change / temperature):
             tables[here], tables[there] = new_here, new_there
             costs[here], costs[there] = cost_here, cost_there
-            table_of[one], table_of[other] = there, here
+            table_of[player], table_of[other] = there, here
             total += change
             if total < lowest:
                 best, lowest = list(tables), total
@@ -71,7 +71,7 @@ def _annealed(start: Round, prices: Prices, chance: Random) -> Round:
 
 
 def _partner(player: int, players: int, chance: Random) -> int:
-    """Mostly someone a little lower in rank, who may lie beyond the end of the field."""
+    """Pick someone to swap with: mostly a little lower in rank, and perhaps beyond the end of the field."""
     if chance.random() < FAR:
         return chance.randrange(players)
     return player + 1 + int(chance.expovariate(1 / REACH))

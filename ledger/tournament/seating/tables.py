@@ -16,16 +16,16 @@ def in_fours(players: Sequence[int]) -> Round:
 
 
 def meetings(rounds: Iterable[Round]) -> Counter[tuple[int, int]]:
-    """How often each pair has shared a table. The lower number comes first."""
+    """Count how often each pair has shared a table. The lower number comes first."""
     return Counter(pair for tables in rounds for table in tables for pair in combinations(sorted(table), 2))
 
 
 def repeats(rounds: Iterable[Round]) -> int:
-    """Over all pairs, the meetings beyond the first."""
+    """Count the meetings beyond the first, over all pairs."""
     return sum(count - 1 for count in meetings(rounds).values())
 
 
 def team_meetings(rounds: Iterable[Round], teams: Teams) -> int:
-    """Over all pairs of team-mates, every meeting."""
+    """Count every meeting of two team-mates."""
     met = meetings(rounds)
     return sum(met[pair] for team in teams for pair in combinations(sorted(team), 2))

@@ -12,18 +12,18 @@ WANDER = 0.02  # how often a swap is made though it is for the worse
 def draw_slots(
     players: int, design: Sequence[Round], strangers: Sequence[Sequence[int]], teams: Teams, chance: Random
 ) -> list[int]:
-    """The slot of each player. `strangers` divides all slots into groups that do not meet in the design."""
-    slots = _packed(players, strangers, teams, chance)
+    """Return each player's slot. `strangers` divides all slots into groups that do not meet in the design."""
+    slots = _pack_teams(players, strangers, teams, chance)
     if not teams:
         return slots
     met = [[0] * players for _slot in range(players)]
-    for (one, other), count in meetings(design).items():
-        met[one][other] = met[other][one] = count
-    return _parted(slots, met, teams, chance)
+    for (slot, other), count in meetings(design).items():
+        met[slot][other] = met[other][slot] = count
+    return _part_team_mates(slots, met, teams, chance)
 
 
-def _packed(players: int, strangers: Sequence[Sequence[int]], teams: Teams, chance: Random) -> list[int]:
-    """The largest teams first, each into the first group that has room. Everyone else gets what is left."""
+def _pack_teams(players: int, strangers: Sequence[Sequence[int]], teams: Teams, chance: Random) -> list[int]:
+    """Put each team, largest first, into the first group that has room. Everyone else gets what is left."""
     groups = [chance.sample(group, len(group)) for group in strangers]
     chance.shuffle(groups)
     slots: dict[int, int] = {}
@@ -40,8 +40,8 @@ def _packed(players: int, strangers: Sequence[Sequence[int]], teams: Teams, chan
     return [slots[player] for player in range(players)]
 
 
-def _parted(slots: list[int], met: list[list[int]], teams: Teams, chance: Random) -> list[int]:
-    """Again and again, someone who meets a team-mate makes the best exchange of slots that there is."""
+def _part_team_mates(slots: list[int], met: list[list[int]], teams: Teams, chance: Random) -> list[int]:
+    """Part the team-mates: again and again, someone who meets one makes the best exchange of slots that there is."""
     everyone = range(len(slots))
     mates: list[list[int]] = [[] for _player in everyone]
     for team in teams:
@@ -60,15 +60,15 @@ def _parted(slots: list[int], met: list[list[int]], teams: Teams, chance: Random
             best, fewest = list(slots), sum(now)
         if fewest == 0:
             break
-        one = chance.choice([player for player in everyone if now[player]])
+        mover = chance.choice([player for player in everyone if now[player]])
         swaps = []
         for other in everyone:
-            if other != one and other not in mates[one]:
-                change = clashes(one, slots[other]) + clashes(other, slots[one]) - now[one] - now[other]
+            if other != mover and other not in mates[mover]:
+                change = clashes(mover, slots[other]) + clashes(other, slots[mover]) - now[mover] - now[other]
                 swaps.append((change, chance.random(), other))
         if not swaps:
             break
         change, _tie, other = min(swaps)
         if change <= 0 or chance.random() < WANDER:
-            slots[one], slots[other] = slots[other], slots[one]
+            slots[mover], slots[other] = slots[other], slots[mover]
     return best

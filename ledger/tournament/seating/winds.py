@@ -14,15 +14,15 @@ Tally = defaultdict[int, list[int]]  # how often each player has had each wind
 
 
 def with_winds(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
-    """With nothing played, no player has one wind two more times than another, after any round.
+    """Give out the winds. With nothing played, nobody has one two more times than another, after any round.
 
     Otherwise that may be out of reach. The first rounds then make up what `played` lacks of a full turn of the winds.
     """
     making_up = -len(played) % SEATS
-    rounds = _evened(plan[:making_up], played, chance)
+    rounds = _even_out(plan[:making_up], played, chance)
     for first in range(making_up, len(plan), SEATS):
         rounds += _each_wind_once(plan[first : first + SEATS])
-    return _evened(rounds, played, chance)
+    return _even_out(rounds, played, chance)
 
 
 def round_with_winds(tables: Round, played: Sequence[Round], chance: Random) -> Round:
@@ -31,13 +31,13 @@ def round_with_winds(tables: Round, played: Sequence[Round], chance: Random) -> 
 
 
 def _each_wind_once(rounds: Sequence[Round]) -> list[Round]:
-    """In up to four rounds nobody need have a wind twice. This is Kőnig's edge colouring of a bipartite graph."""
+    """Order up to four rounds so that nobody has a wind twice, by Kőnig's edge colouring of a bipartite graph."""
     tables = [table for one_round in rounds for table in one_round]
     sitting: list[dict[int, int]] = [{} for _table in tables]  # table, wind: player
     has: defaultdict[int, dict[int, int]] = defaultdict(dict)  # player, wind: table
 
     def vacate(table: int, wind: int, spare: int) -> None:
-        """Exchanges the two winds all along the chain of tables and players that starts at this seat."""
+        """Exchange the two winds all along the chain of tables and players that starts at this seat."""
         chain = []
         at: int | None = table
         while at is not None and wind in sitting[at]:
@@ -62,8 +62,8 @@ def _each_wind_once(rounds: Sequence[Round]) -> list[Round]:
     return [tuple(next(ordered) for _table in one_round) for one_round in rounds]
 
 
-def _evened(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
-    """Reseats tables of players whose winds are uneven. That never does harm, and ties pass the trouble on."""
+def _even_out(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
+    """Reseat tables of players whose winds are uneven. That never does harm, and ties pass the trouble on."""
     rounds = [list(tables) for tables in plan]
     tally = _tally([*played, *plan])
     places = defaultdict(list)
@@ -87,7 +87,7 @@ def _evened(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> l
 
 
 def _fairest_order(table: Table, tally: Tally, chance: Random) -> Table:
-    """The order in which the four have had their winds least often. Chance settles a tie."""
+    """Return the order in which the four have had their winds least often. Chance settles a tie."""
     orders = defaultdict(list)
     for order in permutations(table):
         east, south, west, north = order

@@ -22,10 +22,9 @@ class Member(TypedDict):
 
 def members(roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Day]) -> list[Member]:
     games = Counter(roster.name(player) for summary in finished for player in summary.players)
+    until = {name: day for name, day in guests.items() if day != LATEST}
     return [
-        Member(
-            player=name, games=games[name], aliases=aliases, guest=name in guests, guest_until=_until(guests.get(name))
-        )
+        Member(player=name, games=games[name], aliases=aliases, guest=name in guests, guest_until=until.get(name))
         for name, aliases in roster.aliases().items()
     ]
 
@@ -33,22 +32,20 @@ def members(roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Da
 def members_table(listed: Sequence[Member]) -> Block:
     if not listed:
         return Text(_("The club has no members yet."))
-    rows = [(one["player"], str(one["games"]), ", ".join(one["aliases"]), _guest(one)) for one in listed]
+    rows = [(member["player"], str(member["games"]), ", ".join(member["aliases"]), _guest(member)) for member in listed]
     headers = (_("Member"), _("Games"), _("Also known as"), "")
-    return Table(headers, "<><<", rows, keys=[one["player"] for one in listed])
+    return Table(headers, "<><<", rows, keys=[row[0] for row in rows])
 
 
 def seasons_table(periods: Sequence[Period]) -> Block:
     if not periods:
         return Text(_("No season has been named."))
-    rows = [
-        (one.name, one.first, one.last, joined(", ", one.ranking.told) if one.ranking.told else "") for one in periods
-    ]
+    rows = [(season.name, season.first, season.last, _remarks(season)) for season in periods]
     return Table((_("Season"), _("First"), _("Last"), ""), "<<<<", rows)
 
 
 def seasons_json(periods: Sequence[Period]) -> dict[str, Any]:
-    return {"seasons": [_season_json(one) for one in periods]}
+    return {"seasons": [_season_json(season) for season in periods]}
 
 
 def _season_json(season: Period) -> dict[str, Any]:
@@ -56,8 +53,8 @@ def _season_json(season: Period) -> dict[str, Any]:
     return {"name": season.name, "first": season.first, "last": season.last, **ranking}
 
 
-def _until(day: Day | None) -> Day | None:
-    return None if day == LATEST else day
+def _remarks(season: Period) -> Wording:
+    return joined(", ", season.ranking.remarks) if season.ranking.remarks else ""
 
 
 def _guest(member: Member) -> Wording:

@@ -17,11 +17,8 @@ def ratings(by_seats: dict[int, dict[str, Rating]]) -> Iterator[Block]:
     for seats, rated in by_seats.items():
         if not rated:
             continue
-        if seats == 3:
-            yield heading(_("Ratings (Tenhou R), three players"))
-        else:
-            yield heading(_("Ratings (Tenhou R)"))
-        rows = [(name, str(one.games), rating_text(one)) for name, one in _best_first(rated)]
+        yield heading(_("Ratings (Tenhou R), three players") if seats == 3 else _("Ratings (Tenhou R)"))
+        rows = [(name, str(rating.games), rating_text(rating)) for name, rating in _best_first(rated)]
         yield Table((_("Player"), _("Games"), _("R")), "<>>", rows)
     if not any(by_seats.values()):
         yield Text(_("No game is finished yet."))
@@ -30,12 +27,12 @@ def ratings(by_seats: dict[int, dict[str, Rating]]) -> Iterator[Block]:
 def ratings_json(by_seats: dict[int, dict[str, Rating]]) -> dict[str, Any]:
     return {
         "players": [
-            {"player": name, "seats": seats, "games": one.games, "rating": float(rating_text(one))}
+            {"player": name, "seats": seats, "games": rating.games, "rating": float(rating_text(rating))}
             for seats, rated in by_seats.items()
-            for name, one in _best_first(rated)
+            for name, rating in _best_first(rated)
         ]
     }
 
 
 def _best_first(rated: dict[str, Rating]) -> list[tuple[str, Rating]]:
-    return sorted(rated.items(), key=lambda one: (-one[1].value, one[0]))
+    return sorted(rated.items(), key=lambda item: (-item[1].value, item[0]))

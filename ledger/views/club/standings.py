@@ -4,15 +4,17 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from ledger.club.period import Period
 from ledger.club.ranking import Ranking
 from ledger.club.standings import Standing, Standings
 from ledger.core.figures import decimal, divided
 from ledger.core.language import Message, Wording, _, all_of, english, joined, ngettext, ordinal
-from ledger.tournament.standings import TeamStanding, TournamentPeriod, cut_differs, team_standings
+from ledger.tournament.standings import TeamStanding, TournamentPeriod, team_standings, wrongly_cut
 from ledger.views.blocks import Bars, Block, Lines, Table, Text, caption, heading, number, quiet, warning
+
+Ranked = TypeVar("Ranked", bound=Standing | TeamStanding)
 
 CHARTED = 8  # players in a chart of running totals
 _MOST_COUNTED = 30  # games that are listed for one player
@@ -35,9 +37,9 @@ def standings(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
         yield Text(_no_games(period))
     for table in tables:
         yield heading(_title(table, period))
-        yield _ranked(table, period)
+        yield _players_table(table, period)
         yield from _why_unbalanced(table)
-        if not all(one.rank for one in table.players):
+        if not all(row.rank for row in table.players):
             yield quiet(
                 ngettext(
                     "Those marked - have played fewer than {count} game.",
@@ -47,7 +49,7 @@ def standings(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
             )
         if ranking.games and table.games:
             yield caption(_("The games that count:"))
-            rows = [(one.player, _counted(one, ranking)) for one in table.players if one.games]
+            rows = [(row.player, _list_counted(row, ranking)) for row in table.players if row.games]
             yield Table((_("Player"), _("Game (points)")), "<<", rows)
         yield from _cuts(table, period)
         if teams := teams_of(table, period):
@@ -56,34 +58,25 @@ def standings(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
 
 
 def chat(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
-    """Short lines with no columns, which survive a chat's own font."""
+    """Show the standings as short lines with no columns, which survive a chat's own font."""
     lines: list[Wording] = [] if tables else [_no_games(period)]
     for table in tables:
         lines.append(_title(table, period))
-        for one, rank in zip(table.players, _ranks(table.players), strict=True):
-            figure = measure(one, period.ranking) or decimal(one.points, "+")
-            lines.append(
-                _(
-                    "{rank} {player} {points} ({games})",
-                    rank=rank,
-                    player=one.player,
-                    points=figure,
-                    games=games_of(4, one.games),
-                )
-            )
+        for rank, row in _with_ranks(table.players):
+            figure = measure(row, period.ranking) or decimal(row.points, "+")
+            facts = {"rank": rank, "player": row.player, "points": figure, "games": games_of(4, row.games)}
+            lines.append(_("{rank} {player} {points} ({games})", **facts))
         if teams := teams_of(table, period):
             lines.append(_("Teams"))
-            lines += [
-                f"{rank} {one.team} {decimal(one.points, '+')}" for one, rank in zip(teams, _ranks(teams), strict=True)
-            ]
+            lines += [f"{rank} {team.team} {decimal(team.points, '+')}" for rank, team in _with_ranks(teams)]
     yield Text(joined("\n", lines), "command")
 
 
 def brief(ranked: Sequence[Standing | TeamStanding]) -> Table:
-    """For a wall."""
+    """Return only the ranks, names and points, for a screen on the wall."""
     rows = [
-        (rank, one.player if isinstance(one, Standing) else one.team, decimal(one.points, "+"))
-        for one, rank in zip(ranked, _ranks(ranked), strict=True)
+        (rank, row.player if isinstance(row, Standing) else row.team, decimal(row.points, "+"))
+        for rank, row in _with_ranks(ranked)
     ]
     return Table(("", "", ""), "<<>", rows)
 
@@ -94,66 +87,56 @@ def teams_of(table: Standings, period: Period) -> list[TeamStanding]:
 
 def teams_table(teams: Sequence[TeamStanding]) -> Table:
     rows = []
-    for one, rank in zip(teams, _ranks(teams), strict=True):
-        members = ", ".join(f"{member.player} {decimal(member.points, '+')}" for member in one.members)
-        rows.append((rank, one.team, decimal(one.points, "+"), members))
+    for rank, team in _with_ranks(teams):
+        members = ", ".join(f"{member.player} {decimal(member.points, '+')}" for member in team.members)
+        rows.append((rank, team.team, decimal(team.points, "+"), members))
     return Table((_("Rank"), _("Team"), _("Points"), _("Players")), "<<><", rows)
 
 
 def standings_json(tables: Sequence[Standings], period: Period) -> dict[str, Any]:
-    """The first table is at the top level. Three-player games beside four-player ones are under `three_player`."""
+    """Return the first table at the top level, and a three-player one beside it under `three_player`."""
     first = tables[0] if tables else Standings(4)
     three_player = _table_json(tables[1], period) if len(tables) > 1 else None
-    found = _table_json(first, period) | {"three_player": three_player, "ranking": period.ranking.spelled}
+    fields = _table_json(first, period) | {"three_player": three_player, "ranking": period.ranking.spelled}
     if isinstance(period, TournamentPeriod):
         tournament = period.tournament
-        teams = [
-            {
-                "team": one.team,
-                "rank": one.rank,
-                "points": number(one.points),
-                "players": [own.player for own in one.members],
-            }
-            for one in teams_of(first, period)
-        ]
-        found |= {"tournament": tournament.name, "round": min(period.last_round, tournament.round), "teams": teams}
-    return found
+        teams = [_team_json(team) for team in teams_of(first, period)]
+        fields |= {"tournament": tournament.name, "round": min(period.last_round, tournament.round), "teams": teams}
+    return fields
 
 
 def bars(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
-    """Of what the players are ranked on, where that is points."""
+    """Chart what the players are ranked on, where that is points."""
     if not tables:
         yield Text(_no_games(period))
     for table in tables:
-        games, figures = _games(table, period), {one.player: one.points for one in table.players}
+        games, figures = _games(table, period), {row.player: row.points for row in table.players}
         if period.ranking.by != "place":
-            figures = {one.player: round(one.measure(period.ranking)) for one in table.players}
+            figures = {row.player: round(row.measure(period.ranking)) for row in table.players}
         yield heading(_("Totals ({period}): {games}", period=period.title, games=games))
         yield Bars(figures)
 
 
 def running_totals(table: Standings, period: Period) -> Lines:
-    """The leading players' points after each game or round, which end on those in the table."""
+    """Chart the leading players' points after each game or round, which end on those in the table."""
     leaders = table.players[:CHARTED]
     if isinstance(period, TournamentPeriod):
         earlier = range(min(period.last_round, period.tournament.round))
-        series, step = {one.player: [*map(one.points_after, earlier), one.points] for one in leaders}, _("round")
+        series, step = {row.player: [*map(row.points_after, earlier), row.points] for row in leaders}, _("round")
     else:
         series, step = _after_each_game(table, leaders), _("game")
     return Lines(series, step, level=0, scale=1000, leaders_only=len(table.players) > CHARTED)
 
 
 def measure(standing: Standing, ranking: Ranking) -> str:
-    """Empty where it is the player's points."""
+    """Format what a player is ranked on, or return nothing where that is their points."""
     if ranking.by == "total":
         return ""
     exact = standing.measure(ranking)
     rounded = divided(exact.numerator, exact.denominator, 10)
     if ranking.by == "place":
         return decimal(rounded, places=2)
-    if ranking.by == "average":
-        return decimal(rounded, "+", places=2)
-    return decimal(rounded, "+")
+    return decimal(rounded, "+", places=2) if ranking.by == "average" else decimal(rounded, "+")
 
 
 def measure_header(ranking: Ranking) -> Wording:
@@ -168,17 +151,17 @@ def measure_header(ranking: Ranking) -> Wording:
 
 
 def _after_each_game(table: Standings, players: Sequence[Standing]) -> dict[str, list[int]]:
-    """A penalty or a bonus comes with the last game of its evening, or of an earlier one."""
+    """Return each player's running total. An adjustment comes with the last game of its evening, or an earlier one."""
     steps = {game: step for step, (game, _seal) in enumerate(table.seals, 1)}
     dates = [seal.date for _game, seal in table.seals]
     series = {}
-    for one in players:
+    for standing in players:
         gains = [0] * (table.games + 1)
-        for played in one.played:
+        for played in standing.played:
             gains[steps[played.game]] += played.points
-        for adjustment in one.adjustments:
+        for adjustment in standing.adjustments:
             gains[bisect_right(dates, adjustment.date)] += adjustment.points
-        series[one.player] = list(accumulate(gains))
+        series[standing.player] = list(accumulate(gains))
     return series
 
 
@@ -201,54 +184,43 @@ def _title(table: Standings, period: Period) -> Message:
     return _("Standings ({period}): {games}", period=period.title, games=_games(table, period))
 
 
-def _ranked(table: Standings, period: Period) -> Table:
-    """The columns for adjustments, cuts and the ranking's measure stay empty where they say nothing."""
+def _players_table(table: Standings, period: Period) -> Table:
+    """Build the main table. The columns for adjustments, cuts and the measure stay empty where they say nothing."""
     rows = []
-    for one, rank in zip(table.players, _ranks(table.players), strict=True):
-        name: Wording = one.player
-        if isinstance(period, TournamentPeriod) and one.player in period.tournament.withdrawn:
-            name = _("{player} (withdrew)", player=one.player)
-        extras = [decimal(points, "+") if points else "" for points in (one.adjustment, one.cut)]
-        figures = (decimal(one.points, "+"), measure(one, period.ranking))
-        rows.append((rank, name, str(one.games), *map(str, one.places), *extras, *figures))
-    adjusted = _("Adjusted") if any(one.adjustment for one in table.players) else ""
-    cut = _("Cut") if any(one.cut for one in table.players) else ""
+    for rank, row in _with_ranks(table.players):
+        name: Wording = row.player
+        if isinstance(period, TournamentPeriod) and row.player in period.tournament.withdrawn:
+            name = _("{player} (withdrew)", player=row.player)
+        extras = [decimal(points, "+") if points else "" for points in (row.adjustment, row.cut)]
+        figures = (decimal(row.points, "+"), measure(row, period.ranking))
+        rows.append((rank, name, str(row.games), *map(str, row.places), *extras, *figures))
+    adjusted = _("Adjusted") if any(row.adjustment for row in table.players) else ""
+    cut = _("Cut") if any(row.cut for row in table.players) else ""
     ordinals = [ordinal(place) for place in range(1, table.seats + 1)]
-    headers = (
-        _("Rank"),
-        _("Player"),
-        _("Games"),
-        *ordinals,
-        adjusted,
-        cut,
-        _("Points"),
-        measure_header(period.ranking),
-    )
-    return Table(headers, "<<" + ">" * (len(headers) - 2), rows, keys=[one.player for one in table.players])
+    measured = measure_header(period.ranking)
+    headers = (_("Rank"), _("Player"), _("Games"), *ordinals, adjusted, cut, _("Points"), measured)
+    return Table(headers, "<<" + ">" * (len(headers) - 2), rows, keys=[row.player for row in table.players])
 
 
-def _ranks(ranked: Sequence[Standing | TeamStanding]) -> list[str]:
-    holders = Counter(one.rank for one in ranked)
+def _with_ranks(ranked: Sequence[Ranked]) -> list[tuple[str, Ranked]]:
+    holders = Counter(row.rank for row in ranked)
     marks = {rank: f"{rank}=" if count > 1 else str(rank) for rank, count in holders.items()}
-    return [marks[one.rank] if one.rank else "-" for one in ranked]
+    return [(marks[row.rank] if row.rank else "-", row) for row in ranked]
 
 
-def _counted(standing: Standing, ranking: Ranking) -> str:
+def _list_counted(standing: Standing, ranking: Ranking) -> str:
     counted = standing.counted(ranking)
-    listed = [f"{one.game} ({decimal(one.points, '+')})" for one in counted[:_MOST_COUNTED]]
+    listed = [f"{played.game} ({decimal(played.points, '+')})" for played in counted[:_MOST_COUNTED]]
     return ", ".join(listed if len(counted) <= _MOST_COUNTED else [*listed, "..."])
 
 
 def _cuts(table: Standings, period: Period) -> Iterator[Block]:
     if not isinstance(period, TournamentPeriod):
         return
-    for cut in period.tournament.cuts:
-        if cut.after < period.last_round:
-            yield quiet(_("The cut: {cut}. They rank above the others.", cut=cut.what_happened()))
-            if passed_over := cut_differs(table, cut, period.tournament):
-                yield warning(
-                    _("As the results stand now, {players} would have made that cut.", players=all_of(passed_over))
-                )
+    for cut in period.cuts:
+        yield quiet(_("The cut: {cut}. They rank above the others.", cut=cut.what_happened()))
+        if players := wrongly_cut(table, cut, period.tournament):
+            yield warning(_("As the results stand now, {players} would have made that cut.", players=all_of(players)))
 
 
 def _why_unbalanced(table: Standings) -> Iterator[Block]:
@@ -260,29 +232,29 @@ def _why_unbalanced(table: Standings) -> Iterator[Block]:
 
 
 def _table_json(table: Standings, period: Period) -> dict[str, Any]:
-    players = [_player_json(one, period) for one in table.players]
+    players = [_player_json(row, period) for row in table.players]
     imbalance = {english(reason): number(points) for reason, points in table.imbalance.items() if points}
     return {"players": players, "seats": table.seats, "games": table.games, "imbalance": imbalance}
 
 
-def _player_json(one: Standing, period: Period) -> dict[str, Any]:
-    found: dict[str, Any] = {
-        "player": one.player,
-        "games": one.games,
-        "points": number(one.points),
-        "rank": one.rank or None,
-        "places": one.places,
-        "adjustment": number(one.adjustment),
-        "measure": number(round(one.measure(period.ranking))),
+def _team_json(team: TeamStanding) -> dict[str, Any]:
+    players = [member.player for member in team.members]
+    return {"team": team.team, "rank": team.rank, "points": number(team.points), "players": players}
+
+
+def _player_json(standing: Standing, period: Period) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "player": standing.player,
+        "games": standing.games,
+        "points": number(standing.points),
+        "rank": standing.rank or None,
+        "places": standing.places,
+        "adjustment": number(standing.adjustment),
+        "measure": number(round(standing.measure(period.ranking))),
     }
     if period.ranking.games:
-        found["counted"] = [played.game for played in one.counted(period.ranking)]
-    if isinstance(period, TournamentPeriod) and (entrant := period.tournament.entrants.get(one.player)):
-        withdrawn = one.player in period.tournament.withdrawn
-        found |= {
-            "team": entrant.team or None,
-            "id": entrant.id or None,
-            "withdrawn": withdrawn,
-            "cut": number(one.cut),
-        }
-    return found
+        fields["counted"] = [played.game for played in standing.counted(period.ranking)]
+    if isinstance(period, TournamentPeriod) and (entrant := period.tournament.entrants.get(standing.player)):
+        fields |= {"team": entrant.team or None, "id": entrant.id or None}
+        fields |= {"withdrawn": standing.player in period.tournament.withdrawn, "cut": number(standing.cut)}
+    return fields

@@ -1,6 +1,6 @@
 """A player's statistics."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from ledger.core.figures import decimal, divided
 from ledger.core.language import Message, Wording, _, english, ngettext, ordinal
 from ledger.views.blocks import Block, Table, number, quiet
 from ledger.views.club.ratings import rating_text
-from ledger.views.club.standings import total_heading
+from ledger.views.club.standings import games_of, total_heading
 
 _AFTER_RIICHI = {
     "won": _("After riichi: won"),
@@ -22,7 +22,7 @@ _AFTER_RIICHI = {
 
 
 class Measure(Struct, frozen=True):
-    """An `amount` over the `base` things that it rests on, which `counted` puts in words. `key` is for JSON.
+    """An `amount` over a `base` of things, which `rests_on` puts in words. `key` is for JSON.
 
     Places are counted in halves.
     """
@@ -31,7 +31,7 @@ class Measure(Struct, frozen=True):
     label: Message
     amount: int
     base: int
-    counted: Callable[[int], Message]
+    rests_on: Message
     form: Literal["rate", "points", "place"] = "rate"
 
     @property
@@ -42,20 +42,27 @@ class Measure(Struct, frozen=True):
 
 
 def measures(record: Statistics) -> Iterator[Measure]:
-    games, riichi = sum(record.places), record.after_riichi.total()
+    played, declared = sum(record.places), record.after_riichi.total()
+    games = played, games_of(4, played)
+    hands = record.hands, _hands(record.hands)
+    wins = record.wins, ngettext("{count} win", "{count} wins", record.wins)
+    draws = record.draws, ngettext("{count} draw", "{count} draws", record.draws)
+    deal_ins = record.deal_ins, ngettext("{count} deal-in", "{count} deal-ins", record.deal_ins)
+    riichi_hands = declared, ngettext("{count} riichi hand", "{count} riichi hands", declared)
+
     for place, count in enumerate(record.places, 1):
         key = f"{english(ordinal(place))} place rate"
-        yield Measure(key, _("{place} place rate", place=ordinal(place)), count, games, _games)
-    yield Measure("average place", _("Average place"), record.half_places, games, _games, "place")
-    yield Measure("win rate", _("Win rate"), record.wins, record.hands, _hands)
-    yield Measure("deal-in rate", _("Deal-in rate"), record.deal_ins, record.hands, _hands)
-    yield Measure("riichi rate", _("Riichi rate"), riichi, record.hands, _hands)
-    yield Measure("tsumo rate", _("Tsumo rate"), record.tsumo, record.wins, _wins)
-    yield Measure("tenpai rate", _("Tenpai rate"), record.tenpai, record.draws, _draws)
-    yield Measure("mean win", _("Mean win"), record.won, record.wins, _wins, "points")
-    yield Measure("mean deal-in", _("Mean deal-in"), record.dealt_in, record.deal_ins, _deal_ins, "points")
+        yield Measure(key, _("{place} place rate", place=ordinal(place)), count, *games)
+    yield Measure("average place", _("Average place"), record.half_places, *games, "place")
+    yield Measure("win rate", _("Win rate"), record.wins, *hands)
+    yield Measure("deal-in rate", _("Deal-in rate"), record.deal_ins, *hands)
+    yield Measure("riichi rate", _("Riichi rate"), declared, *hands)
+    yield Measure("tsumo rate", _("Tsumo rate"), record.tsumo, *wins)
+    yield Measure("tenpai rate", _("Tenpai rate"), record.tenpai, *draws)
+    yield Measure("mean win", _("Mean win"), record.won, *wins, "points")
+    yield Measure("mean deal-in", _("Mean deal-in"), record.dealt_in, *deal_ins, "points")
     for fate, label in _AFTER_RIICHI.items():
-        yield Measure(f"after riichi: {fate}", label, record.after_riichi[fate], riichi, _riichi_hands)
+        yield Measure(f"after riichi: {fate}", label, record.after_riichi[fate], *riichi_hands)
 
 
 def statistics(record: Statistics, rating: Rating) -> Iterator[Block]:
@@ -89,23 +96,22 @@ def statistics_json(record: Statistics, rating: Rating) -> dict[str, Any]:
             {"points": hand.points, "worth": hand.worth, "game": hand.game, "hand": hand.hand} for hand in record.best
         ],
         "against": [
-            {"player": name, "games": one.games, "ahead": one.ahead, "behind": one.behind, "margin": number(one.margin)}
-            for name, one in record.rivals.items()
+            {"player": name, "games": row.games, "ahead": row.ahead, "behind": row.behind, "margin": number(row.margin)}
+            for name, row in record.rivals.items()
         ],
     }
 
 
 def _figures(record: Statistics, rating: Rating) -> Table:
-    rows: list[tuple[Wording, ...]] = [(_("Rating (Tenhou R)"), rating_text(rating), _games(rating.games))]
+    rows: list[tuple[Wording, ...]] = [(_("Rating (Tenhou R)"), rating_text(rating), games_of(4, rating.games))]
     rows += [_row(measure) for measure in measures(record) if measure.base]
     if record.hands:
-        rows.append((_("Longest dealer run"), _hands(record.dealer_run), _games(record.logged_games)))
+        rows.append((_("Longest dealer run"), _hands(record.dealer_run), games_of(4, record.logged_games)))
     return Table(("", "", _("Rests on")), "<><", rows)
 
 
 def _row(measure: Measure) -> tuple[Wording, ...]:
-    amount, base = measure.amount, measure.base
-    rests_on = measure.counted(base)
+    amount, base, rests_on = measure.amount, measure.base, measure.rests_on
     if measure.form == "points":
         return measure.label, str(divided(amount, base)), rests_on
     if measure.form == "place":
@@ -115,38 +121,17 @@ def _row(measure: Measure) -> tuple[Wording, ...]:
 
 
 def _best_hands(record: Statistics) -> Table:
-    rows = []
-    for hand in record.best:
-        where = _("game {game}, hand {hand}", game=hand.game, hand=hand.hand)
-        rows.append((str(hand.points), hand.worth, where))
+    rows = [
+        (str(win.points), win.worth, _("game {game}, hand {hand}", game=win.game, hand=win.hand)) for win in record.best
+    ]
     return Table((_("Best hands"), "", ""), "><<", rows)
 
 
 def _rivals(record: Statistics) -> Table:
     rivals = sorted(record.rivals.items(), key=lambda rival: (-rival[1].games, rival[0]))
-    rows = [(name, str(one.games), str(one.ahead), str(one.behind), decimal(one.margin, "+")) for name, one in rivals]
+    rows = [(name, str(row.games), str(row.ahead), str(row.behind), decimal(row.margin, "+")) for name, row in rivals]
     return Table((_("Against"), _("Games"), _("Ahead"), _("Behind"), _("Margin")), "<>>>>", rows)
-
-
-def _games(count: int) -> Message:
-    return ngettext("{count} game", "{count} games", count)
 
 
 def _hands(count: int) -> Message:
     return ngettext("{count} hand", "{count} hands", count)
-
-
-def _wins(count: int) -> Message:
-    return ngettext("{count} win", "{count} wins", count)
-
-
-def _draws(count: int) -> Message:
-    return ngettext("{count} draw", "{count} draws", count)
-
-
-def _deal_ins(count: int) -> Message:
-    return ngettext("{count} deal-in", "{count} deal-ins", count)
-
-
-def _riichi_hands(count: int) -> Message:
-    return ngettext("{count} riichi hand", "{count} riichi hands", count)

@@ -18,7 +18,7 @@ from ledger.views.club.standings import measure, measure_header, total_heading
 
 
 class _Line(Struct, frozen=True, gc=False):
-    """One that is not `counted` is in the player's points, but not in what they are ranked on."""
+    """A game, adjustment or cut. One that is not `counted` is in the points, but not in what is ranked on."""
 
     game: int | None
     date: Day
@@ -28,12 +28,12 @@ class _Line(Struct, frozen=True, gc=False):
     counted: bool = True
 
     @property
-    def told(self) -> Message:
+    def description(self) -> Message:
         return _placing(self.why) if isinstance(self.why, Played) else self.why
 
 
 def total(name: str, standings: Sequence[Standing], period: Period) -> Iterator[Block]:
-    """`standings` are the player's, among four and among three."""
+    """Explain a player's total in each of their `standings`, among four and among three."""
     for standing in standings:
         yield from explained(standing, period)
     if not standings:
@@ -43,21 +43,21 @@ def total(name: str, standings: Sequence[Standing], period: Period) -> Iterator[
 def total_json(name: str, standings: Sequence[Standing], period: Period) -> dict[str, Any]:
     lines = [
         {
-            "game": one.game,
-            "date": one.date,
-            "seats": own.seats,
-            "why": one.told,
-            "points": number(one.points),
-            "counted": one.counted,
+            "game": line.game,
+            "date": line.date,
+            "seats": standing.seats,
+            "why": line.description,
+            "points": number(line.points),
+            "counted": line.counted,
         }
-        for own in standings
-        for one in _lines(own, period)
+        for standing in standings
+        for line in _lines(standing, period)
     ]
     return {"player": name, "lines": sorted(lines, key=lambda line: str(line["date"]))}
 
 
 def explained(standing: Standing, period: Period, most: int | None = None) -> Iterator[Block]:
-    """With `most`, the lines before the latest so many are added up in one."""
+    """List what makes up a total. With `most`, the lines before the latest so many are added up in one."""
     lines, ranking = _lines(standing, period), period.ranking
     earlier = lines[:-most] if most else []
     running = sum(line.points for line in earlier)
@@ -69,31 +69,30 @@ def explained(standing: Standing, period: Period, most: int | None = None) -> It
         running += line.points
         when = str(line.round) if isinstance(period, TournamentPeriod) else line.date
         counts = _("counts") if ranking.games and line.counted else ""
-        rows.append((str(line.game or ""), when, line.told, decimal(line.points, "+"), decimal(running, "+"), counts))
+        rows.append(
+            (str(line.game or ""), when, line.description, decimal(line.points, "+"), decimal(running, "+"), counts)
+        )
     yield total_heading(standing.player, standing.points, standing.seats, standing.games)
-    headers = (
-        _("Game"),
-        pgettext("of a tournament", "Round") if isinstance(period, TournamentPeriod) else _("Date"),
-        _("Result"),
-        _("Points"),
-        _("Total"),
-        "",
-    )
-    yield Table(headers, "><<>><", rows)
+    yield Table((_("Game"), when_header(period), _("Result"), _("Points"), _("Total"), ""), "><<>><", rows)
     if figure := measure(standing, ranking):
         yield Text(_("{measure}: {figure}", measure=measure_header(ranking), figure=figure))
 
 
-def adjusted(adjustment: Adjustment) -> Message:
+def when_header(period: Period) -> Message:
+    return pgettext("of a tournament", "Round") if isinstance(period, TournamentPeriod) else _("Date")
+
+
+def describe_adjustment(adjustment: Adjustment) -> Message:
     if adjustment.points < 0:
         return _("penalty: {reason}", reason=adjustment.reason)
     return _("bonus: {reason}", reason=adjustment.reason)
 
 
 def _lines(standing: Standing, period: Period) -> list[_Line]:
-    counted = {one.game for one in standing.counted(period.ranking)}
-    lines = [_Line(one.game, one.seal.date, one.round, one.points, one, one.game in counted) for one in standing.played]
-    lines += [_Line(None, one.date, one.round, one.points, adjusted(one)) for one in standing.adjustments]
+    counted = {row.game for row in standing.counted(period.ranking)}
+    lines = [_Line(row.game, row.seal.date, row.round, row.points, row, row.game in counted) for row in standing.played]
+    for adjustment in standing.adjustments:
+        lines.append(_Line(None, adjustment.date, adjustment.round, adjustment.points, describe_adjustment(adjustment)))
     if not isinstance(period, TournamentPeriod):
         return sorted(lines, key=lambda line: line.date)
     for cut, points in standing.cuts:

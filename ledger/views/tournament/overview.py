@@ -7,7 +7,6 @@ from typing import Any
 from ledger.club.events import History, Revoke
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, ngettext
-from ledger.core.players import Players
 from ledger.core.refusal import Fix
 from ledger.game.commands import Undo
 from ledger.game.wording import after_the_signal
@@ -35,10 +34,8 @@ STATES = {
 def listed(tournaments: Tournaments) -> Block:
     if not tournaments:
         return Text(_("There is no tournament yet."))
-    rows = [(one.name, str(len(one.entrants)), stage(one)) for one in tournaments.values()]
-    return Table(
-        (_("Tournament"), _("Players"), _("Seated")), "<><", rows, keys=[one.name for one in tournaments.values()]
-    )
+    rows = [(tournament.name, str(len(tournament.entrants)), stage(tournament)) for tournament in tournaments.values()]
+    return Table((_("Tournament"), _("Players"), _("Seated")), "<><", rows, keys=[row[0] for row in rows])
 
 
 def stage(tournament: Tournament) -> Message:
@@ -46,12 +43,12 @@ def stage(tournament: Tournament) -> Message:
 
 
 def overview(tournament: Tournament, tables: Sequence[Progress], now: str) -> Iterator[Block]:
-    """`tables` are those of the rounds to show."""
+    """Show the settings, the `tables` round by round, and the timer; or before the first round, the entrants."""
     yield heading(tournament.name)
     yield quiet(tournament.setup.what_happened())
-    for round_ in dict.fromkeys(one.table.fixture.round for one in tables):
+    for round_ in dict.fromkeys(row.table.fixture.round for row in tables):
         yield heading(round_title(tournament, round_))
-        yield round_table([one for one in tables if one.table.fixture.round == round_])
+        yield round_table([row for row in tables if row.table.fixture.round == round_])
     if tournament.round:
         yield from map(Text, timers(tournament, now))
         yield from quality(tournament)
@@ -72,9 +69,8 @@ def round_title(tournament: Tournament, round_: int) -> Message:
 
 def round_table(tables: Sequence[Progress]) -> Table:
     rows: list[tuple[Wording, ...]] = []
-    for one in tables:
-        game = str(one.table.game or "")
-        rows.append((str(one.table.fixture.table), *_seats(one), STATES[one.state], game))
+    for row in tables:
+        rows.append((str(row.table.fixture.table), *_seats(row), STATES[row.state], str(row.table.game or "")))
     headers = (_("Table"), *map(wind_name, range(SEATS)), "", _("Game") if any(row[-1] for row in rows) else "")
     return Table(headers, ">" + "<" * SEATS + "<>", rows)
 
@@ -84,20 +80,19 @@ def entrants(tournament: Tournament) -> Block:
         return Text(_("Nobody has entered yet."))
     playing = set(tournament.playing)
     rows = [
-        (one.player, one.team, one.id, _absence(one.player, playing, tournament))
-        for one in tournament.entrants.values()
+        (entrant.player, entrant.team, entrant.id, _absence(entrant.player, playing, tournament))
+        for entrant in tournament.entrants.values()
     ]
-    team, own_id = (
-        header if any(row[column] for row in rows) else "" for column, header in ((1, _("Team")), (2, _("Id")))
-    )
-    return Table((_("Player"), team, own_id, ""), "<<<<", rows)
+    team = _("Team") if tournament.teams else ""
+    federation_id = _("Id") if any(entrant.id for entrant in tournament.entrants.values()) else ""
+    return Table((_("Player"), team, federation_id, ""), "<<<<", rows)
 
 
 def timers(tournament: Tournament, now: str) -> Iterator[Message]:
-    """The round's, and those of the tables that have more time."""
-    yield _("Timer: {state}.", state=_timer_told(tournament.timer(tournament.round, 0, now), tournament))
+    """Describe the round's timer, and those of the tables that have more time."""
+    yield _("Timer: {state}.", state=_describe_timer(tournament.timer(tournament.round, 0, now), tournament))
     for table in tournament.extended_tables(tournament.round):
-        state = _timer_told(tournament.timer(tournament.round, table, now), tournament)
+        state = _describe_timer(tournament.timer(tournament.round, table, now), tournament)
         yield _("Table {table}: {state}.", table=table, state=state)
 
 
@@ -106,7 +101,7 @@ def time_is_up(tournament: Tournament) -> Message:
 
 
 def quality(tournament: Tournament) -> Iterator[Block]:
-    """Of the rounds that are seated and planned."""
+    """Show the repeats, team-mates' meetings and fill-ins of the rounds that are seated and planned."""
     repeats, team_meetings = tournament.flaws
     rounds = tournament.round + len(tournament.planned)
     yield quiet(describe_repeats(repeats, rounds))
@@ -116,13 +111,13 @@ def quality(tournament: Tournament) -> Iterator[Block]:
         yield quiet(_("Not ranked, as fill-ins: {players}.", players=all_of(fill_ins)))
 
 
-def read_back(done: Organised) -> Iterator[Block]:
-    tournament = done.tournament
+def read_back(organised: Organised) -> Iterator[Block]:
+    tournament = organised.tournament
     if not tournament:
-        reason = next(event.reason for event in done.events if isinstance(event, Revoke))
-        yield Text(_("{name} is cancelled: {reason}", name=done.name, reason=reason))
+        reason = next(event.reason for event in organised.events if isinstance(event, Revoke))
+        yield Text(_("{name} is cancelled: {reason}", name=organised.name, reason=reason))
         return
-    for event in done.events:
+    for event in organised.events:
         if isinstance(event, Seated):
             yield heading(round_title(tournament, event.round))
             yield seating(event.tables)
@@ -134,47 +129,46 @@ def read_back(done: Organised) -> Iterator[Block]:
         if isinstance(event, Entered | Withdrawn):
             yield Text(numbers(tournament))
         if isinstance(event, Timed):
-            yield from map(Text, timers(tournament, done.now))
-    if done.revised:
+            yield from map(Text, timers(tournament, organised.now))
+    if count := len(organised.revised):
         yield Text(
             ngettext(
-                "{count} game is settled by these rules too.",
-                "{count} games are settled by these rules too.",
-                len(done.revised),
+                "{count} game is settled by these rules too.", "{count} games are settled by these rules too.", count
             )
         )
 
 
-def cautions(done: Organised, saved: bool) -> Iterator[Block]:
-    """What can be done about them is offered only once the command is `saved`."""
-    tournament = done.tournament
-    yield from lookalikes(done.lookalikes, saved)
-    for game, entry in done.timed_out.items():
+def cautions(organised: Organised, saved: bool) -> Iterator[Block]:
+    """Warn of what a command leaves to be done. Fixes are offered only once it is `saved`."""
+    tournament = organised.tournament
+    yield from lookalikes(organised.lookalikes, saved)
+    for game, entry in organised.timed_out.items():
         yield warning(_("Time has been called in game {game} already, and that stands.", game=game))
         if saved:
             yield Offer([Fix(_("To take that back"), Undo(entry, game=game))])
     if not tournament or not tournament.round:
         return
-    if done.replanned:
+    if organised.replanned:
         yield warning(_("The later rounds are planned anew, so any that were printed no longer hold."))
-    came_or_went = any(isinstance(event, Entered | Withdrawn) for event in done.events)
-    if done.unbegun and came_or_went and _seats_others(tournament):
+    came_or_went = any(isinstance(event, Entered | Withdrawn) for event in organised.events)
+    if organised.unbegun and came_or_went and tournament.seated[tournament.round].ranked != set(tournament.playing):
         yield warning(_("Round {round} is seated already, so this holds from the next.", round=tournament.round))
         if saved:
             yield Offer([Fix(_("Seat it anew"), SeatRound(tournament.name, again=True))])
-
-
-def _seats_others(tournament: Tournament) -> bool:
-    """Whether the last seating has other players than a new one would."""
-    seated = tournament.seated[tournament.round]
-    return {player for table in seated.tables for player in table} - set(seated.fill_ins) != set(tournament.playing)
 
 
 def tournament_json(tournament: Tournament, now: str) -> dict[str, Any]:
     setup, round_ = tournament.setup, tournament.round
     seated, timer = tournament.seated.get(round_), tournament.timer(round_, 0, now)
     repeats, team_meetings = tournament.flaws
-    extended = {table: tournament.timer(round_, table, now) for table in tournament.extended_tables(round_)}
+    extended = [
+        {"table": table, **_timer_json(tournament.timer(round_, table, now))}
+        for table in tournament.extended_tables(round_)
+    ]
+    players = [
+        {"player": name, "team": entrant.team or None, "id": entrant.id or None, "playing": name in tournament.playing}
+        for name, entrant in tournament.entrants.items()
+    ]
     return {
         "tournament": tournament.name,
         "rounds": setup.rounds,
@@ -184,41 +178,32 @@ def tournament_json(tournament: Tournament, now: str) -> dict[str, Any]:
         "more_hands": setup.more_hands,
         "hide_last": setup.hidden,
         "counts_in": setup.counts_in,
-        "players": [
-            {
-                "player": one.player,
-                "team": one.team or None,
-                "id": one.id or None,
-                "playing": one.player in tournament.playing,
-            }
-            for one in tournament.entrants.values()
-        ],
+        "players": players,
         "round": round_,
         "tables": seated.tables if seated else [],
         "fill_ins": seated.fill_ins if seated else [],
         "repeats": repeats,
         "team_meetings": team_meetings,
-        "timer": {**_timer_json(timer), "tables": [{"table": n, **_timer_json(own)} for n, own in extended.items()]},
+        "timer": {**_timer_json(timer), "tables": extended},
     }
 
 
-def progress_json(one: Progress) -> dict[str, Any]:
-    fixture = one.table.fixture
+def progress_json(progress: Progress) -> dict[str, Any]:
+    table, fixture = progress.table, progress.table.fixture
     return {
         "round": fixture.round,
         "table": fixture.table,
-        "players": one.table.players,
-        "game": one.table.game,
-        "state": one.state,
+        "players": table.players,
+        "game": table.game,
+        "state": progress.state,
     }
 
 
-def _seats(one: Progress) -> Sequence[str]:
-    """In the seating's order, with their points once there are any."""
-    players: Players = one.table.players
-    if not one.points:
-        return players
-    return [f"{player}\n{decimal(one.points[player], '+')}" for player in players]
+def _seats(progress: Progress) -> Sequence[str]:
+    """Return a table's players in the seating's order, with their points once there are any."""
+    if not progress.points:
+        return progress.table.players
+    return [f"{player}\n{decimal(progress.points[player], '+')}" for player in progress.table.players]
 
 
 def _absence(player: str, playing: set[str], tournament: Tournament) -> Wording:
@@ -237,7 +222,7 @@ def numbers(tournament: Tournament) -> Message:
     return _("{players} make {tables}.", players=players, tables=tables)
 
 
-def _timer_told(timer: Timer, tournament: Tournament) -> Message:
+def _describe_timer(timer: Timer, tournament: Tournament) -> Message:
     minutes, seconds = divmod(timer.left // timedelta(seconds=1), 60)
     left = f"{minutes}:{seconds:02}"
     if timer.signal:
@@ -248,9 +233,8 @@ def _timer_told(timer: Timer, tournament: Tournament) -> Message:
 
 
 def _timer_json(timer: Timer) -> dict[str, Any]:
-    seconds = timer.left // timedelta(seconds=1)
     return {
-        "seconds_left": seconds,
+        "seconds_left": timer.left // timedelta(seconds=1),
         "started": timer.started,
         "running": timer.running,
         "time_is_up": bool(timer.signal),

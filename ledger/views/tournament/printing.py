@@ -19,7 +19,7 @@ _HANDS = 16  # lines on a score sheet
 
 
 def seatings(tournament: Tournament, rounds: Rounds) -> Iterator[Section]:
-    """Each round by table, and then all of them by player."""
+    """Yield a page for each round by table, and then one for all of them by player."""
     seats: dict[str, dict[int, Wording]] = {}
     for round_, tables in rounds.items():
         yield Section([heading(round_title(tournament, round_)), seating(tables)], paper="page")
