@@ -16,7 +16,7 @@ from ledger.core.words import fold, quoted, suggestion
 from ledger.tournament.commands import Counting
 from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
 from ledger.tournament.seating.tables import repeats, team_meetings
-from ledger.tournament.timer import Timer, timer
+from ledger.tournament.timer import Timer, replay_timer
 
 
 class Tournament(Struct, frozen=True):
@@ -93,7 +93,7 @@ class Tournament(Struct, frozen=True):
 
     def timer(self, round_: int, table: int, now: str) -> Timer:
         events = [event for event in self.timings if event.round == round_]
-        return timer(events, self.setup.minutes, table, datetime.fromisoformat(now))
+        return replay_timer(events, self.setup.minutes, table, datetime.fromisoformat(now))
 
     def extended_tables(self, round_: int) -> list[int]:
         tables: set[int] = set()

@@ -18,7 +18,7 @@ class Timer(Struct, frozen=True):
     signal: datetime | None = None
 
 
-def timer(events: Sequence[Timed], minutes: int, table: int, now: datetime) -> Timer:
+def replay_timer(events: Sequence[Timed], minutes: int, table: int, now: datetime) -> Timer:
     """Work out a table's timer from one round's events.
 
     A round keeps the length that it was started with, and until then has `minutes`.

@@ -99,10 +99,10 @@ def warning(text: Wording) -> Text:
     return Text(text, "warning")
 
 
-def ticks(least: int, most: int, count: int = 5) -> range:
-    """Return round figures for an axis, from at or below `least` to at or above `most`."""
+def ticks(least: int, most: int) -> range:
+    """Return round figures for an axis of about five steps, from at or below `least` to at or above `most`."""
     steps = (size * 10**power for power in range(2, 12) for size in (1, 2, 5))
-    step = next(step for step in steps if step * count >= most - least)
+    step = next(step for step in steps if step * 5 >= most - least)
     return range(least // step * step, max(most, least + 1) + step, step)
 
 
