@@ -6,7 +6,7 @@ import sys
 
 
 def main() -> None:
-    """The `tenbou` command."""
+    """Run the `tenbou` command."""
     gc.disable()  # loading SQLModel makes many objects and no garbage; `Session.book` turns collection on again
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -10,11 +10,11 @@ _YES, _NO = pgettext("an answer", "yes"), pgettext("an answer", "no")
 
 
 def confirm(question: Message, err: bool = False) -> bool:
-    """Enter alone is a no."""
+    """Ask for a yes or a no. Enter alone is a no."""
     return bool(_ask(f"{question} [y/N]", {"": False}, _("Answer y or n."), err))
 
 
-def yes_no_or_unknown() -> bool | None:
+def ask_yes_no_or_unknown() -> bool | None:
     return _ask("y/n/?", {"?": None}, _("Answer y, n, or ? if nobody remembers."), err=False)
 
 

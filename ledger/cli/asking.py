@@ -2,14 +2,14 @@
 
 import click
 
-from ledger.audit.explanation import Explanation, Question
+from ledger.audit.explanation import Explanation
 from ledger.audit.findings import is_open
 from ledger.audit.inquiry import inquire
 from ledger.audit.search import audit
 from ledger.book.book import Receipt
 from ledger.book.games import Change
 from ledger.cli import choosing
-from ledger.cli.answers import confirm, yes_no_or_unknown
+from ledger.cli.answers import ask_yes_no_or_unknown, confirm
 from ledger.cli.entering import execute_if_confirmed
 from ledger.cli.session import Session
 from ledger.cli.terminal import show
@@ -23,32 +23,30 @@ from ledger.views.change import read_back
 from ledger.views.game.overview import game_heading
 
 
-def lead_to_a_cause(session: Session, chosen: int | None) -> bool:
-    """Whether nothing is open afterwards. No question is asked while the ledger is locked."""
+def ask_and_mend(session: Session, chosen: int | None) -> bool:
+    """Ask until one cause is left, mend it, and say whether nothing is open. No question holds the ledger's lock."""
     with session.book.reading() as ledger:
         number = choosing.one_game(session, ledger, chosen)
         game = ledger.game(number)
-    found = audit(game)
-    if not found.count or not found.causes:
-        show(audit_views.report(number, game, found))
-        return not found.open
-    show([game_heading(number, game), audit_views.gaps(found.count), Text(_("Answer y, n, or ? if nobody remembers."))])
+    report = audit(game)
+    if not report.count or not report.causes:
+        show(audit_views.report(number, game, report))
+        return not report.open
+    show(
+        [game_heading(number, game), audit_views.gaps(report.count), Text(_("Answer y, n, or ? if nobody remembers."))]
+    )
     answers: dict[str, bool | None] = {}
-    while (inquiry := inquire(found.explanations, answers)).question:
-        answers[inquiry.question.key] = _answer(inquiry.question)
+    while (inquiry := inquire(report.explanations, answers)).question:
+        show([heading(inquiry.question.text)])
+        answers[inquiry.question.key] = ask_yes_no_or_unknown()
     if inquiry.found:
         return _mend(session, number, inquiry.found)
     if inquiry.left:
-        fixes = [views.placed_fix(one).in_game(number) for one in inquiry.left[: views.WITH_FIXES]]
+        fixes = [views.placed_fix(cause).in_game(number) for cause in inquiry.left[: views.WITH_FIXES]]
         show([heading(_("The answers do not settle it. These still fit:")), Offer(fixes)])
     else:
         show([heading(_("Nothing that the audit knows fits those answers. Count again, or have a referee rule."))])
     return False
-
-
-def _answer(question: Question) -> bool | None:
-    show([heading(question.text)])
-    return yes_no_or_unknown()
 
 
 def _mend(session: Session, number: int, explanation: Explanation) -> bool:

@@ -1,7 +1,6 @@
 """What the prompt adds to the shell: the scoreboard, completion, and asking for what is missing."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
@@ -23,7 +22,7 @@ from ledger.game.commands import GAME_VERBS
 from ledger.views.blocks import Block, Text
 from ledger.views.game.overview import score_strip
 
-OWN_COMMANDS = ("game", "help", "quit")
+_PROMPT_COMMANDS = ("game", "help", "quit")
 
 
 def _questions(argument: Parameter) -> Sequence[Message]:
@@ -56,7 +55,7 @@ class Assistant(Completer):
             return str(refusal.cause)
         return self._strip
 
-    def offers(self, verb: str, option: str, position: int, typed: str) -> list[str]:
+    def _candidates(self, verb: str, option: str, position: int, typed: str) -> list[str]:
         if verb not in self._players:
             self._players[verb] = known_players(self.session, verb)
         return candidates(verb, option, position, typed, self._players[verb])
@@ -70,45 +69,47 @@ class Assistant(Completer):
         for word in self._next_words(words, typed):
             yield Completion(line([word]), -len(typed))
 
-    def filled_in(self, words: list[str]) -> list[str]:
-        """Asks for what an entry lacks. An empty answer stops asking, and the entry's own refusal says the rest."""
+    def fill_in(self, words: list[str]) -> list[str]:
+        """Ask for what an entry lacks. An empty answer stops asking, and the entry's own refusal says the rest."""
         verb, rest = fold(words[0]), words[1:]
         given = next((index for index, word in enumerate(rest) if word.startswith("-")), len(rest))
         if verb not in GAME_VERBS or (rest and not given) or {"--help", "-h"} & set(rest):
             return words
-        takes = signature(GAME_VERBS[verb])
-        questions = [] if verb == "new" and given >= 3 else [*chain.from_iterable(map(_questions, takes.arguments))]
+        parameters = signature(GAME_VERBS[verb])
+        questions = [question for argument in parameters.arguments for question in _questions(argument)]
+        if verb == "new" and given >= 3:
+            questions = []
         for position in range(given, len(questions)):
-            answer = self._ask(questions[position], self.offers(verb, "", position, ""))
+            answer = self._ask(questions[position], self._candidates(verb, "", position, ""))
             if not answer:
                 return [verb, *rest]
             rest.insert(position, answer)
         if verb == "count" and not rest:
-            rest = [start + self._ask(start.removesuffix("="), []) for start in self.offers(verb, "", 0, "")]
-        for needed in takes.required_options if rest else ():
+            rest = [start + self._ask(start.removesuffix("="), []) for start in self._candidates(verb, "", 0, "")]
+        for needed in parameters.required_options if rest else ():
             if not any(word.startswith(f"--{needed.option}") for word in rest):
-                rest += [f"--{needed.option}", self._ask(needed.label or "", self.offers(verb, needed.option, 0, ""))]
+                answer = self._ask(needed.label or "", self._candidates(verb, needed.option, 0, ""))
+                rest += [f"--{needed.option}", answer]
         return [verb, *rest]
 
     def _next_words(self, before: list[str], typed: str) -> list[str]:
         if not before:
-            return [name for name in (*command_names(), *OWN_COMMANDS) if name.startswith(fold(typed))]
+            return [name for name in (*command_names(), *_PROMPT_COMMANDS) if name.startswith(fold(typed))]
         verb, *rest = before
-        takes = {f"--{name}": option.metavar for name, option in options_of(verb).items()} if verb in VERBS else {}
+        metavars = {f"--{name}": option.metavar for name, option in options_of(verb).items()} if verb in VERBS else {}
         if typed.startswith("-"):
-            return [name for name in takes if name.startswith(typed)]
+            return [name for name in metavars if name.startswith(typed)]
         position, option = 0, ""
         for word in rest:
-            if takes.get(word):
+            if metavars.get(word):
                 option = word.removeprefix("--")
             elif option:
                 option = ""
-            elif word not in takes:
+            elif word not in metavars:
                 position += 1
-        return self.offers(verb, option, position, typed)
+        return self._candidates(verb, option, position, typed)
 
     def _ask(self, question: Wording, answers: list[str]) -> str:
         completer = WordCompleter(answers, ignore_case=True, sentence=True)
-        return prompt(
-            f"  {question}: ", completer=completer, complete_while_typing=False, reserve_space_for_menu=0
-        ).strip()
+        answer = prompt(f"  {question}: ", completer=completer, complete_while_typing=False, reserve_space_for_menu=0)
+        return answer.strip()

@@ -1,4 +1,4 @@
-"""The referee's views."""
+"""The referee's commands: `explain`, `audit` and `history`."""
 
 from pathlib import Path
 from typing import Any
@@ -8,9 +8,9 @@ import click
 from ledger.audit.search import audit as audit_game
 from ledger.book.queries import Ledger
 from ledger.cli import choosing, options
-from ledger.cli.asking import lead_to_a_cause
-from ledger.cli.options import example
-from ledger.cli.session import Session, pass_session
+from ledger.cli.asking import ask_and_mend
+from ledger.cli.options import command, example, flag, option
+from ledger.cli.session import Session
 from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present, show, show_json
 from ledger.club.period import Period
@@ -28,15 +28,15 @@ from ledger.views.game import history as history_views
 from ledger.views.game import seat as seat_views
 
 
-@click.command(
-    help=help_text(
+@command(
+    help_text(
         "HAND is a number in `log`, or a position such as S3-2. A PLAYER leads to their games, or with --game, hands."
     ),
-    epilog=example("explain 1", "explain ben", "explain ben --game 1"),
+    example("explain 1", "explain ben", "explain ben --game 1"),
 )
 @click.argument("subject", metavar="HAND|PLAYER")
-@options.flag("--player", help_text("The word is a player's name, though it looks like a hand."))
-@options.several(options.game, options.period, options.as_of, options.as_json, pass_session)
+@flag("--player", help_text("The word is a player's name, though it looks like a hand."))
+@options.several(options.game, options.period, options.as_of, options.as_json)
 def explain(
     session: Session, subject: str, player: bool, game: int | None, as_of: str | None, as_json: bool, **when: Any
 ) -> None:
@@ -49,46 +49,42 @@ def explain(
             _explain_total(ledger, choosing.period(ledger, **when), subject, as_json)
 
 
-def _explain_hand(ledger: Ledger, chosen: int, name: int | Position, as_json: bool) -> None:
-    game = ledger.game(chosen)
+def _explain_hand(ledger: Ledger, number: int, name: int | Position, as_json: bool) -> None:
+    game = ledger.game(number)
     try:
         hand = game.hand(name)
     except Refusal as refusal:
-        raise refusal.in_game(chosen) from None
-    corrections = history_views.corrections_of(chosen, ledger.history(chosen), hand)
-    present(as_json, lambda: [*views.hand(chosen, game, hand), *corrections], lambda: views.hand_json(chosen, hand))
+        raise refusal.in_game(number) from None
+    corrections = history_views.corrections_of(number, ledger.history(number), hand)
+    present(as_json, lambda: [*views.hand(number, game, hand), *corrections], lambda: views.hand_json(number, hand))
 
 
-def _explain_seat(ledger: Ledger, chosen: int, typed: str, as_json: bool) -> None:
-    game = ledger.game(chosen)
+def _explain_seat(ledger: Ledger, number: int, typed: str, as_json: bool) -> None:
+    game = ledger.game(number)
     name = at_table(typed, game.summary.people, ledger.roster)
     seat = game.state.seat(game.start.substitutes.get(name, name))
-    hints = (
-        [quiet(_("For one hand's arithmetic: tenbou explain HAND --game {game}", game=chosen))] if game.hands else []
-    )
+    hint = quiet(_("For one hand's arithmetic: tenbou explain HAND --game {game}", game=number))
     present(
         as_json,
-        lambda: [*seat_views.player_in_game(chosen, game, seat), *hints],
-        lambda: seat_views.player_in_game_json(chosen, game, seat),
+        lambda: [*seat_views.player_in_game(number, game, seat), *([hint] if game.hands else [])],
+        lambda: seat_views.player_in_game_json(number, game, seat),
     )
 
 
 def _explain_total(ledger: Ledger, period: Period, typed: str, as_json: bool) -> None:
     name = find_member(typed, ledger.roster)
-    own = [one for table in ledger.standings(period) for one in table.players if one.player == name]
+    rows = [row for table in ledger.standings(period) for row in table.players if row.player == name]
     hint = quiet(_("For one game, hand by hand: tenbou explain PLAYER --game N"))
-    present(as_json, lambda: [*total.total(name, own, period), hint], lambda: total.total_json(name, own, period))
+    present(as_json, lambda: [*total.total(name, rows, period), hint], lambda: total.total_json(name, rows, period))
 
 
-@click.command(
-    help=help_text(
-        "It exits with 1 while anything is open. With --all, the text has only the games in which something is."
-    ),
-    epilog=example("audit", "audit --ask", "audit --all --html audit.html"),
+@command(
+    help_text("It exits with 1 while anything is open. With --all, the text has only the games in which something is."),
+    example("audit", "audit --ask", "audit --all --html audit.html"),
 )
-@click.option("--html", type=options.FILE, metavar="FILE", help=help_text("Also write a page for the referee."))
-@options.flag("--ask", help_text("Ask the table questions until one cause is left, and then mend it."))
-@options.several(options.force, options.game, options.every_game, options.as_of, options.as_json, pass_session)
+@option("--html FILE", help_text("Also write a page for the referee."), type=options.FILE)
+@flag("--ask", help_text("Ask the table questions until one cause is left, and then mend it."))
+@options.several(options.force, options.game, options.every_game, options.as_of, options.as_json)
 def audit(
     session: Session,
     ask: bool,
@@ -102,56 +98,56 @@ def audit(
     if ask:
         if html or every or as_of or as_json:
             raise Refusal(_("--ask is for one game as it stands."), _("Leave out --all, --as-of, --html and --json."))
-        if not lead_to_a_cause(session, game):
+        if not ask_and_mend(session, game):
             raise click.exceptions.Exit(1)
         return
     if html:
         check_target(html, session.path, force)
     with session.book.reading(as_of) as ledger:
-        for_the_page, audited, still_open = [], 0, 0
-        for chosen, found in choosing.games(session, ledger, game, every):
-            outcome = audit_game(found)
-            audited += 1
+        reports, count, still_open = [], 0, 0
+        for number, audited in choosing.games(session, ledger, game, every):
+            outcome = audit_game(audited)
+            count += 1
             still_open += outcome.open
             worth_showing = outcome.open or not every
             if html and worth_showing:
-                for_the_page.append((chosen, found, outcome))
+                reports.append((number, audited, outcome))
             if as_json:
-                show_json(audit_views.audit_json(chosen, found, outcome))
+                show_json(audit_views.audit_json(number, audited, outcome))
             elif worth_showing:
-                show(audit_views.report(chosen, found, outcome))
+                show(audit_views.report(number, audited, outcome))
                 if len(outcome.explanations) > 1 and not as_of:
-                    show([Offer([Fix(_("To be asked, and have it mended"), ShowGame("audit --ask", game=chosen))])])
+                    show([Offer([Fix(_("To be asked, and have it mended"), ShowGame("audit --ask", game=number))])])
                 if every:
                     click.echo()
         if every and not as_json:
-            show([Text(audit_views.tally(still_open, audited))])
+            show([Text(audit_views.tally(still_open, count))])
         if html:
             from ledger.views.report import audit_report  # here for start-up time
 
-            write_page(html, _("Audit"), audit_report(ledger, for_the_page, audited))
+            write_page(html, _("Audit"), audit_report(ledger, reports, count))
     if still_open:
         raise click.exceptions.Exit(1)
 
 
-@click.command(
-    help=help_text(
+@command(
+    help_text(
         "Nothing is ever deleted: an entry that was undone or corrected is still here, with who did it, when and why."
     ),
-    epilog=example("history", "history --club"),
+    example("history", "history --club"),
 )
-@options.flag("--club", help_text("The club's own entries: members, seasons, penalties, payments."), "of_club")
-@options.several(options.game, options.every_game, options.as_json, pass_session)
+@flag("--club", help_text("The club's own entries: members, seasons, penalties, payments."), "of_club")
+@options.several(options.game, options.every_game, options.as_json)
 def history(session: Session, of_club: bool, game: int | None, every: bool, as_json: bool) -> None:
     with session.book.reading() as ledger:
         if of_club:
             entries = club_history.entries(ledger.club_history())
             present(as_json, lambda: [history_views.table(entries)], lambda: {"game": None, "entries": entries})
             return
-        for chosen in ledger.numbers() if every else [choosing.one_game(session, ledger, game)]:
-            entries = history_views.game_history(chosen, ledger.history(chosen))
+        for number in ledger.numbers() if every else [choosing.one_game(session, ledger, game)]:
+            entries = history_views.game_history(number, ledger.history(number))
             if as_json:
-                show_json({"game": chosen, "entries": entries})
+                show_json({"game": number, "entries": entries})
                 continue
             show([history_views.table(entries)])
             if every:

@@ -56,14 +56,14 @@ def bars(chart: Bars, columns: int) -> Iterator[str]:
 
 
 def _span(steps: int, room: int) -> int:
-    """The columns from the first step to the last: the same number for each, if there is room for that."""
+    """Return the columns from the first step to the last: the same number for each, if there is room for that."""
     if not 0 < steps <= room:
         return room
     return min(room // steps, _WIDEST_STEP) * steps
 
 
 def _marks(names: list[str]) -> list[str]:
-    """Initials, if they tell the players apart."""
+    """Return the players' initials if they tell them apart, or else numbers."""
     initials = [name[0].upper() for name in names]
     if len(set(initials)) == len(initials) and all(initial.isascii() for initial in initials):
         return initials
@@ -71,7 +71,7 @@ def _marks(names: list[str]) -> list[str]:
 
 
 def _canvas(chart: Lines, marks: list[str], axis: range, span: int) -> list[list[str]]:
-    """Rows from the bottom up, with a mark at each step and dots between them."""
+    """Draw the rows from the bottom up, with a mark at each step and dots between them."""
     last = chart.last_step
     canvas = [[" "] * (span + 1) for _row in range((len(axis) - 1) * _ROWS_PER_TICK + 1)]
     marked: set[tuple[int, int]] = set()
@@ -92,7 +92,7 @@ def _canvas(chart: Lines, marks: list[str], axis: range, span: int) -> list[list
 
 
 def _ruler(last: int, span: int) -> str:
-    """The number of each step that there is room for."""
+    """Write the number of each step that there is room for."""
     ruler = "0"
     for step in range(1, last + 1):
         x = step * span // last

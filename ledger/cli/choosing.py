@@ -6,8 +6,7 @@ from ledger.book import picking
 from ledger.book.queries import Ledger
 from ledger.cli.session import Session
 from ledger.cli.terminal import tell
-from ledger.club import period as periods
-from ledger.club.period import Period
+from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.core.clock import read_day
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
@@ -25,8 +24,8 @@ def games(session: Session, ledger: Ledger, number: int | None, every: bool) -> 
     if every:
         yield from ledger.games()
     else:
-        chosen = one_game(session, ledger, number)
-        yield chosen, ledger.game(chosen)
+        number = one_game(session, ledger, number)
+        yield number, ledger.game(number)
 
 
 def check_one_or_all(one: bool, every: bool) -> None:
@@ -53,12 +52,12 @@ def period(
     if season:
         return ledger.season(season)
     first, last = date or first, date or last
-    return Period(read_day(first) if first else periods.EARLIEST, read_day(last) if last else periods.LATEST)
+    return Period(read_day(first) if first else EARLIEST, read_day(last) if last else LATEST)
 
 
 def tell_what_is_unsettled(ledger: Ledger, period: Period) -> None:
     if not isinstance(period, TournamentPeriod):
         return
-    left = [one for one in unsettled(ledger, period.tournament) if one.table.fixture.round <= period.last_round]
+    left = [game for game in unsettled(ledger, period.tournament) if game.table.fixture.round <= period.last_round]
     for line in what_is_left(left):
         tell(line, fg="yellow")

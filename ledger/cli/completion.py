@@ -27,11 +27,11 @@ def candidates(verb: str, option: str, position: int, typed: str, players: Seque
     listed = typed[: typed.rfind(",") + 1]
     if verb in VERBS:
         parameter = options_of(verb).get(option) if option else _argument_at(verb, position)
-        words = _for(parameter.spelling, position, listed, players) if parameter else []
+        words = _values_of(parameter.spelling, position, listed, players) if parameter else []
     elif option:
-        words = _for({"rules": RULES, "set": SETTINGS}.get(option, TEXT), 0, listed, players)
+        words = _values_of({"rules": RULES, "set": SETTINGS}.get(option, TEXT), 0, listed, players)
     else:
-        words = _for(WIN if verb == "score" else PLAYER, 1, listed, players)
+        words = _values_of(WIN if verb == "score" else PLAYER, 1, listed, players)
     return [word for word in words if fold(word).startswith(fold(typed))]
 
 
@@ -42,7 +42,7 @@ def _argument_at(verb: str, position: int) -> Parameter | None:
     return arguments[position] if position < len(arguments) else None
 
 
-def _for(spelling: Spelling, position: int, listed: str, players: Sequence[str]) -> Sequence[str]:
+def _values_of(spelling: Spelling, position: int, listed: str, players: Sequence[str]) -> Sequence[str]:
     """Return what a value of this spelling can be. `listed` is the word as far as its last comma."""
     if spelling is RULES:
         return preset_names()
@@ -57,7 +57,7 @@ def _for(spelling: Spelling, position: int, listed: str, players: Sequence[str])
 
 
 def known_players(session: Session, verb: str) -> list[str]:
-    """The players of the game being kept, or of any open game; the members where a game starts or none is open."""
+    """Return the players of the game being kept, or of any open game; the members if a game starts or none is open."""
     try:
         with session.book.reading(missing_ok=True) as ledger:
             if verb not in VERBS or not issubclass(VERBS[verb], InGame):

@@ -9,9 +9,9 @@ import click
 
 from ledger.book.queries import Ledger
 from ledger.cli import choosing, options
-from ledger.cli.options import example
+from ledger.cli.options import command, example, flag, option
 from ledger.cli.progress import BAR
-from ledger.cli.session import Session, pass_session
+from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger, check_target
 from ledger.cli.terminal import complain, present, show, tell
 from ledger.core.clock import read_day, today
@@ -27,61 +27,46 @@ from ledger.views.files import merged
 from ledger.views.files.imported import imported, imported_json
 
 
-@click.command(
-    "import",
-    help=help_text(
+@command(
+    help_text(
         "A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou or Mahjong Soul log, or a .jsonl export."
     )
     + "\n\n"
     + help_text("Each goes in whole or not at all, and games that the ledger has already are not added again."),
-    epilog=example("import tonight.sheet", "import results.csv --rules m-league --dry-run"),
+    example("import tonight.sheet", "import results.csv --rules m-league --dry-run"),
+    name="import",
 )
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.FILE)
-@click.option(
-    "--rules",
-    multiple=True,
-    metavar="PRESET|FILE",
-    help=help_text("For logs, and games that name none; else the club's."),
-)
+@option("--rules PRESET|FILE", help_text("For logs, and games that name none; else the club's."), multiple=True)
 @options.settings
-@click.option("--date", metavar="DATE", help=help_text("For logs, and games with no known date; else today."))
-@click.option("--dates", type=click.Choice(["dmy", "mdy", "ymd"]), help=help_text("The order of day, month and year."))
-@click.option("--decimal", type=click.Choice(["point", "comma"]), help=help_text("What marks decimals."))
+@option("--date DATE", help_text("For logs, and games with no known date; else today."))
+@option("--dates", help_text("The order of day, month and year."), type=click.Choice(["dmy", "mdy", "ymd"]))
+@option("--decimal", help_text("What marks decimals."), type=click.Choice(["point", "comma"]))
 @options.encoding
-@click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="HEADER=MEANING",
-    help=help_text("Such as Spieler=player or Fee=ignore."),
-)
-@click.option("--worksheet", "worksheets", multiple=True, metavar="NAME", help=help_text("Which sheet of a workbook."))
-@click.option(
-    "--unbalanced", is_flag=True, help=help_text("Take scores or points that do not add up as they are given.")
-)
-@click.option("--per-game", is_flag=True, help=help_text("The figures are each game's own, and not running totals."))
-@click.option("--again", is_flag=True, help=help_text("Add every game, even if the ledger seems to have it."))
-@click.option(
+@option("--column HEADER=MEANING", help_text("Such as Spieler=player or Fee=ignore."), "columns", multiple=True)
+@option("--worksheet NAME", help_text("Which sheet of a workbook."), "worksheets", multiple=True)
+@flag("--unbalanced", help_text("Take scores or points that do not add up as they are given."))
+@flag("--per-game", help_text("The figures are each game's own, and not running totals."))
+@flag("--again", help_text("Add every game, even if the ledger seems to have it."))
+@option(
     "--prefer",
+    help_text("Which side settles what differs: the ledger's, or the file's. Else a terminal asks."),
     type=click.Choice(SIDES),
-    help=help_text("Which side settles what differs: the ledger's, or the file's. Else a terminal asks."),
 )
-@click.option(
-    "--keep-both", is_flag=True, help=help_text("In a merge, games or entries that are much alike really were two.")
-)
-@click.option("--dry-run", is_flag=True, help=help_text("Say what would be added, and write nothing."))
-@options.several(options.as_json, pass_session)
+@flag("--keep-both", help_text("In a merge, games or entries that are much alike really were two."))
+@flag("--dry-run", help_text("Say what would be added, and write nothing."))
+@options.as_json
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
     day = past_day(read_day(date), today()) if date else None
     asking = sys.stdin.isatty() and not given["prefer"]
-    importer = Importer(session.book, Options(date=day, **given), _ask if asking else None)
+    importer = Importer(session.book, Options(date=day, **given), _ask_which_side if asking else None)
     refused = 0
     for path in files:
         try:
             with announcing_a_new_ledger(session):
                 report = importer.take(path, BAR.advance)
         except Conflicts as refusal:
-            _complain_of(refusal, path)
+            _complain_of_conflicts(refusal, path)
             refused += 1
         except Refusal as refusal:
             complain(refusal)
@@ -96,7 +81,7 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
         raise click.exceptions.Exit(1)
 
 
-def _ask(conflict: Conflict) -> Answer:
+def _ask_which_side(conflict: Conflict) -> Answer:
     BAR.clear()
     click.echo(err=True)
     show(merged.conflict(conflict), err=True)
@@ -104,40 +89,33 @@ def _ask(conflict: Conflict) -> Answer:
     return answer
 
 
-def _complain_of(refusal: Conflicts, path: Path) -> None:
+def _complain_of_conflicts(refusal: Conflicts, path: Path) -> None:
     complain(refusal.at(path))
     show(merged.conflicts(refusal.conflicts), err=True)
-    sides = [f"--prefer {side}" for side in SIDES if all(side in one.possible for one in refusal.conflicts)]
+    sides = [f"--prefer {side}" for side in SIDES if all(side in conflict.possible for conflict in refusal.conflicts)]
     if sides:
         tell(_("Nothing was imported. Add {options}, or import it at a terminal to be asked.", options=one_of(sides)))
     else:
         tell(_("Nothing was imported."))
-    if any("both" in one.possible for one in refusal.conflicts):
+    if any("both" in conflict.possible for conflict in refusal.conflicts):
         tell(_("If those that are much alike really were two, add --keep-both."))
 
 
-@click.command(
-    help=help_text(
+@command(
+    help_text(
         "FILE's ending says the format: .sheet, .csv, .tsv, .xlsx, or .jsonl for everything. - prints a scoresheet."
     ),
-    epilog=example("export --all club.jsonl", "export --game 1 final.sheet", "export hands.csv --table hands"),
+    example("export --all club.jsonl", "export --game 1 final.sheet", "export hands.csv --table hands"),
 )
 @click.argument("file", type=options.FILE)
-@click.option(
-    "--game",
-    "games",
-    multiple=True,
-    type=options.GAME_NUMBER,
-    metavar="N",
-    help=help_text("Only this game. Repeat it for more."),
-)
-@click.option("--all", "every", is_flag=True, help=help_text("The whole ledger, as is the default."))
-@click.option(
+@option("--game N", help_text("Only this game. Repeat it for more."), "games", multiple=True, type=options.GAME_NUMBER)
+@flag("--all", help_text("The whole ledger, as is the default."), "every")
+@option(
     "--table",
+    help_text("For CSV, else results; xlsx has the first three. final is place, name, id and points."),
     type=click.Choice(exporting.TABLES),
-    help=help_text("For CSV, else results; xlsx has the first three. final is place, name, id and points."),
 )
-@options.several(options.period, options.force, pass_session)
+@options.several(options.period, options.force)
 def export(
     session: Session, file: Path, games: tuple[int, ...], every: bool, table: str | None, force: bool, **when: Any
 ) -> None:
@@ -145,18 +123,18 @@ def export(
     if any(when.values()) and (games or every):
         raise Refusal(_("Give games or a period, not both."))
 
-    def chosen(ledger: Ledger) -> exporting.Selection:
+    def select(ledger: Ledger) -> exporting.Selection:
         return exporting.Selection(sorted(set(games)), choosing.period(ledger, **when))
 
     if str(file) == "-":
         with session.book.reading() as ledger:
-            for text in exporting.scoresheet(ledger, chosen(ledger)):
+            for text in exporting.scoresheet(ledger, select(ledger)):
                 BAR.make_way()
                 click.echo(text.encode(), nl=False)
         return
 
     def write(ledger: Ledger) -> None:
-        selection = chosen(ledger)
+        selection = select(ledger)
         if table in ("standings", "final", "teams"):
             check_not_hidden(ledger, selection.period)
         exporting.export(ledger, file, selection, table)

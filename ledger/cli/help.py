@@ -23,13 +23,13 @@ class Formatter(click.HelpFormatter):
                 title, *lines = paragraph.removeprefix(_UNWRAPPED).split("\n")
                 paragraphs.append(_UNWRAPPED + "\n".join([gettext(title), *lines]))
             else:
-                paragraphs.append(_translated(paragraph, self.width - self.current_indent))
+                paragraphs.append(_translate(paragraph, self.width - self.current_indent))
         super().write_text("\n\n".join(paragraphs))
 
     def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2) -> None:
         rows = list(rows)
         room = self.width - min(max(width(term) for term, _text in rows), col_max) - col_spacing - self.current_indent
-        super().write_dl([(term, _translated(text, room)) for term, text in rows], col_max, col_spacing)
+        super().write_dl([(term, _translate(text, room)) for term, text in rows], col_max, col_spacing)
 
 
 class Context(click.Context):
@@ -44,6 +44,6 @@ def translate_help(command: click.Command) -> None:
             translate_help(subcommand)
 
 
-def _translated(text: str, room: int) -> str:
+def _translate(text: str, room: int) -> str:
     text = text and gettext(text)
     return text if text.isascii() else _UNWRAPPED + "\n".join(wrap(text, room))

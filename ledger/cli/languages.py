@@ -12,7 +12,7 @@ from ledger.core.language import help_text, ngettext, speaking
 _BEFORE_THE_COMMAND = ("--db", "--by", "--lang")  # each takes a value
 
 # What Click says by itself. It asks gettext, so these only have to be in the catalogues.
-CLICKS_OWN = (
+CLICK_MESSAGES = (
     help_text("Usage:"),
     help_text("Options"),
     help_text("Commands"),
@@ -35,10 +35,10 @@ CLICKS_OWN = (
 
 
 def chosen_language(args: Sequence[str]) -> str | None:
-    """From --lang, TENBOU_LANG or the system. It is None where none of them names a language that Tenbou speaks."""
-    if given := _option(args) or os.environ.get("TENBOU_LANG"):
+    """Return the language of --lang, TENBOU_LANG or the system, or None if none names one that Tenbou speaks."""
+    if given := _lang_option(args) or os.environ.get("TENBOU_LANG"):
         return known(given)
-    return next(filter(None, map(known, _of_the_system())), None)
+    return next(filter(None, map(known, _system_languages())), None)
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def in_language(code: str | None) -> Iterator[None]:
         os.environ["LANGUAGE"] = before
 
 
-def _option(args: Sequence[str]) -> str | None:
+def _lang_option(args: Sequence[str]) -> str | None:
     words, given = iter(args), None
     for word in words:
         if not word.startswith("-"):
@@ -72,8 +72,8 @@ def _option(args: Sequence[str]) -> str | None:
     return given
 
 
-def _of_the_system() -> list[str]:
-    """As gettext has it, the first variable that is set decides, and LANGUAGE may list several."""
+def _system_languages() -> list[str]:
+    """Return the system's languages as gettext does: the first variable that is set decides, and may list several."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if names := os.environ.get(variable):
             return names.split(":")

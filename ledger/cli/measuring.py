@@ -6,7 +6,7 @@ from ledger.core.words import UNPRINTABLE
 
 
 def safe(text: str) -> str:
-    """Text that cannot steer the terminal."""
+    """Escape whatever could steer the terminal."""
     return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from ledger.cli import choosing, options
-from ledger.cli.options import example
-from ledger.cli.session import Session, pass_session
+from ledger.cli.options import command, example, flag
+from ledger.cli.session import Session
 from ledger.cli.terminal import present, show, tell
 from ledger.club.period import EARLIEST, LATEST
 from ledger.core.language import _, help_text
@@ -22,15 +22,13 @@ from ledger.views.money.amounts import terms_json
 from ledger.views.receipts import read_back
 
 
-@click.command(
-    help=help_text(
-        "With a PLAYER, it is their statement. --chat and --paid fix the terms of the evenings that are unpaid."
-    ),
-    epilog=example("accounts", "accounts aki", "accounts --season winter --paid"),
+@command(
+    help_text("With a PLAYER, it is their statement. --chat and --paid fix the terms of the evenings that are unpaid."),
+    example("accounts", "accounts aki", "accounts --season winter --paid"),
 )
 @click.argument("player", required=False)
-@options.flag("--paid", help_text("Record that all these transfers were made."))
-@options.several(options.chat, options.dry_run, options.dates, options.as_of, options.as_json, pass_session)
+@flag("--paid", help_text("Record that all these transfers were made."))
+@options.several(options.chat, options.dry_run, options.dates, options.as_of, options.as_json)
 def accounts(
     session: Session,
     player: str | None,
@@ -42,9 +40,8 @@ def accounts(
     **when: Any,
 ) -> None:
     if as_of and paid:
-        raise Refusal(
-            _("Payments are recorded against the accounts as they are now."), _("Leave out --as-of or --paid.")
-        )
+        advice = _("Leave out --as-of or --paid.")
+        raise Refusal(_("Payments are recorded against the accounts as they are now."), advice)
     with session.book.reading(as_of) as ledger:
         treasury, period, head = Treasury(ledger), choosing.period(ledger, **when), ledger.head_hash()
         name = None if player is None else paying.account(ledger, player)
@@ -56,11 +53,11 @@ def accounts(
         receipt = session.book.execute(SettleAccounts(player, first, last, chat, paid), dry_run=dry_run)
         balances, head, notes = receipt.outcome.balances, receipt.head, read_back(receipt, saved=not dry_run).notes
     if name is not None:
-        balances = [one.of(name) for one in balances]
+        balances = [balance.of(name) for balance in balances]
 
     def blocks() -> Iterable[Block]:
         if chat:
-            return account_views.chat([one for one in balances if one.due], period, head)
+            return account_views.chat([balance for balance in balances if balance.due], period, head)
         if name is not None:
             return account_views.statement(name, lines, period, balances)
         return account_views.accounts(balances, period, head, paying=paid)
@@ -76,5 +73,5 @@ def accounts(
 def show_listing(session: Session, as_json: bool) -> None:
     with session.book.reading(missing_ok=True) as ledger:
         current = terms_for(ledger.club(), None)
-    said = Text(_("Evenings are settled: {terms}.", terms=current.describe()))
-    present(as_json, lambda: [said], lambda: terms_json(current))
+    sentence = Text(_("Evenings are settled: {terms}.", terms=current.describe()))
+    present(as_json, lambda: [sentence], lambda: terms_json(current))

@@ -15,8 +15,8 @@ from ledger.book.queries import IDLE_AFTER, Ledger
 from ledger.cli import options
 from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant
-from ledger.cli.options import example
-from ledger.cli.session import Session, pass_session
+from ledger.cli.options import command, example
+from ledger.cli.session import Session
 from ledger.cli.terminal import complain, show, tell
 from ledger.core import clock
 from ledger.core.figures import whole
@@ -32,18 +32,18 @@ _HINT = _(
 )
 
 
-@click.command(
-    help=help_text("Each entry is on disk before it is read back, so after a crash `play` goes on where it was."),
-    epilog=example("play"),
+@command(
+    help_text("Each entry is on disk before it is read back, so after a crash `play` goes on where it was."),
+    example("play"),
 )
-@options.several(options.game, pass_session)
+@options.game
 def play(session: Session, game: int | None) -> None:
     if session.at_prompt:
         raise Refusal(_("You are at the prompt already."), _("`game N` changes table."))
     session.at_prompt = True
-    entered = _take_seat(session, game)
+    entered = _keep_game(session, game)
     assistant = Assistant(session)
-    read = _prompt(assistant, entered) if sys.stdin.isatty() else input
+    read = _line_reader(assistant, entered) if sys.stdin.isatty() else input
     tell(_HINT, dim=True)
     last_line = clock.stamp("").at
     while True:
@@ -63,21 +63,21 @@ def play(session: Session, game: int | None) -> None:
             return
         with suppress(EOFError, KeyboardInterrupt, click.Abort):  # which give up on the entry, not on the game
             if words:
-                _run(session, assistant.filled_in(words) if sys.stdin.isatty() else words)
+                _run(session, assistant.fill_in(words) if sys.stdin.isatty() else words)
                 click.echo()
 
 
-def _take_seat(session: Session, number: int | None) -> list[str]:
-    """Chooses the game to keep, and gives its entries as the prompt's history."""
+def _keep_game(session: Session, number: int | None) -> list[str]:
+    """Choose the game to keep, and return its entries as the prompt's history."""
     with session.book.reading(missing_ok=True) as ledger:
-        number = number or _open_game(ledger)
+        number = number or _choose_open_game(ledger)
         entered = [str(entry["entry"]) for entry in game_history(number, ledger.history(number))] if number else []
     session.game, session.wrote_elsewhere = number, False
     return entered
 
 
-def _open_game(ledger: Ledger) -> int | None:
-    """One that was left open on another evening is kept only when it is asked for."""
+def _choose_open_game(ledger: Ledger) -> int | None:
+    """Choose among the open games. One that was left open on another evening is kept only when it is asked for."""
     tables = ledger.open_games()
     for number in list(tables):
         if ledger.is_idle(number):
@@ -87,12 +87,12 @@ def _open_game(ledger: Ledger) -> int | None:
         return next(iter(tables), None)
     show([game_list(tables.items())])
     last = picking.latest(ledger)
-    usual = last if last in tables else max(tables)
+    default = last if last in tables else max(tables)
     choices = click.Choice([str(number) for number in tables])
-    return int(click.prompt(gettext("Which game"), str(usual), type=choices, show_choices=False))
+    return int(click.prompt(gettext("Which game"), str(default), type=choices, show_choices=False))
 
 
-def _prompt(assistant: Assistant, entered: list[str]) -> Callable[[], str]:
+def _line_reader(assistant: Assistant, entered: list[str]) -> Callable[[], str]:
     keys = KeyBindings()
 
     @keys.add("c-c")
@@ -102,7 +102,7 @@ def _prompt(assistant: Assistant, entered: list[str]) -> Callable[[], str]:
         else:
             event.app.exit(exception=KeyboardInterrupt)
 
-    asking: PromptSession[str] = PromptSession(
+    return PromptSession[str](
         "tenbou> ",
         history=InMemoryHistory(entered),
         completer=assistant,
@@ -112,8 +112,7 @@ def _prompt(assistant: Assistant, entered: list[str]) -> Callable[[], str]:
         reserve_space_for_menu=4,
         key_bindings=keys,
         style=Style.from_dict({"bottom-toolbar": "noreverse bold"}),
-    )
-    return asking.prompt
+    ).prompt
 
 
 def _run(session: Session, words: list[str]) -> None:
@@ -121,18 +120,14 @@ def _run(session: Session, words: list[str]) -> None:
     session.dry_run = False
     try:
         if fold(verb) == "game":
-            _take_seat(session, whole(rest[0], _("a game's number"), 1) if rest else None)
+            _keep_game(session, whole(rest[0], _("a game's number"), 1) if rest else None)
         elif fold(verb) == "serve":
             raise Refusal(_("The page cannot start from the prompt."), _("Run `tenbou serve` in another terminal."))
         elif verb.startswith("-") and verb not in ("-h", "--help"):
             raise Refusal(_("An entry begins with its command."), _("`help` lists them."))
         else:
-            tenbou.main(
-                [*rest, "--help"] if fold(verb) in ("help", "?") else words,
-                "tenbou",
-                standalone_mode=False,
-                obj=session,
-            )
+            args = [*rest, "--help"] if fold(verb) in ("help", "?") else words
+            tenbou.main(args, "tenbou", standalone_mode=False, obj=session)
     except Refusal as refusal:
         complain(refusal)
     except click.ClickException as error:

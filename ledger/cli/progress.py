@@ -15,7 +15,7 @@ _AROUND = len("[] 100% ")
 
 
 class Bar:
-    """It has no words, and is drawn and cleared with carriage returns alone, which every terminal knows."""
+    """A bar with no words, drawn and cleared with carriage returns alone, which every terminal knows."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -28,7 +28,7 @@ class Bar:
         return sys.stderr.isatty()
 
     def begin(self) -> None:
-        """For a job that has work to do before it can say how far it is."""
+        """Start the wait, for a job that has work to do before it can say how far it is."""
         self._began = self._clock()
 
     def advance(self, done: int, total: int) -> None:
@@ -45,13 +45,13 @@ class Bar:
             click.echo(f"\r{self._drawn}", nl=False, err=True)
 
     def clear(self) -> None:
-        """Work that follows has its own wait before the bar appears."""
+        """Erase the bar. Work that follows has its own wait before it appears again."""
         if self._drawn:
             click.echo(f"\r{' ' * len(self._drawn)}\r", nl=False, err=True)
         self._began, self._percent, self._drawn = None, None, ""
 
     def make_way(self, err: bool = False) -> None:
-        """Before any output. What goes into a file leaves the bar alone, but a pipe may end at the same terminal."""
+        """Clear the bar before output, unless that goes into a file. A pipe may end at the same terminal."""
         if err or not _printing_to_a_file():
             self.clear()
 

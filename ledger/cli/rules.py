@@ -4,8 +4,8 @@ import click
 
 from ledger.book.peeking import club_rules
 from ledger.cli import options
-from ledger.cli.options import example
-from ledger.cli.session import Session, pass_session
+from ledger.cli.options import Settings, command, example, flag
+from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present, tell
 from ledger.club.commands import SetRules
@@ -18,31 +18,24 @@ from ledger.scoring.settings import changed
 from ledger.views.scoring import rules as views
 
 
-def chosen_or_clubs(session: Session, name: str | None, settings: tuple[str, ...]) -> Rules:
-    """The club's are those for four players."""
+def choose_rules(session: Session, name: str | None, settings: Settings) -> Rules:
+    """Return the named rules, or else the club's for four players, with the settings applied."""
     return changed(find_rules(name) if name else club_rules(session.path, 4), settings)
 
 
-@click.command(
-    "rules",
-    help=help_text("With no name, it is the club's rules for four players, or those of --game."),
-    epilog=example("rules --list", "rules ema-2025 --set kiriage=false", "rules m-league --default"),
+@command(
+    help_text("With no name, it is the club's rules for four players, or those of --game."),
+    example("rules --list", "rules ema-2025 --set kiriage=false", "rules m-league --default"),
 )
 @click.argument("name", metavar="[PRESET|FILE]", required=False)
-@options.flag("--list", help_text("List the presets."), "every")
-@options.flag("--default", help_text("Make these the club's rules, for new games that name none."))
-@options.several(options.settings, options.game, options.as_json, pass_session)
-def rule_card(
-    session: Session,
-    name: str | None,
-    every: bool,
-    default: bool,
-    settings: tuple[str, ...],
-    game: int | None,
-    as_json: bool,
+@flag("--list", help_text("List the presets."), "every")
+@flag("--default", help_text("Make these the club's rules, for new games that name none."))
+@options.several(options.settings, options.game, options.as_json)
+def rules(
+    session: Session, name: str | None, every: bool, default: bool, settings: Settings, game: int | None, as_json: bool
 ) -> None:
     if every:
-        present(as_json, views.presets, lambda: {"presets": [views.rules_json(preset(one)) for one in preset_names()]})
+        present(as_json, views.presets, lambda: {"presets": [views.rules_json(preset(key)) for key in preset_names()]})
         return
     game = game or session.game
     if default:
@@ -55,5 +48,5 @@ def rule_card(
         with session.book.reading() as ledger:
             chosen = changed(ledger.game(game).rules, settings)
     else:
-        chosen = chosen_or_clubs(session, name, settings)
+        chosen = choose_rules(session, name, settings)
     present(as_json, lambda: views.card(chosen), lambda: views.rules_json(chosen))

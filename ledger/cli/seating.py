@@ -24,7 +24,6 @@ from ledger.views.tournament.seating import by_numbers, by_numbers_json
 def seating(players: str, rounds: str, as_json: bool) -> None:
     count = whole(players, _("the number of players"), SEATS - 1, MOST_PLAYERS)
     fill_ins = range(count, count + -count % SEATS)
-    plan = fixed_plan(
-        fill_ins.stop, whole(rounds, _("the rounds"), 1, MOST_ROUNDS), [fill_ins] if len(fill_ins) > 1 else []
-    )
+    kept_apart = [fill_ins] if len(fill_ins) > 1 else []
+    plan = fixed_plan(fill_ins.stop, whole(rounds, _("the rounds"), 1, MOST_ROUNDS), kept_apart)
     present(as_json, lambda: by_numbers(plan, fill_ins), lambda: by_numbers_json(plan, fill_ins))

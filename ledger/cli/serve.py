@@ -13,16 +13,15 @@ import ifaddr
 import segno
 from waitress.server import create_server
 
-from ledger.cli import options
-from ledger.cli.options import example
-from ledger.cli.session import Session, pass_session
+from ledger.cli.options import Whole, command, example, flag, option
+from ledger.cli.session import Session
 from ledger.cli.terminal import tell
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
 from ledger.screens.access import Keys
 from ledger.server.app import create_app
 from ledger.server.guard import LARGEST_REQUEST
-from ledger.server.links import Secrets, kept, renew
+from ledger.server.links import Secrets, load_secrets, renew_secrets
 
 WSAEACCES, WSAEADDRINUSE = 10013, 10048  # Windows gives the first for a port that another program holds exclusively
 _PUBLIC_URL = re.compile(
@@ -31,23 +30,14 @@ _PUBLIC_URL = re.compile(
 )
 
 
-@click.command(
-    help=help_text(
-        "Without --lan or --url, only this computer can reach it. Its links stay the same. Ctrl-C stops it."
-    ),
-    epilog=example("serve", "serve --lan", "serve --url https://club.example.org"),
+@command(
+    help_text("Without --lan or --url, only this computer can reach it. Its links stay the same. Ctrl-C stops it."),
+    example("serve", "serve --lan", "serve --url https://club.example.org"),
 )
-@click.option(
-    "--port",
-    type=options.Whole(0, 65535),
-    default=8765,
-    metavar="N",
-    help=help_text("Else 8765; 0 takes any free port."),
-)
-@click.option("--lan", is_flag=True, help=help_text("Let in phones on this network."))
-@click.option("--url", metavar="URL", help=help_text("Run behind a reverse proxy that has this https address."))
-@click.option("--new-links", is_flag=True, help=help_text("Replace both links, so that the old ones stop working."))
-@pass_session
+@option("--port N", help_text("Else 8765; 0 takes any free port."), type=Whole(0, 65535), default=8765)
+@flag("--lan", help_text("Let in phones on this network."))
+@option("--url URL", help_text("Run behind a reverse proxy that has this https address."))
+@flag("--new-links", help_text("Replace both links, so that the old ones stop working."))
 def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bool) -> None:
     if lan and url is not None:
         raise Refusal(_("--lan and --url do not go together."), _("Behind a proxy, every phone uses its address."))
@@ -75,7 +65,7 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
 
 
 def _public_url(given: str) -> str:
-    """As a browser spells it, with a slash at the end for the page's relative addresses."""
+    """Return the address as a browser spells it, with a slash at the end for the page's relative addresses."""
     match = _PUBLIC_URL.fullmatch(given)
     if not match or not 0 < int(match["port"] or 443) <= 65535 or not _is_host(match["host"]):
         raise Refusal(
@@ -99,17 +89,17 @@ def _is_host(host: str) -> bool:
 
 def _secrets(ledger: Path, new_links: bool) -> Secrets:
     if new_links:
-        secrets = renew(ledger)
+        secrets = renew_secrets(ledger)
         tell(_("The links are new, and the old ones no longer work."))
         return secrets
-    secrets, fault = kept(ledger)
+    secrets, fault = load_secrets(ledger)
     if fault:
         tell(_("{fault} The links are new, and the old ones no longer work.", fault=fault))
     return secrets
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """Waitress sets SO_REUSEADDR, with which Windows binds a port that is in use. So it gets a socket already bound."""
+    """Bind the socket for Waitress, which would set SO_REUSEADDR, with which Windows binds a port that is in use."""
     try:
         return socket.create_server((host, port))
     except OSError as error:
@@ -129,38 +119,34 @@ def _in_use(error: OSError) -> bool:
 def _print_links(port: int, keys: Keys) -> None:
     if keys.url:
         click.echo(str(_("Point the proxy at 127.0.0.1:{port}.", port=port)))
-        _print_both(keys.url, keys, codes=True)
+        _print_link_pair(keys.url, keys, codes=True)
     elif keys.lan:
-        _print_both(keys.address, keys, codes=True)
-        if rest := _addresses()[1:]:
-            others = ", ".join(rest)
+        _print_link_pair(keys.address, keys, codes=True)
+        if others := ", ".join(_addresses()[1:]):
             tell(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
     else:
-        _print_both(f"http://127.0.0.1:{port}/", keys, codes=False)
+        _print_link_pair(f"http://127.0.0.1:{port}/", keys, codes=False)
         tell(_("For phones on this network, start it with --lan."))
 
 
-def _print_both(address: str, keys: Keys, codes: bool) -> None:
+def _print_link_pair(address: str, keys: Keys, codes: bool) -> None:
     keeper, watcher = f"{address}#{keys.keeper}", f"{address}#{keys.watcher}"
     captions = {keeper: _("To keep score: {link}", link=keeper), watcher: _("To watch: {link}", link=watcher)}
     for link, caption in captions.items():
+        click.echo(f"\n{caption}" if codes else str(caption))
         if codes:
-            click.echo()
-            click.echo(str(caption))
             _print_qr(link)
-        else:
-            click.echo(str(caption))
 
 
 def _addresses() -> list[str]:
-    """This computer's IPv4 addresses, with those of a home network first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = (one for one in found if not ip_address(one).is_loopback and not ip_address(one).is_link_local)
-    return sorted(usable, key=lambda one: (not one.startswith("192.168."), not one.startswith("10.")))
+    """Return this computer's IPv4 addresses, with those of a home network first."""
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = (ip for ip in addresses if not ip_address(ip).is_loopback and not ip_address(ip).is_link_local)
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 
 
 def _print_qr(link: str) -> None:
-    """Black on white whatever the terminal's own colours, in half blocks where the console has them."""
+    """Print a QR code, black on white whatever the terminal's colours, in half blocks where the console has them."""
     code = segno.make(link, error="l")
     rows = [list(row) for row in code.matrix_iter(border=2)]
     if "utf" not in sys.stdout.encoding.lower():

@@ -18,7 +18,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # reading a ledger makes many objects and
 
 
 class Session:
-    """`given` are the options that stood before the command, which a command that is offered needs too."""
+    """One run's state. `given` are the options before the command, which a command that is offered needs too."""
 
     def __init__(self, path: Path | None, author: str | None, given: Sequence[str] = ()) -> None:
         self._path, self._author, self._given = path, author, given

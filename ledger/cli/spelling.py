@@ -8,7 +8,7 @@ from ledger.core.grammar import line
 from ledger.core.notation import as_shell_words
 
 
-def spelled(command: Command) -> str:
+def spell(command: Command) -> str:
     context = click.get_current_context(silent=True)
     session = context.find_object(Session) if context else None
     words = as_shell_words(command)

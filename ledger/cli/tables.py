@@ -21,17 +21,15 @@ _NARROWEST_FIGURES = 2
 def table_lines(table: Table, room: int) -> Iterator[str]:
     shown = table.shown
     align = [table.align[column] for column in shown]
-    head: list[Row] = []
-    if any(table.headers):
-        head = _rows([table.headers], shown)
+    head = _rows([table.headers], shown) if any(table.headers) else []
     body = _rows(table.rows, shown)
     foot = _rows(table.footer, shown)
-    widths = _fitted(head, body + foot, align, room - len(_GAP) * (len(shown) - 1))
+    widths = _fit_widths(head, body + foot, align, room - len(_GAP) * (len(shown) - 1))
 
-    for line in _drawn(head, widths, align):
+    for line in _draw(head, widths, align):
         yield click.style(line, dim=True)
-    yield from _drawn(body, widths, align)
-    for line in _drawn(foot, widths, align):
+    yield from _draw(body, widths, align)
+    for line in _draw(foot, widths, align):
         yield click.style(line, bold=True)
 
 
@@ -43,24 +41,20 @@ def _cell(wording: Wording) -> Cell:
     return [safe(line) for line in str(wording).split("\n")]
 
 
-def _drawn(rows: list[Row], widths: list[int], align: list[str]) -> Iterator[str]:
+def _draw(rows: list[Row], widths: list[int], align: list[str]) -> Iterator[str]:
     for row in rows:
-        cells = [_wrapped(cell, room) for cell, room in zip(row, widths, strict=True)]
+        cells = [_wrap_cell(cell, room) for cell, room in zip(row, widths, strict=True)]
         for parts in zip_longest(*cells, fillvalue=""):
             yield _GAP.join(map(pad, parts, widths, align)).rstrip()
 
 
-def _wrapped(cell: Cell, room: int) -> Cell:
+def _wrap_cell(cell: Cell, room: int) -> Cell:
     return [part for line in cell for part in wrap(line, room)]
 
 
-def _fitted(head: list[Row], body: list[Row], align: list[str], room: int) -> list[int]:
-    """Narrows the widest columns until the table fits: first between words, and only then within them.
-
-    A figure is never broken.
-    """
-    rows = head + body
-    columns = [_lines_in(rows, column) for column in range(len(align))]
+def _fit_widths(head: list[Row], body: list[Row], align: list[str], room: int) -> list[int]:
+    """Return column widths that fit. Lines break between words, and only then within them. A figure never breaks."""
+    columns = [_lines_in(head + body, column) for column in range(len(align))]
     widths = [_widest(lines) for lines in columns]
     if sum(widths) <= room:
         return widths
@@ -73,19 +67,17 @@ def _fitted(head: list[Row], body: list[Row], align: list[str], room: int) -> li
         longest_word = _widest(word for line in lines for word in line.split())
         between_words.append(max(narrowest, min(longest_word, _LONGEST_WORD)))
         within_words.append(narrowest)
-    widths = _narrowed(widths, between_words, align, room)
-    return _narrowed(widths, within_words, align, room)
+    widths = _narrow(widths, between_words, align, room)
+    return _narrow(widths, within_words, align, room)
 
 
-def _narrowed(widths: list[int], floors: list[int], align: list[str], room: int) -> list[int]:
-    """Takes from the widest column until the table fits, or every column is down to its floor."""
+def _narrow(widths: list[int], floors: list[int], align: list[str], room: int) -> list[int]:
+    """Take from the widest column until the table fits, or every column is down to its floor."""
     widths = list(widths)
 
     def slack(column: int) -> int:
-        """A header over figures gives way sooner than a column of text of the same width."""
-        if align[column] == ">":
-            return 3 * widths[column]
-        return widths[column]
+        # A header over figures gives way sooner than a column of text of the same width.
+        return widths[column] * (3 if align[column] == ">" else 1)
 
     while sum(widths) > room:
         spare = [column for column, floor in enumerate(floors) if widths[column] > floor]

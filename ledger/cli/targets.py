@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def announcing_a_new_ledger(session: Session) -> Iterator[None]:
-    """So that a mistyped --db does not pass unseen."""
+    """Say so if the block starts a new ledger, so that a mistyped --db does not pass unseen."""
     existed = session.book.exists()
     yield
     if not existed and session.book.exists():
@@ -25,7 +25,7 @@ def announcing_a_new_ledger(session: Session) -> Iterator[None]:
 
 
 def check_target(path: Path, ledger: Path, replace: bool) -> None:
-    """Writing a file never costs the ledger, nor another file unless that was asked for."""
+    """Refuse to write over the ledger, or over another file unless that was asked for."""
     with file_errors(path, "written"):
         if path.exists() and ledger.exists() and path.samefile(ledger):
             raise Refusal(_("{path} is the ledger itself.", path=path), _("Give another file name."))

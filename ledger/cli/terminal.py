@@ -22,14 +22,14 @@ _STYLES: dict[str, dict[str, Any]] = {"heading": {"bold": True}, "quiet": {"dim"
 
 
 def show(blocks: Iterable[Block], err: bool = False) -> None:
-    """Click takes the styles out when the output is not a terminal."""
+    """Print blocks. Click takes the styles out when the output is not a terminal."""
     text = "\n".join(lines(blocks, columns(err)))  # first, as making the blocks may be the long job
     BAR.make_way(err)
     click.echo(text, err=err)
 
 
 def show_json(value: object) -> None:
-    """One line, in ASCII, so that it is the same bytes on any console."""
+    """Print one line of JSON, in ASCII, so that it is the same bytes on any console."""
     import json  # here for start-up time
 
     BAR.make_way()
@@ -45,7 +45,7 @@ def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callabl
 
 
 def tell(message: Wording, **style: Any) -> None:
-    """A message on standard error. Only a terminal has it wrapped, so that a script can search it."""
+    """Print a message on standard error. Only a terminal has it wrapped, so that a script can search it."""
     BAR.clear()
     for line in str(message).split("\n"):
         text = safe(line)
@@ -74,14 +74,14 @@ def lines(blocks: Iterable[Block], room: int = WIDEST) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, Offer) and not block.fixes:
             continue
-        if previous and _stand_apart(previous, block):
+        if previous and _needs_blank_line(previous, block):
             yield ""
-        yield from _drawn(block, room)
+        yield from _draw(block, room)
         previous = block
 
 
-def _stand_apart(previous: Block, block: Block) -> bool:
-    """Whether a blank line goes between two blocks."""
+def _needs_blank_line(previous: Block, block: Block) -> bool:
+    """Say whether a blank line goes between two blocks."""
     if isinstance(block, Offer):
         return False
     if isinstance(block, Text):
@@ -91,10 +91,10 @@ def _stand_apart(previous: Block, block: Block) -> bool:
     return True
 
 
-def _drawn(block: Block, room: int) -> Iterable[str]:
+def _draw(block: Block, room: int) -> Iterable[str]:
     match block:
         case Text():
-            return _text(block, room)
+            return _draw_text(block, room)
         case Table():
             return table_lines(block, room)
         case Lines():
@@ -102,32 +102,27 @@ def _drawn(block: Block, room: int) -> Iterable[str]:
         case Bars():
             return charts.bars(block, room)
         case Offer():
-            return _offer(block, room)
+            return _draw_offer(block, room)
 
 
-def _text(block: Text, room: int) -> list[str]:
+def _draw_text(block: Text, room: int) -> list[str]:
     text = str(block.text)
     if block.tone == "command":
         return [safe(line) for line in text.split("\n")]
     if block.tone == "item":
-        return _item(safe(text), room)
+        wrapped = wrap(safe(text), room - 2 * len(_INDENT))
+        return [_INDENT + line for line in wrapped[:1]] + [2 * _INDENT + line for line in wrapped[1:]]
     wrapped = wrap(safe(text), room)
     if block.tone in _STYLES:
         return [click.style(line, **_STYLES[block.tone]) for line in wrapped]
     return wrapped
 
 
-def _item(text: str, room: int) -> list[str]:
-    """Indented, and twice as far after its first line."""
-    wrapped = wrap(text, room - 2 * len(_INDENT))
-    return [_INDENT + line for line in wrapped[:1]] + [2 * _INDENT + line for line in wrapped[1:]]
-
-
-def _offer(offer: Offer, room: int) -> Iterator[str]:
-    """A command is there to be copied, so it is never wrapped."""
-    from ledger.cli.spelling import spelled  # here for start-up time
+def _draw_offer(offer: Offer, room: int) -> Iterator[str]:
+    """Draw each fix's label and commands. A command is there to be copied, so it is never wrapped."""
+    from ledger.cli.spelling import spell  # here for start-up time
 
     for fix in offer.fixes:
         for line in str(_("{label}:", label=fix.label)).split("\n"):
-            yield from _text(Text(line), room)
-        yield from (_INDENT + safe(spelled(command)) for command in fix.commands)
+            yield from _draw_text(Text(line), room)
+        yield from (_INDENT + safe(spell(command)) for command in fix.commands)

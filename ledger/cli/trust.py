@@ -9,8 +9,8 @@ import click
 from ledger.book import verifying
 from ledger.book.verifying import Verdict
 from ledger.cli import options
-from ledger.cli.options import example
-from ledger.cli.session import Session, pass_session
+from ledger.cli.options import command, example, option
+from ledger.cli.session import Session
 from ledger.cli.targets import check_target
 from ledger.cli.terminal import present
 from ledger.core.language import _, help_text, ngettext
@@ -18,37 +18,32 @@ from ledger.core.notation import as_line
 from ledger.views.blocks import Block, Offer, Text, item, warning
 
 
-@click.command(
-    help=help_text("It prints all that is wrong and exits with 1, or exits with 0."), epilog=example("verify")
-)
-@click.option(
-    "--head", metavar="HASH", help=help_text("A head hash printed earlier, which the ledger must still hold.")
-)
-@options.several(options.as_json, pass_session)
+@command(help_text("It prints all that is wrong and exits with 1, or exits with 0."), example("verify"))
+@option("--head HASH", help_text("A head hash printed earlier, which the ledger must still hold."))
+@options.as_json
 def verify(session: Session, head: str | None, as_json: bool) -> None:
     verdict = verifying.verify(session.book, head)
-    present(as_json, lambda: _told(verdict, session.path), lambda: _verdict_json(verdict))
+    present(as_json, lambda: _describe(verdict, session.path), lambda: _verdict_json(verdict))
     if verdict.faults:
         raise click.exceptions.Exit(1)
 
 
-@click.command(
-    help=help_text("It is safe while others are writing. The copy is a ledger: open it with --db."),
-    epilog=example("backup club-backup.db"),
+@command(
+    help_text("It is safe while others are writing. The copy is a ledger: open it with --db."),
+    example("backup club-backup.db"),
 )
 @click.argument("file", type=options.FILE)
-@options.several(options.force, options.as_json, pass_session)
+@options.several(options.force, options.as_json)
 def backup(session: Session, file: Path, force: bool, as_json: bool) -> None:
     check_target(file, session.path, force)
     verdict = verifying.backup(session.book, file)
-    present(as_json, lambda: _told(verdict, file), lambda: _verdict_json(verdict))
+    present(as_json, lambda: _describe(verdict, file), lambda: _verdict_json(verdict))
 
 
-def _told(verdict: Verdict, path: Path) -> Iterator[Block]:
+def _describe(verdict: Verdict, path: Path) -> Iterator[Block]:
     if verdict.faults:
-        yield warning(
-            ngettext("{path} has {count} fault:", "{path} has {count} faults:", len(verdict.faults), path=path)
-        )
+        count = len(verdict.faults)
+        yield warning(ngettext("{path} has {count} fault:", "{path} has {count} faults:", count, path=path))
         yield from map(item, verdict.damage)
         for mistake in verdict.mistakes:
             yield item(mistake.cause)

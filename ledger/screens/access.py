@@ -21,8 +21,8 @@ class Keys(Struct, frozen=True):
     url: str = ""
     address: str = ""
 
-    def of_a_table(self, table: "TableKey") -> str:
-        """It follows from the scorekeeper's secret, so it lasts just as long."""
+    def table_secret(self, table: "TableKey") -> str:
+        """Derive a table's secret from the scorekeeper's, so that it lasts just as long."""
         name = f"t{table.number}-{table.tournament}"
         return f"{name}-{hmac.new(self.keeper.encode(), name.encode(), sha256).hexdigest()[:32]}"
 
@@ -39,7 +39,7 @@ class TableKey(Struct, frozen=True):
 
 
 class Access(Struct, frozen=True):
-    """A `keeper` may do everything, a `watcher` may look, and a `table`'s phone may score that table."""
+    """What a phone may do: a `keeper` everything, a `watcher` look, and a `table`'s phone score that table."""
 
     keeper: bool = False
     watcher: bool = False

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from ledger.book.marks import FINISHED, OPEN
 from ledger.book.queries import Ledger
 from ledger.club import commands
-from ledger.club import period as periods
-from ledger.club.period import Period
+from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.club.ranking import Ranking
 from ledger.club.revoking import is_someones_own, last_confirmation
 from ledger.core import clock
@@ -54,8 +53,8 @@ _MOST_LISTED = 200  # evenings, or entries of the club's
 
 def home(ledger: Ledger) -> Screen:
     recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
-    playing = _games(ledger.summaries(OPEN, newest_first=True))
-    finished = _games((number, summary) for number, summary in recent if isinstance(summary, Seal))
+    playing = _game_links(ledger.summaries(OPEN, newest_first=True))
+    finished = _game_links((number, summary) for number, summary in recent if isinstance(summary, Seal))
     sections = (
         (_("Standings"), "standings"),
         (_("Evenings"), "evenings"),
@@ -84,7 +83,7 @@ def standings(ledger: Ledger, query: Query) -> Screen:
     tables = ledger.standings(period, as_played=True)
     blocks = list(standings_views.standings(tables, period))
     blocks += [standings_views.running_totals(table, period) for table in tables if table.games > 1]
-    names = [one.name for one in ledger.seasons()]
+    names = [season.name for season in ledger.seasons()]
     tabs = [
         Action(name or _("All games"), route=route("standings", season=name), primary=period.name == name)
         for name in ("", *names[-2:])
@@ -94,10 +93,10 @@ def standings(ledger: Ledger, query: Query) -> Screen:
         Field("to", _("Last day"), "date", optional=True),
         Field("rank", _("Ranked by"), "choice", options=forms.rankings(Ranking())),
     ]
-    ways_on = [Action(_("Another period or ranking"), route="standings", fields=fields)]
+    next_steps = [Action(_("Another period or ranking"), route="standings", fields=fields)]
     if period.name:
-        ways_on.append(forms.season(ledger.season(period.name)))
-    parts = [Actions(tabs if names else [], "tabs"), *render_blocks(blocks, "player"), Actions(ways_on, "list")]
+        next_steps.append(forms.season(ledger.season(period.name)))
+    parts = [Actions(tabs if names else [], "tabs"), *render_blocks(blocks, "player"), Actions(next_steps, "list")]
     return _screen(ledger, _("Standings"), parts)
 
 
@@ -112,9 +111,9 @@ def evenings(ledger: Ledger, _query: Query) -> Screen:
 
 
 def evening(ledger: Ledger, day: str) -> Screen:
-    date, whole = clock.read_day(day), ledger.club()
-    games = _games((number, summary) for number, summary in ledger.summaries() if summary.date == date)
-    settled = Treasury(ledger).settlement(whole, date)
+    date, club = clock.read_day(day), ledger.club()
+    games = _game_links((number, summary) for number, summary in ledger.summaries() if summary.date == date)
+    settled = Treasury(ledger).settlement(club, date)
     terms, players = settled.evening.terms, list(settled.evening.played)
     parts: list[Part] = []
     if players or settled.due:
@@ -142,14 +141,14 @@ def evening(ledger: Ledger, day: str) -> Screen:
 
 
 def all_accounts(ledger: Ledger, _query: Query) -> Screen:
-    whole = ledger.club()
-    every = Treasury(ledger).balances(whole, Period())
-    paying = [action for balances in every for action in forms.paying(balances.transfers, balances.unit)]
+    club = ledger.club()
+    all_balances = Treasury(ledger).balances(club, Period())
+    paying = [action for balances in all_balances for action in forms.paying(balances.transfers, balances.unit)]
     if len(paying) > 1:
         paying.append(command_button(SettleAccounts(paid=True), title=_("All of these are paid"), primary=True))
-    terms = terms_for(whole, None)
+    terms = terms_for(club, None)
     parts = [
-        *render_blocks(accounts.accounts(every, Period(), ledger.head_hash()), "player"),
+        *render_blocks(accounts.accounts(all_balances, Period(), ledger.head_hash()), "player"),
         Actions(paying, "list", _("Mark as paid")),
         *render_blocks([quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms.describe()))]),
         Actions([form(Pay, names=member_options(ledger)), forms.terms(SetTerms, terms)]),
@@ -169,32 +168,34 @@ def members(ledger: Ledger, _query: Query) -> Screen:
 def player(ledger: Ledger, typed: str) -> Screen:
     roster, treasury = ledger.roster, Treasury(ledger)
     name, seals = find_member(typed, roster), ledger.seals(Period())
-    own = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
-    blocks: list[Block] = [] if own else [Text(_("{player} has finished no game here.", player=name))]
+    played = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
+    blocks: list[Block] = [] if played else [Text(_("{player} has finished no game here.", player=name))]
     for record, rating in ledger.statistics(name, Period()):
         totals = [0]
-        for _number, seal in own:
+        for _number, seal in played:
             if len(seal.players) == len(record.places):
                 totals.append(totals[-1] + seal.result.points[list(map(roster.name, seal.players)).index(name)])
         title, *rest = statistics_views.statistics(record, rating)
         blocks += [title, Lines({name: totals}, _("game"), level=0, scale=1000), *rest]
-    balances = [one.of(name) for one in treasury.balances(ledger.club(), Period())]
+    balances = [balance.of(name) for balance in treasury.balances(ledger.club(), Period())]
     blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)
-    paying = [action for one in balances for action in forms.paying(one.transfers, one.unit)]
-    others = [one for one in member_options(ledger) if one.value != name]
+    paying = [action for balance in balances for action in forms.paying(balance.transfers, balance.unit)]
+    others = [member for member in member_options(ledger) if member.value != name]
     parts = [
         *render_blocks(blocks),
         Actions(paying, "list", _("Mark as paid")),
         Actions([*forms.adjustments(named([name]), "standings_only", "date"), *forms.member(name, others)]),
-        Actions(_games(own[: -_RECENT - 1 : -1]), "list", _("Latest games")),
+        Actions(_game_links(played[: -_RECENT - 1 : -1]), "list", _("Latest games")),
     ]
     return replace(_screen(ledger, name, parts), back=Action(_("Members"), route="members"))
 
 
 def seasons(ledger: Ledger, _query: Query) -> Screen:
     listed = [
-        Action(one.name, _("{first} to {last}", first=one.first, last=one.last), route("standings", season=one.name))
-        for one in reversed(ledger.seasons())
+        Action(
+            span.name, _("{first} to {last}", first=span.first, last=span.last), route("standings", season=span.name)
+        )
+        for span in reversed(ledger.seasons())
     ]
     parts = [Actions(listed, "list")] if listed else list(render_blocks([member_views.seasons_table([])]))
     return _screen(ledger, _("Seasons"), [*parts, Actions([forms.season(None)], "list")])
@@ -202,13 +203,13 @@ def seasons(ledger: Ledger, _query: Query) -> Screen:
 
 def club_rules(ledger: Ledger, query: Query) -> Screen:
     seats = 3 if query.get("seats") == "3" else 4
-    own = ledger.rules_for(seats)
+    current = ledger.rules_for(seats)
     tabs = [
         Action(_("{seats} players", seats=size), route=route("rules", seats=str(size)), primary=size == seats)
         for size in (4, 3)
     ]
-    changes = rules_forms(commands.SetRules, own, seats=seats)
-    blocks = rules.card(own)
+    changes = rules_forms(commands.SetRules, current, seats=seats)
+    blocks = rules.card(current)
     return _screen(ledger, _("The club's rules"), [Actions(tabs, "tabs"), Actions(changes), *render_blocks(blocks)])
 
 
@@ -235,22 +236,23 @@ def damaged(ledger: Ledger, _query: Query) -> Screen:
 
 
 def _running_tournaments(ledger: Ledger) -> list[Action]:
-    """Those that have not begun, or had a round seated in the last week."""
+    """Link to the tournaments that have not begun, or had a round seated in the last week."""
     since = days_after(ledger.stamp.day, -7)
-    running = [one for one in ledger.tournaments.values() if not one.round or one.seated[one.round].day >= since]
-    return [Action(one.name, stage(one), route("tournament", one.name)) for one in reversed(running)]
+    return [
+        Action(tournament.name, stage(tournament), route("tournament", tournament.name))
+        for tournament in reversed(list(ledger.tournaments.values()))
+        if not tournament.round or tournament.seated[tournament.round].day >= since
+    ]
 
 
 def _period(ledger: Ledger, query: Query) -> Period:
     if name := query.get("season"):
         return ledger.season(name)
     first, last = query.get("from"), query.get("to")
-    return Period(
-        clock.read_day(first) if first else periods.EARLIEST, clock.read_day(last) if last else periods.LATEST
-    )
+    return Period(clock.read_day(first) if first else EARLIEST, clock.read_day(last) if last else LATEST)
 
 
-def _games(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
+def _game_links(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:
     actions = []
     for number, summary in summaries:
         facts: list[Wording] = [_("Game {game}", game=number), summary.date, facts_of(summary)]

@@ -9,7 +9,7 @@ from ledger.views.tournament.overview import time_is_up
 
 
 def countdown(tournament: Tournament, round_: int, table: int, now: str, name: Wording = "") -> Countdown:
-    """It stays the same while the timer runs, so that no screen has to be drawn again. Table 0 is the round's own."""
+    """Return a table's countdown, or the round's for table 0. It is constant while it runs, so nothing is redrawn."""
     timer = tournament.timer(round_, table, now)
     if timer.running and not timer.signal:
         return Countdown(name, (datetime.fromisoformat(now) + timer.left).isoformat(), 0, time_is_up(tournament))

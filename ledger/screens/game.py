@@ -67,18 +67,18 @@ class GameScreens:
                 Actions([self._link(_("Audit"), "audit")]),
             ]
         follow = None if tournament else self._next_game()
-        ways_on = [
+        next_steps = [
             replace(forms.next_game(self._ledger, game), primary=not follow),
             Action(_("The evening"), route=route("evening", game.start.date)),
         ]
         if tournament:
             standings = Action(_("Standings"), route=route("tournament", tournament.name, "standings"))
-            ways_on = [replace(back, primary=True), standings]
+            next_steps = [replace(back, primary=True), standings]
         if follow:
-            ways_on.insert(0, Action(_("The table's next game"), route=follow, primary=True))
+            next_steps.insert(0, Action(_("The table's next game"), route=follow, primary=True))
         if game.start.final and not game.void:
-            ways_on.append(forms.amend_result(self._ledger, number, game))
-        parts.append(Actions([*ways_on, self._undo(), *bar]))
+            next_steps.append(forms.amend_result(self._ledger, number, game))
+        parts.append(Actions([*next_steps, self._undo(), *bar]))
         return replace(self._screen(title, parts), back=back, follow=follow)
 
     def more(self) -> Screen:
@@ -94,8 +94,8 @@ class GameScreens:
                 self._link(_("Who needs what"), "needs"),
             ]
             parts.append(Actions(play))
-        looks = [self._link(_("Audit"), "audit"), self._link(_("History"), "history"), self._link(_("Rules"), "rules")]
-        parts.append(Actions([*looks, Action(_("The evening"), route=route("evening", game.start.date))]))
+        views = [self._link(_("Audit"), "audit"), self._link(_("History"), "history"), self._link(_("Rules"), "rules")]
+        parts.append(Actions([*views, Action(_("The evening"), route=route("evening", game.start.date))]))
         if not game.void:
             parts.append(Actions(list(forms.refereeing(self._ledger, number, game)), title=_("For the referee")))
         return self._screen(_("Game {game}", game=number), parts)
@@ -112,8 +112,8 @@ class GameScreens:
         number, game = self._number, self._game
         hand = game.hand_recorded_by(entry)
         entered = history.corrections_of(number, self._ledger.history(number), hand, in_words)
-        fixes = [fix.in_game(number) for one in findings(game) if one.hand == hand.number for fix in one.fixes]
-        offers = [Offer(list(dict.fromkeys(fixes)))] if fixes else []
+        fixes = [fix for finding in findings(game) if finding.hand == hand.number for fix in finding.fixes]
+        offers = [Offer(list(dict.fromkeys(fix.in_game(number) for fix in fixes)))] if fixes else []
         parts = list(render_blocks([*explain.hand(number, game, hand), *offers, *entered]))
         actions = [
             Action(_("Correct this hand"), ending=table.amending(number, game, hand), primary=True),
@@ -126,10 +126,10 @@ class GameScreens:
         return replace(self._screen(hand.name, parts), back=self._link(_("Log"), "log"))
 
     def audit(self, query: Mapping[str, str]) -> Screen:
-        """The answers so far are in the route, so Back takes one back."""
-        number, game, found = self._number, self._game, audit(self._game)
+        """Show the audit and its next question. The answers so far are in the route, so Back takes one back."""
+        number, game, outcome = self._number, self._game, audit(self._game)
         answers = _answers(query.get("answers", "{}"))
-        inquiry = inquire(found.explanations, answers)
+        inquiry = inquire(outcome.explanations, answers)
         parts: list[Part] = []
         if question := inquiry.question:
             replies = [
@@ -137,14 +137,14 @@ class GameScreens:
                 for label, answer in ((_("Yes"), True), (_("No"), False), (_("Nobody remembers"), None))
             ]
             parts.append(Actions(replies, "tabs", question.text))
-        if not answers or not found.explanations:
-            parts += render_blocks(audit_views.report(number, game, found, asking=False))
+        if not answers or not outcome.explanations:
+            parts += render_blocks(audit_views.report(number, game, outcome, asking=False))
         elif inquiry.found:
             label = _("It is handed over: record it") if inquiry.found.owed else _("Make this correction")
             fix = replace(causes.fix(inquiry.found), label=label).in_game(number)
             parts += render_blocks([*causes.established(inquiry.found), Offer([fix])])
         elif inquiry.left:
-            fixes = [causes.placed_fix(one).in_game(number) for one in inquiry.left[: causes.WITH_FIXES]]
+            fixes = [causes.placed_fix(cause).in_game(number) for cause in inquiry.left[: causes.WITH_FIXES]]
             parts += render_blocks([heading(_("These still fit:")), Offer(fixes)])
         else:
             parts += render_blocks([Text(_("Nothing that the audit knows fits those answers."))])
@@ -156,13 +156,15 @@ class GameScreens:
     def history(self) -> Screen:
         number, events = self._number, self._game.history
         entries = history.game_history(number, self._ledger.history(number), in_words)
-        gone = undone(events)
+        undone_entries = undone(events)
         undoing = [
             command_button(
-                commands.Undo(own, game=number), title=_("Undo entry {entry}", entry=own), note=in_words(events, own)
+                commands.Undo(entry, game=number),
+                title=_("Undo entry {entry}", entry=entry),
+                note=in_words(events, entry),
             )
-            for own, event in reversed(list(enumerate(events, 1)))
-            if not isinstance(event, Start | Riichi | Outcome | End) and own not in gone
+            for entry, event in reversed(list(enumerate(events, 1)))
+            if not isinstance(event, Start | Riichi | Outcome | End) and entry not in undone_entries
         ]
         parts = [*render_blocks([history.table(entries)]), Actions(undoing, "list", _("Take an entry back"))]
         return self._screen(_("History"), parts if undoing else parts[:1])
@@ -170,9 +172,8 @@ class GameScreens:
     def needs(self) -> Screen:
         if self._game.state.over:
             raise refuse_over(self._game.state).in_game(self._number)
-        return self._screen(
-            _("Who needs what"), list(render_blocks(needs.table_needs(self._number, as_played(self._game).state)))
-        )
+        blocks = needs.table_needs(self._number, as_played(self._game).state)
+        return self._screen(_("Who needs what"), list(render_blocks(blocks)))
 
     def rules(self) -> Screen:
         actions = Actions(rules_forms(commands.Revise, self._game.rules, game=self._number))
@@ -182,7 +183,7 @@ class GameScreens:
         return command_button(commands.Undo(game=self._number))
 
     def _next_game(self) -> str | None:
-        """The first later game that all but one of its players are in."""
+        """Return the route of the first later game that all but one of its players are in."""
         people = set(map(self._ledger.roster.person, self._game.players))
         for number, summary in islice(self._ledger.summaries(above=self._number), _FOLLOWED):
             stayed = people & set(map(self._ledger.roster.person, summary.players))

@@ -14,7 +14,7 @@ from ledger.screens.tournament import TournamentScreens, tournaments
 from ledger.screens.visitor import Visitor
 from ledger.views.blocks import warning
 
-_OF_THE_CLUB = {
+_CLUB_SCREENS = {
     "standings": club_screens.standings,
     "evenings": club_screens.evenings,
     "accounts": club_screens.all_accounts,
@@ -25,7 +25,7 @@ _OF_THE_CLUB = {
     "verify": club_screens.damaged,
     "tournaments": tournaments,
 }
-_OF_A_TOURNAMENT = {
+_TOURNAMENT_SCREENS = {
     "standings": TournamentScreens.standings,
     "players": TournamentScreens.players,
     "settings": TournamentScreens.settings,
@@ -34,7 +34,7 @@ _OF_A_TOURNAMENT = {
     "sheets": TournamentScreens.sheets,
 }
 _WITH_TOTALS = ("standings", "accounts", "evening", "player")
-_OF_A_GAME = {
+_GAME_SCREENS = {
     "more": GameScreens.more,
     "log": GameScreens.log,
     "history": GameScreens.history,
@@ -48,31 +48,31 @@ def screen(visitor: Visitor, route: str, keys: Keys) -> Screen:
         raise Refusal(_("This link does not show that screen."), _("Ask the organiser."))
     path, _mark, query = route.partition("?")
     steps = [unquote(step) for step in path.split("/")]
-    found = _screen(visitor, steps, dict(parse_qsl(query)), keys)
+    built = _build_screen(visitor, steps, dict(parse_qsl(query)), keys)
     if visitor.access.keeper:
-        return found
-    parts = visitor.shown(found.parts)
+        return built
+    parts = visitor.allowed_parts(built.parts)
     if visitor.hidden and steps[0] in _WITH_TOTALS:
         parts[:0] = render_blocks([warning(_("A tournament's last rounds are hidden, and are not counted here."))])
-    if found.table:
-        found = replace(found, table=found.table | {"scoring": visitor.may_score(found.seen.game)})
-    if found.back and not visitor.offered([found.back]):
-        found = replace(found, back=None if steps == [""] else Action(_("Table"), route=""))
-    return replace(found, parts=parts)
+    if built.table:
+        built = replace(built, table=built.table | {"scoring": visitor.may_score(built.seen.game)})
+    if built.back and not visitor.offered([built.back]):
+        built = replace(built, back=None if steps == [""] else Action(_("Table"), route=""))
+    return replace(built, parts=parts)
 
 
-def whole(text: str) -> int:
+def _read_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise _no_such_screen()
     return int(text)
 
 
-def _screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Keys) -> Screen:
+def _build_screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Keys) -> Screen:
     ledger = visitor.ledger
     match steps:
         case [""] if visitor.tournament and visitor.access.table:
-            own = TournamentScreens(visitor, visitor.tournament.name).table(visitor.access.table.number, None)
-            return replace(own, back=Action(pgettext("a list", "Games"), route="games"))
+            table_screen = TournamentScreens(visitor, visitor.tournament.name).table(visitor.access.table.number, None)
+            return replace(table_screen, back=Action(pgettext("a list", "Games"), route="games"))
         case [""] if not visitor.access.watcher:
             raise Refusal(_("This code is of a tournament that the ledger no longer has."), _("Ask the organiser."))
         case [""] | ["games"]:
@@ -80,15 +80,15 @@ def _screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Key
         case ["tournament", name]:
             return TournamentScreens(visitor, name).main(_round(query))
         case ["tournament", name, "table", number]:
-            return TournamentScreens(visitor, name).table(whole(number), _round(query))
+            return TournamentScreens(visitor, name).table(_read_number(number), _round(query))
         case ["tournament", name, "player", player]:
             return TournamentScreens(visitor, name).player(player)
         case ["tournament", name, "codes"]:
             return TournamentScreens(visitor, name).codes(keys)
-        case ["tournament", name, view] if view in _OF_A_TOURNAMENT:
-            return _OF_A_TOURNAMENT[view](TournamentScreens(visitor, name), _round(query))
-        case [name] if name in _OF_THE_CLUB:
-            return _OF_THE_CLUB[name](ledger, query)
+        case ["tournament", name, view] if view in _TOURNAMENT_SCREENS:
+            return _TOURNAMENT_SCREENS[view](TournamentScreens(visitor, name), _round(query))
+        case [name] if name in _CLUB_SCREENS:
+            return _CLUB_SCREENS[name](ledger, query)
         case ["evening"]:
             return club_screens.evening(ledger, query.get("date", "today"))
         case ["evening", day]:
@@ -96,18 +96,18 @@ def _screen(visitor: Visitor, steps: list[str], query: dict[str, str], keys: Key
         case ["player", name]:
             return club_screens.player(ledger, name)
         case ["game", number]:
-            return GameScreens(ledger, whole(number)).main()
+            return GameScreens(ledger, _read_number(number)).main()
         case ["game", number, "audit"]:
-            return GameScreens(ledger, whole(number)).audit(query)
+            return GameScreens(ledger, _read_number(number)).audit(query)
         case ["game", number, "hand", entry]:
-            return GameScreens(ledger, whole(number)).hand(whole(entry))
-        case ["game", number, name] if name in _OF_A_GAME:
-            return _OF_A_GAME[name](GameScreens(ledger, whole(number)))
+            return GameScreens(ledger, _read_number(number)).hand(_read_number(entry))
+        case ["game", number, name] if name in _GAME_SCREENS:
+            return _GAME_SCREENS[name](GameScreens(ledger, _read_number(number)))
     raise _no_such_screen()
 
 
 def _round(query: dict[str, str]) -> int | None:
-    return whole(query["round"]) if "round" in query else None
+    return _read_number(query["round"]) if "round" in query else None
 
 
 def _no_such_screen() -> Refusal:

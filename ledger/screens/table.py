@@ -44,23 +44,22 @@ def table(number: int, game: Game) -> dict[str, Any]:
 
 
 def ending(number: int, game: Game) -> Ending:
-    """Of the hand being played."""
+    """Return the ways in which the hand being played can end."""
     game = as_played(game)
     take_back: dict[str, list[Command]] = {}
     for step in game.steps:
         if isinstance(step.entry, Riichi) and step.before.hand == game.state.hand:
             for player in step.entry.players:
                 take_back[player] = [commands.Undo(step.number, game=number)]
-                if others := tuple(one for one in step.entry.players if one != player):
+                if others := tuple(other for other in step.entry.players if other != player):
                     take_back[player].append(commands.Riichi(others, game=number))
     return replace(_ending(number, game, game.state.players, game.state.riichi), take_back=take_back)
 
 
 def amending(number: int, game: Game, hand: Hand) -> Ending:
     hand, within = as_played(game).hands[hand.number - 1], Within("amend", hand.number, len(game.history))
-    return replace(
-        _ending(number, game, hand.dealt.players, hand.riichi), within=within, base=outcome_command(hand.outcome)
-    )
+    base = outcome_command(hand.outcome)
+    return replace(_ending(number, game, hand.dealt.players, hand.riichi), within=within, base=base)
 
 
 def inserting(number: int, game: Game, before: Hand) -> Ending:

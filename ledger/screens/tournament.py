@@ -43,7 +43,7 @@ _MOST_TABS = 6  # rounds
 
 
 def tournaments(ledger: Ledger, _query: object) -> Screen:
-    listed = [Action(one.name, views.stage(one), route("tournament", one.name)) for one in ledger.tournaments.values()]
+    listed = [Action(cup.name, views.stage(cup), route("tournament", cup.name)) for cup in ledger.tournaments.values()]
     parts: list[Part] = [Actions([forms.new_tournament(ledger)], "list"), Actions(listed[::-1], "list")]
     if not listed:
         parts += render_blocks([views.listed({})])
@@ -51,7 +51,7 @@ def tournaments(ledger: Ledger, _query: object) -> Screen:
 
 
 class TournamentScreens:
-    """A screen may be of one `round_`. With None it is of the last that was seated, or on paper, of all."""
+    """One tournament's screens. A `round_` of None is the last that was seated, or on paper, all of them."""
 
     def __init__(self, visitor: Visitor, name: str) -> None:
         self._ledger, self._keeper = visitor.ledger, visitor.access.keeper
@@ -66,47 +66,48 @@ class TournamentScreens:
         elif round_ in (None, tournament.round):
             timer = tournament.timer(tournament.round, 0, ledger.stamp.at)
             parts += [*self._countdowns(), Actions(forms.timing(tournament, timer), "tabs")]
-        begun, settled = any(one.game for one in tables), all(one.state == "finished" for one in tables)
+        begun, settled = any(table.game for table in tables), all(table.state == "finished" for table in tables)
         title = _("Round {round} of {rounds}", round=round_ or tournament.round, rounds=tournament.setup.rounds)
-        listed = Actions([self._table_link(one) for one in tables], "list", title)
-        ways_on = Actions(list(forms.rounds(ledger, tournament, begun, settled)))
+        listed = Actions([self._table_link(table) for table in tables], "list", title)
+        next_steps = Actions(list(forms.rounds(ledger, tournament, begun, settled)))
         if round_ not in (None, tournament.round):
             parts.append(listed)
         else:
-            parts += [ways_on, listed] if settled else [listed, ways_on]
+            parts += [next_steps, listed] if settled else [listed, next_steps]
         parts.append(self._rounds("", round_ or tournament.round, tournament.round))
         if tournament.round:
-            parts += [*render_blocks(views.quality(tournament)), Actions(self._paper(), title=_("For the room"))]
+            parts += [*render_blocks(views.quality(tournament)), Actions(self._room_links(), title=_("For the room"))]
         return self._screen(tournament.name, parts)
 
     def table(self, number: int, round_: int | None) -> Screen:
         tournament = self._tournament
         tables = progress(self._ledger, tournament, round_ or tournament.round)
-        looks = Actions([self._link(_("All tables")), self._link(_("Standings"), "standings")])
+        links = Actions([self._link(_("All tables")), self._link(_("Standings"), "standings")])
         if not 1 <= number <= len(tables):
             nothing = Text(_("Nobody is seated at this table in this round."))
-            return self._screen(_("Table {table}", table=number), [*render_blocks([nothing]), looks])
-        one = tables[number - 1]
+            return self._screen(_("Table {table}", table=number), [*render_blocks([nothing]), links])
+        status = tables[number - 1]
         parts: list[Part] = []
-        if one.table.fixture.round == tournament.round and not one.points:
+        if status.table.fixture.round == tournament.round and not status.points:
             parts.append(countdown(tournament, tournament.round, number, self._ledger.stamp.at))
-        if one.game:
+        if status.game:
             to_the_game = Action(
-                _("Game {game}", game=one.table.game), route=route("game", one.table.game), primary=True
+                _("Game {game}", game=status.table.game), route=route("game", status.table.game), primary=True
             )
-            parts += [Actions([to_the_game], "list"), *render_blocks(scoreboard(one.game))]
+            parts += [Actions([to_the_game], "list"), *render_blocks(scoreboard(status.game))]
         else:
-            seats = [(wind_name(seat), player) for seat, player in enumerate(one.table.players)]
+            seats = [(wind_name(seat), player) for seat, player in enumerate(status.table.players)]
             parts += render_blocks([Table((_("Wind"), _("Player")), "<<", seats)])
-        if not one.table.game:
-            parts.append(Actions(forms.scoring(one.table, tournament), "list"))
-        return self._screen(describe_fixture(one.table.fixture), [*parts, looks])
+        if not status.table.game:
+            parts.append(Actions(forms.scoring(status.table, tournament), "list"))
+        return self._screen(describe_fixture(status.table.fixture), [*parts, links])
 
     def standings(self, round_: int | None) -> Screen:
         tournament, period = self._tournament, self._period(round_, self._keeper)
         tables, last = self._ledger.standings(period), min(period.last_round, tournament.round)
-        left = [one for one in unsettled(self._ledger, tournament) if one.table.fixture.round <= last]
-        blocks = [*self._hiding(self._keeper), *standings.standings(tables, period), *map(quiet, what_is_left(left))]
+        left = [game for game in unsettled(self._ledger, tournament) if game.table.fixture.round <= last]
+        blocks = [*self._hiding_note(self._keeper), *standings.standings(tables, period)]
+        blocks += map(quiet, what_is_left(left))
         blocks += [standings.running_totals(table, period) for table in tables if table.games]
         rounds = self._rounds("standings", last, min(self._period(None, self._keeper).last_round, tournament.round))
         penalties = Actions(forms.adjustments(tournament, list(tournament.entrants)))
@@ -122,21 +123,21 @@ class TournamentScreens:
 
     def player(self, name: str) -> Screen:
         period = self._period(None, self._keeper)
-        own = [one for table in self._ledger.standings(period) for one in table.players]
-        blocks = [*self._hiding(self._keeper), *total.total(name, [one for one in own if one.player == name], period)]
+        rows = [row for table in self._ledger.standings(period) for row in table.players if row.player == name]
+        blocks = [*self._hiding_note(self._keeper), *total.total(name, rows, period)]
         parts = [*render_blocks(blocks), Actions(forms.adjustments(self._tournament, [name]))]
         return replace(self._screen(name, parts), back=self._link(_("Standings"), "standings"))
 
     def settings(self, _round: int | None) -> Screen:
         tournament = self._tournament
-        played = any(one.table.game for one in progress(self._ledger, tournament))
+        played = any(status.table.game for status in progress(self._ledger, tournament))
         parts = [*render_blocks([Text(tournament.setup.what_happened())]), Actions(forms.settings(tournament, played))]
         return self._screen(
             tournament.name, [self._tabs("settings"), *parts, *render_blocks(rules.card(tournament.setup.rules))]
         )
 
     def wall(self, _round: int | None) -> Screen:
-        """The room sees it, so it is a watcher's on any device."""
+        """Show the wall screen. The room sees it, so it is a watcher's on any device."""
         tournament, period = self._tournament, self._period(None, keeper=False)
         parts: list[Part] = []
         title: Wording = tournament.name
@@ -144,8 +145,8 @@ class TournamentScreens:
             title, tables = views.round_title(tournament, tournament.round), tournament.seated[tournament.round].tables
             parts += [*self._countdowns(), Html(html.fragment([heading(_("Seating")), seating(tables)]), style="wide")]
         for table in self._ledger.standings(period):
-            blocks: list[Block] = [heading(_("Standings")), *self._hiding(keeper=False)]
-            for stage, (_cuts, players) in enumerate(groupby(table.players, lambda one: len(one.cuts))):
+            blocks: list[Block] = [heading(_("Standings")), *self._hiding_note(keeper=False)]
+            for stage, (_cuts, players) in enumerate(groupby(table.players, lambda row: len(row.cuts))):
                 if stage:
                     blocks.append(heading(_("Did not make the cut")))
                 if table.games:
@@ -170,7 +171,7 @@ class TournamentScreens:
             raise Refusal(_("Only this computer can reach the page, so no code would work."), advice)
         parts: list[Part] = [Printing(_("Print"))]
         for number in range(1, max(map(len, tournament.seatings(None).values())) + 1):
-            link = f"{keys.address}#{keys.of_a_table(TableKey.of(tournament, number))}"
+            link = f"{keys.address}#{keys.table_secret(TableKey.of(tournament, number))}"
             svg = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
             title = _("{name}, table {table}", name=tournament.name, table=number)
             parts.append(Code(title, _("Scan this to score this table, in any round."), link, svg))
@@ -180,7 +181,7 @@ class TournamentScreens:
         period = of_a_tournament(self._tournament, round_)
         return period if keeper else replace(period, last_round=min(period.last_round, self._tournament.last_shown))
 
-    def _hiding(self, keeper: bool) -> list[Block]:
+    def _hiding_note(self, keeper: bool) -> list[Block]:
         tournament = self._tournament
         if tournament.round <= tournament.last_shown:
             return []
@@ -191,18 +192,18 @@ class TournamentScreens:
     def _countdowns(self) -> list[Countdown]:
         tournament, round_, now = self._tournament, self._tournament.round, self._ledger.stamp.at
         extended = [
-            countdown(tournament, round_, one, now, _("Table {table}", table=one))
-            for one in tournament.extended_tables(round_)
+            countdown(tournament, round_, table, now, _("Table {table}", table=table))
+            for table in tournament.extended_tables(round_)
         ]
         return [countdown(tournament, round_, 0, now), *extended]
 
-    def _table_link(self, one: Progress) -> Action:
-        fixture = one.table.fixture
-        label = _("Table {table}: {players}", table=fixture.table, players=joined(", ", one.table.players))
+    def _table_link(self, status: Progress) -> Action:
+        fixture = status.table.fixture
+        label = _("Table {table}: {players}", table=fixture.table, players=joined(", ", status.table.players))
         to = route("tournament", fixture.tournament, "table", fixture.table, round=str(fixture.round))
-        return Action(label, views.STATES[one.state], to)
+        return Action(label, views.STATES[status.state], to)
 
-    def _paper(self) -> list[Action]:
+    def _room_links(self) -> list[Action]:
         round_ = str(self._tournament.round)
         actions = [
             self._link(_("Wall screen"), "wall"),
@@ -222,17 +223,14 @@ class TournamentScreens:
         return self._screen(title, [Printing(_("Print")), *pages])
 
     def _rounds(self, view: str, chosen: int, last: int) -> Actions:
-        links = [
-            replace(self._link(str(one), view, round=str(one)), primary=one == chosen) for one in range(1, last + 1)
-        ]
+        links = [replace(self._link(str(n), view, round=str(n)), primary=n == chosen) for n in range(1, last + 1)]
         title = _("After round") if view else pgettext("of a tournament", "Round")
         return Actions(links if last > 1 else [], "tabs" if last <= _MOST_TABS else "grid", title)
 
     def _tabs(self, chosen: str) -> Actions:
         tabs = {"": _("Tables"), "standings": _("Standings"), "players": _("Players"), "settings": _("Settings")}
-        return Actions(
-            [replace(self._link(label, view), primary=view == chosen) for view, label in tabs.items()], "tabs"
-        )
+        links = [replace(self._link(label, view), primary=view == chosen) for view, label in tabs.items()]
+        return Actions(links, "tabs")
 
     def _link(self, label: Wording, view: str = "", **query: str) -> Action:
         steps = ["tournament", self._tournament.name, view] if view else ["tournament", self._tournament.name]

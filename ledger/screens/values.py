@@ -95,10 +95,10 @@ class Winning(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def picks(game: Game, winning: Winning) -> dict[str, Any]:
-    """Only what the rules allow. A yaku's han are 0 in a hand that cannot have it."""
+    """Return the values, yaku and dora that the winner can pick, as far as the rules allow them."""
     situation, rules = _situation(game, winning), game.rules
     yaku = []
-    for name, one in YAKU.items():
+    for name, definition in YAKU.items():
         closed, opened = (is_possible(name, closed, situation, rules) for closed in (True, False))
         if (closed or opened) and name not in _FROM_THE_GAME:
             yaku.append(
@@ -107,14 +107,14 @@ def picks(game: Game, winning: Winning) -> dict[str, Any]:
                     "label": yaku_name(name),
                     "note": _IN_PLAIN_WORDS[name],
                     "open": opened,
-                    "yakuman": one.yakuman,
+                    "yakuman": definition.yakuman,
                     "unseen": name in _UNSEEN,
                     "clashes": [other for other in YAKU if frozenset((name, other)) in CLASHES],
                 }
             )
     return {
         "dealer": situation.seat == 0,
-        "cells": [_cell(one) for one in scoring.grid(situation.seat == 0, situation.tsumo, rules)],
+        "cells": [_cell(cell) for cell in scoring.grid(situation.seat == 0, situation.tsumo, rules)],
         "yaku": yaku,
         "dora": [
             {"value": name, "label": yaku_name(name)} for name in DORA if is_possible(name, True, situation, rules)
@@ -124,17 +124,17 @@ def picks(game: Game, winning: Winning) -> dict[str, Any]:
 
 
 def worth(game: Game, winning: Winning) -> dict[str, Any]:
-    """The working, or else what to `ask`: whether the hand is `open`, or for its `fu`."""
+    """Return the value's working, or else what to `ask`: whether the hand is `open`, or for its `fu`."""
     situation, rules, value = _situation(game, winning), game.rules, winning.value
     form, working = parse_value(value), []
     if isinstance(form, YakuList):
         claims = read_claims(form.words, situation)
-        said = {"counts": dict(claims.counts), "fu": claims.fu}
+        claimed = {"counts": dict(claims.counts), "fu": claims.fu}
         if "open" not in claims and "closed" not in claims and _openness_matters(value, situation, rules):
-            return {"ask": "open", **said}
+            return {"ask": "open", **claimed}
         if _needs_fu(value, situation, rules):
             if not winning.sets:
-                return {"ask": "fu", **said}
+                return {"ask": "fu", **claimed}
             parts = _fu_parts(winning.sets, claims, situation, rules)
             value, working = f"{value},{fu.total(parts)}fu", [scoring.fu_sum(parts)]
     score = score_of(value, situation, rules, {})
@@ -169,7 +169,7 @@ def _situation(game: Game, winning: Winning) -> Situation:
 
 
 def _openness_matters(value: str, situation: Situation, rules: Rules) -> bool:
-    """It does unless the hand cannot be open, or is worth the same either way."""
+    """Say whether the hand could be open, and would then be worth something else."""
     if situation.riichi:
         return False
     scores: list[Score] = []
@@ -197,7 +197,7 @@ def _fu_parts(sets: Sets, claims: Claims, situation: Situation, rules: Rules) ->
     shape = fu.described(sets.triplets, sets.pair, sets.wait, called_run=False, tsumo=situation.tsumo)
     if closed and not shape.closed:
         raise Refusal(_("A closed hand has no called triplet."), _("Check the triplets, or say that it was open."))
-    for name in _yaku_of(sets, closed):
+    for name in _proved_yaku(sets, closed):
         if name not in claims:
             cause = _("Such a hand also has {yaku}.", yaku=yaku_name(name))
             raise Refusal(cause, _("Pick it in the list, or check the answers."))
@@ -221,8 +221,8 @@ def _check_sets_fit_yaku(sets: Sets, claims: Claims, situation: Situation) -> No
         raise Refusal(_("A hand of only 2s to 8s has no 1, 9 or honour."), _("Check the answers."))
 
 
-def _yaku_of(sets: Sets, closed: bool) -> list[str]:
-    """Those that the answers prove. A winner who overlooked one would be paid too little."""
+def _proved_yaku(sets: Sets, closed: bool) -> list[str]:
+    """Return the yaku that the answers prove. A winner who overlooked one would be paid too little."""
     concealed = sum(triplet.closed for triplet in sets.triplets)
     kans = sum(triplet.kan for triplet in sets.triplets)
     proved = {

@@ -26,31 +26,36 @@ from ledger.tournament.state import Tournament
 
 GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
 
-_PLAYERS_OWN = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
+_PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
 _PLAYERS_CORRECTIONS = commands.Amend | commands.AmendRiichi | commands.VoidHand
 
 
 class Visitor:
     def __init__(self, ledger: Ledger, access: Access) -> None:
-        self.access, self._whole = access, ledger
+        self.access, self._full_ledger = access, ledger
 
     @cached_property
     def hidden(self) -> set[int]:
         if self.access.keeper:
             return set()
-        return hidden_games(self._whole) - {self.table.game if self.table else None}
+        return hidden_games(self._full_ledger) - {self.table.game if self.table else None}
 
     @cached_property
     def ledger(self) -> Ledger:
-        return self._whole if self.access.keeper else self._whole.without(self.hidden, hidden_entries(self._whole))
+        if self.access.keeper:
+            return self._full_ledger
+        return self._full_ledger.without(self.hidden, hidden_entries(self._full_ledger))
 
     @cached_property
     def tournament(self) -> Tournament | None:
-        """That of a table's phone."""
+        """The tournament of a table's phone."""
         key = self.access.table
         if not key:
             return None
-        return next((one for one in self._whole.tournaments.values() if TableKey.of(one, key.number) == key), None)
+        for tournament in self._full_ledger.tournaments.values():
+            if TableKey.of(tournament, key.number) == key:
+                return tournament
+        return None
 
     @cached_property
     def table(self) -> Table | None:
@@ -58,7 +63,7 @@ class Visitor:
         if not self.tournament or not self.access.table:
             return None
         place = self.tournament.round, self.access.table.number
-        return next((one for one in self._tables if (one.fixture.round, one.fixture.table) == place), None)
+        return next((table for table in self._tables if (table.fixture.round, table.fixture.table) == place), None)
 
     def may_see(self, route: str) -> bool:
         steps = [unquote(step) for step in route.partition("?")[0].split("/")]
@@ -69,7 +74,7 @@ class Visitor:
         if not self.tournament or len(steps) < 2:
             return False
         if steps[0] == "game":
-            return steps[1] in [str(one.game) for one in self._tables]
+            return steps[1] in [str(table.game) for table in self._tables]
         return steps[0] == "tournament" and fold(steps[1]) == self.tournament.key
 
     def may_score(self, game: int | None) -> bool:
@@ -87,14 +92,14 @@ class Visitor:
         if not isinstance(command, commands.InGame) or not self._game or command.game != self.table.game:
             return False
         if isinstance(command, commands.Undo):
-            return _undoes_the_tables_own(Draft(self._whole.events(self.table.game or 0)), command)
+            return _undoes_tables_entries(Draft(self._full_ledger.events(self.table.game or 0)), command)
         if isinstance(command, commands.AmendResult):
             return command.entry == _bare(command.entry)
         if isinstance(command, commands.Insert):
             return isinstance(command.entry, commands.Outcome)
         if isinstance(command, commands.Reseat):
             return not any(seat.really for seat in command.seats)
-        return isinstance(command, _PLAYERS_OWN | _PLAYERS_CORRECTIONS)
+        return isinstance(command, _PLAYERS_ENTRIES | _PLAYERS_CORRECTIONS)
 
     def check_may_score(self, game: int | None) -> None:
         if not self.may_score(game):
@@ -107,17 +112,17 @@ class Visitor:
     def offered(self, actions: Iterable[Action]) -> list[Action]:
         return [action for action in actions if self._may_use(action)]
 
-    def shown(self, parts: Iterable[Part]) -> list[Part]:
-        """Without the buttons and links that would be refused."""
-        kept: list[Part] = []
+    def allowed_parts(self, parts: Iterable[Part]) -> list[Part]:
+        """Return the parts without the buttons and links that would be refused."""
+        allowed: list[Part] = []
         for part in parts:
             if isinstance(part, Html) and not self.may_see(part.rows):
-                kept.append(replace(part, rows=""))
+                allowed.append(replace(part, rows=""))
             elif not isinstance(part, Actions):
-                kept.append(part)
+                allowed.append(part)
             elif actions := self.offered(part.actions):
-                kept.append(replace(part, actions=actions))
-        return kept
+                allowed.append(replace(part, actions=actions))
+        return allowed
 
     def _may_use(self, action: Action) -> bool:
         if self.access.keeper:
@@ -131,49 +136,48 @@ class Visitor:
 
     @cached_property
     def _tables(self) -> list[Table]:
-        return tables_of(self.tournament, self._whole.fixtures()) if self.tournament else []
+        return tables_of(self.tournament, self._full_ledger.fixtures()) if self.tournament else []
 
     @cached_property
     def _game(self) -> Game | None:
-        """The table's, so long as the table may write to it."""
+        """The table's game, so long as the table may write to it."""
         if not self.table or not self.table.game:
             return None
-        game = self._whole.game(self.table.game)
+        game = self._full_ledger.game(self.table.game)
         if game.result:
-            sealed = [
-                stamp.at for stamp, event in self._whole.history(self.table.game) if isinstance(event, events.Seal)
-            ]
-            if clock.between(sealed[-1], self._whole.stamp.at) > GRACE:
+            history = self._full_ledger.history(self.table.game)
+            sealed = [stamp.at for stamp, event in history if isinstance(event, events.Seal)]
+            if clock.between(sealed[-1], self._full_ledger.stamp.at) > GRACE:
                 return None
         return game
 
 
 def _bare(command: commands.New | commands.Result) -> commands.New | commands.Result:
-    """With only what the players know: who sat, or their scores, sticks and chombos."""
+    """Return the command with only what the players know: who sat, or their scores, sticks and chombos."""
     if isinstance(command, commands.New):
         return commands.New(command.players)
     return commands.Result(command.figures, command.sticks, chombos=command.chombos)
 
 
-def _undoes_the_tables_own(draft: Draft, command: commands.Undo) -> bool:
+def _undoes_tables_entries(draft: Draft, command: commands.Undo) -> bool:
     try:
         taken_back = [draft.numbered[undo.target - 1] for undo in undos(command, draft.game, draft.together)]
     except Refusal:
         return False
     # An undo by itself may be the organiser's, even of the table's own entry.
     return not isinstance(taken_back[0], events.Undo) and all(
-        _is_the_tables_own(event, draft.numbered) for event in taken_back
+        _is_tables_entry(event, draft.numbered) for event in taken_back
     )
 
 
-def _is_the_tables_own(event: events.Numbered, history: Sequence[events.Numbered]) -> bool:
+def _is_tables_entry(event: events.Numbered, history: Sequence[events.Numbered]) -> bool:
     """Say whether a table may take an entry back. What the organiser or the timer entered is theirs."""
     if isinstance(event, events.Undo):
-        return _is_the_tables_own(history[event.target - 1], history)
+        return _is_tables_entry(history[event.target - 1], history)
     if isinstance(event, events.Insert):
         return isinstance(event.entry, events.Outcome)
-    own = events.Start | events.Riichi | events.Outcome | events.End | events.Count | events.Amend | events.Void
-    return isinstance(event, own)
+    kinds = events.Start | events.Riichi | events.Outcome | events.End | events.Count | events.Amend | events.Void
+    return isinstance(event, kinds)
 
 
 def _not_for_this_phone() -> Refusal:

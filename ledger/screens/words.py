@@ -19,7 +19,7 @@ def words() -> dict[str, object]:
 
 
 def marked() -> Iterator[tuple[Path, str]]:
-    """Each template in the page's scripts, with its file."""
+    """Yield each template in the page's scripts, with its file."""
     for path in sorted(Path(__file__).with_name("static").glob("*.js")):
         for literal in _MARKED.findall(path.read_text(encoding="utf-8")):
             yield path, json.decode(literal, type=str)

@@ -41,13 +41,13 @@ def create_app(path: Path, author: str, keys: Keys) -> Flask:
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
-        return _carry(page.refused(refusal, g.access))
+        return _response(page.refused(refusal, g.access))
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> Response:
-        is_the_librarys = error.description == type(error).description  # whose own words are only in English
-        ours = _("The ledger could not answer that ({status}).", status=error.code)
-        return _carry(reply({"error": ours if is_the_librarys else error.description}, error.code or 500))
+        is_werkzeugs = error.description == type(error).description  # whose own words are only in English
+        translated = _("The ledger could not answer that ({status}).", status=error.code)
+        return _response(reply({"error": translated if is_werkzeugs else error.description}, error.code or 500))
 
     @app.get("/")
     def index() -> Response:
@@ -59,17 +59,16 @@ def create_app(path: Path, author: str, keys: Keys) -> Flask:
 
     @app.get("/words.json")
     def wording() -> Response:
-        return _carry(reply(words.words()))
+        return _response(reply(words.words()))
 
     @app.get("/api/pulse")
     def head() -> Response:
-        return _carry(
-            reply({"head": pulse.head(), "keeper": g.access.keeper, "table": g.access.table, "now": clock.stamp("").at})
-        )
+        state = {"head": pulse.head(), "keeper": g.access.keeper, "table": g.access.table, "now": clock.stamp("").at}
+        return _response(reply(state))
 
     @app.get("/api/screen")
     def screen() -> Response:
-        return _carry(page.screen(request.args.get("route", ""), g.access))
+        return _response(page.screen(request.args.get("route", ""), g.access))
 
     @app.post("/api/<any(picks, worth, entries):name>")
     def ask(name: str) -> Response:
@@ -77,10 +76,10 @@ def create_app(path: Path, author: str, keys: Keys) -> Flask:
         answer = page.answer(name, request.data if request.is_json else b"", g.access)
         if name == "entries":
             pulse.forget()
-        return _carry(answer)
+        return _response(answer)
 
     return app
 
 
-def _carry(answer: Reply) -> Response:
+def _response(answer: Reply) -> Response:
     return Response(answer.body, answer.status, mimetype="application/json")

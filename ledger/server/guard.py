@@ -23,11 +23,11 @@ _HEADERS = {
 
 
 def admit(keys: Keys) -> Access:
-    """Refuses a request that may not read, and says what else it may do.
+    """Refuse a request that may not read, and return what else it may do.
 
     The page's own files hold no data, and are served without a secret so that they can send it.
     """
-    origins = _own_origins(keys)
+    origins = _allowed_origins(keys)
     if not origins:
         abort(403, gettext("Open the page by the address that was printed when it was started."))
     if not request.path.startswith("/api/"):
@@ -38,7 +38,7 @@ def admit(keys: Keys) -> Access:
     shown = _shown_secrets()
     if _is_among(keys.keeper, shown):
         return Access(keeper=True, watcher=True)
-    access = Access(watcher=_is_among(keys.watcher, shown), table=_table(keys, shown))
+    access = Access(watcher=_is_among(keys.watcher, shown), table=_table_key(keys, shown))
     if not access.watcher and not access.table:
         abort(401, gettext("This link is missing its secret, or has been replaced. Scan the code again."))
     if request.method not in ("GET", "HEAD") and not access.table:
@@ -52,31 +52,31 @@ def harden(response: Response) -> Response:
 
 
 def _shown_secrets() -> list[str]:
-    """A phone sends the few that it has been given, as it cannot tell which are this ledger's."""
+    """Return the request's secrets. A phone sends all that it was given, as it cannot tell which are this ledger's."""
     scheme, _space, listed = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         return []
-    shown = [one.strip() for one in listed.split(",")]
+    shown = [secret.strip() for secret in listed.split(",")]
     if len(shown) > MOST_SECRETS:
         abort(401, gettext("This device sent too many secrets. Scan the code again."))
     return shown
 
 
-def _table(keys: Keys, shown: list[str]) -> TableKey | None:
-    """Only the code that was scanned last counts, so a player who moves on does not score their old table."""
+def _table_key(keys: Keys, shown: list[str]) -> TableKey | None:
+    """Return the table whose code was scanned last, so that a player who moves on does not score their old table."""
     for secret in shown:
         match = re.fullmatch(r"t([0-9]{1,3})-([0-9a-f]{12})-[0-9a-f]{32}", secret)
-        if match and _is_among(keys.of_a_table(table := TableKey(match[2], int(match[1]))), [secret]):
+        if match and _is_among(keys.table_secret(table := TableKey(match[2], int(match[1]))), [secret]):
             return table
     return None
 
 
 def _is_among(secret: str, shown: list[str]) -> bool:
-    return any(secrets.compare_digest(one.encode(), secret.encode()) for one in shown)
+    return any(secrets.compare_digest(candidate.encode(), secret.encode()) for candidate in shown)
 
 
-def _own_origins(keys: Keys) -> list[str]:
-    """Where the page that sent this request may have come from. There is none if its Host is not this server."""
+def _allowed_origins(keys: Keys) -> list[str]:
+    """Return the origins that this request's page may have. There is none if its Host is not this server."""
     try:
         name = urlsplit(f"//{request.host}").hostname or ""
     except ValueError:
@@ -92,7 +92,7 @@ def _own_origins(keys: Keys) -> list[str]:
 
 
 def _is_this_machine(name: str, lan: bool) -> bool:
-    """A website can point a name of its own at this machine, but it cannot be an address or `localhost`."""
+    """Say whether a host is `localhost` or an allowed address. A website could point any other name here."""
     try:
         return name == "localhost" or ip_address(name).is_loopback or lan
     except ValueError:

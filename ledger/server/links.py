@@ -23,32 +23,32 @@ class Secrets(Struct, frozen=True):
     watcher: _Secret
 
 
-class _Unfit(Exception):
+class _UnusableSecrets(Exception):
     """The file's secrets must not be used."""
 
     def __init__(self, reason: Message) -> None:
         self.reason = reason
 
 
-def file_of(ledger: Path) -> Path:
-    """Among the user's own files, since the ledger's folder may be shared, synced or copied whole."""
+def secrets_file(ledger: Path) -> Path:
+    """Return where the secrets are kept: with the user's files, as the ledger's folder may be shared or synced."""
     name = sha256(os.fsencode(os.path.normcase(ledger.resolve()))).hexdigest()[:32]
     return user_state_path("tenbou", appauthor=False) / "links" / f"{name}.json"
 
 
-def kept(ledger: Path) -> tuple[Secrets, Message | None]:
-    """The ledger's secrets, and the reason if the earlier ones had to be replaced."""
-    file = file_of(ledger)
+def load_secrets(ledger: Path) -> tuple[Secrets, Message | None]:
+    """Return the ledger's secrets, and the reason if the earlier ones had to be replaced."""
+    file = secrets_file(ledger)
     try:
         with file_errors(file):
-            found = _read(file)
-    except _Unfit as unfit:
-        return renew(ledger), unfit.reason
-    return found or renew(ledger), None
+            stored = _read(file)
+    except _UnusableSecrets as unusable:
+        return renew_secrets(ledger), unusable.reason
+    return stored or renew_secrets(ledger), None
 
 
-def renew(ledger: Path) -> Secrets:
-    file = file_of(ledger)
+def renew_secrets(ledger: Path) -> Secrets:
+    file = secrets_file(ledger)
     fresh = Secrets(secrets.token_urlsafe(16), secrets.token_urlsafe(16))
     with file_errors(file, "written"):
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -63,18 +63,18 @@ def _read(file: Path) -> Secrets | None:
         status = file.lstat()
     except FileNotFoundError:
         return None
-    damaged = _Unfit(_("{path} was damaged.", path=file))
+    damaged = _UnusableSecrets(_("{path} was damaged.", path=file))
     if not stat.S_ISREG(status.st_mode) or status.st_size > _LARGEST_FILE:
         raise damaged
     if not _is_private(status):
-        raise _Unfit(_("{path} was open to other users.", path=file))
+        raise _UnusableSecrets(_("{path} was open to other users.", path=file))
     try:
-        found = json.decode(file.read_bytes(), type=Secrets)
+        stored = json.decode(file.read_bytes(), type=Secrets)
     except (DecodeError, UnicodeDecodeError, RecursionError):
         raise damaged from None
-    if found.keeper == found.watcher:
+    if stored.keeper == stored.watcher:
         raise damaged
-    return found
+    return stored
 
 
 def _is_private(status: os.stat_result) -> bool:

@@ -17,8 +17,8 @@ import pytest
 
 from ledger.cli import serve as serve_command
 from ledger.screens.access import Keys
-from ledger.server import links as keys
 from ledger.server.app import create_app
+from ledger.server.links import load_secrets, secrets_file
 from tests.support.club import ROOT
 
 RON = {"command": "ron", "game": 1, "wins": [{"player": "Aki", "value": "2/30"}], "discarder": "Ben"}
@@ -149,7 +149,7 @@ def test_no_export_backup_or_copy_has_the_secrets(table, serve):
     table.ok("end", "backup copy.db", "export games.jsonl", "export games.sheet", "export games.csv")
     written = b"".join(file.read_bytes() for file in table.path.parent.iterdir())
     assert [secret.encode() in written for secret in secrets] == [False, False]
-    copied, _fault = keys.kept(table.path.with_name("copy.db"))
+    copied, _fault = load_secrets(table.path.with_name("copy.db"))
     assert len(secrets | {copied.keeper, copied.watcher}) == 4
 
 
@@ -157,21 +157,21 @@ def test_no_export_backup_or_copy_has_the_secrets(table, serve):
 def test_the_file_is_private_whatever_the_umask(club, serve):
     umask = os.umask(0)
     try:
-        keys.kept(club.path)
+        load_secrets(club.path)
     finally:
         os.umask(umask)
-    file = keys.file_of(club.path)
+    file = secrets_file(club.path)
     assert (file.stat().st_mode & 0o777, file.parent.stat().st_mode & 0o777) == (0o600, 0o700)
 
 
 @posix
 def test_secrets_that_others_could_read_are_replaced(table, serve):
     old = serve()
-    keys.file_of(table.path).chmod(0o644)
+    secrets_file(table.path).chmod(0o644)
     new = serve.restart()
     assert "was open to other users. The links are new" in serve.printed
     assert [status_of(link) for link in old + new] == [401, 401, 200, 200]
-    assert keys.file_of(table.path).stat().st_mode & 0o777 == 0o600
+    assert secrets_file(table.path).stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize(
@@ -187,25 +187,25 @@ def test_secrets_that_others_could_read_are_replaced(table, serve):
     ids=range(6),
 )
 def test_a_damaged_file_is_replaced(club, serve, content):
-    keys.kept(club.path)
-    keys.file_of(club.path).write_bytes(content)
-    new, fault = keys.kept(club.path)
+    load_secrets(club.path)
+    secrets_file(club.path).write_bytes(content)
+    new, fault = load_secrets(club.path)
     assert (len(new.keeper), new.keeper != new.watcher, "was damaged" in str(fault)) == (22, True, True)
-    assert keys.kept(club.path) == (new, None)
+    assert load_secrets(club.path) == (new, None)
 
 
 @posix
 def test_a_symbolic_link_is_neither_read_nor_written_through(club, serve):
-    old, _fault = keys.kept(club.path)
-    file = keys.file_of(club.path)
+    old, _fault = load_secrets(club.path)
+    file = secrets_file(club.path)
     elsewhere = file.rename(file.with_name("elsewhere"))
     file.symlink_to(elsewhere)
-    assert keys.kept(club.path)[0] != old
+    assert load_secrets(club.path)[0] != old
     assert (file.is_symlink(), old.keeper in elsewhere.read_text()) == (False, True)
 
 
 def test_a_file_that_cannot_be_written(table, serve):
-    keys.file_of(table.path).mkdir(parents=True)
+    secrets_file(table.path).mkdir(parents=True)
     assert "cannot be written" in table.refused("serve --port 0")
 
 
