@@ -13,7 +13,7 @@ _LINES = "\n".join(["%s"] * (1 + len(SIGNED)))
 SIGNED_BYTES = f"CAST(printf('{_LINES}', {_PREVIOUS}, {', '.join(f'event.{name}' for name in SIGNED)}) AS BLOB)"
 
 
-class New(Struct, frozen=True, gc=False):
+class NewEvent(Struct, frozen=True, gc=False):
     """An event that is yet to be stored. No field holds a line break."""
 
     stream: int
@@ -25,7 +25,7 @@ class New(Struct, frozen=True, gc=False):
     body: str
 
 
-class Stored(Struct, frozen=True, gc=False):
+class StoredEvent(Struct, frozen=True, gc=False):
     """An event as it was read. `signed` is the very bytes that its hash should cover.
 
     It has no `body` if they do not match the hash.
@@ -41,13 +41,13 @@ class Stored(Struct, frozen=True, gc=False):
         return dict(zip(SIGNED, self.signed.decode().split("\n")[1:], strict=False))
 
 
-def check_row(seq: int, stream: int, signed: bytes, stored_hash: bytes) -> Stored:
+def check_row(seq: int, stream: int, signed: bytes, stored_hash: bytes) -> StoredEvent:
     if hexlify(sha256(signed).digest()) != stored_hash:
-        return Stored(seq, stream, signed, None)
-    return Stored(seq, stream, signed, signed[signed.rfind(b"\n") + 1 :])
+        return StoredEvent(seq, stream, signed, None)
+    return StoredEvent(seq, stream, signed, signed[signed.rfind(b"\n") + 1 :])
 
 
-def event_hash(previous: str, seq: int, new: New) -> str:
+def event_hash(previous: str, seq: int, new: NewEvent) -> str:
     signed = (
         f"{previous}\n{seq}\n{new.stream}\n{new.mark or ''}\n{new.type}\n{new.at}\n{new.day}\n{new.author}\n{new.body}"
     )

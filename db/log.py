@@ -14,7 +14,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, and_, col, func, insert, select
 
 from db import chain, schema
-from db.chain import New, Stored
+from db.chain import NewEvent, StoredEvent
 from db.errors import StorageError
 from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, lookup_hints
 from db.rows import fetch
@@ -84,17 +84,17 @@ class Log:
         row = self._session.exec(select(EventRow).where(col(EventRow.hash).startswith(prefix, autoescape=True))).first()
         return row.seq if row else 0
 
-    def stream(self, stream: int, types: Collection[str] = ()) -> list[Stored]:
+    def stream(self, stream: int, types: Collection[str] = ()) -> list[StoredEvent]:
         query = select(_SEQ).where(_STREAM == stream).order_by(_SEQ)
         if types:
             query = query.where(col(EventRow.type).in_(types))
         return list(self.at(self._look_up(query, BY_STREAM)))
 
-    def streams(self, numbers: Iterable[int]) -> Iterator[Stored]:
+    def streams(self, numbers: Iterable[int]) -> Iterator[StoredEvent]:
         """Return the events of several streams, stream by stream. `numbers` ascend."""
         return itertools.chain.from_iterable(map(self._of_streams, _pages(numbers, _STREAMS_AT_ONCE)))
 
-    def at(self, seqs: Iterable[int]) -> Iterator[Stored]:
+    def at(self, seqs: Iterable[int]) -> Iterator[StoredEvent]:
         return itertools.chain.from_iterable(map(self._page, _pages(seqs, _EVENTS_AT_ONCE)))
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
@@ -125,12 +125,12 @@ class Log:
     def last_stream(self) -> int:
         return max(self._look_up(select(_STREAM).order_by(_STREAM.desc()).limit(1), BY_STREAM), default=0)
 
-    def latest(self, above: int) -> Stored | None:
+    def latest(self, above: int) -> StoredEvent | None:
         """Return the last event of any stream above this one."""
         query = select(_SEQ).where(_STREAM > above, self._visible(0)).order_by(_SEQ.desc()).limit(1)
         return next(self.at(self._session.exec(query.with_hint(EventRow, "NOT INDEXED")).all()), None)
 
-    def append(self, events: Iterable[New]) -> str:
+    def append(self, events: Iterable[NewEvent]) -> str:
         """Append the events, and return the new head's hash. This log goes on showing the ledger as it was before.
 
         Only inside `Store.writing`, which commits all that was appended or none of it.
@@ -147,11 +147,11 @@ class Log:
             self._session.connection().execute(insert(EventRow), rows)
         return previous
 
-    def _of_streams(self, numbers: list[int]) -> Iterator[Stored]:
+    def _of_streams(self, numbers: list[int]) -> Iterator[StoredEvent]:
         query = select(_SEQ).where(_among(_STREAM, numbers)).order_by(_STREAM, _SEQ)
         return self.at(self._look_up(query, BY_STREAM))
 
-    def _page(self, seqs: list[int]) -> list[Stored]:
+    def _page(self, seqs: list[int]) -> list[StoredEvent]:
         events = fetch(driver(self._session), seqs)
         if events is None:
             raise self._damaged("an event is missing")

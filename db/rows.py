@@ -4,7 +4,7 @@ import sqlite3
 from hashlib import sha256
 from itertools import starmap
 
-from db.chain import SIGNED, SIGNED_BYTES, Stored, check_row
+from db.chain import SIGNED, SIGNED_BYTES, StoredEvent, check_row
 
 _SHORTEST_RUN = 50
 _WIDEST_RUN = 2  # events fetched for each that is wanted
@@ -23,7 +23,7 @@ _RUN = (
 )
 
 
-def fetch(connection: sqlite3.Connection, seqs: list[int]) -> list[Stored] | None:
+def fetch(connection: sqlite3.Connection, seqs: list[int]) -> list[StoredEvent] | None:
     """Return these events in this order, or None if one is missing.
 
     Events that lie close together are read as one run. Any others, and any near damage, are read row by row.
@@ -38,7 +38,7 @@ def fetch(connection: sqlite3.Connection, seqs: list[int]) -> list[Stored] | Non
     return [rows[seq] for seq in seqs]
 
 
-def _fetch_run(connection: sqlite3.Connection, first: int, last: int) -> list[Stored] | None:
+def _fetch_run(connection: sqlite3.Connection, first: int, last: int) -> list[StoredEvent] | None:
     """Return every event from first to last, or None unless all are there and match their hashes.
 
     Each column comes as one value, an event to a line, which is several times quicker than rows.
@@ -61,4 +61,4 @@ def _fetch_run(connection: sqlite3.Connection, first: int, last: int) -> list[St
     numbers = {stream: int(stream) for stream in set(streams) if stream.isdigit()}
     if seqs[-1] != b"%d" % last or not numbers.keys() >= set(streams):
         return None
-    return list(map(Stored, range(first, last + 1), map(numbers.__getitem__, streams), signed, bodies))
+    return list(map(StoredEvent, range(first, last + 1), map(numbers.__getitem__, streams), signed, bodies))

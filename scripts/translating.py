@@ -40,7 +40,7 @@ def template() -> Catalog:
             found.add(rest[0], locations=where, auto_comments=notes, context=first)
         else:
             found.add((first, *rest) if rest else first, locations=where, auto_comments=notes)
-    for path, text in words.marked():
+    for path, text in words.script_templates():
         found.add(text, locations=[(path.relative_to(SOURCE).as_posix(), None)])
     return found
 

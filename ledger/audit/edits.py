@@ -12,7 +12,7 @@ from ledger.core.players import Players
 from ledger.game.ending import final_deal
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Win
 from ledger.game.replay import Hand
-from ledger.game.state import State, Won
+from ledger.game.state import ScoredWin, State
 from ledger.scoring.payments import why_impossible, yakuman_value
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
@@ -47,7 +47,7 @@ def full_outcome(hand: Hand) -> Outcome:
     return replace(hand.outcome, riichi=tuple(map(hand.dealt.name, hand.riichi)))
 
 
-def plain_value(won: Won, rules: Rules) -> str:
+def plain_value(won: ScoredWin, rules: Rules) -> str:
     """Return the win's size in a form that holds in any seat."""
     worth = won.score.worth
     if won.score.call:

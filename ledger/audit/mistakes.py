@@ -8,11 +8,11 @@ from ledger.audit.edits import Edit, full_outcome, same_but_for_riichi, wins_of
 from ledger.audit.explanation import Error, Question
 from ledger.core.language import Message, Wording, _, all_of, joined
 from ledger.game import commands
-from ledger.game.as_commands import amending, entry_command, outcome_command, position_of
+from ledger.game.as_commands import amendment_entry, entry_command, outcome_command, position_of
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo
 from ledger.game.reducer import step
 from ledger.game.replay import Game, Hand
-from ledger.game.state import State, round_told
+from ledger.game.state import State, describe_round
 from ledger.scoring.calls import describe_value
 from ledger.scoring.reading import wind_name
 
@@ -63,7 +63,7 @@ def _amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | comman
     removed = tuple(player for player in old.riichi if player not in new.riichi)
     if same_but_for_riichi(old, new):
         return commands.AmendRiichi(hand.number, added, removed, reason=reason)
-    entry = replace(amending(old, new), riichi=new.riichi if added or removed else None)
+    entry = replace(amendment_entry(old, new), riichi=new.riichi if added or removed else None)
     return commands.Amend(hand.number, entry, reason)
 
 
@@ -103,7 +103,7 @@ def _describe_edit(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Me
         assert new.deal is not None
         dealer = game.players[new.deal % game.rules.seats]
         asked = _("Did {player} deal in hand {hand}?", player=dealer, hand=number)
-        position = round_told(new.deal, game.rules.seats)
+        position = describe_round(new.deal, game.rules.seats)
         text = _(
             "the table played it as {round} with {honba} honba, so {player} dealt",
             round=position,

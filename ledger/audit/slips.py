@@ -10,7 +10,7 @@ from ledger.core.language import Message, _, ngettext
 from ledger.game.draws import noten_payments
 from ledger.game.events import Chombo, Draw, Ron, Ruling
 from ledger.game.replay import Game, Hand
-from ledger.game.state import NOBODY, STICK, State, Step, Transfer, Won, gains
+from ledger.game.state import NOBODY, STICK, ScoredWin, State, Step, Transfer, gains
 from ledger.game.wins import honba_share, tsumo_shares
 from ledger.scoring.calls import describe_value
 from ledger.scoring.values import worths_called
@@ -73,17 +73,17 @@ def _is_on_record(slip: Slip) -> bool:
     return any({due.payer, due.payee} in mispaid for due in slip.due)
 
 
-def _win_name(hand: Hand, won: Won) -> Message:
+def _win_name(hand: Hand, won: ScoredWin) -> Message:
     if won.situation.tsumo:
         return _("{player}'s tsumo", player=hand.dealt.name(won.seat))
     return _("{player}'s ron", player=hand.dealt.name(won.seat))
 
 
-def _due(hand: Hand, won: Won, *reasons: str) -> list[Transfer]:
+def _due(hand: Hand, won: ScoredWin, *reasons: str) -> list[Transfer]:
     return [transfer for transfer in hand.last.transfers if transfer.payee == won.seat and transfer.reason in reasons]
 
 
-def _value_slips(hand: Hand, won: Won) -> Iterator[Slip]:
+def _value_slips(hand: Hand, won: ScoredWin) -> Iterator[Slip]:
     state, due, tsumo = hand.last.before, _due(hand, won, "hand"), won.situation.tsumo
     if hand.pao or won.score.misfit:
         return
@@ -103,7 +103,7 @@ def _value_slips(hand: Hand, won: Won) -> Iterator[Slip]:
                 yield Slip(hand, part, kind, text, due, [replace(due[0], points=price.each.points)])
 
 
-def _honba_slips(hand: Hand, won: Won) -> Iterator[Slip]:
+def _honba_slips(hand: Hand, won: ScoredWin) -> Iterator[Slip]:
     due = _due(hand, won, "honba")
     if not due:
         return
@@ -123,7 +123,7 @@ def _honba_slips(hand: Hand, won: Won) -> Iterator[Slip]:
         yield Slip(hand, part, "one honba off", text, due, _with_points(due, each * count))
 
 
-def _payer_slips(hand: Hand, won: Won) -> Iterator[Slip]:
+def _payer_slips(hand: Hand, won: ScoredWin) -> Iterator[Slip]:
     state, win, part = hand.last.before, _win_name(hand, won), f"{won.seat} value"
     shares = _due(hand, won, "hand")
     due = shares + _due(hand, won, "honba")

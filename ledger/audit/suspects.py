@@ -85,7 +85,7 @@ class Suspects:
         state = self._count.before
         if state.over:
             return
-        where = _("Hand {hand} ({round}), being played", hand=state.hand, round=state.round_told)
+        where = _("Hand {hand} ({round}), being played", hand=state.hand, round=state.round_label)
         entered = {
             step.entry.players: step.number
             for step in self._game.steps

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable
 from typing import Protocol
 
-from ledger.club.checks import seated_twice, strangers
+from ledger.club.checks import seated_twice, unknown_names
 from ledger.club.state import Club
 from ledger.core.players import players_in
 from ledger.core.refusal import Refusal
@@ -26,7 +26,7 @@ class Fault(Protocol):
 
 
 def faults(club: Club) -> list[Fault]:
-    unknown = strangers(club, names_in_use(club))
+    unknown = unknown_names(club, names_in_use(club))
     return [*seated_twice(club), *unknown, *paid_on_other_terms(club), *tournament_faults(club)]
 
 

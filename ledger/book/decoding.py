@@ -9,7 +9,7 @@ from msgspec import DecodeError, json
 
 import ledger.money.events
 import ledger.tournament.events  # noqa: F401
-from db.chain import Stored
+from db.chain import StoredEvent
 from ledger.book.catalogue import Origin
 from ledger.book.upgrades import stored_kinds
 from ledger.club.events import ClubEvent
@@ -27,7 +27,7 @@ MARKED: json.Decoder[Start | Seal | Unsealed | Voided] = json.Decoder(Start | Se
 ORIGIN = json.Decoder(Origin)
 
 
-def decoded(rows: Iterable[Stored], decoder: json.Decoder[T], damage: list[Message]) -> list[T]:
+def decoded(rows: Iterable[StoredEvent], decoder: json.Decoder[T], damage: list[Message]) -> list[T]:
     """Decode rows, and add each bad one to `damage`. A game ends at its first, while the club's events go on."""
     events = []
     for row in rows:
@@ -40,7 +40,7 @@ def decoded(rows: Iterable[Stored], decoder: json.Decoder[T], damage: list[Messa
     return events
 
 
-def stamped(rows: Sequence[Stored], decoder: json.Decoder[T], damage: list[Message]) -> list[tuple[Stamp, T]]:
+def stamped(rows: Sequence[StoredEvent], decoder: json.Decoder[T], damage: list[Message]) -> list[tuple[Stamp, T]]:
     """Decode rows as `decoded` does, each with when it was entered and by whom."""
     events = []
     for row in rows:
@@ -53,7 +53,7 @@ def stamped(rows: Sequence[Stored], decoder: json.Decoder[T], damage: list[Messa
     return events
 
 
-def decoded_row(row: Stored, decoder: json.Decoder[T], damage: list[Message]) -> T | None:
+def decoded_row(row: StoredEvent, decoder: json.Decoder[T], damage: list[Message]) -> T | None:
     try:
         return decoder.decode(row.body or b"")
     except (DecodeError, UnicodeDecodeError) as error:
@@ -61,7 +61,7 @@ def decoded_row(row: Stored, decoder: json.Decoder[T], damage: list[Message]) ->
         return None
 
 
-def _fault(row: Stored, error: Exception) -> Message:
+def _fault(row: StoredEvent, error: Exception) -> Message:
     """Say why a row could not be decoded. One that does not match its hash has no body to decode."""
     if row.body is None:
         return _("{event} does not match its hash.", event=_named(row))
@@ -72,7 +72,7 @@ def _fault(row: Stored, error: Exception) -> Message:
     )
 
 
-def _named(row: Stored) -> Message:
+def _named(row: StoredEvent) -> Message:
     if row.stream == CLUB_STREAM:
         return _("Event {seq} (of the club)", seq=row.seq)
     return _("Event {seq} (of game {game})", seq=row.seq, game=row.stream)

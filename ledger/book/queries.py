@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from db.chain import Stored
+from db.chain import StoredEvent
 from db.log import Log
 from ledger.book import decoding
 from ledger.book.catalogue import Catalogue
@@ -41,8 +41,8 @@ from ledger.game.replay import Game, replayed
 from ledger.scoring.presets import preset
 from ledger.scoring.rules import Rules
 from ledger.tournament.events import Setup, TournamentEvent
-from ledger.tournament.fixtures import LedgersOrganiser
-from ledger.tournament.state import Tournament, Tournaments, counting_in, named, tournaments_of
+from ledger.tournament.fixtures import LedgerOrganiser
+from ledger.tournament.state import Tournament, Tournaments, counting_in, find_tournament, tournaments_of
 
 IDLE_AFTER = timedelta(hours=12)
 
@@ -237,7 +237,7 @@ class Ledger:
         return fixtures_in(self.without(()).summaries())
 
     def tournament(self, name: str) -> Tournament:
-        return named(self.tournaments, name)
+        return find_tournament(self.tournaments, name)
 
     def season(self, name: str) -> Period:
         return periods.season_named(name, self.seasons())
@@ -308,7 +308,7 @@ class Ledger:
         return [Record(stream, self.stamp, event) for event in events]
 
     def context(self) -> Context:
-        organiser = LedgersOrganiser(lambda: self.tournaments, self.fixtures, self.roster)
+        organiser = LedgerOrganiser(lambda: self.tournaments, self.fixtures, self.roster)
         return Context(self.stamp.day, self.roster, self.rules_for, self.find_rules, new_game_id, organiser=organiser)
 
     def _club_of(self, kind: type[ClubEvent]) -> Club:
@@ -318,7 +318,7 @@ class Ledger:
             self._clubs[kind] = replay(upgraded(event for event in events if event.id not in self._hidden_entries))
         return self._clubs[kind]
 
-    def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[Stored]]]:
+    def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[StoredEvent]]]:
         wanted = list(numbers)
         return self.meter.counted(groupby(self._log.streams(wanted), attrgetter("stream")), len(wanted))
 
@@ -332,7 +332,7 @@ class Ledger:
             elif event:
                 yield row.stream, event
 
-    def _rows(self, number: int) -> list[Stored]:
+    def _rows(self, number: int) -> list[StoredEvent]:
         if number in self._hidden:
             raise Refusal(_("Game {number} is hidden until the tournament's results are announced.", number=number))
         rows = self._log.stream(number) if CLUB_STREAM < number < 2**62 else []

@@ -8,12 +8,12 @@ from typing import TypeVar
 from msgspec import json
 from msgspec.structs import replace
 
-from db.chain import New
+from db.chain import NewEvent
 from ledger.book.checks import check_no_new_fault, names_in_use
 from ledger.book.marks import FINISHED, OPEN, VOID
 from ledger.book.queries import Ledger, fixtures_in, seats_in
 from ledger.book.upgrades import Paid1, upgraded
-from ledger.club.checks import Stranger
+from ledger.club.checks import UnknownName
 from ledger.club.events import ClubEvent, ClubRules, Enrol, Join, Revoke
 from ledger.club.state import Club, Fixtures
 from ledger.core.decision import CLUB_STREAM, Decision, Record
@@ -27,10 +27,10 @@ T = TypeVar("T")
 _MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
 
 
-def encoded(record: Record) -> New:
+def encoded(record: Record) -> NewEvent:
     stamp, event = record.stamp, record.event
     body = json.encode(event).decode()
-    return New(record.stream, _MARKS.get(type(event)), event.tag(), stamp.at, stamp.day, stamp.author, body)
+    return NewEvent(record.stream, _MARKS.get(type(event)), event.tag(), stamp.at, stamp.day, stamp.author, body)
 
 
 class Writer:
@@ -78,7 +78,7 @@ class Writer:
             self._tables[number] = seats_in(summary)
             if summary.fixture:
                 self._in_tournaments[number] = summary
-            names = [name for name in self._tables[number] if Stranger(name).kind not in inherited]
+            names = [name for name in self._tables[number] if UnknownName(name).kind not in inherited]
             yield from self._record([Join(self._ledger.new_id(), name) for name in self._newcomers(names)])
         yield from group
 

@@ -2,7 +2,7 @@
 
 import click
 
-from ledger.cli.terminal import tell
+from ledger.cli.terminal import print_notice
 from ledger.core.language import Message, _, pgettext
 from ledger.core.words import fold
 
@@ -21,5 +21,5 @@ def ask_yes_no_or_unknown() -> bool | None:
 def _ask(prompt: str, others: dict[str, bool | None], advice: Message, err: bool) -> bool | None:
     answers = {"y": True, "yes": True, fold(str(_YES)): True, "n": False, "no": False, fold(str(_NO)): False, **others}
     while (typed := fold(click.prompt(prompt, default="", show_default=False, err=err))) not in answers:
-        tell(advice)
+        print_notice(advice)
     return answers[typed]

@@ -60,9 +60,9 @@ class Tenbou(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            from ledger.cli.terminal import complain  # here for start-up time
+            from ledger.cli.terminal import print_refusal  # here for start-up time
 
-            complain(refusal)
+            print_refusal(refusal)
             ctx.exit(1)
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from ledger.book import picking
 from ledger.book.queries import Ledger
 from ledger.cli.session import Session
-from ledger.cli.terminal import tell
+from ledger.cli.terminal import print_notice
 from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.core.clock import read_day
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.game.replay import Game
-from ledger.tournament.rounds import unsettled, what_is_left
-from ledger.tournament.standings import TournamentPeriod, of_a_tournament
+from ledger.tournament.rounds import describe_unsettled, unsettled
+from ledger.tournament.standings import TournamentPeriod, tournament_period
 
 
 def one_game(session: Session, ledger: Ledger, number: int | None) -> int:
@@ -46,7 +46,7 @@ def period(
         advice = _("Give --date, or --from and --to, or --season, or --tournament.")
         raise Refusal(_("That names more than one period."), advice)
     if tournament:
-        return of_a_tournament(ledger.tournament(tournament), last_round)
+        return tournament_period(ledger.tournament(tournament), last_round)
     if last_round:
         raise Refusal(_("A round and a table are a tournament's."), _("Say which tournament."))
     if season:
@@ -59,5 +59,5 @@ def tell_what_is_unsettled(ledger: Ledger, period: Period) -> None:
     if not isinstance(period, TournamentPeriod):
         return
     left = [game for game in unsettled(ledger, period.tournament) if game.table.fixture.round <= period.last_round]
-    for line in what_is_left(left):
-        tell(line, fg="yellow")
+    for line in describe_unsettled(left):
+        print_notice(line, fg="yellow")

@@ -14,7 +14,7 @@ from ledger.cli.answers import confirm
 from ledger.cli.catalogue import LISTINGS
 from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger
-from ledger.cli.terminal import present, show, tell
+from ledger.cli.terminal import present, print_notice, show
 from ledger.core import clock
 from ledger.core.command import Command
 from ledger.core.grammar import WIDE_SPACE
@@ -65,14 +65,14 @@ def enter(
     if views.notes:
         show(views.notes, err=True)
     if dry_run:
-        tell(_("This was a dry run: nothing was written."))
+        print_notice(_("This was a dry run: nothing was written."))
         return
     number = receipt.outcome.number if isinstance(receipt.outcome, Change) else 0
     if corrects:
         undo = commands.Undo(len(receipt.outcome.events), game=number)
         show([Offer([Fix(_("Corrected. To take it back"), undo)])], err=True)
     if isinstance(command, commands.Start) and command.remember:
-        tell(_("These are now the club's rules."))
+        print_notice(_("These are now the club's rules."))
     if session.at_prompt and isinstance(command, commands.New):
         session.game = number
     if receipt.has_records:
@@ -89,8 +89,8 @@ def execute_if_confirmed(
         try:
             return session.book.execute(*given, confirmed=preview.fingerprint)
         except LookAgain as refusal:
-            tell(refusal.message, fg="yellow")
-    tell(_("Nothing was changed."))
+            print_notice(refusal.message, fg="yellow")
+    print_notice(_("Nothing was changed."))
     return None
 
 

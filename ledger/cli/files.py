@@ -13,18 +13,18 @@ from ledger.cli.options import command, example, flag, option
 from ledger.cli.progress import BAR
 from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger, check_target
-from ledger.cli.terminal import complain, present, show, tell
+from ledger.cli.terminal import present, print_notice, print_refusal, show
 from ledger.core.clock import read_day, today
 from ledger.core.dates import past_day
 from ledger.core.language import _, gettext, help_text, one_of
 from ledger.core.refusal import Refusal
 from ledger.files import exporting
 from ledger.files.importing import Importer
-from ledger.files.incoming import Options
-from ledger.files.merge.conflicts import SIDES, Answer, Conflict, Conflicts
+from ledger.files.incoming import ImportOptions
+from ledger.files.merge.conflicts import SIDES, Answer, Conflict, UnsettledConflicts
 from ledger.tournament.rounds import check_not_hidden
 from ledger.views.files import merged
-from ledger.views.files.imported import imported, imported_json
+from ledger.views.files.imported import import_report, import_report_json
 
 
 @command(
@@ -59,24 +59,24 @@ from ledger.views.files.imported import imported, imported_json
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
     day = past_day(read_day(date), today()) if date else None
     asking = sys.stdin.isatty() and not given["prefer"]
-    importer = Importer(session.book, Options(date=day, **given), _ask_which_side if asking else None)
+    importer = Importer(session.book, ImportOptions(date=day, **given), _ask_which_side if asking else None)
     refused = 0
     for path in files:
         try:
             with announcing_a_new_ledger(session):
                 report = importer.take(path, BAR.advance)
-        except Conflicts as refusal:
+        except UnsettledConflicts as refusal:
             _complain_of_conflicts(refusal, path)
             refused += 1
         except Refusal as refusal:
-            complain(refusal)
+            print_refusal(refusal)
             refused += 1
         else:
-            present(as_json, partial(imported, report, given["dry_run"]), partial(imported_json, report))
+            present(as_json, partial(import_report, report, given["dry_run"]), partial(import_report_json, report))
     if given["dry_run"]:
-        tell(_("This was a dry run: nothing was written."))
+        print_notice(_("This was a dry run: nothing was written."))
     if refused and len(files) > 1:
-        tell(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
+        print_notice(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
     if refused:
         raise click.exceptions.Exit(1)
 
@@ -84,21 +84,23 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
 def _ask_which_side(conflict: Conflict) -> Answer:
     BAR.clear()
     click.echo(err=True)
-    show(merged.conflict(conflict), err=True)
+    show(merged.conflict_blocks(conflict), err=True)
     answer: Answer = click.prompt(gettext("Which is right"), type=click.Choice(conflict.possible), err=True)
     return answer
 
 
-def _complain_of_conflicts(refusal: Conflicts, path: Path) -> None:
-    complain(refusal.at(path))
-    show(merged.conflicts(refusal.conflicts), err=True)
+def _complain_of_conflicts(refusal: UnsettledConflicts, path: Path) -> None:
+    print_refusal(refusal.at(path))
+    show(merged.conflict_list(refusal.conflicts), err=True)
     sides = [f"--prefer {side}" for side in SIDES if all(side in conflict.possible for conflict in refusal.conflicts)]
     if sides:
-        tell(_("Nothing was imported. Add {options}, or import it at a terminal to be asked.", options=one_of(sides)))
+        print_notice(
+            _("Nothing was imported. Add {options}, or import it at a terminal to be asked.", options=one_of(sides))
+        )
     else:
-        tell(_("Nothing was imported."))
+        print_notice(_("Nothing was imported."))
     if any("both" in conflict.possible for conflict in refusal.conflicts):
-        tell(_("If those that are much alike really were two, add --keep-both."))
+        print_notice(_("If those that are much alike really were two, add --keep-both."))
 
 
 @command(
@@ -138,7 +140,7 @@ def export(
         if table in ("standings", "final", "teams"):
             check_not_hidden(ledger, selection.period)
         exporting.export(ledger, file, selection, table)
-        tell(_("Wrote {path}", path=file))
+        print_notice(_("Wrote {path}", path=file))
         choosing.tell_what_is_unsettled(ledger, selection.period)
 
     check_target(file, session.path, force)

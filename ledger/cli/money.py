@@ -8,7 +8,7 @@ import click
 from ledger.cli import choosing, options
 from ledger.cli.options import command, example, flag
 from ledger.cli.session import Session
-from ledger.cli.terminal import present, show, tell
+from ledger.cli.terminal import present, print_notice, show
 from ledger.club.period import EARLIEST, LATEST
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
@@ -44,7 +44,7 @@ def accounts(
         raise Refusal(_("Payments are recorded against the accounts as they are now."), advice)
     with session.book.reading(as_of) as ledger:
         treasury, period, head = Treasury(ledger), choosing.period(ledger, **when), ledger.head_hash()
-        name = None if player is None else paying.account(ledger, player)
+        name = None if player is None else paying.find_account(ledger, player)
         lines = {} if name is None else treasury.statements(ledger.club(), name)
         balances = treasury.balances(ledger.club(), period)
     notes: list[Block] = []
@@ -67,7 +67,7 @@ def accounts(
     if notes:
         show(notes, err=True)
     if dry_run:
-        tell(_("This was a dry run: nothing was written."))
+        print_notice(_("This was a dry run: nothing was written."))
 
 
 def show_listing(session: Session, as_json: bool) -> None:

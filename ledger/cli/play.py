@@ -17,7 +17,7 @@ from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant
 from ledger.cli.options import command, example
 from ledger.cli.session import Session
-from ledger.cli.terminal import complain, show, tell
+from ledger.cli.terminal import print_notice, print_refusal, show
 from ledger.core import clock
 from ledger.core.figures import whole
 from ledger.core.grammar import split
@@ -44,7 +44,7 @@ def play(session: Session, game: int | None) -> None:
     entered = _keep_game(session, game)
     assistant = Assistant(session)
     read = _line_reader(assistant, entered) if sys.stdin.isatty() else input
-    tell(_HINT, dim=True)
+    print_notice(_HINT, dim=True)
     last_line = clock.stamp("").at
     while True:
         try:
@@ -52,7 +52,7 @@ def play(session: Session, game: int | None) -> None:
         except (EOFError, KeyboardInterrupt):
             return
         except Refusal as refusal:
-            complain(refusal)
+            print_refusal(refusal)
             continue
         before, last_line = last_line, clock.stamp("").at
         if clock.between(before, last_line) >= IDLE_AFTER:
@@ -82,7 +82,7 @@ def _choose_open_game(ledger: Ledger) -> int | None:
     for number in list(tables):
         if ledger.is_idle(number):
             del tables[number]
-            tell(_("Game {number} was left open. To go on with it, type: game {number}", number=number))
+            print_notice(_("Game {number} was left open. To go on with it, type: game {number}", number=number))
     if len(tables) < 2:
         return next(iter(tables), None)
     show([game_list(tables.items())])
@@ -129,6 +129,6 @@ def _run(session: Session, words: list[str]) -> None:
             args = [*rest, "--help"] if fold(verb) in ("help", "?") else words
             tenbou.main(args, "tenbou", standalone_mode=False, obj=session)
     except Refusal as refusal:
-        complain(refusal)
+        print_refusal(refusal)
     except click.ClickException as error:
         error.show()

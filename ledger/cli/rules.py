@@ -7,20 +7,20 @@ from ledger.cli import options
 from ledger.cli.options import Settings, command, example, flag
 from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger
-from ledger.cli.terminal import present, tell
+from ledger.cli.terminal import present, print_notice
 from ledger.club.commands import SetRules
 from ledger.club.events import ClubRules
 from ledger.core.language import _, help_text
 from ledger.files.rulesfile import find_rules
 from ledger.scoring.presets import preset, preset_names
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 from ledger.views.scoring import rules as views
 
 
 def choose_rules(session: Session, name: str | None, settings: Settings) -> Rules:
     """Return the named rules, or else the club's for four players, with the settings applied."""
-    return changed(find_rules(name) if name else club_rules(session.path, 4), settings)
+    return with_settings(find_rules(name) if name else club_rules(session.path, 4), settings)
 
 
 @command(
@@ -43,10 +43,10 @@ def rules(
             (event,) = session.book.execute(SetRules(name, settings, game)).outcome.events
         assert isinstance(event, ClubRules)
         chosen = event.rules
-        tell(_("New games for {seats} players will use these rules.", seats=chosen.seats))
+        print_notice(_("New games for {seats} players will use these rules.", seats=chosen.seats))
     elif game and not name:
         with session.book.reading() as ledger:
-            chosen = changed(ledger.game(game).rules, settings)
+            chosen = with_settings(ledger.game(game).rules, settings)
     else:
         chosen = choose_rules(session, name, settings)
     present(as_json, lambda: views.card(chosen), lambda: views.rules_json(chosen))

@@ -19,7 +19,7 @@ from ledger.scoring.fu import Pair, Triplet
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import LONGEST_VALUE, worths_called
-from ledger.scoring.yaku import TSUMO_ONLY, known_as
+from ledger.scoring.yaku import TSUMO_ONLY, usual_name
 from ledger.views.scoring import working as views
 
 _EAST, _SOUTH = 0, 1
@@ -64,7 +64,7 @@ def _situation(value: Value, tsumo: bool, riichi: bool, seat: int, round_wind: i
     if isinstance(value, Call):
         tsumo = tsumo or value.tsumo
     elif isinstance(value, YakuList | Tiles):
-        names = {known_as(word) for word in value.words}
+        names = {usual_name(word) for word in value.words}
         tsumo = tsumo or not names.isdisjoint(TSUMO_ONLY)
         riichi = riichi or "riichi" in names or "double-riichi" in names
     return Situation(tsumo, riichi, seat, round_wind)
@@ -147,7 +147,7 @@ def fu(
     ]
     if seven_pairs and (triplets or chi):
         raise Refusal(_("Seven pairs has no triplets or runs."), _("Give --seven-pairs alone."))
-    shape = fu_rules.described(triplets, pair, fu_rules.WAIT_NAMES.get(wait, wait), chi, tsumo)
+    shape = fu_rules.shape_from_answers(triplets, pair, fu_rules.WAIT_NAMES.get(wait, wait), chi, tsumo)
     if seven_pairs:
         parts = fu_rules.SEVEN_PAIRS
     else:

@@ -15,7 +15,7 @@ from waitress.server import create_server
 
 from ledger.cli.options import Whole, command, example, flag, option
 from ledger.cli.session import Session
-from ledger.cli.terminal import tell
+from ledger.cli.terminal import print_notice
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
 from ledger.screens.access import Keys
@@ -58,7 +58,7 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
             max_request_body_size=LARGEST_REQUEST,
             max_request_header_size=LARGEST_REQUEST,
         )
-        tell(_("The ledger is {path}. Ctrl-C stops the page.", path=session.path))
+        print_notice(_("The ledger is {path}. Ctrl-C stops the page.", path=session.path))
         _print_links(port, keys)
         sys.stdout.flush()
         server.run()
@@ -90,11 +90,11 @@ def _is_host(host: str) -> bool:
 def _secrets(ledger: Path, new_links: bool) -> Secrets:
     if new_links:
         secrets = renew_secrets(ledger)
-        tell(_("The links are new, and the old ones no longer work."))
+        print_notice(_("The links are new, and the old ones no longer work."))
         return secrets
     secrets, fault = load_secrets(ledger)
     if fault:
-        tell(_("{fault} The links are new, and the old ones no longer work.", fault=fault))
+        print_notice(_("{fault} The links are new, and the old ones no longer work.", fault=fault))
     return secrets
 
 
@@ -123,10 +123,10 @@ def _print_links(port: int, keys: Keys) -> None:
     elif keys.lan:
         _print_link_pair(keys.address, keys, codes=True)
         if others := ", ".join(_addresses()[1:]):
-            tell(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
+            print_notice(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
     else:
         _print_link_pair(f"http://127.0.0.1:{port}/", keys, codes=False)
-        tell(_("For phones on this network, start it with --lan."))
+        print_notice(_("For phones on this network, start it with --lan."))
 
 
 def _print_link_pair(address: str, keys: Keys, codes: bool) -> None:

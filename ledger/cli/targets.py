@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ledger.cli.session import Session
-from ledger.cli.terminal import tell
+from ledger.cli.terminal import print_notice
 from ledger.core.disk import file_errors, replacing
 from ledger.core.language import Wording, _
 from ledger.core.refusal import Refusal
@@ -21,7 +21,7 @@ def announcing_a_new_ledger(session: Session) -> Iterator[None]:
     existed = session.book.exists()
     yield
     if not existed and session.book.exists():
-        tell(_("Started a new ledger at {path}", path=session.path))
+        print_notice(_("Started a new ledger at {path}", path=session.path))
 
 
 def check_target(path: Path, ledger: Path, replace: bool) -> None:
@@ -39,4 +39,4 @@ def write_page(path: Path, title: Wording, sections: Iterable["Section"]) -> Non
 
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8") as file:
         file.writelines(page(title, sections))
-    tell(_("Wrote {path}", path=path))
+    print_notice(_("Wrote {path}", path=path))

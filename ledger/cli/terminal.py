@@ -44,7 +44,7 @@ def present(as_json: bool, blocks: Callable[[], Iterable[Block]], value: Callabl
         show(blocks())
 
 
-def tell(message: Wording, **style: Any) -> None:
+def print_notice(message: Wording, **style: Any) -> None:
     """Print a message on standard error. Only a terminal has it wrapped, so that a script can search it."""
     BAR.clear()
     for line in str(message).split("\n"):
@@ -61,10 +61,10 @@ def columns(err: bool = False) -> int:
     return max(_NARROWEST, min(WIDEST, shutil.get_terminal_size().columns))
 
 
-def complain(refusal: Refusal) -> None:
-    tell(_("Error: {cause}", cause=refusal.cause), fg="red")
+def print_refusal(refusal: Refusal) -> None:
+    print_notice(_("Error: {cause}", cause=refusal.cause), fg="red")
     if refusal.advice:
-        tell(refusal.advice)
+        print_notice(refusal.advice)
     if refusal.fixes:
         show([Offer(refusal.fixes)], err=True)
 

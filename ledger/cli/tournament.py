@@ -79,4 +79,4 @@ def tournament_group(session: Session, as_json: bool) -> None:
     with session.book.reading() as ledger:
         tournaments, now = ledger.tournaments, ledger.stamp.at
     rows = (views.tournament_json(tournament, now) for tournament in tournaments.values())
-    present(as_json, lambda: [views.listed(tournaments)], lambda: {"tournaments": list(rows)})
+    present(as_json, lambda: [views.tournaments_table(tournaments)], lambda: {"tournaments": list(rows)})

@@ -64,7 +64,7 @@ class SeatedTwice(Struct, frozen=True):
                     yield event
 
 
-class Stranger(Struct, frozen=True):
+class UnknownName(Struct, frozen=True):
     """A name in a game or in one of the club's entries that is no member's."""
 
     name: str
@@ -105,9 +105,9 @@ def seated_twice(club: Club) -> Iterator[SeatedTwice]:
             seats[person] = player
 
 
-def strangers(club: Club, names: Iterable[str]) -> Iterator[Stranger]:
-    yield from map(Stranger, club.roster.unfounded)
-    yield from (Stranger(name) for name in names if name not in club.roster)
+def unknown_names(club: Club, names: Iterable[str]) -> Iterator[UnknownName]:
+    yield from map(UnknownName, club.roster.unfounded)
+    yield from (UnknownName(name) for name in names if name not in club.roster)
 
 
 def _unused_name(club: Club, name: str) -> str:

@@ -24,7 +24,7 @@ from ledger.core.people import find_member
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.roster import Roster
 from ledger.game.events import MOST_ROUNDS, Voided
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 
 if TYPE_CHECKING:
     from ledger.book.queries import Ledger
@@ -56,7 +56,7 @@ def set_rules(command: commands.SetRules, ledger: Ledger) -> Decision[Recorded]:
         rules = ledger.game(command.game).rules
     else:
         rules = ledger.rules_for(command.seats)
-    return recording(ledger, ClubRules(ledger.new_id(), changed(rules, command.settings)))
+    return recording(ledger, ClubRules(ledger.new_id(), with_settings(rules, command.settings)))
 
 
 @decides(commands.AddMembers)

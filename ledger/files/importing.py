@@ -18,9 +18,9 @@ from ledger.core.roster import Roster
 from ledger.core.words import UNPRINTABLE, fold
 from ledger.files import jsonl, merging
 from ledger.files.imported import Edit, Imported, unknown_tournaments
-from ledger.files.incoming import Batch, Incoming, Options, digest
+from ledger.files.incoming import Batch, ImportOptions, Incoming, digest
 from ledger.files.matching import Match, match_games
-from ledger.files.merge.conflicts import Answer, Chooser, Conflict, Conflicts
+from ledger.files.merge.conflicts import Answer, Chooser, Conflict, UnsettledConflicts
 from ledger.files.merge.history import sheet_history
 from ledger.files.reading import read_file
 from ledger.files.reimporting import Reimport, is_row
@@ -34,8 +34,8 @@ from ledger.game.events import GameEvent, Numbered, Source, Start
 from ledger.game.replay import split_bookkeeping
 from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed
-from ledger.tournament.fixtures import LedgersOrganiser
+from ledger.scoring.settings import with_settings
+from ledger.tournament.fixtures import LedgerOrganiser
 
 _CHECKED = 50  # newcomers in one file; each is compared with every member
 
@@ -43,7 +43,7 @@ _CHECKED = 50  # newcomers in one file; each is compared with every member
 class Importer:
     """Imports files. Each is read and replayed before the ledger is locked, so that tables can go on being scored."""
 
-    def __init__(self, book: Book, options: Options, ask: Callable[[Conflict], Answer] | None = None) -> None:
+    def __init__(self, book: Book, options: ImportOptions, ask: Callable[[Conflict], Answer] | None = None) -> None:
         """Take `ask`, which is called for each conflict in a merge, and never while the ledger is locked."""
         self._book, self._options, self._ask = book, options, ask
         self._catalogue = Catalogue()
@@ -80,7 +80,7 @@ class Importer:
         while True:  # one answer can bring another conflict to light
             try:
                 return self._try_merge(export, answers, progress)
-            except Conflicts as refusal:
+            except UnsettledConflicts as refusal:
                 conflicts = refusal.conflicts
                 if not self._ask or not all(
                     conflict.possible and conflict.about not in answers for conflict in conflicts
@@ -110,12 +110,12 @@ class Importer:
                     _("This game has {seats} players, and the {rules} rules do not.", seats=seats, rules=other.name),
                     _("Give --rules a second time, for games of this size."),
                 )
-            return changed(usual[seats], options.settings)
+            return with_settings(usual[seats], options.settings)
 
         beside_the_file = cache(partial(find_rules, folder=path.parent))
         context = Context(current.today, Roster(), club_rules, beside_the_file, current.new_id, options.date)
         tournaments = ledger.tournaments
-        return replace(context, organiser=LedgersOrganiser(lambda: tournaments, dict, Roster()), reading_a_file=True)
+        return replace(context, organiser=LedgerOrganiser(lambda: tournaments, dict, Roster()), reading_a_file=True)
 
     def _records(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         def load(number: int) -> list[Numbered]:

@@ -20,7 +20,7 @@ MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held 
 Fact = TypeVar("Fact")
 
 
-class Options(Struct, frozen=True):
+class ImportOptions(Struct, frozen=True):
     """What the user said about the files. `rules` and `settings` are for games that name no rules of their own."""
 
     rules: Sequence[str] = ()

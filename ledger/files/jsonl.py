@@ -28,7 +28,7 @@ from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Sta
 from ledger.game.replay import replay, split_bookkeeping, stored_summary
 from ledger.game.starts import checked_id
 from ledger.money.events import Paid, TermsChange
-from ledger.scoring.settings import checked
+from ledger.scoring.settings import check_rules
 from ledger.tournament.events import Setup, Timed, TournamentEvent
 
 VERSION = 1
@@ -142,7 +142,7 @@ def _check_line(line: Line, before: int) -> None:
         raise Refusal(_("This event does not belong where it is."), _EXPORT_AGAIN)
     _check_text((line.author, event))
     if isinstance(event, Start | Revise | ClubRules | Setup) and event.rules:
-        checked(event.rules)
+        check_rules(event.rules)
     if isinstance(event, Start | Revise) and event.players is not None:
         _check_names(event.players)
         if len(set(event.players)) < len(event.players):

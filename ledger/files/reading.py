@@ -8,7 +8,7 @@ from ledger.core.disk import decode, read_bytes
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, said_of
 from ledger.files import scoresheet
-from ledger.files.incoming import Batch, Options
+from ledger.files.incoming import Batch, ImportOptions
 from ledger.files.mjlog import read_mjlog
 from ledger.files.spreadsheet import results
 from ledger.files.spreadsheet.archive import size_limit
@@ -22,7 +22,7 @@ _XML = re.compile(r"\s*<(!--|[?!a-zA-Z]{2})")
 _JSON = re.compile(r'\s*\{\s*"')
 
 
-def read_file(path: Path, context: Context, options: Options, progress: Progress) -> Batch:
+def read_file(path: Path, context: Context, options: ImportOptions, progress: Progress) -> Batch:
     data, file = read_bytes(path, size_limit(path)), str(path)
     with said_of(file):
         tables = results.workbook_tables(data, file, options, progress) if is_workbook(data) else []

@@ -13,7 +13,7 @@ from ledger.core.language import _
 from ledger.core.players import Players, renamed
 from ledger.core.refusal import Refusal, said_of
 from ledger.files.imported import Edit, Imported
-from ledger.files.incoming import Incoming, Options
+from ledger.files.incoming import ImportOptions, Incoming
 from ledger.files.merge.duplicate_games import table_of
 from ledger.files.pairing import Pairing, Row
 from ledger.files.versions import TAKEN_OVER, StoredGame, Version, same_result, stored_game, version_of
@@ -33,7 +33,7 @@ class Reimport:
     `batches` are the file's earlier copies.
     """
 
-    def __init__(self, ledger: Ledger, catalogue: Catalogue, options: Options, report: Imported) -> None:
+    def __init__(self, ledger: Ledger, catalogue: Catalogue, options: ImportOptions, report: Imported) -> None:
         self._ledger, self._catalogue, self._options, self._report = ledger, catalogue, options, report
         self._roster = ledger.roster
         self._games: dict[int, StoredGame] = {}

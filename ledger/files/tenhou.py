@@ -17,14 +17,14 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, _, joined
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal
-from ledger.files.incoming import Batch, Incoming, Options
+from ledger.files.incoming import Batch, ImportOptions, Incoming
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import End, Outcome, Riichi, Start
 from ledger.game.settlement import settle
 from ledger.game.state import State, round_name
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 from ledger.scoring.yaku import DORA
 
 DEEPEST = 8  # levels of nesting; real logs have 2 (mjlog) and 5 (JSON)
@@ -93,7 +93,7 @@ def value_of(yaku: Sequence[tuple[str, int]], is_open: bool, size: str) -> str:
     return ",".join(parts)
 
 
-def batch_from_log(log: LoggedGame, file: str, context: Context, options: Options) -> Batch:
+def batch_from_log(log: LoggedGame, file: str, context: Context, options: ImportOptions) -> Batch:
     if not log.hands:
         raise Refusal(_("The log has no hands."), GET_WHOLE_COPY)
     date = past_day(
@@ -119,12 +119,12 @@ def batch_from_log(log: LoggedGame, file: str, context: Context, options: Option
     return Batch(log.kind, [Incoming(file, draft.fresh, (log.players, log.points), editable=False)], notes)
 
 
-def _given_settings(options: Options) -> set[str]:
+def _given_settings(options: ImportOptions) -> set[str]:
     """Return the names of the rules that were given with --set."""
     return {words.fold(setting).partition("=")[0].strip().replace("-", "_") for setting in options.settings}
 
 
-def _reproduce(start: Start, log: LoggedGame, context: Context, options: Options) -> Draft:
+def _reproduce(start: Start, log: LoggedGame, context: Context, options: ImportOptions) -> Draft:
     failures = []
     for rules in _candidate_rules(log, context, options):
         try:
@@ -139,7 +139,7 @@ def _reproduce(start: Start, log: LoggedGame, context: Context, options: Options
 
 
 def _reproduce_either_length(
-    start: Start, log: LoggedGame, context: Context, options: Options
+    start: Start, log: LoggedGame, context: Context, options: ImportOptions
 ) -> tuple[Draft, list[Message]]:
     """Replay a log of unknown length. Only a final result tells a whole east game from a hanchan that was cut off."""
     drafts: dict[str, Draft] = {}
@@ -176,18 +176,18 @@ def _date_in_reference(text: str) -> Day | None:
     return None
 
 
-def _candidate_rules(log: LoggedGame, context: Context, options: Options) -> Iterator[Rules]:
+def _candidate_rules(log: LoggedGame, context: Context, options: ImportOptions) -> Iterator[Rules]:
     """Yield the rules to try. Until June 2010 a leading dealer who was only tenpai played on, which is yame=false."""
     usual = context.club_rules(len(log.players)) if options.rules else log.usual
     start = log.hands[0].before[0]
     return_ = start if usual.return_ == usual.start else max(start, usual.return_)
     stated = [*log.settings, f"start={start}", f"return={return_}"]
-    yield changed(changed(usual, stated), options.settings)
+    yield with_settings(with_settings(usual, stated), options.settings)
     if not options.rules:
-        yield changed(changed(usual, [*stated, "yame=false"]), options.settings)
+        yield with_settings(with_settings(usual, [*stated, "yame=false"]), options.settings)
 
 
-def _settling_rules(state: State, log: LoggedGame, options: Options) -> Rules:
+def _settling_rules(state: State, log: LoggedGame, options: ImportOptions) -> Rules:
     """Return the rules that were asked for, or else those with the uma and the rounding that the log's result shows."""
     result = settle(state)
     if log.scores:
@@ -195,9 +195,9 @@ def _settling_rules(state: State, log: LoggedGame, options: Options) -> Rules:
     if options.rules or not log.points or result.points == log.points:
         return state.rules
     for uma, rounding in product(_UMA[state.rules.seats], ("none", "half-up")):
-        rules = changed(state.rules, [f"uma={uma}", f"rounding={rounding}"])
+        rules = with_settings(state.rules, [f"uma={uma}", f"rounding={rounding}"])
         if settle(replace(state, rules=rules)).points == log.points:
-            return changed(rules, options.settings)
+            return with_settings(rules, options.settings)
     if _given_settings(options) & _SETTLING:
         return state.rules
     raise _mismatch(_AT_THE_END, "results", tuple(map(decimal, result.points)), tuple(map(decimal, log.points)))

@@ -19,7 +19,7 @@ from ledger.game.events import Abort, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.notation import ABORTS_IN_JAPANESE
 from ledger.game.state import STICK
 from ledger.scoring.presets import preset, standard
-from ledger.scoring.yaku import known_as
+from ledger.scoring.yaku import usual_name
 
 _SOUL_REFERENCE = re.compile(r"(?:([0-9]{6})-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SOUL_RANKED = re.compile("(?:銅|銀|金|玉|王座)の間")
@@ -173,7 +173,7 @@ def _size(text: str) -> str:
 
 def _yaku(text: str) -> tuple[str, int]:
     match = re.fullmatch(r"(自風|場風|.+?)(?: [東南西北])?\((?:([0-9]+)飜|.{0,3}役満)\)", fold(text))
-    if not match or not (name := _SOUL_YAKU.get(match[1]) or known_as(match[1])):
+    if not match or not (name := _SOUL_YAKU.get(match[1]) or usual_name(match[1])):
         raise _damaged(_("unknown yaku {name}", name=text))
     return name, int(match[2] or 1)
 

@@ -89,7 +89,7 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
             return commands.Chombo(outcome.player, riichi=riichi)
 
 
-def amending(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
+def amendment_entry(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
     """Return an amendment's entry, which has to say so where something that the hand had is to go."""
     gone = {
         field: empty
@@ -177,7 +177,7 @@ def _hand_command(
             riichi = event.outcome.riichi if event.new_riichi else None
             old = dict(then.entries)[event.hand]
             assert isinstance(old, events.Outcome)
-            outcome = replace(amending(old, event.outcome), riichi=riichi)
+            outcome = replace(amendment_entry(old, event.outcome), riichi=riichi)
             return commands.Amend(_hands_until(then, event.hand), outcome, event.reason)
         case events.Insert():
             entry = entry_command(event.entry, seats)

@@ -33,12 +33,12 @@ from ledger.game.notation import Position, Seat
 from ledger.game.replay import Game
 from ledger.game.starts import (
     check_needs_a_tournament,
+    checked_players,
+    explicit_fixture,
     final_of,
-    given_in_full,
     guests_of,
     label_of,
     rules_of,
-    seated,
     substitution,
 )
 from ledger.game.state import Step, opening
@@ -51,7 +51,7 @@ def amend_result(command: commands.AmendResult, game: Game, context: Context) ->
     if not game.start.final:
         cause = _("This game was logged hand by hand.")
         raise Refusal(cause, _("Amend the hand that is wrong."), Fix(_("See the hands"), ShowGame("log")))
-    players = seated([player for player, _figure in command.entry.figures])
+    players = checked_players([player for player, _figure in command.entry.figures])
     revision = _revision(command.entry, command.reason, players, game, context)
     if command.entry.substitutes:
         raise Refusal(
@@ -108,7 +108,7 @@ def reseat(command: commands.Reseat, game: Game, context: Context) -> Revise:
         if len(names) < len(order):
             raise Refusal(_("A new seat order needs every player."), field="seats")
         order = game.players
-    players = seated([names.get(player, player) for player in order])
+    players = checked_players([names.get(player, player) for player in order])
     if players == game.players and not names:
         advice = _("Give another order, or say who really had a seat.")
         raise Refusal(_("That is how they sit already."), advice, field="seats")
@@ -179,6 +179,6 @@ def _revision(setup: Setup, reason: str, players: Players, game: Game, context: 
 
 def _fixture(setup: Setup, players: Players, context: Context) -> Fixture | None:
     if setup.tournament:
-        return given_in_full(setup, context) or context.organiser.find_table(setup, players)[0].fixture
+        return explicit_fixture(setup, context) or context.organiser.find_table(setup, players)[0].fixture
     check_needs_a_tournament(setup)
     return None if setup.tournament is None else NO_FIXTURE

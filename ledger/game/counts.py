@@ -7,7 +7,7 @@ from ledger.game.events import Count, Outcome, RefereeTransfer, Ruling
 from ledger.game.referee import by_seat
 from ledger.game.replay import Game
 from ledger.game.settlement import leftover
-from ledger.game.state import State, Step, paid
+from ledger.game.state import State, Step, scores_after
 
 Gap = tuple[int, ...]
 _HANDS_BEHIND = 2  # that can be entered after a count and still be what it counted
@@ -32,7 +32,7 @@ def sticks(count: Step) -> int | None:
 def expected(state: State, count: Step) -> tuple[tuple[int, ...], int]:
     """Return what the trays and the table should hold. A finished game's sticks are given out, unless counted."""
     if state.over and not sticks(count):
-        return paid(state.scores, leftover(state)), 0
+        return scores_after(state.scores, leftover(state)), 0
     return state.scores, len(state.pot)
 
 
@@ -85,5 +85,5 @@ def _states_from(game: Game, count: Step) -> Iterator[tuple[State, list[Step]]]:
 
 def _fits(state: State, count: Step, handed_over: tuple[Step, ...]) -> bool:
     scores, on_the_table = expected(state, count)
-    scores = paid(scores, [transfer for step in handed_over for transfer in step.transfers])
+    scores = scores_after(scores, [transfer for step in handed_over for transfer in step.transfers])
     return scores == trays(count) and sticks(count) in (None, on_the_table)

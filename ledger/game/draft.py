@@ -38,7 +38,7 @@ from ledger.game.obstacles import later_entry_impossible
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, Impossible, replay, split_bookkeeping
 from ledger.game.state import Step
-from ledger.scoring.reading import occasion
+from ledger.scoring.reading import reading_key
 from ledger.scoring.values import refuse_misfit
 
 MOST_ENTRIES = 1000  # in one game; the longest real ones have about 60
@@ -199,7 +199,7 @@ class Draft:
             for won in step.wins:
                 if not won.score.reading:
                     continue
-                key = won.value, occasion(won.situation, step.before.rules)
+                key = won.value, reading_key(won.situation, step.before.rules)
                 if key not in self.game.readings:
                     self.game.readings[key] = won.score.reading
                     self.fresh.append(Read(*key, won.score.reading))

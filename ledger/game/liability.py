@@ -3,13 +3,13 @@
 from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game.commands import Revise
-from ledger.game.state import State, Won
+from ledger.game.state import ScoredWin, State
 from ledger.scoring.payments import Price, price_of, yakuman_worth
 
 _NOBODY_LIABLE = Retry(_("Nobody is liable"), {"pao": ""})
 
 
-def liable_win(state: State, pao: str, wins: list[Won]) -> Won:
+def liable_win(state: State, pao: str, wins: list[ScoredWin]) -> ScoredWin:
     if state.rules.pao_scope == "none":
         advice = _("Enter the win with nobody liable.")
         raise Refusal(_("These rules have no liability (pao)."), advice, _NOBODY_LIABLE, field="pao")
@@ -23,7 +23,7 @@ def liable_win(state: State, pao: str, wins: list[Won]) -> Won:
     return covered[0]
 
 
-def covered_and_rest(state: State, won: Won) -> tuple[Price, Price | None]:
+def covered_and_rest(state: State, won: ScoredWin) -> tuple[Price, Price | None]:
     """Return the price of the part of a hand that liability covers, and of the part that is paid as usual."""
     liable = won.score.liable_yakuman
     rest = won.score.worth.yakuman - liable
@@ -36,7 +36,7 @@ def covered_and_rest(state: State, won: Won) -> tuple[Price, Price | None]:
     )
 
 
-def _refuse_uncovered(state: State, pao: str, wins: list[Won]) -> Refusal:
+def _refuse_uncovered(state: State, pao: str, wins: list[ScoredWin]) -> Refusal:
     cause = _("{player} cannot be liable for this hand.", player=pao)
     if state.rules.liable_for_kans:
         advice = _(
@@ -51,5 +51,5 @@ def _refuse_uncovered(state: State, pao: str, wins: list[Won]) -> Refusal:
     return Refusal(cause, advice, _NOBODY_LIABLE, field="pao")
 
 
-def _has_four_kans(won: Won) -> bool:
+def _has_four_kans(won: ScoredWin) -> bool:
     return won.score.reading is not None and "suukantsu" in dict(won.score.reading.yaku)

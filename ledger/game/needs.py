@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.game.events import Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.reducer import step
-from ledger.game.settlement import standing
+from ledger.game.settlement import current_places
 from ledger.game.state import State
 from ledger.scoring.payments import Worth, every_worth, price_of
 
@@ -49,7 +49,7 @@ def needs(state: State, seat: int) -> list[Need]:
     discarders = ["", *(player for other, player in enumerate(state.players) if other != seat)]
     wins = {discarder: list(_win_options(state, seat, discarder)) for discarder in discarders}
     seat_needs = []
-    for place in range(standing(state)[seat] - 1, 0, -1):
+    for place in range(current_places(state)[seat] - 1, 0, -1):
         for discarder in discarders:
             enough = [option for option in wins[discarder] if option.prospect.place <= place]
             usual = (option for option in enough if option.worth.fu <= USUAL_FU)
@@ -78,5 +78,5 @@ def _win_options(state: State, seat: int, discarder: str) -> Iterator[WinOption]
 
 def _prospect(state: State, seat: int, outcome: Outcome) -> Prospect:
     after = step(state, outcome, {}).after
-    places = standing(after)
+    places = current_places(after)
     return Prospect(outcome, places[seat], places.count(places[seat]) > 1, bool(after.over))

@@ -23,7 +23,7 @@ def later_entry_impossible(failed: Impossible, correction: Numbered, game: Game)
     cause = _(
         "Hand {hand} ({position}) would become impossible. {cause}",
         hand=hand,
-        position=dealt.position_told,
+        position=dealt.position_label,
         cause=failed.cause,
     )
     if not failed.state.over:

@@ -25,7 +25,7 @@ from ledger.game.events import (
     Time,
     Tsumo,
 )
-from ledger.game.state import POT, STICK, State, Step, Stick, Transfer, Won, paid
+from ledger.game.state import POT, STICK, ScoredWin, State, Step, Stick, Transfer, scores_after
 from ledger.scoring.values import Readings
 
 _WIN = Ron | Tsumo
@@ -59,7 +59,7 @@ def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
         transfers = [referee.ordered_transfer(state, entry.payment, "ruling", entry.reason)]
     elif isinstance(entry, Ruling) and entry.repay:
         transfers = [referee.ordered_transfer(state, payment, "repaid", entry.reason) for payment in entry.owed]
-    return Step(number, entry, state, replace(state, scores=paid(state.scores, transfers)), transfers)
+    return Step(number, entry, state, replace(state, scores=scores_after(state.scores, transfers)), transfers)
 
 
 def refuse_over(state: State) -> Refusal:
@@ -99,7 +99,7 @@ def _declare_riichi(state: State, players: Players) -> tuple[State, list[Transfe
         riichi += (seat,)
         pot += (Stick(seat, state.hand),)
         transfers.append(Transfer(seat, POT, STICK, "riichi", _STICK_DOWN))
-    return replace(state, scores=paid(state.scores, transfers), riichi=riichi, pot=pot), transfers
+    return replace(state, scores=scores_after(state.scores, transfers), riichi=riichi, pot=pot), transfers
 
 
 def _refuse_second_riichi(state: State, player: str, players: Players) -> Refusal:
@@ -119,7 +119,7 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
     state, sticks = _declare_riichi(before, entry.riichi) if entry.riichi else (before, [])
     rules, deal, dealer, pot, penalties = state.rules, state.deal, state.dealer, state.pot, state.penalties
     honba = state.honba + 1
-    won: tuple[Won, ...] = ()
+    won: tuple[ScoredWin, ...] = ()
 
     if isinstance(entry, _WIN):
         transfers, won = wins.ron(state, entry, known) if isinstance(entry, Ron) else wins.tsumo(state, entry, known)
@@ -139,7 +139,7 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
         repeats, why = True, _("the hand is dealt again after a chombo")
         honba, pot = state.honba, pot[: len(pot) - len(state.riichi)]
 
-    scores = paid(state.scores, transfers)
+    scores = scores_after(state.scores, transfers)
     redeal = not won and not isinstance(entry, Draw)
     over = ending(state, scores, repeats, redeal)
     left = state.hands_left
@@ -153,7 +153,7 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
     return Step(number, entry, before, after, sticks + transfers, won, why)
 
 
-def _repeats_after_win(dealer: int, wins: tuple[Won, ...]) -> tuple[bool, Message]:
+def _repeats_after_win(dealer: int, wins: tuple[ScoredWin, ...]) -> tuple[bool, Message]:
     for won in wins:
         if won.seat == dealer:
             return True, _DEALER_WON

@@ -8,7 +8,7 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game.commands import Undo
 from ledger.game.ending import final_deal
 from ledger.game.events import Payment, Resume
-from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, paid, round_told
+from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, describe_round, scores_after
 
 _LIKELY_STICKS = 8  # a larger shortfall is not put down to sticks left on the table
 
@@ -85,7 +85,7 @@ def resume(state: State, entry: Resume) -> tuple[State, list[Transfer]]:
             transfers.append(Transfer(NOBODY, account, change, "resumed", entry.reason))
         elif change < 0:
             transfers.append(Transfer(account, NOBODY, -change, "resumed", entry.reason))
-    scores = paid(state.scores, transfers)
+    scores = scores_after(state.scores, transfers)
     resumed = replace(state, scores=scores, deal=deal, dealer=dealer, honba=honba, pot=pot, over=None)
     return replace(resumed, hands_left=state.hands_left or None), transfers
 
@@ -96,7 +96,7 @@ def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:
     if entry.deal is not None:
         deal, dealer = entry.deal, entry.deal % rules.seats
     if deal > final_deal(rules):
-        advice = _("The last is {round}.", round=round_told(final_deal(rules), rules.seats))
+        advice = _("The last is {round}.", round=describe_round(final_deal(rules), rules.seats))
         raise Refusal(_("These rules never reach that round."), advice, field="position")
     if entry.dealer:
         dealer = state.seat(entry.dealer)

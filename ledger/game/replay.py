@@ -32,7 +32,7 @@ from ledger.game.events import (
 from ledger.game.notation import HandName, Position
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle, with_fixed_results
-from ledger.game.state import State, Step, Transfer, Won, opening
+from ledger.game.state import ScoredWin, State, Step, Transfer, opening
 from ledger.scoring.values import Readings
 
 AnyInGame = TypeVar("AnyInGame", bound=InGame)
@@ -75,7 +75,7 @@ class Hand(Struct, frozen=True):
         return self.last.entry
 
     @property
-    def wins(self) -> tuple[Won, ...]:
+    def wins(self) -> tuple[ScoredWin, ...]:
         return self.last.wins
 
     @property
@@ -95,8 +95,8 @@ class Hand(Struct, frozen=True):
     def where(self) -> Wording:
         """The round and the honba, as in `E2` or `E2, 1 honba`."""
         if self.dealt.honba:
-            return _("{round}, {honba} honba", round=self.dealt.round_told, honba=self.dealt.honba)
-        return self.dealt.round_told
+            return _("{round}, {honba} honba", round=self.dealt.round_label, honba=self.dealt.honba)
+        return self.dealt.round_label
 
     @property
     def name(self) -> Message:

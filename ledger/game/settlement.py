@@ -10,7 +10,7 @@ from ledger.core.language import _
 from ledger.core.refusal import Refusal, Retry
 from ledger.game.events import Final, Result, Start
 from ledger.game.referee import by_seat, check_total
-from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, paid, places
+from ledger.game.state import NOBODY, POT, STICK, State, Stick, Transfer, places, scores_after
 from ledger.scoring.rules import Rules
 
 _ABSENT = -15_000  # with the last place's uma, the usual result of a tournament's absent player
@@ -18,7 +18,7 @@ _ABSENT = -15_000  # with the last place's uma, the usual result of a tournament
 _FLOATING_UMA = {1: (12000, -1000, -3000, -8000), 2: (8000, 4000, -4000, -8000), 3: (8000, 3000, 1000, -12000)}
 
 
-def standing(state: State) -> tuple[int, ...]:
+def current_places(state: State) -> tuple[int, ...]:
     """Return each seat's place on the table scores."""
     return places(state.scores, shared=state.rules.ties == "split")
 
@@ -27,7 +27,7 @@ def leftover(state: State) -> list[Transfer]:
     """Return the transfers that clear the sticks from the table when the game ends."""
     if not state.pot:
         return []
-    takers = _seats_in_place(standing(state), 1) if state.rules.leftover_sticks == "first" else [NOBODY]
+    takers = _seats_in_place(current_places(state), 1) if state.rules.leftover_sticks == "first" else [NOBODY]
     return [
         Transfer(POT, taker, share, "leftover", state.origin(stick))
         for stick in state.pot
@@ -36,8 +36,8 @@ def leftover(state: State) -> list[Transfer]:
 
 
 def settle(state: State) -> Result:
-    rules, ranks = state.rules, standing(state)
-    scores = paid(state.scores, leftover(state))
+    rules, ranks = state.rules, current_places(state)
+    scores = scores_after(state.scores, leftover(state))
     counted = scores if rules.rounding == "none" else _rounded(scores, _seats_in_place(ranks, 1), rules)
     by_place: tuple[int, ...]
     if rules.uma == "floating":

@@ -19,7 +19,7 @@ from ledger.game.events import MOST_ROUNDS, MOST_TABLES, Final, Fixture, Start, 
 from ledger.game.replay import Game
 from ledger.game.settlement import gap_of
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 
 LONGEST_LABEL = 80
 MOST_STICKS = 99
@@ -27,12 +27,12 @@ _MOST_POINTS = 10**12 - 1  # thousandths, as many as can be typed
 
 
 def start_of(command: commands.New | commands.Result, context: Context) -> Start:
-    typed, fixture, table = _seat_names(command, context), given_in_full(command, context), None
+    typed, fixture, table = _seat_names(command, context), explicit_fixture(command, context), None
     if command.tournament and not fixture:
         table, players = context.organiser.find_table(command, typed)
         fixture = table.fixture
     else:
-        players = seated([context.roster.name(words.name(player)) for player in typed])
+        players = checked_players([context.roster.name(words.name(player)) for player in typed])
     if not fixture:
         check_needs_a_tournament(command)
     if command.tournament is None and not command.friendly and not context.reading_a_file:
@@ -104,7 +104,7 @@ def _places(start: Start) -> dict[str, int]:
     return dict(zip(start.players, result.places, strict=True))
 
 
-def seated(players: Sequence[str]) -> Players:
+def checked_players(players: Sequence[str]) -> Players:
     if len(players) not in (3, 4):
         raise Refusal(_("A game has three or four players."), field="players")
     folded = [words.fold(player) for player in players]
@@ -124,7 +124,7 @@ def checked_id(text: str) -> str:
 
 def rules_of(setup: Setup, context: Context, otherwise: Callable[[], Rules]) -> Rules:
     rules = otherwise() if setup.rules is None else context.find_rules(setup.rules)
-    return changed(rules, setup.settings) if setup.settings else rules
+    return with_settings(rules, setup.settings) if setup.settings else rules
 
 
 def label_of(text: str) -> str:
@@ -212,7 +212,7 @@ def balanced(players: Players, points: list[int], unbalanced: bool) -> Final:
     return Final(tuple(zip(players, points, strict=True)), settled=True)
 
 
-def given_in_full(command: Setup, context: Context) -> Fixture | None:
+def explicit_fixture(command: Setup, context: Context) -> Fixture | None:
     """Return the fixture that a scoresheet spells out, since it may be read into a ledger without that tournament."""
     if not (context.reading_a_file and command.tournament and command.round and command.table):
         return None

@@ -66,13 +66,13 @@ class State(Struct, frozen=True, gc=False):
         return round_name(self.deal, self.rules.seats)
 
     @property
-    def round_told(self) -> Message:
-        return round_told(self.deal, self.rules.seats)
+    def round_label(self) -> Message:
+        return describe_round(self.deal, self.rules.seats)
 
     @property
-    def position_told(self) -> Message:
+    def position_label(self) -> Message:
         """The round and the honba, as in `S3`, or `S3-2` with two honba."""
-        return _("{round}-{honba}", round=self.round_told, honba=self.honba) if self.honba else self.round_told
+        return _("{round}-{honba}", round=self.round_label, honba=self.honba) if self.honba else self.round_label
 
     def seat(self, player: str) -> int:
         try:
@@ -115,7 +115,7 @@ def _riichi_in_hand(player: str, hand: int) -> Message:
     return _("{player}'s riichi in hand {hand}", player=player, hand=hand)
 
 
-class Won(Struct, frozen=True, gc=False):
+class ScoredWin(Struct, frozen=True, gc=False):
     seat: int
     value: str
     situation: Situation
@@ -130,7 +130,7 @@ class Step(Struct, frozen=True, gc=False):
     before: State
     after: State
     transfers: list[Transfer]
-    wins: tuple[Won, ...] = ()
+    wins: tuple[ScoredWin, ...] = ()
     why: Wording = ""
 
 
@@ -168,7 +168,7 @@ def round_name(deal: int, seats: int) -> str:
     return f"{'ESWN'[deal // seats]}{deal % seats + 1}"
 
 
-def round_told(deal: int, seats: int) -> Message:
+def describe_round(deal: int, seats: int) -> Message:
     """Return a round's name in the reader's language."""
     number = deal % seats + 1
     names = (
@@ -180,7 +180,7 @@ def round_told(deal: int, seats: int) -> Message:
     return names[deal // seats]
 
 
-def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, ...]:
+def scores_after(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, ...]:
     """Return the scores after these transfers. Only seats have one."""
     balances = [*scores]
     for transfer in transfers:
@@ -193,7 +193,7 @@ def paid(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tuple[int, .
 
 def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:
     """Return what each seat won or lost by these transfers."""
-    return paid((0,) * seats, transfers)
+    return scores_after((0,) * seats, transfers)
 
 
 def places(scores: tuple[int, ...], shared: bool) -> tuple[int, ...]:

@@ -8,14 +8,14 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game import commands, winners
 from ledger.game.events import Payment, Ron, Tsumo, Win
 from ledger.game.liability import covered_and_rest, liable_win
-from ledger.game.state import POT, STICK, State, Transfer, Won
+from ledger.game.state import POT, STICK, ScoredWin, State, Transfer
 from ledger.scoring.calls import describe_value
 from ledger.scoring.payments import Price
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import Readings, score_of
 
 
-def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tuple[Won, ...]]:
+def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tuple[ScoredWin, ...]]:
     rules, discarder = state.rules, state.seat(entry.discarder)
     wins = _wins_in_turn(state, entry, discarder, known)
     liability = liable_win(state, entry.pao, list(wins)) if entry.pao else None
@@ -47,7 +47,7 @@ def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tupl
     return transfers, wins
 
 
-def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], tuple[Won, ...]]:
+def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], tuple[ScoredWin, ...]]:
     rules, won = state.rules, _score_win(state, entry.win, True, known)
     if entry.pao:
         transfers = _liable_tsumo(state, liable_win(state, entry.pao, [won]), state.seat(entry.pao))
@@ -77,13 +77,13 @@ def tsumo_shares(state: State, winner: int, price: Price, dealer: int) -> list[T
     return transfers
 
 
-def _score_win(state: State, win: Win, tsumo: bool, known: Readings) -> Won:
+def _score_win(state: State, win: Win, tsumo: bool, known: Readings) -> ScoredWin:
     seat = state.seat(win.player)
     situation = state.situation(seat, tsumo)
-    return Won(seat, win.value, situation, score_of(win.value, situation, state.rules, known))
+    return ScoredWin(seat, win.value, situation, score_of(win.value, situation, state.rules, known))
 
 
-def _wins_in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> tuple[Won, ...]:
+def _wins_in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> tuple[ScoredWin, ...]:
     """Score a ron's wins, and order them from the one that is nearest after the discarder."""
     wins = []
     for win in entry.wins:
@@ -98,7 +98,7 @@ def _wins_in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> 
     return tuple(wins)
 
 
-def _liable_ron(state: State, won: Won, discarder: int, liable: int) -> list[Transfer]:
+def _liable_ron(state: State, won: ScoredWin, discarder: int, liable: int) -> list[Transfer]:
     share = won.score.price.each
     covered, _rest = covered_and_rest(state, won)
     half = split(covered.each.points, 2)[1]
@@ -109,7 +109,7 @@ def _liable_ron(state: State, won: Won, discarder: int, liable: int) -> list[Tra
     ]
 
 
-def _liable_tsumo(state: State, won: Won, liable: int) -> list[Transfer]:
+def _liable_tsumo(state: State, won: ScoredWin, liable: int) -> list[Transfer]:
     covered, rest = covered_and_rest(state, won)
     whole = sum(transfer.points for transfer in tsumo_shares(state, won.seat, covered, state.dealer))
     working = _("liable for every share of {call}", call=describe_value(covered.call(True)))
@@ -133,7 +133,7 @@ def _honba_from_each(rules: Rules, honba: int, winner: int) -> tuple[Transfer, .
     return tuple(_honba(rules, honba, payer, winner, 1) for payer in range(rules.seats) if payer != winner)
 
 
-def _award_sticks(state: State, wins: tuple[Won, ...], riichi_tile: int | None) -> list[Transfer]:
+def _award_sticks(state: State, wins: tuple[ScoredWin, ...], riichi_tile: int | None) -> list[Transfer]:
     """Give the pot to the first winner, but for this hand's sticks that go back to their owners."""
     keepers = [won.seat for won in wins] if state.rules.multi_ron_sticks == "own" else ()
     transfers = []
@@ -147,7 +147,7 @@ def _award_sticks(state: State, wins: tuple[Won, ...], riichi_tile: int | None) 
     return transfers
 
 
-def _check_multiple_ron(state: State, entry: Ron, in_turn: list[Won]) -> None:
+def _check_multiple_ron(state: State, entry: Ron, in_turn: list[ScoredWin]) -> None:
     state.seats(tuple(win.player for win in entry.wins))
     if not in_turn:
         raise Refusal(_("A ron needs a winner."), _("Name the winner and the value."), field="wins")

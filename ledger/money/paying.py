@@ -22,7 +22,7 @@ from ledger.money import commands
 from ledger.money.accounts import Accounts, Applied
 from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.events import Paid
-from ledger.money.settling import check_amount, check_played, fixing_events, is_real
+from ledger.money.settling import check_amount, check_played, fixing_events, is_payable
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Balances, Treasury
 
@@ -47,7 +47,7 @@ class Cleared(Struct, frozen=True):
     first_entry: int  # the number of the first of them in the club's history
 
 
-def account(ledger: Ledger, typed: str) -> str:
+def find_account(ledger: Ledger, typed: str) -> str:
     """Return the account that a name means. `club` is the club's own, unless a member has that name."""
     if fold(typed) in ("club", "(the club)", "クラブ") and typed not in ledger.roster:
         return CLUB_ACCOUNT
@@ -56,7 +56,7 @@ def account(ledger: Ledger, typed: str) -> str:
 
 def decide_payment(ledger: Ledger, command: commands.Pay) -> Payments:
     treasury, club = Treasury(ledger), ledger.club()
-    payer, payee = account(ledger, command.payer), account(ledger, command.payee)
+    payer, payee = find_account(ledger, command.payer), find_account(ledger, command.payee)
     if payer == payee:
         raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
     check_amount(command.amount, least=1)
@@ -75,7 +75,7 @@ def clear_accounts(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
     first, last = (day and checked_day(day) for day in (command.first, command.last))
     period = Period(first or EARLIEST, last or LATEST)
     balances = treasury.balances(club, period)
-    name = None if command.player is None else account(ledger, command.player)
+    name = None if command.player is None else find_account(ledger, command.player)
     events = fixing_events(ledger, club, [date for in_unit in balances for date in in_unit.unpaid])
     club = club.after(events)
     within = (period.first, period.last) if first or last else None
@@ -83,7 +83,7 @@ def clear_accounts(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
         payments = [
             Paid(ledger.new_id(), due.payer, due.payee, due.points, in_unit.unit, ledger.stamp.day)
             for due in in_unit.transfers
-            if command.paid and is_real(due) and name in (None, due.payer, due.payee)
+            if command.paid and is_payable(due) and name in (None, due.payer, due.payee)
         ]
         if payments:
             payments = [replace(paid, within=within, at_once=True) for paid in payments]

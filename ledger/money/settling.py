@@ -72,7 +72,7 @@ def settle_evening(ledger: Ledger, command: commands.Settle) -> Settled:
     check_played(ledger, settlement)
     if command.paid:
         unit, today = settlement.evening.terms.unit, ledger.stamp.day
-        for transfer in filter(is_real, settlement.transfers):
+        for transfer in filter(is_payable, settlement.transfers):
             paid = Paid(ledger.new_id(), transfer.payer, transfer.payee, transfer.points, unit, today, date)
             events.append(replace(paid, evenings=(date,), at_once=True))
     return Settled(settlement, before, events, len(ledger.club().events) + 1)
@@ -84,7 +84,7 @@ def fixing_events(ledger: Ledger, club: Club, dates: list[Day]) -> list[ClubEven
     return [with_fixed_terms(club, TermsChange(ledger.new_id(), date)) for date in unfixed]
 
 
-def is_real(transfer: Payment) -> bool:
+def is_payable(transfer: Payment) -> bool:
     """Whether two people can hand it over, as opposed to its being settled with other evenings."""
     return OTHER_EVENINGS not in (transfer.payer, transfer.payee)
 

@@ -90,7 +90,7 @@ def total(parts: Parts) -> int:
     return -(-unrounded(parts) // 10) * 10
 
 
-def described(triplets: Sequence[Triplet], pair: Pair, wait: Wait, called_run: bool, tsumo: bool) -> Shape:
+def shape_from_answers(triplets: Sequence[Triplet], pair: Pair, wait: Wait, called_run: bool, tsumo: bool) -> Shape:
     """Return the shape that a player describes. After a ron on a triplet wait, one open triplet may have won."""
     sets = len(triplets)
     if called_run or wait in ("two-sided", "closed", "edge"):

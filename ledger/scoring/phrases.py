@@ -6,7 +6,7 @@ from itertools import combinations
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.core.words import quoted
-from ledger.scoring.yaku import DORA, HONOURS, LIMIT_NAMES, WIND_TRIPLETS, known_as
+from ledger.scoring.yaku import DORA, HONOURS, LIMIT_NAMES, WIND_TRIPLETS, usual_name
 
 _COUNTED = r"(\D+?)(?:[:x] ?)?([0-9]{1,2})|([0-9]{1,2})(?: ?x)?(\D+)"  # dora2, or 2dora
 FU = r"([0-9]{1,3}) ?(?:fu|符)"
@@ -29,10 +29,10 @@ def split_items(typed: str) -> Items:
 
 
 def name_and_count(item: str) -> tuple[str | None, int]:
-    if name := known_as(item):
+    if name := usual_name(item):
         return name, 1
     if match := re.fullmatch(_COUNTED, item):
-        return known_as(match[1] or match[4]), int(match[2] or match[3])
+        return usual_name(match[1] or match[4]), int(match[2] or match[3])
     return None, 1
 
 
@@ -73,7 +73,7 @@ def _spans(words: list[str]) -> dict[tuple[int, int], str]:
                 continue
             spans[start, end] = text
             # "aka dora" may well be two items.
-            if known_as(text) and known_as(words[end - 1]) != "dora":
+            if usual_name(text) and usual_name(words[end - 1]) != "dora":
                 within_names |= set(combinations(range(start, end + 1), 2)) - {(start, end)}
     return {span: text for span, text in spans.items() if span not in within_names}
 
@@ -81,7 +81,7 @@ def _spans(words: list[str]) -> dict[tuple[int, int], str]:
 def _stands_without_commas(text: str) -> bool:
     """Whether the text is an item. Only what can be counted takes a number, so "dora 1 pinfu" has no "1 pinfu"."""
     name, _count = name_and_count(text)
-    if name and not known_as(text):
+    if name and not usual_name(text):
         return name in _COUNTABLE
     return is_item(text)
 

@@ -13,7 +13,7 @@ from ledger.core.language import Wording, _, all_of
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted, suggestion
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed, read_settings, spelt
+from ledger.scoring.settings import format_settings, read_settings, with_settings
 
 
 @cache
@@ -35,7 +35,7 @@ def preset(typed: str) -> Rules:
         raise Refusal(cause, suggestion(name, preset_names(), every), fix, field="rules")
     table = dict(_tables()[name], name=name)
     if "extends" in table:
-        return changed(preset(table.pop("extends")), _flatten(table))
+        return with_settings(preset(table.pop("extends")), _flatten(table))
     return Rules(**read_settings(_flatten(_tables()["common"] | table)))
 
 
@@ -54,7 +54,7 @@ def from_toml(text: str, name: str) -> Rules:
     if "extends" not in table:
         advice = _('Begin it with a line like extends = "tenhou".')
         raise Refusal(_("The file does not say which preset it extends."), advice)
-    return changed(preset(str(table.pop("extends"))), _flatten({"name": name} | table))
+    return with_settings(preset(str(table.pop("extends"))), _flatten({"name": name} | table))
 
 
 def as_settings(rules: Rules) -> tuple[str, list[str]]:
@@ -67,7 +67,7 @@ def as_settings(rules: Rules) -> tuple[str, list[str]]:
 
 @cache
 def _preset_settings(name: str) -> dict[str, str]:
-    return spelt(preset(name))
+    return format_settings(preset(name))
 
 
 def title(rules: Rules) -> Wording:
@@ -77,7 +77,7 @@ def title(rules: Rules) -> Wording:
     return rules.name
 
 
-def in_full(rules: Rules) -> Wording:
+def full_title(rules: Rules) -> Wording:
     """Name the rules, and where they have a name of their own, add the preset and settings that they amount to."""
     if rules.name in preset_names():
         return title(rules)
@@ -86,7 +86,7 @@ def in_full(rules: Rules) -> Wording:
 
 
 def _differences(rules: Rules, name: str) -> list[str]:
-    defaults, settings = _preset_settings(name), spelt(rules)
+    defaults, settings = _preset_settings(name), format_settings(rules)
     if rules.pao_kans is None:
         del settings["pao_kans"]
     return [f"{key}={value}" for key, value in settings.items() if defaults.get(key) != value]

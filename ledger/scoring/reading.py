@@ -49,7 +49,7 @@ def wind_name(index: int) -> Message:
 
 
 @lru_cache(maxsize=1024)
-def occasion(situation: Situation, rules: Rules) -> str:
+def reading_key(situation: Situation, rules: Rules) -> str:
     """Return the key under which a reading is stored. The reading holds for as long as this stays the same."""
     how = "tsumo" if situation.tsumo else "ron"
     if situation.riichi:

@@ -53,17 +53,17 @@ def read_settings(settings: Iterable[str], cells: tuple[Cell, ...] = ()) -> dict
     return fields | {"payments": tuple(sorted(house.values()))}
 
 
-def changed(rules: Rules, settings: Iterable[str]) -> Rules:
+def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
     """Return the rules with these settings applied."""
     try:
         fields = structs.asdict(rules) | read_settings(settings, rules.payments)
-        return checked(Rules(**fields))
+        return check_rules(Rules(**fields))
     except Refusal as refusal:
         refusal.field = "settings"
         raise
 
 
-def spelt(rules: Rules) -> dict[str, str]:
+def format_settings(rules: Rules) -> dict[str, str]:
     """Return every setting of these rules, as it would be typed."""
     typed = {key: str(getattr(rules, field)).lower() for key, field in KEYS.items() if key != "payments"}
     typed["name"], typed["pao_kans"] = rules.name, str(rules.liable_for_kans).lower()
@@ -76,7 +76,7 @@ def spelt(rules: Rules) -> dict[str, str]:
     return typed
 
 
-def checked(rules: Rules) -> Rules:
+def check_rules(rules: Rules) -> Rules:
     """Return the rules, or refuse them if they disagree with each other."""
     if not words.note(rules.name, 80):
         raise Refusal(_("The rules have an empty name."), _("Give one, or leave the key out."))
@@ -132,7 +132,7 @@ def _check_uma(rules: Rules) -> None:
     in_tenths = all(uma % 100 == 0 for uma in rules.uma)
     if sum(rules.uma) != 0 or not descending or not in_tenths:
         advice = _("Give it from first place down, in steps of 0.1, adding up to 0, as in 15,5,-5,-15.")
-        raise Refusal(_("The uma {uma} is not possible.", uma=spelt(rules)["uma"]), advice)
+        raise Refusal(_("The uma {uma} is not possible.", uma=format_settings(rules)["uma"]), advice)
 
 
 def _read_cell(key: str, text: str) -> Cell:

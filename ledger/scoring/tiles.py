@@ -21,7 +21,7 @@ from ledger.scoring.forms import Tiles
 from ledger.scoring.names import yaku_name
 from ledger.scoring.reading import WINDS, Reading, Situation
 from ledger.scoring.rules import Rules
-from ledger.scoring.yaku import DORA, OPENNESS, RON_ONLY, TSUMO_ONLY, known_as
+from ledger.scoring.yaku import DORA, OPENNESS, RON_ONLY, TSUMO_ONLY, usual_name
 
 _SUITS = "mpsz"
 _NORTH = 30
@@ -88,7 +88,7 @@ def read_tiles(tiles: Tiles, situation: Situation, rules: Rules) -> Reading:
     response = _best_reading(hand, winning, situation, rules)
     for yaku in response.yaku or ():
         kind = type(yaku).__name__
-        name = _LIBRARY_NAMES.get(kind) or known_as(kind)
+        name = _LIBRARY_NAMES.get(kind) or usual_name(kind)
         if name and name not in ("haitei", "houtei", *DORA):
             claims.counts[name] = 1
     parts = _fu_parts(response.fu_details or [], claims, closed, situation, rules)

@@ -12,7 +12,7 @@ from ledger.scoring.calls import describe_value
 from ledger.scoring.forms import Call as Call
 from ledger.scoring.forms import Limit, Tiles, YakuList, parse_value
 from ledger.scoring.payments import Price, Share, Worth, house_cell, price_of
-from ledger.scoring.reading import Reading, Situation, occasion
+from ledger.scoring.reading import Reading, Situation, reading_key
 from ledger.scoring.rules import Rules
 
 LONGEST_VALUE = 300
@@ -43,7 +43,7 @@ def score_of(value: str, situation: Situation, rules: Rules, known: Readings) ->
     try:
         if score := _plain_score(value, dealer, situation.tsumo, rules):
             return score
-        reading = known.get((value, occasion(situation, rules))) or _read(value, situation, rules)
+        reading = known.get((value, reading_key(situation, rules))) or _read(value, situation, rules)
     except Refusal as refusal:
         refusal.field = refusal.field or "value"
         raise

@@ -172,6 +172,6 @@ NAMES = _by_alias({yaku.name: yaku.aliases for yaku in YAKU.values()} | DORA | W
 _BY_SPELLING = {_normalise(alias): name for alias, name in NAMES.items()}
 
 
-def known_as(word: str) -> str | None:
+def usual_name(word: str) -> str | None:
     """Return the usual name for a word in a list of yaku."""
     return NAMES.get(word) or _BY_SPELLING.get(_normalise(word))

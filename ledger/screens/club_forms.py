@@ -14,7 +14,7 @@ from ledger.core.spelling import write_amount
 from ledger.game.events import Payment
 from ledger.money.amounts import Money
 from ledger.money.commands import ChangeTerms, Pay, Settle
-from ledger.money.settling import is_real
+from ledger.money.settling import is_payable
 from ledger.money.terms import Terms
 from ledger.screens.forms import form, named
 from ledger.screens.parts import Action, Field, Option
@@ -59,7 +59,7 @@ def paying(transfers: Iterable[Payment], unit: str, date: Day | None = None) -> 
             date=date,
             unit=unit,
         )
-        for transfer in filter(is_real, transfers)
+        for transfer in filter(is_payable, transfers)
     ]
 
 

@@ -13,7 +13,7 @@ from ledger.core.spelling import OWN_WORDS, write_amount
 from ledger.scoring.presets import preset, preset_names, title
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import choices as choices_for
-from ledger.scoring.settings import spelt
+from ledger.scoring.settings import format_settings
 from ledger.screens.parts import Action, Field, Option, command_button
 from ledger.views.scoring.rules import MEANINGS
 
@@ -76,7 +76,7 @@ def rules_forms(kind: type[Command], rules: Rules, **given: Any) -> list[Action]
 
 
 def _settings(rules: Rules) -> Iterator[Field]:
-    for key, value in spelt(rules).items():
+    for key, value in format_settings(rules).items():
         if key in MEANINGS and key != "seats":
             label = _("{rule}: {meaning}", rule=key.replace("_", " "), meaning=MEANINGS[key])
             options = named(list(map(str, choices_for(key))))

@@ -12,7 +12,7 @@ from ledger.game.as_commands import position_of
 from ledger.game.ending import last_deal
 from ledger.game.notation import Seat
 from ledger.game.replay import Game
-from ledger.game.state import round_told
+from ledger.game.state import describe_round
 from ledger.scoring.presets import as_settings, title
 from ledger.scoring.reading import wind_name
 from ledger.scoring.rules import Rules
@@ -93,7 +93,9 @@ def refereeing(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
 
 def _resume(number: int, game: Game) -> Action:
     seats, players = game.rules.seats, named(game.players)
-    rounds = [Option(position_of(deal, seats), round_told(deal, seats)) for deal in range(last_deal(game.rules) + 1)]
+    rounds = [
+        Option(position_of(deal, seats), describe_round(deal, seats)) for deal in range(last_deal(game.rules) + 1)
+    ]
     return form(
         commands.Resume,
         *("position", "dealer", "honba", "sticks", "scores"),

@@ -48,7 +48,7 @@ class Page:
         try:
             if name == "entries":
                 return reply(self._entries.take(_decode(body, EntryRequest), access))
-            winning = _decode(body, values.Winning)
+            winning = _decode(body, values.WinRequest)
             with self._book.reading() as ledger:
                 Visitor(ledger, access).check_may_score(winning.game)
                 return reply({"picks": values.picks, "worth": values.worth}[name](ledger.game(winning.game), winning))

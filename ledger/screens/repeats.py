@@ -24,7 +24,7 @@ from ledger.screens.parts import Seen
 from ledger.tournament.commands import TournamentCommand
 from ledger.tournament.events import TournamentEvent
 from ledger.views.club import history as club_history
-from ledger.views.game.payments import happening
+from ledger.views.game.payments import describe_step
 from ledger.views.game.sentences import in_words
 
 _JUST_NOW = timedelta(minutes=2)  # in which no table plays a whole hand
@@ -96,7 +96,7 @@ def _without_declared(command: Command, game: Game) -> Command:
 def _check_none_in_the_game(command: commands.InGame, game: Game, entries_seen: int) -> None:
     since = range(max(entries_seen, 0) + 1, len(game.history) + 1)
     if any(_may_be_the_same(game.history[number - 1], command, game) for number in since):
-        happened = {step.number: happening(step) for step in game.steps}
+        happened = {step.number: describe_step(step) for step in game.steps}
         raise MaybeInAlready([happened.get(number) or in_words(game.history, number) for number in since[-10:]])
 
 
@@ -129,7 +129,7 @@ def _check_not_just_entered(ledger: Ledger, number: int, game: Game, command: co
     stamps = [stamp for stamp, event in ledger.history(number) if not isinstance(event, events.Bookkeeping)]
     last = game.hands[-1].last
     if clock.between(stamps[last.number - 1].at, ledger.stamp.at) < _JUST_NOW:
-        raise MaybeInAlready([happening(last)])
+        raise MaybeInAlready([describe_step(last)])
 
 
 def _is_like(command: commands.InGame, outcome: events.Outcome) -> bool:

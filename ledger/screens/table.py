@@ -16,7 +16,7 @@ from ledger.game.substitutes import as_played, sitting
 from ledger.scoring.reading import wind_name
 from ledger.screens.parts import Ending, Option, Within
 from ledger.views.game.overview import hands_left
-from ledger.views.game.payments import ABORTS, happening
+from ledger.views.game.payments import ABORTS, describe_step
 from ledger.views.game.sentences import in_words
 
 _MOST_WINNERS = {"head-bump": 1, "double": 2, "triple": 3}
@@ -89,5 +89,5 @@ def _last_entry(game: Game) -> Wording:
     if len(game.history) < 2:
         return ""
     if game.steps and game.steps[-1].number == len(game.history):
-        return happening(game.steps[-1])
+        return describe_step(game.steps[-1])
     return in_words(game.history, len(game.history))

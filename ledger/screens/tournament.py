@@ -28,8 +28,8 @@ from ledger.screens.parts import (
     seen,
 )
 from ledger.screens.visitor import Visitor
-from ledger.tournament.rounds import Progress, progress, unsettled, what_is_left
-from ledger.tournament.standings import TournamentPeriod, of_a_tournament
+from ledger.tournament.rounds import Progress, describe_unsettled, progress, unsettled
+from ledger.tournament.standings import TournamentPeriod, tournament_period
 from ledger.views import html
 from ledger.views.blocks import Block, Table, Text, heading, quiet, warning
 from ledger.views.club import standings, total
@@ -46,7 +46,7 @@ def tournaments(ledger: Ledger, _query: object) -> Screen:
     listed = [Action(cup.name, views.stage(cup), route("tournament", cup.name)) for cup in ledger.tournaments.values()]
     parts: list[Part] = [Actions([forms.new_tournament(ledger)], "list"), Actions(listed[::-1], "list")]
     if not listed:
-        parts += render_blocks([views.listed({})])
+        parts += render_blocks([views.tournaments_table({})])
     return Screen(_("Tournaments"), Action(pgettext("a list", "Games"), route="games"), parts, seen(ledger))
 
 
@@ -62,7 +62,7 @@ class TournamentScreens:
         tables = progress(ledger, tournament, round_ or tournament.round)
         parts: list[Part] = [self._tabs("")]
         if not tournament.round:
-            parts += render_blocks([quiet(tournament.setup.what_happened()), Text(views.numbers(tournament))])
+            parts += render_blocks([quiet(tournament.setup.what_happened()), Text(views.describe_field(tournament))])
         elif round_ in (None, tournament.round):
             timer = tournament.timer(tournament.round, 0, ledger.stamp.at)
             parts += [*self._countdowns(), Actions(forms.timing(tournament, timer), "tabs")]
@@ -107,7 +107,7 @@ class TournamentScreens:
         tables, last = self._ledger.standings(period), min(period.last_round, tournament.round)
         left = [game for game in unsettled(self._ledger, tournament) if game.table.fixture.round <= last]
         blocks = [*self._hiding_note(self._keeper), *standings.standings(tables, period)]
-        blocks += map(quiet, what_is_left(left))
+        blocks += map(quiet, describe_unsettled(left))
         blocks += [standings.running_totals(table, period) for table in tables if table.games]
         rounds = self._rounds("standings", last, min(self._period(None, self._keeper).last_round, tournament.round))
         penalties = Actions(forms.adjustments(tournament, list(tournament.entrants)))
@@ -116,7 +116,7 @@ class TournamentScreens:
 
     def players(self, _round: int | None) -> Screen:
         tournament = self._tournament
-        blocks = [Text(views.numbers(tournament)), views.entrants(tournament)]
+        blocks = [Text(views.describe_field(tournament)), views.entrants(tournament)]
         return self._screen(
             tournament.name, [self._tabs("players"), Actions(list(forms.entries(tournament))), *render_blocks(blocks)]
         )
@@ -178,7 +178,7 @@ class TournamentScreens:
         return self._screen(_("Table codes"), parts)
 
     def _period(self, round_: int | None, keeper: bool) -> TournamentPeriod:
-        period = of_a_tournament(self._tournament, round_)
+        period = tournament_period(self._tournament, round_)
         return period if keeper else replace(period, last_round=min(period.last_round, self._tournament.last_shown))
 
     def _hiding_note(self, keeper: bool) -> list[Block]:

@@ -82,7 +82,7 @@ class Sets(Struct, frozen=True, forbid_unknown_fields=True):
     wait: fu.Wait
 
 
-class Winning(Struct, frozen=True, forbid_unknown_fields=True):
+class WinRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """A win in the hand being played, or `within` a correction of an earlier one."""
 
     game: int
@@ -94,7 +94,7 @@ class Winning(Struct, frozen=True, forbid_unknown_fields=True):
     sets: Sets | None = None
 
 
-def picks(game: Game, winning: Winning) -> dict[str, Any]:
+def picks(game: Game, winning: WinRequest) -> dict[str, Any]:
     """Return the values, yaku and dora that the winner can pick, as far as the rules allow them."""
     situation, rules = _situation(game, winning), game.rules
     yaku = []
@@ -123,7 +123,7 @@ def picks(game: Game, winning: Winning) -> dict[str, Any]:
     }
 
 
-def worth(game: Game, winning: Winning) -> dict[str, Any]:
+def worth(game: Game, winning: WinRequest) -> dict[str, Any]:
     """Return the value's working, or else what to `ask`: whether the hand is `open`, or for its `fu`."""
     situation, rules, value = _situation(game, winning), game.rules, winning.value
     form, working = parse_value(value), []
@@ -160,7 +160,7 @@ def _spoken(call: str) -> Wording:
     return _("{points} all", points=call.removesuffix("all")) if call.endswith("all") else describe_value(call)
 
 
-def _situation(game: Game, winning: Winning) -> Situation:
+def _situation(game: Game, winning: WinRequest) -> Situation:
     state = as_played(game).state
     if within := winning.within:
         entry = game.as_of(within.as_of).hand(within.hand).last.number
@@ -194,7 +194,7 @@ def _needs_fu(value: str, situation: Situation, rules: Rules) -> bool:
 def _fu_parts(sets: Sets, claims: Claims, situation: Situation, rules: Rules) -> fu.Parts:
     closed = "open" not in claims
     _check_sets_fit_yaku(sets, claims, situation)
-    shape = fu.described(sets.triplets, sets.pair, sets.wait, called_run=False, tsumo=situation.tsumo)
+    shape = fu.shape_from_answers(sets.triplets, sets.pair, sets.wait, called_run=False, tsumo=situation.tsumo)
     if closed and not shape.closed:
         raise Refusal(_("A closed hand has no called triplet."), _("Check the triplets, or say that it was open."))
     for name in _proved_yaku(sets, closed):

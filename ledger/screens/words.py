@@ -18,7 +18,7 @@ def words() -> dict[str, object]:
     return {"language": CODE, "languages": names, "words": {template: gettext(template) for template in _templates()}}
 
 
-def marked() -> Iterator[tuple[Path, str]]:
+def script_templates() -> Iterator[tuple[Path, str]]:
     """Yield each template in the page's scripts, with its file."""
     for path in sorted(Path(__file__).with_name("static").glob("*.js")):
         for literal in _MARKED.findall(path.read_text(encoding="utf-8")):
@@ -27,4 +27,4 @@ def marked() -> Iterator[tuple[Path, str]]:
 
 @cache
 def _templates() -> list[str]:
-    return [template for _path, template in marked()]
+    return [template for _path, template in script_templates()]

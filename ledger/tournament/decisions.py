@@ -24,10 +24,10 @@ from ledger.game.events import Time
 from ledger.game.replay import Game
 from ledger.game.starts import rules_of
 from ledger.tournament import commands, organising, seat_round
-from ledger.tournament.events import Seated, TournamentEvent
+from ledger.tournament.events import RoundSeated, TournamentEvent
 from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import check_settled, progress
-from ledger.tournament.standings import of_a_tournament
+from ledger.tournament.standings import tournament_period
 from ledger.tournament.state import Tournament, see_tables, tournaments_in
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 _CHECKED = 120  # new names in one command; each is compared with every member
 
 
-class Organised(Struct, frozen=True):
+class TournamentOutcome(Struct, frozen=True):
     """What a command did: its `events`, and the tournament after them, which is None once it is cancelled.
 
     `lookalikes` are new names, each with the members that it is close to. `revised` games took other rules.
@@ -57,12 +57,12 @@ class Organised(Struct, frozen=True):
 
 
 @decides(commands.NewTournament)
-def create(command: commands.NewTournament, ledger: Ledger) -> Decision[Organised]:
+def create(command: commands.NewTournament, ledger: Ledger) -> Decision[TournamentOutcome]:
     return _decide(command, ledger, organising.create(command, ledger.tournaments, ledger.context()))
 
 
 @decides(commands.SetTournament)
-def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision[Organised]:
+def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament, context = ledger.tournament(command.tournament), ledger.context()
     decision = _decide(command, ledger, [organising.change_setup(command, tournament, context)])
     revisions = list(_revisions(ledger, command, context))
@@ -71,30 +71,30 @@ def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision
 
 
 @decides(commands.JoinTournament)
-def join(command: commands.JoinTournament, ledger: Ledger) -> Decision[Organised]:
+def join(command: commands.JoinTournament, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament = ledger.tournament(command.tournament)
     entered = organising.enter(organising.entrants_of(command), tournament.name, tournament, ledger.roster)
     return _decide(command, ledger, [entered])
 
 
 @decides(commands.Withdraw)
-def withdraw(command: commands.Withdraw, ledger: Ledger) -> Decision[Organised]:
+def withdraw(command: commands.Withdraw, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament = ledger.tournament(command.tournament)
     return _decide(command, ledger, [organising.withdraw(command, tournament, ledger.roster)])
 
 
 @decides(commands.SeatRound)
-def seat(command: commands.SeatRound, ledger: Ledger) -> Decision[Organised]:
+def seat(command: commands.SeatRound, ledger: Ledger) -> Decision[TournamentOutcome]:
     return _decide(command, ledger, seat_round.seat(ledger, ledger.tournament(command.tournament), command))
 
 
 @decides(commands.Swap)
-def swap(command: commands.Swap, ledger: Ledger) -> Decision[Organised]:
+def swap(command: commands.Swap, ledger: Ledger) -> Decision[TournamentOutcome]:
     return _decide(command, ledger, [seat_round.swap(ledger, ledger.tournament(command.tournament), command)])
 
 
 @decides(commands.SetTimer)
-def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[Organised]:
+def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament = ledger.tournament(command.tournament)
     timed = organising.set_timer(command, tournament, seat_round.current_seating(tournament), ledger.stamp.at)
     decision = _decide(command, ledger, [timed])
@@ -104,7 +104,7 @@ def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[Organised]
 
 
 @decides(commands.CancelTournament)
-def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[Organised]:
+def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[TournamentOutcome]:
     """Revoke the tournament's entries. Those who came only for it are members no more."""
     tournament, reason = ledger.tournament(command.tournament), words.reason(command.reason)
     if games := [table for table in progress(ledger, tournament) if table.game]:
@@ -120,7 +120,7 @@ def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[Organ
 
 
 @decides(commands.Cut)
-def cut(command: commands.Cut, ledger: Ledger) -> Decision[Organised]:
+def cut(command: commands.Cut, ledger: Ledger) -> Decision[TournamentOutcome]:
     """Send the best on. A cut that is made again before the next round takes the place of the first."""
     tournament = ledger.tournament(command.tournament)
     round_ = seat_round.current_seating(tournament).round
@@ -128,17 +128,19 @@ def cut(command: commands.Cut, ledger: Ledger) -> Decision[Organised]:
         _check_not_seated_too_soon(ledger, tournament)
         check_settled(ledger, tournament)
     uncut = replace(tournament, cuts=[cut for cut in tournament.cuts if cut.after < round_])
-    (table,) = ledger.standings(of_a_tournament(uncut))
+    (table,) = ledger.standings(tournament_period(uncut))
     return _decide(command, ledger, [organising.make_cut(command, uncut, table.players, ledger.roster)])
 
 
-def _decide(command: commands.TournamentCommand, ledger: Ledger, decided: Sequence[ClubEvent]) -> Decision[Organised]:
+def _decide(
+    command: commands.TournamentCommand, ledger: Ledger, decided: Sequence[ClubEvent]
+) -> Decision[TournamentOutcome]:
     """Give the events their ids, have new names join the club, and work out the tournament after them."""
     club, before = ledger.club(), ledger.tournaments.get(fold(command.tournament))
     names = {fold(name): name for event in decided for name in players_in(event) if name not in club.roster}
     events = [replace(event, id=ledger.new_id()) for event in (*(Join("", name) for name in names.values()), *decided)]
     after = tournaments_in(club.after(events)).get(fold(command.tournament))
-    organised = Organised(after.name if after else command.tournament, events, after, ledger.stamp.at)
+    organised = TournamentOutcome(after.name if after else command.tournament, events, after, ledger.stamp.at)
     if isinstance(command, commands.TakesEntrants):
         organised = replace(organised, lookalikes=_lookalikes(list(names.values()), club, after))
     if before and after:
@@ -155,7 +157,7 @@ def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
         return
     ways_out: list[Fix | Retry] = []
     for number, event in enumerate(club.events, 1):
-        if not isinstance(event, Seated) or event.id in club.revoked:
+        if not isinstance(event, RoundSeated) or event.id in club.revoked:
             continue
         if (fold(event.tournament), event.round) == (tournament.key, round_):
             label = _("Take back the seating in entry club.{number}", number=number)

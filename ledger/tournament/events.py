@@ -132,7 +132,7 @@ class Plan(TournamentEvent, frozen=True, tag="plan.1"):
         return _("the seating is planned from round {round} on", round=self.first)
 
 
-class Seated(TournamentEvent, frozen=True, tag="seated.1"):
+class RoundSeated(TournamentEvent, frozen=True, tag="seated.1"):
     """A round's tables, in place of any that it had. It was seated on that `day`."""
 
     round: Round

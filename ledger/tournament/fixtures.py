@@ -22,7 +22,7 @@ from ledger.game.events import MOST_ROUNDS, Fixture
 from ledger.scoring.rules import Rules
 from ledger.tournament.checks import played_already
 from ledger.tournament.commands import Swap
-from ledger.tournament.state import Tournament, Tournaments, named, see_tables
+from ledger.tournament.state import Tournament, Tournaments, find_tournament, see_tables
 
 
 def tables_of(tournament: Tournament, fixtures: Fixtures) -> list[Table]:
@@ -51,7 +51,7 @@ def find_entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None
     return fits[0] if fits else None
 
 
-class LedgersOrganiser(Organiser):
+class LedgerOrganiser(Organiser):
     """An organiser that reads the tournaments, and the tables that have a game, only if it is asked about them."""
 
     def __init__(
@@ -69,7 +69,7 @@ class LedgersOrganiser(Organiser):
 
     def find_table(self, command: Setup, typed: Sequence[str]) -> tuple[Table, Players]:
         assert command.tournament
-        tournament = named(self._tournaments(), command.tournament)
+        tournament = find_tournament(self._tournaments(), command.tournament)
         all_tables = tables_of(tournament, self._fixtures())
         tables = _allowed_tables(all_tables, command, tournament)
         if not typed:

@@ -16,7 +16,7 @@ from ledger.game.context import Context
 from ledger.game.entries import MOST_AFTER_TIME, hands_after_time
 from ledger.game.events import MOST_ROUNDS
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed as with_settings
+from ledger.scoring.settings import with_settings
 from ledger.tournament import commands
 from ledger.tournament.events import (
     MOST_MINUTES,
@@ -24,7 +24,7 @@ from ledger.tournament.events import (
     CutMade,
     Entered,
     Entrant,
-    Seated,
+    RoundSeated,
     Setup,
     Timed,
     Withdrawn,
@@ -144,7 +144,7 @@ def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[
     return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.points)
 
 
-def set_timer(command: commands.SetTimer, tournament: Tournament, seated: Seated, now: str) -> Timed:
+def set_timer(command: commands.SetTimer, tournament: Tournament, seated: RoundSeated, now: str) -> Timed:
     timer, action = tournament.timer(seated.round, 0, now), command.action
     event = Timed("", tournament.name, seated.round, action, now)
     if command.table is not None and action != "extend":

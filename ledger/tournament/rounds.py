@@ -76,14 +76,14 @@ def check_settled(ledger: Ledger, tournament: Tournament) -> None:
     ]
     raise Refusal(
         _("Not every table of {name} is settled.", name=tournament.name),
-        joined("\n", what_is_left(waiting)),
+        joined("\n", describe_unsettled(waiting)),
         *audits,
         see_tables(tournament.name),
         Retry(_("Go on anyway"), {"anyway": True}),
     )
 
 
-def what_is_left(tables: Sequence[Progress]) -> list[Message]:
+def describe_unsettled(tables: Sequence[Progress]) -> list[Message]:
     lines = [_describe_unsettled(row) for row in tables[:_MOST_LISTED]]
     if len(tables) > _MOST_LISTED:
         lines.append(_("And {count} more.", count=len(tables) - _MOST_LISTED))

@@ -15,14 +15,14 @@ from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold, quoted
 from ledger.tournament import commands
-from ledger.tournament.events import Plan, Seated
+from ledger.tournament.events import Plan, RoundSeated
 from ledger.tournament.fixtures import find_entrant
 from ledger.tournament.rounds import check_settled, progress
 from ledger.tournament.seating import tables as counting
 from ledger.tournament.seating.fixed import fixed_plan
 from ledger.tournament.seating.swiss import ranked_round, swiss_round
 from ledger.tournament.seating.tables import SEATS
-from ledger.tournament.standings import of_a_tournament
+from ledger.tournament.standings import tournament_period
 from ledger.tournament.state import Tournament, see_tables
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 Tables = tuple[Players, ...]
 
 
-def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) -> list[Plan | Seated]:
+def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) -> list[Plan | RoundSeated]:
     """Return the events that seat a round, before ids are given to them."""
     round_ = _round_to_seat(ledger, tournament, command)
     name, players = tournament.name, tournament.playing
@@ -42,8 +42,8 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
     fill_ins = _fill_ins(ledger, tournament, command.fill_ins, -len(players) % SEATS)
     field = _Field(tournament, round_, players, fill_ins)
 
-    def seated(how: Literal["fixed", "swiss", "rank", "hand"], tables: Tables) -> Seated:
-        return Seated("", name, round_, ledger.stamp.day, how, tables, fill_ins)
+    def seated(how: Literal["fixed", "swiss", "rank", "hand"], tables: Tables) -> RoundSeated:
+        return RoundSeated("", name, round_, ledger.stamp.day, how, tables, fill_ins)
 
     if command.tables and command.by_rank:
         raise Refusal(_("A round is seated by hand or by rank, not both."), field="by_rank")
@@ -62,7 +62,7 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
     return [plan, seated("fixed", plan.tables(round_))]
 
 
-def swap(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> Seated:
+def swap(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> RoundSeated:
     seated = current_seating(tournament)
     everyone = [player for table in seated.tables for player in table]
     first, second = (_find_player(ledger, typed, everyone) for typed in (command.first, command.second))
@@ -77,7 +77,7 @@ def swap(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> Seat
     return replace(seated, id="", how="hand", tables=tables)
 
 
-def current_seating(tournament: Tournament) -> Seated:
+def current_seating(tournament: Tournament) -> RoundSeated:
     if not tournament.round:
         raise tournament.not_seated(1, Fix(_("Seat round {round}", round=1), commands.SeatRound(tournament.name)))
     return tournament.seated[tournament.round]
@@ -162,7 +162,7 @@ def _find_player(ledger: Ledger, typed: str, everyone: Sequence[str]) -> str:
 
 def _by_rank(ledger: Ledger, tournament: Tournament, round_: int) -> list[str]:
     """Sort the players by points, with 0 for any who have not played. Those whom a cut left level stand as before."""
-    period = replace(of_a_tournament(tournament), last_round=round_)
+    period = replace(tournament_period(tournament), last_round=round_)
     keys = {row.player: (-row.points, row.cut) for table in ledger.standings(period) for row in table.players}
     return sorted(tournament.playing, key=lambda player: keys[player])
 

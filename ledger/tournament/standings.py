@@ -44,7 +44,7 @@ class TeamStanding(Struct, frozen=True):
     points: int
 
 
-def of_a_tournament(tournament: Tournament, last_round: int | None = None) -> TournamentPeriod:
+def tournament_period(tournament: Tournament, last_round: int | None = None) -> TournamentPeriod:
     if last_round is None:
         last_round = tournament.setup.rounds
     elif last_round > tournament.round:

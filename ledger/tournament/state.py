@@ -14,7 +14,17 @@ from ledger.core.players import Players, Rename, renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted, suggestion
 from ledger.tournament.commands import Counting
-from ledger.tournament.events import CutMade, Entered, Entrant, Plan, Seated, Setup, Timed, TournamentEvent, Withdrawn
+from ledger.tournament.events import (
+    CutMade,
+    Entered,
+    Entrant,
+    Plan,
+    RoundSeated,
+    Setup,
+    Timed,
+    TournamentEvent,
+    Withdrawn,
+)
 from ledger.tournament.seating.tables import repeats, team_meetings
 from ledger.tournament.timer import Timer, replay_timer
 
@@ -26,7 +36,7 @@ class Tournament(Struct, frozen=True):
     entrants: Mapping[str, Entrant]
     withdrawn: frozenset[str]
     plan: Plan | None
-    seated: Mapping[int, Seated]
+    seated: Mapping[int, RoundSeated]
     cuts: Sequence[CutMade]
     timings: Sequence[Timed]
 
@@ -135,7 +145,7 @@ def tournaments_of(events: Iterable[TournamentEvent], name: Rename) -> Tournamen
     return {key: tournament for key, history in by_name.items() if (tournament := _replay(history))}
 
 
-def named(tournaments: Tournaments, typed: str) -> Tournament:
+def find_tournament(tournaments: Tournaments, typed: str) -> Tournament:
     if tournament := tournaments.get(fold(typed)):
         return tournament
     names = [tournament.name for tournament in tournaments.values()]
@@ -149,7 +159,7 @@ def _replay(events: Sequence[TournamentEvent]) -> Tournament | None:
     setup, plan = None, None
     entrants: dict[str, Entrant] = {}
     withdrawn: set[str] = set()
-    seated: dict[int, Seated] = {}
+    seated: dict[int, RoundSeated] = {}
     cuts: dict[int, CutMade] = {}
     timings = []
     for event in events:
@@ -168,7 +178,7 @@ def _replay(events: Sequence[TournamentEvent]) -> Tournament | None:
                 withdrawn.update(event.players)
             case Plan():
                 plan = event
-            case Seated():
+            case RoundSeated():
                 seated[event.round] = event
             case CutMade():
                 cuts[event.after] = event

@@ -30,14 +30,14 @@ from ledger.views.audit.findings import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
 from ledger.views.game.correction import before_and_after
 from ledger.views.game.overview import game_heading, game_json, scoreboard
-from ledger.views.game.payments import happening, transfers_json, who_paid
-from ledger.views.game.sentences import Telling
+from ledger.views.game.payments import describe_step, transfers_json, who_paid
+from ledger.views.game.sentences import EventDescriber
 from ledger.views.scoring.working import TABLE_FU, yaku_names
 
 _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's players
 
 
-def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
+def read_back(change: Change, describe: EventDescriber = entered_line) -> Iterator[Block]:
     event, game = change.events[-1], change.after
     entered = range(len(change.events) - change.entered + 1, len(change.events) + 1)
     if not change.before:
@@ -56,10 +56,10 @@ def read_back(change: Change, tell: Telling = entered_line) -> Iterator[Block]:
             )
         )
     elif isinstance(event, Entry) and (change.entered == 1 or isinstance(event, Outcome)):
-        yield from (_heading(change, number, tell) for number in entered[:-1])
+        yield from (_heading(change, number, describe) for number in entered[:-1])
         yield from _entry(change)
     else:
-        yield from (_heading(change, number, tell) for number in entered)
+        yield from (_heading(change, number, describe) for number in entered)
         if _takes_back_last(change) and not change.before.result_stands:
             yield from scoreboard(game, change.before.state.scores)
         else:
@@ -130,10 +130,12 @@ def change_json(change: Change) -> dict[str, Any]:
     }
 
 
-def _heading(change: Change, number: int, tell: Telling) -> Block:
+def _heading(change: Change, number: int, describe: EventDescriber) -> Block:
     if isinstance(event := change.events[number - 1], Undo):
-        return heading(_("Game {game}, undone: {entry}", game=change.number, entry=tell(change.events, event.target)))
-    return heading(_("Game {game}: {entry}", game=change.number, entry=tell(change.events, number)))
+        return heading(
+            _("Game {game}, undone: {entry}", game=change.number, entry=describe(change.events, event.target))
+        )
+    return heading(_("Game {game}: {entry}", game=change.number, entry=describe(change.events, number)))
 
 
 def _takes_back_last(change: Change) -> bool:
@@ -147,7 +149,7 @@ def _takes_back_last(change: Change) -> bool:
 def _entry(change: Change) -> Iterator[Block]:
     game = as_played(change.after)
     step = game.steps[-1]
-    entry, state, what = step.entry, step.before, happening(step)
+    entry, state, what = step.entry, step.before, describe_step(step)
     if isinstance(entry, Outcome):
         hand = game.hands[-1]
         title = _(

@@ -15,9 +15,9 @@ from ledger.money.decisions import PaymentMade, TermsSet
 from ledger.money.events import Paid, TermsChange
 from ledger.money.paying import Cleared
 from ledger.money.settling import Settled
-from ledger.tournament.decisions import Organised
+from ledger.tournament.decisions import TournamentOutcome
 from ledger.views.blocks import Block, Offer, Text, heading, warning
-from ledger.views.game.history import Logged, logged
+from ledger.views.game.history import HistoryEntry, logged
 from ledger.views.money import accounts, settlement
 from ledger.views.tournament import overview
 
@@ -28,7 +28,7 @@ def club_read_back(receipt: Receipt[Any], saved: bool) -> Views:
     match receipt.outcome:
         case Recorded() as recorded:
             return lambda: _entries(recorded, saved), lambda: _entries_json(recorded), []
-        case Organised() as organised:
+        case TournamentOutcome() as organised:
             after, cancelled = organised.tournament, {"tournament": organised.name, "cancelled": True}
             return (
                 lambda: overview.read_back(organised),
@@ -58,7 +58,7 @@ def _entries(recorded: Recorded, saved: bool) -> Iterator[Block]:
     for entry in entries[-1:] if isinstance(recorded, PaymentMade) else entries:
         yield Text(_("Entry {id}: {entry}", id=entry["id"], entry=entry["entry"]))
     if isinstance(recorded, PaymentMade):
-        yield from accounts.where_it_went(recorded.payments)
+        yield from accounts.payment_report(recorded.payments)
     if recorded.duplicate:
         yield warning(_("Entry club.{number} is just the same, and both count.", number=recorded.duplicate))
         second = Revoke((len(recorded.before.events) + len(recorded.events),), "entered twice")
@@ -81,7 +81,7 @@ def _entries_json(recorded: Recorded) -> dict[str, Any]:
     return {**entries[-1], "entries": entries, **evenings}
 
 
-def _new_entries(recorded: Recorded) -> list[Logged]:
+def _new_entries(recorded: Recorded) -> list[HistoryEntry]:
     history = History([*recorded.before.events, *recorded.events])
     return [logged(history.name(event.id), recorded.stamp, event.describe(history), False) for event in recorded.events]
 

@@ -11,7 +11,7 @@ from ledger.book.games import Change
 from ledger.game.as_commands import entered_line
 from ledger.views import change
 from ledger.views.blocks import Block
-from ledger.views.game.sentences import Telling
+from ledger.views.game.sentences import EventDescriber
 
 
 class ReadBack(Struct, frozen=True):
@@ -22,7 +22,7 @@ class ReadBack(Struct, frozen=True):
     notes: list[Block]
 
 
-def read_back(receipt: Receipt[Any], saved: bool, describe_entry: Telling = entered_line) -> ReadBack:
+def read_back(receipt: Receipt[Any], saved: bool, describe_entry: EventDescriber = entered_line) -> ReadBack:
     """Return the views of a receipt. What can be done about an entry is offered only once it is `saved`."""
     outcome = receipt.outcome
     if isinstance(outcome, Change):

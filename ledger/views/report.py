@@ -22,7 +22,7 @@ from ledger.game.counts import open_count
 from ledger.game.events import Seal
 from ledger.game.replay import Game, replay
 from ledger.money.treasury import Treasury
-from ledger.scoring.presets import in_full
+from ledger.scoring.presets import full_title
 from ledger.scoring.rules import Rules
 from ledger.tournament.standings import TournamentPeriod
 from ledger.views.audit import findings as audit
@@ -166,7 +166,7 @@ def _players(tables: Sequence[Standings], period: Period) -> Iterator[Section]:
         yield Section([heading(_("Players"))])
     leaders = [standing for table in tables for standing in table.players[:MOST_PLAYERS]]
     for standing in leaders:
-        title, *lines = total.explained(standing, period, min(MOST_LINES, MOST_PLAYERS_LINES // len(leaders)))
+        title, *lines = total.explain_total(standing, period, min(MOST_LINES, MOST_PLAYERS_LINES // len(leaders)))
         assert isinstance(title, Text)
         yield Section(lines, title.text)
     if any(len(table.players) > MOST_PLAYERS for table in tables):
@@ -175,7 +175,7 @@ def _players(tables: Sequence[Standings], period: Period) -> Iterator[Section]:
 
 def _rules(played_by: Counter[Rules]) -> Iterator[Block]:
     for rules, count in played_by.most_common(MOST_LINES):
-        yield quiet(ngettext("{count} game by {rules}", "{count} games by {rules}", count, rules=in_full(rules)))
+        yield quiet(ngettext("{count} game by {rules}", "{count} games by {rules}", count, rules=full_title(rules)))
 
 
 def _games(seals: Sequence[Sealed], survey: _Survey, roster: Roster) -> Iterator[Section]:
@@ -187,7 +187,7 @@ def _games(seals: Sequence[Sealed], survey: _Survey, roster: Roster) -> Iterator
     for number, seal in seals[-MOST_LOGS:]:
         game = survey.latest[number]
         charts = [game_views.chart(game)] if game.hands else []
-        rules = quiet(_("Rules: {rules}", rules=in_full(game.rules)))
+        rules = quiet(_("Rules: {rules}", rules=full_title(game.rules)))
         yield Section([rules, *charts, *game_views.log(game)], _game_title(number, renamed(seal, roster.name)))
 
 

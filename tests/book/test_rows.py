@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from db import rows
-from db.chain import New
+from db.chain import NewEvent
 from db.store import Store
 
 EVENTS = 120
@@ -18,7 +18,9 @@ def connection(tmp_path):
     """A copy of a ledger's table, without the triggers and constraints that would refuse the damage."""
     path = tmp_path / "ledger.db"
     with Store(path).writing() as log:
-        log.append(New(seq % 3, None if seq % 7 else "open", "t.1", "at", "day", "亜樹", f"[{seq}]") for seq in ALL)
+        log.append(
+            NewEvent(seq % 3, None if seq % 7 else "open", "t.1", "at", "day", "亜樹", f"[{seq}]") for seq in ALL
+        )
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         copy.execute("ATTACH ? AS sound", [str(path)])
         copy.execute("CREATE TABLE event (seq INTEGER PRIMARY KEY, stream, mark, type, at, day, author, body, hash)")

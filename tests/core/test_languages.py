@@ -14,7 +14,7 @@ from ledger.core.grammar import split
 from ledger.core.language import Message, speaking
 from ledger.core.reasons import describe_reason
 from ledger.scoring.names import yaku_name
-from ledger.scoring.yaku import DORA, YAKU, known_as
+from ledger.scoring.yaku import DORA, YAKU, usual_name
 from scripts import translating
 from tests.support.club import SAMPLE, flat
 
@@ -130,7 +130,7 @@ def test_a_value_is_accepted_as_it_is_said(club, value, total):
 
 def test_every_yaku_can_be_typed_as_it_is_shown():
     with speaking(catalogues.catalogue("ja")):
-        assert [name for name in (*YAKU, *DORA) if known_as(str(yaku_name(name))) != name] == []
+        assert [name for name in (*YAKU, *DORA) if usual_name(str(yaku_name(name))) != name] == []
 
 
 def test_help_and_mistyped_commands_are_in_japanese(club):

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.book.book import Book
 from ledger.files.importing import Importer
-from ledger.files.incoming import Options
+from ledger.files.incoming import ImportOptions
 from tests.support.club import flat
 from tests.support.laptops import DAY, GAME, LATE, NEW, cross, due, export, take
 
@@ -20,7 +20,7 @@ def other(club):
 
 def answer(laptop, other, given):
     path = laptop.path.with_name(export(other))
-    Importer(Book(laptop.path, "Kim"), Options(), lambda _conflict: given).take(path, lambda *_: None)
+    Importer(Book(laptop.path, "Kim"), ImportOptions(), lambda _conflict: given).take(path, lambda *_: None)
 
 
 def asks(laptop, other):
@@ -91,7 +91,7 @@ def test_other_answers_on_the_two_laptops_meet_again(club, other, mine, theirs, 
     other.ok(SLIP)
     files = [club.path.with_name(export(laptop)) for laptop in (other, club)]
     for laptop, path, given in zip((club, other), files, (mine, theirs), strict=True):
-        Importer(Book(laptop.path, "Kim"), Options(), lambda _one, given=given: given).take(path, lambda *_: None)
+        Importer(Book(laptop.path, "Kim"), ImportOptions(), lambda _one, given=given: given).take(path, lambda *_: None)
     assert "disagree on" in club.refused(f"import {export(other)}")
     take(club, other, "--prefer theirs")
     assert_at_rest(club, other)

@@ -13,8 +13,8 @@ from ledger.club.events import ClubRules, Season
 from ledger.club.period import Period
 from ledger.club.state import rules_by_seats, seasons_by_name
 from ledger.files.importing import Importer
-from ledger.files.incoming import Options
-from ledger.files.merge.conflicts import Conflicts
+from ledger.files.incoming import ImportOptions
+from ledger.files.merge.conflicts import UnsettledConflicts
 from ledger.game.replay import split_bookkeeping
 from ledger.money.terms import terms_for
 from ledger.money.treasury import Treasury
@@ -172,13 +172,13 @@ def take(dice, laptop, path):
     print(f"{laptop.path.stem}: import {path.name}")
     book = Book(laptop.path, "Kim")
     try:
-        Importer(book, Options(), ask).take(path, lambda *_: None)
-    except Conflicts as refusal:
+        Importer(book, ImportOptions(), ask).take(path, lambda *_: None)
+    except UnsettledConflicts as refusal:
         stuck = [conflict for conflict in refusal.conflicts if not conflict.possible]
         assert stuck, f"asked again: {refusal.conflicts}"
         raise DeadEnd(stuck[0].about) from None
     before = head(laptop)
-    Importer(book, Options()).take(path, lambda *_: None)
+    Importer(book, ImportOptions()).take(path, lambda *_: None)
     assert head(laptop) == before, "a second import added something"
 
 

@@ -63,7 +63,7 @@ TO_E4 = "ron Dee 2/30 --from Aki; ron Dee 2/30 --from Ben; ron Dee 2/30 --from C
 )  # fmt: skip
 def test_from_hand_to_hand(rules, entries, scores, position, sticks):
     state = played(entries, rules).state
-    assert (" ".join(map(str, state.scores)), str(state.position_told), len(state.pot), state.over) == (
+    assert (" ".join(map(str, state.scores)), str(state.position_label), len(state.pot), state.over) == (
         scores,
         position,
         sticks,
@@ -85,7 +85,7 @@ def test_from_hand_to_hand(rules, entries, scores, position, sticks):
 )
 def test_three_players(rules, entries, scores, position):
     state = played(entries, rules, "Aki Ben Cho").state
-    assert (state.scores, str(state.position_told)) == (scores, position)
+    assert (state.scores, str(state.position_label)) == (scores, position)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from ledger.game.events import End, Ron, Tsumo, Win
 from ledger.game.needs import draws, needs
 from ledger.game.reducer import step
 from ledger.game.replay import replayed
-from ledger.game.settlement import standing
+from ledger.game.settlement import current_places
 from ledger.game.state import NOBODY, POT
 from ledger.scoring.rules import FU
 from tests.support.chance import random_hand
@@ -112,7 +112,7 @@ def test_needs_against_trying_every_value(seed):
     values = [f"{han}/{fu}" for han in range(1, 14) for fu in FU if fu <= 110 or han >= 4]
     values += [f"{count}yakuman" for count in range(1, 8)]
     for seat, player in enumerate(state.players):
-        assert len(needs(state, seat)) == (standing(state)[seat] - 1) * state.rules.seats
+        assert len(needs(state, seat)) == (current_places(state)[seat] - 1) * state.rules.seats
         assert len(draws(state, seat)) == 2**state.rules.seats
         for need in needs(state, seat):
             gains = []
@@ -121,7 +121,7 @@ def test_needs_against_trying_every_value(seed):
                     after = step(state, Ron((win,), need.discarder) if need.discarder else Tsumo(win), {}).after
                 except Refusal:
                     continue
-                gains += [after.scores[seat]] * (standing(after)[seat] <= need.place)
+                gains += [after.scores[seat]] * (current_places(after)[seat] <= need.place)
             cheapest = need.cheapest and step(state, need.cheapest.prospect.outcome, {}).after.scores[seat]
             assert cheapest == min(gains, default=None)
 

@@ -14,7 +14,7 @@ from ledger.scoring.forms import Call, HanAndFu, Limit, Tiles, YakuList, parse_v
 from ledger.scoring.names import yaku_name
 from ledger.scoring.presets import preset
 from ledger.scoring.reading import Situation
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 from ledger.scoring.values import score_of
 from ledger.scoring.yaku import DORA, YAKU
 from ledger.views.scoring.working import FU_PARTS
@@ -280,8 +280,8 @@ def test_the_forms_of_a_value(text, value):
 )
 def test_suukantsu_carries_liability_only_with_pao_kans(value, settings, with_kans, without):
     situation = Situation(False, False, 1, 0)
-    on = score_of(value, situation, changed(preset("tenhou"), [*settings, "pao_kans=true"]), {})
-    off = score_of(value, situation, changed(preset("tenhou"), [*settings, "pao_kans=false"]), {})
+    on = score_of(value, situation, with_settings(preset("tenhou"), [*settings, "pao_kans=true"]), {})
+    off = score_of(value, situation, with_settings(preset("tenhou"), [*settings, "pao_kans=false"]), {})
     assert (on.liable_yakuman, off.liable_yakuman) == (with_kans, without)
     assert on.reading == off.reading
 

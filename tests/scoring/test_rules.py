@@ -7,7 +7,7 @@ from ledger.core.command import Show
 from ledger.core.refusal import Refusal
 from ledger.scoring.presets import as_settings, preset, preset_names
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed, spelt
+from ledger.scoring.settings import format_settings, with_settings
 from tests.support.club import flat
 from tests.support.house_rules import HOUSE
 
@@ -55,13 +55,15 @@ def test_every_key_of_every_preset():
     (_, *names), *rows = (line.split() for line in PRESETS.strip().splitlines())
     for column, name in enumerate(names, 1):
         expected = {row[0]: row[column] for row in rows} | COMMON | {"name": name, "seats": "4", "tsumo_loss": "true"}
-        assert spelt(preset(name)) == expected
+        assert format_settings(preset(name)) == expected
     three = {"seats": "3", "start": "35000", "target": "40000", "noten": "2000"}
     for name, own in (
         ("tenhou", {"return": "40000", "uma": "20,0,-20"}),
         ("majsoul", {"return": "35000", "uma": "15,0,-15"}),
     ):
-        assert spelt(preset(f"{name}-3p")) == spelt(preset(name)) | three | own | {"name": f"{name}-3p"}
+        assert format_settings(preset(f"{name}-3p")) == format_settings(preset(name)) | three | own | {
+            "name": f"{name}-3p"
+        }
     assert len(preset_names()) == 10
 
 
@@ -126,11 +128,11 @@ def test_the_clubs_default(club):
 
 
 def test_any_rules_can_be_written_as_settings():
-    rules = changed(
+    rules = with_settings(
         preset("jpml-a"), ["name=Our own", "start=25000", "payments.1/30.tsumo=300/600", "uma=1.5,0,0,-1.5"]
     )
     name, settings = as_settings(rules)
-    assert changed(preset(name), settings) == rules
+    assert with_settings(preset(name), settings) == rules
 
 
 STORED = (
@@ -148,9 +150,9 @@ def test_stored_rules_without_pao_kans_and_honba_keep_their_meaning_and_their_by
     assert (stored.liable_for_kans, stored.honba) == (True, 300)
     for rules in (stored, pickle.loads(pickle.dumps(stored))):
         assert json.encode(rules) == STORED
-    typed = changed(preset("tenhou"), ["pao_kans=true", "honba=300"])
+    typed = with_settings(preset("tenhou"), ["pao_kans=true", "honba=300"])
     assert json.encode(typed) == STORED[:-1] + b',"pao_kans":true}'
-    assert json.encode(changed(preset("tenhou"), ["honba=0"])) == STORED[:-1] + b',"pao_kans":false,"honba":0}'
+    assert json.encode(with_settings(preset("tenhou"), ["honba=0"])) == STORED[:-1] + b',"pao_kans":false,"honba":0}'
 
 
 def test_the_card_has_pao_kans_and_honba(club):

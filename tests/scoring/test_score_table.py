@@ -5,7 +5,7 @@ import pytest
 from ledger.core.refusal import Refusal
 from ledger.scoring.presets import preset
 from ledger.scoring.reading import Situation
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 from ledger.scoring.values import score_of
 from tests.support.club import flat
 
@@ -46,7 +46,7 @@ def call(value, dealer=False, tsumo=False, rules=None):
 @pytest.mark.parametrize("fu", ROWS)
 @pytest.mark.parametrize("kiriage", [False, True])
 def test_every_cell(fu, kiriage):
-    rules = changed(preset("tenhou"), [f"kiriage={kiriage}"])
+    rules = with_settings(preset("tenhou"), [f"kiriage={kiriage}"])
     for index, printed in enumerate(ROWS[fu]):
         column, han = index // 4, index % 4 + 1
         lifted = kiriage and (han, fu) in ((4, 30), (3, 60))
@@ -98,7 +98,7 @@ def test_calls_in_other_spellings():
 
 
 def test_a_house_table_replaces_only_its_own_cells():
-    house = changed(preset("tenhou"), ["payments.3/30.ron=4000", "payments.1/30.tsumo=300/600"])
+    house = with_settings(preset("tenhou"), ["payments.3/30.ron=4000", "payments.1/30.tsumo=300/600"])
     assert [call("3/30", *column, house) for column in COLUMNS] == ["4000", "5800", "1000/2000", "2000"]
     assert [call("4000", rules=house), call("2/60", rules=house)] == ["4000", "3900"]
     assert call("1/30", tsumo=True, rules=house) == "300/600"
@@ -118,7 +118,7 @@ def test_a_house_table_replaces_only_its_own_cells():
     ],
 )
 def test_a_score_knows_a_house_payment(value, seat, house):
-    rules = changed(preset("tenhou"), ["payments.3/30.ron=4000", "payments.4/30.ron=8000"])
+    rules = with_settings(preset("tenhou"), ["payments.3/30.ron=4000", "payments.4/30.ron=8000"])
     assert score_of(value, Situation(False, False, seat, 0), rules, {}).house is house
 
 

@@ -1,7 +1,7 @@
 """Seeded random rules and hands. A hand is as `tests.model` takes it, but with names for seats."""
 
 from ledger.scoring.presets import preset, preset_names
-from ledger.scoring.settings import KEYS, changed, choices
+from ledger.scoring.settings import KEYS, choices, with_settings
 
 NAMES = ["Aki", "Ben", "Cho", "Dee"]
 VALUES = [(1, 30), (1, 40), (2, 30), (2, 110), (3, 25), (3, 30), (3, 60), (4, 30), (4, 40), (6, 30), (8, 30), (13, 30)]
@@ -15,7 +15,7 @@ def random_rules(dice, seats=None):
     settings.append(f"honba={dice.choice([300, 300, 0, 600, 1500])}")
     if preset(name).seats == 4 and dice.random() < 0.2:
         settings.append("uma=floating")
-    return name, settings, changed(preset(name), settings)
+    return name, settings, with_settings(preset(name), settings)
 
 
 def rules_options(name, settings):

@@ -27,7 +27,7 @@ class Conflict(Struct, frozen=True):
     advice: Message | None = None
 
 
-class Conflicts(Refusal):
+class UnsettledConflicts(Refusal):
     """The refusal to merge until each of these conflicts is settled."""
 
     def __init__(self, conflicts: list[Conflict]) -> None:
@@ -72,7 +72,7 @@ class Chooser:
 
     def check(self) -> None:
         if self.open:
-            raise Conflicts(self.open)
+            raise UnsettledConflicts(self.open)
 
 
 def other(side: Side) -> Side:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from msgspec.structs import replace
 
 from ledger.book.checks import faults, names_in_use
-from ledger.club.checks import SeatedTwice, Stranger
+from ledger.club.checks import SeatedTwice, UnknownName
 from ledger.club.events import Alias, Choice, ClubEvent, Join, Merge, Rename, Revoke, order_of
 from ledger.club.members import roster_of
 from ledger.club.state import Tables
@@ -31,7 +31,7 @@ def keep_everyone(union: Union, tables: Tables, tolerated: Collection[Hashable])
     given = {fold(_name_given(event)): event for event in union.club.events if isinstance(event, Alias | Rename)}
     kept: list[ClubEvent] = []
     for fault in dict.fromkeys(faults(replace(union.club, tables=tables))):
-        if isinstance(fault, Stranger) and fault.kind not in tolerated:
+        if isinstance(fault, UnknownName) and fault.kind not in tolerated:
             source = given.get(fold(fault.name))
             if source and source.member in union.club.roster and fault.name not in union.club.roster:
                 kept.append(Alias("", source.member, fault.name))

@@ -23,7 +23,7 @@ from ledger.files.merge.union import Union
 from ledger.money.events import Paid, TermsChange
 from ledger.money.terms import Terms, replacing_costs, terms_changes, terms_for
 from ledger.scoring.presets import title
-from ledger.tournament.events import CutMade, Seated, Setup
+from ledger.tournament.events import CutMade, RoundSeated, Setup
 from ledger.tournament.state import Tournament, tournaments_in
 
 _EXTRAS = {"step": _("rounding"), "chip": _("chip value"), "yakitori": _("yakitori"), "bust": _("bust bonus")}
@@ -148,7 +148,7 @@ def _tournament(union: Union, key: str) -> Iterator[Setting]:
         yield setting(f"cut {round_}", subject, partial(_cut, round_), CutMade.what_happened)
 
 
-def _seated(round_: int, tournament: Tournament) -> Seated | None:
+def _seated(round_: int, tournament: Tournament) -> RoundSeated | None:
     return tournament.seated.get(round_)
 
 
@@ -156,7 +156,7 @@ def _cut(round_: int, tournament: Tournament) -> CutMade | None:
     return next((cut for cut in tournament.cuts if cut.after == round_), None)
 
 
-def _describe_tables(seated: Seated) -> Message:
+def _describe_tables(seated: RoundSeated) -> Message:
     return joined("; ", (joined(", ", table) for table in seated.tables))
 
 

@@ -16,7 +16,7 @@ from ledger.game.context import Context
 from ledger.game.events import MOST_ROUNDS, Fixture, Start
 from ledger.game.replay import Game
 from ledger.game.starts import substitution
-from ledger.scoring.settings import checked
+from ledger.scoring.settings import check_rules
 from ledger.tournament.events import MOST_PLAYERS
 from ledger.tournament.seating.tables import SEATS
 
@@ -68,5 +68,5 @@ def _with_fixed_result(start: Start, game: RawGame, mark: str) -> Start:
     if {result.points[seat] for seat in result.absent} == fixed:
         return start
     if fixed:
-        return replace(start, rules=checked(replace(start.rules, substitute=fixed.pop())))
+        return replace(start, rules=check_rules(replace(start.rules, substitute=fixed.pop())))
     return replace(start, rules=replace(start.rules, substitute="seat"))

@@ -15,7 +15,7 @@ from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.words import fold, quoted
-from ledger.files.incoming import Incoming, Options, check_size
+from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.finals import Finals, are_scores, figures_of
 from ledger.files.spreadsheet.grid import column_letters
@@ -29,10 +29,10 @@ from ledger.files.spreadsheet.running import Points, hint_of_running_totals
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import Final, Result, Start
-from ledger.game.starts import LONGEST_LABEL, checked_id, seated
+from ledger.game.starts import LONGEST_LABEL, checked_id, checked_players
 from ledger.scoring.presets import preset, preset_names
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import changed
+from ledger.scoring.settings import with_settings
 
 _FILL_IN_THE_CELL = _("Fill in the cell.")
 _LINES_SHOWN = 10
@@ -74,7 +74,7 @@ class Reader:
     """Reads a table's games. It notes a doubt that an option would settle and goes on, so one refusal names all."""
 
     def __init__(
-        self, place: str, layout: Layout, context: Context, options: Options, problems: ImportProblems
+        self, place: str, layout: Layout, context: Context, options: ImportOptions, problems: ImportProblems
     ) -> None:
         self.layout, self._place, self._context = layout, place, context
         self._options, self._problems = options, problems
@@ -171,7 +171,7 @@ class Reader:
                 raise Refusal(_("A figure has no name."), _FILL_IN_THE_CELL)
             if not any(word in player.figures for word in self.meanings.words):
                 raise Refusal(_("{player} has no figure.", player=player.name), _FILL_IN_THE_CELL)
-        return seated([words.name(player.name) for player in game.players])
+        return checked_players([words.name(player.name) for player in game.players])
 
     def _texts(self, game: RawGame) -> list[list[str]]:
         """Return the scores and the points, as far as the game has them. Points that only some have are refused."""
@@ -219,7 +219,7 @@ class Reader:
         if not game.rules or self._options.rules:
             rules = self._context.club_rules(seats)
         elif fold(game.rules) in preset_names() and preset(game.rules).seats == seats:
-            rules = changed(preset(game.rules), self._options.settings)
+            rules = with_settings(preset(game.rules), self._options.settings)
         elif are_scores(given[-1]) and not game.id:  # scores alone, so the rules decide the result
             cause = _("There is no preset {name} for this table.", name=quoted(game.rules))
             raise Refusal(cause, _("Give the rules with --rules."))

@@ -7,7 +7,7 @@ from ledger.core.decision import Progress
 from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
-from ledger.files.incoming import Batch, Incoming, Options
+from ledger.files.incoming import Batch, ImportOptions, Incoming
 from ledger.files.spreadsheet import understood
 from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, TooLarge, cell, text_rows, worksheets
 from ledger.files.spreadsheet.headers import key, read_mappings
@@ -36,7 +36,7 @@ _EFFECTS = {
 Table = tuple[str, Layout]  # where it is, and what it has
 
 
-def text_table(text: str, file: str, options: Options) -> Table | None:
+def text_table(text: str, file: str, options: ImportOptions) -> Table | None:
     """Return the table in CSV or TSV text, by whichever separator shows a header."""
     mappings, too_large = read_mappings(options.columns), None
     for separator in SEPARATORS:
@@ -54,7 +54,7 @@ def text_table(text: str, file: str, options: Options) -> Table | None:
     return None
 
 
-def workbook_tables(data: bytes, file: str, options: Options, progress: Progress) -> list[Table]:
+def workbook_tables(data: bytes, file: str, options: ImportOptions, progress: Progress) -> list[Table]:
     """Return a workbook's tables of results, and any standings to compare them with."""
     sheets, mappings = worksheets(data, progress=progress), read_mappings(options.columns)
     wanted = {fold(name) for name in options.worksheets}
@@ -76,7 +76,7 @@ def workbook_tables(data: bytes, file: str, options: Options, progress: Progress
     return [(f"{file}[{name}]", layout) for name, layout in tables.items()]
 
 
-def read_tables(tables: list[Table], context: Context, options: Options, progress: Progress) -> Batch:
+def read_tables(tables: list[Table], context: Context, options: ImportOptions, progress: Progress) -> Batch:
     results = [(place, layout) for place, layout in tables if layout.kind in _KINDS]
     if not results:
         raise _not_results(tables[0][1]).at(tables[0][0])
@@ -111,7 +111,7 @@ def _not_results(layout: Layout) -> Refusal:
     return Refusal(_("This is a list of hands, not of results."), _("Import the results, or the games' scoresheet."))
 
 
-def _unused_mappings(tables: list[Table], options: Options) -> Iterator[Message]:
+def _unused_mappings(tables: list[Table], options: ImportOptions) -> Iterator[Message]:
     used = {
         word for _place, layout in tables for heading in layout.headers for word in (key(heading.text), heading.word)
     }

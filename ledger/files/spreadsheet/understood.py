@@ -8,7 +8,7 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
-from ledger.files.incoming import Options
+from ledger.files.incoming import ImportOptions
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.grid import cell
 from ledger.files.spreadsheet.layout import Layout
@@ -42,7 +42,7 @@ _MEANINGS = {
 SheetTotals = dict[str, int]  # by folded name, in thousandths
 
 
-def table_notes(reader: Reader, options: Options) -> Iterator[Message]:
+def table_notes(reader: Reader, options: ImportOptions) -> Iterator[Message]:
     yield from _columns(reader)
     if reader.rows.skipped:
         yield _("Passed over as totals or notes: {lines}.", lines=reader.lines(reader.rows.skipped))

@@ -6,10 +6,10 @@ from ledger.book.upgrades import upgraded
 from ledger.club.events import ClubEvent, History
 from ledger.club.state import replay
 from ledger.core.event import Stamp
-from ledger.views.game.history import Logged, logged
+from ledger.views.game.history import HistoryEntry, logged
 
 
-def entries(stored: Sequence[tuple[Stamp, ClubEvent]]) -> list[Logged]:
+def entries(stored: Sequence[tuple[Stamp, ClubEvent]]) -> list[HistoryEntry]:
     events = upgraded(event for _stamp, event in stored)
     history, revoked = History(events), replay(events).revoked
     return [

@@ -35,7 +35,7 @@ class _Line(Struct, frozen=True, gc=False):
 def total(name: str, standings: Sequence[Standing], period: Period) -> Iterator[Block]:
     """Explain a player's total in each of their `standings`, among four and among three."""
     for standing in standings:
-        yield from explained(standing, period)
+        yield from explain_total(standing, period)
     if not standings:
         yield Text(_("{player} has finished no game here.", player=name))
 
@@ -56,7 +56,7 @@ def total_json(name: str, standings: Sequence[Standing], period: Period) -> dict
     return {"player": name, "lines": sorted(lines, key=lambda line: str(line["date"]))}
 
 
-def explained(standing: Standing, period: Period, most: int | None = None) -> Iterator[Block]:
+def explain_total(standing: Standing, period: Period, most: int | None = None) -> Iterator[Block]:
     """List what makes up a total. With `most`, the lines before the latest so many are added up in one."""
     lines, ranking = _lines(standing, period), period.ranking
     earlier = lines[:-most] if most else []

@@ -14,7 +14,7 @@ from ledger.views.files.reimported import differences, differences_json
 _NAMES_SHOWN = 30
 
 
-def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
+def import_report(report: Imported, dry_run: bool) -> Iterator[Block]:
     counts = joined(", ", _counts(report, dry_run))
     yield Text(_("{file}: {kind}; {counts}.", file=report.file, kind=report.kind, counts=counts))
     yield from map(item, report.notes)
@@ -28,7 +28,7 @@ def imported(report: Imported, dry_run: bool) -> Iterator[Block]:
     yield from differences(report, dry_run)
 
 
-def imported_json(report: Imported) -> dict[str, Any]:
+def import_report_json(report: Imported) -> dict[str, Any]:
     plain = ("file", "kind", "notes", "added", "grown", "present", "changed", "club_events", "newcomers", "lookalikes")
     return {
         **{key: getattr(report, key) for key in plain},

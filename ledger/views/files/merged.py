@@ -33,7 +33,7 @@ def merge_notes(report: Imported) -> Iterator[Block]:
         yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=chosen, lost=lost))
 
 
-def conflict(disputed: Conflict) -> Iterator[Block]:
+def conflict_blocks(disputed: Conflict) -> Iterator[Block]:
     yield Text(_("{subject}:", subject=disputed.subject))
     for side in SIDES:
         yield item(_("{side}: {version}", side=SIDE_NAMES[side], version=disputed.versions[side]))
@@ -45,9 +45,9 @@ def conflict(disputed: Conflict) -> Iterator[Block]:
             yield Text(disputed.advice)
 
 
-def conflicts(unsettled: Sequence[Conflict]) -> Iterator[Block]:
+def conflict_list(unsettled: Sequence[Conflict]) -> Iterator[Block]:
     for disputed in unsettled[:_MOST_SHOWN]:
-        yield from conflict(disputed)
+        yield from conflict_blocks(disputed)
     if len(unsettled) > _MOST_SHOWN:
         yield Text(_("And {count} more.", count=len(unsettled) - _MOST_SHOWN))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.core.language import Message, _
-from ledger.game.state import Step, Won
+from ledger.game.state import ScoredWin, Step
 from ledger.scoring.calls import describe_value
 from ledger.scoring.payments import column_of
 from ledger.scoring.presets import title
@@ -38,7 +38,7 @@ def worked_out_json(step: Step) -> dict[str, Any]:
     }
 
 
-def _describe_situation(won: Won, rules: Rules) -> Message:
+def _describe_situation(won: ScoredWin, rules: Rules) -> Message:
     """Describe the win and the rules, with the winds only for yaku and tiles, where they matter."""
     situation = won.situation
     win = COLUMN_NAMES[column_of(situation.seat == 0, situation.tsumo)]

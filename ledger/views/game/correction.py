@@ -82,7 +82,7 @@ def _changed_hands(before: Game, after: Game, seats: list[int]) -> Iterator[Bloc
 
 def _cells(hand: Hand, seats: Sequence[int]) -> tuple[Wording, ...]:
     moved = changes(len(seats), hand.transfers)
-    return hand.dealt.position_told, joined("\n", hand_lines(hand)), *(moved[seat] for seat in seats)
+    return hand.dealt.position_label, joined("\n", hand_lines(hand)), *(moved[seat] for seat in seats)
 
 
 def _read_again(was: Hand, now: Hand) -> Iterator[Block]:

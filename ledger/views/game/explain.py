@@ -15,14 +15,14 @@ from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game.grounds import rules_behind
 from ledger.views.game.marks import marks
 from ledger.views.game.overview import position
-from ledger.views.game.payments import changes, happening, itemised, transfers_json
+from ledger.views.game.payments import changes, describe_step, itemised, transfers_json
 from ledger.views.scoring.working import score_json, working
 
 
 def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     notes, played = marks(game, played), as_played(game).hands[played.number - 1]
     dealt, last, rules = played.dealt, played.last, game.rules
-    yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=happening(last)))
+    yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=describe_step(last)))
     yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
     yield from map(item, notes)
     for won in played.wins:
@@ -39,7 +39,7 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
         yield Text(_("Left on the table: {sticks}.", sticks=joined("; ", map(dealt.origin, last.after.pot))))
     for step in game.steps:
         if isinstance(step.entry, Dispute | Ruling) and step.entry.hand == last.number:
-            yield Text(_("Later, {what}", what=happening(step)))
+            yield Text(_("Later, {what}", what=describe_step(step)))
     for finding in findings(game):
         if finding.hand == played.number and finding.kind != "dispute":
             yield warning(finding.text)

@@ -7,7 +7,7 @@ from ledger.core.language import Message, _, joined
 from ledger.game.events import Chombo, Ron
 from ledger.game.liability import covered_and_rest, liable_win
 from ledger.game.replay import Hand
-from ledger.game.state import STICK, Reason, State, Won
+from ledger.game.state import STICK, Reason, ScoredWin, State
 from ledger.game.wins import honba_share
 from ledger.scoring.rules import Rules
 
@@ -40,7 +40,7 @@ def rules_behind(hand: Hand) -> list[Message]:
     return list(dict.fromkeys(sentences))
 
 
-def _rate_rule(won: Won) -> Message:
+def _rate_rule(won: ScoredWin) -> Message:
     dealer = won.situation.seat == 0
     if won.situation.tsumo and dealer:
         return _("On a tsumo everyone pays the dealer 2 x the base points, rounded up to 100.")
@@ -57,7 +57,7 @@ def _empty_seat_rule(rules: Rules) -> Message:
     return _("Each of the two shares then grows by half of the empty seat's, rounded up to 100 (tsumo_loss = false).")
 
 
-def _liability_rules(state: State, won: Won) -> Iterator[Message]:
+def _liability_rules(state: State, won: ScoredWin) -> Iterator[Message]:
     _covered, rest = covered_and_rest(state, won)
     if won.situation.tsumo and rest:
         yield _("The liable player pays every share of the yakuman that they are liable for.")

@@ -11,10 +11,10 @@ from ledger.game.effective import undone
 from ledger.game.events import Amend, Bookkeeping, GameEvent, Insert, Undo, Void
 from ledger.game.replay import Hand, split_bookkeeping
 from ledger.views.blocks import Block, Table, heading
-from ledger.views.game.sentences import Telling
+from ledger.views.game.sentences import EventDescriber
 
 
-class Logged(TypedDict):
+class HistoryEntry(TypedDict):
     id: str
     at: str
     day: str
@@ -23,24 +23,24 @@ class Logged(TypedDict):
     undone: bool
 
 
-def logged(entry_id: str, stamp: Stamp, entry: Wording, is_undone: bool) -> Logged:
-    return Logged(id=entry_id, at=stamp.at, day=stamp.day, author=stamp.author, entry=entry, undone=is_undone)
+def logged(entry_id: str, stamp: Stamp, entry: Wording, is_undone: bool) -> HistoryEntry:
+    return HistoryEntry(id=entry_id, at=stamp.at, day=stamp.day, author=stamp.author, entry=entry, undone=is_undone)
 
 
 def game_history(
-    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], tell: Telling = entered_line
-) -> list[Logged]:
+    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], describe: EventDescriber = entered_line
+) -> list[HistoryEntry]:
     stamps = [stamp for stamp, event in history if not isinstance(event, Bookkeeping)]
     events = [event for _stamp, event in history if not isinstance(event, Bookkeeping)]
     gone = undone(events)
     return [
-        logged(f"{game_number}.{number}", stamp, tell(events, number), number in gone)
+        logged(f"{game_number}.{number}", stamp, describe(events, number), number in gone)
         for number, stamp in enumerate(stamps, 1)
     ]
 
 
 def corrections_of(
-    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand, tell: Telling = entered_line
+    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand, describe: EventDescriber = entered_line
 ) -> list[Block]:
     """Show how a hand was entered and corrected, if it ever was corrected."""
     events, _readings = split_bookkeeping([event for _stamp, event in history])
@@ -51,11 +51,11 @@ def corrections_of(
             related.add(number)
     if len(related) == 1 and not isinstance(events[hand.last.number - 1], Insert):
         return []
-    entries = game_history(game_number, history, tell)
+    entries = game_history(game_number, history, describe)
     return [heading(_("How it was entered")), table(entries[number - 1] for number in sorted(related))]
 
 
-def table(entries: Iterable[Logged]) -> Table:
+def table(entries: Iterable[HistoryEntry]) -> Table:
     rows = []
     for entry in entries:
         what = _("(undone) {entry}", entry=entry["entry"]) if entry["undone"] else entry["entry"]

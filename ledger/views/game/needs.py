@@ -7,7 +7,7 @@ from typing import Any
 from ledger.core.language import Message, Wording, _, all_of, joined, ordinal, pgettext
 from ledger.game.events import Draw
 from ledger.game.needs import Need, Prospect, WinOption, draws, needs
-from ledger.game.settlement import standing
+from ledger.game.settlement import current_places
 from ledger.game.state import State
 from ledger.scoring.calls import describe_value
 from ledger.views.blocks import Block, Table, Text, heading, item, quiet
@@ -17,7 +17,7 @@ from ledger.views.game.overview import position
 def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> Iterator[Block]:
     """Show the needs of these seats, or of everyone from first place down."""
     yield Text(_("Game {game}: {position}", game=game_number, position=position(state)))
-    for seat in seats or sorted(range(state.rules.seats), key=standing(state).__getitem__):
+    for seat in seats or sorted(range(state.rules.seats), key=current_places(state).__getitem__):
         yield from _player_needs(state, seat)
     yield quiet(
         _(
@@ -28,7 +28,7 @@ def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> It
 
 
 def _player_needs(state: State, seat: int) -> Iterator[Block]:
-    name, place = state.name(seat), ordinal(standing(state)[seat])
+    name, place = state.name(seat), ordinal(current_places(state)[seat])
     yield heading(_("{player} is {place} with {score}", player=name, place=place, score=state.scores[seat]))
     if wins_needed := needs(state, seat):
         headers = pgettext("a place", "For"), pgettext("a way of winning", "By"), pgettext("on the table", "Points")
@@ -55,7 +55,7 @@ def needs_json(state: State, seat: int) -> dict[str, Any]:
         {"place": need.place, "from": need.discarder or None, **win_json(need.cheapest)} for need in needs(state, seat)
     ]
     drawn = [{"tenpai": _tenpai(prospect), **prospect_json(prospect)} for prospect in draws(state, seat)]
-    return {"player": state.name(seat), "place": standing(state)[seat], "wins": wins, "draws": drawn}
+    return {"player": state.name(seat), "place": current_places(state)[seat], "wins": wins, "draws": drawn}
 
 
 def _tenpai(prospect: Prospect) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ from ledger.scoring.presets import title
 from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
 from ledger.views.game.marks import marks
-from ledger.views.game.payments import changes, hand_lines, happening, who_paid
+from ledger.views.game.payments import changes, describe_step, hand_lines, who_paid
 from ledger.views.game.sentences import outcome_in_words
 
 STATES = {"open": _("open"), "finished": _("finished"), "void": _("void")}
@@ -49,11 +49,11 @@ def facts_of(summary: Summary) -> Wording:
 
 def position(state: State) -> Message:
     """Describe where play is, as in `S4 (all last), Dee deals, 1 honba, 2 sticks on the table`."""
-    stage = state.round_told
+    stage = state.round_label
     if state.deal == last_deal(state.rules):
-        stage = _("{round} (all last)", round=state.round_told)
+        stage = _("{round} (all last)", round=state.round_label)
     elif state.deal > last_deal(state.rules):
-        stage = _("{round} (extra wind)", round=state.round_told)
+        stage = _("{round} (extra wind)", round=state.round_label)
     if state.pot:
         sticks = ngettext("{count} stick on the table", "{count} sticks on the table", len(state.pot))
     else:
@@ -197,8 +197,8 @@ def _describe_entry(game: Game, step: Step) -> Wording:
     if isinstance(step.entry, Dispute | Ruling):
         for hand in game.hands:
             if hand.last.number == step.entry.hand:
-                return _("hand {hand}, {what}", hand=hand.number, what=happening(step))
-    return happening(step)
+                return _("hand {hand}, {what}", hand=hand.number, what=describe_step(step))
+    return describe_step(step)
 
 
 def _voided_row(game: Game, voided: VoidedHand) -> tuple[Wording, ...]:
@@ -211,7 +211,7 @@ def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
     lines += [describe_substitution(change) for change in game.start.substitutions if change.from_hand == hand.number]
     lines += marks(game, game.hands[hand.number - 1])
     cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
-    return str(hand.number), hand.dealt.position_told, joined("\n", lines), *cells
+    return str(hand.number), hand.dealt.position_label, joined("\n", lines), *cells
 
 
 def _entry_cells(step: Step) -> list[str]:

@@ -10,7 +10,7 @@ from ledger.core.reasons import describe_reason
 from ledger.game import events
 from ledger.game.notation import AbortKind
 from ledger.game.replay import Hand
-from ledger.game.state import NOBODY, POT, STICK, Reason, State, Step, Transfer, Won, gains
+from ledger.game.state import NOBODY, POT, STICK, Reason, ScoredWin, State, Step, Transfer, gains
 from ledger.game.wording import after_the_signal
 from ledger.scoring.calls import describe_value
 from ledger.views.blocks import Table, Text, item
@@ -39,7 +39,7 @@ ABORTS: dict[AbortKind, Message] = {
 }
 
 
-def size(won: Won) -> Wording:
+def size(won: ScoredWin) -> Wording:
     return describe_value(won.value) if won.score.call else won.score.worth.name
 
 
@@ -51,7 +51,7 @@ def _account_name(state: State, account: int) -> Wording:
     return state.name(account)
 
 
-def happening(step: Step) -> Message:
+def describe_step(step: Step) -> Message:
     """Describe an entry in a few words, as a table would say it."""
     entry = step.entry
     match entry:
@@ -75,7 +75,7 @@ def happening(step: Step) -> Message:
             return _("referee's transfer: {reason}", reason=describe_reason(entry.reason))
         case events.Resume():
             reason = describe_reason(entry.reason)
-            return _("play resumes at {position}: {reason}", position=step.after.position_told, reason=reason)
+            return _("play resumes at {position}: {reason}", position=step.after.position_label, reason=reason)
         case events.Dispute():
             return _("dispute: {note}", note=entry.reason)
         case events.Ruling():
@@ -84,7 +84,7 @@ def happening(step: Step) -> Message:
 
 def hand_lines(hand: Hand) -> list[Message]:
     """Describe how a hand ended, and on a second line who declared riichi, if anyone did."""
-    lines = [happening(hand.last)]
+    lines = [describe_step(hand.last)]
     if hand.riichi:
         lines.append(_("riichi: {players}", players=all_of(map(hand.dealt.name, hand.riichi))))
     return lines

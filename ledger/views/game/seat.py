@@ -14,7 +14,7 @@ from ledger.game.state import Reason, Transfer
 from ledger.game.substitutes import as_played
 from ledger.views.blocks import Block, Table, Text, number
 from ledger.views.game.overview import game_heading, result
-from ledger.views.game.payments import REASONS, happening
+from ledger.views.game.payments import REASONS, describe_step
 
 
 class _Change(Struct, frozen=True):
@@ -63,7 +63,7 @@ def _changes(game: Game, seat: int) -> Iterator[_Change]:
         parts = [_("{reason} {points}", reason=REASONS[reason], points=signed(gain)) for reason, gain in gains.items()]
         why = joined("\n", [what, joined(", ", parts)])
         if hand:
-            yield _Change(hand.number, hand.dealt.position_told, why, change, score)
+            yield _Change(hand.number, hand.dealt.position_label, why, change, score)
         else:
             yield _Change(None, "", why, change, score)
 
@@ -75,9 +75,9 @@ def _payments(game: Game) -> Iterator[tuple[Hand | None, Wording, Sequence[Trans
     for step in game.steps:
         hand = hands.get(step.number)
         if not hand:
-            yield None, happening(step), step.transfers
+            yield None, describe_step(step), step.transfers
         elif step is hand.last:
-            yield hand, happening(step), hand.transfers
+            yield hand, describe_step(step), hand.transfers
     yield None, _("the end"), game.leftover
 
 

@@ -14,7 +14,7 @@ from ledger.game.wording import after_the_signal, describe_substitution
 from ledger.scoring.calls import describe_value
 from ledger.views.game.payments import ABORTS, describe_draw
 
-Telling = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
+EventDescriber = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
 
 
 def in_words(history: Sequence[events.Numbered], number: int) -> Wording:

@@ -11,7 +11,7 @@ from ledger.core.language import Message, _, all_of, joined, ngettext, some_of
 from ledger.money.accounts import Slot
 from ledger.money.amounts import Money, account_name, money, unit_name
 from ledger.money.paying import Payments
-from ledger.money.settling import is_real
+from ledger.money.settling import is_payable
 from ledger.money.statement import Line
 from ledger.money.treasury import Balances
 from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet
@@ -70,7 +70,7 @@ def accounts_json(units: Sequence[Balances], head: str) -> dict[str, Any]:
             transfer_json(transfer, balances.unit)
             for balances in units
             for transfer in balances.transfers
-            if is_real(transfer)
+            if is_payable(transfer)
         ],
         "unpaid": [
             {"date": date, "unit": balances.unit, "amount": number(amount)}
@@ -123,7 +123,7 @@ def statement_json(name: str, by_unit: dict[str, list[Line]], period: Period) ->
     return {"player": account_json(name), "lines": lines}
 
 
-def where_it_went(payments: Payments) -> Iterator[Block]:
+def payment_report(payments: Payments) -> Iterator[Block]:
     """Show which of the payer's evenings a payment is for, and where that leaves both sides."""
     (applied,), unit = payments.applied, payments.after.unit
     for slot, amount in sorted((+applied.of_payer).items()):

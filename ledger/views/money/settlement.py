@@ -7,7 +7,7 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.money.amounts import CLUB_ACCOUNT, OTHER_EVENINGS, Money, account_name, money, price, unit_name
 from ledger.money.evening import needs_hands
-from ledger.money.settling import Settled, is_real
+from ledger.money.settling import Settled, is_payable
 from ledger.money.treasury import Settlement
 from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet, warning
 from ledger.views.money.amounts import account_cell, account_json, head_line, transfer_json
@@ -70,7 +70,7 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
         "unit": unit,
         "rate": number(evening.terms.rate),
         "balances": [_balance_json(settled, name) for name in _accounts(settled)],
-        "transfers": [transfer_json(transfer, unit) for transfer in settled.transfers if is_real(transfer)],
+        "transfers": [transfer_json(transfer, unit) for transfer in settled.transfers if is_payable(transfer)],
         "head": settled.head,
     }
 

@@ -5,7 +5,7 @@ from typing import Any
 from ledger.core.language import _, pgettext
 from ledger.scoring.presets import preset, preset_names, title
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import KEYS, spelt
+from ledger.scoring.settings import KEYS, format_settings
 from ledger.views.blocks import Block, Table, heading, number
 
 MEANINGS = {
@@ -56,7 +56,7 @@ _COMPARED = {
 
 
 def card(rules: Rules) -> list[Block]:
-    settings = spelt(rules).items()
+    settings = format_settings(rules).items()
     rows = [(key, value, MEANINGS.get(key, _("a house payment"))) for key, value in settings if key != "name"]
     headers = (_("Rule"), pgettext("of a rule", "Value"), _("Meaning"))
     return [heading(_("Rules: {rules}", rules=title(rules))), Table(headers, "<<<", rows)]
@@ -65,7 +65,7 @@ def card(rules: Rules) -> list[Block]:
 def presets() -> list[Block]:
     rows = []
     for name in preset_names():
-        settings = spelt(preset(name))
+        settings = format_settings(preset(name))
         rows.append([name, *(settings[key] for key in _COMPARED)])
     return [Table((_("Preset"), *_COMPARED.values()), "<>>><<<", rows)]
 

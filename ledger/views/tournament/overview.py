@@ -12,8 +12,8 @@ from ledger.game.commands import Undo
 from ledger.game.wording import after_the_signal
 from ledger.scoring.reading import wind_name
 from ledger.tournament.commands import SeatRound
-from ledger.tournament.decisions import Organised
-from ledger.tournament.events import Entered, Plan, Seated, Timed, TournamentEvent, Withdrawn
+from ledger.tournament.decisions import TournamentOutcome
+from ledger.tournament.events import Entered, Plan, RoundSeated, Timed, TournamentEvent, Withdrawn
 from ledger.tournament.rounds import Progress
 from ledger.tournament.seating.tables import SEATS
 from ledger.tournament.state import Tournament, Tournaments
@@ -31,7 +31,7 @@ STATES = {
 }
 
 
-def listed(tournaments: Tournaments) -> Block:
+def tournaments_table(tournaments: Tournaments) -> Block:
     if not tournaments:
         return Text(_("There is no tournament yet."))
     rows = [(tournament.name, str(len(tournament.entrants)), stage(tournament)) for tournament in tournaments.values()]
@@ -111,14 +111,14 @@ def quality(tournament: Tournament) -> Iterator[Block]:
         yield quiet(_("Not ranked, as fill-ins: {players}.", players=all_of(fill_ins)))
 
 
-def read_back(organised: Organised) -> Iterator[Block]:
+def read_back(organised: TournamentOutcome) -> Iterator[Block]:
     tournament = organised.tournament
     if not tournament:
         reason = next(event.reason for event in organised.events if isinstance(event, Revoke))
         yield Text(_("{name} is cancelled: {reason}", name=organised.name, reason=reason))
         return
     for event in organised.events:
-        if isinstance(event, Seated):
+        if isinstance(event, RoundSeated):
             yield heading(round_title(tournament, event.round))
             yield seating(event.tables)
             yield from quality(tournament)
@@ -127,7 +127,7 @@ def read_back(organised: Organised) -> Iterator[Block]:
         elif isinstance(event, TournamentEvent) and not isinstance(event, Plan):
             yield Text(event.describe(History([])))
         if isinstance(event, Entered | Withdrawn):
-            yield Text(numbers(tournament))
+            yield Text(describe_field(tournament))
         if isinstance(event, Timed):
             yield from map(Text, timers(tournament, organised.now))
     if count := len(organised.revised):
@@ -138,7 +138,7 @@ def read_back(organised: Organised) -> Iterator[Block]:
         )
 
 
-def cautions(organised: Organised, saved: bool) -> Iterator[Block]:
+def cautions(organised: TournamentOutcome, saved: bool) -> Iterator[Block]:
     """Warn of what a command leaves to be done. Fixes are offered only once it is `saved`."""
     tournament = organised.tournament
     yield from lookalikes(organised.lookalikes, saved)
@@ -212,7 +212,7 @@ def _absence(player: str, playing: set[str], tournament: Tournament) -> Wording:
     return "" if player in playing else _("cut")
 
 
-def numbers(tournament: Tournament) -> Message:
+def describe_field(tournament: Tournament) -> Message:
     count = len(tournament.playing)
     players = ngettext("{count} player", "{count} players", count)
     tables = ngettext("{count} table", "{count} tables", -(-count // SEATS))
