@@ -71,7 +71,7 @@ def _unbalanced(game: Game) -> Iterator[Finding]:
         text = _("The scores add up to {total}, not {expected}: {gap} over.", **figures)
     else:
         text = _("The scores add up to {total}, not {expected}: {gap} short.", **figures)
-    yield Finding("unbalanced", 0, text, (Fix(_("Let the scores stand"), commands.LetResultStand()),))
+    yield Finding("unbalanced", 0, text, (Fix(_("Let the scores stand"), game.pinned(commands.LetResultStand())),))
 
 
 def _disputed(game: Game, hand: Hand) -> Iterator[Finding]:

@@ -51,13 +51,14 @@ def mending_commands(edit: Edit, game: Game, dealt: State) -> list[commands.InGa
             return [entry_command(entry, game.rules.seats)]
         return [commands.Insert(edit.hand, outcome_command(entry), reason)]
     return [
-        _amendment(game.hands[edit.hand - 1 + offset], new, reason)
+        amendment(game.hands[edit.hand - 1 + offset], new, reason)
         for offset, new in enumerate(edit.entries)
         if isinstance(new, Outcome)
     ]
 
 
-def _amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | commands.AmendRiichi:
+def amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | commands.AmendRiichi:
+    """Return the command that gives a hand a new outcome, which has all of its riichi."""
     old = full_outcome(hand)
     added = tuple(player for player in new.riichi if player not in old.riichi)
     removed = tuple(player for player in old.riichi if player not in new.riichi)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ledger.audit.edits import full_outcome
 from ledger.audit.explanation import Error, Question
-from ledger.audit.mistakes import hand_label
+from ledger.audit.mistakes import amendment, hand_label
 from ledger.audit.slips import Slip
 from ledger.core.language import Message, _
 from ledger.game import commands
-from ledger.game.as_commands import outcome_command
 from ledger.game.events import Payment, Ron, Tsumo
 from ledger.game.fewest_transfers import fewest_transfers
-from ledger.game.notation import Paid
+from ledger.game.replay import Hand
 from ledger.game.state import State
 
 _MOST_DESCRIPTIONS = 3
@@ -43,17 +43,18 @@ def debts(gap: Sequence[int], players: Sequence[str]) -> tuple[Payment, ...]:
     return tuple(sorted(payments, key=lambda payment: (names.index(payment.payer), names.index(payment.payee))))
 
 
-def recording_commands(slip: Slip) -> list[commands.AboutAHand]:
-    """Return the commands that record what was really paid for a mispaid win, and then repay the difference."""
-    outcome = slip.hand.outcome
+def recording(slip: Slip, logged: Hand) -> commands.InGame | None:
+    """Return the amendment that records what was really paid for a mispaid win, and repays the difference.
+
+    The slip's own hand may be a mended one. The amendment is of the hand as it is `logged`, and mends it too.
+    """
+    outcome = full_outcome(slip.hand)
     if not isinstance(outcome, Ron | Tsumo) or not slip.mispaid or outcome.paid:
-        return []
-    entry = replace(outcome_command(outcome), paid=_paid(slip), riichi=None)
-    number = slip.hand.number
-    return [commands.Amend(number, entry, slip.kind), commands.Ruling(number, repay=True, reason=slip.kind)]
+        return None
+    return replace(amendment(logged, replace(outcome, paid=_paid(slip)), slip.kind), repay=True)
 
 
-def _paid(slip: Slip) -> tuple[Paid, ...]:
+def _paid(slip: Slip) -> tuple[Payment, ...]:
     """Return what was handed over in all, between each payer and winner whom the slip touches."""
     off: Counter[tuple[int, int]] = Counter()
     for transfer in slip.due:
@@ -65,9 +66,9 @@ def _paid(slip: Slip) -> tuple[Paid, ...]:
         if transfer.reason in ("hand", "honba"):
             due[transfer.payer, transfer.payee] += transfer.points
 
-    name, several = slip.hand.dealt.name, len(slip.hand.wins) > 1
-    paid = []
-    for (payer, winner), points in off.items():
-        if points:
-            paid.append(Paid(due[payer, winner] + points, name(payer), name(winner) if several else ""))
-    return tuple(paid)
+    name = slip.hand.dealt.name
+    return tuple(
+        Payment(name(payer), name(winner), due[payer, winner] + points)
+        for (payer, winner), points in off.items()
+        if points
+    )

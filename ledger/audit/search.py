@@ -23,7 +23,7 @@ from ledger.audit.suspects import SlipGroup, Suspect, Suspects, slips_in
 from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.game import counts
-from ledger.game.commands import InGame, SetCountAside
+from ledger.game.commands import Amend, AmendRiichi, InGame, SetCountAside
 from ledger.game.context import Context
 from ledger.game.counts import Gap
 from ledger.game.draft import Draft
@@ -145,14 +145,13 @@ class _Search:
                 commands += mistakes.mending_commands(suspect, self._game, dealt)
             elif isinstance(suspect, Explanation):
                 commands += suspect.commands
-        mended = game_after(self._game, commands) if commands else self._game
+        mended = self._after(commands) if commands else self._game
         if not mended or len(findings(mended)) > self._open_already:
             return None
         slips = [suspect for suspect in suspects if isinstance(suspect, SlipGroup)]
         if slips:
-            if not (closing := self._closing_commands(mended, slips)):
+            if not (commands := self._with_closing_commands(commands, mended, slips)):
                 return None
-            commands += closing
         elif counts.open_count(mended):
             return None
         for suspect in sorted(suspects, key=_hand_of):
@@ -160,12 +159,13 @@ class _Search:
                 errors.append(mistakes.edit_error(suspect, self._game, self._suspects.rehearsal.dealt(suspect.hand)))
             else:
                 errors += suspect.errors if isinstance(suspect, Explanation) else [remedies.slips_error(suspect.slips)]
-        # Each command is tied to the game as it is now, unless it means the same at any time.
-        pinned = [command if isinstance(command, SetCountAside) else self._game.pinned(command) for command in commands]
-        return Explanation(odds, tuple(errors), tuple(pinned))
+        return Explanation(odds, tuple(errors), tuple(map(self._game.pinned, commands)))
 
-    def _closing_commands(self, mended: Game, suspects: list[SlipGroup]) -> list[InGame]:
-        """Return the commands for slips, if they can have happened in the mended game and give all of its gap."""
+    def _after(self, commands: Sequence[InGame]) -> Game | None:
+        return game_after(self._game, [self._game.pinned(command) for command in commands])
+
+    def _with_closing_commands(self, mending: list[InGame], mended: Game, suspects: list[SlipGroup]) -> list[InGame]:
+        """Add the commands for slips, if they can have happened in the mended game and give all of its gap."""
         count = counts.open_count(mended)
         if not count or not _accounts_for_the_table(count):
             return []
@@ -178,16 +178,16 @@ class _Search:
             slips.append(same.slips[0])
         if tuple(map(sum, zip(*(slip.gap for slip in slips), strict=True))) != counts.counted_gap(count):
             return []
-        recordings = [remedies.recording_commands(slip) for slip in slips]
-        commands = [command for recording in recordings for command in recording]
-        after = game_after(mended, commands) if all(recordings) else None
+        logged = [suspect.slips[0].hand for suspect in suspects]
+        recordings = list(filter(None, map(remedies.recording, slips, logged)))
+        recorded = {hand.number for hand in logged}
+        commands = [fix for fix in mending if not (isinstance(fix, Amend | AmendRiichi) and fix.hand in recorded)]
+        commands += recordings
+        after = self._after(commands) if len(recordings) == len(slips) else None
         if after and not counts.open_count(after) and (after.scores, after.result) == (mended.scores, mended.result):
-            numbers_now: dict[object, int] = {
-                slip.hand.number: suspect.slips[0].hand.number for slip, suspect in zip(slips, suspects, strict=True)
-            }
-            return [replace(command, hand=numbers_now[command.hand]) for command in commands]
+            return commands
         # Otherwise the ledger is right, so the count is set aside once the sticks are handed over.
-        return [SetCountAside("; ".join(f"{slip.kind} in hand {slip.hand.number}" for slip in slips))]
+        return [*mending, SetCountAside("; ".join(f"{slip.kind} in hand {slip.hand.number}" for slip in slips))]
 
 
 def _accounts_for_the_table(count: Step) -> bool:

@@ -39,7 +39,7 @@ def enter(
     players: Path | None = None,
     encoding: str = "",
 ) -> None:
-    if not words.options and (module := LISTINGS.get((words.verb, len(words.args)))):
+    if (words.args or not words.options) and (module := LISTINGS.get((words.verb, len(words.args)))):
         import_module(f"ledger.cli.{module}").show_listing(session, *words.args, as_json=as_json)
         return
     session.dry_run, command = dry_run, _read(session, words, game)

@@ -34,7 +34,7 @@ def at_table(typed: str, players: Players, roster: Roster, command: Command | No
     if fits:
         raise _ambiguous(typed, fits, command)
     cause = _("{name} is not at the table.", name=quoted(typed))
-    fixes = _choices(typed, names.fitting(typed, players) or names.lookalikes(typed, players), command)
+    fixes = choices(typed, names.fitting(typed, players) or names.lookalikes(typed, players), command)
     raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *fixes)
 
 
@@ -49,7 +49,7 @@ def find_member(typed: str, roster: Roster, command: Command | None = None) -> s
     advice: Message | None = None
     if likely:
         advice = _("Did you mean {likely}?", likely=one_of(likely))
-    fixes = _choices(typed, likely, command) or [Fix(_("See the members"), Show("members"))]
+    fixes = choices(typed, likely, command) or [Fix(_("See the members"), Show("members"))]
     raise Refusal(_("There is no member {name}.", name=quoted(typed)), advice, *fixes)
 
 
@@ -78,10 +78,11 @@ def with_members(command: AnyKind, roster: Roster) -> AnyKind:
 def _ambiguous(typed: str, fits: Sequence[str], command: Command | None) -> Refusal:
     shown = fits[:MOST_CHOICES]
     cause = _("{name} could be {choices}.", name=quoted(typed), choices=one_of(shown))
-    return Refusal(cause, _("Type more of the name."), *_choices(typed, shown, command))
+    return Refusal(cause, _("Type more of the name."), *choices(typed, shown, command))
 
 
-def _choices(typed: str, players: Iterable[str], command: Command | None) -> list[Fix]:
+def choices(typed: str, players: Iterable[str], command: Command | None) -> list[Fix]:
+    """Offer the command with each of the players in place of a typed name."""
     if not command:
         return []
     return [Fix(_("For {player}", player=player), _meaning(command, typed, player)) for player in players]

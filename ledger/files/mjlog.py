@@ -110,7 +110,6 @@ def _hand(deal: list[Tag], players: Players) -> LoggedHand:
     else:
         outcome = _draw(endings[0], players)
     round_, honba, sticks = _numbers(opening["seed"])[:3]
-    round_ = range(16)[round_]
     before = tuple(_numbers(opening["ten"])[seat] * 100 for seat in seats)
     after = tuple((changes[2 * seat] + changes[2 * seat + 1]) * 100 for seat in seats)
     riichi = declared if isinstance(outcome, Ron) else paid

@@ -151,8 +151,9 @@ def _in_full(command: commands.InGame) -> commands.InGame:
 
 
 def _kept_something(command: commands.InGame, draft: Draft) -> bool:
-    if not isinstance(command, commands.Amend) or not isinstance(event := draft.numbered[-1], Amend):
+    if not isinstance(command, commands.Amend):
         return False
+    event = next(event for event in reversed(draft.numbered) if isinstance(event, Amend))
     return any(getattr(event.outcome, field) for field in _unmentioned(command))
 
 

@@ -51,6 +51,10 @@ class LoggedHand(Struct, frozen=True):
     outcome: Outcome
     after: tuple[int, ...]
 
+    def __post_init__(self) -> None:
+        if self.round not in range(16):
+            raise ValueError(f"round {self.round}")
+
 
 class LoggedGame(Struct, frozen=True):
     """A game in a log, with the site's `usual` rules, the `settings` that it states, and its `reference` there.

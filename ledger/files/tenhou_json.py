@@ -145,7 +145,7 @@ def _hand(deal: Any, following: Any, players: Players) -> LoggedHand:
         if players[seat] != unpaid:
             after[seat] -= STICK
     round_, honba, sticks = deal[0]
-    return LoggedHand(range(16)[round_], honba, sticks, tuple(before), declared, outcome, tuple(after))
+    return LoggedHand(round_, honba, sticks, tuple(before), declared, outcome, tuple(after))
 
 
 def _win(deal: Any, players: Players, just_declared: list[str]) -> Outcome:

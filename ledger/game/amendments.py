@@ -16,14 +16,14 @@ _WIN = Ron | Tsumo
 
 
 def amend(command: commands.Amend, game: Game) -> Amend:
-    hand, entry = game.hand_meant_by(command), with_riichi(command.entry, command.riichi)
+    hand, entry = _hand_as_seen(command, game), with_riichi(command.entry, command.riichi)
     riichi = _riichi_players(hand) if entry.riichi is None else entry.riichi
     outcome = _keep_unmentioned(hand, outcome_of(entry, hand.dealt), entry, riichi, game)
     return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=entry.riichi is not None)
 
 
 def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
-    hand = game.hand_meant_by(command)
+    hand = _hand_as_seen(command, game)
     declared = _riichi_players(hand)
     for player in command.remove_riichi:
         if player not in declared:
@@ -44,6 +44,14 @@ def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
 def with_riichi(entry: commands.Outcome, riichi: Players | None) -> commands.Outcome:
     """Add the riichi that were given beside an entry in quotes to its own."""
     return entry if riichi is None else replace(entry, riichi=(*(entry.riichi or ()), *riichi))
+
+
+def _hand_as_seen(command: commands.AboutAHand, game: Game) -> Hand:
+    """Return the command's hand, unless amending it would overwrite a correction that its sender has not seen."""
+    hand, seen = game.hand_meant_by(command), game.as_of(command.as_of).hand(command.hand)
+    if (hand.outcome, _riichi_players(hand)) != (seen.outcome, _riichi_players(seen)):
+        raise game.changed_since(_("Hand {hand} has been corrected since.", hand=hand.number), hand)
+    return hand
 
 
 def _riichi_players(hand: Hand) -> Players:

@@ -369,6 +369,7 @@ class Dispute(AboutAHand, frozen=True):
 
 
 Stands = Annotated[bool, Option(_("What was paid stays paid."))]
+Repay = Annotated[bool, Option(_("The difference between due and paid changes hands now."))]
 
 
 class Ruling(AboutAHand, frozen=True):
@@ -386,17 +387,17 @@ class Ruling(AboutAHand, frozen=True):
         usage="HAND|count|result --reason TEXT",
     )
     stands: Stands = False
-    repay: Annotated[bool, Option(_("The difference between due and paid changes hands now."))] = False
+    repay: Repay = False
     reason: Reason = ""
 
 
-class SetCountAside(InGame, frozen=True):
+class SetCountAside(_ShowingAsOf, frozen=True):
     verb, keyword = Ruling.verb, "count"
     reason: Reason = ""
     stands: Stands = False
 
 
-class LetResultStand(InGame, frozen=True):
+class LetResultStand(_ShowingAsOf, frozen=True):
     verb, keyword = Ruling.verb, "result"
     reason: Reason = ""
     stands: Stands = False
@@ -428,6 +429,7 @@ class Amend(AboutAHand, Correction, frozen=True):
     entry: Annotated[Outcome, entry_in_quotes(*_OUTCOMES), Argument('"ENTRY"')]
     reason: Reason = ""
     riichi: AllRiichi = None
+    repay: Repay = False
 
 
 class AmendRiichi(AboutAHand, Correction, frozen=True):

@@ -70,7 +70,10 @@ class Draft:
         if isinstance(command, commands.Reseat):
             corrections.check_no_stranger(command, self.game, context.roster)
         named = with_players(command, self.game.players, context.roster, self.game.start.substitutes)
-        self.add(self._event(named, context))
+        self.add(event := self._event(named, context))
+        if isinstance(command, commands.Amend) and isinstance(event, Amend) and command.repay:
+            hand = self.game.hand_recorded_by(event.hand)
+            self.add(rulings.ruling(commands.Ruling(hand.number, repay=True, reason=command.reason), self.game))
 
     def enter_together(self, given: Sequence[commands.InGame], context: Context) -> None:
         """Enter what was confirmed as one, so that one undo takes it back."""

@@ -202,6 +202,12 @@ class Game:
     def hand_meant_by(self, command: AboutAHand) -> Hand:
         return self.hand_recorded_by(self.as_of(command.as_of).hand(command.hand).last.number)
 
+    def changed_since(self, cause: Message, hand: Hand | None = None) -> Refusal:
+        """Return the refusal for a command whose subject is no longer as it was when the command was offered."""
+        now = {"as_of": len(self.history)} | ({"hand": hand.number} if hand else {})
+        ways_out = Fix(_("See the history"), ShowGame("history")), Retry(_("If it is still right"), now)
+        return Refusal(cause, None, *ways_out)
+
     def pinned(self, command: AnyInGame) -> AnyInGame:
         """Tie a command to the game as it is now, so that it means the same later."""
         return command if command.as_of else replace(command, as_of=len(self.history))

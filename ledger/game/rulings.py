@@ -22,6 +22,8 @@ def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
     count = open_count(game)
     if not count:
         raise Refusal(_("Only a count that does not agree can be set aside."), None, _SEE_WHAT_IS_OPEN)
+    if command.as_of and count.number > command.as_of:
+        raise game.changed_since(_("The sticks have been counted again since."))
     return Ruling(count.number, words.reason(command.reason))
 
 
@@ -31,7 +33,10 @@ def result_left_standing(command: commands.LetResultStand, game: Game) -> Ruling
         raise Refusal(_("These scores were already ruled to stand."), None, history)
     if not open_gap(game):
         raise Refusal(_("Only final scores that do not add up can be ruled to stand."), None, _SEE_WHAT_IS_OPEN)
-    return Ruling(effective(game.history).scores_from, words.reason(command.reason))
+    scores_from = effective(game.history).scores_from
+    if command.as_of and scores_from > command.as_of:
+        raise game.changed_since(_("The scores have been corrected since."))
+    return Ruling(scores_from, words.reason(command.reason))
 
 
 def ruling(command: commands.Ruling, game: Game) -> Ruling:
@@ -43,6 +48,9 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
     if not debts and not disputes(game, hand):
         fixes = _SEE_WHAT_IS_OPEN, Fix(_("Raise a dispute"), commands.Dispute(hand.number))
         raise Refusal(_("Nothing is open on hand {hand}.", hand=hand.number), None, *fixes)
+    then = game.as_of(command.as_of)
+    if debts != owed(then, then.hand(command.hand)):
+        raise game.changed_since(_("What is owed on hand {hand} has changed since.", hand=hand.number), hand)
     if command.repay and not debts:
         raise Refusal(
             _("Nothing is owed on hand {hand}.", hand=hand.number),

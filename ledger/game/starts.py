@@ -54,6 +54,7 @@ def start_of(command: commands.New | commands.Result, context: Context) -> Start
         start = replace(start, substitutions=(*start.substitutions, substitution(seat, substitute, 1, start, context)))
     if isinstance(command, commands.New):
         return start
+    checked_players(typed)  # a table's number names its players, but not their figures
     start = replace(start, final=final_of(command, players, start.rules, context, substitutes=start.substitutes))
     return _in_seating_order(start, table) if table else start
 

@@ -27,7 +27,7 @@ from ledger.tournament.state import Tournament
 GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
 
 _PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
-_PLAYERS_CORRECTIONS = commands.Amend | commands.AmendRiichi | commands.VoidHand
+_PLAYERS_CORRECTIONS = commands.AmendRiichi | commands.VoidHand
 
 
 class Visitor:
@@ -93,6 +93,8 @@ class Visitor:
             return False
         if isinstance(command, commands.Undo):
             return _undoes_tables_entries(Draft(self._full_ledger.events(self.table.game or 0)), command)
+        if isinstance(command, commands.Amend):
+            return not command.repay
         if isinstance(command, commands.AmendResult):
             return command.entry == _bare(command.entry)
         if isinstance(command, commands.Insert):

@@ -10,7 +10,7 @@ from ledger.core import names
 from ledger.core.command import ShowGame
 from ledger.core.figures import bounded
 from ledger.core.language import Message, _, all_of, joined, one_of
-from ledger.core.people import MOST_CHOICES
+from ledger.core.people import MOST_CHOICES, choices
 from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.roster import Roster
@@ -115,7 +115,7 @@ class LedgerOrganiser(Organiser):
 
     def check_not_seated(self, substitute: str, fixture: Fixture) -> None:
         tournament = self._tournaments().get(fold(fixture.tournament))
-        if not tournament or substitute in tournament.withdrawn:
+        if not tournament or substitute in tournament.withdrawn or fixture.round not in tournament.seated:
             return
         for number, table in enumerate(tournament.seated[fixture.round].tables, 1):
             if substitute in table:
@@ -174,7 +174,9 @@ def _fixes_for_one_other(command: Setup, players: Players, nearest: Table, all_t
     other_table = next((table for table in same_round if other in table.players), None)
     if not other_table:
         label = _("If {name} played in {player}'s place", name=other, player=player)
-        return [Fix(label, replace(command, substitutes=(*command.substitutes, (player, other))))]
+        substitute = Fix(label, replace(command, substitutes=(*command.substitutes, (player, other))))
+        mistyped = names.lookalikes(other, [player])
+        return [*choices(other, mistyped, command), substitute]
     if other_table.game or fixture.round != all_tables[-1].fixture.round:
         return []
     label = _("If {first} and {second} changed seats, first swap them", first=player, second=other)

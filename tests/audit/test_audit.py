@@ -193,15 +193,12 @@ def test_slips_follow_the_rules_honba(entries, gap, text):
     ],
 )  # fmt: skip
 def test_the_amendment_that_records_a_slip(entries, gap, command):
-    assert [as_of_any_time(found) for found in likeliest_slip(entries, gap).commands] == [
-        command,
-        Ruling(1, repay=True, reason=command.reason),
-    ]
+    assert [as_of_any_time(found) for found in likeliest_slip(entries, gap).commands] == [replace(command, repay=True)]
 
 
 def test_a_slip_that_no_entry_can_record_sets_the_count_aside():
     assert likeliest_slip("draw Aki", (-3000, 1000, 1000, 1000)).commands == (
-        SetCountAside("noten not paid in hand 1"),
+        SetCountAside("noten not paid in hand 1", as_of=3),
     )
 
 
@@ -252,7 +249,7 @@ def test_from_a_count_to_a_ruling(table):
         [23900, 22900, 29300, 23900],
         [100, 100, -300, 100],
     )
-    table.ok(next(line for line in offered(answer) if "--paid" in line))
+    table.ok(next(line for line in offered(answer) if "--paid" in line).replace(" --repay", ""))
     audit = table.json("audit", exits=1)
     assert (audit["gap"], audit["causes"], table.run("audit").exit_code) == ([0] * 4, [], 1)
     table.ok("ruling 2 --stands --reason x", "audit")

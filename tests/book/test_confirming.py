@@ -40,9 +40,8 @@ def test_play_at_another_table_needs_no_second_look(club):
 
 @pytest.mark.parametrize("voided", ["before the preview", "after it"])
 def test_a_ruling_keeps_to_its_hand(table, voided):
-    table.ok(
-        "draw", "draw", "draw", "draw", "ron ben 1/30 --from cho --paid 5000", "ron dee 1/30 --from aki --paid 9000"
-    )
+    table.ok("draw", "draw", "draw", "ron aki 1/30 --from ben", "ron ben 1/30 --from cho --paid 5000")
+    table.ok("ron dee 1/30 --from aki --paid 9000")
     screen = Screen(table, "game/1/audit")
     if voided == "before the preview":
         table.ok("void 1 --reason twice")
@@ -51,9 +50,16 @@ def test_a_ruling_keeps_to_its_hand(table, voided):
         table.ok("void 1 --reason twice")
         assert ruling.confirm() == "again"
     assert ruling.look().confirm() == "saved"
-    assert [finding["hand"] for finding in table.json("audit", exits=1)["findings"]] == [
-        5
-    ]  # Dee's, which was the sixth
+    # What is left is Dee's, which was the sixth.
+    assert [finding["hand"] for finding in table.json("audit", exits=1)["findings"]] == [5]
+
+
+def test_a_ruling_whose_debt_has_changed_gets_a_second_look(table):
+    table.ok("draw", "draw", "ron ben 1/30 --from cho --paid 5000")
+    screen = Screen(table, "game/1/audit")
+    table.ok("void 1 --reason twice")  # so Ben was dealing, with one honba: 1800 was due
+    ruling = screen.tap("Repay the difference", reason="agreed").way_out("If it is still right")
+    assert ("3200" in ruling.shown, ruling.confirm()) == (True, "saved")
 
 
 def test_an_audits_fix_keeps_to_its_hand(table):

@@ -60,13 +60,14 @@ def test_json_for_three_players(club, text):
         (MJLOG.replace("7,1,54,1", "54,1"), "Hand 3 (E2-2) cannot be played by our rules: The hand has no yaku"),
         (MJLOG.replace("owari", "more"), "stops before the game ends"),
         (MJLOG[:700], "cut short"),
+        (MJLOG.replace('seed="1,1,1', 'seed="-1,1,1'), "damaged (round -1)"),
         ('<!DOCTYPE x [<!ENTITY a "Dee">]>' + MJLOG.replace('"Dee"', '"&a;"'), "entities"),
         ("<mjloggm>" + "<a>" * 100_000, "not a Tenhou log"),
         (JSON.replace("[-1000, 2000, -1000, 0]", "[-1500, 3000, -1500, 0]"), "Hand 1 (E1-0)"),
         (JSON.replace("混一色", "大車輪"), "unknown yaku"),
         (JSON[:400], "not a whole Tenhou log"),
     ],
-    ids=range(11),
+    ids=range(12),
 )  # fmt: skip
 def test_a_log_that_cannot_be_reproduced_is_refused(club, text, message):
     refusal = club.refused(f"import {club.file('odd.log', text)}")

@@ -104,7 +104,7 @@ def repaid(table):
     """An audit's fix has recorded that the honba was not paid, and that it has been handed over since."""
     table.ok("draw", "ron cho 1/30 --from dee", "count aki=25000 ben=25000 cho=26000 dee=24000")
     fix = Screen(table, "game/1/audit").tap("honba")
-    assert [command["command"] for command in fix.entry["commands"]] == ["amend", "ruling"]
+    assert [command["command"] for command in fix.entry["commands"]] == ["amend"]
     assert (fix.confirm(), table.json("audit")["open"]) == ("saved", False)
     return table
 
@@ -118,9 +118,64 @@ def is_as_before_the_fix(club):
     )
 
 
+def test_a_printed_fix_is_one_command_that_works_once_and_one_undo(table):
+    table.ok("draw", "ron cho 1/30 --from dee", "count aki=25000 ben=25000 cho=26000 dee=24000")
+    line = 'amend 2 "ron Cho 1/30 --from Dee --paid Dee=1000" --reason "honba forgotten" --repay --as-of 4'
+    assert table.json("audit", exits=1)["causes"][0]["fixes"][0]["lines"] == [line]
+    table.ok(line, "audit")
+    assert "Hand 2 has been corrected since" in table.refused(line)
+    table.ok("undo")
+    assert is_as_before_the_fix(table)
+
+
+def test_an_amendment_with_nothing_to_repay_is_refused_whole(game):
+    assert "Nothing is open on hand 1" in game.refused("amend 1 'ron ben 2/30 --from cho' --repay --reason x")
+    assert hands(game)[0] == "ron Ben 1/30 --from Cho"
+
+
+@pytest.mark.parametrize("since", ["amend 2 'ron dee 2/30 --from aki'", "amend 2 --add-riichi cho"])
+def test_an_old_amendment_does_not_overwrite_a_later_one(game, since):
+    game.ok(f"{since} --reason x", "void 1 --reason x")
+    refusal = game.refused("amend 2 'ron dee 1/30 --from ben' --riichi none --reason late --as-of 5")
+    assert "Hand 1 has been corrected since" in refusal
+    game.ok(offered(refusal)[0])
+    assert hands(game)[0] == "ron Dee 1/30 --from Ben"
+
+
+@pytest.mark.parametrize(
+    ("before", "since", "line", "cause"),
+    [
+        (
+            ["new Aki Ben Cho Dee", "ron ben 1/30 --from cho --paid 2000"],
+            "amend 1 'ron ben 1/30 --from cho --paid 8000' --reason x",
+            "ruling 1 --repay --reason x --as-of 2",
+            "What is owed on hand 1 has changed since",
+        ),
+        (
+            ["new Aki Ben Cho Dee", "count aki=26000 ben=24000 cho=25000 dee=25000"],
+            "count aki=33000 ben=17000 cho=25000 dee=25000",
+            "ruling count --reason x --as-of 2",
+            "The sticks have been counted again since",
+        ),
+        (
+            ["result Aki=40000 Ben=30000 Cho=20000 Dee=9000 --unbalanced"],
+            "amend result 'result Aki=40000 Ben=30000 Cho=20000 Dee=1000 --unbalanced' --reason x",
+            "ruling result --reason x --as-of 1 --game 1",
+            "The scores have been corrected since",
+        ),
+    ],
+)
+def test_a_ruling_is_only_on_what_the_referee_saw(club, before, since, line, cause):
+    club.ok(*before, since)
+    refusal = club.refused(line)
+    assert cause in refusal
+    club.ok(offered(refusal)[0], "audit")
+
+
 @pytest.mark.parametrize("undo", ["undo", "undo 5", "undo 6"])
 def test_one_undo_takes_back_all_of_an_audits_fix(repaid, undo):
-    assert flat(repaid.ok(undo)).count("Game 1, undone:") == 2
+    shown = flat(repaid.ok(undo))
+    assert (shown.count("Game 1, undone:"), "still counts" in shown) == (2, False)
     assert is_as_before_the_fix(repaid)
     repaid.ok("undo 8", "audit", "verify")  # and one brings it all back
 

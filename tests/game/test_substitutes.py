@@ -115,7 +115,7 @@ def test_an_audit_after_a_count(relieved):
     audit = relieved.run("audit").output
     for sentence in ("Eve 50000 46000 +4000", "Eve's ron was paid", "Eve owes Cho 4000", "Was Eve's hand"):
         assert sentence in flat(audit)
-    relieved.ok(offered(audit)[0])
+    relieved.ok(offered(audit)[0].replace(" --repay", ""))
     assert "Eve owes Cho 4000" in relieved.run("audit").output
     relieved.ok("ruling 2 --stands --reason x", "audit")
     assert relieved.scores() == [22000, 30000, 18000, 50000]

@@ -214,3 +214,7 @@ def test_more_time_after_the_signal_runs_from_then(playing, wait, hands):
     wait(1)
     playing.ok("draw aki")
     assert hands_left(playing) == 1
+
+
+def test_asking_about_one_table_shows_the_timer(playing):
+    assert playing.json(f"{TIMER} --table 2")["timer"] == playing.json(TIMER)["timer"]

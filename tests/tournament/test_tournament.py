@@ -25,6 +25,7 @@ from tests.support.organiser import (
     seat,
     shown,
 )
+from tests.support.taps import Screen
 
 SIXTEEN = f"{EIGHT} Ida Jun Kai Lea Max Noa Oto Pia"
 AFTER_ONE = {"Eve": 35, "Aki": 30, "Ben": 10, "Fay": 7, "Gen": -7, "Cho": -10, "Dee": -30, "Hal": -35}
@@ -565,3 +566,14 @@ def test_the_same_entry_a_second_time_is_pointed_out(played, line):
     before = played.ok("accounts --json").partition('"head"')[0]
     (fix,) = offered(played.ok(line))
     assert played.ok(fix, "accounts --json").partition('"head"')[0] == before
+
+
+def test_a_mistyped_name_is_offered_as_the_tables_player_first(seated):
+    refusal = seated.refused("result Aki=45000 Ben=35000 Cho=25000 Dea=15000 --tournament cup")
+    seated.ok(offered(refusal)[0])
+    assert seated.json("log --game 1")["players"] == ["Aki", "Ben", "Cho", "Dee"]
+
+
+def test_a_tables_result_needs_its_figures(seated):
+    refusal = Screen(seated, "").enter({"command": "result", "figures": [], "tournament": "cup", "table": 1})
+    assert "three or four players" in refusal.reply.text

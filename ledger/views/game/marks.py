@@ -40,11 +40,15 @@ def debts_after(before: Game, was: Hand, after: Game, now: Hand | None) -> Itera
         yield _("{hand}: the open debt stays ({debts}).", **figures)
     elif old:
         yield _("{hand}: the open debt ({debts}) changes: now {new}.", new=_owing(new), **figures)
-    repaid = [payment for ruling in rulings(before, was.last) if ruling.repay for payment in ruling.owed]
-    if repaid and now:
-        yield _("{hand}: the repayment still counts, once ({paid}).", hand=was.name, paid=_paid_back(repaid))
-    elif repaid:
-        yield _("{hand}: its repayment is taken out with it ({paid}).", hand=was.name, paid=_paid_back(repaid))
+    repaid, still = _repayments(before, was), _repayments(after, now) if now else []
+    if kept := [payment for payment in repaid if payment in still]:
+        yield _("{hand}: the repayment still counts, once ({paid}).", hand=was.name, paid=_paid_back(kept))
+    if gone := [payment for payment in repaid if payment not in still]:
+        yield _("{hand}: its repayment is taken out with it ({paid}).", hand=was.name, paid=_paid_back(gone))
+
+
+def _repayments(game: Game, hand: Hand) -> list[Payment]:
+    return [payment for ruling in rulings(game, hand.last) if ruling.repay for payment in ruling.owed]
 
 
 def _owing(debts: Iterable[Payment]) -> Message:

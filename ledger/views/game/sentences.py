@@ -69,7 +69,9 @@ def _describe(command: Command) -> Message:
 def _describe_correction(command: Command) -> Message:
     match command:
         case commands.Amend():
-            return _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_describe(command.entry))
+            corrected = _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_describe(command.entry))
+            repaid = [_describe(commands.Ruling(command.hand, repay=True))] if command.repay else []
+            return joined("; ", [corrected, *repaid])
         case commands.AmendResult():
             return _("a correction of {entry}", entry=_describe(command.entry))
         case commands.Insert():
