@@ -15,12 +15,14 @@ from ledger.core.command import (
     GameCommand,
     Look,
     Option,
+    ShowGame,
     Verb,
 )
 from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import _, pgettext
 from ledger.core.players import Figures, Player, Players
+from ledger.core.refusal import Fix
 from ledger.core.spelling import (
     NAME_OR_NONE,
     NAMES,
@@ -540,6 +542,11 @@ class Needs(GameCommand, Look, frozen=True):
     verb = Verb("needs")
     player: Annotated[Player, Argument("PLAYER")] = ""
 
+
+# The ways out that many refusals offer.
+SEE_THE_LOG = Fix(_("See the log"), ShowGame("log"))
+SEE_THE_HISTORY = Fix(_("See the history"), ShowGame("history"))
+UNDO_THE_LAST = Fix(_("Undo the last entry"), Undo())
 
 # What a scoresheet's lines can begin with.
 GAME_VERBS = {verb: kinds[0] for verb, kinds in DECLARED.items() if issubclass(kinds[0], Start | InGame)}

@@ -12,7 +12,7 @@ from ledger.core.refusal import Fix, Refusal
 from ledger.core.roster import Roster
 from ledger.game import commands
 from ledger.game.amendments import with_riichi
-from ledger.game.commands import Setup
+from ledger.game.commands import SEE_THE_LOG, Setup
 from ledger.game.context import Context
 from ledger.game.counts import agrees_as_it_stands
 from ledger.game.entries import entry_of
@@ -44,8 +44,6 @@ from ledger.game.starts import (
 from ledger.game.state import Step, opening
 from ledger.game.substitutes import sitting
 
-_SEE_THE_LOG = Fix(_("See the log"), ShowGame("log"))
-
 
 def amend_result(command: commands.AmendResult, game: Game, context: Context) -> Revise:
     if not game.start.final:
@@ -74,7 +72,7 @@ def insert(command: commands.Insert, game: Game) -> Insert:
     after = _entry_before(then, len(then.hands) + 1 if is_next else then.hand(command.hand).number)
     states = {1: opening(game.players, game.rules)} | {step.number: step.after for step in game.steps}
     if after not in states:
-        raise Refusal(_("The entry that this was to follow is no longer in the game."), None, _SEE_THE_LOG)
+        raise Refusal(_("The entry that this was to follow is no longer in the game."), None, SEE_THE_LOG)
     entry = entry_of(inner, states[after])
     assert isinstance(entry, Outcome | RefereeTransfer | Resume)
     _check_still_missing(entry, game.steps[list(states).index(after) :], len(then.history))
@@ -159,7 +157,7 @@ def _check_still_missing(entry: Entry, following: list[Step], as_of: int) -> Non
     for step in following:
         if step.number > as_of and isinstance(step.entry, Outcome if isinstance(entry, Outcome) else type(entry)):
             cause = _("Entry {entry} has been put in that place since.", entry=step.number)
-            raise Refusal(cause, _("Check that this is not in already."), _SEE_THE_LOG)
+            raise Refusal(cause, _("Check that this is not in already."), SEE_THE_LOG)
         if isinstance(step.entry, Outcome):
             return
 

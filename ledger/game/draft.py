@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger.core import words
-from ledger.core.command import ShowGame
 from ledger.core.language import _
 from ledger.core.people import with_players
 from ledger.core.refusal import Fix, Refusal
 from ledger.game import amendments, commands, corrections, rulings, undoing
 from ledger.game.as_commands import result_command
+from ledger.game.commands import SEE_THE_HISTORY, SEE_THE_LOG
 from ledger.game.context import Context
 from ledger.game.effective import undone
 from ledger.game.entries import entry_of
@@ -147,7 +147,7 @@ class Draft:
                 command = replace(command, more_hands=context.organiser.more_hands(game.start.fixture))
         if command.as_of and game.hands and game.hands[-1].last.number > command.as_of:
             cause = _("That was meant for an earlier hand: another has been entered since.")
-            raise Refusal(cause, _("Check that this is not in already."), Fix(_("See the log"), ShowGame("log")))
+            raise Refusal(cause, _("Check that this is not in already."), SEE_THE_LOG)
         return entry_of(command, game.state)
 
     def _check_room(self, event: Numbered, number: int) -> None:
@@ -167,7 +167,7 @@ class Draft:
             cause = _(
                 "Entry {entry} was taken back before this game was merged with another ledger's.", entry=undo.target
             )
-            raise Refusal(cause, _("Enter it again instead."), Fix(_("See the history"), ShowGame("history")))
+            raise Refusal(cause, _("Enter it again instead."), SEE_THE_HISTORY)
 
     def _continued(self, entry: Entry, number: int) -> Game:
         if self.game.start.final:

@@ -6,11 +6,12 @@ from typing import cast, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core.command import Show, ShowGame
+from ledger.core.command import Show
 from ledger.core.language import Message, _
 from ledger.core.players import renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.game import commands
+from ledger.game.commands import SEE_THE_HISTORY
 from ledger.game.events import (
     NO_FIXTURE,
     Amend,
@@ -201,7 +202,7 @@ def _renumbered(start: Start, hand: int, by: int) -> Start:
 
 def _refuse_dependent(cause: Message, entry: int) -> Refusal:
     undo = Fix(_("Undo entry {entry} too", entry=entry), commands.Undo(target=entry), clears_the_way=True)
-    return Refusal(cause, None, undo, Fix(_("See the history"), ShowGame("history")))
+    return Refusal(cause, None, undo, SEE_THE_HISTORY)
 
 
 def _refuse_damaged(cause: Message) -> Refusal:

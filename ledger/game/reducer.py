@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from ledger.core.command import ShowGame
 from ledger.core.language import Message, _
 from ledger.core.players import Players
-from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.core.refusal import Refusal, Retry
 from ledger.game import draws, referee, wins
-from ledger.game.commands import Undo
+from ledger.game.commands import SEE_THE_HISTORY, SEE_THE_LOG, UNDO_THE_LAST
 from ledger.game.ending import ending
 from ledger.game.events import (
     Abort,
@@ -63,17 +62,14 @@ def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
 
 
 def refuse_over(state: State) -> Refusal:
-    return Refusal(
-        _("The game is over: {why}.", why=state.over),
-        _("If the last entry was wrong, undo it. Otherwise start the next game."),
-        Fix(_("Undo the last entry"), Undo()),
-    )
+    advice = _("If the last entry was wrong, undo it. Otherwise start the next game.")
+    return Refusal(_("The game is over: {why}.", why=state.over), advice, UNDO_THE_LAST)
 
 
 def _call_time(state: State, entry: Time) -> State:
     """Start the countdown of hands. A correction may end the game before the signal, which then changes nothing."""
     if state.hands_left is not None:
-        raise Refusal(_("Time has been called already."), None, Fix(_("See the history"), ShowGame("history")))
+        raise Refusal(_("Time has been called already."), None, SEE_THE_HISTORY)
     return state if state.over else replace(state, hands_left=entry.more + 1)
 
 
@@ -94,7 +90,7 @@ def _declare_riichi(state: State, players: Players) -> tuple[State, list[Transfe
                     stick=STICK,
                 ),
                 _("Leave the riichi out, or check the scores."),
-                Fix(_("See the log"), ShowGame("log")),
+                SEE_THE_LOG,
             )
         riichi += (seat,)
         pot += (Stick(seat, state.hand),)

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.core.players import Figures
-from ledger.core.refusal import Fix, Refusal, Retry
-from ledger.game.commands import Undo
+from ledger.core.refusal import Refusal, Retry
+from ledger.game.commands import UNDO_THE_LAST
 from ledger.game.ending import final_deal
 from ledger.game.events import Payment, Resume
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, describe_round, scores_after
@@ -62,11 +62,8 @@ def check_total(scores: tuple[int, ...], sticks: int, expected: int) -> None:
 
 def resume(state: State, entry: Resume) -> tuple[State, list[Transfer]]:
     if state.riichi:
-        raise Refusal(
-            _("A riichi is entered for the hand being played."),
-            _("Finish the hand first, or undo the riichi."),
-            Fix(_("Undo the last entry"), Undo()),
-        )
+        advice = _("Finish the hand first, or undo the riichi.")
+        raise Refusal(_("A riichi is entered for the hand being played."), advice, UNDO_THE_LAST)
     deal, dealer = _resumed_deal(state, entry)
     honba = state.honba if entry.honba is None else entry.honba
     sticks = len(state.pot) if entry.sticks is None else entry.sticks

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from ledger.core.command import ShowGame
 from ledger.core.figures import bounded
 from ledger.core.language import Message, Wording, _, ngettext, one_of
-from ledger.core.refusal import Fix, Refusal, Retry
-from ledger.game.commands import AboutAHand, InGame, Revise
+from ledger.core.refusal import Refusal, Retry
+from ledger.game.commands import SEE_THE_HISTORY, SEE_THE_LOG, AboutAHand, InGame, Revise
 from ledger.game.effective import effective
 from ledger.game.events import (
     Bookkeeping,
@@ -178,7 +178,7 @@ class Game:
             raise Refusal(
                 _("There is no hand {hand}.", hand=name),
                 ngettext("The game has {count} hand.", "The game has {count} hands.", len(self.hands)),
-                Fix(_("See the log"), ShowGame("log")),
+                SEE_THE_LOG,
                 field="hand",
             )
         if len(matches) > 1:
@@ -191,7 +191,7 @@ class Game:
             if hand.last.number == entry:
                 return hand
         advice = _("It was voided or undone. Look at the log.")
-        raise Refusal(_("That hand is no longer in the game."), advice, Fix(_("See the log"), ShowGame("log")))
+        raise Refusal(_("That hand is no longer in the game."), advice, SEE_THE_LOG)
 
     def as_of(self, entry: int | None) -> "Game":
         """Return the game as it stood after that entry."""
@@ -205,8 +205,7 @@ class Game:
     def changed_since(self, cause: Message, hand: Hand | None = None) -> Refusal:
         """Return the refusal for a command whose subject is no longer as it was when the command was offered."""
         now = {"as_of": len(self.history)} | ({"hand": hand.number} if hand else {})
-        ways_out = Fix(_("See the history"), ShowGame("history")), Retry(_("If it is still right"), now)
-        return Refusal(cause, None, *ways_out)
+        return Refusal(cause, None, SEE_THE_HISTORY, Retry(_("If it is still right"), now))
 
     def pinned(self, command: AnyInGame) -> AnyInGame:
         """Tie a command to the game as it is now, so that it means the same later."""

@@ -5,6 +5,7 @@ from ledger.core.command import ShowGame
 from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game import commands
+from ledger.game.commands import SEE_THE_HISTORY
 from ledger.game.counts import open_count
 from ledger.game.debts import disputes, open_gap, owed
 from ledger.game.effective import effective
@@ -29,8 +30,7 @@ def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
 
 def result_left_standing(command: commands.LetResultStand, game: Game) -> Ruling:
     if game.result_stands:
-        history = Fix(_("See the history"), ShowGame("history"))
-        raise Refusal(_("These scores were already ruled to stand."), None, history)
+        raise Refusal(_("These scores were already ruled to stand."), None, SEE_THE_HISTORY)
     if not open_gap(game):
         raise Refusal(_("Only final scores that do not add up can be ruled to stand."), None, _SEE_WHAT_IS_OPEN)
     scores_from = effective(game.history).scores_from

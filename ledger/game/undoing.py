@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ledger.core import words
-from ledger.core.command import ShowGame
 from ledger.core.figures import bounded
 from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal
 from ledger.game import commands
+from ledger.game.commands import SEE_THE_HISTORY
 from ledger.game.effective import undone
 from ledger.game.events import Bookkeeping, GameEvent, Numbered, Outcome, Together, Undo
 from ledger.game.replay import Game
@@ -66,4 +66,4 @@ def _voiding(target: int, game: Game) -> Fix:
     for hand in game.hands:
         if hand.last.number == target:
             return Fix(_("Take out hand {hand}", hand=hand.number), commands.VoidHand(hand.number))
-    return Fix(_("See the history"), ShowGame("history"))
+    return SEE_THE_HISTORY
