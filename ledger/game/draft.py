@@ -12,7 +12,7 @@ from ledger.game import amendments, commands, corrections, rulings, undoing
 from ledger.game.as_commands import result_command
 from ledger.game.commands import SEE_THE_HISTORY, SEE_THE_LOG
 from ledger.game.context import Context
-from ledger.game.effective import undone
+from ledger.game.effective import in_force
 from ledger.game.entries import entry_of
 from ledger.game.events import (
     Amend,
@@ -185,8 +185,7 @@ class Draft:
             raise later_entry_impossible(failed, event, self.game) from None
 
     def _refuse_void(self) -> Refusal:
-        gone = undone(self.numbered)
-        voiding = [n for n, event in enumerate(self.numbered, 1) if isinstance(event, VoidGame) and n not in gone]
+        voiding = [number for number, event in in_force(self.numbered).items() if isinstance(event, VoidGame)]
         voiding += undoing.undos_of(1, self.numbered)
         fixes = [Fix(_("Bring it back"), commands.Undo(number)) for number in voiding]
         return Refusal(_("The game is void."), _("Start another, or bring it back."), *fixes)

@@ -58,18 +58,22 @@ def undone(events: Sequence[Numbered]) -> set[int]:
     return numbers
 
 
+def in_force(events: Sequence[Numbered]) -> dict[int, Numbered]:
+    """Return the events that have not been taken back, by their numbers."""
+    gone = undone(events)
+    return {number: event for number, event in enumerate(events, 1) if number not in gone}
+
+
 def effective(events: Sequence[Numbered]) -> Effective:
     if not events or not isinstance(start := events[0], Start):
         raise _refuse_damaged(_("The game's start is missing."))
     if _PLAIN.issuperset(map(type, events[1:])):  # as most games are
         return Effective(start, list(enumerate(cast("list[Entry]", events[1:]), 2)), void=False)
-    gone = undone(events)
+    standing = in_force(events)
     entries: Entries = []
-    void = 1 in gone
+    void = standing.pop(1, None) is None
     scores_from, ruled_on = 1, set()
-    for number, event in enumerate(events[1:], 2):
-        if number in gone:
-            continue
+    for number, event in standing.items():
         if isinstance(event, Ruling) and start.final:
             ruled_on.add(event.hand)
         elif isinstance(event, Entry):

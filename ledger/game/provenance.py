@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ledger.game.effective import effective, undone
+from ledger.game.effective import effective, in_force
 from ledger.game.events import Amend, Insert, Outcome, Void
 from ledger.game.replay import Game, Hand
 
@@ -17,17 +17,16 @@ class VoidedHand(Struct, frozen=True):
 
 def hand_corrections(game: Game, hand: Hand) -> list[Amend | Insert]:
     """Return the insertion and the amendments of a hand that are in force, oldest first."""
-    gone, entry = undone(game.history), hand.last.number
-    in_force = [(number, event) for number, event in enumerate(game.history, 1) if number not in gone]
-    inserts = [event for number, event in in_force if isinstance(event, Insert) and number == entry]
-    return [*inserts, *(event for _number, event in in_force if isinstance(event, Amend) and event.hand == entry)]
+    events, entry = in_force(game.history), hand.last.number
+    inserts = [event for number, event in events.items() if isinstance(event, Insert) and number == entry]
+    return [*inserts, *(event for event in events.values() if isinstance(event, Amend) and event.hand == entry)]
 
 
 def voided_hands(game: Game) -> list[VoidedHand]:
-    gone, in_game = undone(game.history), {step.number for step in game.steps}
+    in_game = {step.number for step in game.steps}
     voided = []
-    for number, event in enumerate(game.history, 1):
-        if not isinstance(event, Void) or number in gone:
+    for number, event in in_force(game.history).items():
+        if not isinstance(event, Void):
             continue
         entries = dict(effective(game.history[: number - 1]).entries)
         outcome = entries.get(event.hand)

@@ -8,7 +8,7 @@ from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal
 from ledger.game import commands
 from ledger.game.commands import SEE_THE_HISTORY
-from ledger.game.effective import undone
+from ledger.game.effective import in_force, undone
 from ledger.game.events import Bookkeeping, GameEvent, Numbered, Outcome, Together, Undo
 from ledger.game.replay import Game
 
@@ -45,19 +45,12 @@ def undos(command: commands.Undo, game: Game, together: Sequence[range]) -> list
 
 def last_in_force(events: Sequence[Numbered]) -> int:
     """Return the number of the entry that a plain undo takes back, or 0."""
-    gone = undone(events)
-    in_force = (number for number, event in enumerate(events, 1) if number not in gone and not isinstance(event, Undo))
-    return max(in_force, default=0)
+    return max((number for number, event in in_force(events).items() if not isinstance(event, Undo)), default=0)
 
 
 def undos_of(target: int, events: Sequence[Numbered]) -> list[int]:
     """Return the numbers of the undos that keep an entry out."""
-    gone = undone(events)
-    return [
-        number
-        for number, event in enumerate(events, 1)
-        if isinstance(event, Undo) and event.target == target and number not in gone
-    ]
+    return [number for number, event in in_force(events).items() if isinstance(event, Undo) and event.target == target]
 
 
 def _voiding(target: int, game: Game) -> Fix:
