@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from ledger.core.notation import as_line
 from ledger.core.refusal import Refusal
 from ledger.game import commands, events, winners
-from ledger.game.effective import Effective, effective
+from ledger.game.effective import Effective, effective, hands_until
 from ledger.game.events import Numbered
 from ledger.game.notation import Paid, Position, Seat, as_hand
 from ledger.game.state import round_name
 from ledger.scoring.presets import as_settings
-from ledger.scoring.rules import Rules
 
 
 def as_entered(history: Sequence[Numbered], number: int) -> commands.Start | commands.InGame:
@@ -112,20 +111,24 @@ def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[
 def _start_command(start: events.Start) -> commands.New | commands.Result:
     command = result_command(start.final) if start.final else commands.New(start.players)
     substitutes = tuple((change.player, change.substitute) for change in start.substitutions)
-    setup = _rules_fields(start.rules) | {
-        "date": start.date,
+    setup = _setup_fields(start) | {
         "label": start.label or None,
         "guests": start.guests or None,
+        "friendly": start.friendly or None,
     }
-    setup |= _fixture_fields(start.fixture) | {"friendly": start.friendly or None}
     return replace(command, **setup, substitutes=substitutes)
 
 
-def _fixture_fields(fixture: events.Fixture | None) -> dict[str, object]:
-    if not fixture:
-        return {}
-    place = {"round": fixture.round or None, "table": fixture.table or None}
-    return {"tournament": fixture.tournament, **place, "fill_ins": fixture.fill_ins}
+def _setup_fields(event: events.Start | events.Revise) -> dict[str, object]:
+    """Return a command's fields for what a game is played by and counts for."""
+    fields: dict[str, object] = {name: getattr(event, name) for name in ("date", "label", "guests", "friendly")}
+    if event.rules:
+        preset, settings = as_settings(event.rules)
+        fields |= {"rules": preset, "settings": tuple(settings)}
+    if fixture := event.fixture:
+        fields |= {"tournament": fixture.tournament, "fill_ins": fixture.fill_ins}
+        fields |= {"round": fixture.round or None, "table": fixture.table or None}
+    return fields
 
 
 def result_command(final: events.Final) -> commands.Result:
@@ -145,18 +148,10 @@ def _amending_result(old: events.Final | None, new: events.Final) -> commands.Re
     return replace(result_command(new), penalties=new.penalties + lifted, chombos=chombos)
 
 
-def _rules_fields(rules: Rules | None) -> dict[str, object]:
-    if not rules:
-        return {}
-    preset, settings = as_settings(rules)
-    return {"rules": preset, "settings": tuple(settings)}
-
-
 def _revision_command(
     revise: events.Revise, earlier: Sequence[Numbered]
 ) -> commands.AmendResult | commands.Reseat | commands.Revise:
-    setup = _rules_fields(revise.rules) | {"date": revise.date, "label": revise.label, "guests": revise.guests}
-    setup |= _fixture_fields(revise.fixture) | {"friendly": revise.friendly}
+    setup = _setup_fields(revise)
     if revise.final:
         entry = _amending_result(effective(earlier).start.final, revise.final)
         return commands.AmendResult(replace(entry, **setup), revise.reason)
@@ -178,26 +173,20 @@ def _hand_command(
             old = dict(then.entries)[event.hand]
             assert isinstance(old, events.Outcome)
             outcome = replace(amendment_entry(old, event.outcome), riichi=riichi)
-            return commands.Amend(_hands_until(then, event.hand), outcome, event.reason)
+            return commands.Amend(hands_until(then.entries, event.hand), outcome, event.reason)
         case events.Insert():
             entry = entry_command(event.entry, seats)
             assert isinstance(entry, commands.Outcome | commands.Transfer | commands.Resume)
-            return commands.Insert(_hands_until(then, event.after) + 1, entry, event.reason)
+            return commands.Insert(hands_until(then.entries, event.after) + 1, entry, event.reason)
         case events.Void():
-            return commands.VoidHand(_hands_until(then, event.hand), event.reason)
+            return commands.VoidHand(hands_until(then.entries, event.hand), event.reason)
         case events.Dispute():
-            return commands.Dispute(_hands_until(then, event.hand), event.reason)
+            return commands.Dispute(hands_until(then.entries, event.hand), event.reason)
         case events.Ruling() if then.start.final:
             return commands.LetResultStand(event.reason)
         case events.Ruling() if isinstance(dict(then.entries)[event.hand], events.Count):
             return commands.SetCountAside(event.reason)
         case events.Ruling():
             stands, repay = bool(event.owed and not event.repay), bool(event.owed and event.repay)
-            return commands.Ruling(_hands_until(then, event.hand), stands, repay, event.reason)
+            return commands.Ruling(hands_until(then.entries, event.hand), stands, repay, event.reason)
     return entry_command(event, seats)
-
-
-def _hands_until(then: Effective, number: int) -> int:
-    """Count the hands up to and including this entry."""
-    numbers = [1, *dict(then.entries)]
-    return sum(isinstance(entry, events.Outcome) for _number, entry in then.entries[: numbers.index(number)])

@@ -163,16 +163,16 @@ def _check_still_missing(entry: Entry, following: list[Step], as_of: int) -> Non
 
 
 def _revision(setup: Setup, reason: str, players: Players, game: Game, context: Context) -> Revise:
-    revision = Revise(words.reason(reason))
-    if setup.rules is not None or setup.settings:
-        revision = replace(revision, rules=rules_of(setup, context, lambda: game.rules))
-    if setup.date is not None:
-        revision = replace(revision, date=past_day(setup.date, context.today))
-    if setup.label is not None:
-        revision = replace(revision, label=label_of(setup.label))
-    if setup.guests is not None:
-        revision = replace(revision, guests=guests_of(setup.guests, players, context))
-    return replace(revision, friendly=setup.friendly, fixture=_fixture(setup, players, context))
+    gives_rules = setup.rules is not None or setup.settings
+    return Revise(
+        words.reason(reason),
+        rules=rules_of(setup, context, lambda: game.rules) if gives_rules else None,
+        date=None if setup.date is None else past_day(setup.date, context.today),
+        label=setup.label and label_of(setup.label),
+        guests=setup.guests and guests_of(setup.guests, players, context),
+        friendly=setup.friendly,
+        fixture=_fixture(setup, players, context),
+    )
 
 
 def _fixture(setup: Setup, players: Players, context: Context) -> Fixture | None:

@@ -81,15 +81,16 @@ def effective(events: Sequence[Numbered]) -> Effective:
                 _index(entries, event.hand, number)
             entries.append((number, event))
         elif isinstance(event, Amend):
-            entries = _apply_amend(entries, event, number)
+            _apply_amend(entries, event, number)
         elif isinstance(event, Insert):
-            entries = _apply_insert(entries, event, number)
+            at = 0 if event.after == 1 else _index(entries, event.after, number) + 1
+            entries.insert(at, (number, event.entry))
             if start.substitutions and isinstance(event.entry, Outcome):
-                start = _renumbered(start, _hand_number(entries, number, number), by=1)
+                start = _renumbered(start, hands_until(entries, number), by=1)
         elif isinstance(event, Void):
+            with_the_hand, entries = entries, _apply_void(entries, event, number)
             if start.substitutions:
-                start = _renumbered(start, _hand_number(entries, event.hand, number), by=-1)
-            entries = _apply_void(entries, event, number)
+                start = _renumbered(start, hands_until(with_the_hand, event.hand), by=-1)
         elif isinstance(event, Substitute):
             start = _apply_substitution(start, event.substitution, number)
         elif isinstance(event, Revise):
@@ -122,7 +123,7 @@ def _index(entries: Entries, wanted: int, by: int) -> int:
 
 
 def _locate_hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
-    """Return the index of a hand's outcome, and the indexes of its riichi."""
+    """Return the index of a hand's outcome, and the indexes of its riichi from the last back."""
     at = _index(entries, hand, by)
     if not isinstance(entries[at][1], Outcome):
         raise _refuse_damaged(_("Entry {entry} takes entry {other} for a hand.", entry=by, other=hand))
@@ -135,21 +136,16 @@ def _locate_hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
     return at, riichi
 
 
-def _apply_amend(entries: Entries, amend: Amend, number: int) -> Entries:
+def _apply_amend(entries: Entries, amend: Amend, number: int) -> None:
     at, riichi = _locate_hand(entries, amend.hand, number)
     old = entries[at][1]
     assert isinstance(old, Outcome)
-    outcome = amend.outcome if amend.new_riichi else replace(amend.outcome, riichi=old.riichi)
-    return [
-        (amend.hand, outcome) if index == at else numbered
-        for index, numbered in enumerate(entries)
-        if not (amend.new_riichi and index in riichi)
-    ]
-
-
-def _apply_insert(entries: Entries, insert: Insert, number: int) -> Entries:
-    at = 0 if insert.after == 1 else _index(entries, insert.after, number) + 1
-    return [*entries[:at], (number, insert.entry), *entries[at:]]
+    if amend.new_riichi:
+        entries[at] = amend.hand, amend.outcome
+        for index in riichi:
+            del entries[index]
+    else:
+        entries[at] = amend.hand, replace(amend.outcome, riichi=old.riichi)
 
 
 def _apply_void(entries: Entries, void: Void, number: int) -> Entries:
@@ -191,8 +187,10 @@ def _apply_substitution(start: Start, new: Substitution, by: int) -> Start:
     return replace(start, substitutions=tuple(kept))
 
 
-def _hand_number(entries: Entries, hand: int, by: int) -> int:
-    return sum(isinstance(entry, Outcome) for _number, entry in entries[: _index(entries, hand, by) + 1])
+def hands_until(entries: Entries, number: int) -> int:
+    """Count the hands up to and including this entry, which may be the start."""
+    numbers = [1, *dict(entries)]
+    return sum(isinstance(entry, Outcome) for _number, entry in entries[: numbers.index(number)])
 
 
 def _renumbered(start: Start, hand: int, by: int) -> Start:
