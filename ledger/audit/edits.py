@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ledger.audit.odds import CERTAIN, chance
 from ledger.core.players import Players
+from ledger.game.amendments import replace_riichi
 from ledger.game.ending import final_deal
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Win
 from ledger.game.replay import Hand
@@ -42,11 +43,6 @@ class Edit(Struct, frozen=True, gc=False):
     odds: int
 
 
-def full_outcome(hand: Hand) -> Outcome:
-    """Return the hand's outcome, with the riichi that were entered before it."""
-    return replace(hand.outcome, riichi=tuple(map(hand.dealt.name, hand.riichi)))
-
-
 def plain_value(won: ScoredWin, rules: Rules) -> str:
     """Return the win's size in a form that holds in any seat."""
     worth = won.score.worth
@@ -61,22 +57,22 @@ def plain_value(won: ScoredWin, rules: Rules) -> str:
 
 def edits_of(hand: Hand, following: Hand | None, previous: Hand | None) -> Iterator[Edit]:
     """Yield the possible edits to one hand that is in the log."""
-    outcome = full_outcome(hand)
+    outcome = hand.full_outcome
     for kind, versions in _versions(hand, outcome):
         total = sum(share for _version, share in versions)
         for version, share in versions:
             yield Edit(kind, hand.number, 1, (version,), chance(kind, share, total))
     kind = "riichi not declared"
     for player in outcome.riichi:
-        yield Edit(kind, hand.number, 1, (with_riichi(outcome, remove=player),), chance(kind))
+        yield Edit(kind, hand.number, 1, (_with_riichi(outcome, remove=player),), chance(kind))
 
-    repeated = previous is not None and same_but_for_riichi(full_outcome(previous), outcome)
-    if repeated or not (following and full_outcome(following) == outcome):
+    repeated = previous is not None and same_but_for_riichi(previous.full_outcome, outcome)
+    if repeated or not (following and following.full_outcome == outcome):
         kind = "entered twice" if repeated else "never played"
         yield Edit(kind, hand.number, 1, (), chance(kind))
     if following:
-        if full_outcome(following) != outcome:
-            yield Edit("wrong order", hand.number, 2, (full_outcome(following), outcome), chance("wrong order"))
+        if following.full_outcome != outcome:
+            yield Edit("wrong order", hand.number, 2, (following.full_outcome, outcome), chance("wrong order"))
         for resume in _other_deals(hand):
             yield Edit("deal passed wrongly", following.number, 0, (resume,), chance("deal passed wrongly"))
 
@@ -88,14 +84,8 @@ def missing_hands(state: State, last: bool) -> Iterator[Edit]:
         yield Edit(kind, state.hand, 0, (outcome,), chance(kind, share, CERTAIN))
 
 
-def with_riichi(outcome: Outcome, add: str = "", remove: str = "") -> Outcome:
-    """Return the outcome with a riichi added or removed. Whatever rested on a removed one goes with it."""
-    riichi = tuple(player for player in (*outcome.riichi, add) if player not in ("", remove))
-    if isinstance(outcome, Ron) and outcome.discarder == remove:
-        outcome = replace(outcome, riichi_tile=False)
-    if isinstance(outcome, Draw):
-        outcome = replace(outcome, dead=tuple(player for player in outcome.dead if player != remove))
-    return replace(outcome, riichi=riichi)
+def _with_riichi(outcome: Outcome, add: str = "", remove: str = "") -> Outcome:
+    return replace_riichi(outcome, tuple(player for player in (*outcome.riichi, add) if player not in ("", remove)))
 
 
 Versions = list[tuple[Outcome, int]]  # each with its share among those of its kind
@@ -104,8 +94,8 @@ Versions = list[tuple[Outcome, int]]  # each with its share among those of its k
 def _versions(hand: Hand, outcome: Outcome) -> Iterator[tuple[str, Versions]]:
     players = hand.dealt.players
     silent = [player for player in players if player not in outcome.riichi]
-    yield "riichi not logged", [(with_riichi(outcome, add=player), 1) for player in silent]
-    moved = [with_riichi(outcome, add=new, remove=old) for old in outcome.riichi for new in silent]
+    yield "riichi not logged", [(_with_riichi(outcome, add=player), 1) for player in silent]
+    moved = [_with_riichi(outcome, add=new, remove=old) for old in outcome.riichi for new in silent]
     yield "riichi on the wrong seat", [(version, 1) for version in moved]
     if isinstance(outcome, Draw):
         others = [tenpai for tenpai in _subsets(players) if set(tenpai) != set(outcome.tenpai)]
@@ -123,10 +113,10 @@ def _win_versions(hand: Hand, outcome: Ron | Tsumo) -> Iterator[tuple[str, Versi
     plain = {state.name(won.seat): plain_value(won, state.rules) for won in hand.wins}
     for win in wins:
         dealer, size = win.player == state.name(state.dealer), plain[win.player]
-        others = [_with_win(outcome, win, _won_by(player, win, size)) for player in bystanders]
+        others = [with_win(outcome, win, _won_by(player, win, size)) for player in bystanders]
         yield "wrong winner", [(version, 1) for version in others]
         values = _values(dealer, not discarder, state.rules)
-        yield "wrong value", [(_with_win(outcome, win, Win(win.player, value)), share) for value, share in values]
+        yield "wrong value", [(with_win(outcome, win, Win(win.player, value)), share) for value, share in values]
 
     if isinstance(outcome, Tsumo):
         values = _values_the_other_way(plain[outcome.win.player], tsumo=False)
@@ -157,7 +147,7 @@ def wins_of(outcome: Outcome | Resume) -> tuple[Win, ...]:
     return (outcome.win,) if isinstance(outcome, Tsumo) else ()
 
 
-def _with_win(outcome: Ron | Tsumo, old: Win, new: Win) -> Outcome:
+def with_win(outcome: Ron | Tsumo, old: Win, new: Win) -> Ron | Tsumo:
     paid = tuple(payment for payment in outcome.paid if payment.payee != old.player or new.player == old.player)
     if isinstance(outcome, Tsumo):
         return replace(outcome, win=new, paid=paid)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import Edit, full_outcome, same_but_for_riichi, wins_of
+from ledger.audit.edits import Edit, same_but_for_riichi, wins_of
 from ledger.audit.explanation import Error, Question
 from ledger.core.language import Message, Wording, _, all_of, joined
 from ledger.game import commands
@@ -59,7 +59,7 @@ def mending_commands(edit: Edit, game: Game, dealt: State) -> list[commands.InGa
 
 def amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | commands.AmendRiichi:
     """Return the command that gives a hand a new outcome, which has all of its riichi."""
-    old = full_outcome(hand)
+    old = hand.full_outcome
     added = tuple(player for player in new.riichi if player not in old.riichi)
     removed = tuple(player for player in old.riichi if player not in new.riichi)
     if same_but_for_riichi(old, new):
@@ -116,7 +116,7 @@ def _describe_edit(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Me
         what = _describe_outcome(new, dealt, game)
         asked = _("Was hand {second} ({what}) played before hand {first}?", first=number, second=number + 1, what=what)
         return _("it was played after hand {hand}, not before", hand=number + 1), [Question(f"order {number}", asked)]
-    differences = list(_differences(full_outcome(hand), new, hand, game, dealt))
+    differences = list(_differences(hand.full_outcome, new, hand, game, dealt))
     return all_of(text for text, _question in differences), [question for _text, question in differences]
 
 

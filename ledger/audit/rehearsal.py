@@ -9,10 +9,10 @@ from operator import add, sub
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import Edit, full_outcome, plain_value
+from ledger.audit.edits import Edit, plain_value, wins_of, with_win
 from ledger.core.refusal import Refusal
 from ledger.game.counts import Gap
-from ledger.game.events import Entry, Outcome, RefereeTransfer, Resume, Ron, Ruling, Tsumo, Win
+from ledger.game.events import Entry, Outcome, RefereeTransfer, Resume, Ron, Ruling, Tsumo
 from ledger.game.reducer import step
 from ledger.game.replay import Game, Hand
 from ledger.game.state import STICK, State, Step
@@ -82,14 +82,9 @@ def _with_plain_values(hand: Hand) -> Outcome:
 
     Called points stay as they were called.
     """
-    outcome, rules = full_outcome(hand), hand.dealt.rules
+    outcome, rules = hand.full_outcome, hand.dealt.rules
     plain = {hand.dealt.name(won.seat): plain_value(won, rules) for won in hand.wins if won.score.reading}
-
-    def with_plain_value(win: Win) -> Win:
-        return replace(win, value=plain.get(win.player, win.value))
-
-    if isinstance(outcome, Ron):
-        return replace(outcome, wins=tuple(map(with_plain_value, outcome.wins)))
-    if isinstance(outcome, Tsumo):
-        return replace(outcome, win=with_plain_value(outcome.win))
+    if isinstance(outcome, Ron | Tsumo):
+        for win in wins_of(outcome):
+            outcome = with_win(outcome, win, replace(win, value=plain.get(win.player, win.value)))
     return outcome

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import full_outcome
 from ledger.audit.explanation import Error, Question
 from ledger.audit.mistakes import amendment, hand_label
 from ledger.audit.slips import Slip
@@ -48,7 +47,7 @@ def recording(slip: Slip, logged: Hand) -> commands.InGame | None:
 
     The slip's own hand may be a mended one. The amendment is of the hand as it is `logged`, and mends it too.
     """
-    outcome = full_outcome(slip.hand)
+    outcome = slip.hand.full_outcome
     if not isinstance(outcome, Ron | Tsumo) or not slip.mispaid or outcome.paid:
         return None
     return replace(amendment(logged, replace(outcome, paid=_paid(slip)), slip.kind), repay=True)

@@ -17,14 +17,14 @@ _WIN = Ron | Tsumo
 
 def amend(command: commands.Amend, game: Game) -> Amend:
     hand, entry = _hand_as_seen(command, game), with_riichi(command.entry, command.riichi)
-    riichi = _riichi_players(hand) if entry.riichi is None else entry.riichi
+    riichi = hand.full_outcome.riichi if entry.riichi is None else entry.riichi
     outcome = _keep_unmentioned(hand, outcome_of(entry, hand.dealt), entry, riichi, game)
     return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=entry.riichi is not None)
 
 
 def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
     hand = _hand_as_seen(command, game)
-    declared = _riichi_players(hand)
+    declared = hand.full_outcome.riichi
     for player in command.remove_riichi:
         if player not in declared:
             cause = _("{player} has no riichi in hand {hand}.", player=player, hand=hand.number)
@@ -33,12 +33,16 @@ def amend_riichi(command: commands.AmendRiichi, game: Game) -> Amend:
     riichi = tuple(player for player in (*start, *command.add_riichi) if player not in command.remove_riichi)
     if sorted(riichi) == sorted(declared):
         raise Refusal(_("That changes nothing."), _("Say whose riichi to add or to take out."))
-    outcome = replace(hand.outcome, riichi=riichi)
+    return Amend(hand.last.number, replace_riichi(hand.outcome, riichi), words.reason(command.reason), new_riichi=True)
+
+
+def replace_riichi(outcome: Outcome, riichi: Players) -> Outcome:
+    """Return the outcome with just these riichi. Whatever rested on another goes with it."""
     if isinstance(outcome, Ron) and outcome.discarder not in riichi:
         outcome = replace(outcome, riichi_tile=False)
     elif isinstance(outcome, Draw):
         outcome = replace(outcome, dead=tuple(player for player in outcome.dead if player in riichi))
-    return Amend(hand.last.number, outcome, words.reason(command.reason), new_riichi=True)
+    return replace(outcome, riichi=riichi)
 
 
 def with_riichi(entry: commands.Outcome, riichi: Players | None) -> commands.Outcome:
@@ -49,13 +53,9 @@ def with_riichi(entry: commands.Outcome, riichi: Players | None) -> commands.Out
 def _hand_as_seen(command: commands.AboutAHand, game: Game) -> Hand:
     """Return the command's hand, unless amending it would overwrite a correction that its sender has not seen."""
     hand, seen = game.hand_meant_by(command), game.as_of(command.as_of).hand(command.hand)
-    if (hand.outcome, _riichi_players(hand)) != (seen.outcome, _riichi_players(seen)):
+    if (hand.outcome, hand.full_outcome.riichi) != (seen.outcome, seen.full_outcome.riichi):
         raise game.changed_since(_("Hand {hand} has been corrected since.", hand=hand.number), hand)
     return hand
-
-
-def _riichi_players(hand: Hand) -> Players:
-    return tuple(map(hand.dealt.name, hand.riichi))
 
 
 def _keep_unmentioned(hand: Hand, new: Outcome, entry: commands.Outcome, riichi: Players, game: Game) -> Outcome:

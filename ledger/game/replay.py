@@ -75,6 +75,11 @@ class Hand(Struct, frozen=True):
         return self.last.entry
 
     @property
+    def full_outcome(self) -> Outcome:
+        """The outcome, with the riichi that were entered before it."""
+        return replace(self.outcome, riichi=tuple(map(self.dealt.name, self.riichi)))
+
+    @property
     def wins(self) -> tuple[ScoredWin, ...]:
         return self.last.wins
 
