@@ -26,6 +26,7 @@ from ledger.game import counts
 from ledger.game.commands import Amend, AmendRiichi, InGame, SetCountAside
 from ledger.game.context import Context
 from ledger.game.counts import Gap
+from ledger.game.debts import rulings
 from ledger.game.draft import Draft
 from ledger.game.events import Read
 from ledger.game.replay import Game
@@ -71,7 +72,7 @@ def audit(game: Game) -> Audit:
     if counts.agreement(game, count):
         return Audit(findings(game), shown, (0,) * game.rules.seats)
     gap = counts.counted_gap(count)
-    if counts.set_aside(game, count):
+    if rulings(game, count):
         return Audit(findings(game), shown, gap, agrees=False, set_aside=True)
     explanations = _Search(game, count).explanations()
     causes = _rank_causes([with_substitutes_named(explanation, game) for explanation in explanations])

@@ -148,15 +148,16 @@ def _with_points(transfers: list[Transfer], points: int) -> list[Transfer]:
 
 def _draw_slips(hand: Hand, draw: Draw) -> Iterator[Slip]:
     state = hand.last.before
-    tenpai = state.seats(draw.tenpai)
-    due = noten_payments(state, tenpai)
+    tenpai = tuple(state.seats(draw.tenpai))
+    due = noten_payments(state.rules, tenpai)
     yield Slip(hand, "noten", "noten not paid", _("the noten payments were not made"), due, [])
     for seat, player in enumerate(state.players):
         if seat in tenpai:
             text = _("{player} was counted as noten", player=player)
         else:
             text = _("{player} was counted as tenpai", player=player)
-        yield Slip(hand, "noten", "tenpai misread", text, due, noten_payments(state, sorted({*tenpai} ^ {seat})))
+        misread = tuple(sorted({*tenpai} ^ {seat}))
+        yield Slip(hand, "noten", "tenpai misread", text, due, noten_payments(state.rules, misread))
 
 
 def _collector(hands: Sequence[Hand], otherwise: int) -> int:

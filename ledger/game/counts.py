@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from ledger.game.debts import rulings
 from ledger.game.events import Count, Outcome, RefereeTransfer, Ruling
 from ledger.game.referee import by_seat
 from ledger.game.replay import Game
@@ -62,14 +63,10 @@ def agreement(game: Game, count: Step) -> State | None:
     return None
 
 
-def set_aside(game: Game, count: Step) -> bool:
-    return any(isinstance(step.entry, Ruling) and step.entry.hand == count.number for step in game.steps)
-
-
 def open_count(game: Game) -> Step | None:
     """Return the latest count, if it does not agree and has not been set aside."""
     count = latest_count(game)
-    return count if count and not agreement(game, count) and not set_aside(game, count) else None
+    return count if count and not agreement(game, count) and not rulings(game, count) else None
 
 
 def _states_from(game: Game, count: Step) -> Iterator[tuple[State, list[Step]]]:

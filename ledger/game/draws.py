@@ -13,20 +13,16 @@ from ledger.scoring.rules import Rules
 
 
 def draw(state: State, entry: Draw) -> list[Transfer]:
-    tenpai = sorted(state.seats(entry.tenpai))
+    tenpai = tuple(sorted(state.seats(entry.tenpai)))
     if entry.dead:
         _check_dead(state, entry)
     if state.riichi:
         _check_riichi_listed(state, entry)
-    return _nagashi_payments(state, entry) if entry.nagashi else noten_payments(state, tenpai)
-
-
-def noten_payments(state: State, tenpai: list[int]) -> list[Transfer]:
-    return list(_noten_payments(state.rules, tuple(tenpai)))
+    return _nagashi_payments(state, entry) if entry.nagashi else list(noten_payments(state.rules, tenpai))
 
 
 @lru_cache(maxsize=256)
-def _noten_payments(rules: Rules, tenpai: tuple[int, ...]) -> tuple[Transfer, ...]:
+def noten_payments(rules: Rules, tenpai: tuple[int, ...]) -> tuple[Transfer, ...]:
     noten = [seat for seat in range(rules.seats) if seat not in tenpai]
     if not tenpai or not noten or not rules.noten:
         return ()
@@ -86,10 +82,8 @@ def penalties_after_chombo(state: State, offender: int) -> tuple[int, ...]:
 
 
 def _check_dead(state: State, entry: Draw) -> None:
-    wrong = []
-    for seat in state.seats(entry.dead):
-        if seat not in state.riichi or state.name(seat) in entry.tenpai:
-            wrong.append(state.name(seat))
+    dead = zip(entry.dead, state.seats(entry.dead), strict=True)
+    wrong = [player for player, seat in dead if seat not in state.riichi or player in entry.tenpai]
     if wrong:
         rest = tuple(player for player in entry.dead if player not in wrong)
         raise Refusal(

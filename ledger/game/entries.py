@@ -73,9 +73,8 @@ def _checked_scores(figures: Figures) -> Figures:
 def _win(win: winners.Win, state: State) -> events.Win:
     value = words.note(win.value, LONGEST_VALUE, field="value")
     call = read_call(value)
-    if call and call.each != call.dealer:
-        return events.Win(win.player, value, dealer=state.players[state.dealer])
-    return events.Win(win.player, value)
+    dealer = state.players[state.dealer] if call and call.each != call.dealer else ""
+    return events.Win(win.player, value, dealer)
 
 
 def _payments(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:

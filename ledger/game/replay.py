@@ -167,9 +167,7 @@ class Game:
         heading = self.players, start.date, start.label, start.guests
         if self.void:
             return Voided(*heading, **start.occasion)
-        if self.result:
-            return Seal(*heading, self.result, **start.occasion)
-        return Unsealed(*heading, **start.occasion)
+        return Seal(*heading, self.result, **start.occasion) if self.result else start.summary
 
     def hand(self, name: HandName) -> Hand:
         """Find a hand by its number in the log, or by a position such as `S3` or `S3-2`."""
