@@ -16,6 +16,9 @@ from ledger.game.state import State, describe_round
 from ledger.scoring.calls import describe_value
 from ledger.scoring.reading import wind_name
 
+Calls = dict[str, str]  # by winner
+Difference = tuple[Message, Question]  # how what happened differs from the log, and the question that asks about it
+
 
 def hand_label(state: State) -> Message:
     """Name the hand as a table would say it: `East 3 (hand 5)`."""
@@ -33,8 +36,15 @@ def edit_error(edit: Edit, game: Game, dealt: State) -> Error:
     if not edit.removed and isinstance(edit.entries[0], Outcome):
         return _missing_hand_error(edit, edit.entries[0], game, dealt)
     hand = game.hands[edit.hand - 1]
-    text, questions = _describe_edit(edit, hand, game, dealt)
-    return Error("log", edit.kind, hand.number, hand.name, text, tuple(questions))
+    new = edit.entries[0] if edit.entries else hand.outcome
+    if isinstance(new, Resume):
+        differences = [_other_deal(hand, new)]
+    elif len(edit.entries) == 1:
+        differences = list(_differences(hand, new, _calls(new, dealt, game)))
+    else:
+        differences = [_misplaced(edit.kind, hand, _describe_outcome(new, _calls(new, dealt, game)))]
+    texts, questions = zip(*differences, strict=True)
+    return Error("log", edit.kind, hand.number, hand.name, all_of(texts), questions)
 
 
 def mending_commands(edit: Edit, game: Game, dealt: State) -> list[commands.InGame]:
@@ -70,7 +80,8 @@ def amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | command
 
 def _missing_hand_error(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
     """Describe a missing hand. Its question omits the riichi, lest a table that misremembers them deny the hand."""
-    what = _describe_outcome(replace(outcome, riichi=()), dealt, game)
+    calls = _calls(outcome, dealt, game)
+    what = _describe_outcome(replace(outcome, riichi=()), calls)
     if edit.hand == 1:
         where = _("Before hand 1")
         asked = _("Did the game begin with a hand that is not in the log: {what}?", what=what)
@@ -78,54 +89,49 @@ def _missing_hand_error(edit: Edit, outcome: Outcome, game: Game, dealt: State) 
         where = _("After hand {hand}", hand=edit.hand - 1)
         previous = hand_label(game.hands[edit.hand - 2].dealt)
         asked = _("After {hand}, was there a hand that is not in the log: {what}?", hand=previous, what=what)
-    key = f"missing {edit.hand} {' '.join(_key_words(outcome, dealt, game))}"
-    text = _("a hand was not entered: {what}", what=_describe_outcome(outcome, dealt, game))
+    key = f"missing {edit.hand} {' '.join(_key_words(outcome, calls))}"
+    text = _("a hand was not entered: {what}", what=_describe_outcome(outcome, calls))
     return Error("log", edit.kind, edit.hand, where, text, (Question(key, asked),), is_new_hand=True)
 
 
-def _describe_edit(edit: Edit, hand: Hand, game: Game, dealt: State) -> tuple[Message, list[Question]]:
-    here, number = hand_label(hand.dealt), hand.number
-    if not edit.entries:
-        what = _describe_outcome(hand.outcome, dealt, game)
-        if edit.kind == "entered twice":
-            text = _("it was entered twice")
-            asked = _(
-                "Did this really happen twice in a row, in hands {first} and {second}: {what}?",
-                first=number - 1,
-                second=number,
-                what=what,
-            )
-        else:
-            text = _("it was never played")
-            asked = _("Was {hand} really played: {what}?", hand=here, what=what)
-        return text, [Question(f"played {number}", asked, logged=True)]
-    new = edit.entries[0]
-    if isinstance(new, Resume):
-        assert new.deal is not None
-        dealer = game.players[new.deal % game.rules.seats]
-        asked = _("Did {player} deal in hand {hand}?", player=dealer, hand=number)
-        position = describe_round(new.deal, game.rules.seats)
-        text = _(
-            "the table played it as {round} with {honba} honba, so {player} dealt",
-            round=position,
-            honba=new.honba,
-            player=dealer,
-        )
-        return text, [Question(f"dealer {number} {dealer}", asked)]
-    if edit.removed == 2:
-        what = _describe_outcome(new, dealt, game)
+def _misplaced(kind: str, hand: Hand, what: Message) -> Difference:
+    """Describe a hand that does not belong where the log has it."""
+    number = hand.number
+    if kind == "wrong order":
         asked = _("Was hand {second} ({what}) played before hand {first}?", first=number, second=number + 1, what=what)
-        return _("it was played after hand {hand}, not before", hand=number + 1), [Question(f"order {number}", asked)]
-    differences = list(_differences(hand.full_outcome, new, hand, game, dealt))
-    return all_of(text for text, _question in differences), [question for _text, question in differences]
+        return _("it was played after hand {hand}, not before", hand=number + 1), Question(f"order {number}", asked)
+    if kind == "entered twice":
+        text = _("it was entered twice")
+        asked = _(
+            "Did this really happen twice in a row, in hands {first} and {second}: {what}?",
+            first=number - 1,
+            second=number,
+            what=what,
+        )
+    else:
+        text = _("it was never played")
+        asked = _("Was {hand} really played: {what}?", hand=hand_label(hand.dealt), what=what)
+    return text, Question(f"played {number}", asked, logged=True)
 
 
-def _differences(
-    old: Outcome, new: Outcome, hand: Hand, game: Game, dealt: State
-) -> Iterator[tuple[Message, Question]]:
-    """Yield each way in which what happened differs from the log, and the question that asks about it."""
-    here, number = hand_label(hand.dealt), hand.number
-    for player in game.players:
+def _other_deal(hand: Hand, resume: Resume) -> Difference:
+    assert resume.deal is not None
+    seats = hand.dealt.rules.seats
+    dealer = hand.dealt.name(resume.deal % seats)
+    asked = _("Did {player} deal in hand {hand}?", player=dealer, hand=hand.number)
+    text = _(
+        "the table played it as {round} with {honba} honba, so {player} dealt",
+        round=describe_round(resume.deal, seats),
+        honba=resume.honba,
+        player=dealer,
+    )
+    return text, Question(f"dealer {hand.number} {dealer}", asked)
+
+
+def _differences(hand: Hand, new: Outcome, calls: Calls) -> Iterator[Difference]:
+    """Yield each way in which what happened in a hand differs from the log."""
+    old, here, number = hand.full_outcome, hand_label(hand.dealt), hand.number
+    for player in hand.dealt.players:
         if player in new.riichi and player not in old.riichi:
             yield _("{player}'s riichi was not logged", player=player), riichi_question(hand.dealt, player, False)
         elif player in old.riichi and player not in new.riichi:
@@ -141,15 +147,12 @@ def _differences(
         asked = _("Was the chombo in {hand} {player}'s?", player=new.player, hand=here)
         yield _("the chombo was {player}'s", player=new.player), Question(f"chombo {number} {new.player}", asked)
     if isinstance(old, Ron | Tsumo) and isinstance(new, Ron | Tsumo):
-        yield from _win_differences(old, new, hand, game, dealt)
+        yield from _win_differences(old, new, hand, calls)
 
 
-def _win_differences(
-    old: Ron | Tsumo, new: Ron | Tsumo, hand: Hand, game: Game, dealt: State
-) -> Iterator[tuple[Message, Question]]:
+def _win_differences(old: Ron | Tsumo, new: Ron | Tsumo, hand: Hand, calls: Calls) -> Iterator[Difference]:
     here, number = hand_label(hand.dealt), hand.number
     before = {win.player: win.value for win in wins_of(old)}
-    calls = _calls(new, dealt, game)
     sizes = {win.player: _describe_size(win.value, calls[win.player]) for win in wins_of(new)}
     for win in wins_of(new):
         player, size = win.player, sizes[win.player]
@@ -178,7 +181,7 @@ def _win_differences(
         yield text, Question(f"riichi-tile {number}", asked, logged=old.riichi_tile)
 
 
-def _calls(outcome: Outcome, dealt: State, game: Game) -> dict[str, str]:
+def _calls(outcome: Outcome, dealt: State, game: Game) -> Calls:
     """Return what each winner would have called."""
     wins = step(replace(dealt, riichi=()), outcome, game.readings).wins
     return {dealt.name(won.seat): won.score.price.call(won.situation.tsumo) for won in wins}
@@ -190,8 +193,7 @@ def _describe_size(value: str, call: str) -> Wording:
     return _("{value}, {call}", value=describe_value(value), call=describe_value(call))
 
 
-def _describe_outcome(outcome: Outcome, dealt: State, game: Game) -> Message:
-    calls = _calls(outcome, dealt, game)
+def _describe_outcome(outcome: Outcome, calls: Calls) -> Message:
     match outcome:
         case Ron():
             winners, points = all_of(calls), all_of(map(describe_value, calls.values()))
@@ -212,10 +214,10 @@ def _describe_outcome(outcome: Outcome, dealt: State, game: Game) -> Message:
     return what
 
 
-def _key_words(outcome: Outcome, dealt: State, game: Game) -> list[str]:
+def _key_words(outcome: Outcome, calls: Calls) -> list[str]:
     """Return the words that identify a missing hand in its question's key. They leave out its riichi."""
     kind = outcome.tag().partition(".")[0]
-    wins = [word for pair in _calls(outcome, dealt, game).items() for word in pair]
+    wins = [word for pair in calls.items() for word in pair]
     if isinstance(outcome, Ron):
         return [kind, *wins, outcome.discarder]
     if isinstance(outcome, Draw):
