@@ -98,7 +98,7 @@ def _versions(hand: Hand, outcome: Outcome) -> Iterator[tuple[str, Versions]]:
     moved = [_with_riichi(outcome, add=new, remove=old) for old in outcome.riichi for new in silent]
     yield "riichi on the wrong seat", [(version, 1) for version in moved]
     if isinstance(outcome, Draw):
-        others = [tenpai for tenpai in _subsets(players) if set(tenpai) != set(outcome.tenpai)]
+        others = [tenpai for tenpai in subsets(players) if set(tenpai) != set(outcome.tenpai)]
         yield "wrong tenpai", [(replace(outcome, tenpai=new), _tenpai_share(new, outcome.tenpai)) for new in others]
     elif isinstance(outcome, Chombo):
         yield "wrong chombo", [(replace(outcome, player=player), 1) for player in players if player != outcome.player]
@@ -178,7 +178,7 @@ def _tenpai_share(tenpai: Players, logged: Players) -> int:
     return {1: 8, 2: 2, 4: 4}.get(len(set(tenpai) ^ set(logged)), 1)
 
 
-def _subsets(players: Players) -> list[Players]:
+def subsets(players: Players) -> list[Players]:
     return [subset for size in range(len(players) + 1) for subset in combinations(players, size)]
 
 
@@ -219,9 +219,9 @@ def _outcomes(players: Players, dealer: int, rules: Rules) -> list[tuple[Outcome
             ways = seats * (seats - 1)
             outcomes += [(Ron((Win(player, value),), by), share("ron", ways, weight)) for by in players if by != player]
         outcomes.append((Chombo(player), share("chombo", seats)))
-    for tenpai in _subsets(players):
+    for tenpai in subsets(players):
         draw_share = share("draw", 2 ** (seats + len(tenpai)))
-        outcomes += [(Draw(tenpai, riichi=riichi), draw_share) for riichi in _subsets(tenpai)]
+        outcomes += [(Draw(tenpai, riichi=riichi), draw_share) for riichi in subsets(tenpai)]
     if rules.aborts:
         outcomes.append((Abort("nine-terminals"), share("abort", 1)))
     return outcomes

@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import combinations
 from operator import add
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.audit.edits import RIICHI_IN, Edit, edits_of, missing_hands, wins_of
+from ledger.audit.edits import RIICHI_IN, Edit, edits_of, missing_hands, subsets, wins_of
 from ledger.audit.explanation import Error, Explanation, Question
 from ledger.audit.mistakes import hand_label, riichi_question
 from ledger.audit.odds import chance
@@ -59,15 +58,14 @@ class Suspects:
         """
         players = self._game.players
         for seat, winner in enumerate(players):
-            others = [other for other in range(len(players)) if other != seat]
-            for riichi in (riichi for size in range(1, len(players)) for riichi in combinations(others, size)):
-                sticks = [STICK if other in riichi else 0 for other in range(len(players))]
+            for riichi in filter(None, subsets(players[:seat] + players[seat + 1 :])):
+                sticks = [STICK * (player in riichi) for player in players]
                 sticks[seat] = -STICK * len(riichi)
                 for edit in self.by_gap.get(tuple(map(add, gap, sticks)), ()):
                     if not isinstance(edit, Edit) or edit.removed:
                         continue
                     if [win.player for win in wins_of(edit.entries[0])] == [winner]:
-                        outcome = replace(edit.entries[0], riichi=tuple(players[other] for other in riichi))
+                        outcome = replace(edit.entries[0], riichi=riichi)
                         yield replace(edit, entries=(outcome,), odds=edit.odds // RIICHI_IN ** len(riichi))
 
     def _edits(self) -> Iterator[Edit]:
