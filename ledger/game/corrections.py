@@ -27,7 +27,6 @@ from ledger.game.events import (
     Resume,
     Revise,
     Substitute,
-    Void,
 )
 from ledger.game.notation import Position, Seat
 from ledger.game.replay import Game
@@ -77,10 +76,6 @@ def insert(command: commands.Insert, game: Game) -> Insert:
     assert isinstance(entry, Outcome | RefereeTransfer | Resume)
     _check_still_missing(entry, game.steps[list(states).index(after) :], len(then.history))
     return Insert(after, entry, reason)
-
-
-def void(command: commands.VoidHand, game: Game) -> Void:
-    return Void(game.hand_meant_by(command).last.number, words.reason(command.reason))
 
 
 def check_no_stranger(command: commands.Reseat, game: Game, roster: Roster) -> None:

@@ -32,6 +32,7 @@ from ledger.game.events import (
     Time,
     Together,
     Undo,
+    Void,
     VoidGame,
 )
 from ledger.game.obstacles import later_entry_impossible
@@ -136,9 +137,9 @@ class Draft:
             case commands.Insert():
                 return corrections.insert(command, game)
             case commands.VoidHand():
-                return corrections.void(command, game)
+                return Void(game.hand_meant_by(command).last.number, words.reason(command.reason))
             case commands.Dispute():
-                return rulings.dispute(command, game)
+                return Dispute(game.hand_meant_by(command).last.number, words.reason(command.note, field="note"))
             case commands.Ruling():
                 return rulings.ruling(command, game)
             case commands.SetCountAside():

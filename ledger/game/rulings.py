@@ -9,14 +9,10 @@ from ledger.game.commands import SEE_THE_HISTORY
 from ledger.game.counts import open_count
 from ledger.game.debts import disputes, open_gap, owed
 from ledger.game.effective import effective
-from ledger.game.events import Dispute, Ruling
+from ledger.game.events import Ruling
 from ledger.game.replay import Game
 
 _SEE_WHAT_IS_OPEN = Fix(_("See what is open"), ShowGame("audit"))
-
-
-def dispute(command: commands.Dispute, game: Game) -> Dispute:
-    return Dispute(game.hand_meant_by(command).last.number, words.reason(command.note, field="note"))
 
 
 def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:

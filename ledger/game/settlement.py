@@ -69,7 +69,11 @@ def from_final(opening: State, final: Final) -> tuple[State, Result]:
         )
     gap = gap_of(final, opening.rules)
     if gap and not final.unbalanced:
-        _refuse_unbalanced(by_seat(opening, final.figures), final.sticks, sum(opening.scores))
+        try:
+            check_total(by_seat(opening, final.figures), final.sticks, sum(opening.scores))
+        except Refusal as refusal:
+            refusal.retries.append(Retry(_("Take the scores as given"), {"unbalanced": True}))
+            raise
     pot = (Stick(NOBODY, 0),) * final.sticks
     state = replace(opening, scores=figures, penalties=penalties, pot=pot, over=over)
     return state, replace(settle(state), gap=gap, penalty_given=given)
@@ -116,14 +120,6 @@ def gap_of(final: Final, rules: Rules) -> int:
     if final.settled:
         return 0
     return sum(score for _player, score in final.figures) + final.sticks * STICK - rules.start * rules.seats
-
-
-def _refuse_unbalanced(scores: tuple[int, ...], sticks: int, expected: int) -> None:
-    try:
-        check_total(scores, sticks, expected)
-    except Refusal as refusal:
-        refusal.retries.append(Retry(_("Take the scores as given"), {"unbalanced": True}))
-        raise
 
 
 def _seats_in_place(ranks: tuple[int, ...], place: int) -> list[int]:
