@@ -69,11 +69,13 @@ def effective(events: Sequence[Numbered]) -> Effective:
         raise _refuse_damaged(_("The game's start is missing."))
     if _PLAIN.issuperset(map(type, events[1:])):  # as most games are
         return Effective(start, list(enumerate(cast("list[Entry]", events[1:]), 2)), void=False)
-    standing = in_force(events)
+    gone = undone(events)
     entries: Entries = []
-    void = standing.pop(1, None) is None
+    void = 1 in gone
     scores_from, ruled_on = 1, set()
-    for number, event in standing.items():
+    for number, event in enumerate(events[1:], 2):
+        if number in gone:
+            continue
         if isinstance(event, Ruling) and start.final:
             ruled_on.add(event.hand)
         elif isinstance(event, Entry):
@@ -81,7 +83,7 @@ def effective(events: Sequence[Numbered]) -> Effective:
                 _index(entries, event.hand, number)
             entries.append((number, event))
         elif isinstance(event, Amend):
-            _apply_amend(entries, event, number)
+            entries = _apply_amend(entries, event, number)
         elif isinstance(event, Insert):
             at = 0 if event.after == 1 else _index(entries, event.after, number) + 1
             entries.insert(at, (number, event.entry))
@@ -123,7 +125,7 @@ def _index(entries: Entries, wanted: int, by: int) -> int:
 
 
 def _locate_hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
-    """Return the index of a hand's outcome, and the indexes of its riichi from the last back."""
+    """Return the index of a hand's outcome, and the indexes of its riichi."""
     at = _index(entries, hand, by)
     if not isinstance(entries[at][1], Outcome):
         raise _refuse_damaged(_("Entry {entry} takes entry {other} for a hand.", entry=by, other=hand))
@@ -136,16 +138,16 @@ def _locate_hand(entries: Entries, hand: int, by: int) -> tuple[int, list[int]]:
     return at, riichi
 
 
-def _apply_amend(entries: Entries, amend: Amend, number: int) -> None:
+def _apply_amend(entries: Entries, amend: Amend, number: int) -> Entries:
     at, riichi = _locate_hand(entries, amend.hand, number)
     old = entries[at][1]
     assert isinstance(old, Outcome)
-    if amend.new_riichi:
-        entries[at] = amend.hand, amend.outcome
-        for index in riichi:
-            del entries[index]
-    else:
-        entries[at] = amend.hand, replace(amend.outcome, riichi=old.riichi)
+    outcome = amend.outcome if amend.new_riichi else replace(amend.outcome, riichi=old.riichi)
+    return [
+        (amend.hand, outcome) if index == at else numbered
+        for index, numbered in enumerate(entries)
+        if not (amend.new_riichi and index in riichi)
+    ]
 
 
 def _apply_void(entries: Entries, void: Void, number: int) -> Entries:
