@@ -24,7 +24,7 @@ class Table(Struct, frozen=True):
     """Rows of cells, which may have several lines. `align` has `<` for each column of text and `>` for each of figures.
 
     On a phone, a `stacked` table has each row's last figures on a line of their own, and a row's `keys` say what it is
-    about, so that it can be tapped.
+    about, so that it can be tapped. A `sparse` table leaves out each column that is empty, header and all.
     """
 
     headers: Sequence[Wording]
@@ -33,11 +33,13 @@ class Table(Struct, frozen=True):
     footer: Sequence[Sequence[Wording]] = ()
     stacked: bool = False
     keys: Sequence[str] = ()
+    sparse: bool = False
 
     @property
     def shown(self) -> list[int]:
-        """The columns that have a header or anything in them."""
-        return [n for n, header in enumerate(self.headers) if header or any(row[n] for row in self.rows)]
+        """The columns that have anything in them, or a header to show all the same."""
+        rows = self.rows if self.sparse else [self.headers, *self.rows]
+        return [n for n in range(len(self.headers)) if any(row[n] for row in rows)]
 
 
 class Lines(Struct, frozen=True):

@@ -100,9 +100,8 @@ def _score_table(before: Game, after: Game, seats: list[int]) -> Table:
             moved = signed(after.scores[seat] - before.scores[old])
         scores, points = (_score(before, old), _score(after, seat)), (_points(before, old), _points(after, seat))
         rows.append((player, *scores, moved, *points))
-    titles = (_("Player"), _("Score was"), _("now"), _("Change"), _("Points were"), _("now"))
-    headers = [header if any(row[column] for row in rows) else "" for column, header in enumerate(titles)]
-    return Table(headers, "<>>>>>", rows)
+    headers = (_("Player"), _("Score was"), _("now"), _("Change"), _("Points were"), _("now"))
+    return Table(headers, "<>>>>>", rows, sparse=True)
 
 
 def _score(game: Game, seat: int) -> str:

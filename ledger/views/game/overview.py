@@ -254,8 +254,7 @@ def game_list(summaries: Iterable[tuple[int, Summary]]) -> Table:
     rows = []
     for game_number, summary in summaries:
         rows.append((str(game_number), summary.date, STATES[state_of(summary)], facts_of(summary), players_of(summary)))
-    label = _("Label") if any(row[3] for row in rows) else ""
-    return Table((_("Game"), _("Date"), _("State"), label, _("Players")), "><<<<", rows)
+    return Table((_("Game"), _("Date"), _("State"), _("Label"), _("Players")), "><<<<", rows, sparse=True)
 
 
 def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """A tournament as its organiser sees it: its players, its tables and its timer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import groupby
 from typing import Any
 
 from ledger.club.events import History, Revoke
@@ -46,9 +47,9 @@ def overview(tournament: Tournament, tables: Sequence[Progress], now: str) -> It
     """Show the settings, the `tables` round by round, and the timer; or before the first round, the entrants."""
     yield heading(tournament.name)
     yield quiet(tournament.setup.what_happened())
-    for round_ in dict.fromkeys(row.table.fixture.round for row in tables):
+    for round_, in_round in groupby(tables, lambda row: row.table.fixture.round):
         yield heading(round_title(tournament, round_))
-        yield round_table([row for row in tables if row.table.fixture.round == round_])
+        yield round_table(in_round)
     if tournament.round:
         yield from map(Text, timers(tournament, now))
         yield from quality(tournament)
@@ -63,16 +64,15 @@ def planned(tournament: Tournament) -> Iterator[Block]:
 
 
 def round_title(tournament: Tournament, round_: int) -> Message:
-    facts = {"name": tournament.name, "round": round_, "rounds": tournament.setup.rounds}
-    return _("{name}, round {round} of {rounds}", **facts)
+    return _("{name}, round {round} of {rounds}", name=tournament.name, round=round_, rounds=tournament.setup.rounds)
 
 
-def round_table(tables: Sequence[Progress]) -> Table:
+def round_table(tables: Iterable[Progress]) -> Table:
     rows: list[tuple[Wording, ...]] = []
     for row in tables:
         rows.append((str(row.table.fixture.table), *_seats(row), STATES[row.state], str(row.table.game or "")))
-    headers = (_("Table"), *map(wind_name, range(SEATS)), "", _("Game") if any(row[-1] for row in rows) else "")
-    return Table(headers, ">" + "<" * SEATS + "<>", rows)
+    headers: tuple[Wording, ...] = (_("Table"), *map(wind_name, range(SEATS)), "", _("Game"))
+    return Table(headers, ">" + "<" * SEATS + "<>", rows, sparse=True)
 
 
 def entrants(tournament: Tournament) -> Block:
@@ -83,9 +83,7 @@ def entrants(tournament: Tournament) -> Block:
         (entrant.player, entrant.team, entrant.id, _absence(entrant.player, playing, tournament))
         for entrant in tournament.entrants.values()
     ]
-    team = _("Team") if tournament.teams else ""
-    federation_id = _("Id") if any(entrant.id for entrant in tournament.entrants.values()) else ""
-    return Table((_("Player"), team, federation_id, ""), "<<<<", rows)
+    return Table((_("Player"), _("Team"), _("Id"), ""), "<<<<", rows, sparse=True)
 
 
 def timers(tournament: Tournament, now: str) -> Iterator[Message]:
