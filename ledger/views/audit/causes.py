@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from ledger.audit.explanation import Cause, Error, Explanation
 from ledger.audit.findings import owes
 from ledger.audit.inquiry import inquire
@@ -45,8 +43,7 @@ def causes(game_number: int, audit: Audit, asking: bool) -> Iterator[Block]:
 
 
 def fix(explanation: Explanation) -> Fix:
-    first, *rest = explanation.commands
-    return Fix(_describe(explanation), first, tuple(rest))
+    return Fix.of(_describe(explanation), explanation.commands)
 
 
 def placed_fix(explanation: Explanation) -> Fix:
@@ -54,7 +51,7 @@ def placed_fix(explanation: Explanation) -> Fix:
     if len(explanation.errors) > 1:
         return fix(explanation)
     label = _("{where}: {what}", where=explanation.errors[0].where, what=_describe(explanation))
-    return replace(fix(explanation), label=label)
+    return Fix.of(label, explanation.commands)
 
 
 def _describe(explanation: Explanation, between: str = "\n") -> Message:

@@ -12,7 +12,7 @@ from ledger.core.figures import signed
 from ledger.core.language import Message, Wording, _, joined, ngettext
 from ledger.core.refusal import Fix
 from ledger.game.commands import SetCountAside
-from ledger.game.counts import agrees_as_it_stands, counted_gap, expected, sticks, trays
+from ledger.game.counts import agrees_as_it_stands, expected, sticks, trays
 from ledger.game.debts import open_gap
 from ledger.game.replay import Game
 from ledger.game.state import STICK, Step
@@ -93,19 +93,22 @@ def count_report(game_number: int, audit: Audit, asking: bool = True) -> Iterato
 
 
 def gaps(count: Step) -> Table:
-    scores, on_the_table = expected(count.before, count)
-    accounts: list[tuple[Wording, int, int]] = list(zip(count.before.players, trays(count), scores, strict=True))
-    if (counted := sticks(count)) is not None:
-        accounts.append((_("On the table"), counted * STICK, on_the_table * STICK))
-    rows = [(name, str(held), str(due), signed(held - due)) for name, held, due in accounts]
+    rows = [(name, str(held), str(due), signed(held - due)) for name, held, due in _accounts(count)]
     footer = [(_("In all"), "", "", signed(_surplus(count)))] if _surplus(count) else []
     return Table((_("Player"), _("Counted"), _("Ledger"), _("Gap")), "<>>>", rows, footer)
 
 
+def _accounts(count: Step) -> list[tuple[Wording, int, int]]:
+    """Return what was counted and what the ledger has, for each tray and for the table if that was counted."""
+    scores, on_the_table = expected(count.before, count)
+    accounts: list[tuple[Wording, int, int]] = list(zip(count.before.players, trays(count), scores, strict=True))
+    if (counted := sticks(count)) is not None:
+        accounts.append((_("On the table"), counted * STICK, on_the_table * STICK))
+    return accounts
+
+
 def _surplus(count: Step) -> int:
-    counted = sticks(count)
-    on_the_table = 0 if counted is None else counted - expected(count.before, count)[1]
-    return sum(counted_gap(count)) + on_the_table * STICK
+    return sum(held - due for _name, held, due in _accounts(count))
 
 
 def audit_json(game_number: int, game: Game, audit: Audit) -> dict[str, Any]:

@@ -30,9 +30,8 @@ def rules_behind(hand: Hand) -> list[Message]:
             sentences.append(_empty_seat_rule(state.rules))
     if several and isinstance(outcome, Ron):
         sentences.append(_("The first winner is the nearest after {player} in turn order.", player=outcome.discarder))
-    for transfer in hand.transfers:
-        if rule := _rule_for(transfer.reason, state.rules, several):
-            sentences.append(rule)
+    by_reason = _rules_by_reason(state.rules, several)
+    sentences += [by_reason[transfer.reason] for transfer in hand.transfers if transfer.reason in by_reason]
     if isinstance(outcome, Chombo) and state.rules.chombo == "after-uma":
         sentences.append(
             _("A chombo takes {points} from the result, after uma.", points=decimal(state.rules.chombo_points))
@@ -73,26 +72,19 @@ def _liability_rules(state: State, won: ScoredWin) -> Iterator[Message]:
         yield _("Liability covers every yakuman in the hand (pao_scope = hand).")
 
 
-def _rule_for(reason: Reason, rules: Rules, several_winners: bool) -> Message | None:
-    match reason:
-        case "riichi":
-            return _("A riichi puts {points} on the table.", points=STICK)
-        case "honba":
-            return _honba_rule(rules, several_winners)
-        case "sticks":
-            return _sticks_rule(rules, several_winners)
-        case "returned":
-            return _("A riichi is not paid if its tile is won on, or if the hand ends in a chombo.")
-        case "noten":
-            points = rules.noten
-            return _("At a draw the noten players pay {points} in all, shared by the tenpai players.", points=points)
-        case "nagashi":
-            return _("Nagashi mangan is paid as a mangan tsumo, in place of the noten payments.")
-        case "chombo":
-            return _("A chombo is paid for at the table (chombo = {setting}).", setting=rules.chombo)
-        case "mispaid":
-            return _("The scores follow what changed hands. The difference is open until a ruling.")
-    return None
+def _rules_by_reason(rules: Rules, several_winners: bool) -> dict[Reason, Message]:
+    return {
+        "riichi": _("A riichi puts {points} on the table.", points=STICK),
+        "honba": _honba_rule(rules, several_winners),
+        "sticks": _sticks_rule(rules, several_winners),
+        "returned": _("A riichi is not paid if its tile is won on, or if the hand ends in a chombo."),
+        "noten": _(
+            "At a draw the noten players pay {points} in all, shared by the tenpai players.", points=rules.noten
+        ),
+        "nagashi": _("Nagashi mangan is paid as a mangan tsumo, in place of the noten payments."),
+        "chombo": _("A chombo is paid for at the table (chombo = {setting}).", setting=rules.chombo),
+        "mispaid": _("The scores follow what changed hands. The difference is open until a ruling."),
+    }
 
 
 def _honba_rule(rules: Rules, several_winners: bool) -> Message:

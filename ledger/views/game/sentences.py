@@ -22,10 +22,7 @@ def in_words(history: Sequence[events.Numbered], number: int) -> Wording:
         command = as_entered(history, number)
     except (Refusal, LookupError, ValueError):  # after a merge, it may be about a hand that was gone by then
         return _("a correction")
-    if isinstance(command, commands.Undo):
-        text = _("undo of entry {entry}", entry=command.target)
-    else:
-        text = _describe(command)
+    text = _describe(command)
     if reason := getattr(command, "reason", "") or getattr(command, "note", ""):
         return _("{entry} ({reason})", entry=text, reason=describe_reason(reason))
     return text
@@ -68,6 +65,8 @@ def _describe(command: Command) -> Message:
 
 def _describe_correction(command: Command) -> Message:
     match command:
+        case commands.Undo():
+            return _("undo of entry {entry}", entry=command.target)
         case commands.Amend():
             corrected = _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_describe(command.entry))
             repaid = [_describe(commands.Ruling(command.hand, repay=True))] if command.repay else []
