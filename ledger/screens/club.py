@@ -12,6 +12,7 @@ from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.club.ranking import Ranking
 from ledger.club.revoking import is_someones_own, last_confirmation
 from ledger.core import clock
+from ledger.core.command import Command
 from ledger.core.dates import days_after
 from ledger.core.language import Wording, _, joined, ngettext, pgettext
 from ledger.core.people import find_member
@@ -55,18 +56,17 @@ def home(ledger: Ledger) -> Screen:
     recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
     playing = _game_links(ledger.summaries(OPEN, newest_first=True))
     finished = _game_links((number, summary) for number, summary in recent if isinstance(summary, Seal))
-    sections = (
-        (_("Standings"), "standings"),
-        (_("Evenings"), "evenings"),
-        (_("Accounts"), "accounts"),
-        (_("Members"), "members"),
-        (_("Seasons"), "seasons"),
-        (_("Tournaments"), "tournaments"),
-        (_("The club's rules"), "rules"),
-        (_("The club's history"), "history"),
-        (_("Game by settled points"), None),
-    )
-    links = [Action(label, route=to) if to else game_forms.by_result(ledger, points=True) for label, to in sections]
+    links = [
+        Action(_("Standings"), route="standings"),
+        Action(_("Evenings"), route="evenings"),
+        Action(_("Accounts"), route="accounts"),
+        Action(_("Members"), route="members"),
+        Action(_("Seasons"), route="seasons"),
+        Action(_("Tournaments"), route="tournaments"),
+        Action(_("The club's rules"), route="rules"),
+        Action(_("The club's history"), route="history"),
+        game_forms.by_result(ledger, points=True),
+    ]
     parts = [
         Actions([game_forms.new_game(ledger), game_forms.by_result(ledger, points=False)]),
         Actions(_running_tournaments(ledger), "list"),
@@ -117,17 +117,11 @@ def evening(ledger: Ledger, day: str) -> Screen:
     terms, players = settled.evening.terms, list(settled.evening.played)
     parts: list[Part] = []
     if players or settled.due:
-        paying = forms.paying(settled.transfers, terms.unit, date)
-        if len(paying) > 1:
-            paying.append(command_button(Settle(date, paid=True), title=_("All of these are paid"), primary=True))
         changes = forms.evening(date, terms, players)
         if not terms.fixed:
             changes.append(command_button(Settle(date), title=_("Keep these terms")))
-        parts += [
-            *render_blocks(settlement.settlement(settled)),
-            Actions(paying, "list", _("Mark as paid")),
-            Actions(changes),
-        ]
+        paying = _mark_as_paid(forms.paying(settled.transfers, terms.unit, date), Settle(date, paid=True))
+        parts += [*render_blocks(settlement.settlement(settled)), paying, Actions(changes)]
     elif ledger.seals(Period(date, date)):
         parts += render_blocks([Text(_("No game of {date} counts as money.", date=date))])
     else:
@@ -144,12 +138,10 @@ def all_accounts(ledger: Ledger, _query: Query) -> Screen:
     club = ledger.club()
     all_balances = Treasury(ledger).balances(club, Period())
     paying = [action for balances in all_balances for action in forms.paying(balances.transfers, balances.unit)]
-    if len(paying) > 1:
-        paying.append(command_button(SettleAccounts(paid=True), title=_("All of these are paid"), primary=True))
     terms = terms_for(club, None)
     parts = [
         *render_blocks(accounts.accounts(all_balances, Period(), ledger.head_hash()), "player"),
-        Actions(paying, "list", _("Mark as paid")),
+        _mark_as_paid(paying, SettleAccounts(paid=True)),
         *render_blocks([quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms.describe()))]),
         Actions([form(Pay, names=member_options(ledger)), forms.terms(SetTerms, terms)]),
     ]
@@ -183,7 +175,7 @@ def player(ledger: Ledger, typed: str) -> Screen:
     others = [member for member in member_options(ledger) if member.value != name]
     parts = [
         *render_blocks(blocks),
-        Actions(paying, "list", _("Mark as paid")),
+        _mark_as_paid(paying),
         Actions([*forms.adjustments(named([name]), "standings_only", "date"), *forms.member(name, others)]),
         Actions(_game_links(played[: -_RECENT - 1 : -1]), "list", _("Latest games")),
     ]
@@ -225,14 +217,19 @@ def entries(ledger: Ledger, _query: Query) -> Screen:
     if len(last := last_confirmation(stored)) > 1:
         title = _("Take back the last {count} entries, which were made together", count=len(last))
         actions.insert(0, command_button(commands.Revoke(last), title=title))
-    parts: list[Part] = [Actions(actions, "list")]
-    parts += render_blocks([history.table(logged[: -_MOST_LISTED - 1 : -1])])
+    parts = [Actions(actions, "list"), *render_blocks([history.table(logged[: -_MOST_LISTED - 1 : -1])])]
     return _screen(ledger, _("The club's history"), parts)
 
 
 def damaged(ledger: Ledger, _query: Query) -> Screen:
     advice = Text(_("The ledger is checked and rescued at the computer that keeps it."))
     return _screen(ledger, _("Check the ledger"), list(render_blocks([advice])))
+
+
+def _mark_as_paid(paying: list[Action], pay_all: Command | None = None) -> Actions:
+    if pay_all and len(paying) > 1:
+        paying = [*paying, command_button(pay_all, title=_("All of these are paid"), primary=True)]
+    return Actions(paying, "list", _("Mark as paid"))
 
 
 def _running_tournaments(ledger: Ledger) -> list[Action]:

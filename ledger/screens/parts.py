@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Literal
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
@@ -162,6 +162,10 @@ def route(*steps: object, **query: str) -> str:
     path = "/".join(quote(str(step), safe="") for step in steps)
     asked = urlencode({key: value for key, value in query.items() if value})
     return f"{path}?{asked}" if asked else path
+
+
+def steps_of(route: str) -> list[str]:
+    return [unquote(step) for step in route.partition("?")[0].split("/")]
 
 
 def seen(ledger: Ledger, game: int | None = None, entries: int = 0) -> Seen:

@@ -135,8 +135,8 @@ def _check_not_just_entered(ledger: Ledger, number: int, game: Game, command: co
 def _is_like(command: commands.InGame, outcome: events.Outcome) -> bool:
     """Say whether a hand ended so between the same players. Two phones may give its value in two ways."""
     match command, outcome:
-        case commands.Ron() as ron, events.Ron() as last:
-            return ron.discarder == last.discarder and ron.wins[:1] != () and _won(ron.wins[0].player, last)
+        case commands.Ron(wins=[first, *_others]) as ron, events.Ron() as last:
+            return ron.discarder == last.discarder and any(win.player == first.player for win in last.wins)
         case commands.Tsumo() as tsumo, events.Tsumo() as last_tsumo:
             return tsumo.win.player == last_tsumo.win.player
         case commands.Draw() as draw, events.Draw() as last_draw:
@@ -144,10 +144,6 @@ def _is_like(command: commands.InGame, outcome: events.Outcome) -> bool:
         case (commands.Abort(), events.Abort()) | (commands.Chombo(), events.Chombo()):
             return True
     return False
-
-
-def _won(player: str, ron: events.Ron) -> bool:
-    return any(win.player == player for win in ron.wins)
 
 
 def _check_none_since(ledger: Ledger, entries: int, kinds: type | UnionType) -> None:

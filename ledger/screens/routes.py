@@ -1,6 +1,6 @@
 """From a route, such as `game/3/log`, to its screen."""
 
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from ledger.core.refusal import Refusal
 from ledger.screens import club as club_screens
 from ledger.screens.access import Keys
 from ledger.screens.game import GameScreens
-from ledger.screens.parts import Action, Screen, render_blocks
+from ledger.screens.parts import Action, Screen, render_blocks, steps_of
 from ledger.screens.tournament import TournamentScreens, tournaments
 from ledger.screens.visitor import Visitor
 from ledger.views.blocks import warning
@@ -46,8 +46,7 @@ _GAME_SCREENS = {
 def screen(visitor: Visitor, route: str, keys: Keys) -> Screen:
     if not visitor.may_see(route):
         raise Refusal(_("This link does not show that screen."), _("Ask the organiser."))
-    path, _mark, query = route.partition("?")
-    steps = [unquote(step) for step in path.split("/")]
+    steps, query = steps_of(route), route.partition("?")[2]
     built = _build_screen(visitor, steps, dict(parse_qsl(query)), keys)
     if visitor.access.keeper:
         return built

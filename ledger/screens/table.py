@@ -69,16 +69,14 @@ def inserting(number: int, game: Game, before: Hand) -> Ending:
 
 def _ending(number: int, game: Game, players: Sequence[str], riichi: Sequence[int]) -> Ending:
     rules = game.rules
-    aborts = dict(ABORTS) if rules.aborts else {}
-    if rules.multi_ron == "triple" or rules.seats == 3:
-        aborts.pop("triple-ron", None)
+    impossible = ["triple-ron"] if rules.multi_ron == "triple" else []
     if rules.seats == 3:
-        aborts = {kind: label for kind, label in aborts.items() if kind not in ("four-winds", "four-riichi")}
+        impossible = ["four-winds", "four-riichi", "triple-ron"]
     return Ending(
         number,
         players,
         [players[seat] for seat in riichi],
-        [Option(kind, label) for kind, label in aborts.items()],
+        [Option(kind, label) for kind, label in ABORTS.items() if rules.aborts and kind not in impossible],
         rules.nagashi,
         rules.pao_scope != "none",
         min(_MOST_WINNERS[rules.multi_ron], rules.seats - 1),

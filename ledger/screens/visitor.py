@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import cached_property
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
@@ -19,7 +18,7 @@ from ledger.game.draft import Draft
 from ledger.game.replay import Game
 from ledger.game.undoing import undos
 from ledger.screens.access import Access, TableKey
-from ledger.screens.parts import Action, Actions, Html, Part
+from ledger.screens.parts import Action, Actions, Html, Part, steps_of
 from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import hidden_entries, hidden_games
 from ledger.tournament.state import Tournament
@@ -66,7 +65,7 @@ class Visitor:
         return next((table for table in self._tables if (table.fixture.round, table.fixture.table) == place), None)
 
     def may_see(self, route: str) -> bool:
-        steps = [unquote(step) for step in route.partition("?")[0].split("/")]
+        steps = steps_of(route)
         if steps[0] == "tournament" and steps[2:] == ["codes"]:
             return self.access.keeper
         if self.access.watcher or steps == [""]:
