@@ -177,7 +177,7 @@ class _Field:
         earlier = [seated for seated in tournament.seated.values() if seated.round < round_]
         self._played = [self._in_numbers(seated.tables) for seated in earlier]
         teams = [[name for name in team if name in players] for team in tournament.teams.values()]
-        self._teams = [[self._numbers[name] for name in team] for team in (*teams, fill_ins) if len(team) > 1]
+        self._teams = [[self._numbers[name] for name in team] for team in (*teams, fill_ins)]
         self._seed = crc32(f"{tournament.key} {round_}".encode())  # so that a preview and two laptops draw alike
 
     def swiss(self) -> Tables:

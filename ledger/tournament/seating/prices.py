@@ -5,7 +5,7 @@ Team-mates pay more on top than any repeats that could be saved by letting them 
 """
 
 from collections.abc import Iterable
-from itertools import combinations, permutations
+from itertools import permutations
 
 from ledger.tournament.seating.tables import Round, Teams, meetings
 
@@ -14,7 +14,7 @@ TEAM_MATES = 1000
 Prices = list[list[int]]  # [player][other] is the price of their next meeting
 
 
-def prices_after(players: int, played: Iterable[Round], teams: Teams) -> Prices:
+def prices_after(players: int, played: Iterable[Round], teams: Teams = ()) -> Prices:
     """Return the price of each pair's next meeting. Numbers from `players` up have left, and are passed over."""
     prices = [[0] * players for _player in range(players)]
     for (player, other), count in meetings(played).items():
@@ -22,15 +22,10 @@ def prices_after(players: int, played: Iterable[Round], teams: Teams) -> Prices:
             prices[player][other] = prices[other][player] = count
     for team in teams:
         for player, other in permutations(team, 2):
-            if player < players and other < players:
-                prices[player][other] += TEAM_MATES
+            prices[player][other] += TEAM_MATES
     return prices
 
 
 def price_of_plan(plan: Iterable[Round], prices: Prices) -> int:
     counts = meetings(plan).items()
     return sum(count * prices[player][other] + count * (count - 1) // 2 for (player, other), count in counts)
-
-
-def price_of_table(table: Iterable[int], prices: Prices) -> int:
-    return sum(prices[player][other] for player, other in combinations(table, 2))

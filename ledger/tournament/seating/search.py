@@ -1,7 +1,6 @@
 """Lowers the price of a plan by swapping players within its rounds. It takes over where the designs end."""
 
 from collections.abc import Sequence
-from itertools import permutations
 from math import exp, inf
 from random import Random
 
@@ -45,10 +44,9 @@ class _Search:
         self.total = price_of_plan(plan, prices)
         self.rounds = [[player for table in tables for player in table] for tables in plan]
         self.prices = [list(row) for row in prices]
-        for tables in plan:
-            for table in tables:
-                for player, other in permutations(table, 2):
-                    self.prices[player][other] += 1
+        for (player, other), count in meetings(plan).items():
+            self.prices[player][other] += count
+            self.prices[other][player] += count
 
     def costly_seats(self) -> list[tuple[list[int], int]]:
         """Return the seats whose player pays for a meeting there, in random order."""

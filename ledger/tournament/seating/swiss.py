@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import exp
 from random import Random
 
-from ledger.tournament.seating.prices import Prices, price_of_table, prices_after
+from ledger.tournament.seating.prices import Prices, price_of_plan, prices_after
 from ledger.tournament.seating.tables import SEATS, Round, Teams, in_fours
 from ledger.tournament.seating.winds import round_with_winds
 
@@ -21,7 +21,7 @@ def swiss_round(players: int, played: Sequence[Round], teams: Teams = (), seed: 
     chance = Random(seed)
     prices = prices_after(players, played, teams)
     tables = in_fours(range(players))
-    if any(price_of_table(table, prices) for table in tables):
+    if price_of_plan([tables], prices):
         tables = _anneal(tables, prices, chance)
     return round_with_winds(tables, played, chance)
 

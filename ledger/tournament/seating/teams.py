@@ -1,9 +1,11 @@
 """Gives each player a slot of a design, so that team-mates get slots that never meet."""
 
 from collections.abc import Sequence
+from math import inf
 from random import Random
 
-from ledger.tournament.seating.tables import Round, Teams, meetings
+from ledger.tournament.seating.prices import Prices, prices_after
+from ledger.tournament.seating.tables import Round, Teams
 
 SWAPS_WEIGHED = 60_000
 WANDER = 0.02  # how often a swap is made though it is for the worse
@@ -16,10 +18,7 @@ def draw_slots(
     slots = _pack_teams(players, strangers, teams, chance)
     if not teams:
         return slots
-    met = [[0] * players for _slot in range(players)]
-    for (slot, other), count in meetings(design).items():
-        met[slot][other] = met[other][slot] = count
-    return _part_team_mates(slots, met, teams, chance)
+    return _part_team_mates(slots, prices_after(players, design), teams, chance)
 
 
 def _pack_teams(players: int, strangers: Sequence[Sequence[int]], teams: Teams, chance: Random) -> list[int]:
@@ -40,7 +39,7 @@ def _pack_teams(players: int, strangers: Sequence[Sequence[int]], teams: Teams, 
     return [slots[player] for player in range(players)]
 
 
-def _part_team_mates(slots: list[int], met: list[list[int]], teams: Teams, chance: Random) -> list[int]:
+def _part_team_mates(slots: list[int], met: Prices, teams: Teams, chance: Random) -> list[int]:
     """Part the team-mates: again and again, someone who meets one makes the best exchange of slots that there is."""
     everyone = range(len(slots))
     mates: list[list[int]] = [[] for _player in everyone]
@@ -52,11 +51,11 @@ def _part_team_mates(slots: list[int], met: list[list[int]], teams: Teams, chanc
         opponents = met[slot]
         return sum([opponents[slots[mate]] for mate in mates[player]])
 
-    best, fewest = list(slots), None
+    best, fewest = list(slots), inf
     work_per_step = len(slots) + sum(map(len, mates)) // 8
     for _step in range(SWAPS_WEIGHED // work_per_step):
         now = [clashes(player, slots[player]) for player in everyone]
-        if fewest is None or sum(now) < fewest:
+        if sum(now) < fewest:
             best, fewest = list(slots), sum(now)
         if fewest == 0:
             break
