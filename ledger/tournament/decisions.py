@@ -73,7 +73,7 @@ def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision
 @decides(commands.JoinTournament)
 def join(command: commands.JoinTournament, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament = ledger.tournament(command.tournament)
-    entered = organising.enter(organising.entrants_of(command), tournament.name, tournament, ledger.roster)
+    entered = organising.enter(organising.entrants_of(command), tournament, ledger.roster)
     return _decide(command, ledger, [entered])
 
 

@@ -50,7 +50,7 @@ def create(command: commands.NewTournament, others: Tournaments, context: Contex
     rules = _chosen_rules(command, context.club_rules(SEATS), context)
     setup = _configure(Setup("", name, 1, "fixed", rules, USUAL_MINUTES, hands_after_time(rules)), command)
     entrants = entrants_of(command)
-    return [setup, enter(entrants, name, None, context.roster)] if entrants else [setup]
+    return [setup, enter(entrants, Tournament(setup), context.roster)] if entrants else [setup]
 
 
 def entrants_of(command: commands.TakesEntrants) -> list[commands.Entrant]:
@@ -75,13 +75,12 @@ def change_setup(command: commands.SetTournament, tournament: Tournament, contex
     return setup
 
 
-def enter(given: Sequence[commands.Entrant], name: str, tournament: Tournament | None, roster: Roster) -> Entered:
+def enter(given: Sequence[commands.Entrant], tournament: Tournament, roster: Roster) -> Entered:
     """Return the event that enters these players. A team or id that is not given stays, and `none` takes it away.
 
     Those who are in just so already are passed over, so that a list can be given again once it has grown.
     """
-    earlier = tournament.entrants if tournament else {}
-    known = dict(earlier)
+    known = dict(tournament.entrants)
     new: dict[str, Entrant] = {}
     bounded(len(given), _("the number of players"), 1, MOST_PLAYERS)
     for typed in given:
@@ -100,10 +99,10 @@ def enter(given: Sequence[commands.Entrant], name: str, tournament: Tournament |
                 "{first} and {second} have the same id, {id}.", first=holder, second=entrant.player, id=entrant.id
             )
             raise Refusal(cause, _("Each player has an id of their own."), field="entrants")
-    entrants = _new_or_changed(list(new.values()), tournament) if tournament else list(new.values())
-    corrects = all(earlier.get(entrant.player, entrant) != entrant for entrant in entrants)
+    entrants = _new_or_changed(list(new.values()), tournament)
+    corrects = all(tournament.entrants.get(entrant.player, entrant) != entrant for entrant in entrants)
     cleared = tuple(roster.name(typed.name) for typed in given if "none" in (fold(typed.team), fold(typed.id)))
-    return Entered("", name, tuple(entrants), corrects, cleared)
+    return Entered("", tournament.name, tuple(entrants), corrects, cleared)
 
 
 def withdraw(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import count
+from operator import attrgetter
 
 from msgspec import Struct
 
-from ledger.club.state import Club, derived
+from ledger.club.state import Club, derived, only
 from ledger.core.command import Show, ShowTournament
 from ledger.core.language import _, all_of
 from ledger.core.players import Players, Rename, renamed
@@ -33,12 +34,12 @@ class Tournament(Struct, frozen=True):
     """A tournament, with everyone's present name. `entrants` are all who are ranked, even if withdrawn or cut."""
 
     setup: Setup
-    entrants: Mapping[str, Entrant]
-    withdrawn: frozenset[str]
-    plan: Plan | None
-    seated: Mapping[int, RoundSeated]
-    cuts: Sequence[CutMade]
-    timings: Sequence[Timed]
+    entrants: Mapping[str, Entrant] = {}
+    withdrawn: frozenset[str] = frozenset()
+    plan: Plan | None = None
+    seated: Mapping[int, RoundSeated] = {}
+    cuts: Sequence[CutMade] = ()
+    timings: Sequence[Timed] = ()
 
     @property
     def name(self) -> str:
@@ -142,7 +143,7 @@ def tournaments_of(events: Iterable[TournamentEvent], name: Rename) -> Tournamen
     by_name: defaultdict[str, list[TournamentEvent]] = defaultdict(list)
     for event in events:
         by_name[fold(event.tournament)].append(renamed(event, name))
-    return {key: tournament for key, history in by_name.items() if (tournament := _replay(history))}
+    return {key: _replay(history) for key, history in by_name.items() if only(Setup, history)}
 
 
 def find_tournament(tournaments: Tournaments, typed: str) -> Tournament:
@@ -155,38 +156,35 @@ def find_tournament(tournaments: Tournaments, typed: str) -> Tournament:
     raise Refusal(cause, suggestion(typed, names, others), listing, field="tournament")
 
 
-def _replay(events: Sequence[TournamentEvent]) -> Tournament | None:
-    setup, plan = None, None
-    entrants: dict[str, Entrant] = {}
-    withdrawn: set[str] = set()
-    seated: dict[int, RoundSeated] = {}
-    cuts: dict[int, CutMade] = {}
-    timings = []
-    for event in events:
-        match event:
-            case Setup():
-                setup = event
-            case Entered():
-                for entrant in event.entrants:
-                    before = entrant if entrant.player in event.cleared else entrants.get(entrant.player, entrant)
-                    entrants[entrant.player] = Entrant(
-                        entrant.player, entrant.team or before.team, entrant.id or before.id
-                    )
-                if not event.details_only:
-                    withdrawn -= {entrant.player for entrant in event.entrants}
-            case Withdrawn():
-                withdrawn.update(event.players)
-            case Plan():
-                plan = event
-            case RoundSeated():
-                seated[event.round] = event
-            case CutMade():
-                cuts[event.after] = event
-            case Timed():
-                timings.append(event)
-    if not setup:
-        return None
+def _replay(events: Sequence[TournamentEvent]) -> Tournament:
+    """Add up one tournament's events. A later setup, plan, seating or cut takes the place of the earlier."""
+    plans = only(Plan, events)
+    seated = {event.round: event for event in sorted(only(RoundSeated, events), key=attrgetter("round"))}
+    cuts = {event.after: event for event in sorted(only(CutMade, events), key=attrgetter("after"))}
+    entered, withdrawn = _entries(events)
     ranked = {player for seating in seated.values() for player in seating.ranked}
-    entrants = {name: entrant for name, entrant in entrants.items() if name in ranked or name not in withdrawn}
-    in_order = [cuts[after] for after in sorted(cuts)]
-    return Tournament(setup, entrants, frozenset(withdrawn), plan, dict(sorted(seated.items())), in_order, timings)
+    return Tournament(
+        setup=only(Setup, events)[-1],
+        entrants={name: entrant for name, entrant in entered.items() if name in ranked or name not in withdrawn},
+        withdrawn=withdrawn,
+        plan=plans[-1] if plans else None,
+        seated=seated,
+        cuts=list(cuts.values()),
+        timings=only(Timed, events),
+    )
+
+
+def _entries(events: Sequence[TournamentEvent]) -> tuple[dict[str, Entrant], frozenset[str]]:
+    """Return everyone who was entered, and those who are withdrawn now."""
+    entered: dict[str, Entrant] = {}
+    withdrawn: set[str] = set()
+    for event in events:
+        if isinstance(event, Withdrawn):
+            withdrawn.update(event.players)
+        elif isinstance(event, Entered):
+            for entrant in event.entrants:
+                before = entrant if entrant.player in event.cleared else entered.get(entrant.player, entrant)
+                entered[entrant.player] = Entrant(entrant.player, entrant.team or before.team, entrant.id or before.id)
+                if not event.details_only:
+                    withdrawn.discard(entrant.player)
+    return entered, frozenset(withdrawn)
