@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ledger.core import names
 from ledger.core.command import Command, Show
-from ledger.core.language import Message, _, all_of, one_of
+from ledger.core.language import _, all_of, one_of
 from ledger.core.players import Players, renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.roster import Roster
@@ -28,11 +28,8 @@ def seats_for(typed: str, players: Players, roster: Roster) -> list[str]:
 
 def at_table(typed: str, players: Players, roster: Roster, command: Command | None = None) -> str:
     """Return the one player whom a word means. A refusal offers the `command` with each choice."""
-    fits = seats_for(typed, players, roster)
-    if len(fits) == 1:
-        return fits[0]
-    if fits:
-        raise _ambiguous(typed, fits, command)
+    if fits := seats_for(typed, players, roster):
+        return only_fit(typed, fits, command)
     cause = _("{name} is not at the table.", name=quoted(typed))
     fixes = choices(typed, names.fitting(typed, players) or names.lookalikes(typed, players), command)
     raise Refusal(cause, _("The players are {players}.", players=all_of(players)), *fixes)
@@ -40,15 +37,10 @@ def at_table(typed: str, players: Players, roster: Roster, command: Command | No
 
 def find_member(typed: str, roster: Roster, command: Command | None = None) -> str:
     """Find a member by any of their names, or by a part of one that only they have."""
-    fits = roster.fitting(typed)
-    if len(fits) == 1:
-        return fits[0]
-    if fits:
-        raise _ambiguous(typed, fits, command)
+    if fits := roster.fitting(typed):
+        return only_fit(typed, fits, command)
     likely = roster.lookalikes(typed)[:MOST_CHOICES]
-    advice: Message | None = None
-    if likely:
-        advice = _("Did you mean {likely}?", likely=one_of(likely))
+    advice = _("Did you mean {likely}?", likely=one_of(likely)) if likely else None
     fixes = choices(typed, likely, command) or [Fix(_("See the members"), Show("members"))]
     raise Refusal(_("There is no member {name}.", name=quoted(typed)), advice, *fixes)
 
@@ -75,10 +67,13 @@ def with_members(command: AnyKind, roster: Roster) -> AnyKind:
     return renamed(command, lambda typed: find_member(typed, roster, command))
 
 
-def _ambiguous(typed: str, fits: Sequence[str], command: Command | None) -> Refusal:
+def only_fit(typed: str, fits: Sequence[str], command: Command | None = None) -> str:
+    """Return the one name that fits a word, or refuse if there are several."""
+    if len(fits) == 1:
+        return fits[0]
     shown = fits[:MOST_CHOICES]
     cause = _("{name} could be {choices}.", name=quoted(typed), choices=one_of(shown))
-    return Refusal(cause, _("Type more of the name."), *choices(typed, shown, command))
+    raise Refusal(cause, _("Type more of the name."), *choices(typed, shown, command))
 
 
 def choices(typed: str, players: Iterable[str], command: Command | None) -> list[Fix]:

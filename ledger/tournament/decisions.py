@@ -144,7 +144,7 @@ def _decide(
     if isinstance(command, commands.TakesEntrants):
         organised = replace(organised, lookalikes=_lookalikes(list(names.values()), club, after))
     if before and after:
-        begun = any(table.game for table in tables_of(after, ledger.fixtures()) if table.fixture.round == after.round)
+        begun = any(table.game for table in tables_of(after, ledger.fixtures(), after.round))
         replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
         organised = replace(organised, unbegun=not begun, replanned=replanned)
     return Decision(organised, ledger.records(CLUB_STREAM, events))

@@ -9,12 +9,12 @@ from ledger.club.state import Fixtures
 from ledger.core import names
 from ledger.core.command import ShowGame
 from ledger.core.figures import bounded
-from ledger.core.language import Message, _, all_of, joined, one_of
-from ledger.core.people import MOST_CHOICES, choices
+from ledger.core.language import Message, _, all_of, joined
+from ledger.core.people import choices, only_fit
 from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.roster import Roster
-from ledger.core.words import fold, quoted
+from ledger.core.words import fold
 from ledger.game import commands
 from ledger.game.commands import Setup
 from ledger.game.context import Organiser, Table
@@ -25,19 +25,19 @@ from ledger.tournament.commands import Swap
 from ledger.tournament.state import Tournament, Tournaments, find_tournament, see_tables
 
 
-def tables_of(tournament: Tournament, fixtures: Fixtures) -> list[Table]:
-    """Return the tables of every round that is seated, each with its game if it has one."""
+def tables_of(tournament: Tournament, fixtures: Fixtures, round_: int | None = None) -> list[Table]:
+    """Return the tables of one round or of all that are seated, each with its game if it has one."""
     games = {}
     for game, (fixture, _players) in fixtures.items():
         if fold(fixture.tournament) == tournament.key:
             games[fixture.round, fixture.table] = game
     tables = []
-    for round_, seated in tournament.seated.items():
+    for seated in tournament.seated.values():
         for number, players in enumerate(seated.tables, 1):
             fill_ins = tuple(player for player in players if player in seated.fill_ins)
-            fixture = Fixture(tournament.name, round_, number, fill_ins)
-            tables.append(Table(fixture, players, games.get((round_, number))))
-    return tables
+            fixture = Fixture(tournament.name, seated.round, number, fill_ins)
+            tables.append(Table(fixture, players, games.get((seated.round, number))))
+    return [table for table in tables if round_ in (None, table.fixture.round)]
 
 
 def find_entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None:
@@ -45,10 +45,7 @@ def find_entrant(typed: str, among: Sequence[str], roster: Roster) -> str | None
     if typed in roster:
         return roster.name(typed) if roster.name(typed) in among else None
     fits = names.fitting(typed, among)
-    if len(fits) > 1:
-        cause = _("{name} could be {choices}.", name=quoted(typed), choices=one_of(fits[:MOST_CHOICES]))
-        raise Refusal(cause, _("Type more of the name."))
-    return fits[0] if fits else None
+    return only_fit(typed, fits) if fits else None
 
 
 class LedgerOrganiser(Organiser):
@@ -103,8 +100,8 @@ class LedgerOrganiser(Organiser):
             seated = tournament.seated.get(tournament.round)
             if not seated or people not in map(sorted, seated.tables):
                 continue
-            for table in tables_of(tournament, self._fixtures()):
-                if table.fixture.round == tournament.round and sorted(table.players) == people and table.game is None:
+            for table in tables_of(tournament, self._fixtures(), tournament.round):
+                if sorted(table.players) == people and table.game is None:
                     facts = {"table": table.fixture.table, "round": tournament.round, "name": tournament.name}
                     raise Refusal(
                         _("These players are table {table} of round {round} in {name}.", **facts),

@@ -49,7 +49,7 @@ class Progress(Struct, frozen=True):
 
 def progress(ledger: Ledger, tournament: Tournament, round_: int | None = None) -> list[Progress]:
     """Return how far each table has got, in one round or in all."""
-    tables = [table for table in tables_of(tournament, ledger.fixtures()) if round_ in (None, table.fixture.round)]
+    tables = tables_of(tournament, ledger.fixtures(), round_)
     games = dict(ledger.games(table.game for table in tables if table.game and not ledger.hides(table.game)))
     rows = []
     for table in tables:
