@@ -24,7 +24,7 @@ from ledger.game.events import Time
 from ledger.game.replay import Game
 from ledger.game.starts import rules_of
 from ledger.tournament import commands, organising, seat_round
-from ledger.tournament.events import RoundSeated, TournamentEvent
+from ledger.tournament.events import RoundSeated, TournamentEvent, Withdrawn
 from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import check_settled, progress
 from ledger.tournament.standings import tournament_period
@@ -63,9 +63,9 @@ def create(command: commands.NewTournament, ledger: Ledger) -> Decision[Tourname
 
 @decides(commands.SetTournament)
 def change_settings(command: commands.SetTournament, ledger: Ledger) -> Decision[TournamentOutcome]:
-    tournament, context = ledger.tournament(command.tournament), ledger.context()
-    decision = _decide(command, ledger, [organising.change_setup(command, tournament, context)])
-    revisions = list(_revisions(ledger, command, context))
+    tournament = ledger.tournament(command.tournament)
+    decision = _decide(command, ledger, [organising.change_setup(command, tournament, ledger.context())])
+    revisions = list(_revisions(command, tournament, ledger))
     organised = replace(decision.outcome, revised=list(dict.fromkeys(record.stream for record in revisions)))
     return Decision(organised, [*decision.records, *revisions])
 
@@ -80,7 +80,10 @@ def join(command: commands.JoinTournament, ledger: Ledger) -> Decision[Tournamen
 @decides(commands.Withdraw)
 def withdraw(command: commands.Withdraw, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament = ledger.tournament(command.tournament)
-    return _decide(command, ledger, [organising.withdraw(command, tournament, ledger.roster)])
+    players = organising.find_playing(command.players, tournament, ledger.roster)
+    if not players:
+        raise Refusal(_("No name is given."), field="players")
+    return _decide(command, ledger, [Withdrawn("", tournament.name, tuple(players))])
 
 
 @decides(commands.SeatRound)
@@ -96,7 +99,7 @@ def swap(command: commands.Swap, ledger: Ledger) -> Decision[TournamentOutcome]:
 @decides(commands.SetTimer)
 def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[TournamentOutcome]:
     tournament = ledger.tournament(command.tournament)
-    timed = organising.set_timer(command, tournament, seat_round.current_seating(tournament), ledger.stamp.at)
+    timed = organising.set_timer(command, tournament, ledger.stamp.at)
     decision = _decide(command, ledger, [timed])
     after = decision.outcome.tournament
     timed_out = dict(_timed_out(ledger, after)) if after and command.action in ("extend", "reset") else {}
@@ -123,7 +126,7 @@ def cancel(command: commands.CancelTournament, ledger: Ledger) -> Decision[Tourn
 def cut(command: commands.Cut, ledger: Ledger) -> Decision[TournamentOutcome]:
     """Send the best on. A cut that is made again before the next round takes the place of the first."""
     tournament = ledger.tournament(command.tournament)
-    round_ = seat_round.current_seating(tournament).round
+    round_ = tournament.current_seating().round
     if not command.anyway:
         _check_not_seated_too_soon(ledger, tournament)
         check_settled(ledger, tournament)
@@ -141,7 +144,7 @@ def _decide(
     events = [replace(event, id=ledger.new_id()) for event in (*(Join("", name) for name in names.values()), *decided)]
     after = tournaments_in(club.after(events)).get(fold(command.tournament))
     organised = TournamentOutcome(after.name if after else command.tournament, events, after, ledger.stamp.at)
-    if isinstance(command, commands.TakesEntrants):
+    if after and isinstance(command, commands.TakesEntrants):
         organised = replace(organised, lookalikes=_lookalikes(list(names.values()), club, after))
     if before and after:
         begun = any(table.game for table in tables_of(after, ledger.fixtures(), after.round))
@@ -171,11 +174,11 @@ def _check_not_seated_too_soon(ledger: Ledger, tournament: Tournament) -> None:
     )
 
 
-def _revisions(ledger: Ledger, command: commands.SetTournament, context: Context) -> Iterator[Record]:
+def _revisions(command: commands.SetTournament, tournament: Tournament, ledger: Ledger) -> Iterator[Record]:
     """Yield the records that give a tournament's games its changed rules, since it has only one set."""
     if command.rules is None and not command.settings:
         return
-    tournament = ledger.tournament(command.tournament)
+    context = ledger.context()
     revise = game_commands.Revise(command.rules, command.settings, reason=command.reason or "")
     for number in (row.table.game for row in progress(ledger, tournament) if row.table.game):
         draft = Draft(ledger.events(number))
@@ -204,11 +207,10 @@ def _timed_out(ledger: Ledger, tournament: Tournament) -> Iterator[tuple[int, in
             yield from ((row.table.game, step.number) for step in row.game.steps if isinstance(step.entry, Time))
 
 
-def _lookalikes(names: Sequence[str], club: Club, tournament: Tournament | None) -> dict[str, list[str]]:
+def _lookalikes(names: Sequence[str], club: Club, tournament: Tournament) -> dict[str, list[str]]:
     """Return the members whom each new name is close to. Nobody is taken for another entrant."""
-    entrants = tournament.entrants if tournament else {}
     lookalikes = {}
     for name in names[:_CHECKED]:
-        if members := [member for member in club.roster.lookalikes(name) if member not in entrants]:
+        if members := [member for member in club.roster.lookalikes(name) if member not in tournament.entrants]:
             lookalikes[name] = members
     return lookalikes

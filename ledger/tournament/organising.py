@@ -24,10 +24,8 @@ from ledger.tournament.events import (
     CutMade,
     Entered,
     Entrant,
-    RoundSeated,
     Setup,
     Timed,
-    Withdrawn,
 )
 from ledger.tournament.fixtures import find_entrant
 from ledger.tournament.seating.tables import SEATS
@@ -105,11 +103,15 @@ def enter(given: Sequence[commands.Entrant], tournament: Tournament, roster: Ros
     return Entered("", tournament.name, tuple(entrants), corrects, cleared)
 
 
-def withdraw(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:
-    players = tuple(dict.fromkeys(_find_playing(typed, tournament, roster) for typed in command.players))
-    if not players:
-        raise Refusal(_("No name is given."), field="players")
-    return Withdrawn("", tournament.name, players)
+def find_playing(names: Sequence[str], tournament: Tournament, roster: Roster) -> list[str]:
+    """Return the players whom these words mean, each once."""
+    players = []
+    for typed in names:
+        if not (player := find_entrant(typed, tournament.playing, roster)):
+            cause = _("{player} is not playing in {name}.", player=quoted(typed), name=tournament.name)
+            raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))
+        players.append(player)
+    return list(dict.fromkeys(players))
 
 
 def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Standing], roster: Roster) -> CutMade:
@@ -124,7 +126,7 @@ def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[
     line = field[best - 1]
     level = [row.player for row in field if (row.rank, row.points) == (line.rank, line.points)]
     above = [row.player for row in field[:best] if row.player not in level]
-    chosen = list(dict.fromkeys(_find_playing(typed, tournament, roster) for typed in command.chosen))
+    chosen = find_playing(command.chosen, tournament, roster)
     places = best - len(above)
     if not chosen and len(level) == places:
         chosen = level
@@ -143,7 +145,8 @@ def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[
     return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.points)
 
 
-def set_timer(command: commands.SetTimer, tournament: Tournament, seated: RoundSeated, now: str) -> Timed:
+def set_timer(command: commands.SetTimer, tournament: Tournament, now: str) -> Timed:
+    seated = tournament.current_seating()
     timer, action = tournament.timer(seated.round, 0, now), command.action
     event = Timed("", tournament.name, seated.round, action, now)
     if command.table is not None and action != "extend":
@@ -215,10 +218,3 @@ def _new_or_changed(given: Sequence[Entrant], tournament: Tournament) -> list[En
         cause = _("{player} plays in {name} already.", player=given[0].player, name=tournament.name)
         raise Refusal(cause, field="entrants")
     return changes
-
-
-def _find_playing(typed: str, tournament: Tournament, roster: Roster) -> str:
-    if player := find_entrant(typed, tournament.playing, roster):
-        return player
-    cause = _("{player} is not playing in {name}.", player=quoted(typed), name=tournament.name)
-    raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))

@@ -63,7 +63,7 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
 
 
 def swap(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> RoundSeated:
-    seated = current_seating(tournament)
+    seated = tournament.current_seating()
     everyone = [player for table in seated.tables for player in table]
     first, second = (_find_player(ledger, typed, everyone) for typed in (command.first, command.second))
     if first == second:
@@ -77,17 +77,11 @@ def swap(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> Roun
     return replace(seated, id="", how="hand", tables=tables)
 
 
-def current_seating(tournament: Tournament) -> RoundSeated:
-    if not tournament.round:
-        raise tournament.not_seated(1, Fix(_("Seat round {round}", round=1), commands.SeatRound(tournament.name)))
-    return tournament.seated[tournament.round]
-
-
 def _round_to_seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) -> int:
     name, round_ = tournament.name, tournament.round
     begun = any(row.game for row in progress(ledger, tournament, round_))
     if command.again:
-        current_seating(tournament)
+        tournament.current_seating()
         if begun or (tournament.cuts and tournament.cuts[-1].after == round_):
             cause = _("Round {round} has begun, so it keeps its seating.", round=round_)
             advice = _("Players at tables that have not begun can still swap seats.")

@@ -14,7 +14,7 @@ from ledger.core.language import _, all_of
 from ledger.core.players import Players, Rename, renamed
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted, suggestion
-from ledger.tournament.commands import Counting
+from ledger.tournament.commands import Counting, SeatRound
 from ledger.tournament.events import (
     CutMade,
     Entered,
@@ -94,6 +94,11 @@ class Tournament(Struct, frozen=True):
             if entrant.team:
                 teams.setdefault(spellings.setdefault(fold(entrant.team), entrant.team), []).append(entrant.player)
         return teams
+
+    def current_seating(self) -> RoundSeated:
+        if not self.round:
+            raise self.not_seated(1, Fix(_("Seat round {round}", round=1), SeatRound(self.name)))
+        return self.seated[self.round]
 
     def seatings(self, round_: int | None) -> dict[int, tuple[Players, ...]]:
         """Return one round's tables, or with None, those of every round that is seated or planned."""
