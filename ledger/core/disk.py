@@ -17,8 +17,8 @@ LARGEST_FILE = 20 * MB
 GET_WHOLE_COPY = _("Get a whole copy of it.")
 _GZIP = b"\x1f\x8b"
 
-# charset-normalizer's names, and ours. It tries UTF-16 only where there is a byte-order mark.
-_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp932": "cp932", "cp1252": "cp1252", "gb18030": "gb18030"}
+# charset-normalizer's names. It tries UTF-16 only where there is a byte-order mark.
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252", "gb18030"]
 _UNICODE = ("utf_8", "utf_16")
 # In its measure of how garbled a reading is. Almost any bytes can be read as cp1252, so that must win by more.
 _GARBLED, _TIE, _TIE_WITH_CP1252 = 0.2, 0.005, 0.03
@@ -26,13 +26,13 @@ _NAME_THE_ENCODING = _("Name the right one with --encoding, or save the file as 
 
 
 @contextmanager
-def file_errors(path: Path, command_button: Literal["read", "written"] = "read") -> Iterator[None]:
+def file_errors(path: Path, being: Literal["read", "written"] = "read") -> Iterator[None]:
     try:
         yield
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise Refusal(_("{path} is cut short or damaged.", path=path), GET_WHOLE_COPY) from error
     except OSError as error:
-        if command_button == "read":
+        if being == "read":
             cause = _("{path} cannot be read: {error}.", path=path, error=error.strerror)
         else:
             cause = _("{path} cannot be written: {error}.", path=path, error=error.strerror)
@@ -58,41 +58,36 @@ def too_large(limit: int) -> Refusal:
 
 def decode(data: bytes, encoding: str = "", advice: Message = _NAME_THE_ENCODING) -> str:
     """Decode text in the given encoding, or else in the one that clearly fits best, or refuse with the `advice`."""
-    if not encoding:
-        text = _detected(data, advice)
+    if encoding:
+        refusal = Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice)
     else:
-        try:
-            text = data.decode(encoding)
-        except (UnicodeError, LookupError):
-            raise Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice) from None
-    if "\0" in text:
-        if encoding:
-            raise Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice)
-        raise _unrecognised(advice)
+        refusal = Refusal(_("This is not text in an encoding that can be recognised."), advice)
+    try:
+        text = data.decode(encoding) if encoding else _detected(data, advice)
+    except (UnicodeError, LookupError):
+        raise refusal from None
+    if text is None or "\0" in text:
+        raise refusal
     return text.removeprefix("\ufeff")
 
 
-def _detected(data: bytes, advice: Message) -> str:
+def _detected(data: bytes, advice: Message) -> str | None:
     from charset_normalizer import from_bytes  # here for start-up time
 
     # With a threshold, it would drop valid UTF-8 whose names are full of symbols.
-    matches = list(from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False))
+    matches = list(from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False))
     for match in matches:
         if match.encoding in _UNICODE:
             return str(match)
     best = min(matches, key=lambda match: match.chaos, default=None)
     if best is None or best.chaos >= _GARBLED:
-        raise _unrecognised(advice)
+        return None
     margin = _TIE_WITH_CP1252 if best.encoding == "cp1252" else _TIE
     tied = [match for match in matches if match.chaos <= best.chaos + margin]
     if len(set(map(str, tied))) > 1:
-        names = sorted(_ENCODINGS[match.encoding] for match in tied)
+        names = sorted(match.encoding for match in tied)
         raise Refusal(_("The encoding is ambiguous: it could be {encodings}.", encodings=one_of(names)), advice)
     return str(best)
-
-
-def _unrecognised(advice: Message) -> Refusal:
-    return Refusal(_("This is not text in an encoding that can be recognised."), advice)
 
 
 @contextmanager

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any
 
 from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
 
 from ledger.core.command import DECLARED, Argument, Command, Option
 from ledger.core.language import Message
@@ -94,10 +95,8 @@ def blank_values(kind: type[Command]) -> dict[str, Any]:
 
 
 def _parameters(kind: type[Command]) -> Iterator[Parameter]:
-    hints = get_type_hints(kind, include_extras=True)
-    defaults = dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
-    for field in kind.__struct_fields__:
-        notes = getattr(hints[field], "__metadata__", ())
+    for field in fields(kind):
+        notes = getattr(field.type, "__metadata__", ())
         for declared in [note for note in notes if isinstance(note, Argument | Option)][-1:]:
-            option = (declared.name or field.replace("_", "-")) if isinstance(declared, Option) else ""
-            yield Parameter(field, declared, spelling_of(hints[field]), defaults.get(field, NODEFAULT), option)
+            option = (declared.name or field.name.replace("_", "-")) if isinstance(declared, Option) else ""
+            yield Parameter(field.name, declared, spelling_of(field.type), field.default, option)

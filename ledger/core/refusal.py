@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from typing import Any, Self
 
 from msgspec import Struct
@@ -102,14 +101,9 @@ class Refusal(Exception):
         return self.with_fixes(fix.in_game(number) for fix in self.fixes)
 
     def with_fixes(self, fixes: Iterable[Fix]) -> Self:
-        answer = copy(self)
-        answer.fixes = list(fixes)
+        answer = Exception.__new__(type(self), *self.args)  # a subclass may be constructed from other arguments
+        vars(answer).update(vars(self), fixes=list(fixes))
         return answer
-
-    def __copy__(self) -> Self:
-        twin = Exception.__new__(type(self), *self.args)
-        twin.__dict__.update(self.__dict__)
-        return twin
 
 
 class Stale(Refusal):

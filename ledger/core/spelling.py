@@ -70,14 +70,14 @@ class Spelling(Struct, frozen=True):
     choices: tuple[Any, ...] = ()
 
 
-def read_players(texts: Iterable[str], reader: Reader) -> Players:
+def _read_players(typed: Typed) -> Players:
     """Read players who are given as separate words, or with commas between them, or as `none`."""
     players: list[str] = []
-    for text in texts:
+    for text in typed.texts:
         parts = [part.strip() for part in re.split("[,、]", text) if part.strip()]
         if fold(text) == "none":
             parts = []
-        if parts != [text] and reader.is_name(text):
+        if parts != [text] and typed.reader.is_name(text):
             parts = [text]
         players += parts
     return tuple(players)
@@ -122,7 +122,7 @@ TEXTS = Spelling("TEXT", lambda typed: tuple(typed.texts), list, many=True)
 FLAG = Spelling("", lambda _typed: True, input="check")
 PLAYER = Spelling("PLAYER", TEXT.read, input="name")
 NAMES = Spelling("NAME", TEXTS.read, list, "name", many=True)
-PLAYERS = Spelling("PLAYER", lambda typed: read_players(typed.texts, typed.reader), list, "name", many=True)
+PLAYERS = Spelling("PLAYER", _read_players, list, "name", many=True)
 NAME_OR_NONE = Spelling("NAME", _read_name_or_none, lambda name: [name or "none"])
 RULES = Spelling("PRESET|FILE", TEXT.read, input="choice")
 SETTINGS = Spelling("KEY=VALUE", TEXTS.read, list, many=True)
