@@ -1,10 +1,8 @@
 """Which of the club's entries can be taken back."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from ledger.club.events import Choice, ClubEvent, ClubRules, Join, Revoke, Same
-from ledger.club.state import only
 from ledger.core.event import Stamp
 
 
@@ -20,9 +18,11 @@ def is_someones_own(event: ClubEvent) -> bool:
 
 def last_confirmation(history: Sequence[tuple[Stamp, ClubEvent]]) -> tuple[int, ...]:
     """Return the numbers of the last entries that one author made in one second, as far as they can be revoked."""
-    latest_first = list(enumerate(history, 1))[::-1]
-    together = takewhile(lambda entry: entry[1][0] == history[-1][0], latest_first)
-    revoked = {revoke.target for revoke in only(Revoke, (event for _stamp, event in history))}
-    return tuple(
-        sorted(number for number, (_stamp, event) in together if is_someones_own(event) and event.id not in revoked)
-    )
+    revoked = {event.target for _stamp, event in history if isinstance(event, Revoke)}
+    numbers: list[int] = []
+    for number, (stamp, event) in enumerate(history, 1):
+        if stamp != history[-1][0]:
+            numbers.clear()
+        elif is_someones_own(event) and event.id not in revoked:
+            numbers.append(number)
+    return tuple(numbers)
