@@ -25,12 +25,12 @@ def thousandths(text: str, what: Wording) -> int:
     return int(sign + units.replace(",", "") + decimals.ljust(3, "0"))
 
 
-def whole(text: str, what: Wording, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
+def whole(text: str, what: Wording, least: int = -9_999_900, most: int = 9_999_900) -> int:
     """Read a whole number within bounds."""
     match = _NUMBER.fullmatch(signs(text))
     if not match or match[3]:
         raise Refusal(_("{text} is not a whole number.", text=quoted(text)), _("Write {what} in digits.", what=what))
-    return bounded(int(match[1] + match[2].replace(",", "")), what, least, most, step)
+    return bounded(int(match[1] + match[2].replace(",", "")), what, least, most)
 
 
 def bounded(number: int, what: Wording, least: int = -9_999_900, most: int = 9_999_900, step: int = 1) -> int:
