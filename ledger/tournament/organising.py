@@ -24,10 +24,8 @@ from ledger.tournament.events import (
     CutMade,
     Entered,
     Entrant,
-    RoundSeated,
     Setup,
     Timed,
-    Withdrawn,
 )
 from ledger.tournament.fixtures import find_entrant
 from ledger.tournament.seating.tables import SEATS
@@ -50,7 +48,7 @@ def create(command: commands.NewTournament, others: Tournaments, context: Contex
     rules = _chosen_rules(command, context.club_rules(SEATS), context)
     setup = _configure(Setup("", name, 1, "fixed", rules, USUAL_MINUTES, hands_after_time(rules)), command)
     entrants = entrants_of(command)
-    return [setup, enter(entrants, name, None, context.roster)] if entrants else [setup]
+    return [setup, enter(entrants, Tournament(setup), context.roster)] if entrants else [setup]
 
 
 def entrants_of(command: commands.TakesEntrants) -> list[commands.Entrant]:
@@ -75,13 +73,12 @@ def change_setup(command: commands.SetTournament, tournament: Tournament, contex
     return setup
 
 
-def enter(given: Sequence[commands.Entrant], name: str, tournament: Tournament | None, roster: Roster) -> Entered:
+def enter(given: Sequence[commands.Entrant], tournament: Tournament, roster: Roster) -> Entered:
     """Return the event that enters these players. A team or id that is not given stays, and `none` takes it away.
 
     Those who are in just so already are passed over, so that a list can be given again once it has grown.
     """
-    earlier = tournament.entrants if tournament else {}
-    known = dict(earlier)
+    known = dict(tournament.entrants)
     new: dict[str, Entrant] = {}
     bounded(len(given), _("the number of players"), 1, MOST_PLAYERS)
     for typed in given:
@@ -100,17 +97,21 @@ def enter(given: Sequence[commands.Entrant], name: str, tournament: Tournament |
                 "{first} and {second} have the same id, {id}.", first=holder, second=entrant.player, id=entrant.id
             )
             raise Refusal(cause, _("Each player has an id of their own."), field="entrants")
-    entrants = _new_or_changed(list(new.values()), tournament) if tournament else list(new.values())
-    corrects = all(earlier.get(entrant.player, entrant) != entrant for entrant in entrants)
+    entrants = _new_or_changed(list(new.values()), tournament)
+    corrects = all(tournament.entrants.get(entrant.player, entrant) != entrant for entrant in entrants)
     cleared = tuple(roster.name(typed.name) for typed in given if "none" in (fold(typed.team), fold(typed.id)))
-    return Entered("", name, tuple(entrants), corrects, cleared)
+    return Entered("", tournament.name, tuple(entrants), corrects, cleared)
 
 
-def withdraw(command: commands.Withdraw, tournament: Tournament, roster: Roster) -> Withdrawn:
-    players = tuple(dict.fromkeys(_find_playing(typed, tournament, roster) for typed in command.players))
-    if not players:
-        raise Refusal(_("No name is given."), field="players")
-    return Withdrawn("", tournament.name, players)
+def find_playing(names: Sequence[str], tournament: Tournament, roster: Roster) -> list[str]:
+    """Return the players whom these words mean, each once."""
+    players = []
+    for typed in names:
+        if not (player := find_entrant(typed, tournament.playing, roster)):
+            cause = _("{player} is not playing in {name}.", player=quoted(typed), name=tournament.name)
+            raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))
+        players.append(player)
+    return list(dict.fromkeys(players))
 
 
 def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Standing], roster: Roster) -> CutMade:
@@ -125,7 +126,7 @@ def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[
     line = field[best - 1]
     level = [row.player for row in field if (row.rank, row.points) == (line.rank, line.points)]
     above = [row.player for row in field[:best] if row.player not in level]
-    chosen = list(dict.fromkeys(_find_playing(typed, tournament, roster) for typed in command.chosen))
+    chosen = find_playing(command.chosen, tournament, roster)
     places = best - len(above)
     if not chosen and len(level) == places:
         chosen = level
@@ -144,7 +145,8 @@ def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[
     return CutMade("", tournament.name, tournament.round, (*above, *chosen), command.points)
 
 
-def set_timer(command: commands.SetTimer, tournament: Tournament, seated: RoundSeated, now: str) -> Timed:
+def set_timer(command: commands.SetTimer, tournament: Tournament, now: str) -> Timed:
+    seated = tournament.current_seating()
     timer, action = tournament.timer(seated.round, 0, now), command.action
     event = Timed("", tournament.name, seated.round, action, now)
     if command.table is not None and action != "extend":
@@ -216,10 +218,3 @@ def _new_or_changed(given: Sequence[Entrant], tournament: Tournament) -> list[En
         cause = _("{player} plays in {name} already.", player=given[0].player, name=tournament.name)
         raise Refusal(cause, field="entrants")
     return changes
-
-
-def _find_playing(typed: str, tournament: Tournament, roster: Roster) -> str:
-    if player := find_entrant(typed, tournament.playing, roster):
-        return player
-    cause = _("{player} is not playing in {name}.", player=quoted(typed), name=tournament.name)
-    raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))
