@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ledger.core.language import Message, Wording, _, joined
 from ledger.core.refusal import Refusal
-from ledger.scoring.rules import FU, Cell, Column, Rules
+from ledger.scoring.rules import FU, Column, Rules
 
 LIMITS = {"mangan": 2000, "haneman": 3000, "baiman": 4000, "sanbaiman": 6000}
 YAKUMAN = 8000
@@ -60,10 +60,14 @@ class Share(Struct, frozen=True):
 
 
 class Price(Struct, frozen=True):
-    """What each opponent pays. The dealer's share differs from the others' only in a non-dealer's tsumo."""
+    """What each opponent pays. The dealer's share differs from the others' only in a non-dealer's tsumo.
+
+    A `house` price comes from the rules' own payments, and not from the base points.
+    """
 
     each: Share
     dealer: Share
+    house: bool = False
 
     def call(self, tsumo: bool) -> str:
         """Return the points as a player would call them."""
@@ -142,18 +146,15 @@ def why_impossible(han: int, fu: int, tsumo: bool) -> Refusal | None:
 
 def every_worth(tsumo: bool, rules: Rules) -> Iterator[Worth]:
     """Yield each cell of the score table that a hand can reach, with the commoner fu first, and then the limits."""
+    house = {(cell.han, cell.fu) for cell in rules.payments}
     for fu in sorted(FU, key=lambda fu: (fu not in (30, 40), fu)):
         for han in range(1, 5):
-            if not why_impossible(han, fu, tsumo) and (han, fu) not in _plain_mangan(rules):
-                yield worth_of(han, fu, rules)
+            worth = worth_of(han, fu, rules)
+            plain_mangan = worth.limit and (han, fu) not in house
+            if not plain_mangan and not why_impossible(han, fu, tsumo):
+                yield worth
     yield from map(limit_worth, LIMITS)
     yield from map(yakuman_worth, range(1, most_yakuman(rules) + 1))
-
-
-@lru_cache(maxsize=16)
-def _plain_mangan(rules: Rules) -> set[tuple[int, int]]:
-    capped = {(han, fu) for han in range(1, 5) for fu in FU if worth_of(han, fu, rules).limit}
-    return capped - {(cell.han, cell.fu) for cell in rules.payments}
 
 
 def column_of(dealer: bool, tsumo: bool) -> Column:
@@ -162,28 +163,22 @@ def column_of(dealer: bool, tsumo: bool) -> Column:
     return "dealer_ron" if dealer else "ron"
 
 
-def house_cell(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Cell | None:
-    """Return the house's own payment for this hand, if it has one."""
-    for cell in rules.payments:
-        if (cell.han, cell.fu, cell.column) == (worth.han, worth.fu, column_of(dealer, tsumo)):
-            return cell
-    return None
-
-
 @lru_cache(maxsize=4096)
 def price_of(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Price:
     """Return what the others pay for a hand. Every payment for a win comes from here."""
-    if cell := house_cell(worth, dealer, tsumo, rules):
+    column = column_of(dealer, tsumo)
+    cells = {(cell.han, cell.fu, cell.column): cell for cell in rules.payments}
+    if house := cells.get((worth.han, worth.fu, column)):
         shares = [
             Share(points, _("the house pays {points} for {worth}", points=points, worth=worth.name))
-            for points in cell.points
+            for points in house.points
         ]
     else:
-        shares = [_share(worth.base, times) for times in _TIMES_BASE[column_of(dealer, tsumo)]]
+        shares = [_share(worth.base, times) for times in _TIMES_BASE[column]]
     if tsumo and rules.seats == 3 and not rules.tsumo_loss:
         extra = round_up(shares[0].points // 2)
         shares = [_with_empty_seat(share, extra) for share in shares]
-    return Price(shares[0], shares[-1])
+    return Price(shares[0], shares[-1], house is not None)
 
 
 def _share(base: int, times: int) -> Share:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.core.language import Message, _, joined, one_of
 from ledger.core.refusal import Refusal
@@ -11,7 +12,7 @@ from ledger.scoring import payments
 from ledger.scoring.calls import describe_value
 from ledger.scoring.forms import Call as Call
 from ledger.scoring.forms import Limit, Tiles, YakuList, parse_value
-from ledger.scoring.payments import Price, Share, Worth, house_cell, price_of
+from ledger.scoring.payments import Price, Share, Worth, price_of
 from ledger.scoring.reading import Reading, Situation, reading_key
 from ledger.scoring.rules import Rules
 
@@ -24,8 +25,7 @@ Readings = dict[tuple[str, str], Reading]  # by value and occasion
 class Score(Struct, frozen=True):
     """What a win pays. A `call` may be a `misfit` for the seat; it then has no known worth.
 
-    A `house` price comes from the rules' own payments, and not from the base points. `liable_yakuman` is how many of
-    the hand's yakuman someone can be liable for.
+    `liable_yakuman` is how many of the hand's yakuman someone can be liable for.
     """
 
     worth: Worth
@@ -33,8 +33,11 @@ class Score(Struct, frozen=True):
     reading: Reading | None = None
     call: Call | None = None
     misfit: bool = False
-    house: bool = False
     liable_yakuman: int = 0
+
+    @property
+    def house(self) -> bool:
+        return self.price.house
 
 
 def score_of(value: str, situation: Situation, rules: Rules, known: Readings) -> Score:
@@ -47,10 +50,10 @@ def score_of(value: str, situation: Situation, rules: Rules, known: Readings) ->
     except Refusal as refusal:
         refusal.field = refusal.field or "value"
         raise
-    worth, price, house = _price_reading(
+    worth, price = _price_reading(
         reading.han, reading.fu, reading.yakuman, reading.mangan, dealer, situation.tsumo, rules
     )
-    return Score(worth, price, reading, house=house, liable_yakuman=_liable_yakuman(reading, rules))
+    return Score(worth, price, reading, liable_yakuman=_liable_yakuman(reading, rules))
 
 
 def read_call(value: str) -> Call | None:
@@ -120,8 +123,7 @@ def _plain_score(value: str, dealer: bool, tsumo: bool, rules: Rules) -> Score |
         raise refusal
     else:
         worth = payments.worth_of(form.han, form.fu, rules)
-    house = house_cell(worth, dealer, tsumo, rules) is not None
-    return Score(worth, price_of(worth, dealer, tsumo, rules), house=house, liable_yakuman=min(worth.yakuman, 1))
+    return Score(worth, price_of(worth, dealer, tsumo, rules), liable_yakuman=min(worth.yakuman, 1))
 
 
 def _limit_worth(limit: Limit, rules: Rules) -> Worth:
@@ -153,22 +155,22 @@ def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
         worth = Worth(worths[0].base, _AS_CALLED)
     else:
         worth = worths[-1]  # a limit, which its points are enough to name
-    house = all(house_cell(paying, dealer, tsumo, rules) for paying in worths)
-    return Score(worth, price, call=call, house=house, liable_yakuman=min(worth.yakuman, 1))
+    house = all(price_of(paying, dealer, tsumo, rules).house for paying in worths)
+    return Score(worth, replace(price, house=house), call=call, liable_yakuman=min(worth.yakuman, 1))
 
 
 @lru_cache(maxsize=4096)
 def _price_reading(
     han: int, fu: int, yakuman: int, mangan: bool, dealer: bool, tsumo: bool, rules: Rules
-) -> tuple[Worth, Price, bool]:
-    """Return a reading's worth, its price, and whether that is the house's. Many readings share these few figures."""
+) -> tuple[Worth, Price]:
+    """Return a reading's worth and its price. Many readings share these few figures."""
     if yakuman:
         worth = payments.yakuman_worth(yakuman)
     elif mangan:
         worth = payments.limit_worth("mangan", han)
     else:
         worth = payments.worth_of(han, fu, rules)
-    return worth, price_of(worth, dealer, tsumo, rules), house_cell(worth, dealer, tsumo, rules) is not None
+    return worth, price_of(worth, dealer, tsumo, rules)
 
 
 def _liable_yakuman(reading: Reading, rules: Rules) -> int:
