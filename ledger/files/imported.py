@@ -34,7 +34,7 @@ class Edit(Struct, frozen=True):
 
 
 class Imported(Struct):
-    """What a file was, and what became of its games. `changed` are those that differ from the ledger's."""
+    """What a file was, and what became of its games."""
 
     file: str
     kind: Message
@@ -42,12 +42,11 @@ class Imported(Struct):
     added: list[int] = field(default_factory=list)
     grown: list[int] = field(default_factory=list)
     present: int = 0
-    changed: list[Message] = field(default_factory=list)
     club_events: int = 0
     newcomers: list[str] = field(default_factory=list)
     lookalikes: dict[str, list[str]] = field(default_factory=dict)
 
-    # Of a file that came before: the `edits` that `changed` tells of, and those `taken` over; rows that lack what was
+    # Of a file that came before: the `edits` that were left alone, and those `taken` over; rows that lack what was
     # `corrected_here`; those left out as `doubtful`; new ones with the `same_figures` as another evening's; games
     # that are `void` or have `gone` from the file; and how many that are present are `undated` or have `other_rules`.
     edits: list[Edit] = field(default_factory=list)
@@ -66,6 +65,13 @@ class Imported(Struct):
     duplicates: list[tuple[int, int]] = field(default_factory=list)
     chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
     settings: list[ClubEvent] = field(default_factory=list)
+
+    @property
+    def changed(self) -> list[Message]:
+        return [
+            _("{place} differs from game {game}, which was left as it is.", place=edit.place, game=edit.game)
+            for edit in self.edits
+        ]
 
 
 def unknown_tournaments(games: Iterable[GameContext], known: Tournaments) -> Iterator[Message]:

@@ -171,9 +171,6 @@ def _continue_game(ledger: Ledger, game: Incoming, match: Match, report: Importe
     if match.changed and (lines := _first_difference(events, game, ledger.roster)):
         ours, theirs = (stored_game(match.number, side, ledger.roster).now for side in (events, game.events))
         report.edits.append(Edit(game.place, match.number, ours, theirs, lines))
-        report.changed.append(
-            _("{place} differs from game {game}, which was left as it is.", place=game.place, game=match.number)
-        )
         return []
     if not match.more:
         report.present += 1

@@ -108,9 +108,6 @@ class Reimport:
             yield from self._take_over(incoming, row, game, edit)
         else:
             report.edits.append(edit)
-            report.changed.append(
-                _("{place} differs from game {game}, which was left as it is.", place=edit.place, game=edit.game)
-            )
 
     def _agrees(self, incoming: Incoming, row: Row, ours: Version) -> bool:
         return (
