@@ -30,7 +30,7 @@ from ledger.files.versions import respelt, stored_game, under_present_names
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.effective import effective
-from ledger.game.events import GameEvent, Numbered, Source, Start
+from ledger.game.events import GameEvent, Source, Start
 from ledger.game.replay import split_bookkeeping
 from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
@@ -77,24 +77,20 @@ class Importer:
             )
         export = merging.checked_export(path, progress)
         answers: dict[str, Answer] = {}
-        while True:  # one answer can bring another conflict to light
-            try:
-                return self._try_merge(export, answers, progress)
-            except UnsettledConflicts as refusal:
-                conflicts = refusal.conflicts
-                if not self._ask or not all(
-                    conflict.possible and conflict.about not in answers for conflict in conflicts
-                ):
-                    raise
-                answers |= {conflict.about: self._ask(conflict) for conflict in conflicts}
 
-    def _try_merge(self, export: merging.Export, answers: dict[str, Answer], progress: Progress) -> Imported:
         def decide(ledger: Ledger) -> Decision[Imported]:
             ledger.update(self._catalogue)
             chooser = Chooser(self._options.prefer, answers, self._options.keep_both)
             return merging.Merge(ledger, export, self._catalogue, chooser, progress).decide()
 
-        return self._book.write(decide, self._options.dry_run).outcome
+        while True:  # one answer can bring another conflict to light
+            try:
+                return self._book.write(decide, self._options.dry_run).outcome
+            except UnsettledConflicts as refusal:
+                answerable = all(conflict.possible and conflict.about not in answers for conflict in refusal.conflicts)
+                if not self._ask or not answerable:
+                    raise
+                answers |= {conflict.about: self._ask(conflict) for conflict in refusal.conflicts}
 
     def _context(self, ledger: Ledger, path: Path) -> Context:
         """Return a context with no members: names stay as in the file, so that it reads the same after a rename."""
@@ -118,9 +114,6 @@ class Importer:
         return replace(context, organiser=LedgerOrganiser(lambda: tournaments, dict, Roster()), reading_a_file=True)
 
     def _records(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
-        def load(number: int) -> list[Numbered]:
-            return split_bookkeeping(ledger.events(number))[0]
-
         catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
         digests = [list(game.digests())[-1] for game in batch.games]
         _check_ids(batch)
@@ -128,7 +121,7 @@ class Importer:
         rows = Reimport(ledger, catalogue, self._options, report)
         if not self._options.again:
             logged = {index: game for index, game in enumerate(batch.games) if not is_row(game)}
-            matches = match_games(logged, digests, name, catalogue, load, ledger.roster)
+            matches = match_games(logged, digests, name, catalogue, ledger)
             yield from rows.compare(batch.games, digests, name, {match.number for match in matches.values()})
         # Later copies of a file stay in the batch of the first, whatever they are called.
         source = partial(Source, name, min(rows.batches, default=digest(digests)))

@@ -1,7 +1,7 @@
 """Which of a file's games with hands or corrections a ledger already has: as they are, shorter, or changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
@@ -10,11 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.book.catalogue import Catalogue
-from ledger.core.roster import Roster
+from ledger.book.queries import Ledger
 from ledger.core.words import fold
 from ledger.files.incoming import Incoming, comparable
 from ledger.files.versions import under_present_names
 from ledger.game.events import Numbered, Start
+from ledger.game.replay import split_bookkeeping
 
 _CANDIDATES = 20  # games kept for each feature; one that more games share tells none apart
 
@@ -28,12 +29,7 @@ class Match(Struct, frozen=True):
 
 
 def match_games(
-    given: dict[int, Incoming],
-    digests: list[str],
-    file: str,
-    catalogue: Catalogue,
-    load: Callable[[int], list[Numbered]],
-    roster: Roster,
+    given: dict[int, Incoming], digests: list[str], file: str, catalogue: Catalogue, ledger: Ledger
 ) -> dict[int, Match]:
     """Return the matches by position in the file. A stored game answers for one, so a repeated game counts twice.
 
@@ -42,13 +38,13 @@ def match_games(
 
     @cache
     def stored(number: int) -> list[Numbered]:
-        return _comparable(under_present_names(load(number), roster))
+        return _comparable(under_present_names(split_bookkeeping(ledger.events(number))[0], ledger.roster))
 
     @cache
     def present(index: int) -> Incoming:
         """Return a game under present names: a digest is of the file's names, but a comparison is of people."""
         game = given[index]
-        return replace(game, events=list(under_present_names([game.start, *game.entries], roster)))
+        return replace(game, events=list(under_present_names([game.start, *game.entries], ledger.roster)))
 
     matched: dict[int, Match] = {}
     taken: set[int] = set()

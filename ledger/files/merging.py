@@ -67,7 +67,7 @@ def checked_export(path: Path, progress: Progress) -> Export:
         export.seats[game] = seats_in(last)
         export.dates[game] = _dates(event for _stamp, event in stamped)
         if isinstance(last, Seal):
-            export.finished[game] = FinishedGame.of(start, last)
+            export.finished[game] = FinishedGame(start.id, last, start.final)
     return export
 
 
@@ -125,7 +125,7 @@ class Merge:
             if unseen and isinstance(summary, Seal) and (day_number(summary.date) in days or summary.fixture):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
-                mine.append(FinishedGame.of(start, summary))
+                mine.append(FinishedGame(start.id, summary, start.final))
         same = list(duplicate_games.find_duplicates(mine, theirs, self._union.club.roster))
         paired = {game.id for pair in same for game in pair}
         mine, theirs = ([game for game in games if game.id not in paired] for games in (mine, theirs))

@@ -47,10 +47,8 @@ class Chooser:
     It notes what was `settled` for one side, what was kept `apart`, and what is still `open`.
     """
 
-    def __init__(
-        self, prefer: Side | None = None, answers: Mapping[str, Answer] | None = None, keep_both: bool = False
-    ) -> None:
-        self._prefer, self._answers, self._keep_both = prefer, answers or {}, keep_both
+    def __init__(self, prefer: Side | None, answers: Mapping[str, Answer], keep_both: bool) -> None:
+        self._prefer, self._answers, self._keep_both = prefer, answers, keep_both
         self.settled: list[tuple[Conflict, Side]] = []
         self.apart: list[Conflict] = []
         self.open: list[Conflict] = []

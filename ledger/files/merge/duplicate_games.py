@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.files.merge.duplicate_entries import pairs
-from ledger.game.events import Final, GameContext, Seal, Start
+from ledger.game.events import Final, GameContext, Seal
 
 
 class FinishedGame(Struct, frozen=True, gc=False):
@@ -16,10 +16,6 @@ class FinishedGame(Struct, frozen=True, gc=False):
     id: str
     seal: Seal
     entered: Final | None
-
-    @classmethod
-    def of(cls, start: Start, seal: Seal) -> "FinishedGame":
-        return cls(start.id, seal, start.final)
 
     @property
     def precedence(self) -> tuple[bool, str]:

@@ -10,6 +10,7 @@ from ledger.club.events import Alias, Choice, ClubEvent, Join, Merge, Rename, Re
 from ledger.club.members import roster_of
 from ledger.club.state import Tables
 from ledger.core.language import Wording, _
+from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.union import Union
@@ -19,8 +20,30 @@ Seats = Mapping[Side, Tables]  # each side's games, by the numbers that they hav
 
 
 def merge_names(union: Union, seats: Seats, chooser: Chooser) -> bool:
-    """Return whether it is settled who is who. Until then, two people may seem to be one."""
-    settled = _settle_shared_names(union, seats, chooser)
+    """Settle each name that would make two people one member, and then the renames.
+
+    Return whether it is settled who is who. Until then, two people may seem to be one.
+    """
+    given = {side: _names_given(union, side) for side in SIDES}
+    settled = True
+    for key in sorted(given["mine"].keys() & given["theirs"].keys()):
+        events = {side: given[side][key] for side in SIDES}
+        last = {side: events[side][-1] for side in SIDES}
+        ids = {event.id for side in SIDES for event in events[side]}
+        without = roster_of([event for event in union.club.in_force if event.id not in ids])
+        if without.person(last["mine"].member) == without.person(last["theirs"].member):
+            continue
+        conflict = Conflict(
+            f"name {key}",
+            _("Who is called {name}", name=_name_given(last["mine"])),
+            {side: event.member for side, event in last.items()},
+            tuple(side for side in SIDES if _can_be_dropped(union, seats, other(side), last[other(side)])),
+            _("In one of the ledgers, correct the games under that name and take the name back."),
+        )
+        if winner := chooser.choose(conflict):
+            union.add(*_revocations(conflict, events[other(winner)]), _restate(union, winner, last[winner]))
+        else:
+            settled = False
     if settled:
         _settle_renames(union, chooser)
     return settled
@@ -47,16 +70,16 @@ def part_seats(union: Union, seats: Seats, tables: Tables, tolerated: Collection
         if not isinstance(fault, SeatedTwice) or fault.kind in tolerated or fault.kind in seen:
             continue
         seen.add(fault.kind)
-        if union.club.roster.person(fault.first) != union.club.roster.person(fault.second):
+        if _are_two(union.club.roster, fault):
             continue  # an earlier choice has parted these too
-        apart = [side for side in SIDES if _are_two(union, side, fault)]
         causes = list(fault.causes(union.club))
         names = {"first": fault.first, "second": fault.second}
         versions: dict[Side, Wording] = dict.fromkeys(SIDES, _("{first} and {second} are one member", **names))
-        for side in apart:
-            versions[side] = _("{first} and {second} are two people", **names)
         to_drop: dict[Side, Naming] = {}
-        for side in apart:
+        for side in SIDES:
+            if not _are_two(union.sides[side].roster, fault):
+                continue
+            versions[side] = _("{first} and {second} are two people", **names)
             for cause in causes:
                 if cause not in union.sides[side].events and _can_be_dropped(union, seats, other(side), cause):
                     to_drop.setdefault(side, cause)
@@ -71,34 +94,8 @@ def part_seats(union: Union, seats: Seats, tables: Tables, tolerated: Collection
             union.add(*_revocations(conflict, [to_drop[winner]]))
 
 
-def _are_two(union: Union, side: Side, fault: SeatedTwice) -> bool:
-    roster = union.sides[side].roster
+def _are_two(roster: Roster, fault: SeatedTwice) -> bool:
     return roster.person(fault.first) != roster.person(fault.second)
-
-
-def _settle_shared_names(union: Union, seats: Seats, chooser: Chooser) -> bool:
-    """Settle each name that would make two people one member, and return whether none is left."""
-    given = {side: _names_given(union, side) for side in SIDES}
-    settled = True
-    for key in sorted(given["mine"].keys() & given["theirs"].keys()):
-        events = {side: given[side][key] for side in SIDES}
-        last = {side: events[side][-1] for side in SIDES}
-        ids = {event.id for side in SIDES for event in events[side]}
-        without = roster_of([event for event in union.club.in_force if event.id not in ids])
-        if without.person(last["mine"].member) == without.person(last["theirs"].member):
-            continue
-        conflict = Conflict(
-            f"name {key}",
-            _("Who is called {name}", name=_name_given(last["mine"])),
-            {side: event.member for side, event in last.items()},
-            tuple(side for side in SIDES if _can_be_dropped(union, seats, other(side), last[other(side)])),
-            _("In one of the ledgers, correct the games under that name and take the name back."),
-        )
-        if winner := chooser.choose(conflict):
-            union.add(*_revocations(conflict, events[other(winner)]), _restate(union, winner, last[winner]))
-        else:
-            settled = False
-    return settled
 
 
 def _names_given(union: Union, side: Side) -> dict[str, list[Alias | Rename]]:
