@@ -149,9 +149,9 @@ def _check_within_header(rows: list[Row], text: str, separator: str) -> None:
     width = max(len(headers), written.count(separator) + 1)
     for line, cells in rows:
         if len(cells) > width:
-            with said_of(_line(line)):
-                cause = _("{text} is in a column that has no header.", text=quoted(cells[-1]))
-                raise Refusal(cause, _("Give the column a header, or put quotation marks around a name with a comma."))
+            cause = _("{text} is in a column that has no header.", text=quoted(cells[-1]))
+            advice = _("Give the column a header, or put quotation marks around a name with a comma.")
+            raise Refusal(cause, advice).at(_line(line))
 
 
 def _entrants(table: _Table, pasted: bool) -> list[Entrant]:

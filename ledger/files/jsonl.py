@@ -134,6 +134,8 @@ def _check_line(line: Line, before: int) -> None:
     days = [day for field in ("date", "day", "until") if (day := getattr(event, field, None)) is not None]
     if isinstance(event, Season):
         days += [event.first, event.last]
+    if isinstance(event, Timed):
+        days.append(event.at[:10])
     if isinstance(event, Paid):
         days += [*event.evenings, *(day for day in event.within or () if day not in (EARLIEST, LATEST))]
     if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
@@ -149,8 +151,6 @@ def _check_line(line: Line, before: int) -> None:
             raise Refusal(_("A player is in two seats."), _EXPORT_AGAIN)
     if isinstance(event, TermsChange | Terms1) and sum(dict(event.chips or ()).values()) != 0:
         raise Refusal(_("These chips do not add up to 0."), _EXPORT_AGAIN)
-    if isinstance(event, Timed) and not is_day(event.at[:10]):
-        raise Refusal(_("This event has no proper time or date."), _EXPORT_AGAIN)
     if isinstance(event, TournamentEvent | Guest | Substitute):
         _check_names(players_in(event))
     if isinstance(event, Naming):

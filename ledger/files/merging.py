@@ -137,11 +137,11 @@ class Merge:
         played = list(filter(have_hands, candidates))
         hands = {}
         for game in {pair[0].id for pair in played}:
-            hands[game] = hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
+            hands[game] = hands_of(self._ledger.game(self._numbers[game]), roster)
         if wanted := {pair[1].id for pair in played}:
             for game, history in self._export.histories(self._progress):
                 if game in wanted:
-                    hands[game] = hands_of(replayed([event for _stamp, event in history]), roster)
+                    hands[game] = hands_of(_game(history), roster)
         return closest_pairs(candidates, hands, roster)
 
     def _moves(self, pairs: list[Pair]) -> set[frozenset[Day]]:
@@ -187,7 +187,7 @@ class Merge:
         roster, now = self._union.club.roster, self._ledger.stamp
         numbers: dict[Side, int] = {"mine": self._numbers[mine.id], "theirs": self._numbers[theirs.id]}
         histories: dict[Side, list[Stamped]] = {"mine": self._ledger.history(numbers["mine"]), "theirs": their_history}
-        games = {side: replayed([event for _stamp, event in history]) for side, history in histories.items()}
+        games = {side: _game(history) for side, history in histories.items()}
         subject = _(
             "Game {number} ({date}: {players}) and a game much like it in the file",
             number=numbers["mine"],
@@ -220,7 +220,7 @@ class Merge:
         self._report.duplicates.append((numbers[kept], numbers[dropped]))
         if duplicate_games.outcome(mine, roster) == duplicate_games.outcome(theirs, roster):
             return
-        games = {side: replayed([event for _stamp, event in history]) for side, history in histories.items()}
+        games = {side: _game(history) for side, history in histories.items()}
         revised = _revisions_to_match(histories[kept], games[kept], games[dropped], roster, now)
         conflict = Conflict(
             f"game {copies[kept].id}",
@@ -272,6 +272,10 @@ class Merge:
         yield from self._ledger.records(CLUB_STREAM, union.added)
 
 
+def _game(history: list[Stamped]) -> Game:
+    return replayed([event for _stamp, event in history])
+
+
 def _dates(events: Iterable[object]) -> tuple[Day, ...]:
     """Return each date that a game has had, in order."""
     dates: list[Day] = []
@@ -297,7 +301,7 @@ def _revisions_to_match(history: list[Stamped], game: Game, like: Game, roster: 
             events += correction_events(history + events, substitute, now)
     except Refusal:
         return []
-    after = replayed([event for _stamp, event in history + events]).result
+    after = _game(history + events).result
     return events if after and after.points == like.result.points else []
 
 

@@ -16,6 +16,7 @@ from ledger.game.events import Seal
 from ledger.game.replay import Game
 from ledger.game.state import gains
 from ledger.game.substitutes import as_played
+from ledger.scoring.reading import WINDS
 from ledger.tournament.events import Entrant
 from ledger.tournament.standings import TeamStanding
 
@@ -30,7 +31,6 @@ HAND_HEADERS = (
     *("game", "date", "hand", "round", "honba", "sticks", "entry"),
     *("player", "dealer", "riichi", "change", "score"),
 )
-_SEATS = ("East", "South", "West", "North")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
@@ -39,7 +39,7 @@ def result_rows(number: int, seal: Seal, game: Game, roster: Roster) -> Rows:
     result = seal.result
     of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
     for seat, player in enumerate(seal.players):
-        who = (_SEATS[seat], roster.name(player), _yes(player in seal.guests))
+        who = (WINDS[seat], roster.name(player), _yes(player in seal.guests))
         points, occasion = _points(result.points[seat]), _context_cells(seal, seat, roster)
         yield *of_game, *who, result.places[seat], *_score_cells(seal, seat), points, game.start.id, *occasion
 

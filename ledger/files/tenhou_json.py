@@ -29,7 +29,6 @@ _SOUL_YAKU = {
     "役牌:白": "haku",
     "役牌:發": "hatsu",
     "役牌:中": "chun",
-    "国士無双十三面待ち": "kokushi-13",
 }
 
 # A hand is a list: round, honba and sticks; scores; dora; ura; each seat's tiles, draws and discards; the result.

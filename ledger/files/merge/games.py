@@ -10,7 +10,8 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
-from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side
+from ledger.files.incoming import comparable
+from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.history import MERGED, Keyed, Stamped, active_keys, keyed, merge_event, numbered, undos_for
 from ledger.game.events import (
     NO_FIXTURE,
@@ -188,7 +189,7 @@ class _GameMerge:
         return stored if summary == before[-1] else [*stored, (last, summary)]
 
     def _union(self, first: Side) -> list[Keyed]:
-        return self.events[first] + self.exclusive["theirs" if first == "mine" else "mine"]
+        return self.events[first] + self.exclusive[other(first)]
 
     def _shared(self, side: Side) -> set[str]:
         """Return the keys that are active by the events that both sides have."""
@@ -231,7 +232,7 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 def _setup(start: Start) -> Start:
     """Strip a start of how it came into its ledger, and of `pao_kans`, which the first release's rules lacked."""
-    return replace(start, source=None, order=0, rules=replace(start.rules, pao_kans=None))
+    return replace(comparable(start), source=None, order=0)
 
 
 def _substance(game: Game) -> Hashable:
