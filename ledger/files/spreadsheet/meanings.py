@@ -6,8 +6,6 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Literal
 
-from msgspec import Struct
-
 from ledger.core.language import _, all_of
 from ledger.core.refusal import Refusal
 from ledger.core.words import quoted
@@ -21,17 +19,6 @@ Shape = Literal["scores", "points", "places", "other"]
 UNITS = (1, 100, 1000)  # in which scores are written
 _TABLE_TOTALS = range(70_000, 145_001)  # about three or four times a starting score
 _SAMPLE = 300  # games
-
-
-class Meanings(Struct, frozen=True):
-    """The words of the columns of scores and of points, if any. One alone may hold either kind, game by game."""
-
-    scores: str | None
-    points: str | None
-
-    @property
-    def words(self) -> list[str]:
-        return [word for word in (self.scores, self.points) if word is not None]
 
 
 def unit_of(figures: Sequence[int]) -> int | None:
@@ -49,7 +36,8 @@ def shape(figures: Sequence[int]) -> Shape:
     return "other"
 
 
-def meanings(layout: Layout, games: Sequence[RawGame], mark: str) -> Meanings:
+def meanings(layout: Layout, games: Sequence[RawGame], mark: str) -> list[str]:
+    """Return the words of the columns of scores and of points. One alone may hold either kind, game by game."""
     headers = {word: layout.headers[column] for slot in layout.slots for word, column in slot.figures.items()}
     sample = games[:: len(games) // _SAMPLE + 1]
     read = {word: [_figures(game, word, mark) for game in sample] for word in headers}
@@ -62,11 +50,11 @@ def meanings(layout: Layout, games: Sequence[RawGame], mark: str) -> Meanings:
     if points == scores and points is not None:
         scores = None
     if scores is None and points is None:
-        return _by_headers_alone(headers, shapes)
+        return [_by_headers_alone(headers, shapes)]
     if points is None:  # points that are far from adding up are still not to be dropped
         others = [word for word in headers if word != scores and shapes[word] == "other" and any(read[word])]
         points = next((word for word in others if headers[word].role == "points"), None)
-    return Meanings(scores, points)
+    return [word for word in (scores, points) if word is not None]
 
 
 def _figures(game: RawGame, word: str, mark: str) -> list[int]:
@@ -122,7 +110,7 @@ def _follows(points: list[list[int]], scores: list[list[int]]) -> bool:
     return sum(fits) * 5 >= len(fits) * 4
 
 
-def _by_headers_alone(headers: dict[str, Header], shapes: dict[str, Shape]) -> Meanings:
+def _by_headers_alone(headers: dict[str, Header], shapes: dict[str, Shape]) -> str:
     """Choose a column by its header, where none adds up. Each game will say how it does not."""
     usable = [word for word in headers if shapes[word] != "places"]
     if not usable:
@@ -130,4 +118,4 @@ def _by_headers_alone(headers: dict[str, Header], shapes: dict[str, Shape]) -> M
             _("This is a sheet of places: it says who came first to last, but has no scores or points."),
             _("Import the sheet that has each game's scores or points."),
         )
-    return Meanings(None, next((word for word in usable if headers[word].role in FIGURES), usable[0]))
+    return next((word for word in usable if headers[word].role in FIGURES), usable[0])

@@ -90,7 +90,7 @@ class Reader:
             if self.rows.unsaved:
                 raise refuse_unsaved(self.lines(self.rows.unsaved))
             check_penalties_are_read(layout, self.rows.skipped)
-            self.meanings = meanings(layout, games, self.mark)
+            self.figure_words = meanings(layout, games, self.mark)
             self._check_not_standings()
             self._check_not_running_totals()
         self._dates = self._read_dates()
@@ -169,20 +169,23 @@ class Reader:
         for player in game.players:
             if not player.name:
                 raise Refusal(_("A figure has no name."), _FILL_IN_THE_CELL)
-            if not any(word in player.figures for word in self.meanings.words):
+            if not any(word in player.figures for word in self.figure_words):
                 raise Refusal(_("{player} has no figure.", player=player.name), _FILL_IN_THE_CELL)
         return checked_players([words.name(player.name) for player in game.players])
 
     def _texts(self, game: RawGame) -> list[list[str]]:
         """Return the scores and the points, as far as the game has them. Points that only some have are refused."""
-        sides = [[player.figures.get(word, "") for player in game.players] for word in self.meanings.words]
+        sides = [[player.figures.get(word, "") for player in game.players] for word in self.figure_words]
         if not any(map(all, sides)) or (any(sides[-1]) and not all(sides[-1])):
             raise Refusal(_("Some players have a score or points that others lack."), _("Fill in the cells."))
         return [texts for texts in sides if all(texts)]
 
     def _deciding_figures(self, game: RawGame) -> list[int]:
-        """Return a game's points, or else its scores, for a look at the whole table. Doubts wait for its own turn."""
-        return figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+        """Return a game's points, or else its scores, or nothing. Doubts and faults wait for its own turn."""
+        try:
+            return figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+        except Refusal:
+            return []
 
     def _draft(self, game: RawGame, players: Players, rules: Rules, date: Day | None, final: Final) -> Draft:
         label = game.label if "label" in self.layout.columns else f"{game.game} {game.table}"
@@ -242,10 +245,10 @@ class Reader:
         """Return the round starting score to which most games' scores add up, by the number of seats."""
         totals: dict[int, Counter[int]] = {3: Counter(), 4: Counter()}
         for game in self.rows.games:
-            with suppress(Refusal, KeyError):
-                figures = self._deciding_figures(game)
-                if (unit := unit_of(figures)) and not any(player.penalty for player in game.players):
-                    totals[len(figures)][sum(figures) * unit // 1000] += 1
+            figures = self._deciding_figures(game)
+            unit = unit_of(figures)
+            if unit and len(figures) in totals and not any(player.penalty for player in game.players):
+                totals[len(figures)][sum(figures) * unit // 1000] += 1
         return {
             seats: total // seats
             for seats, counted in totals.items()
@@ -269,7 +272,7 @@ class Reader:
             return
         rows = [row for game in games if len(game.players) in (3, 4) and (row := self._points(game))]
         totals = self._points(self.rows.totals[-1]) if self.rows.totals else {}
-        columns = [slot.figures.get(self.meanings.words[-1]) for slot in self.layout.slots]
+        columns = [slot.figures.get(self.figure_words[-1]) for slot in self.layout.slots]
         titles = [self.layout.headers[column].text for column in columns if column is not None]
         titles += [*self.layout.titles, PurePath(self._place).name]
         if hint := hint_of_running_totals(rows, totals, titles, self._context.club_rules):
@@ -280,20 +283,14 @@ class Reader:
 
     def _points(self, row: RawGame) -> Points:
         """Return a row's figures by player, or nothing if it cannot be read."""
-        with suppress(Refusal):
-            if row.players:
-                return dict(
-                    zip((fold(player.name) for player in row.players), self._deciding_figures(row), strict=True)
-                )
-        return {}
+        return dict(zip((fold(player.name) for player in row.players), self._deciding_figures(row), strict=False))
 
     def _adds_up(self, game: RawGame) -> bool:
         """Return whether a game adds up exactly to nothing, or to a round starting score for each player."""
-        with suppress(Refusal):
-            figures = self._deciding_figures(game)
-            unit = unit_of(figures)
-            return not (sum(figures) * unit // 1000 % (len(figures) * 5000) if unit else sum(figures))
-        return False
+        figures = self._deciding_figures(game)
+        if unit := unit_of(figures):
+            return not sum(figures) * unit // 1000 % (len(figures) * 5000)
+        return bool(figures) and not sum(figures)
 
 
 def _places(game: RawGame) -> tuple[int, ...]:

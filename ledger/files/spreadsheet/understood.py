@@ -94,7 +94,8 @@ def compare_totals(sheets: SheetTotals, played: Sequence[ReadGame]) -> Message:
         _(
             "{player} {theirs} in the sheet and {ours} here",
             player=names.get(key, key),
-            **_signed_figures(total, points[key]),
+            theirs=decimal(total, "+"),
+            ours=decimal(points[key], "+"),
         )
         for key, total in sheets.items()
         if total != points[key] and not (total and total in (scores[key], scores[key] * 10, scores[key] * 1000))
@@ -111,13 +112,9 @@ def standings_totals(layout: Layout) -> SheetTotals:
     return _read_totals(texts, cells.decimal_mark(texts.values()))
 
 
-def _signed_figures(theirs: int, ours: int) -> dict[str, str]:
-    return {"theirs": decimal(theirs, "+"), "ours": decimal(ours, "+")}
-
-
 def _sheet_totals(reader: Reader) -> SheetTotals:
     """Return the sheet's last row of totals, or all of them together if they are each evening's."""
-    word = reader.meanings.words[-1]
+    word = reader.figure_words[-1]
     rows = [
         _read_totals({fold(player.name): player.figures.get(word, "") for player in row.players}, reader.mark)
         for row in reader.rows.totals
@@ -156,11 +153,11 @@ def _sums(played: Sequence[ReadGame], figures: str) -> Counter[str]:
 
 
 def _columns(reader: Reader) -> Iterator[Message]:
-    layout, chosen = reader.layout, reader.meanings
+    layout = reader.layout
     meant: dict[int | None, str] = {column: role for role, column in layout.columns.items()}
     for slot in layout.slots:
         meant |= {slot.player: "player", slot.place: "place", slot.penalty: "penalty"}
-        for word, meaning in zip(chosen.words, _kinds(reader), strict=True):
+        for word, meaning in zip(reader.figure_words, _kinds(reader), strict=True):
             meant[slot.figures.get(word)] = meaning
     headers: defaultdict[str, list[str]] = defaultdict(list)
     for column, heading in enumerate(layout.headers):
@@ -174,7 +171,7 @@ def _columns(reader: Reader) -> Iterator[Message]:
 
 
 def _kinds(reader: Reader) -> list[str]:
-    if len(reader.meanings.words) == 2:
+    if len(reader.figure_words) == 2:
         return ["scores", "points"]
     kinds = {"scores" if game.result.scores else "points" for game in reader.played}
     return list(kinds) if len(kinds) == 1 else ["either"]
