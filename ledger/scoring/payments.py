@@ -167,18 +167,18 @@ def column_of(dealer: bool, tsumo: bool) -> Column:
 def price_of(worth: Worth, dealer: bool, tsumo: bool, rules: Rules) -> Price:
     """Return what the others pay for a hand. Every payment for a win comes from here."""
     column = column_of(dealer, tsumo)
-    cells = {(cell.han, cell.fu, cell.column): cell for cell in rules.payments}
-    if house := cells.get((worth.han, worth.fu, column)):
+    house = [cell for cell in rules.payments if (cell.han, cell.fu, cell.column) == (worth.han, worth.fu, column)]
+    if house:
         shares = [
             Share(points, _("the house pays {points} for {worth}", points=points, worth=worth.name))
-            for points in house.points
+            for points in house[0].points
         ]
     else:
         shares = [_share(worth.base, times) for times in _TIMES_BASE[column]]
     if tsumo and rules.seats == 3 and not rules.tsumo_loss:
         extra = round_up(shares[0].points // 2)
         shares = [_with_empty_seat(share, extra) for share in shares]
-    return Price(shares[0], shares[-1], house is not None)
+    return Price(shares[0], shares[-1], bool(house))
 
 
 def _share(base: int, times: int) -> Share:
