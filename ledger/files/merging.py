@@ -11,6 +11,7 @@ from ledger.book.queries import Ledger, seats_in
 from ledger.book.upgrades import upgraded
 from ledger.club.events import Choice, ClubEvent, Enrol, Join
 from ledger.club.state import Tables, replay
+from ledger.core.dates import days_after
 from ledger.core.decision import CLUB_STREAM, Decision, Progress, Record
 from ledger.core.event import Day, Stamp
 from ledger.core.language import _, all_of
@@ -25,7 +26,7 @@ from ledger.files.merge.duplicate_games import FinishedGame, Pair
 from ledger.files.merge.games import correction_events, counting_like, describe_game, game_subject, merge_game
 from ledger.files.merge.history import MERGED, Stamped
 from ledger.files.merge.possible_duplicate_entries import settle_possible_duplicates
-from ledger.files.merge.possible_duplicate_games import closest_pairs, comparable, day_number, hands_of, have_hands
+from ledger.files.merge.possible_duplicate_games import closest_pairs, comparable, hands_of, have_hands
 from ledger.files.merge.settings import merge_settings
 from ledger.files.merge.union import Union
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
@@ -118,11 +119,11 @@ class Merge:
             for game, finished in self._export.finished.items()
             if all(self._numbers.get(copy, self._last + 1) > self._last for copy in copies.get(game, [game]))
         ]
-        days = {day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)}
+        days = {days_after(finished.seal.date, step) for finished in theirs for step in (-1, 0, 1)}
         mine = []
         for number, summary in self._ledger.summaries():
             unseen = not any(copy in self._export.seats for copy in copies.get(ids[number], [ids[number]]))
-            if unseen and isinstance(summary, Seal) and (day_number(summary.date) in days or summary.fixture):
+            if unseen and isinstance(summary, Seal) and (summary.date in days or summary.fixture):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
                 mine.append(FinishedGame(start.id, summary, start.final))

@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
-from datetime import date
 
-from ledger.core.event import Day
+from ledger.core.dates import days_after
 from ledger.core.roster import Roster
 from ledger.files.merge.duplicate_games import FinishedGame, Pair, table_of
 from ledger.game.replay import Game
@@ -16,10 +15,6 @@ _SMALL_SLIP = 2000
 _ONE_PAYMENT = 12000
 
 
-def day_number(day: Day) -> int:
-    return date.fromisoformat(day).toordinal()
-
-
 def comparable(mine: list[FinishedGame], theirs: list[FinishedGame], roster: Roster) -> Iterator[Pair]:
     """Yield the pairs of games within a day of each other that have the same people or the same points."""
 
@@ -29,13 +24,13 @@ def comparable(mine: list[FinishedGame], theirs: list[FinishedGame], roster: Ros
     index: defaultdict[Hashable, list[FinishedGame]] = defaultdict(list)
     for game in theirs:
         for key in keys(game):
-            index[day_number(game.seal.date), key].append(game)
+            index[game.seal.date, key].append(game)
     for game in mine:
-        day = day_number(game.seal.date)
+        days = [days_after(game.seal.date, step) for step in (-1, 0, 1)]
         nearby: dict[str, FinishedGame] = {}
         for key in keys(game):
-            for near in (day - 1, day, day + 1):
-                nearby.update({other.id: other for other in index.get((near, key), ())})
+            for day in days:
+                nearby.update({other.id: other for other in index.get((day, key), ())})
         for other in nearby.values():
             at_two_tables = game.seal.fixture and other.seal.fixture and table_of(game.seal) != table_of(other.seal)
             if not at_two_tables:
