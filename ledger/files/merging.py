@@ -11,6 +11,7 @@ from ledger.book.queries import Ledger, seats_in
 from ledger.book.upgrades import upgraded
 from ledger.club.events import Choice, ClubEvent, Enrol, Join
 from ledger.club.state import Tables, replay
+from ledger.core.dates import days_after
 from ledger.core.decision import CLUB_STREAM, Decision, Progress, Record
 from ledger.core.event import Day, Stamp
 from ledger.core.language import _, all_of
@@ -25,7 +26,7 @@ from ledger.files.merge.duplicate_games import FinishedGame, Pair
 from ledger.files.merge.games import correction_events, counting_like, describe_game, game_subject, merge_game
 from ledger.files.merge.history import MERGED, Stamped
 from ledger.files.merge.possible_duplicate_entries import settle_possible_duplicates
-from ledger.files.merge.possible_duplicate_games import closest_pairs, comparable, day_number, hands_of, have_hands
+from ledger.files.merge.possible_duplicate_games import closest_pairs, comparable, hands_of, have_hands
 from ledger.files.merge.settings import merge_settings
 from ledger.files.merge.union import Union
 from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
@@ -67,7 +68,7 @@ def checked_export(path: Path, progress: Progress) -> Export:
         export.seats[game] = seats_in(last)
         export.dates[game] = _dates(event for _stamp, event in stamped)
         if isinstance(last, Seal):
-            export.finished[game] = FinishedGame.of(start, last)
+            export.finished[game] = FinishedGame(start.id, last, start.final)
     return export
 
 
@@ -118,14 +119,14 @@ class Merge:
             for game, finished in self._export.finished.items()
             if all(self._numbers.get(copy, self._last + 1) > self._last for copy in copies.get(game, [game]))
         ]
-        days = {day_number(finished.seal.date) + step for finished in theirs for step in (-1, 0, 1)}
+        days = {days_after(finished.seal.date, step) for finished in theirs for step in (-1, 0, 1)}
         mine = []
         for number, summary in self._ledger.summaries():
             unseen = not any(copy in self._export.seats for copy in copies.get(ids[number], [ids[number]]))
-            if unseen and isinstance(summary, Seal) and (day_number(summary.date) in days or summary.fixture):
+            if unseen and isinstance(summary, Seal) and (summary.date in days or summary.fixture):
                 start = self._ledger.events(number)[0]
                 assert isinstance(start, Start)
-                mine.append(FinishedGame.of(start, summary))
+                mine.append(FinishedGame(start.id, summary, start.final))
         same = list(duplicate_games.find_duplicates(mine, theirs, self._union.club.roster))
         paired = {game.id for pair in same for game in pair}
         mine, theirs = ([game for game in games if game.id not in paired] for games in (mine, theirs))
@@ -137,11 +138,11 @@ class Merge:
         played = list(filter(have_hands, candidates))
         hands = {}
         for game in {pair[0].id for pair in played}:
-            hands[game] = hands_of(replayed(self._ledger.events(self._numbers[game])), roster)
+            hands[game] = hands_of(self._ledger.game(self._numbers[game]), roster)
         if wanted := {pair[1].id for pair in played}:
             for game, history in self._export.histories(self._progress):
                 if game in wanted:
-                    hands[game] = hands_of(replayed([event for _stamp, event in history]), roster)
+                    hands[game] = hands_of(_game(history), roster)
         return closest_pairs(candidates, hands, roster)
 
     def _moves(self, pairs: list[Pair]) -> set[frozenset[Day]]:
@@ -187,7 +188,7 @@ class Merge:
         roster, now = self._union.club.roster, self._ledger.stamp
         numbers: dict[Side, int] = {"mine": self._numbers[mine.id], "theirs": self._numbers[theirs.id]}
         histories: dict[Side, list[Stamped]] = {"mine": self._ledger.history(numbers["mine"]), "theirs": their_history}
-        games = {side: replayed([event for _stamp, event in history]) for side, history in histories.items()}
+        games = {side: _game(history) for side, history in histories.items()}
         subject = _(
             "Game {number} ({date}: {players}) and a game much like it in the file",
             number=numbers["mine"],
@@ -220,7 +221,7 @@ class Merge:
         self._report.duplicates.append((numbers[kept], numbers[dropped]))
         if duplicate_games.outcome(mine, roster) == duplicate_games.outcome(theirs, roster):
             return
-        games = {side: replayed([event for _stamp, event in history]) for side, history in histories.items()}
+        games = {side: _game(history) for side, history in histories.items()}
         revised = _revisions_to_match(histories[kept], games[kept], games[dropped], roster, now)
         conflict = Conflict(
             f"game {copies[kept].id}",
@@ -272,6 +273,10 @@ class Merge:
         yield from self._ledger.records(CLUB_STREAM, union.added)
 
 
+def _game(history: list[Stamped]) -> Game:
+    return replayed([event for _stamp, event in history])
+
+
 def _dates(events: Iterable[object]) -> tuple[Day, ...]:
     """Return each date that a game has had, in order."""
     dates: list[Day] = []
@@ -297,7 +302,7 @@ def _revisions_to_match(history: list[Stamped], game: Game, like: Game, roster: 
             events += correction_events(history + events, substitute, now)
     except Refusal:
         return []
-    after = replayed([event for _stamp, event in history + events]).result
+    after = _game(history + events).result
     return events if after and after.points == like.result.points else []
 
 
