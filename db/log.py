@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from msgspec import json
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Select, case, text
-from sqlalchemy.orm import aliased
+from sqlalchemy.orm import Mapped, aliased
 from sqlmodel import Session, and_, col, func, insert, select
 
 from db import chain, schema
@@ -99,17 +99,15 @@ class Log:
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
         """Return the seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
-        query = select(func.max(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
+        query = _of_marks(func.max(_SEQ)).where(_STREAM > above)
         return self._look_up(query.having(_MARK == mark) if mark else query, BY_MARK)
 
     def first_marks(self, above: int) -> list[int]:
-        query = select(func.min(_SEQ)).where(_MARK.is_not(None), _STREAM > above).group_by(_STREAM).order_by(_STREAM)
-        return self._look_up(query, BY_MARK)
+        return self._look_up(_of_marks(func.min(_SEQ)).where(_STREAM > above), BY_MARK)
 
     def often_marked(self, more_than: int) -> list[int]:
         """Return the streams that have more than so many marked events."""
-        query = select(_STREAM).where(_MARK.is_not(None)).group_by(_STREAM).having(func.count() > more_than)
-        return self._look_up(query.order_by(_STREAM), BY_MARK)
+        return self._look_up(_of_marks(_STREAM).having(func.count() > more_than), BY_MARK)
 
     def length(self, stream: int) -> int:
         return self._look_up(select(func.count()).select_from(EventRow).where(_STREAM == stream), BY_STREAM)[0]
@@ -148,7 +146,9 @@ class Log:
         return previous
 
     def _of_streams(self, numbers: list[int]) -> Iterator[StoredEvent]:
-        query = select(_SEQ).where(_among(_STREAM, numbers)).order_by(_STREAM, _SEQ)
+        # As one parameter, which SQLAlchemy binds much faster than hundreds.
+        wanted = func.json_each(str(numbers)).table_valued("value")
+        query = select(_SEQ).where(_STREAM.in_(select(wanted.c.value))).order_by(_STREAM, _SEQ)
         return self.at(self._look_up(query, BY_STREAM))
 
     def _page(self, seqs: list[int]) -> list[StoredEvent]:
@@ -186,10 +186,9 @@ def driver(session: Session) -> sqlite3.Connection:
     return cast(sqlite3.Connection, session.connection().connection.driver_connection)
 
 
-def _among(column: Any, numbers: list[int]) -> ColumnElement[bool]:
-    """Build an IN with one parameter, which SQLAlchemy binds much faster than hundreds."""
-    among: ColumnElement[bool] = column.in_(select(func.json_each(str(numbers)).table_valued("value").c.value))
-    return among
+def _of_marks(value: ColumnElement[int] | Mapped[int]) -> Select[Any]:
+    """Select one value from each stream's marked events, by stream."""
+    return select(value).where(_MARK.is_not(None)).group_by(_STREAM).order_by(_STREAM)
 
 
 def _pages(items: Iterable[T], size: int) -> Iterator[list[T]]:

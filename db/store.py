@@ -106,12 +106,10 @@ class Store:
         return max(self._deadline - time.monotonic(), 0)
 
     def _sound_log(self, stack: ExitStack) -> Log | None:
-        if not self.exists():
-            return Log(self._empty(stack), self.path)
         try:
             with self._errors():
-                session = stack.enter_context(Session(self._reader))
-                if not is_ledger(driver(session), self.path):
+                session = stack.enter_context(Session(self._reader))  # which connects only when it is used
+                if not self.exists() or not is_ledger(driver(session), self.path):
                     session = self._empty(stack)
                 log = Log(session, self.path)
         except StorageError as error:
