@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from db.log import Log
 from db.store import Store
 from ledger.book.deciding import decide, fingerprint
 from ledger.book.errors import Damaged, refusing_storage_errors
@@ -71,10 +72,8 @@ class Book:
         """Open the ledger to read. What was read stands, but damage met on the way is refused at the end."""
         if not missing_ok:
             self.check_exists()
-        with refusing_storage_errors(), self._store.reading(salvage) as log:
-            ledger = Ledger(log, clock.stamp(self.author))
-            with _minding_damage(ledger):
-                yield self._equipped(ledger.as_of(as_of) if as_of else ledger)
+        with self._opened(self._store.reading(salvage), as_of) as (_log, ledger):
+            yield ledger
 
     def rescue(self, work: Callable[[Ledger], T]) -> T:
         """Read a ledger that may be damaged. If the work breaks off, it starts again on what can be salvaged."""
@@ -126,29 +125,27 @@ class Book:
 
     def write(self, decide: Decide[T], dry_run: bool = False) -> Receipt[T]:
         """Store all that is decided on the latest events, or none of it. A dry run makes the same checks."""
-        if dry_run:
-            with self.reading(missing_ok=True) as ledger:
-                decision, writer = decide(ledger), Writer(ledger)
-                deque(writer.checked(decision), maxlen=0)
+        with self._opened(self._store.reading() if dry_run else self._store.writing()) as (log, ledger):
+            decision, writer = decide(ledger), Writer(ledger)
+            records = writer.checked(decision)
+            if dry_run:
+                deque(records, maxlen=0)
                 head = ledger.head_hash()
-        else:
-            with refusing_storage_errors(), self._store.writing() as log:
-                ledger = self._equipped(Ledger(log, clock.stamp(self.author)))
-                with _minding_damage(ledger):
-                    decision, writer = decide(ledger), Writer(ledger)
-                    head = log.append(map(encoded, writer.checked(decision)))
+            else:
+                head = log.append(map(encoded, records))
         return Receipt(decision.outcome, head, list(writer.joined.values()), writer.left)
 
-    def _equipped(self, ledger: Ledger) -> Ledger:
-        ledger.meter, ledger.find_rules = Meter(self.progress, ledger.last_game), self._find_rules
-        return ledger
-
-
-@contextmanager
-def _minding_damage(ledger: Ledger) -> Iterator[None]:
-    try:
-        yield
-    except Refusal:
-        ledger.check()  # damage may be the real cause
-        raise
-    ledger.check()
+    @contextmanager
+    def _opened(self, opening: AbstractContextManager[Log], as_of: str | None = None) -> Iterator[tuple[Log, Ledger]]:
+        """Open a log and the ledger in it, and refuse at the end if either was found damaged."""
+        with refusing_storage_errors(), opening as log:
+            ledger = Ledger(log, clock.stamp(self.author))
+            try:
+                if as_of:
+                    ledger = ledger.as_of(as_of)
+                ledger.meter, ledger.find_rules = Meter(self.progress, ledger.last_game), self._find_rules
+                yield log, ledger
+            except Refusal:
+                ledger.check()  # damage may be the real cause
+                raise
+            ledger.check()
