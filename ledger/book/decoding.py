@@ -1,6 +1,6 @@
 """Stored rows become events. Every one is held against its hash on the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import Any, TypeVar
@@ -40,7 +40,7 @@ def decoded(rows: Iterable[StoredEvent], decoder: json.Decoder[T], damage: list[
     return events
 
 
-def stamped(rows: Sequence[StoredEvent], decoder: json.Decoder[T], damage: list[Message]) -> list[tuple[Stamp, T]]:
+def stamped(rows: Iterable[StoredEvent], decoder: json.Decoder[T], damage: list[Message]) -> list[tuple[Stamp, T]]:
     """Decode rows as `decoded` does, each with when it was entered and by whom."""
     events = []
     for row in rows:
@@ -63,16 +63,14 @@ def decoded_row(row: StoredEvent, decoder: json.Decoder[T], damage: list[Message
 
 def _fault(row: StoredEvent, error: Exception) -> Message:
     """Say why a row could not be decoded. One that does not match its hash has no body to decode."""
+    if row.stream == CLUB_STREAM:
+        event = _("Event {seq} (of the club)", seq=row.seq)
+    else:
+        event = _("Event {seq} (of game {game})", seq=row.seq, game=row.stream)
     if row.body is None:
-        return _("{event} does not match its hash.", event=_named(row))
+        return _("{event} does not match its hash.", event=event)
     return _(
         "{event} is of a kind that this Tenbou does not know, so it may need an upgrade ({error}).",
-        event=_named(row),
+        event=event,
         error=str(error),
     )
-
-
-def _named(row: StoredEvent) -> Message:
-    if row.stream == CLUB_STREAM:
-        return _("Event {seq} (of the club)", seq=row.seq)
-    return _("Event {seq} (of game {game})", seq=row.seq, game=row.stream)

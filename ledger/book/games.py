@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ledger.book import picking
 from ledger.book.catalogue import Catalogue
-from ledger.book.marks import OPEN
 from ledger.book.queries import Ledger
 from ledger.club.events import ClubEvent, ClubRules
 from ledger.club.period import Period
@@ -19,7 +18,7 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold
 from ledger.game import commands
 from ledger.game.draft import Draft
-from ledger.game.events import Numbered, Summary
+from ledger.game.events import Numbered
 from ledger.game.replay import Game
 from ledger.game.starts import start_of
 from ledger.money.terms import Terms, terms_for
@@ -60,8 +59,8 @@ def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
     game = draft.game
     if isinstance(command, commands.Result) and not command.again and not command.round:
         _check_not_a_repeat(ledger, game)
-    change = Change(number, None, game, draft.numbered, _newcomers(ledger, game), _still_open(ledger, game))
-    change = replace(change, seating=_other_seating(ledger, game))
+    newcomers, still_open = _newcomers(ledger, game), _still_open(ledger, game)
+    change = Change(number, None, game, draft.numbered, newcomers, still_open, seating=_other_seating(ledger, game))
     chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
     return Decision(change, ledger.records(CLUB_STREAM, chosen) + ledger.records(number, draft.fresh))
 
@@ -109,11 +108,8 @@ def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEv
         return [], None
     from ledger.money.settling import moved_with_its_game  # here for start-up time
 
-    moved, was, now = (
-        moved_with_its_game(ledger, old, new),
-        terms_for(ledger.club(), old),
-        terms_for(ledger.club(), new),
-    )
+    moved = moved_with_its_game(ledger, old, new)
+    was, now = terms_for(ledger.club(), old), terms_for(ledger.club(), new)
     return moved, (was, now) if (not moved or now.fixed) and was.price != now.price else None
 
 
@@ -148,11 +144,10 @@ def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:
 
     assert game.result
     for number, seal in ledger.seals(Period(game.start.date, game.start.date)):
-        if game.result.scores and seal.result.scores:
-            same = by_person(game.players, game.result.scores) == by_person(seal.players, seal.result.scores)
-        else:
-            same = by_person(game.players, game.result.points) == by_person(seal.players, seal.result.points)
-        if same:
+        ours, theirs = game.result.scores, seal.result.scores
+        if not (ours and theirs):
+            ours, theirs = game.result.points, seal.result.points
+        if by_person(game.players, ours) == by_person(seal.players, theirs):
             raise Refusal(
                 _("Game {number} of {date} has just these figures already.", number=number, date=seal.date),
                 _("Is this another one?"),
@@ -173,8 +168,8 @@ def _newcomers(ledger: Ledger, game: Game) -> dict[str, list[str]]:
 
 
 def _still_open(ledger: Ledger, game: Game) -> dict[int, list[str]]:
-    def also_in(summary: Summary) -> list[str]:
-        people = set(map(ledger.roster.person, summary.players))
-        return [player for player in game.players if ledger.roster.person(player) in people]
-
-    return {number: players for number, summary in ledger.summaries(OPEN) if (players := also_in(summary))}
+    return {
+        number: players
+        for number, summary in ledger.open_games().items()
+        if (players := picking.also_seated(game.players, summary, ledger.roster))
+    }

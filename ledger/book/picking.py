@@ -73,6 +73,12 @@ def check_not_idle(ledger: Ledger, number: int, summary: Summary, command: GameC
         )
 
 
+def also_seated(players: Iterable[str], other: Summary, roster: Roster) -> list[str]:
+    """Return those of the players who have a seat in the other game, under any of their names."""
+    people = set(map(roster.person, other.players))
+    return [player for player in players if roster.person(player) in people]
+
+
 def _is_play(command: GameCommand) -> bool:
     """Say whether only an open game can take the command."""
     return isinstance(command, commands.Play | commands.Needs)
@@ -95,7 +101,7 @@ def _check_not_the_clubs(ledger: Ledger, undo: commands.Undo) -> None:
 
 
 def _without_names(ledger: Ledger, command: GameCommand) -> int:
-    last, open_games = latest(ledger), dict(ledger.summaries(OPEN))
+    last, open_games = latest(ledger), ledger.open_games()
     if not open_games or list(open_games) == [last]:
         return last
     if _is_play(command) and len(open_games) == 1:
@@ -110,11 +116,8 @@ def _without_names(ledger: Ledger, command: GameCommand) -> int:
 
 def _left_unfinished(ledger: Ledger, number: int, summary: Summary) -> bool:
     """Say whether any of an open game's players has played a newer one."""
-    people = set(map(ledger.roster.person, summary.players))
-    for _newer, other in ledger.summaries(above=number):
-        if not isinstance(other, Voided) and people & set(map(ledger.roster.person, other.players)):
-            return True
-    return False
+    newer = (other for _number, other in ledger.summaries(above=number) if not isinstance(other, Voided))
+    return any(also_seated(summary.players, other, ledger.roster) for other in newer)
 
 
 def _by_names(ledger: Ledger, command: GameCommand) -> int:
@@ -124,7 +127,7 @@ def _by_names(ledger: Ledger, command: GameCommand) -> int:
     if not playing:
         return _not_in_play(ledger, command, open_games)
     newest = playing[-1]
-    finished = list(_candidates(_finished_meanwhile(ledger, newest.number), command, roster))
+    finished = list(_candidates(ledger.finished_since_start(newest.number), command, roster))
 
     others = [game for game in playing + finished if game.people(roster) != newest.people(roster)]
     others = [game for game in others if not _is_play(command) or not ledger.game(game.number).start.final]
@@ -150,26 +153,18 @@ def _by_names(ledger: Ledger, command: GameCommand) -> int:
     )
 
 
-def _finished_meanwhile(ledger: Ledger, number: int) -> list[tuple[int, Summary]]:
-    changed = ledger.changed_since_start(number)
-    return [(other, changed[other]) for other in sorted(changed) if isinstance(changed[other], Seal)]
-
-
 def _not_in_play(ledger: Ledger, command: GameCommand, open_games: list[tuple[int, Summary]]) -> int:
     """Pick a game for names that no open game seats."""
     roster = ledger.roster
     # As though no word were a member's whole name, so long as two people do not become one.
     people = len(set(map(roster.person, players_in(command))))
     near_misses = [game for game in _candidates(open_games, command, Roster()) if len(game.players) >= people]
+    choices = [_choice(command, candidate) for candidate in near_misses]
     finished = ledger.summaries(FINISHED, newest_first=True)
     newest = next(_candidates(finished, command, roster), None)
     if newest and _is_play(command) and near_misses:
-        raise Refusal(
-            _("Game {number}, with {names}, is over.", number=newest.number, names=_typed(command)),
-            None,
-            *(_choice(command, candidate) for candidate in near_misses),
-            _reopening(newest.number),
-        )
+        cause = _("Game {number}, with {names}, is over.", number=newest.number, names=_typed(command))
+        raise Refusal(cause, None, *choices, _reopening(newest.number))
     if newest:
         that_evening = takewhile(lambda game: game[1].date == newest.summary.date, finished)
         others = [
@@ -181,9 +176,7 @@ def _not_in_play(ledger: Ledger, command: GameCommand, open_games: list[tuple[in
     if len(open_games) > 1:
         cause = _("No open game seats {names}.", names=_typed(command))
         tables = [_("Game {number}: {players}", number=n, players=joined(", ", game.players)) for n, game in open_games]
-        raise Refusal(
-            cause, joined("\n", tables[-MOST_CHOICES:]), *(_choice(command, candidate) for candidate in near_misses)
-        )
+        raise Refusal(cause, joined("\n", tables[-MOST_CHOICES:]), *choices)
     return open_games[0][0] if open_games else latest(ledger)  # whose own refusal lists who is at the table
 
 

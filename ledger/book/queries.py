@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from db.chain import StoredEvent
 from db.log import Log
 from ledger.book import decoding
-from ledger.book.catalogue import Catalogue
+from ledger.book.catalogue import Catalogue, Origin
 from ledger.book.errors import Damaged
 from ledger.book.marks import FINISHED, OPEN
 from ledger.book.progress import Meter
@@ -118,7 +118,7 @@ class Ledger:
 
     def histories(self, numbers: Iterable[int]) -> Iterator[list[tuple[Stamp, GameEvent]]]:
         for _number, rows in self._by_game(numbers):
-            yield decoding.stamped(list(rows), decoding.GAME, self.damage)
+            yield decoding.stamped(rows, decoding.GAME, self.damage)
 
     def streams(self, numbers: Iterable[int]) -> Iterator[tuple[int, list[GameEvent]]]:
         for number, rows in self._by_game(numbers):
@@ -155,9 +155,10 @@ class Ledger:
         """Say whether nobody has written to a game since another evening."""
         return clock.between(self.last_written(number), self.stamp.at) >= IDLE_AFTER
 
-    def changed_since_start(self, number: int) -> dict[int, Summary]:
-        """Return the games that were started, finished or voided after this one was started."""
-        return dict(self._summaries(self._log.marked_after(self._rows(number)[0].seq)))
+    def finished_since_start(self, number: int) -> list[tuple[int, Seal]]:
+        """Return the games that were finished after this one was started, by number."""
+        changed = self._summaries(self._log.marked_after(self._rows(number)[0].seq))
+        return sorted((other, seal) for other, seal in changed if isinstance(seal, Seal))
 
     def written_since_start(self, number: int, other: int) -> bool:
         """Say whether the `other` game was written to after this one was started."""
@@ -173,10 +174,8 @@ class Ledger:
 
     def in_order_played(self, period: Period) -> list[Sealed]:
         """Return a period's finished games in the order played, which unlike numbers is the same in merged ledgers."""
-        started = {}
-        for row in self._log.at(self._log.first_marks(CLUB_STREAM)):
-            if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
-                started[row.stream] = row.columns["at"], origin.order or row.stream, origin.id
+        origins = self._origins(CLUB_STREAM)
+        started = {row.stream: (row.columns["at"], origin.order or row.stream, origin.id) for row, origin in origins}
         return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ("", 0, ""))))
 
     def corrected_games(self) -> list[int]:
@@ -189,9 +188,8 @@ class Ledger:
 
     def update(self, catalogue: Catalogue) -> None:
         """Tell a catalogue of the games that were added since it was last told."""
-        for row in self._log.at(self._log.first_marks(catalogue.last)):
-            if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
-                catalogue.add(row.stream, origin)
+        for row, origin in self._origins(catalogue.last):
+            catalogue.add(row.stream, origin)
 
     # The club.
 
@@ -321,6 +319,11 @@ class Ledger:
     def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[StoredEvent]]]:
         wanted = list(numbers)
         return self.meter.counted(groupby(self._log.streams(wanted), attrgetter("stream")), len(wanted))
+
+    def _origins(self, above: int) -> Iterator[tuple[StoredEvent, Origin]]:
+        for row in self._log.at(self._log.first_marks(above)):
+            if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
+                yield row, origin
 
     def _summaries(self, seqs: Iterable[int]) -> Iterator[tuple[int, Summary]]:
         for row in self._log.at(seqs):

@@ -20,7 +20,7 @@ from ledger.core import clock
 from ledger.core.command import Show
 from ledger.core.disk import replacing
 from ledger.core.figures import decimal
-from ledger.core.language import Message, _, joined
+from ledger.core.language import Message, Wording, _, joined
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted
 from ledger.game.events import GameEvent, Seal, Summary, Voided
@@ -66,16 +66,14 @@ def verify(book: Book, head: str | None = None) -> Verdict:
     store = Store(book.path)
     with refusing_storage_errors():
         complaints, triggers = store.inspect()
-        faults = [
-            _("The file: {complaint}.", complaint=complaint) for complaint in [*complaints, *_trigger_faults(triggers)]
-        ]
+        faults: list[Wording] = [*complaints, *_trigger_faults(triggers)]
         try:
             with store.reading(salvage=bool(complaints)) as log:
                 return _verdict(book, log, fold(head or ""), faults)
         except StorageError as error:
             if error.kind != "damaged":
                 raise
-            faults.append(_("The file: {complaint}.", complaint=error.detail))
+            faults.append(error.detail)
         with store.reading(salvage=True) as log:
             return _verdict(book, log, fold(head or ""), faults)
 
@@ -103,10 +101,11 @@ def _trigger_faults(found: dict[str, str]) -> Iterator[Message]:
             yield _("the trigger {name} is not the one that Tenbou made", name=name)
 
 
-def _verdict(book: Book, log: Log, head: str, of_the_file: list[Message]) -> Verdict:
+def _verdict(book: Book, log: Log, head: str, complaints: list[Wording]) -> Verdict:
     ledger = Ledger(log, clock.stamp(""))
     numbers, read = ledger.numbers(), len(ledger.club().events)
-    faults, damage = list(of_the_file), list(ledger.damage)
+    faults = [_("The file: {complaint}.", complaint=complaint) for complaint in complaints]
+    damage = list(ledger.damage)
     for checked in _checked_games(book.path, log, numbers):
         read += checked.events
         faults += checked.faults

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
@@ -23,7 +23,6 @@ from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
 
-T = TypeVar("T")
 _MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
 
 
@@ -45,7 +44,7 @@ class Writer:
         self.joined: dict[str, str] = {}  # by folded name
         self.left: list[str] = []
 
-    def checked(self, decision: Decision[T]) -> Iterator[Record]:
+    def checked(self, decision: Decision[Any]) -> Iterator[Record]:
         """Give the records to append. A refusal may come after the last, so none is committed before that."""
         for stream, group in groupby(decision.records, attrgetter("stream")):
             if stream == CLUB_STREAM:
@@ -62,12 +61,10 @@ class Writer:
             assert isinstance(record.event, ClubEvent)
             stored.append(record.event)
             yield record
-        # An old payment is read with the terms before it, which the ledger may have already.
-        earlier = (
-            [event for _stamp, event in self._ledger.club_history()]
-            if any(isinstance(event, Paid1) for event in stored)
-            else []
-        )
+        earlier = []
+        if any(isinstance(event, Paid1) for event in stored):
+            # An old payment is read with the terms before it, which the ledger may have already.
+            earlier = [event for _stamp, event in self._ledger.club_history()]
         self._events += upgraded([*earlier, *stored])[len(earlier) :]
 
     def _of_a_game(self, number: int, group: list[Record], inherited: Collection[Hashable]) -> Iterator[Record]:
@@ -92,7 +89,7 @@ class Writer:
                 self.joined[fold(name)] = name
                 yield name
 
-    def _check_club(self, decision: Decision[T]) -> Iterator[Record]:
+    def _check_club(self, decision: Decision[Any]) -> Iterator[Record]:
         """Check the write against the whole club, or only against the members if it just seats a table."""
         ledger = self._ledger
         if not self._tables and not self._events:
@@ -115,7 +112,7 @@ class Writer:
         self.left = list({fold(join.name): join.name for join in joins}.values())
         yield from self._record([Revoke(self._ledger.new_id(), join.id, reason="") for join in joins])
 
-    def _step(self, club: Club, fixtures: Fixtures, decision: Decision[T]) -> Club:
+    def _step(self, club: Club, fixtures: Fixtures, decision: Decision[Any]) -> Club:
         kept = {game: fixture for game, fixture in club.fixtures.items() if game not in self._tables}
         after = replace(club.after(self._events), tables={**club.tables, **self._tables}, fixtures={**kept, **fixtures})
         check_no_new_fault(club, after, decision.inherited)
