@@ -23,13 +23,6 @@ class Secrets(Struct, frozen=True):
     watcher: _Secret
 
 
-class _UnusableSecrets(Exception):
-    """The file's secrets must not be used."""
-
-    def __init__(self, reason: Message) -> None:
-        self.reason = reason
-
-
 def secrets_file(ledger: Path) -> Path:
     """Return where the secrets are kept: with the user's files, as the ledger's folder may be shared or synced."""
     name = sha256(os.fsencode(os.path.normcase(ledger.resolve()))).hexdigest()[:32]
@@ -39,12 +32,11 @@ def secrets_file(ledger: Path) -> Path:
 def load_secrets(ledger: Path) -> tuple[Secrets, Message | None]:
     """Return the ledger's secrets, and the reason if the earlier ones had to be replaced."""
     file = secrets_file(ledger)
-    try:
-        with file_errors(file):
-            stored = _read(file)
-    except _UnusableSecrets as unusable:
-        return renew_secrets(ledger), unusable.reason
-    return stored or renew_secrets(ledger), None
+    with file_errors(file):
+        stored = _read(file)
+    if isinstance(stored, Secrets):
+        return stored, None
+    return renew_secrets(ledger), stored
 
 
 def renew_secrets(ledger: Path) -> Secrets:
@@ -58,23 +50,22 @@ def renew_secrets(ledger: Path) -> Secrets:
     return fresh
 
 
-def _read(file: Path) -> Secrets | None:
+def _read(file: Path) -> Secrets | Message | None:
+    """Return the file's secrets, or the reason why they must not be used, or None if there is no file."""
     try:
         status = file.lstat()
     except FileNotFoundError:
         return None
-    damaged = _UnusableSecrets(_("{path} was damaged.", path=file))
+    damaged = _("{path} was damaged.", path=file)
     if not stat.S_ISREG(status.st_mode) or status.st_size > _LARGEST_FILE:
-        raise damaged
+        return damaged
     if not _is_private(status):
-        raise _UnusableSecrets(_("{path} was open to other users.", path=file))
+        return _("{path} was open to other users.", path=file)
     try:
         stored = json.decode(file.read_bytes(), type=Secrets)
     except (DecodeError, UnicodeDecodeError, RecursionError):
-        raise damaged from None
-    if stored.keeper == stored.watcher:
-        raise damaged
-    return stored
+        return damaged
+    return damaged if stored.keeper == stored.watcher else stored
 
 
 def _is_private(status: os.stat_result) -> bool:
