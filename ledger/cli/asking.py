@@ -56,9 +56,7 @@ def _mend(session: Session, number: int, explanation: Explanation) -> bool:
         handed_over = _("Has that been handed over, and is it to be recorded?")
         return confirm(handed_over if explanation.owed else _("Make this correction?"))
 
-    if not (receipt := execute_if_confirmed(session, views.fix(explanation).in_game(number).commands, ask)):
-        return False
-    after = receipt.outcome.after
+    after = execute_if_confirmed(session, views.fix(explanation).in_game(number).commands, ask).outcome.after
     session.wrote_elsewhere = number != session.game
     if is_open(after):
         show(audit_views.report(number, after, audit(after)))

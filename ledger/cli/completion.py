@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import click
 from click.shell_completion import get_completion_class
 
-from ledger.book.marks import OPEN
 from ledger.cli import options
 from ledger.cli.session import Session
 from ledger.commands import VERBS
@@ -64,7 +63,7 @@ def known_players(session: Session, verb: str) -> list[str]:
                 return ledger.roster.members
             if session.game:
                 return list(ledger.game(session.game).summary.people)
-            playing = [player for _number, summary in ledger.summaries(OPEN) for player in summary.people]
+            playing = [player for summary in ledger.open_games().values() for player in summary.people]
             return list(dict.fromkeys(playing)) or ledger.roster.members
     except Refusal:
         return []

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -49,12 +50,10 @@ def enter(
     asks = corrects and not dry_run and not yes and sys.stdin.isatty()
     previewed = asks and sys.stdout.isatty() and not as_json
     with announcing_a_new_ledger(session):
-        if not asks:
-            receipt = session.book.execute(command, dry_run=dry_run)
-        elif not (confirmed := execute_if_confirmed(session, [command], lambda preview: _ask(preview, previewed))):
-            raise click.exceptions.Exit(1)
+        if asks:
+            receipt = execute_if_confirmed(session, [command], lambda preview: _ask(preview, previewed))
         else:
-            receipt = confirmed
+            receipt = session.book.execute(command, dry_run=dry_run)
     views = read_back(receipt, saved=not dry_run)
     if chat:
         from ledger.views.money import settlement  # here for start-up time
@@ -81,8 +80,8 @@ def enter(
 
 def execute_if_confirmed(
     session: Session, given: Sequence[Command], ask: Callable[[Receipt[Change]], bool]
-) -> Receipt[Change] | None:
-    """Show a preview of commands for one game, and save just that. If it no longer holds, ask about the new one."""
+) -> Receipt[Any]:
+    """Show a preview of commands for one game, and save just that or exit. If it no longer holds, ask again."""
     while ask(preview := session.book.execute(*given, dry_run=True)):
         change = preview.outcome
         given = [replace(change.before.pinned(command), game=change.number) for command in given]
@@ -91,7 +90,7 @@ def execute_if_confirmed(
         except LookAgain as refusal:
             print_notice(refusal.message, fg="yellow")
     print_notice(_("Nothing was changed."))
-    return None
+    raise click.exceptions.Exit(1)
 
 
 def _ask(preview: Receipt[Change], on_stdout: bool) -> bool:

@@ -28,7 +28,7 @@ from ledger.views.game.needs import needs_json, table_needs
 def status(session: Session, game: int | None, every: bool, as_of: str | None, as_json: bool) -> None:
     with session.book.reading(as_of) as ledger:
         chosen = choosing.games(session, ledger, game, every)
-        if not (game or every or session.game) and (playing := dict(ledger.summaries(OPEN))):
+        if not (game or every or session.game) and (playing := ledger.open_games()):
             chosen = ledger.games(playing)
         _show_games(chosen, views.scoreboard, as_json)
 

@@ -119,23 +119,19 @@ def _in_use(error: OSError) -> bool:
 def _print_links(port: int, keys: Keys) -> None:
     if keys.url:
         click.echo(str(_("Point the proxy at 127.0.0.1:{port}.", port=port)))
-        _print_link_pair(keys.url, keys, codes=True)
-    elif keys.lan:
-        _print_link_pair(keys.address, keys, codes=True)
-        if others := ", ".join(_addresses()[1:]):
-            print_notice(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
-    else:
-        _print_link_pair(f"http://127.0.0.1:{port}/", keys, codes=False)
-        print_notice(_("For phones on this network, start it with --lan."))
-
-
-def _print_link_pair(address: str, keys: Keys, codes: bool) -> None:
+    address = keys.address or f"http://127.0.0.1:{port}/"
     keeper, watcher = f"{address}#{keys.keeper}", f"{address}#{keys.watcher}"
     captions = {keeper: _("To keep score: {link}", link=keeper), watcher: _("To watch: {link}", link=watcher)}
     for link, caption in captions.items():
-        click.echo(f"\n{caption}" if codes else str(caption))
-        if codes:
+        if keys.address:
+            click.echo(f"\n{caption}")
             _print_qr(link)
+        else:
+            click.echo(str(caption))
+    if not keys.address:
+        print_notice(_("For phones on this network, start it with --lan."))
+    elif keys.lan and (others := ", ".join(_addresses()[1:])):
+        print_notice(_("If a phone cannot reach that address, try this computer's others: {others}", others=others))
 
 
 def _addresses() -> list[str]:

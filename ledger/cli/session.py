@@ -53,11 +53,10 @@ class Session:
             author = self._author or getuser()[: words.LONGEST_NAME]
         except (KeyError, OSError):  # an account with no name, as in some containers
             author = "unknown"
-        if not BAR.wanted:
-            return Book(self.path, words.name(author), find_rules)
-        BAR.begin()
-        click.get_current_context().find_root().call_on_close(BAR.clear)
-        return Book(self.path, words.name(author), find_rules, BAR.advance)
+        if BAR.wanted:
+            BAR.begin()
+            click.get_current_context().find_root().call_on_close(BAR.clear)
+        return Book(self.path, words.name(author), find_rules, BAR.advance if BAR.wanted else None)
 
 
 pass_session = click.make_pass_decorator(Session)

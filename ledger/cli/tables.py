@@ -43,8 +43,7 @@ def _cell(wording: Wording) -> Cell:
 
 def _draw(rows: list[Row], widths: list[int], align: list[str]) -> Iterator[str]:
     for row in rows:
-        cells = [_wrap_cell(cell, room) for cell, room in zip(row, widths, strict=True)]
-        for parts in zip_longest(*cells, fillvalue=""):
+        for parts in zip_longest(*map(_wrap_cell, row, widths), fillvalue=""):
             yield _GAP.join(map(pad, parts, widths, align)).rstrip()
 
 

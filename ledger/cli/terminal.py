@@ -10,7 +10,9 @@ import click
 from ledger.cli import charts
 from ledger.cli.measuring import safe, wrap
 from ledger.cli.progress import BAR
+from ledger.cli.session import Session
 from ledger.cli.tables import table_lines
+from ledger.core.command import Command
 from ledger.core.language import ENGLISH, Wording, _, english, speaking
 from ledger.core.refusal import Refusal
 from ledger.views.blocks import Bars, Block, Lines, Offer, Table, Text
@@ -69,7 +71,7 @@ def print_refusal(refusal: Refusal) -> None:
         show([Offer(refusal.fixes)], err=True)
 
 
-def lines(blocks: Iterable[Block], room: int = WIDEST) -> Iterator[str]:
+def lines(blocks: Iterable[Block], room: int) -> Iterator[str]:
     previous: Block | None = None
     for block in blocks:
         if isinstance(block, Offer) and not block.fixes:
@@ -120,9 +122,18 @@ def _draw_text(block: Text, room: int) -> list[str]:
 
 def _draw_offer(offer: Offer, room: int) -> Iterator[str]:
     """Draw each fix's label and commands. A command is there to be copied, so it is never wrapped."""
-    from ledger.cli.spelling import spell  # here for start-up time
-
     for fix in offer.fixes:
         for line in str(_("{label}:", label=fix.label)).split("\n"):
             yield from _draw_text(Text(line), room)
-        yield from (_INDENT + safe(spell(command)) for command in fix.commands)
+        yield from (_INDENT + safe(_spell(command)) for command in fix.commands)
+
+
+def _spell(command: Command) -> str:
+    """Write a command as it would be typed here: at the prompt, or at the shell with this run's ledger and author."""
+    from ledger.core import grammar, notation  # here for start-up time
+
+    session = click.get_current_context().find_object(Session)
+    words = notation.as_shell_words(command)
+    if session and session.dry_run and command.verb.summary:
+        words.insert(words.index("--") if "--" in words else len(words), "--dry-run")
+    return grammar.line([*(session.prefix if session else ["tenbou"]), *words])
