@@ -16,7 +16,8 @@ from ledger.core.catalogues import DOMAIN, FOLDER
 from ledger.screens import words
 
 SOURCE = FOLDER.parent
-MARKERS = {"_": 1, "gettext": 1, "help_text": 1, "ngettext": 2, "pgettext": 2}  # with how many strings each begins
+# The calls that mark wording, and how many strings each begins with.
+MARKERS = {"_": 1, "gettext": 1, "help_text": 1, "Yaku": 1, "ngettext": 2, "pgettext": 2}
 
 
 def marked() -> Iterator[tuple[Path, ast.Call, str]]:

@@ -13,11 +13,21 @@ from ledger.core.refusal import Refusal
 from ledger.core.words import quoted
 from ledger.scoring.forms import FORMS
 from ledger.scoring.fu import Parts
-from ledger.scoring.names import yaku_name
 from ledger.scoring.phrases import FU, name_and_count
 from ledger.scoring.reading import WINDS, Reading, Situation, wind_name
 from ledger.scoring.rules import Rules
-from ledger.scoring.yaku import CLASHES, DORA, LIABLE, LIMIT_NAMES, NAMES, RON_ONLY, TSUMO_ONLY, WIND_TRIPLETS, YAKU
+from ledger.scoring.yaku import (
+    CLASHES,
+    DORA,
+    LIABLE,
+    LIMIT_NAMES,
+    NAMES,
+    RON_ONLY,
+    TSUMO_ONLY,
+    WIND_TRIPLETS,
+    YAKU,
+    yaku_name,
+)
 
 _MOST = {"dora": 40, "ura": 40, "aka": 12, "kita": 4, "yakuhai": 4}
 _WITHOUT_KAN = {"pinfu", "chiitoitsu", "ryanpeikou"}

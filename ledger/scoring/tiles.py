@@ -18,10 +18,9 @@ from ledger.core.words import quoted
 from ledger.scoring import fu
 from ledger.scoring.claims import Claims, complete_claims, count_han, read_claims, refuse_without_riichi
 from ledger.scoring.forms import Tiles
-from ledger.scoring.names import yaku_name
 from ledger.scoring.reading import WINDS, Reading, Situation
 from ledger.scoring.rules import Rules
-from ledger.scoring.yaku import DORA, OPENNESS, RON_ONLY, TSUMO_ONLY, usual_name
+from ledger.scoring.yaku import DORA, OPENNESS, RON_ONLY, TSUMO_ONLY, usual_name, yaku_name
 
 _SUITS = "mpsz"
 _NORTH = 30

@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 from msgspec import Struct
 
+from ledger.core.language import Message, Wording, _
 from ledger.core.words import fold
 
 
@@ -99,6 +100,8 @@ DORA = {
     "ura": "uradora 裏 裏ドラ",
     "kita": "nukidora 抜きドラ",
 }
+_SHOWN: dict[str, Message] = {name: _(name) for name in YAKU}  # the catalogue has the name of each `Yaku`
+_SHOWN |= {"dora": _("dora"), "aka": _("aka"), "ura": _("ura"), "kita": _("kita")}
 WIND_TRIPLETS = {"east": "ton 東", "south": "nan 南", "west": "sha shaa 西", "north": "pei 北"}
 OPENNESS = {"open": "naki 鳴き 副露", "closed": "menzen concealed 門前"}
 _LIMITS = {
@@ -175,3 +178,8 @@ _BY_SPELLING = {_normalise(alias): name for alias, name in NAMES.items()}
 def usual_name(word: str) -> str | None:
     """Return the usual name for a word in a list of yaku."""
     return NAMES.get(word) or _BY_SPELLING.get(_normalise(word))
+
+
+def yaku_name(name: str) -> Wording:
+    """Return a yaku's name as it is shown. An unknown one, as an imported reading may have, stays as it is."""
+    return _SHOWN.get(name, name)

@@ -4,11 +4,10 @@ from ledger.core.language import _, joined
 from ledger.core.refusal import Refusal
 from ledger.scoring.claims import Claims, complete_claims, count_han, read_claims
 from ledger.scoring.forms import YakuList
-from ledger.scoring.names import yaku_name
 from ledger.scoring.payments import LIMIT_NAMES, worth_of
 from ledger.scoring.reading import Reading, Situation
 from ledger.scoring.rules import FU, Rules
-from ledger.scoring.yaku import HONOURS, YAKU
+from ledger.scoring.yaku import HONOURS, YAKU, yaku_name
 
 # The fewest fu that a yaku's triplets bring.
 _TRIPLET_FU = {"toitoi": 8, "sanankou": 12, "sankantsu": 24, "honroutou": 16, "shousangen": 10, "sanshoku-doukou": 6}

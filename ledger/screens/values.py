@@ -14,12 +14,11 @@ from ledger.scoring import fu
 from ledger.scoring.calls import describe_value
 from ledger.scoring.claims import Claims, read_claims
 from ledger.scoring.forms import YakuList, parse_value
-from ledger.scoring.names import yaku_name
 from ledger.scoring.offers import is_possible
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import Score, score_of
-from ledger.scoring.yaku import CLASHES, DORA, YAKU
+from ledger.scoring.yaku import CLASHES, DORA, YAKU, yaku_name
 from ledger.screens.parts import Within
 from ledger.views import html
 from ledger.views.scoring import working as scoring

@@ -13,8 +13,7 @@ from ledger.core import catalogues
 from ledger.core.grammar import split
 from ledger.core.language import Message, speaking
 from ledger.core.reasons import describe_reason
-from ledger.scoring.names import yaku_name
-from ledger.scoring.yaku import DORA, YAKU, usual_name
+from ledger.scoring.yaku import DORA, YAKU, usual_name, yaku_name
 from scripts import translating
 from tests.support.club import SAMPLE, flat
 

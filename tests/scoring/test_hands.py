@@ -11,12 +11,11 @@ from ledger.core.language import Message
 from ledger.core.refusal import Refusal
 from ledger.scoring import tiles
 from ledger.scoring.forms import Call, HanAndFu, Limit, Tiles, YakuList, parse_value
-from ledger.scoring.names import yaku_name
 from ledger.scoring.presets import preset
 from ledger.scoring.reading import Situation
 from ledger.scoring.settings import with_settings
 from ledger.scoring.values import score_of
-from ledger.scoring.yaku import DORA, YAKU
+from ledger.scoring.yaku import DORA, YAKU, yaku_name
 from ledger.views.scoring.working import FU_PARTS
 from tests.support.club import flat
 

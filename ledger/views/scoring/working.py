@@ -7,12 +7,12 @@ from ledger.core.language import Message, Wording, _, joined, one_of
 from ledger.scoring import fu as fu_rules
 from ledger.scoring import payments
 from ledger.scoring.calls import describe_value
-from ledger.scoring.names import yaku_name
 from ledger.scoring.payments import Worth, column_of, price_of, worth_of
 from ledger.scoring.presets import title
 from ledger.scoring.reading import Reading, Situation
 from ledger.scoring.rules import FU, Column, Rules
 from ledger.scoring.values import Call, Score, worths_called
+from ledger.scoring.yaku import yaku_name
 from ledger.views.blocks import Block, Table, Text, heading, quiet
 
 TABLE_FU = tuple(fu for fu in FU if fu <= 110)
