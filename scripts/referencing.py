@@ -1,12 +1,14 @@
-"""Turns each command's help into a section of the reference."""
+"""Turns each command's help into a section of the reference, and lists the declared ones for `--help`."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from ledger.cli.app import tenbou
-from ledger.cli.catalogue import summaries_by_job
+from ledger.cli.catalogue import DECLARED_SUMMARIES, summaries_by_job
+from ledger.commands import VERBS
 
 PAGE = Path(__file__).parent.parent / "docs/reference/commands.md"
 INTRODUCTION = """# Commands
@@ -15,6 +17,13 @@ INTRODUCTION = """# Commands
 
 `tenbou COMMAND --help` prints the same. These options go before the command:
 """
+
+
+def summaries() -> str:
+    by_job: dict[str, dict[str, str]] = {}
+    for verb in (kind.verb for kind in VERBS.values() if kind.verb.job):
+        by_job.setdefault(verb.job.template, {})[verb.name] = verb.summary.template
+    return json.dumps(by_job, indent=2) + "\n"
 
 
 def page() -> str:
@@ -55,4 +64,5 @@ def in_a_cell(text: str) -> str:
 
 
 if __name__ == "__main__":
+    DECLARED_SUMMARIES.write_text(summaries(), encoding="utf-8")
     PAGE.write_text(page(), encoding="utf-8")

@@ -3,8 +3,15 @@
 Each has its module and its line in `--help` here, so that listing them loads none of them.
 """
 
+from pathlib import Path
+
+from msgspec import json
+
 from ledger.core.command import AUDITING, LOGGING, ORGANISING, SETTLING
 from ledger.core.language import Message, _
+
+# The declared commands' lines by job. `scripts/reference` writes them, so that `--help` loads no declaration.
+DECLARED_SUMMARIES = Path(__file__).with_name("summaries.json")
 
 _BY_JOB: dict[Message, dict[str, tuple[str, Message]]] = {
     LOGGING: {
@@ -51,11 +58,9 @@ LISTINGS = {("season", 0): "club", ("terms", 0): "money", ("tournament timer", 1
 
 def summaries_by_job() -> dict[Message, dict[str, Message]]:
     """Return every command's line in `--help`, with those that write first."""
-    from ledger.commands import VERBS  # here for start-up time
-
-    verbs = [kind.verb for kind in VERBS.values()]
+    declared = json.decode(DECLARED_SUMMARIES.read_bytes(), type=dict[str, dict[str, str]])
     return {
-        job: {verb.name: verb.summary for verb in verbs if verb.job == job and verb.summary}
+        job: {name: _(summary) for name, summary in declared.get(job.template, {}).items()}
         | {name: summary for name, (_module, summary) in commands.items()}
         for job, commands in _BY_JOB.items()
     }

@@ -2,25 +2,18 @@
 
 import click
 
-from ledger.book.peeking import club_rules
 from ledger.cli import options
 from ledger.cli.options import Settings, command, example, flag
+from ledger.cli.scoring import choose_rules
 from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger
 from ledger.cli.terminal import present, print_notice
 from ledger.club.commands import SetRules
 from ledger.club.events import ClubRules
 from ledger.core.language import _, help_text
-from ledger.files.rulesfile import find_rules
 from ledger.scoring.presets import preset, preset_names
-from ledger.scoring.rules import Rules
 from ledger.scoring.settings import with_settings
 from ledger.views.scoring import rules as views
-
-
-def choose_rules(session: Session, name: str | None, settings: Settings) -> Rules:
-    """Return the named rules, or else the club's for four players, with the settings applied."""
-    return with_settings(find_rules(name) if name else club_rules(session.path, 4), settings)
 
 
 @command(

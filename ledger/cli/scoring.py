@@ -5,19 +5,21 @@ from typing import Any, get_args
 
 import click
 
+from ledger.book.peeking import club_rules
 from ledger.cli import options
 from ledger.cli.options import Settings, Whole, command, example, flag, option
-from ledger.cli.rules import choose_rules
 from ledger.cli.session import Session
 from ledger.cli.terminal import present
 from ledger.core import words
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
+from ledger.files.rulesfile import find_rules
 from ledger.scoring import fu as fu_rules
 from ledger.scoring.forms import Call, Tiles, Value, YakuList, parse_value
 from ledger.scoring.fu import Pair, Triplet
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
+from ledger.scoring.settings import with_settings
 from ledger.scoring.values import LONGEST_VALUE, worths_called
 from ledger.scoring.yaku import TSUMO_ONLY, usual_name
 from ledger.views.scoring import working as views
@@ -160,3 +162,8 @@ def fu(
 def table(session: Session, rules: str | None, settings: Settings, as_json: bool) -> None:
     chosen = choose_rules(session, rules, settings)
     present(as_json, lambda: views.score_table(chosen), lambda: views.score_table_json(chosen))
+
+
+def choose_rules(session: Session, name: str | None, settings: Settings) -> Rules:
+    """Return the named rules, or else the club's for four players, with the settings applied."""
+    return with_settings(find_rules(name) if name else club_rules(session.path, 4), settings)

@@ -1,6 +1,7 @@
 """Every yaku: its names, its han, and the yaku that it cannot stand beside."""
 
 import re
+from functools import cache
 from itertools import combinations, product
 
 from msgspec import Struct
@@ -172,12 +173,16 @@ def _by_alias(aliases: dict[str, str]) -> dict[str, str]:
 
 LIMIT_NAMES = _by_alias(_LIMITS)
 NAMES = _by_alias({yaku.name: yaku.aliases for yaku in YAKU.values()} | DORA | WIND_TRIPLETS | OPENNESS)
-_BY_SPELLING = {_normalise(alias): name for alias, name in NAMES.items()}
+
+
+@cache
+def _by_spelling() -> dict[str, str]:
+    return {_normalise(alias): name for alias, name in NAMES.items()}
 
 
 def usual_name(word: str) -> str | None:
     """Return the usual name for a word in a list of yaku."""
-    return NAMES.get(word) or _BY_SPELLING.get(_normalise(word))
+    return NAMES.get(word) or _by_spelling().get(_normalise(word))
 
 
 def yaku_name(name: str) -> Wording:

@@ -97,6 +97,7 @@ def test_the_example_of_each_entry(table, verb):
 
 def test_the_reference_of_the_commands_is_up_to_date():
     assert text_of(referencing.PAGE) == referencing.page(), "run scripts/reference"
+    assert text_of(referencing.DECLARED_SUMMARIES) == referencing.summaries(), "run scripts/reference"
 
 
 def test_the_architecture_quotes_the_source_and_names_files_that_exist():

@@ -2,18 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger.core.figures import signed
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext, pgettext
 from ledger.core.reasons import describe_reason
 from ledger.game import events
 from ledger.game.notation import AbortKind
-from ledger.game.replay import Hand
 from ledger.game.state import NOBODY, POT, STICK, Reason, ScoredWin, State, Step, Transfer, gains
 from ledger.game.wording import after_the_signal
 from ledger.scoring.calls import describe_value
 from ledger.views.blocks import Table, Text, item
+
+if TYPE_CHECKING:  # `score` starts without a replay
+    from ledger.game.replay import Hand
 
 REASONS: dict[Reason, Message] = {
     "riichi": _("riichi"),
@@ -82,7 +84,7 @@ def describe_step(step: Step) -> Message:
             return _describe_ruling(entry)
 
 
-def hand_lines(hand: Hand) -> list[Message]:
+def hand_lines(hand: "Hand") -> list[Message]:
     """Describe how a hand ended, and on a second line who declared riichi, if anyone did."""
     lines = [describe_step(hand.last)]
     if hand.riichi:
