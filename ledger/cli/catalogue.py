@@ -60,7 +60,7 @@ def summaries_by_job() -> dict[Message, dict[str, Message]]:
     """Return every command's line in `--help`, with those that write first."""
     declared = json.decode(DECLARED_SUMMARIES.read_bytes(), type=dict[str, dict[str, str]])
     return {
-        job: {name: _(summary) for name, summary in declared.get(job.template, {}).items()}
+        job: {name: Message(summary) for name, summary in declared.get(job.template, {}).items()}
         | {name: summary for name, (_module, summary) in commands.items()}
         for job, commands in _BY_JOB.items()
     }

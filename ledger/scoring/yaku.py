@@ -101,7 +101,7 @@ DORA = {
     "ura": "uradora 裏 裏ドラ",
     "kita": "nukidora 抜きドラ",
 }
-_SHOWN: dict[str, Message] = {name: _(name) for name in YAKU}  # the catalogue has the name of each `Yaku`
+_SHOWN: dict[str, Message] = {name: Message(name) for name in YAKU}  # the catalogue has the name of each `Yaku`
 _SHOWN |= {"dora": _("dora"), "aka": _("aka"), "ura": _("ura"), "kita": _("kita")}
 WIND_TRIPLETS = {"east": "ton 東", "south": "nan 南", "west": "sha shaa 西", "north": "pei 北"}
 OPENNESS = {"open": "naki 鳴き 副露", "closed": "menzen concealed 門前"}
