@@ -9,7 +9,7 @@ from ledger.core.event import Day
 from ledger.core.figures import whole
 from ledger.core.language import _, pgettext
 from ledger.core.players import Player
-from ledger.core.spelling import AMOUNT, FLAG, NAME_OR_NONE, Amount, Reason, RulesName, Settings, Spelling, Typed
+from ledger.core.spelling import AMOUNT, NAME_OR_NONE, Amount, Reason, RulesName, Settings, Spelling, Typed
 from ledger.core.words import fold
 
 MOST_NAMES = 500  # in one command
@@ -28,7 +28,7 @@ class SetRules(Command, frozen=True):
     settings: Settings = ()
     game: Annotated[int | None, Option(None)] = None
     seats: Literal[3, 4] = 4
-    default: Annotated[Literal[True], FLAG, Option(None)] = True
+    default: Annotated[bool, Option(None)] = True
 
 
 class AddMembers(Command, frozen=True):
