@@ -75,6 +75,8 @@ def amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | command
     if same_but_for_riichi(old, new):
         return commands.AmendRiichi(hand.number, added, removed, reason=reason)
     entry = replace(amendment_entry(old, new), riichi=new.riichi if added or removed else None)
+    if isinstance(entry, commands.Ron | commands.Tsumo):
+        entry = replace(entry, chips=None)  # a count of the sticks says nothing against them
     return commands.Amend(hand.number, entry, reason)
 
 

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from ledger.book import games
 from ledger.book.queries import Ledger
+from ledger.club.commands import Revoke
 from ledger.core.command import Command
 from ledger.core.decision import DECIDERS, Decision
 from ledger.core.refusal import Fix, Refusal
 from ledger.game.commands import AboutAHand, InGame, Start, Undo
 from ledger.game.undoing import last_in_force
 
-_MADE_AFRESH = ("id", "order", "at")  # the fields of an event that differ each time that it is decided
+_MADE_AFRESH = ("id", "order", "at", "lists")  # the fields of an event that differ each time that it is decided
 
 
 def decide(commands: Sequence[Command], ledger: Ledger) -> Decision[Any]:
@@ -29,7 +30,8 @@ def decide(commands: Sequence[Command], ledger: Ledger) -> Decision[Any]:
         if isinstance(first, Start):
             return games.decide_start(first, ledger)
         import_module("..decisions", type(first).__module__)
-        return DECIDERS[type(first)](first, ledger)
+        decision = DECIDERS[type(first)](first, ledger)
+        return _with_money_moved(decision, ledger) if isinstance(first, Revoke) else decision
     except Refusal as refusal:
         answer = refusal.answering(first, after=commands[1:])
         raise answer.with_fixes(
@@ -45,6 +47,13 @@ def fingerprint(decision: Decision[Any], ledger: Ledger) -> str:
         fields = {field: value for field, value in to_builtins(record.event).items() if field not in _MADE_AFRESH}
         written.append((record.stream if record.stream <= last_game else None, fields))
     return sha256(json.encode([written, decision.rests_on])).hexdigest()[:32]
+
+
+def _with_money_moved(decision: Decision[Any], ledger: Ledger) -> Decision[Any]:
+    from ledger.money.effects import moved_by_entries  # here for start-up time
+
+    moved = moved_by_entries(ledger, decision.outcome.events) or None
+    return replace(decision, outcome=replace(decision.outcome, moved=moved), rests_on=moved)
 
 
 def _lasting(command: Command, ledger: Ledger, comes_first: bool) -> Command:

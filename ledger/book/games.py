@@ -1,6 +1,6 @@
 """A game's command meets the rest of the ledger: the other games, the members, the round's timer and the money."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,10 +18,12 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold
 from ledger.game import commands
 from ledger.game.draft import Draft
-from ledger.game.events import Numbered
+from ledger.game.events import Numbered, Seal, Summary
 from ledger.game.replay import Game
 from ledger.game.starts import start_of
-from ledger.money.terms import Terms, terms_for
+from ledger.money.busts import bust_question
+from ledger.money.events import MoneyEvent
+from ledger.money.terms import Terms, is_settled, terms_for
 from ledger.tournament.rounds import time_to_call
 
 
@@ -30,7 +32,7 @@ class Change(Struct, frozen=True):
 
     `newcomers` are names that the club did not know, each with the members that it looks like. `still_open` are other
     games that a new game's players have not finished. A game that moved to an evening with another rate is `repriced`,
-    from the one's terms to the other's.
+    from the one's terms to the other's. A correction has `moved` money, by unit and account, where the club has any.
     """
 
     number: int
@@ -43,6 +45,9 @@ class Change(Struct, frozen=True):
     entered: int = 1  # how many of the events the commands made
     time_called: bool = False  # whether the signal, which the round's timer gave, went in before those
     seating: Players = ()  # a tournament's, where the game has another order
+    stopped: bool = False  # whether the game was ended, so that it stays finished
+    moved: Mapping[str, Mapping[str, int]] | None = None
+    question: Refusal | None = None  # that has to be answered before its evening is settled
 
     @property
     def seen(self) -> int:
@@ -61,6 +66,8 @@ def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
         _check_not_a_repeat(ledger, game)
     newcomers, still_open = _newcomers(ledger, game), _still_open(ledger, game)
     change = Change(number, None, game, draft.numbered, newcomers, still_open, seating=_other_seating(ledger, game))
+    if isinstance(seal := game.summary, Seal) and ledger.for_money().covers(seal):
+        change = replace(change, question=bust_question(number, seal, terms_for(ledger.terms(), seal.date)))
     chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
     return Decision(change, ledger.records(CLUB_STREAM, chosen) + ledger.records(number, draft.fresh))
 
@@ -80,13 +87,15 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     if signal := time_to_call(ledger, number, before) if plays else None:
         draft.add(signal)
     try:
-        draft.enter_together(steps, ledger.context())
+        stopped = draft.enter_together(steps, ledger.context(), settled=_counts_as_settled(ledger, before))
     except Refusal as refusal:
         raise refusal.in_game(number) from None
     if first.game is None:
         picking.check_not_idle(ledger, number, before.summary, first)
     seats_others = any(isinstance(command, commands.Reseat | commands.Substitute) for command in steps)
     terms, repriced = _moved_terms(ledger, before, draft.game)
+    plain_play = all(isinstance(command, commands.Play | commands.Count | commands.Dispute) for command in steps)
+    moved = None if plain_play else _money_moved(ledger, number, before.summary, draft.game.summary, terms)
     change = Change(
         number,
         before,
@@ -96,9 +105,29 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
         repriced=repriced,
         entered=len(draft.numbered) - len(before.history) - bool(signal),
         time_called=bool(signal),
+        stopped=stopped,
+        moved=moved,
     )
     records = ledger.records(CLUB_STREAM, terms) + ledger.records(number, draft.fresh)
-    return Decision(change, records, rests_on=(len(before.history), repriced))
+    return Decision(change, records, rests_on=(len(before.history), repriced, moved))
+
+
+def _counts_as_settled(ledger: Ledger, game: Game) -> bool:
+    """Say whether a game is finished, and counts as money on an evening that is settled."""
+    if not game.result or game.void or not ledger.for_money().covers(game.summary):
+        return False
+    return is_settled(ledger.terms(), game.start.date)
+
+
+def _money_moved(
+    ledger: Ledger, number: int, before: Summary, after: Summary, terms: Sequence[ClubEvent]
+) -> dict[str, dict[str, int]] | None:
+    """Return what a change to a game that is or was finished moves, unless the club has never dealt with money."""
+    if not (isinstance(before, Seal) or isinstance(after, Seal)) or not ledger.in_force(MoneyEvent):
+        return None
+    from ledger.money.effects import moved_by_a_game  # here for start-up time
+
+    return moved_by_a_game(ledger, number, before, after, terms)
 
 
 def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEvent], tuple[Terms, Terms] | None]:

@@ -20,7 +20,7 @@ from ledger.book.marks import FINISHED, OPEN
 from ledger.book.progress import Meter
 from ledger.book.upgrades import stored_types, upgraded
 from ledger.club import period as periods
-from ledger.club.events import Adjustment, ClubEvent, ClubRules, Guest, Naming, Revoke, Same, Season, ordered_id
+from ledger.club.events import Adjustment, ClubEvent, ClubRules, Guest, Left, Naming, Revoke, Same, Season, ordered_id
 from ledger.club.period import Period
 from ledger.club.ratings import Rating, ratings
 from ledger.club.standings import Sealed, Standings, in_order, standings
@@ -38,6 +38,7 @@ from ledger.core.words import fold
 from ledger.game.context import Context
 from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
+from ledger.money.events import TermsChange
 from ledger.scoring.presets import preset
 from ledger.scoring.rules import Rules
 from ledger.tournament.events import Setup, TournamentEvent
@@ -56,6 +57,7 @@ class Ledger:
         self._clubs: dict[type[ClubEvent], Club] = {}
         self.meter = Meter(None, log.last_stream)
         self.find_rules: Callable[[str], Rules] = preset
+        self.hides_money = False
         self._position = 0
         self._hidden: Collection[int] = ()
         self._hidden_entries: Collection[str] = ()
@@ -80,10 +82,10 @@ class Ledger:
         game = None if match[1] == "club" else int(match[1])
         return Ledger(self._log.up_to(self._end_of_entry(game, int(match[2]))), self.stamp, self.damage)
 
-    def without(self, games: Collection[int], entries: Collection[str] = ()) -> "Ledger":
-        """Return the ledger with these games hidden, and the club's entries with these ids."""
+    def without(self, games: Collection[int], entries: Collection[str] = (), money: bool = False) -> "Ledger":
+        """Return the ledger with these games hidden, the club's entries with these ids, and perhaps its money."""
         seen = copy(self)
-        seen._hidden = games
+        seen._hidden, seen.hides_money = games, money
         if entries:
             seen._hidden_entries, seen._clubs = entries, {}
         return seen
@@ -201,6 +203,10 @@ class Ledger:
         """Return a club of nothing but the events that name its members, which is quicker."""
         return self._club_of(Naming)
 
+    def terms(self) -> Club:
+        """Return a club of nothing but its terms, which is quicker. It knows no member's other names."""
+        return self._clubs.get(ClubEvent) or self._club_of(TermsChange)
+
     def in_force(self, kind: type[Kind]) -> list[Kind]:
         """Read only the club's events of one kind."""
         return (self._clubs.get(ClubEvent) or self._club_of(kind)).all(kind)
@@ -259,6 +265,15 @@ class Ledger:
     def guests(self) -> dict[str, Day]:
         """Return the members who are marked as guests, each with their last evening as one."""
         return {self.roster.name(mark.member): mark.until or periods.LATEST for mark in self.in_force(Guest)}
+
+    def left(self) -> set[str]:
+        """Return the members who have left the club."""
+        has_left = {self.roster.name(mark.member): not mark.back for mark in self.in_force(Left)}
+        return {name for name in has_left if has_left[name]}
+
+    def current_members(self) -> list[str]:
+        left = self.left()
+        return [name for name in self.roster.members if name not in left]
 
     @property
     def roster(self) -> Roster:

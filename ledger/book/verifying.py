@@ -24,7 +24,7 @@ from ledger.core.language import Message, Wording, _, joined
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted
 from ledger.game.events import GameEvent, Seal, Summary, Voided
-from ledger.game.replay import replayed, stored_summary
+from ledger.game.replay import replayed, stands_for, stored_summary
 
 SHORTEST_HEAD = 12  # hex digits
 _PART = 500  # games that are checked together
@@ -179,7 +179,7 @@ def _game_fault(events: list[GameEvent]) -> Message | None:
     except Refusal as refusal:
         return _("it cannot be replayed. {cause}", cause=refusal.cause)
     stored = stored_summary(events)
-    if stored == summary:
+    if stands_for(stored, summary):
         return None
     return _(
         "it is stored as {stored}, but its entries make it {due}.", stored=_describe(stored), due=_describe(summary)

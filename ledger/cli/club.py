@@ -23,7 +23,7 @@ def members(session: Session, as_json: bool) -> None:
     if click.get_current_context().invoked_subcommand:
         return
     with session.book.reading() as ledger:
-        listed = views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests())
+        listed = views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests(), ledger.left())
         present(as_json, lambda: [views.members_table(listed)], lambda: {"members": listed})
 
 

@@ -60,11 +60,11 @@ def known_players(session: Session, verb: str) -> list[str]:
     try:
         with session.book.reading(missing_ok=True) as ledger:
             if verb not in VERBS or not issubclass(VERBS[verb], InGame):
-                return ledger.roster.members
+                return ledger.current_members()
             if session.game:
                 return list(ledger.game(session.game).summary.people)
             playing = [player for summary in ledger.open_games().values() for player in summary.people]
-            return list(dict.fromkeys(playing)) or ledger.roster.members
+            return list(dict.fromkeys(playing)) or ledger.current_members()
     except Refusal:
         return []
 

@@ -25,7 +25,7 @@ from ledger.core.refusal import Fix, Refusal
 from ledger.core.spelling import Reader, Words
 from ledger.game import commands
 from ledger.tournament.commands import TakesEntrants
-from ledger.views.blocks import Offer
+from ledger.views.blocks import Offer, quiet
 from ledger.views.receipts import read_back
 
 
@@ -56,9 +56,12 @@ def enter(
             receipt = session.book.execute(command, dry_run=dry_run)
     views = read_back(receipt, saved=not dry_run)
     if chat:
-        from ledger.views.money import settlement  # here for start-up time
+        # Here for start-up time.
+        from ledger.views.money.amounts import head_line
+        from ledger.views.money.settlement import chat as chat_message
 
-        views = replace(views, blocks=lambda: settlement.chat(replace(receipt.outcome.settlement, head=receipt.head)))
+        notes = [*views.notes, quiet(head_line(receipt.head))]
+        views = replace(views, blocks=lambda: chat_message(receipt.outcome.settlement), notes=notes)
     if not previewed:
         present(as_json, views.blocks, views.json)
     if views.notes:

@@ -114,7 +114,10 @@ def _complain_of_conflicts(refusal: UnsettledConflicts, path: Path) -> None:
 @flag("--all", help_text("The whole ledger, as is the default."), "every")
 @option(
     "--table",
-    help_text("For CSV, else results; xlsx has the first three. final is place, name, id and points."),
+    help_text(
+        "For CSV, else results; xlsx has the first three. final is place, name, id and points; accounts is the "
+        "journal; kitty is the club's income and spending."
+    ),
     type=click.Choice(exporting.TABLES),
 )
 @options.several(options.period, options.force)

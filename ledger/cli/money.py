@@ -1,38 +1,48 @@
-"""Settling up."""
+"""The accounts, and the club's terms."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from ledger.cli import choosing, options
-from ledger.cli.options import command, example, flag
+from ledger.cli.options import command, example, flag, option
 from ledger.cli.session import Session
 from ledger.cli.terminal import present, print_notice, show
 from ledger.club.period import EARLIEST, LATEST
+from ledger.core.clock import read_day
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
-from ledger.money import paying
+from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.commands import SettleAccounts
-from ledger.money.terms import terms_for
-from ledger.money.treasury import Treasury
-from ledger.views.blocks import Block, Text
-from ledger.views.money import accounts as account_views
-from ledger.views.money.amounts import terms_json
-from ledger.views.receipts import read_back
+from ledger.money.evening import bust_questions
+from ledger.money.paying import find_account
+from ledger.money.statement import statements
+from ledger.money.terms import club_terms
+from ledger.money.treasury import Treasury, balances_in
+from ledger.views.blocks import Block, Text, quiet
+from ledger.views.money import accounts as views
+from ledger.views.money import statement as statement_views
+from ledger.views.money.amounts import head_line, terms_json
 
 
 @command(
-    help_text("With a PLAYER, it is their statement. --chat and --paid fix the terms of the evenings that are unpaid."),
-    example("accounts", "accounts aki", "accounts --season winter --paid"),
+    help_text(
+        "With a PLAYER, it is their statement; `club` adds the club's income and spending. "
+        "--chat and --paid settle the evenings that are unpaid."
+    ),
+    example("accounts", "accounts aki", "accounts --on 2025-12-31", "accounts --season winter --paid"),
 )
 @click.argument("player", required=False)
 @flag("--paid", help_text("Record that all these transfers were made."))
+@option("--on DATE", help_text("The balances at the end of that day, such as the year's last."))
 @options.several(options.chat, options.dry_run, options.dates, options.as_of, options.as_json)
 def accounts(
     session: Session,
     player: str | None,
     paid: bool,
+    on: str | None,
     chat: bool,
     dry_run: bool,
     as_of: str | None,
@@ -42,28 +52,47 @@ def accounts(
     if as_of and paid:
         advice = _("Leave out --as-of or --paid.")
         raise Refusal(_("Payments are recorded against the accounts as they are now."), advice)
+    if on and (paid or chat or any(when.values())):
+        advice = _("Leave out --paid, --chat and any period. A payment's day is given with `pay --on`.")
+        raise Refusal(_("--on shows all the accounts as they stood on a day."), advice)
+    until = read_day(on) if on else LATEST
     with session.book.reading(as_of) as ledger:
-        treasury, period, head = Treasury(ledger), choosing.period(ledger, **when), ledger.head_hash()
-        name = None if player is None else paying.find_account(ledger, player)
-        lines = {} if name is None else treasury.statements(ledger.club(), name)
-        balances = treasury.balances(ledger.club(), period)
-    notes: list[Block] = []
+        treasury, period, club = Treasury(ledger, until), choosing.period(ledger, **when), ledger.club()
+        by_unit, head = treasury.accounts(club), ledger.head_hash()
+        name = None if player is None else find_account(ledger, player)
+        lines = {} if name is None else statements(name, by_unit, ledger, club, until)
+        balances = balances_in(by_unit, period)
+        notes = list(views.cautions(treasury.left_open(club), bust_questions(treasury.evenings(club).values())))
     if (paid or chat) and not as_of:
+        from ledger.views.receipts import read_back  # here for start-up time
+
         first, last = (None if day in (EARLIEST, LATEST) else day for day in (period.first, period.last))
         receipt = session.book.execute(SettleAccounts(player, first, last, chat, paid), dry_run=dry_run)
-        balances, head, notes = receipt.outcome.balances, receipt.head, read_back(receipt, saved=not dry_run).notes
+        balances, head = receipt.outcome.balances, receipt.head
+        notes += read_back(receipt, saved=not dry_run).notes
     if name is not None:
         balances = [balance.of(name) for balance in balances]
+    if on:
+        balances = [replace(balance, due=replace(balance.due, transfers=[])) for balance in balances]
 
-    def blocks() -> Iterable[Block]:
+    def blocks() -> Iterator[Block]:
         if chat:
-            return account_views.chat([balance for balance in balances if balance.due], period, head)
-        if name is not None:
-            return account_views.statement(name, lines, period, balances)
-        return account_views.accounts(balances, period, head, paying=paid)
+            yield from views.chat(balances, period)
+        elif name is not None:
+            yield from statement_views.statement(name, lines, period, balances)
+            yield from statement_views.income_and_spending(by_unit if name == CLUB_ACCOUNT else {}, period)
+        else:
+            yield from views.as_they_stood(balances, until) if on else views.accounts(balances, period, paying=paid)
+            yield quiet(head_line(head))
 
-    statement = {} if name is None else account_views.statement_json(name, lines, period)
-    present(as_json, blocks, lambda: account_views.accounts_json(balances, head) | statement)
+    def as_a_value() -> dict[str, Any]:
+        statement = {} if name is None else statement_views.statement_json(name, lines, period)
+        income = statement_views.income_json(by_unit, period) if name == CLUB_ACCOUNT else {}
+        return views.accounts_json(balances, head) | statement | income
+
+    present(as_json, blocks, as_a_value)
+    if chat and not as_json:
+        notes.append(quiet(head_line(head)))
     if notes:
         show(notes, err=True)
     if dry_run:
@@ -72,6 +101,8 @@ def accounts(
 
 def show_listing(session: Session, as_json: bool) -> None:
     with session.book.reading(missing_ok=True) as ledger:
-        current = terms_for(ledger.club(), None)
-    sentence = Text(_("Evenings are settled: {terms}.", terms=current.describe()))
-    present(as_json, lambda: [sentence], lambda: terms_json(current))
+        current = club_terms(ledger.club())
+    sentences = [Text(_("Evenings are settled: {terms}.", terms=current.describe()))]
+    if current.public:
+        sentences.append(Text(_("Watchers see everyone's money.")))
+    present(as_json, lambda: sentences, lambda: terms_json(current))

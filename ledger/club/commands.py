@@ -1,5 +1,6 @@
 """The commands for the club's rules, members, seasons, penalties and history."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -85,6 +86,19 @@ class MarkGuest(MemberCommand, frozen=True):
     ] = None
 
 
+class MarkLeft(MemberCommand, frozen=True):
+    verb = Verb(
+        "members leave",
+        _("Mark a member as having left. Their games and their account stay."),
+        "members leave dee",
+        button=_("Has left the club"),
+    )
+
+
+class MarkBack(MemberCommand, frozen=True):
+    verb = Verb("members return", _("Take back a member who had left."), "members return dee", button=_("Is back"))
+
+
 class NameSeason(Command, frozen=True):
     verb = Verb(
         "season",
@@ -156,7 +170,19 @@ class Bonus(Adjust, frozen=True):
 
 
 def _read_entries(typed: Typed) -> tuple[int, ...]:
-    return tuple(whole(fold(text).removeprefix("club."), _("an entry's number")) for text in typed.texts)
+    numbers: list[int] = []
+    for text in typed.texts:
+        first, *last = re.split(r"(?<=[0-9])-", fold(text).replace("club.", ""), maxsplit=1)
+        start = whole(first, _("an entry's number"))
+        end = whole(last[0], _("an entry's number"), start, start + MOST_NAMES) if last else start
+        numbers += range(start, end + 1)
+    return tuple(numbers)
+
+
+def _write_entries(numbers: tuple[int, ...]) -> list[str]:
+    if len(numbers) > 3 and numbers == tuple(range(numbers[0], numbers[-1] + 1)):
+        return [f"club.{numbers[0]}-{numbers[-1]}"]
+    return [f"club.{number}" for number in numbers]
 
 
 class Revoke(Command, frozen=True):
@@ -164,13 +190,13 @@ class Revoke(Command, frozen=True):
         "revoke",
         _("Take back a penalty, a payment or another club entry."),
         'revoke club.5 --reason "appeal upheld"',
-        [_("ENTRY is as in `history --club`. It stays there, marked as undone.")],
+        [_("ENTRY is as in `history --club`, or a run such as club.5-9. It stays there, marked as undone.")],
         SETTLING,
         _("Revoke an entry"),
     )
     entries: Annotated[
         tuple[int, ...],
-        Spelling("", _read_entries, lambda numbers: [f"club.{number}" for number in numbers], many=True),
+        Spelling("", _read_entries, _write_entries, many=True),
         Argument("ENTRY", _("Entry")),
     ]
     reason: Reason = ""

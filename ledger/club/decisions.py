@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club import commands
-from ledger.club.events import Adjustment, Alias, ClubEvent, ClubRules, Enrol, Guest, Merge, Rename, Revoke, Season
+from ledger.club.events import (
+    Adjustment,
+    Alias,
+    ClubEvent,
+    ClubRules,
+    Enrol,
+    Guest,
+    Left,
+    Merge,
+    Rename,
+    Revoke,
+    Season,
+)
 from ledger.club.period import Period
 from ledger.club.revoking import is_revocable
 from ledger.club.state import Club
@@ -34,18 +46,26 @@ _MOST_POINTS = 1000 * 1000  # thousandths; more is a score that was taken for po
 
 
 class Recorded(Struct, frozen=True):
-    """What a command added to the club's events, which were `before`. It may be just like the entry `duplicate`."""
+    """What a command added to the club's events, which were `before`, with any `remarks` on that.
+
+    `duplicates` has, by its index, the number of an entry that a new one is just like. One that takes entries back may
+    have `moved` money, by unit and account.
+    """
 
     before: Club
     stamp: Stamp
     events: Sequence[ClubEvent]
-    duplicate: int = 0
+    duplicates: Mapping[int, int] = {}
+    remarks: Sequence[Message] = ()
+    moved: Mapping[str, Mapping[str, int]] | None = None
 
 
-def recording(ledger: Ledger, *events: ClubEvent, duplicate: int = 0) -> Decision[Recorded]:
+def recording(
+    ledger: Ledger, *events: ClubEvent, duplicate: int = 0, remarks: Sequence[Message] = ()
+) -> Decision[Recorded]:
     """Decide to append these events, and to read them back."""
-    recorded = Recorded(ledger.club(), ledger.stamp, events, duplicate)
-    return Decision(recorded, ledger.records(CLUB_STREAM, events), rests_on=duplicate)
+    recorded = Recorded(ledger.club(), ledger.stamp, events, {0: duplicate} if duplicate else {}, remarks)
+    return Decision(recorded, ledger.records(CLUB_STREAM, events), rests_on=(duplicate, remarks))
 
 
 @decides(commands.SetRules)
@@ -107,6 +127,16 @@ def mark_guest(command: commands.MarkGuest, ledger: Ledger) -> Decision[Recorded
     return recording(ledger, Guest(ledger.new_id(), member, command.until and checked_day(command.until)))
 
 
+@decides(commands.MarkLeft, commands.MarkBack)
+def mark_left(command: commands.MemberCommand, ledger: Ledger) -> Decision[Recorded]:
+    member, is_back = find_member(command.member, ledger.roster, command), isinstance(command, commands.MarkBack)
+    if is_back and member not in ledger.left():
+        raise Refusal(_("{member} has not left.", member=member))
+    if not is_back and member in ledger.left():
+        raise Refusal(_("{member} has left already.", member=member))
+    return recording(ledger, Left(ledger.new_id(), member, is_back))
+
+
 @decides(commands.NameSeason)
 def name_season(command: commands.NameSeason, ledger: Ledger) -> Decision[Recorded]:
     name = words.name(command.name)
@@ -119,7 +149,13 @@ def name_season(command: commands.NameSeason, ledger: Ledger) -> Decision[Record
     period = Period(checked_day(first), checked_day(last))
     ranking = before.ranking.changed(command.rank, command.min_games, command.guests)
     season = Season(ledger.new_id(), name, period.first, period.last, ranking.spelled, ranking.least, ranking.guests)
-    return recording(ledger, season)
+    moves = []
+    if before.name and (before.first, before.last) != (first, last):
+        facts = {"name": before.name, "first": before.first, "last": before.last}
+        moves.append(
+            _("This moves the season {name}, which was {first} to {last}. A new one needs another name.", **facts)
+        )
+    return recording(ledger, season, remarks=moves)
 
 
 @decides(commands.Penalty, commands.Bonus)

@@ -111,6 +111,16 @@ class Guest(ClubEvent, frozen=True, tag="guest.1"):
         return _("{member} is a guest", member=self.member)
 
 
+class Left(ClubEvent, frozen=True, tag="left.1"):
+    """A member has left the club, or is `back`. Their games and their account stay."""
+
+    member: Player
+    back: bool = False
+
+    def describe(self, history: History) -> Message:
+        return _("{member} is back", member=self.member) if self.back else _("{member} has left", member=self.member)
+
+
 class Season(ClubEvent, frozen=True, tag="season.1"):
     """A named range of dates, with the settings of its `Ranking`."""
 

@@ -94,10 +94,12 @@ def _no_such_option(verb: str, name: str) -> Message:
 def _share_out(kind: type[Command], words: Words) -> list[tuple[Parameter, Sequence[str]]]:
     """Return each argument that is given, with its words."""
     left, shares = words.args[1:] if kind.keyword else words.args, []
-    for parameter in signature(kind).arguments:
+    arguments = signature(kind).arguments
+    for index, parameter in enumerate(arguments):
         argument = parameter.declared
         assert isinstance(argument, Argument)
-        least, most = (argument.least, argument.most) if parameter.spelling.many else (1, 1)
+        spare = max(len(left) - sum(later.required for later in arguments[index + 1 :]), 0)
+        least, most = (argument.least, min(argument.most, spare)) if parameter.spelling.many else (1, 1)
         texts = left[:most]
         if not parameter.required and (not texts or (argument.fits and not argument.fits(texts[0]))):
             continue

@@ -38,6 +38,7 @@ _TENBOUS_OWN = {
         pgettext("reason", "share not paid"),
         pgettext("reason", "handed over"),
         pgettext("reason", "played on"),
+        pgettext("reason", "counted after the game"),
         pgettext("reason", "merged"),
         pgettext("reason", "two games were played"),
         pgettext("reason", "edited in the imported file"),

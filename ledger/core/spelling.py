@@ -90,10 +90,15 @@ def write_amount(amount: int) -> str:
 def paired(
     metavar: str, read: Callable[[str, str], int], write: Callable[[int], str], input: Input, commas: bool = False
 ) -> Spelling:
-    """Make the spelling of PLAYER=FIGURE for several players. With `commas`, one word may hold them all."""
+    """Make the spelling of PLAYER=FIGURE for several players. With `commas`, one word may hold them all, or `none`."""
 
     def read_pairs(typed: Typed) -> Figures:
-        texts = [part for text in typed.texts for part in re.split("[,、，]", text)] if commas else typed.texts
+        if commas and [fold(text) for text in typed.texts] == ["none"]:
+            return ()
+        texts: list[str] = []
+        for text in typed.texts:
+            is_one = not commas or (text.count("=") == 1 and typed.reader.is_name(text.partition("=")[0]))
+            texts += [text] if is_one else re.split("[,、，]", text)
         return tuple([(player, read(figure, typed.name.rpartition("=")[2])) for player, figure in pairs(texts)])
 
     def write_pairs(figures: Figures) -> list[str]:
@@ -131,6 +136,7 @@ AMOUNT = Spelling(
 )
 
 Amount = Annotated[int, AMOUNT]  # in thousandths
+Chips = Annotated[Figures, paired("A=N,B=N", whole, str, "whole", commas=True)]  # each player's gain or loss
 Name = Annotated[str, PLAYER]  # one that need not be a player's yet
 Names = Annotated[tuple[str, ...], NAMES]
 RulesName = Annotated[str, RULES]

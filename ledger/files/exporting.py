@@ -7,22 +7,26 @@ from pathlib import Path
 from msgspec import Struct
 
 from ledger.book.queries import Ledger
+from ledger.club.events import History
 from ledger.club.period import Period
 from ledger.club.standings import Standings, standings
 from ledger.core.disk import replacing
 from ledger.core.language import _, one_of
 from ledger.core.refusal import Refusal
 from ledger.files import jsonl, tables
+from ledger.files.journal import journal_rows, kitty_rows
 from ledger.files.merge.history import sheet_history
 from ledger.files.scoresheet import sheet_lines
 from ledger.files.versions import under_present_names
 from ledger.files.xlsx import write_xlsx
 from ledger.game.events import Start
+from ledger.money.treasury import Treasury
 from ledger.tournament.standings import TournamentPeriod, team_standings
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
-TABLES = ("results", "hands", "standings", "final", "teams")
+TABLES = ("results", "hands", "standings", "final", "teams", "accounts", "kitty")
 _WORKSHEETS = ("results", "hands", "standings")
+_MONEY = ("accounts", "kitty")
 _GAME_TABLE_HEADERS = {"results": tables.RESULT_HEADERS, "hands": tables.HAND_HEADERS}
 
 
@@ -57,6 +61,8 @@ def export(ledger: Ledger, path: Path, selection: Selection, table: str | None) 
         )
     if table and suffix in (".sheet", ".jsonl"):
         raise Refusal(_("--table is for spreadsheets."), _("Leave it out, or export to .csv or .xlsx."))
+    if table in _MONEY and (selection.games or isinstance(selection.period, TournamentPeriod)):
+        raise Refusal(_("The accounts go by dates."), _("Give dates or a season, or leave the games out."))
     with replacing(path) as scratch:
         if suffix == ".sheet":
             with scratch.open("w", encoding="utf-8") as text:
@@ -65,7 +71,8 @@ def export(ledger: Ledger, path: Path, selection: Selection, table: str | None) 
             with scratch.open("wb") as file:
                 file.writelines(jsonl.export_lines(_streams(ledger, selection)))
         elif suffix == ".xlsx":
-            write_xlsx(scratch, _parts(ledger, selection, [table] if table else _WORKSHEETS))
+            worksheets = _MONEY if table == "accounts" else [table] if table else _WORKSHEETS
+            write_xlsx(scratch, _parts(ledger, selection, worksheets))
         else:
             rows = chain.from_iterable(part for _table, part in _parts(ledger, selection, [table or "results"]))
             tables.write_csv(scratch, rows, "," if suffix == ".csv" else "\t")
@@ -81,6 +88,9 @@ def _streams(ledger: Ledger, selection: Selection) -> Iterator[tuple[str | None,
 
 def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:
     """Yield lots of rows, each with its table's name. Results and hands come game by game, to share one replay."""
+    if names[0] in _MONEY:
+        yield from _money_parts(ledger, selection.period, names)
+        return
     numbers, roster = set(selection.numbers(ledger)), ledger.roster
     for name in names:
         if name in _GAME_TABLE_HEADERS:
@@ -95,6 +105,15 @@ def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterat
             yield "results", tables.result_rows(number, seals[number], game, roster)
         if "hands" in names and not game.void:
             yield "hands", tables.hand_rows(number, game, roster)
+
+
+def _money_parts(ledger: Ledger, period: Period, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:
+    club = ledger.club()
+    units = Treasury(ledger).accounts(club).values()
+    if "accounts" in names:
+        yield "accounts", journal_rows(units, period, History(club.events))
+    if "kitty" in names:
+        yield "kitty", kitty_rows(units, period)
 
 
 def _ranking_rows(ledger: Ledger, selection: Selection, table: str) -> tables.Rows:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from ledger.club.events import Adjustment, ClubEvent
+from ledger.club.events import ClubEvent
 from ledger.core.language import Message, _
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import Conflict, Side
+from ledger.files.merge.duplicate_entries import Countable
 from ledger.files.versions import Version
 from ledger.game.events import GameContext
-from ledger.money.events import Paid
 from ledger.tournament.state import Tournaments
 
 
@@ -61,7 +61,7 @@ class Imported(Struct):
 
     # Of a merge: the entries that both sides had made; the games that both had entered, as the number that counts and
     # the one that is void; what was `chosen`; and the file's new `settings`.
-    in_both: list[Adjustment | Paid] = field(default_factory=list)
+    in_both: list[Countable] = field(default_factory=list)
     duplicates: list[tuple[int, int]] = field(default_factory=list)
     chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
     settings: list[ClubEvent] = field(default_factory=list)

@@ -8,11 +8,11 @@ from itertools import groupby
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from ledger.book.decoding import ANY_CLUB_EVENT
 from ledger.book.upgrades import Terms1
-from ledger.club.events import ClubEvent, ClubRules, Guest, Naming, Season
+from ledger.club.events import ClubEvent, ClubRules, Guest, Left, Naming, Season
 from ledger.club.period import EARLIEST, LATEST
 from ledger.core import words
 from ledger.core.dates import is_day
@@ -24,10 +24,22 @@ from ledger.core.players import players_in
 from ledger.core.refusal import Refusal, said_of
 from ledger.files.merge.history import reference
 from ledger.game.draft import MOST_WITH_UNDOS, Draft
-from ledger.game.events import Bookkeeping, GameEvent, Merged, Read, Revise, Start, Substitute, Together, Undo
-from ledger.game.replay import replay, split_bookkeeping, stored_summary
+from ledger.game.events import (
+    Bookkeeping,
+    GameEvent,
+    Merged,
+    Read,
+    Revise,
+    Seal,
+    Start,
+    Substitute,
+    Summary,
+    Together,
+    Undo,
+)
+from ledger.game.replay import replay, split_bookkeeping, stands_for, stored_summary
 from ledger.game.starts import checked_id
-from ledger.money.events import Paid, TermsChange
+from ledger.money.events import Charge, Paid, TermsChange
 from ledger.scoring.settings import check_rules
 from ledger.tournament.events import Setup, Timed, TournamentEvent
 
@@ -131,7 +143,7 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
 
 def _check_line(line: Line, before: int) -> None:
     event = line.event
-    days = [day for field in ("date", "day", "until") if (day := getattr(event, field, None)) is not None]
+    days = [day for field in ("date", "day", "until", "on") if (day := getattr(event, field, None)) is not None]
     if isinstance(event, Season):
         days += [event.first, event.last]
     if isinstance(event, Timed):
@@ -149,9 +161,9 @@ def _check_line(line: Line, before: int) -> None:
         _check_names(event.players)
         if len(set(event.players)) < len(event.players):
             raise Refusal(_("A player is in two seats."), _EXPORT_AGAIN)
-    if isinstance(event, TermsChange | Terms1) and sum(dict(event.chips or ()).values()) != 0:
+    if isinstance(event, TermsChange | Terms1 | Start | Revise) and sum(dict(event.chips or ()).values()) != 0:
         raise Refusal(_("These chips do not add up to 0."), _EXPORT_AGAIN)
-    if isinstance(event, TournamentEvent | Guest | Substitute):
+    if isinstance(event, TournamentEvent | Guest | Left | Charge | Substitute):
         _check_names(players_in(event))
     if isinstance(event, Naming):
         _check_names(astuple(event)[1:])
@@ -195,7 +207,22 @@ def _seals_agree(start: Start, events: list[GameEvent]) -> bool:
             raise Refusal(_("This game undoes an entry that it does not have."), _EXPORT_AGAIN)
         if not isinstance(event, Bookkeeping):
             draft.add(event)
-    return draft.fresh == [event for event in events if not isinstance(event, Read | Together)]
+    stored = [event for event in events if not isinstance(event, Read | Together)]
+    return _untallied(draft.fresh) == _untallied(stored) and stands_for(stored_summary(events), draft.game.summary)
+
+
+def _untallied(events: Iterable[GameEvent]) -> list[GameEvent]:
+    """Return the events as 0.2.0 wrote them: with no tally in a seal, and so no seal where only that has changed."""
+    kept: list[GameEvent] = []
+    last = None
+    for event in events:
+        if isinstance(event, Seal):
+            event = replace(event, tally=None)
+        if event != last:
+            kept.append(event)
+        if isinstance(event, Summary):
+            last = event
+    return kept
 
 
 def _merged_result_agrees(events: list[GameEvent]) -> bool:
@@ -204,4 +231,4 @@ def _merged_result_agrees(events: list[GameEvent]) -> bool:
     for number, event in enumerate(numbered[1:], 2):
         if isinstance(event, Start) or not 0 <= reference(event) < number:
             raise Refusal(_("This event does not belong where it is."), _EXPORT_AGAIN)
-    return replay(numbered, readings).summary == stored_summary(events)
+    return stands_for(stored_summary(events), replay(numbered, readings).summary)

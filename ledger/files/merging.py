@@ -219,7 +219,7 @@ class Merge:
         dropped = other(kept)
         self._append(numbers[dropped], correction_events(histories[dropped], VoidGame(MERGED), now))
         self._report.duplicates.append((numbers[kept], numbers[dropped]))
-        if duplicate_games.outcome(mine, roster) == duplicate_games.outcome(theirs, roster):
+        if duplicate_games.agree((mine, theirs), roster):
             return
         games = {side: _game(history) for side, history in histories.items()}
         revised = _revisions_to_match(histories[kept], games[kept], games[dropped], roster, now)

@@ -30,7 +30,7 @@ def write_xlsx(path: Path, parts: Iterable[tuple[str, Rows]]) -> None:
                 if title not in sheets:
                     sheets[title] = book.add_worksheet(title)
                     sheets[title].freeze_panes(1, 0)
-                    sheets[title].set_column(1, 1, 12)
+                    sheets[title].set_column(0, 1, 12)
                 written[title] = _append(sheets[title], written[title], rows, date_format)
     except FileCreateError as error:
         raise error.args[0] from None  # the OSError that it wraps

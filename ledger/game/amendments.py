@@ -70,16 +70,29 @@ def _keep_unmentioned(hand: Hand, new: Outcome, entry: commands.Outcome, riichi:
     if isinstance(old, _WIN) and isinstance(new, _WIN) and isinstance(entry, commands.Ron | commands.Tsumo):
         if entry.paid is None and _sides(old) == _sides(new):
             new = replace(new, paid=old.paid)
+        if entry.chips is None:
+            new = replace(new, chips=_kept_chips(old, new))
         if entry.pao is None and old.pao and _is_possible(replace(new, pao=old.pao, riichi=riichi), hand, game):
             new = replace(new, pao=old.pao)
     return new
 
 
+def _kept_chips(old: Ron | Tsumo, new: Ron | Tsumo) -> tuple[int, ...]:
+    """Return each winner's chips. One who takes another's place gets theirs."""
+    chips, winners = dict(zip(_winners(old), old.chips, strict=False)), _winners(new)
+    left_over = [count for player, count in chips.items() if player not in winners]
+    chips |= dict(zip([player for player in winners if player not in chips], left_over, strict=False))
+    kept = tuple(chips.get(player, 0) for player in winners)
+    return kept if any(kept) else ()
+
+
+def _winners(outcome: Ron | Tsumo) -> list[str]:
+    return [win.player for win in outcome.wins] if isinstance(outcome, Ron) else [outcome.win.player]
+
+
 def _sides(outcome: Ron | Tsumo) -> tuple[set[str], str]:
     """Return the winners and the discarder. What was paid says nothing about a hand between other players."""
-    if isinstance(outcome, Ron):
-        return {win.player for win in outcome.wins}, outcome.discarder
-    return {outcome.win.player}, ""
+    return set(_winners(outcome)), outcome.discarder if isinstance(outcome, Ron) else ""
 
 
 def _is_possible(outcome: Outcome, hand: Hand, game: Game) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.core.notation import as_line
 from ledger.core.refusal import Refusal
 from ledger.game import commands, events, winners
-from ledger.game.effective import Effective, effective, hands_until
+from ledger.game.effective import STAKES, Effective, effective, hands_until
 from ledger.game.events import Numbered
 from ledger.game.notation import Paid, Position, Seat, as_hand
 from ledger.game.state import round_name
@@ -75,11 +75,12 @@ def outcome_command(outcome: events.Outcome) -> commands.Outcome:
         case events.Ron():
             wins = tuple(winners.Win(win.player, win.value) for win in outcome.wins)
             paid = _paid(outcome.paid, several_winners=len(wins) > 1)
-            riichi_tile = outcome.riichi_tile or None
-            return commands.Ron(wins, outcome.discarder, riichi_tile, outcome.pao or None, paid, riichi=riichi)
+            tile, chips = outcome.riichi_tile or None, outcome.chips or None
+            return commands.Ron(wins, outcome.discarder, tile, outcome.pao or None, paid, chips, riichi=riichi)
         case events.Tsumo():
             win = winners.Win(outcome.win.player, outcome.win.value)
-            return commands.Tsumo(win, outcome.pao or None, _paid(outcome.paid, several_winners=False), riichi=riichi)
+            paid = _paid(outcome.paid, several_winners=False)
+            return commands.Tsumo(win, outcome.pao or None, paid, outcome.chips or None, riichi=riichi)
         case events.Draw():
             return commands.Draw(outcome.tenpai, outcome.nagashi or None, outcome.dead or None, riichi=riichi)
         case events.Abort():
@@ -111,17 +112,14 @@ def _paid(payments: tuple[events.Payment, ...], several_winners: bool) -> tuple[
 def _start_command(start: events.Start) -> commands.New | commands.Result:
     command = result_command(start.final) if start.final else commands.New(start.players)
     substitutes = tuple((change.player, change.substitute) for change in start.substitutions)
-    setup = _setup_fields(start) | {
-        "label": start.label or None,
-        "guests": start.guests or None,
-        "friendly": start.friendly or None,
-    }
+    said = {field: value for field, value in _setup_fields(start).items() if value or field in ("rate", "bust_by")}
+    setup = {field: value for field, value in said.items() if value is not None}
     return replace(command, **setup, substitutes=substitutes)
 
 
 def _setup_fields(event: events.Start | events.Revise) -> dict[str, object]:
     """Return a command's fields for what a game is played by and counts for."""
-    fields: dict[str, object] = {name: getattr(event, name) for name in ("date", "label", "guests", "friendly")}
+    fields = {name: getattr(event, name) for name in ("date", "label", "guests", "friendly", *STAKES)}
     if event.rules:
         preset, settings = as_settings(event.rules)
         fields |= {"rules": preset, "settings": tuple(settings)}

@@ -26,6 +26,7 @@ from ledger.core.refusal import Fix
 from ledger.core.spelling import (
     NAME_OR_NONE,
     NAMES,
+    Chips,
     Name,
     Names,
     OptionalReason,
@@ -36,9 +37,11 @@ from ledger.core.spelling import (
 )
 from ledger.game.notation import (
     WIN,
+    HandChips,
     HandName,
     Payments,
     Penalties,
+    Rate,
     ResultFigures,
     Round,
     Seats,
@@ -79,6 +82,15 @@ OfRound = Annotated[int | None, Option(_("Its round, if the players do not say w
 OfTable = Annotated[int | None, Option(_("Its table's number."))]
 FillIns = Annotated[Names, Option(None, name="fill-in")]
 
+# What a game costs beside its points.
+OwnRate = Annotated[
+    Rate | None,
+    Option(_("What one point of this game is worth; `usual` for the evening's."), _("Rate, if it has its own")),
+]
+GameChips = Annotated[Chips | None, Option(_("The chips that each player won or lost in this game."))]
+Yakitori = Annotated[Players | None, Option(_("Who won no hand."))]
+BustBy = Annotated[Players | None, Option(_("Who caused the bust, and gets the bonus; `none` for nobody."))]
+
 
 class Start(Command, frozen=True, kw_only=True):
     starts_a_ledger = True
@@ -95,6 +107,7 @@ class Start(Command, frozen=True, kw_only=True):
     substitutes: Annotated[
         Substitutes, Option(_("Someone else plays that seat for the whole game."), name="substitute")
     ] = ()
+    rate: OwnRate = None
     id: Annotated[str | None, Option(None)] = None
     remember: Annotated[bool, Option(_("Make these rules the club's, for games that name none."))] = False
 
@@ -145,6 +158,9 @@ class Result(Start, frozen=True):
     ] = None
     unbalanced: Annotated[bool, Option(_("Keep scores or settled points that do not add up."))] = False
     again: Annotated[bool, Option(_("The evening really had another game with the same figures."))] = False
+    chips: GameChips = None
+    yakitori: Yakitori = None
+    bust_by: BustBy = None
 
     def value_to_spell(self, field: str) -> object:
         if field == "figures" and self.points:
@@ -187,6 +203,9 @@ Pao = Annotated[
 ReallyPaid = Annotated[
     Payments | None, Option(_("What really changed hands, honba included: 3900, 1000/2000 or PAYER=POINTS."))
 ]
+ChipsWon = Annotated[
+    HandChips | None, Option(_("The chips that the winner gets from each payer; 2,1 for two winners in order."))
+]
 
 
 class Ron(HandEnd, frozen=True):
@@ -210,6 +229,7 @@ class Ron(HandEnd, frozen=True):
     ] = None
     pao: Pao = None
     paid: ReallyPaid = None
+    chips: ChipsWon = None
 
 
 class Tsumo(HandEnd, frozen=True):
@@ -217,6 +237,7 @@ class Tsumo(HandEnd, frozen=True):
     win: Annotated[Win, WIN, Argument("WINNER VALUE", questions=_WINNER_AND_VALUE, least=2, most=_MOST_IN_WINS)]
     pao: Pao = None
     paid: ReallyPaid = None
+    chips: ChipsWon = None
 
 
 class Draw(HandEnd, frozen=True):
@@ -246,7 +267,7 @@ Outcome = Ron | Tsumo | Draw | Abort | Chombo
 _OUTCOMES = [kind.verb.name for kind in HandEnd.__subclasses__()]
 
 # The fields that an amendment keeps unless it mentions them, each with the value that takes it out.
-KEPT_BY_AMENDING = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": ()}
+KEPT_BY_AMENDING = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": (), "chips": ()}
 
 
 class End(Play, frozen=True):
@@ -294,6 +315,7 @@ class Undo(InGame, frozen=True):
     )
     target: Annotated[int | None, Argument("ENTRY")] = None
     reason: OptionalReason = None
+    play_on: Annotated[bool, Option(_("Open a game of a settled evening again."))] = False
 
 
 # Refereeing it.
@@ -514,7 +536,7 @@ class Revise(Correction, frozen=True):
 
     verb = Verb(
         "revise",
-        _("Correct a game's rules, date, guests or what it counts for."),
+        _("Correct a game's rules, date, guests, stakes or what it counts for."),
         'revise --set kiriage=true --reason "agreed before the game"',
         [_("--guest replaces the game's guests; `none` leaves it with none.")],
         AUDITING,
@@ -530,6 +552,10 @@ class Revise(Correction, frozen=True):
     round: OfRound = None
     table: OfTable = None
     fill_ins: FillIns = ()
+    rate: OwnRate = None
+    chips: GameChips = None
+    yakitori: Yakitori = None
+    bust_by: BustBy = None
     reason: Reason = ""
 
 

@@ -15,6 +15,7 @@ from ledger.game.amendments import with_riichi
 from ledger.game.commands import SEE_THE_LOG, Setup
 from ledger.game.context import Context
 from ledger.game.counts import agrees_as_it_stands
+from ledger.game.effective import revised
 from ledger.game.entries import entry_of
 from ledger.game.events import (
     NO_FIXTURE,
@@ -30,6 +31,7 @@ from ledger.game.events import (
 )
 from ledger.game.notation import Position, Seat
 from ledger.game.replay import Game
+from ledger.game.stakes import stakes_of
 from ledger.game.starts import (
     check_needs_a_tournament,
     checked_players,
@@ -55,7 +57,7 @@ def amend_result(command: commands.AmendResult, game: Game, context: Context) ->
             _("A result's substitutes are not corrected with its figures."), _("Enter the substitute by itself.")
         )
     final = final_of(command.entry, players, revision.rules or game.rules, context, game.start.final)
-    return replace(revision, players=players, final=final)
+    return _with_stakes(replace(revision, players=players, final=final), command.entry, game, context)
 
 
 def insert(command: commands.Insert, game: Game) -> Insert:
@@ -113,10 +115,11 @@ def revise(command: commands.Revise, game: Game, context: Context) -> Revise:
     if revision.fixture and revision.fixture != NO_FIXTURE and not revision.rules and not context.reading_a_file:
         rules = context.organiser.rules(revision.fixture)  # a game that joins a tournament takes its rules
         revision = replace(revision, rules=None if rules == game.rules else rules)
+    revision = _with_stakes(revision, command, game, context)
     if revision == Revise(revision.reason):
         raise Refusal(
             _("That changes nothing."),
-            _("Give the rules, the date, the label, the guests or what the game counts for."),
+            _("Give the rules, the date, the label, the guests, the stakes or what the game counts for."),
         )
     return revision
 
@@ -168,6 +171,10 @@ def _revision(setup: Setup, reason: str, players: Players, game: Game, context: 
         friendly=setup.friendly,
         fixture=_fixture(setup, players, context),
     )
+
+
+def _with_stakes(revision: Revise, setup: Setup, game: Game, context: Context) -> Revise:
+    return replace(revision, **stakes_of(setup, revised(game.start, revision), context.roster))
 
 
 def _fixture(setup: Setup, players: Players, context: Context) -> Fixture | None:

@@ -39,6 +39,7 @@ from ledger.game.obstacles import later_entry_impossible
 from ledger.game.reducer import refuse_over
 from ledger.game.replay import Game, Impossible, replay, split_bookkeeping
 from ledger.game.state import Step
+from ledger.game.tally import with_chips
 from ledger.scoring.reading import reading_key
 from ledger.scoring.values import refuse_misfit
 
@@ -76,16 +77,25 @@ class Draft:
             hand = self.game.hand_recorded_by(event.hand)
             self.add(rulings.ruling(commands.Ruling(hand.number, repay=True, reason=command.reason), self.game))
 
-    def enter_together(self, given: Sequence[commands.InGame], context: Context) -> None:
-        """Enter what was confirmed as one, so that one undo takes it back."""
+    def enter_together(self, given: Sequence[commands.InGame], context: Context, settled: bool = False) -> bool:
+        """Enter what was confirmed as one, so that one undo takes it back.
+
+        A `settled` game that this would open is ended as it stands, unless the commands say to play on. Return whether
+        it was.
+        """
         before = len(self.numbered)
         for index, command in enumerate(given):
             try:
                 self.enter(command, context)
             except Refusal as refusal:
                 raise refusal.answering(command, given[:index], given[index + 1 :]) from None
+        if stopped := settled and not (self.game.result or self.game.void or any(map(_plays_on, given))):
+            if isinstance(given[-1], commands.Undo):
+                raise _refuse_reopening(given[-1], given[:-1])
+            self.add(End())
         if (count := len(self.numbered) - before) > 1:
             self.fresh.append(Together(count))
+        return stopped
 
     def add(self, event: Numbered) -> None:
         """Add the event with its bookkeeping, or refuse it and stay as before."""
@@ -105,6 +115,9 @@ class Draft:
         for step in changed:
             if step.number == _own_entry(event, number):
                 _check_calls(step)
+        if game.start.chips and with_chips(changed):
+            advice = _("Give them for each hand or for the whole game, so that none count twice.")
+            raise Refusal(_("This game has its chips already."), advice, field="chips")
         self.numbered.append(event)
         self.fresh.append(event)
         self.game = game
@@ -211,6 +224,20 @@ class Draft:
         if (summary := self.game.summary) != self._summary:
             self._summary = summary
             self.fresh.append(summary)
+
+
+def _plays_on(command: commands.InGame) -> bool:
+    return isinstance(command, commands.Resume) or (isinstance(command, commands.Undo) and command.play_on)
+
+
+def _refuse_reopening(undo: commands.Undo, earlier: Sequence[commands.InGame]) -> Refusal:
+    undoing = [*earlier, replace(undo, play_on=True)]
+    return Refusal(
+        _("That would open a game of an evening that is settled."),
+        _("While it is open, it counts as no money."),
+        Fix.of(_("To play on"), undoing),
+        Fix.of(_("To count it as it then stands"), [*undoing, commands.End()]),
+    )
 
 
 def _last_merged(stored: Sequence[GameEvent]) -> int:

@@ -30,9 +30,11 @@ from ledger.game.events import (
     Void,
     VoidGame,
 )
+from ledger.game.notation import USUAL_RATE
 
 Entries = list[tuple[int, Entry]]  # each with the number of the event that first recorded it
-_REVISED = ("players", "rules", "date", "label", "guests", "final", "friendly", "fixture")
+STAKES = ("rate", "chips", "yakitori", "bust_by")  # the fields of a start that only money looks at
+_REVISED = ("players", "rules", "date", "label", "guests", "final", "friendly", "fixture", *STAKES)
 _PLAIN = frozenset(get_args(Entry)) - {Dispute, Ruling}  # entries that refer to no other
 
 
@@ -176,6 +178,8 @@ def revised(start: Start, revise: Revise) -> Start:
     changes = {field: getattr(revise, field) for field in _REVISED if getattr(revise, field) is not None}
     if revise.fixture == NO_FIXTURE:
         changes["fixture"] = None
+    if revise.rate == USUAL_RATE:
+        changes["rate"] = None
     return replace(start, **changes)
 
 

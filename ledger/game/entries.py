@@ -15,6 +15,7 @@ from ledger.scoring.rules import Rules
 from ledger.scoring.values import LONGEST_VALUE, read_call
 
 MOST_HONBA = 99
+MOST_CHIPS = 99  # from one payer in one hand
 MOST_AFTER_TIME = 9
 
 
@@ -54,10 +55,11 @@ def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
     match command:
         case commands.Ron():
             wins = tuple(_win(win, state) for win in command.wins)
-            paid = _payments(command, state)
-            return events.Ron(wins, command.discarder, command.pao or "", bool(command.riichi_tile), paid, riichi)
+            paid, tile, chips = _payments(command, state), bool(command.riichi_tile), _chips(command, len(wins))
+            return events.Ron(wins, command.discarder, command.pao or "", tile, paid, riichi, chips)
         case commands.Tsumo():
-            return events.Tsumo(_win(command.win, state), command.pao or "", _payments(command, state), riichi)
+            paid, chips = _payments(command, state), _chips(command, winners=1)
+            return events.Tsumo(_win(command.win, state), command.pao or "", paid, riichi, chips)
         case commands.Draw():
             return events.Draw(command.tenpai, command.nagashi or (), command.dead or (), riichi)
         case commands.Abort():
@@ -75,6 +77,15 @@ def _win(win: winners.Win, state: State) -> events.Win:
     call = read_call(value)
     dealer = state.players[state.dealer] if call and call.each != call.dealer else ""
     return events.Win(win.player, value, dealer)
+
+
+def _chips(command: commands.Ron | commands.Tsumo, winners: int) -> tuple[int, ...]:
+    if not command.chips or not any(command.chips):
+        return ()
+    if len(command.chips) != winners:
+        advice = _("Give one number for each winner, in their order.")
+        raise Refusal(_("That does not say which winner gets how many chips."), advice, field="chips")
+    return tuple(bounded(count, _("the chips"), 0, MOST_CHIPS) for count in command.chips)
 
 
 def _payments(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from ledger.core.event import Day, Event
 from ledger.core.players import Figures, Player, Players
-from ledger.game.notation import AbortKind
+from ledger.game.notation import USUAL_RATE, AbortKind
 from ledger.scoring.reading import Reading
 from ledger.scoring.rules import Rules
 
@@ -84,15 +84,19 @@ class Substitution(Part, frozen=True):
 
 
 class GameContext(Event, frozen=True, kw_only=True):
-    """What a game counts for, and who stood in for whom. A game's start and its summaries all have it."""
+    """What a game counts for, and who stood in for whom. A game's start and its summaries all have it.
+
+    A `rate` is what one point of this game is worth, in thousandths of its evening's unit.
+    """
 
     friendly: bool = False
     fixture: Fixture | None = None
     substitutions: tuple[Substitution, ...] = ()
+    rate: Annotated[int, Meta(ge=0)] | None = None
 
     @property
     def occasion(self) -> dict[str, Any]:
-        return {"friendly": self.friendly, "fixture": self.fixture, "substitutions": self.substitutions}
+        return {field: getattr(self, field) for field in GameContext.__struct_fields__}
 
     def is_fill_in(self, player: str) -> bool:
         return self.fixture is not None and player in self.fixture.fill_ins
@@ -104,6 +108,11 @@ class GameContext(Event, frozen=True, kw_only=True):
 
 
 class Start(GameContext, frozen=True, tag="start.1"):
+    """`chips` are each player's gain or loss in the whole game.
+
+    A game by its result may say who was `yakitori`, and whom a bust was caused by: nobody if `bust_by` is empty.
+    """
+
     id: str
     players: Players
     rules: Rules
@@ -113,6 +122,9 @@ class Start(GameContext, frozen=True, tag="start.1"):
     final: Final | None = None
     source: Source | None = None
     order: int = 0  # its number in the ledger where it was first entered
+    chips: Figures = ()
+    yakitori: Players = ()
+    bust_by: Players | None = None
 
     @property
     def summary(self) -> "Unsealed":
@@ -127,19 +139,25 @@ class Riichi(Event, frozen=True, tag="riichi.1"):
 
 
 class Ron(Event, frozen=True, tag="ron.1"):
+    """`chips` has how many each winner got from the discarder."""
+
     wins: tuple[Win, ...]
     discarder: Player
     pao: Player = ""
     riichi_tile: bool = False
     paid: tuple[Payment, ...] = ()
     riichi: Players = ()
+    chips: tuple[Few, ...] = ()
 
 
 class Tsumo(Event, frozen=True, tag="tsumo.1"):
+    """`chips` has how many the winner got from each of the others."""
+
     win: Win
     pao: Player = ""
     paid: tuple[Payment, ...] = ()
     riichi: Players = ()
+    chips: tuple[Few, ...] = ()
 
 
 class Draw(Event, frozen=True, tag="draw.1"):
@@ -260,6 +278,10 @@ class Revise(Event, frozen=True, tag="revise.1"):
     final: Final | None = None
     friendly: bool | None = None
     fixture: Fixture | None = None
+    rate: Annotated[int, Meta(ge=USUAL_RATE)] | None = None
+    chips: Figures | None = None
+    yakitori: Players | None = None
+    bust_by: Players | None = None
 
 
 class Substitute(Event, frozen=True, tag="substitute.1"):
@@ -343,8 +365,23 @@ class Summary(GameContext, frozen=True):
         return (*self.players, *self.substitutes) if self.substitutions else self.players
 
 
+class Tally(Part, frozen=True):
+    """What else a finished game can cost, by seat, so that money needs no replay.
+
+    `chips` are gains and losses. Each of the `busts` has a seat that went bust and those that caused it, or None if
+    nobody has said who did.
+    """
+
+    chips: tuple[int, ...] = ()
+    yakitori: tuple[int, ...] = ()
+    busts: tuple[tuple[int, tuple[int, ...] | None], ...] = ()
+
+
 class Seal(Summary, frozen=True, tag="seal.1"):
+    """One that 0.2.0 or an earlier release wrote has no `tally`."""
+
     result: Result
+    tally: Tally | None = None
 
 
 class Unsealed(Summary, frozen=True, tag="unseal.1"):

@@ -18,7 +18,8 @@ def fewest_transfers(balances: dict[str, int]) -> list[Payment]:
     left = {name: balance for name, balance in balances.items() if balance}
     groups = []
     for size, most in _MOST_FOR.items():
-        while _MOST_EXACT < len(left) <= most and (group := _cancelling_group(left, size)):
+        # Two that cancel can always be a group, so they are taken out however few are left.
+        while (size == 2 or len(left) > _MOST_EXACT) and len(left) <= most and (group := _cancelling_group(left, size)):
             groups.append({name: left.pop(name) for name in group})
     groups += _most_groups(left) if len(left) <= _MOST_EXACT else [left]
     return sorted((payment for group in groups for payment in _settle_group(group)), key=lambda p: (-p.points, p.payer))
@@ -37,24 +38,22 @@ def _cancelling_group(balances: dict[str, int], size: int) -> tuple[str, ...]:
 
 def _most_groups(balances: dict[str, int]) -> list[dict[str, int]]:
     """Split the balances into the most groups that each cancel."""
-    names = list(balances)
-    bits = [1 << index for index in range(len(names))]
-    sums = [0]
+    sums = [0]  # of each subset, which has a bit for each of its accounts
     for balance in balances.values():
         sums += [total + balance for total in sums]
-    best = [0] * len(sums)  # for each subset, the most groups that can be closed as its accounts are added one by one
-    for subset in range(1, len(sums)):
-        best[subset] = max([best[subset ^ bit] for bit in bits if subset & bit]) + (not sums[subset])
+    best: dict[int, list[int]] = {0: []}
 
-    groups: list[dict[str, int]] = []
-    subset = len(sums) - 1
-    while subset:
-        if not sums[subset]:
-            groups.append({})
-        _, index = max((best[subset ^ bit], index) for index, bit in enumerate(bits) if subset & bit)
-        groups[-1][names[index]] = balances[names[index]]
-        subset ^= bits[index]
-    return groups
+    def split(subset: int, cancelling: list[int]) -> list[int]:
+        """Return the most groups of a subset that cancels, trying each group that its first account can be in."""
+        if subset not in best:
+            inside = [group for group in cancelling if group & subset == group]
+            first = subset & -subset
+            rest = [group for group in inside if not group & first]
+            best[subset] = max(([group, *split(subset ^ group, rest)] for group in inside if group & first), key=len)
+        return best[subset]
+
+    groups = split(len(sums) - 1, [subset for subset, total in enumerate(sums) if subset and not total])
+    return [{name: balances[name] for index, name in enumerate(balances) if group >> index & 1} for group in groups]
 
 
 def _settle_group(group: dict[str, int]) -> list[Payment]:

@@ -36,6 +36,7 @@ _TYPED_ABORTS: dict[str, AbortKind] = {
     "四人リーチ": "four-riichi",
     "トリロン": "triple-ron",
 }
+USUAL_RATE = -1  # in place of a game's own rate, which it gives up for its evening's
 _WIND_LETTERS = str.maketrans("東南西北", "eswn", "局")
 
 
@@ -192,6 +193,26 @@ def _payment(text: str, tsumo: bool, several_winners: bool) -> Paid | PaidAsCall
     return PaidAsCalled(call.each, call.dealer)
 
 
+def _read_rate(typed: Typed) -> int:
+    if fold(typed.text) == "usual":
+        return USUAL_RATE
+    if (rate := thousandths(typed.text, typed.name)) < 0:
+        raise Refusal(_("A rate cannot be below 0."), _("Give what one point is worth."))
+    return rate
+
+
+def _write_rate(rate: int) -> list[str]:
+    return ["usual" if rate == USUAL_RATE else write_amount(rate)]
+
+
+def _read_hand_chips(typed: Typed) -> tuple[int, ...]:
+    if [fold(text) for text in typed.texts] == ["none"]:
+        return ()
+    if any("=" in text for text in typed.texts):
+        raise Refusal(_("A hand's chips need no names."), _("Give how many the winner gets from each payer."))
+    return tuple(whole(part, _("the chips")) for text in typed.texts for part in re.split("[,、，]", text))
+
+
 def _write_each(parts: Iterable[object]) -> list[str]:
     return [str(part) for part in parts]
 
@@ -210,6 +231,8 @@ Substitutes = Annotated[
     Spelling("PLAYER=OTHER", _read_substitutes, lambda seats: map("=".join, seats), "name", many=True, paired=True),
 ]
 ResultFigures = Annotated[Figures, replace(paired("", whole, str, "whole"), read=_read_result)]
+Rate = Annotated[int, Spelling("AMOUNT", _read_rate, _write_rate, "amount")]  # in thousandths
+HandChips = Annotated[tuple[int, ...], Spelling("N", _read_hand_chips, _write_each, "whole", many=True)]
 # A penalty comes off, whether or not it is written with a minus.
 Penalties = Annotated[
     Figures, paired("PLAYER=POINTS", lambda text, name: abs(thousandths(text, name)), write_amount, "amount")

@@ -33,6 +33,7 @@ from ledger.game.notation import HandName, Position
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle, with_fixed_results
 from ledger.game.state import ScoredWin, State, Step, Transfer, opening
+from ledger.game.tally import tally_of
 from ledger.scoring.values import Readings
 
 AnyInGame = TypeVar("AnyInGame", bound=InGame)
@@ -167,7 +168,9 @@ class Game:
         heading = self.players, start.date, start.label, start.guests
         if self.void:
             return Voided(*heading, **start.occasion)
-        return Seal(*heading, self.result, **start.occasion) if self.result else start.summary
+        return (
+            Seal(*heading, self.result, tally_of(start, self.steps), **start.occasion) if self.result else start.summary
+        )
 
     def hand(self, name: HandName) -> Hand:
         """Find a hand by its number in the log, or by a position such as `S3` or `S3-2`."""
@@ -241,6 +244,13 @@ def stored_summary(events: Sequence[object]) -> Summary:
         if isinstance(event, Start):
             return event.summary
     raise AssertionError
+
+
+def stands_for(stored: Summary, due: Summary) -> bool:
+    """Say whether a stored summary is the one that a replay gives, as far as the release that wrote it went."""
+    if isinstance(stored, Seal) and isinstance(due, Seal) and stored.tally is None:
+        due = replace(due, tally=None)
+    return stored == due
 
 
 def replay(numbered: list[Numbered], readings: Readings) -> Game:

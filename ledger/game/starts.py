@@ -15,9 +15,11 @@ from ledger.core.refusal import Refusal, Retry
 from ledger.game import commands
 from ledger.game.commands import Setup
 from ledger.game.context import Context, Table
-from ledger.game.events import MOST_ROUNDS, MOST_TABLES, Final, Fixture, Start, Substitution
+from ledger.game.effective import revised
+from ledger.game.events import MOST_ROUNDS, MOST_TABLES, Final, Fixture, Revise, Start, Substitution
 from ledger.game.replay import Game
 from ledger.game.settlement import gap_of
+from ledger.game.stakes import stakes_of
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import with_settings
 
@@ -52,11 +54,12 @@ def start_of(command: commands.New | commands.Result, context: Context) -> Start
         if seat in start.substitutes.values():
             raise Refusal(_("{player} is named twice.", player=seat), _("Name each player once."), field="substitutes")
         start = replace(start, substitutions=(*start.substitutions, substitution(seat, substitute, 1, start, context)))
-    if isinstance(command, commands.New):
-        return start
-    checked_players(typed)  # a table's number names its players, but not their figures
-    start = replace(start, final=final_of(command, players, start.rules, context, substitutes=start.substitutes))
-    return _in_seating_order(start, table) if table else start
+    if isinstance(command, commands.Result):
+        checked_players(typed)  # a table's number names its players, but not their figures
+        start = replace(start, final=final_of(command, players, start.rules, context, substitutes=start.substitutes))
+    if stakes := stakes_of(command, start, context.roster):
+        start = revised(start, Revise("", **stakes))
+    return _in_seating_order(start, table) if table and start.final else start
 
 
 def substitution(player: str, typed: str, from_hand: int, start: Start, context: Context) -> Substitution:

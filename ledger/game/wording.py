@@ -1,7 +1,11 @@
 """What a game counts for, who stands in and how it ends on time, in a player's words."""
 
-from ledger.core.language import Message, _, ngettext
-from ledger.game.events import Fixture, GameContext, Substitution
+from collections.abc import Iterable, Iterator
+
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, all_of, ngettext
+from ledger.core.players import Players
+from ledger.game.events import Fixture, GameContext, Substitution, Tally
 
 
 def describe_fixture(fixture: Fixture) -> Message:
@@ -13,7 +17,27 @@ def describe_occasion(game: GameContext) -> list[Message]:
     parts = [describe_fixture(game.fixture)] if game.fixture else []
     if game.friendly:
         parts.append(_("friendly"))
+    if game.rate is not None:
+        parts.append(describe_rate(game.rate))
     return parts + [describe_substitution(substitution) for substitution in game.substitutions]
+
+
+def describe_rate(rate: int) -> Message:
+    return _("at {rate} a point", rate=decimal(rate, places=0)) if rate else _("for no stakes")
+
+
+def describe_chips(chips: Iterable[tuple[str, int]]) -> Message:
+    return all_of(f"{name} {count:+}" for name, count in chips if count)
+
+
+def describe_tally(players: Players, tally: Tally) -> Iterator[Message]:
+    if tally.chips:
+        yield _("chips {chips}", chips=describe_chips(zip(players, tally.chips, strict=True)))
+    if tally.yakitori:
+        yield _("yakitori: {players}", players=all_of(players[seat] for seat in tally.yakitori))
+    for seat, causers in tally.busts:
+        if causers:
+            yield _("{player} bust by {others}", player=players[seat], others=all_of(players[by] for by in causers))
 
 
 def describe_substitution(substitution: Substitution) -> Message:

@@ -1,272 +1,212 @@
-"""The accounts in one unit: what each evening came to, and where each payment went.
+"""The accounts in one unit, and what each evening still needs.
 
-A payment only ever moves its two sides' totals by its amount. Which evenings it goes to is worked out afresh each time,
-so it outlasts any correction to their games:
-
-1. One with a date goes to that evening.
-2. What is more than that evening needs, and one without a date, goes to the oldest evenings in which the payer owes
-   and the payee is owed.
-3. What is still left of one without a date goes to the payer's oldest debts and to the payee's oldest credits, and then
-   stays on account. An evening whose balances then do not cancel has the rest in `OTHER_EVENINGS`.
-4. For an account that a payment brought to 0, the evenings until then cancel out, and its payments so far stay with
-   them.
-5. What an account has then still paid over goes to its oldest debts, and what it has received over to its oldest
-   credits. So no evening asks for money that was handed over already.
-6. Where payments and corrections have left every account at 0, nothing is due for any evening.
+A payment goes to its date, or else to the oldest bills on which its payer owes and its payee is owed. It never moves on
+to an evening that was entered after it. Someone who has paid outside that, or has cleared their whole account, has
+netted their bills until then, so that only the accounts as a whole can say whom they still pay.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from ledger.club.period import LATEST, Period
+from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.core.event import Day
 from ledger.core.roster import Roster
-from ledger.money.amounts import OTHER_EVENINGS
-from ledger.money.evening import Evening
+from ledger.game.events import Payment
+from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.events import Paid
+from ledger.money.journal import Posting, balances, cash_in
+from ledger.money.transfers import Part, mark, pay, transfers
 
 
-class Slot(Struct, frozen=True, order=True, gc=False):
-    """Where an amount stands: in an evening, or since that day on account."""
+class Bill(Struct, frozen=True, order=True, gc=False):
+    """The debts of a day: its evening's, or the club's charges and credits. Or what was paid on account in a period."""
 
-    date: Day
-    on_account: bool = False
-
-
-class Applied(Struct):
-    """Where a payment went, for each of its sides."""
-
-    paid: Paid
-    of_payer: Counter[Slot] = field(default_factory=Counter)
-    of_payee: Counter[Slot] = field(default_factory=Counter)
-
-    @property
-    def evenings(self) -> list[Day]:
-        return sorted({slot.date for slot in (*+self.of_payer, *+self.of_payee) if not slot.on_account})
+    first: Day
+    last: Day
+    kind: Literal["charges", "evening", "on account"] = "evening"
 
 
-class Accounts(Struct, frozen=True):
-    """The accounts in one unit. `due` has what each is still to receive in each slot, or if negative, to pay."""
+class Due(Struct, frozen=True):
+    """What each account is still owed, or if negative owes, who pays whom, and the `mark` of that list.
+
+    If `netted`, these are not for the bills that were asked about alone, but those people's whole accounts.
+    """
 
     unit: str
-    evenings: dict[Day, Evening]
-    applied: list[Applied]
-    due: dict[str, dict[Slot, int]]
+    balances: dict[str, int]
+    transfers: list[Payment]
+    mark: str
+    netted: bool = False
+
+    def of(self, names: Iterable[str]) -> "Due":
+        """Return these accounts' part."""
+        wanted = set(names)
+        own = {name: amount for name, amount in self.balances.items() if name in wanted}
+        lines = [line for line in self.transfers if line.payer in wanted or line.payee in wanted]
+        return Due(self.unit, own, lines, self.mark, self.netted)
+
+
+class Accounts:
+    """The accounts in one unit, from its payments and all its other `postings`."""
+
+    def __init__(
+        self, unit: str, postings: list[Posting], payments: Sequence[Paid], roster: Roster, through_the_club: bool
+    ) -> None:
+        self.unit, self._postings, self._through_the_club = unit, postings, through_the_club
+        self._payments = payments
+        self._whole = [
+            Part(number, roster.name(paid.payer), roster.name(paid.payee), paid.amount, paid.lists)
+            for number, paid in enumerate(payments)
+        ]
+        by_bill: defaultdict[tuple[Day, bool], list[Posting]] = defaultdict(list)
+        for posting in postings:
+            by_bill[posting.date, posting.kind not in ("charge", "credit")].append(posting)
+        self.billed = {
+            Bill(date, date, "evening" if played else "charges"): balances(by_bill[date, played])
+            for date, played in sorted(by_bill)
+        }
+        self._left = {bill: dict(amounts) for bill, amounts in self.billed.items()}
+        self._parts: defaultdict[Bill, list[Part]] = defaultdict(list)
+        self._netted_until: dict[str, Day] = {}
+        self.went_to: dict[str, dict[Bill, int]] = {}  # by payment's id
+        self._allocate(roster)
+
+    @cached_property
+    def journal(self) -> list[Posting]:
+        """All the postings, by date."""
+        handed_over = [
+            Posting(paid.handed_over, "payment", part.payee, part.payer, paid.amount, self.unit, paid.note, paid.id)
+            for paid, part in zip(self._payments, self._whole, strict=True)
+        ]
+        return sorted(self._postings + handed_over, key=lambda posting: posting.date)
+
+    @cached_property
+    def balances(self) -> dict[str, int]:
+        return {name: amount for name, amount in balances(self.journal).items() if amount}
+
+    def cash_until(self, last: Day = LATEST) -> list[int]:
+        """Return each amount that went into the kitty, or if negative, out of it."""
+        moving_cash = (posting for posting in self.journal if posting.kind in ("payment", "spent", "deposit"))
+        return [cash for posting in moving_cash if posting.date <= last and (cash := cash_in(posting))]
+
+    @cached_property
+    def due(self) -> Due:
+        """What is due in all."""
+        return self._due_for(self._left, self._whole)
+
+    def due_on(self, date: Day) -> Due:
+        return self._due_among(Bill(date, date).__eq__)
+
+    def due_in(self, period: Period) -> Due:
+        if not period.is_limited:
+            return self.due
+        return self._due_among(lambda bill: bill.first in period and bill.last in period)
+
+    def paid_for(self, date: Day) -> dict[str, int]:
+        """Return what each account has paid for an evening, less what it has received."""
+        paid: dict[str, int] = {}
+        for part in self._parts.get(Bill(date, date), ()):
+            pay(paid, part)
+        return paid
 
     @property
-    def _all_paid(self) -> bool:
-        return bool(self.applied) and not any(sum(slots.values()) for slots in self.due.values())
+    def mark(self) -> str:
+        """The mark of the list for all the accounts."""
+        return mark(self._debts(self.billed))
 
-    def balances(self, period: Period) -> dict[str, int]:
-        """Return balances that add up to 0, with `OTHER_EVENINGS` for what was paid across the period's edge."""
-        if self._all_paid:
+    def owes_anything(self, name: str) -> bool:
+        """Say whether an account owes in all, or on a bill that it has not set against others."""
+        return self.balances.get(name, 0) < 0 or any(debtor == name for _bill, debtor, _amount in self.unpaid())
+
+    def is_open_for(self, name: str, bill: Bill) -> bool:
+        return bool(self._left[bill].get(name))
+
+    def unpaid(self) -> Iterator[tuple[Bill, str, int]]:
+        """Yield what each account still owes on each bill, oldest first, after any credit that is set against it."""
+        credit = {name: sum(due for due in self._netted(name).values() if due > 0) for name in self._netted_until}
+        for bill, left in sorted(self._left.items()):
+            for name, due in left.items():
+                if due < 0 and not (self._through_the_club and name == CLUB_ACCOUNT and bill.kind == "evening"):
+                    covered = min(-due, credit.get(name, 0))
+                    credit[name] = credit.get(name, 0) - covered
+                    if covered < -due and bill.kind != "on account":
+                        yield bill, name, -due - covered
+
+    def _due_among(self, is_meant: Callable[[Bill], bool]) -> Due:
+        bills = list(filter(is_meant, self._left))
+        own = self._due_for(bills, [part for bill in bills for part in self._parts.get(bill, ())])
+        if not any(self._is_set_against_others(name, amount, is_meant) for name, amount in own.balances.items()):
+            return own
+        if all(self._has_cleared(name, bills) for name in own.balances):
+            return Due(self.unit, {}, [], own.mark, netted=True)
+        whole = self.due.of({name for bill in bills for name in self._left[bill]})
+        return Due(self.unit, whole.balances, whole.transfers, whole.mark, netted=True)
+
+    def _is_set_against_others(self, name: str, due: int, is_meant: Callable[[Bill], bool]) -> bool:
+        """Say whether an account has netted bills that stand the other way. Against later ones, only their sum can."""
+        netted = self._netted(name)
+        others = [left for bill, left in netted.items() if not is_meant(bill)]
+        return any(left * due < 0 for left in (others if len(others) < len(netted) else [sum(others)]))
+
+    def _has_cleared(self, name: str, bills: Iterable[Bill]) -> bool:
+        netted = self._netted(name)
+        return not sum(netted.values()) and all(bill in netted for bill in bills if self.is_open_for(name, bill))
+
+    def _debts(self, bills: Iterable[Bill]) -> dict[str, int]:
+        debts: defaultdict[str, int] = defaultdict(int)
+        for bill in bills:
+            for name, amount in self.billed.get(bill, {}).items():
+                debts[name] += amount
+        return debts
+
+    def _due_for(self, bills: Iterable[Bill], paid: Sequence[Part]) -> Due:
+        debts = self._debts(bills)
+        due = dict(debts)
+        for part in paid:
+            pay(due, part)
+        lines = transfers(debts, paid, self._through_the_club)
+        return Due(self.unit, {name: amount for name, amount in due.items() if amount}, lines, mark(debts))
+
+    def _netted(self, name: str) -> dict[Bill, int]:
+        """Return what is left on the bills that an account has set against each other."""
+        if not (until := self._netted_until.get(name)):
             return {}
-        totals = {
-            name: sum([amount for slot, amount in slots.items() if slot.date in period])
-            for name, slots in self.due.items()
-        }
-        return _with_other_evenings({name: total for name, total in totals.items() if total})
+        return {bill: left[name] for bill, left in self._left.items() if left.get(name) and bill.first <= until}
 
-    def due_on(self, date: Day) -> dict[str, int]:
-        if self._all_paid:
-            return {}
-        slot = Slot(date)
-        return _with_other_evenings({name: slots[slot] for name, slots in self.due.items() if slot in slots})
+    def _allocate(self, roster: Roster) -> None:
+        charges = [bill for bill in self.billed if bill.kind == "charges"]
+        for paid, whole in sorted(zip(self._payments, self._whole, strict=True), key=lambda pair: not pair[0].date):
+            self.went_to[paid.id], rest = {}, paid.amount
+            if paid.date:
+                last = Bill(paid.date, paid.date)
+                is_outside = rest > self._room(last, whole)
+            else:
+                last = Bill(*paid.within or (EARLIEST, LATEST), "on account")
+                for bill in sorted([*charges, *(Bill(date, date) for date in paid.evenings)]):
+                    if last.first <= bill.first <= last.last and (amount := min(rest, self._room(bill, whole))) > 0:
+                        self._enter(paid, whole, bill, amount)
+                        rest -= amount
+                is_outside = rest > 0
+            if rest:
+                self._enter(paid, whole, last, rest)
+            for name in [*map(roster.name, paid.squared), *((whole.payer, whole.payee) if is_outside else ())]:
+                if not (self._through_the_club and name == CLUB_ACCOUNT):
+                    self._netted_until[name] = max(self._netted_until.get(name, ""), paid.day, *paid.evenings)
 
-    def unpaid(self, period: Period) -> dict[Day, int]:
-        """Return what is still to be paid for each evening. Where every account is at 0, that is nothing."""
-        if not self.balances(period):
-            return {}
-        debts: Counter[Day] = Counter()
-        credits: Counter[Day] = Counter()
-        for slots in self.due.values():
-            for slot, amount in slots.items():
-                if slot.on_account or slot.date not in period:
-                    continue
-                if amount < 0:
-                    debts[slot.date] -= amount
-                else:
-                    credits[slot.date] += amount
-        return dict(sorted((debts | credits).items()))
+    def _room(self, bill: Bill, part: Part) -> int:
+        """Return how much of a payment a bill can take. A club that everyone pays through passes on any amount."""
+        left = self._left.get(bill, {})
+        debt, credit = -left.get(part.payer, 0), left.get(part.payee, 0)
+        if self._through_the_club and CLUB_ACCOUNT in (part.payer, part.payee):
+            return credit if part.payer == CLUB_ACCOUNT else debt
+        return min(debt, credit)
 
-
-def accounts_of(unit: str, evenings: Iterable[Evening], payments: Sequence[Paid], roster: Roster) -> Accounts:
-    """Apply the payments to the evenings, which are in the order of their dates."""
-    books = _Books(roster)
-    by_date = {evening.date: evening for evening in evenings}
-    for date, evening in by_date.items():
-        slot = Slot(date)
-        for name, amount in evening.amounts.items():
-            if amount:
-                books.due[name][slot] = amount
-
-    applied = [Applied(paid) for paid in payments]
-    for payment in applied:
-        if payment.paid.date:
-            books.move(payment, Slot(payment.paid.date), payment.paid.amount)
-    windows = _windows(payments, roster)
-    for payment, sides in zip(applied, windows, strict=True):
-        books.to_shared_evenings(payment, sides)
-    for payment, sides in zip(applied, windows, strict=True):
-        if not payment.paid.date:
-            books.to_each_side(payment, sides)
-    squared = dict.fromkeys((roster.name(name), _squared_over(paid)) for paid in payments for name in paid.squared)
-    for name, window in squared:
-        books.cancel_out(name, books.with_moved_games(name, window))
-    amounts = {Slot(date): evening.amounts for date, evening in by_date.items()}
-    for name in books.due:
-        books.carry_on(name, amounts)
-    return Accounts(unit, by_date, applied, dict(books.due))
-
-
-def _with_other_evenings(amounts: dict[str, int]) -> dict[str, int]:
-    if rest := sum(amounts.values()):
-        return amounts | {OTHER_EVENINGS: -rest}
-    return amounts
-
-
-def _period_paid(paid: Paid) -> Period:
-    return Period(*paid.within) if paid.within else Period()
-
-
-def _squared_over(paid: Paid) -> Period:
-    """Return the period of the evenings that there were when a payment brought accounts to 0."""
-    asked = _period_paid(paid)
-    return _until(asked, max(paid.evenings, default=paid.day))
-
-
-def _until(period: Period, last: Day) -> Period:
-    return Period(period.first, max(period.first, min(period.last, last)))
-
-
-def _windows(payments: Sequence[Paid], roster: Roster) -> list[tuple[Period, Period]]:
-    """Return the evenings that each payment can go to, for its payer and for its payee."""
-    windows = []
-    ends: dict[tuple[str, tuple[Day, Day] | None], Day] = {}
-    for paid in reversed(payments):
-        for name in paid.squared:
-            ends[roster.name(name), paid.within] = _squared_over(paid).last
-        sides = []
-        for name in map(roster.name, (paid.payer, paid.payee)):
-            last = min(ends.get((name, None), LATEST), ends.get((name, paid.within), LATEST))
-            sides.append(_until(_period_paid(paid), last))
-        windows.append((sides[0], sides[1]))
-    return windows[::-1]
-
-
-class _Books:
-    """The accounts while payments are applied. `due` holds no 0, so finding the oldest debt skips what is paid."""
-
-    def __init__(self, roster: Roster) -> None:
-        self._roster = roster
-        self.due: defaultdict[str, dict[Slot, int]] = defaultdict(dict)
-
-    def move(self, payment: Applied, slot: Slot, amount: int) -> None:
-        self._pay(payment, slot, amount)
-        self._receive(payment, slot, amount)
-
-    def to_shared_evenings(self, payment: Applied, windows: tuple[Period, Period]) -> None:
-        payer, payee = self._sides(payment)
-        left = payment.paid.amount
-        if payment.paid.date:
-            dated = Slot(payment.paid.date)
-            left = min(left, self.due[payer].get(dated, 0), -self.due[payee].get(dated, 0))
-        if left <= 0:
-            return
-        for slot, debt in self._oldest(payer, -1, _until(windows[0], windows[1].last)):
-            amount = min(left, debt, self.due[payee].get(slot, 0))
-            if amount > 0:
-                self.move(payment, slot, amount)
-                if payment.paid.date:
-                    self.move(payment, Slot(payment.paid.date), -amount)
-                left -= amount
-
-    def to_each_side(self, payment: Applied, windows: tuple[Period, Period]) -> None:
-        payer, payee = self._sides(payment)
-        rest = payment.paid.amount - payment.of_payer.total()
-        if not rest:
-            return
-        for name, sign, enter, window in ((payer, -1, self._pay, windows[0]), (payee, 1, self._receive, windows[1])):
-            on_account = Slot(min(max(payment.paid.day, window.first), window.last), on_account=True)
-            left = rest
-            for slot, room in self._oldest(name, sign, window):
-                if left:
-                    enter(payment, slot, min(left, room))
-                    left -= min(left, room)
-            if left:
-                enter(payment, on_account, left)
-
-    def cancel_out(self, name: str, window: Period) -> None:
-        sides = {sign: list(self._oldest(name, sign, window)) for sign in (-1, 1)}
-        common = min(sum(room for _slot, room in side) for side in sides.values())
-        for sign, side in sides.items():
-            left = common
-            for slot, room in side:
-                self._add(name, slot, -sign * min(left, room))
-                left -= min(left, room)
-
-    def with_moved_games(self, name: str, window: Period) -> Period:
-        """Extend evenings that were at 0 and no longer are by the later ones that make up just that difference."""
-        total, moved = 0, False
-        for slot, amount in sorted(self.due[name].items()):
-            if slot.date < window.first:
-                continue
-            if slot.date > window.last:
-                if not total:
-                    break
-                moved = True
-            total += amount
-            if moved and not total:
-                return Period(window.first, slot.date)
-        return window
-
-    def carry_on(self, name: str, amounts: Mapping[Slot, Mapping[str, int]]) -> None:
-        """Move what is due beyond an evening's own amount, which comes from payments, to the oldest that it pays."""
-        over = {}
-        for slot, due in self.due[name].items():
-            original = amounts.get(slot, {}).get(name, 0)
-            if beyond := due - min(max(due, min(original, 0)), max(original, 0)):
-                over[slot] = beyond
-        for spare in sorted(over):
-            sign = 1 if over[spare] > 0 else -1
-            for slot in sorted(over):  # what was paid over and what was received over cancel first
-                if over[slot] * sign < 0:
-                    amount = sign * min(abs(over[spare]), abs(over[slot]))
-                    self._shift(name, spare, slot, amount)
-                    over[spare] -= amount
-                    over[slot] += amount
-            for slot, room in self._oldest(name, -sign, Period()):
-                if not over[spare]:
-                    break
-                amount = sign * min(abs(over[spare]), room)
-                self._shift(name, spare, slot, amount)
-                over[spare] -= amount
-
-    def _shift(self, name: str, source: Slot, target: Slot, amount: int) -> None:
-        self._add(name, source, -amount)
-        self._add(name, target, amount)
-
-    def _oldest(self, name: str, sign: int, window: Period) -> Iterator[tuple[Slot, int]]:
-        """Yield an account's debts, or with a positive sign its credits, each with its size."""
-        for slot, amount in sorted(self.due[name].items()):
-            if amount * sign > 0 and slot.date in window:
-                yield slot, abs(amount)
-
-    def _sides(self, payment: Applied) -> tuple[str, str]:
-        return self._roster.name(payment.paid.payer), self._roster.name(payment.paid.payee)
-
-    def _pay(self, payment: Applied, slot: Slot, amount: int) -> None:
-        payment.of_payer[slot] += amount
-        self._add(self._sides(payment)[0], slot, amount)
-
-    def _receive(self, payment: Applied, slot: Slot, amount: int) -> None:
-        payment.of_payee[slot] += amount
-        self._add(self._sides(payment)[1], slot, -amount)
-
-    def _add(self, name: str, slot: Slot, amount: int) -> None:
-        slots = self.due[name]
-        slots[slot] = slots.get(slot, 0) + amount
-        if not slots[slot]:
-            del slots[slot]
+    def _enter(self, paid: Paid, whole: Part, bill: Bill, amount: int) -> None:
+        part = Part(whole.number, whole.payer, whole.payee, amount, whole.lists)
+        pay(self._left.setdefault(bill, {}), part)
+        self._parts[bill].append(part)
+        self.went_to[paid.id][bill] = amount

@@ -6,13 +6,27 @@ from msgspec import Struct
 
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _
+from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.game.events import Payment
 
-CLUB_ACCOUNT, OTHER_EVENINGS = "", "--other"  # which no player can be named
+CLUB_ACCOUNT = ""
 POINTS = "points"
-_WITHOUT_SMALL_CHANGE = ("yen", "jpy", "円", "¥", "日元", "won", "krw", "원", "₩")
-_IN_SENTENCES = {CLUB_ACCOUNT: _("the club"), OTHER_EVENINGS: _("other evenings")}
+_MOST = 10**12 - 1  # thousandths, as many as can be typed
+_WITHOUT_SMALL_CHANGE = ("yen", "won")
+_SPELLINGS = {
+    "yen": "jpy 円 ¥ 日元",
+    "won": "krw 원 ₩",
+    "euro": "euros eur € ユーロ",
+    "dollar": "dollars usd $ us$ ドル",
+    "pound": "pounds gbp £ quid",
+    "yuan": "cny rmb 元 人民币",
+    "franc": "francs chf",
+    "rouble": "roubles ruble rubles rub ₽ руб",
+    "zloty": "złoty zł pln",
+    POINTS: "point pts ポイント",
+}
+_UNITS = {spelling: unit for unit, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
 
 class Money(Struct, frozen=True):
@@ -24,7 +38,8 @@ class Money(Struct, frozen=True):
     @classmethod
     def fitting(cls, unit: str, amounts: Iterable[int]) -> "Money":
         places = max((len(f"{abs(amount) % 1000:03}".rstrip("0")) for amount in amounts), default=0)
-        return cls(unit, 2 if places == 1 and unit != POINTS else places)
+        has_cents = unit_key(unit) not in (POINTS, *_WITHOUT_SMALL_CHANGE)
+        return cls(unit, 2 if places == 1 and has_cents else places)
 
     def figure(self, amount: int, sign: str = "") -> str:
         """Write an amount without its unit, for a column whose heading has that."""
@@ -34,17 +49,17 @@ class Money(Struct, frozen=True):
         return _("{amount} {unit}", amount=self.figure(amount, sign), unit=unit_name(self.unit))
 
     def transfer(self, payment: Payment) -> Message:
-        amount = self.amount(payment.points)
-        if payment.payer == OTHER_EVENINGS:
-            return _("{payee} gets {amount} through other evenings", payee=account_name(payment.payee), amount=amount)
-        payer = payment.payer or _("The club")
-        if payment.payee == OTHER_EVENINGS:
-            return _("{payer} pays {amount} through other evenings", payer=payer, amount=amount)
-        return _("{payer} pays {payee} {amount}", payer=payer, payee=account_name(payment.payee), amount=amount)
+        payer, payee = payment.payer or _("The club"), account_name(payment.payee)
+        return _("{payer} pays {payee} {amount}", payer=payer, payee=payee, amount=self.amount(payment.points))
 
 
 def money(amount: int, unit: str, sign: str = "") -> Message:
     return Money.fitting(unit, [amount]).amount(amount, sign)
+
+
+def unit_key(unit: str) -> str:
+    """Return what is the same for every spelling of a unit."""
+    return _UNITS.get(fold(unit), fold(unit))
 
 
 def unit_name(unit: str) -> Wording:
@@ -53,7 +68,7 @@ def unit_name(unit: str) -> Wording:
 
 
 def account_name(account: str) -> Wording:
-    return _IN_SENTENCES.get(account, account)
+    return account or _("the club")
 
 
 def price(rate: int, unit: str) -> Message:
@@ -64,4 +79,16 @@ def price(rate: int, unit: str) -> Message:
 
 def usual_step(unit: str) -> int:
     """Return what a balance in this unit is rounded to, unless the terms say otherwise."""
-    return 1000 if fold(unit) in _WITHOUT_SMALL_CHANGE else 10
+    return 1000 if unit_key(unit) in _WITHOUT_SMALL_CHANGE else 10
+
+
+def checked_amount(amount: int, field: str = "amount", may_be_zero: bool = False) -> int:
+    if amount < 0:
+        cause = _("{amount} is below 0.", amount=decimal(amount, places=0))
+        raise Refusal(cause, _("Give the amount without a minus."), field=field)
+    if not amount and not may_be_zero:
+        raise Refusal(_("An amount of 0 changes nothing."), _("Give an amount above 0."), field=field)
+    if amount > _MOST:
+        cause = _("{amount} is too large.", amount=decimal(amount, places=0))
+        raise Refusal(cause, _("Give an amount below a thousand million."), field=field)
+    return amount

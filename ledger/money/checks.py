@@ -10,7 +10,7 @@ from ledger.core.command import Show
 from ledger.core.event import Day
 from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal
-from ledger.core.words import fold
+from ledger.money.amounts import unit_key
 from ledger.money.commands import Settle
 from ledger.money.events import Paid, TermsChange
 from ledger.money.terms import terms_changes
@@ -24,7 +24,7 @@ class PaidOnOtherTerms(Struct, frozen=True):
 
     @property
     def kind(self) -> Hashable:
-        return "paid on other terms", self.date, fold(self.unit)
+        return "paid on other terms", self.date, unit_key(self.unit)
 
     def refusal(self, before: Club) -> Refusal:
         return Refusal(
@@ -37,7 +37,7 @@ class PaidOnOtherTerms(Struct, frozen=True):
         paid_on = [change for change in club.events if isinstance(change, TermsChange) and change.date == self.date]
         fixes = []
         for terms in [change for change in paid_on if change.unit == self.unit][-1:]:
-            again = Settle(self.date, terms.chips or (), terms.costs, rate=terms.rate, unit=terms.unit)
+            again = Settle(self.date, terms.chips or None, terms.costs, rate=terms.rate, unit=terms.unit, new_unit=True)
             again = replace(
                 again, chip_value=terms.chip, yakitori=terms.yakitori, bust_bonus=terms.bust, round=terms.step or None
             )
@@ -49,5 +49,5 @@ class PaidOnOtherTerms(Struct, frozen=True):
 def paid_on_other_terms(club: Club) -> Iterator[PaidOnOtherTerms]:
     for date, unit in dict.fromkeys((date, paid.unit) for paid in club.all(Paid) for date in paid.evenings):
         terms = terms_changes(club).get(date)
-        if not terms or terms.rate is None or fold(terms.unit or "") != fold(unit):
+        if not terms or terms.rate is None or unit_key(terms.unit or "") != unit_key(unit):
             yield PaidOnOtherTerms(date, unit)

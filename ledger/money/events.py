@@ -1,36 +1,51 @@
-"""The events of the club's money. Amounts are in thousandths of their unit."""
+"""The events of the club's money. Amounts are in thousandths of their unit, and an empty name is the club."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ledger.club.events import ClubEvent, History
 from ledger.core.event import Day
 from ledger.core.figures import decimal
-from ledger.core.language import Message, _, all_of, joined
+from ledger.core.language import Message, _, joined
 from ledger.core.players import Figures, Player, Players
+from ledger.game.wording import describe_chips
 from ledger.money.amounts import POINTS, account_name, money, price, usual_step
 
+Size = Annotated[int, Meta(ge=0)]
+Through = Literal["club", "players"]
 
-class TermsChange(ClubEvent, frozen=True, tag="terms.2"):
+
+class MoneyEvent(ClubEvent, frozen=True):
+    """An entry that only those may see who may see the club's money."""
+
+
+class TermsChange(MoneyEvent, frozen=True, tag="terms.2"):
     """A change to one evening's terms, or with no `date`, to the club's. What is None stays as it was.
 
     `ledger.money.terms.Terms` says what each figure is. Each of `costs` replaces that player's, and with `only_costs`
-    the others' are dropped.
+    the others' are dropped. An evening that has any change, even an empty one, is settled.
     """
 
     date: Day | None = None
     rate: int | None = None
     unit: str | None = None
-    step: Annotated[int, Meta(ge=0)] | None = None
+    step: Size | None = None
     chip: int | None = None
     yakitori: int | None = None
     bust: int | None = None
     chips: Figures | None = None
     costs: Figures = ()
     only_costs: bool = False
+    fee: Size | None = None
+    top_fee: Size | None = None
+    turn: Size | None = None
+    through: Through | None = None
+    public: bool | None = None
 
     def describe(self, history: History) -> Message:
+        if self == TermsChange(self.id, self.date):
+            return _("{date} is settled", date=self.date)
         earlier = (history.events[index] for index in reversed(range(history.numbers.get(self.id, 0))))
         units = (event.unit for event in earlier if isinstance(event, TermsChange) and event.date == self.date)
         terms = self.describe_figures(next(filter(None, units), POINTS))
@@ -39,20 +54,30 @@ class TermsChange(ClubEvent, frozen=True, tag="terms.2"):
     def describe_figures(self, unit: str = "") -> Message:
         """List what changes, in the `unit` of the terms before. A whole set of terms leaves out what is usual."""
         unit, whole = self.unit or unit, self.rate is not None and self.bust is not None
-        parts = []
-        if self.rate is not None:
-            parts.append(price(self.rate, unit))
+
+        def says(figure: int | None) -> bool:
+            return bool(figure) or (figure == 0 and not whole)
+
+        parts = [price(self.rate, unit)] if self.rate is not None else []
         if self.step and not (whole and self.step == usual_step(unit)):
             parts.append(_("rounded to {step}", step=decimal(self.step, places=0)))
-        if self.chip or (self.chip == 0 and not whole):
-            parts.append(_("{value} a chip", value=money(self.chip, unit)))
-        if self.yakitori or (self.yakitori == 0 and not whole):
-            parts.append(_("yakitori {points} points", points=decimal(self.yakitori, places=0)))
-        if self.bust or (self.bust == 0 and not whole):
-            parts.append(_("bust bonus {points} points", points=decimal(self.bust, places=0)))
+        if says(self.chip):
+            parts.append(_("{value} a chip", value=money(self.chip or 0, unit)))
+        if says(self.yakitori):
+            parts.append(_("yakitori {points} points", points=decimal(self.yakitori or 0, places=0)))
+        if says(self.bust):
+            parts.append(_("bust bonus {points} points", points=decimal(self.bust or 0, places=0)))
+        if says(self.fee):
+            parts.append(_("a fee of {amount} a seat", amount=money(self.fee or 0, unit)))
+        if says(self.top_fee):
+            parts.append(_("a fee of {amount} from each winner", amount=money(self.top_fee or 0, unit)))
         if self.chips:
-            parts.append(_("chips {chips}", chips=all_of(f"{name} {chips:+}" for name, chips in self.chips)))
+            parts.append(_("chips {chips}", chips=describe_chips(self.chips)))
         parts += [_("{name} paid {cost} for everyone", name=name, cost=money(cost, unit)) for name, cost in self.costs]
+        if self.through:
+            parts.append(_("paid through the club") if self.through == "club" else _("paid between the players"))
+        if self.public is not None:
+            parts.append(_("watchers see the money") if self.public else _("watchers see no money"))
         return joined(", ", parts or [_("no chips or costs")])
 
     def names_in_use(self) -> list[str]:
@@ -60,12 +85,12 @@ class TermsChange(ClubEvent, frozen=True, tag="terms.2"):
         return []
 
 
-class Paid(ClubEvent, frozen=True, tag="paid.2"):
-    """Money that changed hands on a `day`, in thousandths of its unit. An empty name is the club's own account.
+class Paid(MoneyEvent, frozen=True, tag="paid.2"):
+    """Money that changed hands: for the evening of its `date`, `within` a period, or for any debts.
 
-    It is for the evening of its `date`, or with none, for the oldest debts `within` a period or at all.
-    `evenings` are those that it went to when it was made, whose terms it fixes. `squared` are the accounts that it
-    brought to 0, whose evenings until then cancel out. `at_once` marks one of a whole plan of transfers.
+    That was on the `day` that it was entered, unless it says `on` which other. `evenings` are those that it went to or
+    was set against, whose terms it fixes. `squared` are the accounts that it brought to 0. `at_once` marks one of a
+    whole list of transfers, and `lists` are the marks of the lists that then stood, as `ledger.money.transfers` says.
     """
 
     payer: Player
@@ -78,6 +103,13 @@ class Paid(ClubEvent, frozen=True, tag="paid.2"):
     evenings: tuple[Day, ...] = ()
     squared: Players = ()
     at_once: bool = False
+    on: Day | None = None
+    note: str = ""
+    lists: tuple[str, ...] = ()
+
+    @property
+    def handed_over(self) -> Day:
+        return self.on or self.day
 
     def describe(self, history: History) -> Message:
         facts = {
@@ -86,5 +118,46 @@ class Paid(ClubEvent, frozen=True, tag="paid.2"):
             "amount": money(self.amount, self.unit),
         }
         if self.date:
-            return _("{payer} paid {payee} {amount} for {date}", **facts, date=self.date)
-        return _("{payer} paid {payee} {amount}", **facts)
+            entry = _("{payer} paid {payee} {amount} for {date}", **facts, date=self.date)
+        else:
+            entry = _("{payer} paid {payee} {amount}", **facts)
+        if self.on:
+            entry = _("{what}, handed over on {day}", what=entry, day=self.on)
+        return _("{what} ({reason})", what=entry, reason=self.note) if self.note else entry
+
+
+class Charge(MoneyEvent, frozen=True, tag="charge.1"):
+    """A debt that no game gives, such as dues, a prize or a side bet. It has no `unit` if the club had none yet."""
+
+    debtor: Player
+    creditor: Player
+    amount: Size
+    date: Day
+    reason: str
+    unit: str = ""
+
+    def describe(self, history: History) -> Message:
+        return _(
+            "{debtor} owes {creditor} {amount} from {date}: {reason}",
+            debtor=account_name(self.debtor),
+            creditor=account_name(self.creditor),
+            amount=money(self.amount, self.unit) if self.unit else decimal(self.amount, places=0),
+            date=self.date,
+            reason=self.reason,
+        )
+
+
+class Cash(MoneyEvent, frozen=True, tag="cash.1"):
+    """Cash that came into the kitty from outside the club, or if negative, was spent. Its unit is as a charge's."""
+
+    amount: int
+    date: Day
+    reason: str
+    unit: str = ""
+
+    def describe(self, history: History) -> Message:
+        amount = money(abs(self.amount), self.unit) if self.unit else decimal(abs(self.amount), places=0)
+        facts = {"amount": amount, "date": self.date, "reason": self.reason}
+        if self.amount < 0:
+            return _("{amount} left the kitty on {date}: {reason}", **facts)
+        return _("{amount} came into the kitty on {date}: {reason}", **facts)

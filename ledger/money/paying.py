@@ -5,145 +5,121 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club.events import ClubEvent
-from ledger.club.period import EARLIEST, LATEST, Period
+from ledger.club.period import Period
 from ledger.club.state import Club
-from ledger.core.dates import checked_day, past_day
+from ledger.core import words
+from ledger.core.dates import past_day
 from ledger.core.event import Day
 from ledger.core.language import _, all_of
 from ledger.core.people import find_member
 from ledger.core.refusal import Refusal, Retry
-from ledger.core.roster import Roster
-from ledger.core.words import fold
 from ledger.money import commands
-from ledger.money.accounts import Accounts, Applied
-from ledger.money.amounts import CLUB_ACCOUNT
-from ledger.money.events import Paid
-from ledger.money.settling import check_amount, check_played, fixing_events, is_payable
-from ledger.money.terms import terms_for
-from ledger.money.treasury import Balances, Treasury
+from ledger.money.accounts import Accounts, Bill, Due
+from ledger.money.amounts import CLUB_ACCOUNT, checked_amount, unit_key
+from ledger.money.events import Charge, Paid
+from ledger.money.settling import check_played, fixing_events
+from ledger.money.terms import club_terms, terms_for
+from ledger.money.transfers import mark
+from ledger.money.treasury import Treasury
 
 if TYPE_CHECKING:
     from ledger.book.queries import Ledger
 
 
-class Payments(Struct, frozen=True):
-    """The events of some payments, where each went, and the accounts in their unit afterwards."""
-
-    events: list[ClubEvent]
-    applied: list[Applied]
-    after: Accounts
-
-
-class Cleared(Struct, frozen=True):
-    """The accounts over a period, as they stood before any payments among the `events`."""
-
-    period: Period
-    balances: list[Balances]
-    events: list[ClubEvent]
-    first_entry: int  # the number of the first of them in the club's history
-
-
 def find_account(ledger: Ledger, typed: str) -> str:
     """Return the account that a name means. `club` is the club's own, unless a member has that name."""
-    if fold(typed) in ("club", "(the club)", "クラブ") and typed not in ledger.roster:
+    if words.fold(typed) in ("club", "the club", "(the club)", "kitty", "クラブ") and typed not in ledger.roster:
         return CLUB_ACCOUNT
     return find_member(typed, ledger.roster)
 
 
-def decide_payment(ledger: Ledger, command: commands.Pay) -> Payments:
-    treasury, club = Treasury(ledger), ledger.club()
+def payment_of(command: commands.Pay, ledger: Ledger, treasury: Treasury) -> Paid:
+    club, today = ledger.club(), ledger.stamp.day
     payer, payee = find_account(ledger, command.payer), find_account(ledger, command.payee)
     if payer == payee:
         raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
-    check_amount(command.amount, least=1)
+    amount, note = checked_amount(command.amount), words.note(command.note or "", field="note")
     if command.date:
-        check_played(ledger, treasury.settlement(club, past_day(command.date, ledger.stamp.day)))
+        check_played(ledger, treasury.settlement(club, past_day(command.date, today)))
         unit = _evenings_unit(club, command)
     else:
         unit = _choose_unit(list(treasury.accounts(club).values()), club, command, payer)
-    paid = Paid(ledger.new_id(), payer, payee, command.amount, unit, ledger.stamp.day, command.date)
-    return _apply_payments(ledger, treasury, club, [paid])
+    return Paid("", payer, payee, amount, unit, today, command.date, on=_other_day(command.on, today), note=note)
 
 
-def clear_accounts(ledger: Ledger, command: commands.SettleAccounts) -> Cleared:
-    """Post or pay the accounts, which fixes the terms of the evenings that are in them."""
-    treasury, club = Treasury(ledger), ledger.club()
-    first, last = (day and checked_day(day) for day in (command.first, command.last))
-    period = Period(first or EARLIEST, last or LATEST)
-    balances = treasury.balances(club, period)
-    name = None if command.player is None else find_account(ledger, command.player)
-    events = fixing_events(ledger, club, [date for in_unit in balances for date in in_unit.unpaid])
-    club = club.after(events)
-    within = (period.first, period.last) if first or last else None
-    for in_unit in balances:
-        payments = [
-            Paid(ledger.new_id(), due.payer, due.payee, due.points, in_unit.unit, ledger.stamp.day)
-            for due in in_unit.transfers
-            if command.paid and is_payable(due) and name in (None, due.payer, due.payee)
-        ]
-        if payments:
-            payments = [replace(paid, within=within, at_once=True) for paid in payments]
-            events += _apply_payments(ledger, treasury, club, payments).events
-    return Cleared(period, balances, events, len(ledger.club().events) + 1)
+def payments_along(due: Due, today: Day, meant: Day | Period, on: Day | None = None) -> list[Paid]:
+    """Return a payment for each line of the list that is `meant` for an evening or a period."""
+    paid = Paid("", "", "", 0, due.unit, today, at_once=True, on=_other_day(on, today), lists=(due.mark,))
+    if isinstance(meant, str) and not due.netted:
+        paid = replace(paid, date=meant)
+    elif isinstance(meant, Period) and meant.is_limited and not due.netted:
+        paid = replace(paid, within=(meant.first, meant.last))
+    return [replace(paid, payer=line.payer, payee=line.payee, amount=line.points) for line in due.transfers]
 
 
-def _apply_payments(ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]) -> Payments:
-    """Apply payments in one unit, and give each the evenings that it goes to.
+def paying(
+    ledger: Ledger, treasury: Treasury, club: Club, payments: Sequence[Paid]
+) -> tuple[list[ClubEvent], Accounts]:
+    """Return the events that record payments in one unit, and the accounts after them.
 
-    The last says whose accounts are now at 0, and has the last evening of theirs among its own.
+    Each has the evenings that it goes to, whose terms are fixed first. The last says whose accounts are now at 0.
     """
-    after = treasury.accounts(club.after(payments))[fold(payments[0].unit)]
-    ids = {paid.id for paid in payments}
-    applied = [payment for payment in after.applied if payment.paid.id in ids]
-    made = []
-    for payment in applied:
-        paid = payment.paid
-        made.append(replace(paid, evenings=(paid.date,) if paid.date else tuple(payment.evenings)))
-    squared = [] if made[-1].date else _squared_accounts(after, made)
-    squared_dates = _evenings_of(squared, after, made[-1], club.roster)
-    evenings = tuple(sorted({*made[-1].evenings, *squared_dates[-1:]}))
-    made[-1] = replace(made[-1], squared=tuple(squared), evenings=evenings)
-    dates = {*squared_dates, *(date for paid in made for date in paid.evenings)}
-    return Payments([*fixing_events(ledger, club, sorted(dates)), *made], applied, after)
+    any_evening = tuple(sorted({*treasury.evenings(club), *(charge.date for charge in club.all(Charge))}))
+    payments = [replace(paid, id=ledger.new_id(), evenings=() if paid.date else any_evening) for paid in payments]
+    after = treasury.accounts_in(club.after(payments), payments[0].unit)
+    squared = [] if payments[0].date else _squared(after, payments)
+    made, reached = [], set()
+    for paid in payments:
+        bills = list(after.went_to[paid.id])
+        marks = [after.mark, *(mark(after.billed.get(bill, {})) for bill in bills if bill.kind == "evening")]
+        netted = [paid.payer, paid.payee] if bills[-1].kind == "on account" else []
+        if paid is payments[-1]:
+            paid, netted = replace(paid, squared=tuple(squared)), netted + squared
+        bills += _open_bills(after, netted, paid)
+        reached.update(bills)
+        evenings = sorted({bill.first for bill in bills if bill.kind == "evening"})
+        made.append(replace(paid, evenings=tuple(evenings), lists=tuple(dict.fromkeys([*paid.lists, *marks]))))
+    without_unit = {charge.date for charge in club.all(Charge) if not charge.unit}
+    dates = {bill.first for bill in reached if bill.kind == "evening" or bill.first in without_unit}
+    return [*fixing_events(ledger, club, dates, paid=True), *made], after
 
 
-def _squared_accounts(after: Accounts, payments: Sequence[Paid]) -> list[str]:
-    """Return those who are now at 0 in all: of the payments' sides, or everyone."""
-    period = Period(*payments[0].within) if payments[0].within else Period()
-    balances = after.balances(period)
+def _other_day(on: Day | None, today: Day) -> Day | None:
+    return past_day(on, today) if on and on != today else None
+
+
+def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:
+    """Return those whose bills now cancel out though they are not paid one by one: of the payments' sides, or all."""
+    due = after.due_in(Period(*payments[0].within)).balances if payments[0].within else after.balances
     sides = [name for paid in payments for name in (paid.payer, paid.payee)]
-    return [name for name in dict.fromkeys(sides if balances else after.due) if name not in balances]
+    names = dict.fromkeys(sides if due else [name for amounts in after.billed.values() for name in amounts])
+    return [name for name in names if name not in due and _open_bills(after, [name], payments[0])]
 
 
-def _evenings_of(names: list[str], after: Accounts, last: Paid, roster: Roster) -> list[Day]:
-    """Return these accounts' evenings in the period paid, but for any that payments with its date covered."""
-    period = Period(*last.within) if last.within else Period()
-    dates = {slot.date for name in names for slot in after.due.get(name, ()) if not slot.on_account}
-    for payment in after.applied:
-        involved = any(roster.name(side) in names for side in (payment.paid.payer, payment.paid.payee))
-        if involved and payment.evenings != [payment.paid.date]:
-            dates.update(payment.evenings)
-    return sorted(date for date in dates if date in period and date in after.evenings)
+def _open_bills(accounts: Accounts, names: Sequence[str], paid: Paid) -> list[Bill]:
+    """Return the bills in a payment's period on which one of these accounts has something left."""
+    period = Period(*paid.within) if paid.within else Period()
+    bills = (bill for bill in accounts.billed if bill.first in period) if names else ()
+    return [bill for bill in bills if any(accounts.is_open_for(name, bill) for name in names)]
 
 
 def _evenings_unit(club: Club, command: commands.Pay) -> str:
     unit = terms_for(club, command.date).unit
-    if command.unit and fold(command.unit) != fold(unit):
+    if command.unit and unit_key(command.unit) != unit_key(unit):
         raise Refusal(_("{date} is settled in {unit}.", date=command.date, unit=unit), field="unit")
     return unit
 
 
 def _choose_unit(by_unit: list[Accounts], club: Club, command: commands.Pay, payer: str) -> str:
     """Return the unit that the payer owes in, or failing that, the only one that the club has."""
-    units = {fold(unit): unit for unit in (terms_for(club, None).unit, *(accounts.unit for accounts in by_unit))}
-    if command.unit and fold(command.unit) in units:
-        return units[fold(command.unit)]
-    owing = [accounts.unit for accounts in by_unit if any(due < 0 for due in accounts.due.get(payer, {}).values())]
+    units = {unit_key(unit): unit for unit in (club_terms(club).unit, *(accounts.unit for accounts in by_unit))}
+    if command.unit and unit_key(command.unit) in units:
+        return units[unit_key(command.unit)]
     in_use = [accounts.unit for accounts in by_unit] or list(units.values())
+    owing = [accounts.unit for accounts in by_unit if len(in_use) > 1 and accounts.owes_anything(payer)]
     choices = in_use if command.unit else owing or in_use
     if len(choices) == 1 and not command.unit:
         return choices[0]

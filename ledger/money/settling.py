@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.club.events import ClubEvent
@@ -13,18 +13,25 @@ from ledger.club.period import Period
 from ledger.club.state import Club
 from ledger.core import words
 from ledger.core.command import Show
-from ledger.core.dates import past_day
 from ledger.core.event import Day
-from ledger.core.figures import decimal
-from ledger.core.language import _
+from ledger.core.language import _, all_of
 from ledger.core.people import with_members
-from ledger.core.refusal import Fix, Refusal
-from ledger.game.events import Payment
+from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.game.tally import checked_chips
 from ledger.money import commands
-from ledger.money.amounts import OTHER_EVENINGS, POINTS
+from ledger.money.amounts import POINTS, checked_amount, unit_key
 from ledger.money.checks import PaidOnOtherTerms
-from ledger.money.events import Paid, TermsChange
-from ledger.money.terms import FIGURES, Terms, replacing_costs, terms_for, with_fixed_terms
+from ledger.money.evening import Evening, bust_questions
+from ledger.money.events import TermsChange
+from ledger.money.terms import (
+    FIGURES,
+    is_settled,
+    replacing_costs,
+    terms_changes,
+    terms_for,
+    units_in_use,
+    with_fixed_terms,
+)
 from ledger.money.treasury import Settlement, Treasury
 from ledger.tournament.commands import SetTournament
 
@@ -33,101 +40,115 @@ if TYPE_CHECKING:
 
 
 LONGEST_UNIT = 20
-_AFTER_ALL = "~-"  # an id that sorts last
-_MOST = 10**12 - 1  # thousandths, as many as can be typed
+AFTER_ALL = "~-"  # an id that sorts last, to try an event out with
 
 
-class Settled(Struct, frozen=True):
-    """An evening as it stands before any payments among the `events`, and its terms `before` the command."""
-
-    settlement: Settlement
-    before: Terms
-    events: list[ClubEvent]
-    first_entry: int  # the number of the first of them in the club's history
-
-
-def club_terms(ledger: Ledger, command: commands.SetTerms) -> TermsChange:
-    change = _change(ledger.club(), None, command)
+def change_of_club_terms(club: Club, command: commands.SetTerms) -> TermsChange:
+    change = replace(_change(club, None, command), through=command.through, public=command.show_money)
     if change == TermsChange(""):
         raise Refusal(_("That changes nothing."), _("Give the rate, the unit or one of the extras."))
-    return replace(change, id=ledger.new_id())
+    check_no_second_unit(club, change, command.new_unit)
+    return change
 
 
-def settle_evening(ledger: Ledger, command: commands.Settle) -> Settled:
-    """Settle an evening, which keeps its terms from then on, whatever the club's become."""
-    treasury, club = Treasury(ledger), ledger.club()
-    date = past_day(command.date or treasury.last_evening(), ledger.stamp.day)
-    if not all(name for name, _figure in (*command.chips, *command.costs)):
+def change_of_evening(treasury: Treasury, club: Club, date: Day, command: commands.Settle) -> TermsChange | None:
+    """Return what settling adds to an evening's terms, if anything. They are fixed if it has a rate, or is paid."""
+    if not all(name for name, _figure in (*(command.chips or ()), *command.costs)):
         raise Refusal(_("Chips and costs each need a member's name."))
-    before = terms_for(club, date)
-    change = with_fixed_terms(club, _evening_change(club, date, with_members(command, club.roster)))
-    if change.unit and words.fold(change.unit) != words.fold(before.unit):
-        _check_unpaid(treasury, club, date, before.unit)
+    command, before = with_members(command, club.roster), terms_for(club, date)
+    change = _with_chips(_with_costs(club, _change(club, date, command), command), command, treasury, club)
+    if before.priced or change.rate is not None or command.paid:
+        change = with_fixed_terms(club, change)
+    if change.unit and unit_key(change.unit) != unit_key(before.unit):
+        accounts = treasury.accounts_in(club, before.unit)
+        if accounts.paid_for(date) or accounts.due_on(date).netted:
+            raise PaidOnOtherTerms(date, before.unit).refusal(club)
+        check_no_second_unit(club, change, command.new_unit)
+    is_new = not is_settled(club, date) or terms_for(club.after([replace(change, id=AFTER_ALL)]), date) != before
+    return change if is_new else None
+
+
+def fixing_events(ledger: Ledger, club: Club, dates: Iterable[Day], paid: bool) -> list[ClubEvent]:
+    """Return the events that settle these evenings on the terms that they have now. Unless `paid`, points fix none."""
     events: list[ClubEvent] = []
-    # An id that is taken and not stored would put this command's events level with the next one's.
-    if terms_for(changed := club.after([replace(change, id=_AFTER_ALL)]), date) != before:
-        events.append(replace(change, id=ledger.new_id()))
-        club = changed
-    settlement = treasury.settlement(club, date)
-    check_played(ledger, settlement)
-    if command.paid:
-        unit, today = settlement.evening.terms.unit, ledger.stamp.day
-        for transfer in filter(is_payable, settlement.transfers):
-            paid = Paid(ledger.new_id(), transfer.payer, transfer.payee, transfer.points, unit, today, date)
-            events.append(replace(paid, evenings=(date,), at_once=True))
-    return Settled(settlement, before, events, len(ledger.club().events) + 1)
+    for date in sorted(dates):
+        terms = terms_for(club, date)
+        if (paid or terms.priced) and not terms.fixed:
+            events.append(with_fixed_terms(club, TermsChange(ledger.new_id(), date)))
+        elif not is_settled(club, date):
+            events.append(TermsChange(ledger.new_id(), date))
+    return events
 
 
-def fixing_events(ledger: Ledger, club: Club, dates: list[Day]) -> list[ClubEvent]:
-    """Return the events that keep these evenings' terms as they are now."""
-    unfixed = [date for date in dates if not terms_for(club, date).fixed]
-    return [with_fixed_terms(club, TermsChange(ledger.new_id(), date)) for date in unfixed]
+def spelled_as_before(club: Club, typed: str) -> str:
+    """Return a unit as the club has it already, in any spelling, or else as it was typed."""
+    unit = words.note(typed, LONGEST_UNIT, field="unit")
+    known = units_in_use(club).get(unit_key(unit))
+    if unit.isdigit() and not known:
+        raise Refusal(_("{unit} is a number, not a unit.", unit=unit), _("Give one such as yen."), field="unit")
+    return known or (POINTS if unit_key(unit) == POINTS else unit)
 
 
-def is_payable(transfer: Payment) -> bool:
-    """Whether two people can hand it over, as opposed to its being settled with other evenings."""
-    return OTHER_EVENINGS not in (transfer.payer, transfer.payee)
+def check_no_second_unit(club: Club, event: ClubEvent, is_meant: bool) -> None:
+    """Ask before an event opens accounts in a unit of money beside another."""
+    before, after = units_in_use(club), units_in_use(club.after([replace(event, id=AFTER_ALL)]))
+    kept = [unit for key, unit in after.items() if key in before and key != POINTS]
+    opened = [unit for key, unit in after.items() if key not in before and key != POINTS]
+    if opened and kept and not is_meant:
+        raise Refusal(
+            _("The accounts are kept in {units}.", units=all_of(kept)),
+            _("Amounts in {unit} would be kept apart, and never added to those.", unit=opened[0]),
+            *(Retry(_("If that is {unit}", unit=unit), {"unit": unit}) for unit in kept),
+            Retry(_("To keep accounts in {unit} too", unit=opened[0]), {"new_unit": True}),
+            field="unit",
+        )
 
 
 def check_played(ledger: Ledger, settlement: Settlement) -> None:
     evening = settlement.evening
-    if not evening.seals and not any(evening.points.values()) and not settlement.due:
-        for _number, seal in ledger.seals(Period(evening.date, evening.date)):
-            if seal.fixture and (tournament := ledger.tournaments.get(words.fold(seal.fixture.tournament))):
-                cause = _(
-                    "The games of {date} are those of {name}, which are no money.",
-                    date=evening.date,
-                    name=tournament.name,
-                )
-                counting = SetTournament(
-                    tournament.name, counts_in="both" if tournament.setup.counts_in == "season" else "money"
-                )
-                raise Refusal(cause, None, Fix(_("If they should be"), counting), field="date")
-        cause = _("No game was finished on {date}.", date=evening.date)
-        raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="date")
+    if evening.seals or evening.postings or settlement.paid:
+        return
+    for _number, seal in ledger.seals(Period(evening.date, evening.date)):
+        if seal.fixture and (tournament := ledger.tournaments.get(words.fold(seal.fixture.tournament))):
+            facts = {"date": evening.date, "name": tournament.name}
+            cause = _("The games of {date} are those of {name}, which are no money.", **facts)
+            in_a_season = tournament.setup.counts_in == "season"
+            counting = SetTournament(tournament.name, counts_in="both" if in_a_season else "money")
+            raise Refusal(cause, None, Fix(_("If they should be"), counting), field="date")
+    cause = _("No game was finished on {date}.", date=evening.date)
+    raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="date")
 
 
-def check_amount(amount: int, least: int = 0, field: str = "amount") -> None:
-    if not least <= amount <= _MOST:
-        cause = _("{amount} cannot be that amount.", amount=decimal(amount, places=0))
-        raise Refusal(cause, _("Give an amount above 0."), field=field)
+def check_busts_named(evenings: Iterable[Evening]) -> None:
+    for question in bust_questions(evenings):
+        raise question
+
+
+def check_chips_have_a_value(club: Club, evening: Evening, command: commands.Settle) -> None:
+    """Refuse to fix an evening whose chips would count for nothing, unless someone has said so."""
+    is_said = command.chip_value is not None or terms_changes(club).get(None, TermsChange("")).chip is not None
+    is_new = bool(command.chips) or (bool(evening.games_with_chips) and not terms_for(club, evening.date).fixed)
+    if is_new and not evening.terms.chip and not is_said:
+        free = Retry(_("If they are worth nothing"), {"chip_value": 0})
+        raise Refusal(_("A chip has no value yet."), _("Give the value of one chip too."), free, field="chip_value")
 
 
 def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
     """Return the events that take a settled evening's terms along when its game moves to a date that has none.
 
-    So the game costs the same. A date that was settled before keeps its own terms, as when a move is undone.
+    So the game costs the same. A date that was fixed before keeps its own terms, as when a move is undone.
     If it was the evening's last game, the costs and chips go too.
     """
     club, treasury = ledger.club(), Treasury(ledger)
     terms, there = terms_for(club, old), terms_for(club, new)
-    if not terms.fixed or treasury.games_on(new):
+    if not is_settled(club, old) or treasury.games_on(new):
         return []
     extras_go = len(treasury.games_on(old)) == 1 and (terms.chips or terms.costs) and not (there.chips or there.costs)
     moved = TermsChange("", new)
     if not there.fixed:
-        moved = replace(moved, **{field: getattr(terms, field) for field in FIGURES})
-    elif not extras_go or words.fold(there.unit) != words.fold(terms.unit):
+        source = terms if terms.fixed else terms_changes(club)[old]
+        moved = replace(moved, **{field: getattr(source, field) for field in FIGURES})
+    elif not extras_go or unit_key(there.unit) != unit_key(terms.unit):
         return []
     elif terms.chips and terms.chip != there.chip:
         moved = replace(moved, chip=terms.chip)
@@ -135,52 +156,43 @@ def moved_with_its_game(ledger: Ledger, old: Day, new: Day) -> list[ClubEvent]:
     if not extras_go:
         return [moved]
     emptied = TermsChange(ledger.new_id(), old, chips=(), only_costs=True)
-    return [replace(moved, chips=terms.chips, costs=terms.costs), emptied]
-
-
-def _check_unpaid(treasury: Treasury, club: Club, date: Day, unit: str) -> None:
-    """Refuse an evening that payments have reached, if only by following a game that was moved to it."""
-    applied = treasury.accounts(club, also=[date])[words.fold(unit)].applied
-    if any(date in payment.evenings for payment in applied):
-        raise PaidOnOtherTerms(date, unit).refusal(club)
+    return [replace(moved, chips=terms.chips, costs=terms.costs, turn=terms.turn), emptied]
 
 
 def _change(club: Club, date: Day | None, asked: commands.ChangeTerms) -> TermsChange:
     for field in commands.ChangeTerms.__struct_fields__:
-        if isinstance(value := getattr(asked, field), int):
-            check_amount(value, least=int(field == "round"), field=field)
-    change = TermsChange(
-        "", date, asked.rate, asked.unit, asked.round, asked.chip_value, asked.yakitori, asked.bust_bonus
-    )
-    before = terms_for(club, date)
+        if type(value := getattr(asked, field)) is int:
+            checked_amount(value, field, may_be_zero=field != "round")
+    change = TermsChange("", date, step=asked.round, chip=asked.chip_value, yakitori=asked.yakitori)
+    change = replace(change, bust=asked.bust_bonus, fee=asked.fee, top_fee=asked.top_fee)
     if asked.rate is None and asked.unit is None:
         return change
+    before = terms_for(club, date)
     rate = before.rate if asked.rate is None else asked.rate
-    unit = words.note(asked.unit or "", LONGEST_UNIT, field="unit") or before.unit
-    if unit.isdigit() and unit != before.unit:
-        raise Refusal(_("{unit} is a number, not a unit.", unit=unit), _("Give one such as yen."), field="unit")
-    if words.fold(unit) == POINTS and rate != 1000:
+    unit = spelled_as_before(club, asked.unit or "") or before.unit
+    if unit_key(unit) == POINTS and rate != 1000:
         unit = "units"  # amounts at a rate are no longer points, even if the club has not said what they are
     return replace(change, rate=rate, unit=unit)
 
 
-def _evening_change(club: Club, date: Day, command: commands.Settle) -> TermsChange:
-    change, before = _change(club, date, command), terms_for(club, date)
+def _with_costs(club: Club, change: TermsChange, command: commands.Settle) -> TermsChange:
+    assert change.date
     costs: Counter[str] = Counter()
     for player, cost in command.costs:
-        check_amount(cost, field="costs")
-        costs[player] += cost
-    change = replace(change, costs=replacing_costs(club, date, costs))
-    if not command.chips:
+        costs[player] += checked_amount(cost, "costs", may_be_zero=True)
+    before = terms_for(club, change.date)
+    if any(costs.values()) and not before.costs and before.turn is None:
+        change = replace(change, turn=sum(bool(terms.costs) for terms in terms_changes(club).values()))
+    return replace(change, costs=replacing_costs(club, change.date or "", costs))
+
+
+def _with_chips(change: TermsChange, command: commands.Settle, treasury: Treasury, club: Club) -> TermsChange:
+    """Add the evening's own chips, unless they may be those that its games have already."""
+    if command.chips is None:
         return change
-    if len(dict(command.chips)) < len(command.chips):
-        raise Refusal(
-            _("A player's chips are given twice."), _("Give each player's gain or loss in all."), field="chips"
-        )
-    chips = {player: count for player, count in (dict(before.chips) | dict(command.chips)).items() if count}
-    if total := sum(chips.values()):
-        cause = _("The chips add up to {total}, not 0.", total=f"{total:+}")
-        raise Refusal(cause, _("Give each player's gain or loss."), field="chips")
-    if chips and not (before.chip if change.chip is None else change.chip):
-        raise Refusal(_("A chip has no value yet."), _("Give the value of one chip too."), field="chip_value")
-    return replace(change, chips=tuple(chips.items()))
+    chips = checked_chips(command.chips)
+    for number, seal in treasury.games_on(change.date or ""):
+        if seal.tally and seal.tally.chips and dict(chips).keys() & set(map(club.roster.name, seal.players)):
+            cause = _("Game {game} has chips of its own, which count already.", game=number)
+            raise Refusal(cause, _("Give each game its chips, so that none count twice."), field="chips")
+    return replace(change, chips=chips)

@@ -9,18 +9,23 @@ from ledger.club.state import Club, derived
 from ledger.core.event import Day
 from ledger.core.language import Message
 from ledger.core.players import Figures
-from ledger.core.words import fold
-from ledger.money.amounts import POINTS, usual_step
-from ledger.money.events import TermsChange
+from ledger.money.amounts import POINTS, unit_key, usual_step
+from ledger.money.events import Cash, Charge, Paid, TermsChange, Through
 
-FIGURES = ("rate", "unit", "step", "chip", "yakitori", "bust")  # what an evening takes from the club until it is fixed
+_FIXING = ("rate", "unit", "step", "chip", "yakitori", "bust")  # an evening that states all these is fixed
+FIGURES = (*_FIXING, "fee", "top_fee")  # what an evening takes from the club until then
+_STATED = (*FIGURES, "chips", "turn", "through", "public")
 
 
 class Terms(Struct, frozen=True):
     """An evening's terms. `rate` is for one point, and balances are rounded to `step`, or else to the usual step.
 
-    Those, `chip` and `costs` are in thousandths of the unit; `yakitori` and `bust` are in thousandths of a point.
-    Terms that are not `fixed` follow the club's.
+    Those, `chip`, `costs` and the fees are in thousandths of the unit; `yakitori` and `bust` are in thousandths of a
+    point. The `fee` is for each seat of a game, and the `top_fee` for its winner. `turn` counts the evenings that had
+    costs before this one, and so says whose turn it is to bear an odd cent.
+
+    Terms that are not `fixed` follow the club's, and until either states a rate, they are not `priced`. Two are always
+    the club's: whether everyone pays `through` it, and whether its money is `public`, for watchers to see.
     """
 
     rate: int = 1000
@@ -29,8 +34,14 @@ class Terms(Struct, frozen=True):
     chip: int = 0
     yakitori: int = 0
     bust: int = 0
+    fee: int = 0
+    top_fee: int = 0
     chips: Figures = ()
     costs: Figures = ()
+    turn: int | None = None
+    through: Through = "players"
+    public: bool = False
+    priced: bool = False
     fixed: bool = False
 
     @property
@@ -39,14 +50,11 @@ class Terms(Struct, frozen=True):
 
     @property
     def price(self) -> tuple[int, str]:
-        return self.rate, fold(self.unit)
+        return self.rate, unit_key(self.unit)
 
     def describe(self) -> Message:
-        step = self.step if self.rounding != usual_step(self.unit) else None
-        extras = (self.chip or None, self.yakitori or None, self.bust or None)
-        return TermsChange(
-            "", None, self.rate, self.unit, step, *extras, self.chips or None, self.costs
-        ).describe_figures()
+        stated = {field: getattr(self, field) for field in (*FIGURES, "chips", "costs")}
+        return TermsChange("", **stated, through="club" if self.through == "club" else None).describe_figures()
 
 
 @derived
@@ -55,27 +63,38 @@ def terms_changes(club: Club) -> dict[Day | None, TermsChange]:
     terms: dict[Day | None, TermsChange] = {}
     for change in club.all(TermsChange):
         before = terms.get(change.date, TermsChange("", change.date))
-        given = {field: getattr(change, field) for field in (*FIGURES, "chips") if getattr(change, field) is not None}
         costs = {} if change.only_costs else dict(before.costs)
         costs.update(change.costs)
-        terms[change.date] = replace(before, **given, costs=tuple(pair for pair in costs.items() if pair[1]))
+        terms[change.date] = replace(before, **_stated(change), costs=tuple(pair for pair in costs.items() if pair[1]))
     return terms
+
+
+@derived
+def club_terms(club: Club) -> Terms:
+    stated = _stated(terms_changes(club).get(None))
+    return replace(Terms(), **stated, priced="rate" in stated)
 
 
 def terms_for(club: Club, date: Day | None) -> Terms:
     """Return an evening's terms as far as it has any, and otherwise the club's. Names are members' present ones."""
-    change = terms_changes(club).get(date) if date else None
-    figures = _given(terms_changes(club).get(None)) | _given(change)
-    terms = replace(Terms(), **figures)
+    terms, change = club_terms(club), terms_changes(club).get(date) if date else None
     if not change:
         return terms
-    chips, costs = _by_member(change.chips or (), club), _by_member(change.costs, club)
-    return replace(terms, chips=chips, costs=costs, fixed=len(_given(change)) == len(FIGURES))
+    stated = _stated(change) | {"chips": _by_member(change.chips or (), club), "costs": _by_member(change.costs, club)}
+    if all(field in stated for field in _FIXING):
+        terms = replace(terms, fixed=True, fee=0, top_fee=0)  # 0.2.0 fixed evenings before there were fees
+    return replace(terms, **stated, priced=terms.priced or "rate" in stated)
+
+
+def is_settled(club: Club, date: Day) -> bool:
+    return date in terms_changes(club)
 
 
 def with_fixed_terms(club: Club, change: TermsChange) -> TermsChange:
     """Extend a change to an evening, so that it also keeps whatever the evening has only taken from the club."""
-    terms, stated = terms_for(club, change.date), _given(terms_changes(club).get(change.date)) | _given(change)
+    terms, stated = terms_for(club, change.date), _stated(terms_changes(club).get(change.date)) | _stated(change)
+    if terms.fixed:
+        return change
     return replace(change, **{field: getattr(terms, field) for field in FIGURES if field not in stated})
 
 
@@ -86,10 +105,29 @@ def replacing_costs(club: Club, date: Day, costs: dict[str, int]) -> Figures:
     return (*others, *costs.items())
 
 
-def _given(change: TermsChange | None) -> dict[str, object]:
+def unit_of(entry: Charge | Cash, club: Club) -> str:
+    """Return an entry's unit. One from before the club had any is in its day's own, or else in the club's first."""
+    if entry.unit:
+        return entry.unit
+    units = [change.unit for change in club.all(TermsChange) if change.unit and not change.date]
+    own = terms_changes(club).get(entry.date)
+    return (own and own.unit) or next(iter(units), POINTS)
+
+
+def units_in_use(club: Club) -> dict[str, str]:
+    """Return each unit that the terms or an entry have, by its key and as it was first spelled."""
+    stated = [terms.unit for terms in terms_changes(club).values()]
+    stated += [entry.unit for entry in club.in_force if isinstance(entry, Paid | Charge | Cash)]
+    units: dict[str, str] = {}
+    for unit in filter(None, dict.fromkeys(stated)):
+        units.setdefault(unit_key(unit), unit)
+    return units
+
+
+def _stated(change: TermsChange | None) -> dict[str, object]:
     if not change:
         return {}
-    return {field: getattr(change, field) for field in FIGURES if getattr(change, field) is not None}
+    return {field: getattr(change, field) for field in _STATED if getattr(change, field) is not None}
 
 
 def _by_member(figures: Figures, club: Club) -> Figures:

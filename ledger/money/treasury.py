@@ -1,46 +1,47 @@
-"""The club's money as a ledger has it: the accounts in each unit, an evening's settlement, and a statement."""
+"""The club's money as a ledger has it: the journal in each unit, and an evening's settlement."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.audit.findings import is_open
 from ledger.club.events import Adjustment
-from ledger.club.period import Period
-from ledger.club.standings import Sealed
+from ledger.club.period import LATEST, Period
+from ledger.club.standings import Sealed, in_order
 from ledger.club.state import Club
-from ledger.core.event import Day, Stamp
-from ledger.core.words import fold
-from ledger.game.events import GameEvent, Payment, Revise, Seal, Start, Summary, Unsealed
-from ledger.game.fewest_transfers import fewest_transfers
-from ledger.money.accounts import Accounts, accounts_of
-from ledger.money.amounts import OTHER_EVENINGS
-from ledger.money.evening import Evening, needs_hands, price_evening
-from ledger.money.events import Paid
-from ledger.money.statement import Correction, Line, statement
-from ledger.money.terms import terms_changes, terms_for
+from ledger.core.event import Day
+from ledger.game.events import Revise, Seal, Start, Summary
+from ledger.game.tally import tally_of
+from ledger.money.accounts import Accounts, Bill, Due
+from ledger.money.amounts import CLUB_ACCOUNT, unit_key
+from ledger.money.evening import Evening, price_evening
+from ledger.money.events import Cash, Charge, Paid
+from ledger.money.journal import KITTY, OUTSIDE, Kind, Posting
+from ledger.money.terms import Terms, club_terms, is_settled, terms_changes, terms_for, unit_of
 
 if TYPE_CHECKING:
     from ledger.book.queries import Ledger
 
 
 class Settlement(Struct, frozen=True):
-    """An evening, what is still `due` for it, and the head hash that it rests on.
+    """An evening with its side bets, what it came to, what was paid for it, and what is still due.
 
-    `by_result` counts its games with no hands, in which yakitori and the bust bonus cannot be seen. `elsewhere` says
-    that some of its players' debts differ once the other evenings are counted, and `cancelled` that none is left then.
+    The games `by_result` have no hands, and name nobody for yakitori. `elsewhere` says that some of its players' debts
+    differ once all else is counted, and `cancelled` that none is left then. All this rests on the `head` hash.
     """
 
     evening: Evening
-    due: dict[str, int]
-    transfers: list[Payment]
-    by_result: int
+    amounts: dict[str, int]
+    paid: dict[str, int]
+    due: Due
+    by_result: list[int]
     disputed: list[int]
     still_open: list[int]
     elsewhere: bool
@@ -49,139 +50,162 @@ class Settlement(Struct, frozen=True):
 
 
 class Balances(Struct, frozen=True):
-    """The accounts in one unit over a period, the fewest transfers that clear them, and the unpaid evenings."""
+    """The accounts in one unit over a period: what is due, and what the kitty holds at its end.
 
-    unit: str
-    due: dict[str, int]
-    transfers: list[Payment]
+    `unpaid` has what is still owed for each evening, and `in_arrears` who still owes the club for a charge.
+    """
+
+    due: Due
+    kitty: int
+    has_cash: bool
     unpaid: dict[Day, int]
+    in_arrears: list[str]
 
     def of(self, name: str) -> Balances:
         """Return one account's part of these balances."""
-        due = {name: self.due[name]} if name in self.due else {}
-        transfers = [transfer for transfer in self.transfers if name in (transfer.payer, transfer.payee)]
-        return Balances(self.unit, due, transfers, {})
+        return replace(self, due=self.due.of([name]), unpaid={}, in_arrears=[])
 
 
 class Treasury:
-    """The club's money, with each evening's games read once. Methods take the club, as a command may change it."""
+    """The club's money `until` the end of a day. Methods take the club, as a command may change it."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger, self._counted = ledger, ledger.for_money()
+    def __init__(self, ledger: Ledger, until: Day = LATEST) -> None:
+        self._ledger, self._counted = ledger, replace(ledger.for_money(), last=until)
         by_date = groupby(ledger.seals(self._counted), lambda sealed: sealed[1].date)
         self._seals = {date: list(sealed) for date, sealed in by_date}
-        self._evenings: dict[Day, Evening] = {}
+        self._present: defaultdict[Day, set[str]] = defaultdict(set)
+        self._priced: dict[Day, tuple[object, Evening]] = {}
 
-    def last_evening(self) -> Day:
-        """Return what `Ledger.last_evening` does, without reading the games again."""
-        return max(self._seals, default=self._ledger.stamp.day)
+    @property
+    def dates(self) -> list[Day]:
+        """The evenings that have a finished game, in order."""
+        return list(self._seals)
 
     def games_on(self, date: Day) -> list[Sealed]:
         return self._seals.get(date, [])
 
-    def accounts(self, club: Club, also: Collection[Day] = ()) -> dict[str, Accounts]:
-        """Return the accounts by folded unit. Evenings `also` asked for are there even if nothing is left in them."""
+    def replace_game(self, number: int, before: Summary, after: Summary) -> None:
+        """Count a game as a correction would leave it."""
+        self._seals[before.date] = [sealed for sealed in self.games_on(before.date) if sealed[0] != number]
+        self._present[before.date].update(before.players)
+        if isinstance(after, Seal) and self._counted.covers(after):
+            self._seals[after.date] = in_order([*self.games_on(after.date), (number, after)])
+
+    def evenings(self, club: Club, dates: Iterable[Day] | None = None) -> dict[Day, Evening]:
+        """Price these evenings, or all that have a game, a penalty or terms of their own."""
         adjustments: defaultdict[Day, list[Adjustment]] = defaultdict(list)
         for adjustment in club.all(Adjustment):
             if not adjustment.standings_only and self._counted.takes(adjustment):
                 adjustments[adjustment.date].append(adjustment)
-        units: dict[str, str] = {}
-        evenings: defaultdict[str, list[Evening]] = defaultdict(list)
-        for date in sorted({*self._seals, *adjustments, *filter(None, terms_changes(club)), *also}):
-            evening = self._evening(date, adjustments[date], club)
-            units.setdefault(fold(evening.terms.unit), evening.terms.unit)
-            evenings[fold(evening.terms.unit)].append(evening)
-        payments: defaultdict[str, list[Paid]] = defaultdict(list)
-        for paid in club.all(Paid):
-            units.setdefault(fold(paid.unit), paid.unit)
-            payments[fold(paid.unit)].append(paid)
-        return {key: accounts_of(unit, evenings[key], payments[key], club.roster) for key, unit in units.items()}
+        if dates is None:
+            settled = [date for date in terms_changes(club) if date and date in self._counted]
+            dates = {*self._seals, *adjustments, *settled}
+        return {date: self._evening(date, adjustments.get(date, []), club) for date in sorted(dates)}
 
-    def balances(self, club: Club, period: Period) -> list[Balances]:
-        """Return the balances of each unit in which something is due."""
-        balances = []
-        for accounts in self.accounts(club).values():
-            if due := accounts.balances(period):
-                balances.append(Balances(accounts.unit, due, fewest_transfers(due), accounts.unpaid(period)))
-        return balances
+    def accounts(self, club: Club) -> dict[str, Accounts]:
+        """Return the accounts by their unit's key."""
+        units: dict[str, str] = {}
+        postings: defaultdict[str, list[Posting]] = defaultdict(list)
+        payments: defaultdict[str, list[Paid]] = defaultdict(list)
+
+        def key_of(unit: str) -> str:
+            units.setdefault(unit_key(unit), unit)
+            return unit_key(unit)
+
+        for evening in self.evenings(club).values():
+            postings[key_of(evening.terms.unit)] += evening.postings
+        for event in club.in_force:
+            if isinstance(event, Paid) and event.handed_over in self._counted:
+                payments[key_of(event.unit)].append(event)
+            elif isinstance(event, Charge | Cash) and event.date in self._counted:
+                postings[key_of(unit_of(event, club))].append(_posting(event, club))
+        through = club_terms(club).through == "club"
+        return {key: Accounts(unit, postings[key], payments[key], club.roster, through) for key, unit in units.items()}
+
+    def accounts_in(self, club: Club, unit: str) -> Accounts:
+        return self.accounts(club).get(unit_key(unit)) or Accounts(unit, [], [], club.roster, False)
 
     def settlement(self, club: Club, date: Day) -> Settlement:
-        accounts = self.accounts(club, also=[date])[fold(terms_for(club, date).unit)]
-        due, overall = accounts.due_on(date), accounts.balances(Period())
-        games = list(self._ledger.games(number for number, _seal in self.games_on(date)))
+        evening = self.evenings(club, [date])[date]
+        accounts = self.accounts_in(club, evening.terms.unit)
+        bets = [posting for posting in accounts.journal if posting.kind == "bet" and posting.date == date]
+        due, overall = accounts.due_on(date), accounts.balances
+        games = list(self._ledger.games(number for number, _seal in evening.seals))
         return Settlement(
-            evening=accounts.evenings[date],
+            evening=replace(evening, postings=evening.postings + bets),
+            amounts=accounts.billed.get(Bill(date, date), {}),
+            paid=accounts.paid_for(date),
             due=due,
-            transfers=fewest_transfers(due),
-            by_result=sum(bool(game.start.final) for _number, game in games),
+            by_result=[number for number, game in games if game.start.final and not game.start.yakitori],
             disputed=[number for number, game in games if is_open(game)],
-            still_open=[
-                number
-                for number, summary in self._ledger.open_games().items()
-                if summary.date == date and self._counted.covers(summary)
-            ],
-            elsewhere=any(overall.get(name, 0) != amount for name, amount in due.items() if name != OTHER_EVENINGS),
-            cancelled=bool(due) and not overall,
+            still_open=[number for number, summary in self._open_games.items() if summary.date == date],
+            elsewhere=any(overall.get(name, 0) != amount for name, amount in due.balances.items()),
+            cancelled=bool(due.balances) and not overall,
             head=self._ledger.head_hash(),
         )
 
-    def statements(self, club: Club, name: str) -> dict[str, list[Line]]:
-        """Return an account's statement in each unit in which it has anything."""
-        corrections = [
-            correction
-            for number in self._ledger.corrected_games()
-            for correction in _corrections(number, self._ledger.history(number), self._counted)
-        ]
-        by_unit = self.accounts(club, also={correction.date for correction in corrections}).values()
-        statements = {accounts.unit: statement(name, accounts, corrections, club.roster) for accounts in by_unit}
-        return {unit: lines for unit, lines in statements.items() if lines}
+    def left_open(self, club: Club) -> list[int]:
+        """Return the games that are open, and so count as no money, though their evening is settled."""
+        return [number for number, summary in self._open_games.items() if is_settled(club, summary.date)]
 
     def _evening(self, date: Day, adjustments: list[Adjustment], club: Club) -> Evening:
-        terms, known = terms_for(club, date), self._evenings.get(date)
-        if not known or (known.terms, known.adjustments) != (terms, adjustments):
-            seals, games = self.games_on(date), []
-            if needs_hands(terms):
-                games = [game for _number, _seal, game in self._ledger.sealed_games(seals)]
-            present = self._once_played[date] if terms.costs and not seals else ()
-            self._evenings[date] = price_evening(date, seals, games, adjustments, club.roster, terms, present)
-        return self._evenings[date]
+        terms, seals = terms_for(club, date), self.games_on(date)
+        given = terms, adjustments, seals, club.roster
+        if date not in self._priced or self._priced[date][0] != given:
+            present = self._once_played[date] | self._present[date] if terms.costs and not seals else ()
+            evening = price_evening(date, self._tallied(seals, terms), adjustments, club.roster, terms, present)
+            self._priced[date] = given, evening
+        return self._priced[date][1]
+
+    def _tallied(self, seals: list[Sealed], terms: Terms) -> list[Sealed]:
+        """Replay any game that an earlier release sealed, if the terms need its tally.
+
+        Those releases left out a bust with nobody named, and an evening that they fixed stays so.
+        """
+        untallied = [number for number, seal in seals if not seal.tally] if terms.yakitori or terms.bust else []
+        if not untallied:
+            return seals
+        tallied = dict(seals)
+        for number, game in self._ledger.games(untallied):
+            if not (game.start.final and terms.fixed):
+                tallied[number] = replace(tallied[number], tally=tally_of(game.start, game.steps))
+        return list(tallied.items())
+
+    @cached_property
+    def _open_games(self) -> dict[int, Summary]:
+        return {number: game for number, game in self._ledger.open_games().items() if self._counted.covers(game)}
 
     @cached_property
     def _once_played(self) -> defaultdict[Day, set[str]]:
         """The players of games that may since have been voided or moved, by date."""
         players: defaultdict[Day, set[str]] = defaultdict(set)
+        counted = self._ledger.for_money()
         for _number, game in self._ledger.games(self._ledger.corrected_games()):
             for event in game.history:
-                if isinstance(event, Start | Revise) and event.date and self._counted.covers(game.summary):
+                if isinstance(event, Start | Revise) and event.date and counted.covers(game.summary):
                     players[event.date].update(game.players)
         return players
 
 
-def _corrections(number: int, history: list[tuple[Stamp, GameEvent]], period: Period) -> Iterator[Correction]:
-    """Yield what became of a game's points after it was first finished, with one day's changes taken together."""
-    changes: defaultdict[tuple[Day, Day], Counter[str]] = defaultdict(Counter)
-    reasons: dict[Day, str] = {}
-    dates: dict[Day, list[Day]] = {}  # the game's, through each day of corrections
-    counted: Summary | None = None
-    for stamp, event in history:
-        if counted and (reason := getattr(event, "reason", "")):
-            reasons[stamp.day] = reason
-        if isinstance(event, Seal) and not period.covers(event):
-            event = Unsealed(event.players, event.date, event.label, event.guests)
-        if not isinstance(event, Summary) or not (counted or isinstance(event, Seal)):
-            continue
-        if counted:
-            dates.setdefault(stamp.day, [counted.date]).append(event.date)
-        if isinstance(counted, Seal):
-            changes[stamp.day, counted.date].subtract(_by_account(counted))
-        if counted and isinstance(event, Seal):
-            changes[stamp.day, event.date].update(_by_account(event))
-        counted = event
-    for (day, date), points in changes.items():
-        first, was, now = next(iter(dates.values()))[0], dates[day][0], dates[day][-1]
-        yield Correction(number, day, date, dict(points), reasons.get(day, ""), first, was, now)
+def balances_in(by_unit: Mapping[str, Accounts], period: Period) -> list[Balances]:
+    found = []
+    for accounts in by_unit.values():
+        due, unpaid, in_arrears = accounts.due_in(period), defaultdict[Day, int](int), {}
+        for bill, name, amount in accounts.unpaid() if due.balances else ():
+            if bill.first in period and bill.kind == "evening":
+                unpaid[bill.first] += amount
+            elif bill.first in period and accounts.balances.get(name, 0) < 0 and name != CLUB_ACCOUNT:
+                in_arrears[name] = True
+        cash = accounts.cash_until(period.last)
+        found.append(Balances(due, sum(cash), bool(cash), dict(unpaid), sorted(in_arrears)))
+    return found
 
 
-def _by_account(seal: Seal) -> dict[str, int]:
-    results = zip(seal.players, seal.result.points, strict=True)
-    return {player: points for player, points in results if not seal.is_fill_in(player)}
+def _posting(entry: Charge | Cash, club: Club) -> Posting:
+    kind: Kind
+    if isinstance(entry, Cash):
+        kind, debit, credit = ("spent", KITTY, OUTSIDE) if entry.amount < 0 else ("deposit", OUTSIDE, KITTY)
+    else:
+        debit, credit = club.roster.name(entry.debtor), club.roster.name(entry.creditor)
+        kind = "charge" if credit == CLUB_ACCOUNT else "credit" if debit == CLUB_ACCOUNT else "bet"
+    return Posting(entry.date, kind, debit, credit, abs(entry.amount), unit_of(entry, club), entry.reason, entry.id)

@@ -1,4 +1,4 @@
-"""The club's screens: its games, standings, money, members and rules."""
+"""The club's screens: its games, standings, evenings, members and rules."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -12,16 +12,12 @@ from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.club.ranking import Ranking
 from ledger.club.revoking import is_someones_own, last_confirmation
 from ledger.core import clock
-from ledger.core.command import Command
 from ledger.core.dates import days_after
 from ledger.core.language import Wording, _, joined, ngettext, pgettext
 from ledger.core.people import find_member
 from ledger.game.events import Seal, Summary, Unsealed, Voided
-from ledger.money.commands import Pay, SetTerms, Settle, SettleAccounts
-from ledger.money.terms import terms_for
-from ledger.money.treasury import Treasury
 from ledger.screens import club_forms as forms
-from ledger.screens import game_forms
+from ledger.screens import game_forms, money
 from ledger.screens.forms import form, named, rules_forms
 from ledger.screens.forms import members as member_options
 from ledger.screens.parts import (
@@ -36,14 +32,13 @@ from ledger.screens.parts import (
     route,
     seen,
 )
-from ledger.views.blocks import Block, Lines, Text, quiet
+from ledger.views.blocks import Block, Lines, Text
 from ledger.views.club import history as club_history
 from ledger.views.club import members as member_views
 from ledger.views.club import standings as standings_views
 from ledger.views.club import statistics as statistics_views
 from ledger.views.game import history
 from ledger.views.game.overview import STATES, facts_of, players_of, state_of
-from ledger.views.money import accounts, settlement
 from ledger.views.scoring import rules
 from ledger.views.tournament.overview import stage
 
@@ -111,21 +106,9 @@ def evenings(ledger: Ledger, _query: Query) -> Screen:
 
 
 def evening(ledger: Ledger, day: str) -> Screen:
-    date, club = clock.read_day(day), ledger.club()
+    date = clock.read_day(day)
     games = _game_links((number, summary) for number, summary in ledger.summaries() if summary.date == date)
-    settled = Treasury(ledger).settlement(club, date)
-    terms, players = settled.evening.terms, list(settled.evening.played)
-    parts: list[Part] = []
-    if players or settled.due:
-        changes = forms.evening(date, terms, players)
-        if not terms.fixed:
-            changes.append(command_button(Settle(date), title=_("Keep these terms")))
-        paying = _mark_as_paid(forms.paying(settled.transfers, terms.unit, date), Settle(date, paid=True))
-        parts += [*render_blocks(settlement.settlement(settled)), paying, Actions(changes)]
-    elif ledger.seals(Period(date, date)):
-        parts += render_blocks([Text(_("No game of {date} counts as money.", date=date))])
-    else:
-        parts += render_blocks([Text(_("No game was finished on {date}.", date=date))])
+    parts = [] if ledger.hides_money else money.settling(ledger, date)
     table = Action(_("The evening's standings"), route=route("standings", **{"from": date, "to": date}))
     parts += [
         Actions(games, "list", pgettext("a list", "Games")),
@@ -134,22 +117,10 @@ def evening(ledger: Ledger, day: str) -> Screen:
     return replace(_screen(ledger, date, parts), back=Action(_("Evenings"), route="evenings"))
 
 
-def all_accounts(ledger: Ledger, _query: Query) -> Screen:
-    club = ledger.club()
-    all_balances = Treasury(ledger).balances(club, Period())
-    paying = [action for balances in all_balances for action in forms.paying(balances.transfers, balances.unit)]
-    terms = terms_for(club, None)
-    parts = [
-        *render_blocks(accounts.accounts(all_balances, Period(), ledger.head_hash()), "player"),
-        _mark_as_paid(paying, SettleAccounts(paid=True)),
-        *render_blocks([quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms.describe()))]),
-        Actions([form(Pay, names=member_options(ledger)), forms.terms(SetTerms, terms)]),
-    ]
-    return _screen(ledger, _("Accounts"), parts)
-
-
 def members(ledger: Ledger, _query: Query) -> Screen:
-    listed = member_views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests())
+    listed = member_views.members(
+        ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests(), ledger.left()
+    )
     parts = [
         *render_blocks([member_views.members_table(listed)], "player"),
         Actions([form(commands.AddMembers)], "list"),
@@ -158,7 +129,7 @@ def members(ledger: Ledger, _query: Query) -> Screen:
 
 
 def player(ledger: Ledger, typed: str) -> Screen:
-    roster, treasury = ledger.roster, Treasury(ledger)
+    roster = ledger.roster
     name, seals = find_member(typed, roster), ledger.seals(Period())
     played = [(number, seal) for number, seal in seals if name in map(roster.name, seal.players)]
     blocks: list[Block] = [] if played else [Text(_("{player} has finished no game here.", player=name))]
@@ -169,14 +140,16 @@ def player(ledger: Ledger, typed: str) -> Screen:
                 totals.append(totals[-1] + seal.result.points[list(map(roster.name, seal.players)).index(name)])
         title, *rest = statistics_views.statistics(record, rating)
         blocks += [title, Lines({name: totals}, _("game"), level=0, scale=1000), *rest]
-    balances = [balance.of(name) for balance in treasury.balances(ledger.club(), Period())]
-    blocks += accounts.statement(name, treasury.statements(ledger.club(), name), Period(), balances)
-    paying = [action for balance in balances for action in forms.paying(balance.transfers, balance.unit)]
     others = [member for member in member_options(ledger) if member.value != name]
     parts = [
         *render_blocks(blocks),
-        _mark_as_paid(paying),
-        Actions([*forms.adjustments(named([name]), "standings_only", "date"), *forms.member(name, others)]),
+        *([] if ledger.hides_money else money.statement(ledger, name)),
+        Actions(
+            [
+                *forms.adjustments(named([name]), "standings_only", "date"),
+                *forms.member(name, others, name in ledger.left()),
+            ]
+        ),
         Actions(_game_links(played[: -_RECENT - 1 : -1]), "list", _("Latest games")),
     ]
     return replace(_screen(ledger, name, parts), back=Action(_("Members"), route="members"))
@@ -208,6 +181,9 @@ def club_rules(ledger: Ledger, query: Query) -> Screen:
 def entries(ledger: Ledger, _query: Query) -> Screen:
     stored = ledger.club_history()
     logged = club_history.entries(stored)
+    if ledger.hides_money:
+        shown = club_history.without_money(stored, logged)[: -_MOST_LISTED - 1 : -1]
+        return _screen(ledger, _("The club's history"), list(render_blocks([history.table(shown)])))
     revocable = [
         Option(number, joined(": ", [entry["id"], entry["entry"]]))
         for number, (entry, (_stamp, event)) in enumerate(zip(logged, stored, strict=True), 1)
@@ -224,12 +200,6 @@ def entries(ledger: Ledger, _query: Query) -> Screen:
 def damaged(ledger: Ledger, _query: Query) -> Screen:
     advice = Text(_("The ledger is checked and rescued at the computer that keeps it."))
     return _screen(ledger, _("Check the ledger"), list(render_blocks([advice])))
-
-
-def _mark_as_paid(paying: list[Action], pay_all: Command | None = None) -> Actions:
-    if pay_all and len(paying) > 1:
-        paying = [*paying, command_button(pay_all, title=_("All of these are paid"), primary=True)]
-    return Actions(paying, "list", _("Mark as paid"))
 
 
 def _running_tournaments(ledger: Ledger) -> list[Action]:

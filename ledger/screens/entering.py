@@ -91,6 +91,8 @@ def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
         receipt = book.execute(*given, dry_run=request.preview, confirmed=request.confirmed, admit=admit)
     except InAlready:
         return Answer([], now)
+    if isinstance(receipt.outcome, Change) and not access.keeper:
+        receipt = replace(receipt, outcome=replace(receipt.outcome, moved=None))
     views = read_back(receipt, saved=False, describe_entry=in_words)
     # What is offered is for after the entry, so the screen that follows has it.
     blocks = [block for block in (*views.notes, *views.blocks()) if not isinstance(block, Offer)]

@@ -55,10 +55,11 @@ def named(names: Sequence[str]) -> list[Option]:
 
 
 def members(ledger: Ledger) -> list[Option]:
-    """Return the members to pick from, with those who played lately first."""
+    """Return the members to pick from, with those who played lately first, and none who has left."""
     recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
     lately = [ledger.roster.name(player) for _number, summary in recent for player in summary.players]
-    return named(list(dict.fromkeys(lately + ledger.roster.members))[:_MOST_MEMBERS])
+    left = ledger.left()
+    return named([name for name in dict.fromkeys(lately + ledger.roster.members) if name not in left][:_MOST_MEMBERS])
 
 
 def presets(seats: int | None = None, clubs: Rules | None = None) -> list[Option]:
@@ -99,7 +100,7 @@ def _fields(
                 label=name,
                 value=_as_typed(figures.get(name), field),
                 signed=field.kind == "whole",
-                joins="pair",
+                joins="pair" if parameter.field != "chips" else "count",
                 of=name,
             )
             for name in dict.fromkeys([*(option.value for option in names), *figures])

@@ -18,6 +18,7 @@ from ledger.game.effective import undone
 from ledger.game.events import End, Outcome, Riichi, Start, Voided
 from ledger.game.reducer import refuse_over
 from ledger.game.substitutes import as_played
+from ledger.money.terms import terms_for
 from ledger.screens import game_forms as forms
 from ledger.screens import table
 from ledger.screens.countdown import countdown
@@ -59,7 +60,7 @@ class GameScreens:
                 timer = countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at)
                 if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):
                     parts.append(timer)
-            return replace(self._screen(title, parts), back=back, table=table.table(number, game))
+            return replace(self._screen(title, parts), back=back, table=table.table(number, game, self._has_chips))
         parts = list(render_blocks([game_views.game_heading(number, game), *game_views.scoreboard(game)]))
         if is_open(game):
             parts += [
@@ -78,8 +79,16 @@ class GameScreens:
             next_steps.insert(0, Action(_("The table's next game"), route=follow, primary=True))
         if game.start.final and not game.void:
             next_steps.append(forms.amend_result(self._ledger, number, game))
+        if not game.void:
+            next_steps += forms.stakes(self._ledger, number, game)
         parts.append(Actions([*next_steps, self._undo(), *bar]))
         return replace(self._screen(title, parts), back=back, follow=follow)
+
+    @property
+    def _has_chips(self) -> bool:
+        """Whether a chip is worth anything on the game's evening, so that its hands are asked for theirs."""
+        terms = terms_for(self._ledger.terms(), self._game.start.date)
+        return bool(terms.chip) and not self._game.start.chips
 
     def more(self) -> Screen:
         number, game = self._number, self._game
@@ -111,13 +120,15 @@ class GameScreens:
     def hand(self, entry: int) -> Screen:
         number, game = self._number, self._game
         hand = game.hand_recorded_by(entry)
+        amending = replace(table.amending(number, game, hand), chips=self._has_chips)
+        inserting = replace(table.inserting(number, game, hand), chips=self._has_chips)
         entered = history.corrections_of(number, self._ledger.history(number), hand, in_words)
         fixes = [fix for finding in findings(game) if finding.hand == hand.number for fix in finding.fixes]
         offers = [Offer(list(dict.fromkeys(fix.in_game(number) for fix in fixes)))] if fixes else []
         parts = list(render_blocks([*explain.hand(number, game, hand), *offers, *entered]))
         actions = [
-            Action(_("Correct this hand"), ending=table.amending(number, game, hand), primary=True),
-            Action(_("Insert a hand before it"), ending=table.inserting(number, game, hand)),
+            Action(_("Correct this hand"), ending=amending, primary=True),
+            Action(_("Insert a hand before it"), ending=inserting),
             command_button(game.pinned(commands.VoidHand(hand.number, game=number))),
             command_button(game.pinned(commands.Dispute(hand.number, game=number))),
         ]

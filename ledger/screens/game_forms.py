@@ -6,34 +6,45 @@ from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
 from ledger.core.figures import decimal
-from ledger.core.language import _
+from ledger.core.language import Wording, _
+from ledger.core.spelling import write_amount
 from ledger.game import commands
 from ledger.game.as_commands import position_of
 from ledger.game.ending import last_deal
-from ledger.game.notation import Seat
+from ledger.game.notation import USUAL_RATE, Seat
 from ledger.game.replay import Game
 from ledger.game.state import describe_round
+from ledger.game.tally import bust_seats, with_chips
+from ledger.money.terms import club_terms, terms_for
 from ledger.scoring.presets import as_settings, title
 from ledger.scoring.reading import wind_name
 from ledger.scoring.rules import Rules
 from ledger.screens.forms import form, members, named, presets
 from ledger.screens.parts import Action, Field, Option, command_button
 
-_SETUP = ("rules", Field("date", _("Date, if it is not today"), "date", optional=True), "label", "friendly")
+_SETUP: tuple[str | Field, ...] = (
+    "rules",
+    Field("date", _("Date, if it is not today"), "date", optional=True),
+    "label",
+    "friendly",
+)
 
 
 def new_game(ledger: Ledger) -> Action:
     choices = {"rules": presets(clubs=ledger.rules_for(4))}
-    return form(commands.New, *_seats(members(ledger), ("",) * 4), *_SETUP, choices=choices, primary=True)
+    asked: list[str | Field] = [*_seats(members(ledger), ("",) * 4), *_SETUP, *_own_rate(ledger)]
+    return form(commands.New, *asked, choices=choices, primary=True)
 
 
 def next_game(ledger: Ledger, game: Game) -> Action:
-    """Make the form of the table's next game. It keeps the rules, and after a friendly it is one too."""
+    """Make the form of the table's next game. It keeps the rules and any own rate, and after a friendly is one."""
     rules, settings = as_settings(game.rules)
+    own = "" if game.start.rate is None else write_amount(game.start.rate)
     return form(
         commands.New,
         *_seats(members(ledger), [ledger.roster.name(player) for player in game.players]),
         "friendly",
+        *(replace(field, value=own) for field in _own_rate(ledger)),
         title=_("Next game"),
         note=_("Rules: {rules}", rules=title(game.rules)),
         primary=True,
@@ -47,7 +58,7 @@ def next_game(ledger: Ledger, game: Game) -> Action:
 def by_result(ledger: Ledger, points: bool) -> Action:
     fields = _figures(members(ledger), [("", "")] * 4, points, "figures")
     choices, label = {"rules": presets(clubs=ledger.rules_for(4))}, _("Game by settled points") if points else ""
-    return form(commands.Result, *fields, *_SETUP, title=label, choices=choices, points=points)
+    return form(commands.Result, *fields, *_SETUP, *_own_rate(ledger), title=label, choices=choices, points=points)
 
 
 def amend_result(ledger: Ledger, number: int, game: Game) -> Action:
@@ -61,6 +72,35 @@ def amend_result(ledger: Ledger, number: int, game: Game) -> Action:
         ]
     command = commands.AmendResult(commands.Result((), points=final.settled), game=number)
     return command_button(command, title=_("Correct the result"), fields=fields)
+
+
+def stakes(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
+    """Make the forms for what a game costs beside its points, as far as its evening's terms have any of that."""
+    terms, start = terms_for(ledger.terms(), game.start.date), game.start
+    fields: list[Field] = []
+    if terms.chip and not with_chips(game.steps):
+        counts = form(commands.Revise, "chips", now={"chips": start.chips}, names=named(game.players)).fields[:-1]
+        fields += [replace(field, label=_("{player}'s chips", player=field.of)) for field in counts]
+    if terms.yakitori and start.final:
+        fields += [
+            _tick("yakitori", _("{player} won no hand", player=name), name, start.yakitori) for name in game.players
+        ]
+    if terms.bust and (bust := bust_seats(start)):
+        others = [name for seat, name in enumerate(game.players) if seat not in bust]
+        fields += [
+            _tick("bust_by", _("{player} caused the bust", player=name), name, start.bust_by or ()) for name in others
+        ]
+    if fields:
+        yield form(
+            commands.Revise, *fields, title=_("Chips, yakitori and bust"), reason="counted after the game", game=number
+        )
+
+
+def own_rate(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
+    if game.start.rate is not None:
+        yield command_button(commands.Revise(rate=USUAL_RATE, game=number), title=_("Use the evening's rate"))
+    if _own_rate(ledger):
+        yield form(commands.Revise, "rate", title=_("This game's rate"), game=number)
 
 
 def count(number: int, game: Game) -> Action:
@@ -83,6 +123,7 @@ def refereeing(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
     ]
     yield form(commands.Reseat, *really, title=_("Correct a name"), seats=seated, game=number)
     yield _revise(number, game)
+    yield from own_rate(ledger, number, game)
     hands = [Option(hand.number, hand.name) for hand in game.hands]
     if not game.result:
         hands.insert(0, Option(game.state.hand, _("The hand being played")))
@@ -111,18 +152,7 @@ def _resume(number: int, game: Game) -> Action:
 
 def _revise(number: int, game: Game) -> Action:
     start = game.start
-    guests = [
-        Field(
-            "guests",
-            _("{player} is a guest", player=name),
-            "check",
-            name in start.guests,
-            joins="item",
-            of=name,
-            stays=True,
-        )
-        for name in game.players
-    ]
+    guests = [_tick("guests", _("{player} is a guest", player=name), name, start.guests) for name in game.players]
     now = {"date": start.date, "label": start.label, "friendly": start.friendly}
     return form(commands.Revise, *now, *guests, now=now, game=number)
 
@@ -135,6 +165,15 @@ def chombos(path: str, players: Sequence[str], rules: Rules, had: Sequence[str])
         Field(path, _("{player} had a chombo", player=name), "check", name in had, joins="item", of=name)
         for name in players
     ]
+
+
+def _own_rate(ledger: Ledger) -> Sequence[Field]:
+    """Ask for a game's own rate, if the club plays for one."""
+    return form(commands.New, "rate").fields if club_terms(ledger.terms()).priced else []
+
+
+def _tick(path: str, label: Wording, player: str, ticked: Sequence[str]) -> Field:
+    return Field(path, label, "check", player in ticked, joins="item", of=player, stays=True)
 
 
 def _seats(known: list[Option], players: Sequence[str]) -> Iterator[Field]:

@@ -45,8 +45,10 @@ class Option(Struct, frozen=True):
 class Field(Struct, frozen=True):
     """One input. What is typed is `set` at its `path` in the command, or joins the list there.
 
-    It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`; or as a `setting`
-    of the rule `of`. An `amount` is in thousandths. A `name` suggests its options. One that `stays` shows what the
+    It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`, or of a `count`,
+    whose pairs replace the whole list; or as a `setting` of the rule `of`.
+
+    An `amount` is in thousandths. A `name` suggests its options. One that `stays` shows what the
     ledger has, and is sent only if it is changed, so that it never puts back what another phone has changed since.
     """
 
@@ -57,7 +59,7 @@ class Field(Struct, frozen=True):
     options: Sequence[Option] = ()
     optional: bool = False
     signed: bool = False
-    joins: Literal["set", "item", "cell", "pair", "setting"] = "set"
+    joins: Literal["set", "item", "cell", "pair", "count", "setting"] = "set"
     of: str = ""
     stays: bool = False
 
@@ -84,6 +86,7 @@ class Ending(Struct, frozen=True):
     nagashi: bool
     pao: bool
     most_winners: int
+    chips: bool = False
     take_back: dict[str, list[Command]] = {}
     begin: Literal["any", "draw", "abort", "chombo"] = "any"
     within: Within | None = None

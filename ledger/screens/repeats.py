@@ -18,8 +18,8 @@ from ledger.core.refusal import Stale
 from ledger.game import commands, events
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
-from ledger.money.commands import Pay
-from ledger.money.events import Paid
+from ledger.money.commands import Pay, Post
+from ledger.money.events import Cash, Charge, Paid
 from ledger.screens.parts import Seen
 from ledger.tournament.commands import TournamentCommand
 from ledger.tournament.events import TournamentEvent
@@ -78,8 +78,8 @@ def _check_nothing_like_it(command: Command, request: EntryRequest, ledger: Ledg
         _check_no_such_game(command, request, ledger)
     elif isinstance(command, TournamentCommand):
         _check_none_since(ledger, request.seen.club, TournamentEvent)
-    elif isinstance(command, Pay | Adjust) or getattr(command, "paid", False):
-        _check_none_since(ledger, request.seen.club, Paid | Adjustment)
+    elif isinstance(command, Pay | Post | Adjust) or getattr(command, "paid", False):
+        _check_none_since(ledger, request.seen.club, Paid | Charge | Cash | Adjustment)
 
 
 def _without_declared(command: Command, game: Game) -> Command:

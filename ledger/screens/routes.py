@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger.core.language import _, pgettext
 from ledger.core.refusal import Refusal
 from ledger.screens import club as club_screens
+from ledger.screens import money
 from ledger.screens.access import Keys
 from ledger.screens.game import GameScreens
 from ledger.screens.parts import Action, Screen, render_blocks, steps_of
@@ -17,7 +18,8 @@ from ledger.views.blocks import warning
 _CLUB_SCREENS = {
     "standings": club_screens.standings,
     "evenings": club_screens.evenings,
-    "accounts": club_screens.all_accounts,
+    "accounts": money.accounts,
+    "kitty": money.kitty,
     "members": club_screens.members,
     "seasons": club_screens.seasons,
     "rules": club_screens.club_rules,

@@ -22,7 +22,7 @@ from ledger.views.game.sentences import in_words
 _MOST_WINNERS = {"head-bump": 1, "double": 2, "triple": 3}
 
 
-def table(number: int, game: Game) -> dict[str, Any]:
+def table(number: int, game: Game, chips: bool) -> dict[str, Any]:
     state = as_played(game).state
     seats = [
         {"name": name, "wind": state.wind(seat), "windName": wind_name(state.wind(seat)), "score": state.scores[seat]}
@@ -39,7 +39,7 @@ def table(number: int, game: Game) -> dict[str, Any]:
         "hands_left": hands_left(state.hands_left) if state.hands_left else "",
         "scoring": True,
         "disputed": is_open(game),
-        "ending": ending(number, game),
+        "ending": replace(ending(number, game), chips=chips),
     }
 
 

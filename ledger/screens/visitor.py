@@ -1,4 +1,4 @@
-"""What one visitor sees and may enter. Only the scorekeeper sees hidden rounds, and a table's phone has its table."""
+"""What one visitor sees and may enter. Hidden rounds and money are the scorekeeper's, and a table has its game."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -17,6 +17,7 @@ from ledger.game.context import Table
 from ledger.game.draft import Draft
 from ledger.game.replay import Game
 from ledger.game.undoing import undos
+from ledger.money.terms import club_terms
 from ledger.screens.access import Access, TableKey
 from ledger.screens.parts import Action, Actions, Html, Part, steps_of
 from ledger.tournament.fixtures import tables_of
@@ -43,7 +44,11 @@ class Visitor:
     def ledger(self) -> Ledger:
         if self.access.keeper:
             return self._full_ledger
-        return self._full_ledger.without(self.hidden, hidden_entries(self._full_ledger))
+        return self._full_ledger.without(self.hidden, hidden_entries(self._full_ledger), money=not self.sees_money)
+
+    @cached_property
+    def sees_money(self) -> bool:
+        return self.access.keeper or club_terms(self._full_ledger.terms()).public
 
     @cached_property
     def tournament(self) -> Tournament | None:
@@ -68,6 +73,8 @@ class Visitor:
         steps = steps_of(route)
         if steps[0] == "tournament" and steps[2:] == ["codes"]:
             return self.access.keeper
+        if steps[0] in ("accounts", "kitty") and not self.sees_money:
+            return False
         if self.access.watcher or steps == [""]:
             return True
         if not self.tournament or len(steps) < 2:

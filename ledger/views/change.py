@@ -13,8 +13,8 @@ from ledger.core.figures import decimal
 from ledger.core.language import _, all_of, ngettext, one_of
 from ledger.core.reasons import describe_reason
 from ledger.core.refusal import Fix
-from ledger.game.as_commands import entered_line
-from ledger.game.commands import End, Reseat, VoidGame
+from ledger.game.as_commands import entered_line, position_of
+from ledger.game.commands import End, Reseat, Resume, VoidGame
 from ledger.game.commands import Undo as UndoCommand
 from ledger.game.counts import open_count
 from ledger.game.effective import undone
@@ -38,8 +38,9 @@ _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's player
 
 
 def read_back(change: Change, describe: EventDescriber = entered_line) -> Iterator[Block]:
-    event, game = change.events[-1], change.after
-    entered = range(len(change.events) - change.entered + 1, len(change.events) + 1)
+    last = len(change.events) - change.stopped
+    event, game = change.events[last - 1], change.after
+    entered = range(len(change.events) - change.entered + 1, last + 1)
     if not change.before:
         yield game_heading(change.number, game)
         yield from scoreboard(game)
@@ -65,6 +66,12 @@ def read_back(change: Change, describe: EventDescriber = entered_line) -> Iterat
         else:
             yield from before_and_after(change.before, game, event)
             yield from _newly_open(change)
+    if change.stopped:
+        yield warning(_("The game would go on after this. Its evening is settled, so it stays finished as it stands."))
+    if change.moved is not None:
+        from ledger.views.money.amounts import money_moved  # here for start-up time
+
+        yield from money_moved(change.moved)
 
 
 def lookalikes(newcomers: Mapping[str, Sequence[str]], saved: bool) -> Iterator[Block]:
@@ -102,6 +109,13 @@ def cautions(change: Change, saved: bool) -> Iterator[Block]:
         if saved:
             reseat = Reseat(tuple(map(Seat, change.seating)), game=change.number)
             yield Offer([Fix(_("If they sit as the seating says"), reseat)])
+    if change.question:
+        yield warning(change.question.message)
+        yield Offer(change.question.fixes if saved else [])
+    if change.stopped and saved:
+        state = change.after.state
+        resume = Resume(position_of(state.deal, state.rules.seats), reason="played on", game=change.number)
+        yield Offer([Fix(_("To play on instead"), resume)])
     if change.repriced:
         was, now = (price(terms.rate, terms.unit) for terms in change.repriced)
         yield warning(
@@ -122,9 +136,10 @@ def no_longer_members(names: Sequence[str]) -> Iterator[Block]:
 
 
 def change_json(change: Change) -> dict[str, Any]:
-    game, entered = change.after, isinstance(change.events[-1], Entry)
+    game, last = change.after, len(change.events) - change.stopped
+    entered = isinstance(change.events[last - 1], Entry)
     return game_json(change.number, game) | {
-        "entry": entered_line(change.events, len(change.events)),
+        "entry": entered_line(change.events, last),
         "transfers": transfers_json(game.state, game.steps[-1].transfers) if entered and game.steps else [],
         "before": game_json(change.number, change.before) if change.before and not entered else None,
     }

@@ -1,6 +1,6 @@
 """What a command did to the club, its money or a tournament."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,23 +8,24 @@ from msgspec.structs import replace
 from ledger.book.book import Receipt
 from ledger.club.commands import Revoke
 from ledger.club.decisions import Recorded
-from ledger.club.events import ClubEvent, History
-from ledger.core.language import _, ngettext
+from ledger.club.events import History
+from ledger.core.language import _, ngettext, some_of
 from ledger.core.refusal import Fix
-from ledger.money.decisions import PaymentMade, TermsSet
-from ledger.money.events import Paid, TermsChange
-from ledger.money.paying import Cleared
-from ledger.money.settling import Settled
+from ledger.money.decisions import Cleared, Posted, Settled, TermsSet
+from ledger.money.events import Charge, Paid
 from ledger.tournament.decisions import TournamentOutcome
-from ledger.views.blocks import Block, Offer, Text, heading, warning
+from ledger.views.blocks import Block, Offer, Text, quiet, warning
 from ledger.views.game.history import HistoryEntry, logged
-from ledger.views.money import accounts, settlement
+from ledger.views.money import accounts, receipts, settlement
+from ledger.views.money.amounts import head_line, money_moved
 from ledger.views.tournament import overview
 
 Views = tuple[Callable[[], Iterable[Block]], Callable[[], object], list[Block]]
+_MOST_NAMED = 6  # earlier entries that are just the same
 
 
 def club_read_back(receipt: Receipt[Any], saved: bool) -> Views:
+    head = quiet(head_line(receipt.head))
     match receipt.outcome:
         case Recorded() as recorded:
             return lambda: _entries(recorded, saved), lambda: _entries_json(recorded), []
@@ -37,15 +38,15 @@ def club_read_back(receipt: Receipt[Any], saved: bool) -> Views:
             )
         case Settled() as settled:
             evening = replace(settled.settlement, head=receipt.head)
-            notes: list[Block] = [*map(warning, settlement.replaced(settled))]
-            if saved and any(isinstance(event, TermsChange) for event in settled.events):
-                notes.append(Text(_("These terms are kept for this evening.")))
-            notes += _payments(settled.events, settled.first_entry, saved)
-            return lambda: settlement.settlement(evening), lambda: settlement.settlement_json(evening), notes
-        case Cleared() as cleared:
-            notes = list(_payments(cleared.events, cleared.first_entry, saved))
             return (
-                lambda: accounts.accounts(cleared.balances, cleared.period, receipt.head, paying=bool(notes)),
+                lambda: [*settlement.settlement(evening), head],
+                lambda: settlement.settlement_json(evening),
+                list(receipts.after_settling(settled, saved)),
+            )
+        case Cleared() as cleared:
+            notes = list(receipts.paid_at_once(cleared.events, cleared.first_entry, saved))
+            return (
+                lambda: [*accounts.accounts(cleared.balances, cleared.period, paying=bool(notes)), head],
                 lambda: accounts.accounts_json(cleared.balances, receipt.head),
                 notes,
             )
@@ -54,47 +55,39 @@ def club_read_back(receipt: Receipt[Any], saved: bool) -> Views:
 
 def _entries(recorded: Recorded, saved: bool) -> Iterator[Block]:
     """Read the new entries back. A payment's stands for those that fix its evenings' terms."""
-    entries = _new_entries(recorded)
-    for entry in entries[-1:] if isinstance(recorded, PaymentMade) else entries:
+    entries, first = _new_entries(recorded), len(recorded.before.events) + 1
+    for entry in entries[-1:] if isinstance(recorded.events[-1], Paid) else entries:
         yield Text(_("Entry {id}: {entry}", id=entry["id"], entry=entry["entry"]))
-    if isinstance(recorded, PaymentMade):
-        yield from accounts.payment_report(recorded.payments)
-    if recorded.duplicate:
-        yield warning(_("Entry club.{number} is just the same, and both count.", number=recorded.duplicate))
-        second = Revoke((len(recorded.before.events) + len(recorded.events),), "entered twice")
-        yield Offer([Fix(_("If it was one"), second)] if saved else [])
-    if isinstance(recorded, TermsSet) and recorded.repriced:
-        yield Text(
+    yield from map(warning, recorded.remarks)
+    yield from money_moved(recorded.moved)
+    if isinstance(recorded, Posted):
+        yield from receipts.after_posting(recorded, saved)
+    if isinstance(recorded, TermsSet):
+        yield from receipts.after_terms(recorded)
+    if same := [f"club.{number}" for number in recorded.duplicates.values()]:
+        yield warning(
             ngettext(
-                "{count} evening has not been settled, and takes these terms too: {dates}.",
-                "{count} evenings have not been settled, and take these terms too: {dates}.",
-                len(recorded.repriced),
-                dates=accounts.dates(recorded.repriced),
+                "Entry {entries} is just the same, and both count.",
+                "Entries {entries} are just the same, and all count.",
+                len(same),
+                entries=some_of(same, _MOST_NAMED),
             )
         )
+        again = Revoke(tuple(first + index for index in recorded.duplicates), "entered twice")
+        yield Offer([Fix(_("If it was one"), again)] if saved else [])
+    elif saved and len(entries) > 1 and isinstance(recorded.events[-1], Charge):
+        yield Offer([Fix(_("To take it back"), Revoke(tuple(range(first, first + len(entries)))))])
 
 
 def _entries_json(recorded: Recorded) -> dict[str, Any]:
     """Give the last entry, with all of them under `entries`."""
-    entries = _new_entries(recorded)
-    evenings = {"evenings": recorded.payments.applied[0].evenings} if isinstance(recorded, PaymentMade) else {}
-    return {**entries[-1], "entries": entries, **evenings}
+    entries, last = _new_entries(recorded), recorded.events[-1]
+    answer: dict[str, Any] = {**entries[-1], "entries": entries}
+    if isinstance(recorded, Posted) and isinstance(last, Paid):
+        answer["evenings"] = [bill.first for bill in recorded.after.went_to[last.id] if bill.kind == "evening"]
+    return answer
 
 
 def _new_entries(recorded: Recorded) -> list[HistoryEntry]:
     history = History([*recorded.before.events, *recorded.events])
     return [logged(history.name(event.id), recorded.stamp, event.describe(history), False) for event in recorded.events]
-
-
-def _payments(events: Sequence[ClubEvent], first_entry: int, saved: bool) -> Iterator[Block]:
-    """Say that a list of transfers is recorded as paid, and how to take them all back."""
-    numbers = tuple(number for number, event in enumerate(events, first_entry) if isinstance(event, Paid))
-    if numbers and not saved:
-        yield heading(_("These transfers will be recorded as paid."))
-    elif numbers:
-        yield Text(
-            ngettext(
-                "This transfer is recorded as paid.", "These {count} transfers are recorded as paid.", len(numbers)
-            )
-        )
-        yield Offer([Fix(_("To take it back"), Revoke(numbers))])

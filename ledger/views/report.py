@@ -21,7 +21,7 @@ from ledger.files.versions import under_present_names
 from ledger.game.counts import open_count
 from ledger.game.events import Seal
 from ledger.game.replay import Game, replay
-from ledger.money.treasury import Treasury
+from ledger.money.treasury import Treasury, balances_in
 from ledger.scoring.presets import full_title
 from ledger.scoring.rules import Rules
 from ledger.tournament.standings import TournamentPeriod
@@ -64,8 +64,7 @@ def club_report(ledger: Ledger, period: Period, money: bool) -> Iterator[Section
     yield Section([*_unsettled(survey.disputed, unfinished), *_penalties(tables, period)])
     if money:
         dates = Period(period.first, period.last, period.name)
-        balances = Treasury(ledger).balances(ledger.club(), dates)
-        yield Section(accounts.accounts(balances, dates, ledger.head_hash()))
+        yield Section(accounts.accounts(balances_in(Treasury(ledger).accounts(ledger.club()), dates), dates))
     yield from _players(tables, period)
     if seals:
         yield Section([heading(pgettext("a list", "Games")), *_rules(survey.rules)])

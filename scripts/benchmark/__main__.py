@@ -125,6 +125,20 @@ def measure_crowded(folder: Path, path: Path) -> None:
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
 
 
+def measure_money(folder: Path, path: Path, of: str) -> None:
+    """Each takes turns with `standings`, in a club with every kind of term, dues, and a year of paid evenings."""
+    tenbou = [TENBOU, "--db", Path(shutil.copy(path, folder / "money.db"))]
+    terms = "--rate 50 --unit yen --yakitori 5 --bust-bonus 10 --fee 100 --top-fee 200 --chip-value 100"
+    run([*tenbou, "terms", *terms.split()])
+    run([*tenbou, "charge", "--everyone", "1000", "--reason", "dues"])
+    games.settle(Book(tenbou[-1], "bench"), evenings=50)
+    for words in ("accounts", "accounts Player1", "pay Player1 Player2 100"):
+        turns = [(run([*tenbou, *words.split()]), run([*tenbou, "standings"])) for _ in range(9)]
+        own, standings = (median(usage.seconds for usage in side) for side in zip(*turns, strict=True))
+        peak, ratio = max(usage.megabytes for usage, _standings in turns), own / standings
+        print(f"| `{words}`, {of} | {own:.2f} s | {standings:.2f} s | {ratio:.2f} x `standings` | {peak:.0f} MB |")
+
+
 def measure_one_core(folder: Path, tenbou: Sequence[object], rival: Sequence[object], of: str) -> None:
     """The long jobs take turns with their yardsticks, each held to one core. The figures are medians."""
     verify = [*tenbou, "verify"]
@@ -156,7 +170,7 @@ def measure_ledger(folder: Path, size: int) -> None:
     if size == 10_000:
         measure_one_core(folder, tenbou, rival, of)
     row(f"`standings`, {of}", [*tenbou, "standings"])
-    row(f"`accounts`, {of}", [*tenbou, "accounts"])
+    measure_money(folder, book.path, of)
     row(f"`export` as JSON Lines, {of}", [*tenbou, "export", folder / "all.jsonl", "--force"], few)
     run([*tenbou, "new", "Aki", "Ben", "Cho", "Dee", "--rules", "m-league"])
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])

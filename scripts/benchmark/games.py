@@ -13,7 +13,9 @@ from ledger.core.decision import CLUB_STREAM, Decision
 from ledger.core.refusal import Refusal
 from ledger.game.draft import Draft
 from ledger.game.events import Count, Draw, Riichi, Ron, Start, Tsumo, Win
+from ledger.money.commands import Settle
 from ledger.money.events import Paid
+from ledger.money.treasury import Treasury
 from ledger.scoring.presets import preset
 
 MEMBERS = [f"Player{number}" for number in range(1, 61)]
@@ -99,3 +101,11 @@ def crowd(book: Book, members: int, entries: int) -> None:
         else:
             events.append(Paid(new_game_id(), one, other, 5000, "points", day, day))
     book.write(lambda ledger: Decision(None, ledger.records(CLUB_STREAM, events)))
+
+
+def settle(book: Book, evenings: int) -> None:
+    """Pays the first so many evenings, each along its own list."""
+    with book.reading() as ledger:
+        dates = Treasury(ledger).dates[:evenings]
+    for date in dates:
+        book.execute(Settle(date, paid=True))

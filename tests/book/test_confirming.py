@@ -114,7 +114,7 @@ CUP = [
         ([RESULT], Settle(), "penalty ben 5 --reason late"),
         ([RESULT], Settle(costs=(("Cho", 4000),)), "settle --cost ben=8"),
         ([RESULT], SettleAccounts(paid=True), "pay dee aki 10"),
-        ([RESULT], SetTerms(rate=50000, unit="yen"), "settle"),
+        ([RESULT], SetTerms(rate=50000, unit="yen"), "settle --paid"),
         ([f"{RESULT} --date 2025-01-02"], Penalty("Ben", 5000, "late"), OTHER_TABLE),
         ([RESULT], Penalty("Ben", 5000, "late"), "penalty ben 5 --reason late"),
         ([RESULT], New(("Aki", "Ben", "Cho", "Dee")), "rules ema-2025 --default"),

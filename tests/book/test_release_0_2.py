@@ -88,15 +88,32 @@ def test_every_members_total_stays_as_it_was(club, bring):
     assert totals(club, "Ida") == {}  # a substitute and a fill-in
 
 
+def promised(line, objects):
+    """All of it, but of money only the amounts: which evening a payment is for, and so each list, may differ."""
+    if line.startswith("settle"):
+        rows = [row for row in objects[0]["balances"] if row["amount"]]
+        return [{key: row[key] for key in row if key not in ("paid", "due")} for row in rows]
+    if line.startswith("accounts"):
+        moves = [(row["unit"], row["kind"], row["amount"]) for row in objects[0].get("lines", ()) if row["amount"]]
+        return [{"balances": objects[0]["balances"], "lines": sorted(moves)}]
+    return objects
+
+
 @pytest.mark.parametrize("line", PRINTED)
 def test_the_ledger_reads_as_it_did(club, line):
-    assert known_part(printed(open_ledger(club), line), PRINTED[line]) == PRINTED[line]
+    expected = promised(line, PRINTED[line])
+    assert known_part(promised(line, printed(open_ledger(club), line)), expected) == expected
 
 
 @pytest.mark.parametrize("line", PRINTED)
 def test_its_export_gives_the_same_figures(club, line):
-    expected = without_head(PRINTED[line])
-    assert known_part(printed(import_export(club), line), expected) == expected
+    expected = promised(line, without_head(PRINTED[line]))
+    assert known_part(promised(line, printed(import_export(club), line)), expected) == expected
+
+
+def test_a_new_fee_leaves_its_settled_evenings_alone(club):
+    open_ledger(club).ok("terms --fee 100")
+    assert "fees" not in club.json("settle --date 2025-01-09")["balances"][0]
 
 
 def test_it_verifies_with_its_head_hash(club):

@@ -35,9 +35,10 @@ class Terminal(io.StringIO):
 
 @pytest.fixture
 def season(club, monkeypatch):
-    """Four evenings of one game each, with yakitori."""
+    """Four evenings of one game each, with yakitori. They are sealed as by 0.2.0, so the accounts replay them."""
     club.sheet("".join(f"new Aki Ben Cho Dee --date 2025-01-0{day};tsumo Ben mangan;end;" for day in range(1, 5)))
     club.ok("terms --yakitori 5")
+    club.tamper("UPDATE event SET body = json_remove(body, '$.tally') WHERE type = 'seal.1';", rehash=True)
     monkeypatch.setattr(verifying, "_PART", 1)
     monkeypatch.setattr(BAR, "_clock", count(step=2).__next__)
     return club

@@ -144,6 +144,7 @@ def test_one_person_stays_one_person(season):
         "aliases": ["Ben"],
         "guest": False,
         "guest_until": None,
+        "left": False,
     }
     season.ok(f"revoke {entry} --reason 'two people'")
     assert season.points()["Dee"] == -60

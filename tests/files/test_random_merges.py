@@ -17,7 +17,7 @@ from ledger.files.incoming import ImportOptions
 from ledger.files.merge.conflicts import UnsettledConflicts
 from ledger.game.replay import split_bookkeeping
 from ledger.money.terms import terms_for
-from ledger.money.treasury import Treasury
+from ledger.money.treasury import Treasury, balances_in
 from tests.support.chance import entry, outcome, random_hand
 from tests.support.club import without_game_numbers
 
@@ -91,6 +91,9 @@ def correction(dice, game, entries):
         f"revise --label {dice.choice('ab')}",
         f"revise --guest {shuffled[0]}",
         f"revise --set honba={dice.choice([0, 600])}",
+        f"revise --rate {dice.choice([0, 20, 'usual'])}",
+        f"revise --chips {shuffled[0]}=2,{shuffled[1]}=-2",
+        f"revise --yakitori {shuffled[0]}",
     ]
     if game.start.final:
         choices += [f"amend result '{result(dice, shuffled)}'"] * 2
@@ -103,12 +106,18 @@ def correction(dice, game, entries):
 def club_command(dice, entries):
     first, second = dice.sample(NAMES, 2)
     other, date = dice.choice(OTHER_NAMES), dice.choice(DATES)
-    rate = f"--rate {dice.choice([10, 50])} --unit {dice.choices(['yen', 'euro'], [9, 1])[0]}"
-    extra = f"--{dice.choice(['chip-value', 'yakitori', 'bust-bonus', 'round'])} {dice.choice([1, 10])}"
+    rate = f"--rate {dice.choice([10, 50])} --unit {dice.choices(['yen', 'euro'], [9, 1])[0]} --new-unit"
+    extra = (
+        f"--{dice.choice(['chip-value', 'yakitori', 'bust-bonus', 'round', 'fee', 'top-fee'])} {dice.choice([1, 10])}"
+    )
     return dice.choice(
         [
             f"rules {dice.choice(['tenhou', 'm-league', 'tenhou-3p'])} --default",
             f"members add {other}",
+            f"members {dice.choice(['leave', 'return'])} {first}",
+            f"charge {first} {second} {dice.choice([100, 500])} --reason dues --date {date}",
+            f"{dice.choice(['spend', 'deposit'])} 100 --reason room --date {date}",
+            f"terms --through {dice.choice(['club', 'players'])}",
             f"members alias {first} {other}",
             f"members rename {first} {other}",
             f"members merge {other} {first}",
@@ -199,7 +208,8 @@ def state(laptop):
     with reading(laptop) as ledger:
         club = ledger.club()
         balances = {
-            balance.unit: (balance.due, balance.unpaid) for balance in Treasury(ledger).balances(club, Period())
+            unit.due.unit: (unit.due.balances, (unit.due.transfers, unit.unpaid, unit.kitty))
+            for unit in balances_in(Treasury(ledger).accounts(club), Period())
         }
         assert all(sum(due.values()) == 0 for due, _unpaid in balances.values())
         facts = {

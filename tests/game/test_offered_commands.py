@@ -213,7 +213,7 @@ def test_payments_that_were_recorded_together_are_taken_back_together(club):
     club.ok("result Aki=40000 Ben=30000 Cho=20000 Dee=10000", "settle")
     due = club.json("accounts")["balances"]
     (line,) = offered(club.run("settle --paid").stderr)
-    assert (line, club.json("accounts")["balances"]) == ("revoke club.6 club.7 club.8 --reason ...", [])
+    assert (line, club.json("accounts")["balances"]) == ("revoke club.7 club.8 club.9 --reason ...", [])
     club.ok(line)
     assert club.json("accounts")["balances"] == due
 

@@ -1,39 +1,11 @@
 """The treasurer's accounts over all evenings. Under the default rules the four places are worth +50, +10, -20, -40."""
 
-import random
-from collections import Counter, defaultdict
-
 import pytest
 from freezegun import freeze_time
 
 from tests.support.club import DATA, flat, offered
 from tests.support.cup import built_once
-
-FIRST, SECOND, THIRD = "2025-01-02", "2025-01-09", "2025-01-16"
-POINTS = (50, 10, -20, -40)
-
-
-def result(players, date):
-    """The players are in the order of their places."""
-    scores = [f"{name}={40000 - 10000 * place}" for place, name in enumerate(players.split())]
-    return f"result {' '.join(scores)} --date {date}"
-
-
-def due(club, options="", unit="yen"):
-    return {row["player"]: row["due"] for row in club.json(f"accounts {options}")["balances"] if row["unit"] == unit}
-
-
-def unpaid(club):
-    return [row["date"] for row in club.json("accounts")["unpaid"]]
-
-
-def due_on(club, date):
-    rows = club.json(f"settle --date {date} --dry-run")["balances"]
-    return {row["player"]: row["due"] for row in rows if row["due"]}
-
-
-def lines(club, player):
-    return [(line["kind"], line["amount"], line["balance"]) for line in club.json(f"accounts {player}")["lines"]]
+from tests.support.treasury import FIRST, SECOND, THIRD, due, due_on, lines, listed, result, unpaid
 
 
 @pytest.fixture(autouse=True)
@@ -71,12 +43,12 @@ def test_part_payments_carry_on(one):
     assert due(one) == due_on(one, FIRST) == {"Aki": 1000, "Ben": 1000, "Cho": -2000}
 
 
-def test_an_overpayment_goes_to_a_later_evening(one):
+def test_an_overpayment_is_allowed_for_on_a_later_evening(one):
     shown = one.ok("pay dee aki 6000")
     assert "4000 yen for 2025-01-02\n  2000 yen on account" in shown
     assert due(one) == {"Dee": 2000, "Ben": 1000, "Aki": -1000, "Cho": -2000}
     one.ok(result("Aki Ben Cho Dee", SECOND))
-    assert due_on(one, SECOND) == {"Aki": 3000, "Ben": 1000, "Cho": -2000, "Dee": -2000}
+    assert due_on(one, SECOND) == due(one) == {"Aki": 4000, "Ben": 2000, "Cho": -4000, "Dee": -2000}
 
 
 def test_a_late_payment_goes_to_the_oldest_debts(one):
@@ -86,13 +58,15 @@ def test_a_late_payment_goes_to_the_oldest_debts(one):
 
 
 def test_a_payment_between_two_who_never_met(two):
-    assert two.json("pay cho eve 2000")["evenings"] == [FIRST, SECOND]
+    assert "2000 yen on account" in two.ok("pay cho eve 2000")
     assert due(two) == {"Eve": 3000, "Aki": 3000, "Ben": -3000, "Dee": -3000}
-    assert due_on(two, FIRST) == {"Aki": 5000, "Ben": 1000, "Dee": -4000, "(other evenings)": -2000}
+    assert due_on(two, FIRST) == {"Aki": 3000, "Ben": -3000, "Dee": -3000}
+    assert listed(two, f"settle --date {FIRST}") == listed(two)
+    assert "so these are the players' whole accounts" in flat(two.ok(f"settle --date {FIRST}"))
 
 
 def test_two_units_are_never_added(two):
-    two.ok(f"settle --date {SECOND} --rate 0.5 --unit euro", result("Aki Ben Cho Dee", THIRD))
+    two.ok(f"settle --date {SECOND} --rate 0.5 --unit euro --new-unit", result("Aki Ben Cho Dee", THIRD))
     two.ok(f"settle --date {THIRD} --rate 0.1 --unit Euro")
     assert due(two) == {"Aki": 5000, "Ben": 1000, "Cho": -2000, "Dee": -4000}
     assert due(two, unit="euro") == {"Eve": 25, "Dee": 1, "Cho": -2, "Aki": -5, "Ben": -19}
@@ -115,7 +89,7 @@ def test_yen_are_whole(club):
     ["settle", "settle --chat", "settle --json", "accounts --chat", "pay dee aki 1", "pay ben aki 1 --date 2025-01-02"],
 )
 def test_settling_or_paying_fixes_the_terms(one, fixing):
-    one.ok(fixing, "terms --rate 1 --unit euro")
+    one.ok(fixing, "terms --rate 1 --unit euro --new-unit")
     assert one.json("settle")["balances"][0]["amount"] == 5000
 
 
@@ -213,9 +187,9 @@ def test_what_was_paid_up_stays_out_of_that_nights_games(two, period):
     assert due_on(two, "2025-02-01") == {"Aki": 5000, "Eve": 1000, "Dee": -2000, "Ben": -4000}
 
 
-def test_payments_follow_a_game_to_a_later_date(two):
+def test_a_paid_game_that_moves_is_not_asked_for_again(two):
     two.ok("accounts --paid", f"revise --game 2 --date {THIRD} --reason slip", result("Aki Eve Dee Ben", "2025-02-01"))
-    assert due_on(two, THIRD) == {}
+    assert listed(two, f"settle --date {THIRD}") == listed(two)
     assert due(two) == due_on(two, "2025-02-01") == {"Aki": 5000, "Eve": 1000, "Dee": -2000, "Ben": -4000}
 
 
@@ -298,116 +272,6 @@ def test_a_revoked_payment_is_due_again(one):
     assert lines(one, "Dee") == [("games", -4000, -4000)]
 
 
-NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve", "Fay"]
-PRICES = {FIRST: (100, "yen"), SECOND: (30, "yen"), THIRD: (2, "euro"), "2025-02-02": (100, "yen")}
-
-
-class Treasurer:
-    """Enters random things, and keeps the same books as plain sums. Each evening keeps its first game."""
-
-    def __init__(self, club, seed):
-        self.club, self.dice = club, random.Random(seed)
-        self.games, self.costs, self.penalties, self.payments = {}, {}, [], []
-        club.ok(["members", "add", *NAMES])
-        for date, (rate, unit) in PRICES.items():
-            self.play(date)
-            club.ok(f"settle --date {date} --rate {rate} --unit {unit}")
-
-    def date(self):
-        return self.dice.choice(list(PRICES))
-
-    def play(self, date=None):
-        players, date = self.dice.sample(NAMES, 4), date or self.date()
-        self.club.ok(f"{result(' '.join(players), date)} --again")
-        self.games[len(self.games) + 1] = (players, date)
-
-    def correct(self):
-        numbers = [number for number, game in self.games.items() if game and number > len(PRICES)]
-        if not numbers:
-            return
-        number, new = self.dice.choice(numbers), self.date()
-        players, date = self.games[number]
-        if new == date:
-            self.club.ok(f"void game --game {number} --reason slip")
-            self.games[number] = None
-        else:
-            self.club.ok(f"revise --game {number} --date {new} --reason slip")
-            self.games[number] = (players, new)
-        if self.dice.random() < 0.3:
-            self.club.ok(f"undo --game {number} --reason right")
-            self.games[number] = (players, date)
-
-    def buy(self):
-        date, name, cost = self.date(), self.dice.choice(NAMES), 60 * self.dice.randint(1, 9)
-        self.club.ok(f"settle --date {date} --cost {name}={cost}")
-        self.costs[date, name] = cost
-
-    def penalise(self):
-        date, name = self.date(), self.dice.choice(NAMES)
-        self.club.ok(f"penalty {name} 3 --reason late --date {date}")
-        self.penalties.append((date, name))
-
-    def pay(self):
-        (payer, payee), date, amount = self.dice.sample(NAMES, 2), self.date(), self.dice.choice([7, 500, 9000])
-        unit = PRICES[date][1]
-        option = self.dice.choice([f"--date {date}", f"--unit {unit}"])
-        entry = self.club.json(f"pay {payer} {payee} {amount} {option}")["id"]
-        self.payments.append({"from": payer, "to": payee, "amount": amount, "unit": unit, "id": entry})
-
-    def revoke(self):
-        if single := [paid for paid in self.payments if "id" in paid]:
-            paid = self.dice.choice(single)
-            self.club.ok(f"revoke {paid['id']} --reason slip")
-            self.payments.remove(paid)
-
-    def pay_up(self):
-        date, name = self.date(), self.dice.choice(NAMES)
-        line = self.dice.choice([f"settle --date {date}", f"accounts --from {date}", f"accounts {name}", "accounts"])
-        self.payments += self.club.json(f"{line} --paid")["transfers"]
-
-    def totals(self):
-        totals, present = Counter(), defaultdict(set)
-        for players, date in filter(None, self.games.values()):
-            rate, unit = PRICES[date]
-            present[date].update(players)
-            totals.update({(name, unit): points * rate for name, points in zip(players, POINTS, strict=True)})
-        for (date, buyer), cost in self.costs.items():
-            unit = PRICES[date][1]
-            totals[buyer, unit] += cost
-            totals.subtract({(name, unit): cost // len(present[date]) for name in present[date]})
-        for date, name in self.penalties:
-            rate, unit = PRICES[date]
-            totals.update({(name, unit): -3 * rate, ("(the club)", unit): 3 * rate})
-        for paid in self.payments:
-            totals.update({(paid["from"], paid["unit"]): paid["amount"], (paid["to"], paid["unit"]): -paid["amount"]})
-        return {key: total for key, total in totals.items() if total}
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_commands_keeps_the_books(club, seed):
-    model = Treasurer(club, seed)
-    steps = [model.play, model.correct, model.buy, model.penalise, model.pay, model.revoke, model.pay_up]
-    for _round in range(2):
-        for step in model.dice.choices(steps, [3, 3, 1, 1, 3, 1, 2], k=12):
-            step()
-            balances = {(row["player"], row["unit"]): row["due"] for row in club.json("accounts")["balances"]}
-            assert balances == model.totals()
-            for unit in ("yen", "euro"):
-                assert sum(amount for key, amount in balances.items() if key[1] == unit) == 0
-        for name in [*NAMES, "(the club)"]:
-            ends = {(name, line["unit"]): line["balance"] for line in club.json(f"accounts '{name}'")["lines"]}
-            assert {key: end for key, end in ends.items() if end} == {
-                key: amount for key, amount in balances.items() if key[0] == name
-            }
-        model.payments += club.json("accounts --paid")["transfers"]
-        assert (model.totals(), club.json("accounts")["balances"], unpaid(club)) == ({}, [], [])
-        assert [due_on(club, date) for date in PRICES] == [{}] * len(PRICES)
-    with freeze_time("2025-02-06 12:00"):
-        club.ok("terms --rate 100 --unit yen", result("Aki Ben Cho Dee", "2025-02-06"), "verify")
-        assert unpaid(club) == ["2025-02-06"]
-        assert due(club) == due_on(club, "2025-02-06") == {"Aki": 5000, "Ben": 1000, "Cho": -2000, "Dee": -4000}
-
-
 ONE_GAME = ("terms --rate 10 --unit yen", "result Aki=40000 Ben=30000 Cho=20000 Dee=10000 --date 2025-01-09")
 
 
@@ -430,7 +294,7 @@ def test_a_number_is_no_unit(club):
 def test_an_evening_does_not_ask_for_what_was_paid_over(one, date):
     one.ok(f"pay dee aki 7000 {date}", result("Eve Fay Gus Dee", SECOND))
     assert due(one)["Dee"] == -1000
-    assert due_on(one, SECOND) == {"Eve": 5000, "Fay": 1000, "Gus": -2000, "Dee": -1000, "(other evenings)": -3000}
+    assert due_on(one, SECOND) == {"Eve": 5000, "Fay": 1000, "Gus": -2000, "Dee": -1000}
     one.ok("settle --paid")
     assert "Dee" not in due(one)
 
@@ -459,3 +323,62 @@ def test_the_accounts_of_an_earlier_time_have_the_head_of_that_time(club, zone):
         club.ok("import other.jsonl")
         assert club.json("accounts --as-of '2025-01-09 21:00'")["head"] is None
         assert "No head hash stands for that time" in club.ok("accounts --as-of '2025-01-09 21:00'")
+
+
+def test_an_evening_that_the_accounts_cleared_stays_paid(two):
+    two.ok("accounts --paid")
+    with freeze_time("2025-02-06 20:00"):
+        two.ok(result("Eve Aki Cho Dee", "2025-02-06"))
+        assert (due_on(two, FIRST), due_on(two, SECOND), unpaid(two)) == ({}, {}, ["2025-02-06"])
+        tonight = two.json("settle")
+        assert (tonight["netted"], [row["paid"] for row in tonight["balances"]]) == (False, [0, 0, 0, 0])
+
+
+def test_a_net_payment_clears_two_evenings(club):
+    club.ok(
+        f"result A=-5 B=5 C=0 --points --date {FIRST}", f"result A=3 B=-3 C=0 --points --date {SECOND}", "pay a b 2"
+    )
+    assert (listed(club, f"settle --date {FIRST}"), listed(club, "settle")) == ({}, {})
+
+
+def test_a_club_that_records_only_dues_gets_each_evenings_own_list(two):
+    two.ok(f"charge --everyone 1000 --reason dues --date {FIRST}", "pay aki club 1000", "pay dee club 1000")
+    assert listed(two, "settle") == {("Ben", "Eve"): 4000, ("Aki", "Eve"): 1000, ("Aki", "Dee"): 1000}
+
+
+def test_paying_along_an_evenings_list_changes_no_other_line_of_it(two):
+    before = listed(two, f"settle --date {FIRST}")
+    assert before == {("Dee", "Aki"): 4000, ("Cho", "Aki"): 1000, ("Cho", "Ben"): 1000}
+    two.ok("pay dee aki 2500", result("Aki Ben Cho Dee", THIRD))
+    assert listed(two, f"settle --date {FIRST}") == before | {("Dee", "Aki"): 1500}
+
+
+def test_a_member_is_marked_as_paying_whom_they_were_told_to(club):
+    club.ok(f"result --points Aki=33 Ben=29 Cho=-46 Dee=-16 --date {FIRST}")
+    club.ok(f"result --points Aki=22 Ben=-56 Eve=-31 Fay=65 --date {FIRST}")
+    posted = listed(club)
+    (payer, payee), amount = next(iter(posted.items()))
+    club.ok(f"pay {payer} {payee} {amount - 1}")
+    told = {route: amount for route, amount in (posted | {(payer, payee): 1}).items() if "Dee" in route}
+    assert listed(club, "accounts dee --paid") == told
+
+
+def test_a_payment_off_the_list_leaves_the_lines_that_still_fit(club):
+    club.ok("result --points Aki=40 Ben=-40 Cho=7 Dee=-7", "result --points Eve=20 Fay=-15 Gus=-5 Hal=0")
+    club.ok("pay dee cho 10")
+    assert listed(club) == {("Ben", "Aki"): 40, ("Fay", "Eve"): 15, ("Gus", "Eve"): 5, ("Cho", "Dee"): 3}
+
+
+def test_a_chat_gets_a_message_and_the_treasurer_the_head_hash(one):
+    posted = one.run("settle --chat")
+    assert posted.stdout.splitlines() == [
+        "Here is how 2025-01-02 came out (1 game, 100 yen a point):",
+        "Aki +5000, Ben +1000, Cho -2000, Dee -4000",
+        "To settle up:",
+        "Dee pays Aki 4000 yen",
+        "Cho pays Aki 1000 yen",
+        "Cho pays Ben 1000 yen",
+        "Please tell me when you have paid. Thank you!",
+    ]
+    head, overall = one.json("verify")["head"][:16], one.run("accounts --chat")
+    assert (head in posted.stderr, head in overall.stderr, head in overall.stdout) == (True, True, False)

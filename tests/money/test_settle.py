@@ -81,7 +81,7 @@ def test_the_last_evening_in_points(evening):
     assert balances(evening) == {"Aki": 58.5, "Eve": 51.5, "Cho": -20, "Fay": -20, "Ben": -30, "Dee": -40}
     assert len(transfers(evening)) == 5
     assert transfers(evening, "--date 2025-01-02") == {("Dee", "Aki"): 40, ("Cho", "Aki"): 10, ("Cho", "Ben"): 10}
-    assert evening.json("verify")["head"][:16] in evening.ok("settle --chat")
+    assert evening.json("verify")["head"][:16] in evening.ok("settle")
     assert "No game was finished" in evening.refused("settle --date 2025-01-03")
 
 

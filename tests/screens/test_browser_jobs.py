@@ -222,7 +222,7 @@ def test_an_evening_is_settled_and_paid(club, keeper):
     club.ok(RESULT)
     one = keeper("evenings")
     one.go("2025-01-09")
-    save(one, "Rate", {"Unit, such as yen": "yen", "What one point is worth": "50"})
+    save(one, "The club's rate", {"Unit, such as yen": "yen", "What one point is worth": "50"})
     assert dues(club) == {"Aki": 2500, "Ben": 500, "Cho": -1000, "Dee": -2000}
     save(one, "Costs", {"Ben": "1,200"})
     assert dues(club) == {"Aki": 2200, "Ben": 1400, "Cho": -1300, "Dee": -2300}
@@ -237,6 +237,36 @@ def test_an_evening_is_settled_and_paid(club, keeper):
     one.go("All of these are paid")
     one.confirm()
     assert dues(club) == {}
+
+
+def test_dues_and_the_kitty(club, keeper):
+    club.ok("terms --rate 10 --unit yen", RESULT)
+    one = keeper("accounts")
+    one.go("Charge dues")
+    one.fill({"Amount, for each": "1,000", "What it is for": "dues"})
+    one.tap("Aki", "Dee", "Next")
+    one.confirm()
+    save(one, "Another payment", {"Who paid": ["Dee"], "Amount": "1000", "Note, if any": "cash"})
+    one.go("The kitty")
+    save(one, "Spend from the kitty", {"Amount": "600", "What it is for": "room"})
+    expect(one.main).to_contain_text("The kitty holds 400 yen.")
+    assert dues(club) == {"Aki": -500, "Ben": 100, "Cho": -200, "Dee": -400, "(the club)": 1000}
+
+
+def test_chips_by_hand_and_by_game(club, keeper):
+    club.ok("terms --rate 10 --unit yen --chip-value 100 --yakitori 3", RESULT, "new Aki Ben Cho Dee")
+    one = keeper("game/1")
+    one.go("Chips, yakitori and bust")
+    one.fill({"Aki's chips": "2", "Dee's chips": "-2"})
+    one.tap("Dee won no hand", "Next")
+    one.confirm()
+    assert dues(club) == {"Aki": 710, "Ben": 110, "Cho": -190, "Dee": -630}
+    one.visit("game/2").win("Ben", "Cho")
+    for _chip in range(2):
+        one.sheet.get_by_label("More: Chips").tap()
+    one.tap("[3/30]")
+    one.confirm()
+    assert club.json("log")["chips"] == [0, 2, -2, 0]
 
 
 def test_penalties_members_seasons_and_rules(club, keeper):
@@ -295,7 +325,8 @@ LOOK = """() => {
 }"""
 ANSWERS = {
     "New game": {"East": "Fay", "South": "Gus", "West": "Hal"},
-    "Another payment": {"Who paid": "Eve", "Whom": "Ben"},
+    "Another payment": {"Who paid": ["Eve"], "Whom": ["Ben"]},
+    "Side bet": {"Who owes it": "Ben", "Who is owed it": "Aki"},
     "Transfer points": {"From": ["Aki"]},
     "Correct the seats": {"East": ["Ben"], "South": ["Aki"]},
     "Correct a name": {"Aki was really": "Fay"},

@@ -59,9 +59,9 @@ def test_every_screen_answers_and_a_watcher_is_offered_nothing_that_writes(club)
     assert {re.sub(r"(?<=player/).*|[0-9][0-9-]*", "N", route.partition("?")[0]) for route in keepers} == {
         *("", "standings", "evenings", "evening", "evening/N", "accounts", "members", "player/N", "seasons", "rules"),
         *("history", "game/N", "game/N/more", "game/N/log", "game/N/hand/N", "game/N/audit", "game/N/history"),
-        *("game/N/needs", "game/N/rules", "games", "tournaments"),
+        *("game/N/needs", "game/N/rules", "games", "tournaments", "kitty"),
     }
-    assert set(watchers) == set(keepers)
+    assert set(watchers) == set(keepers) - {"accounts", "kitty"}
     assert sum(action["route"] is None for screen in keepers.values() for action in actions(screen)) > 100
     offered = [action for screen in watchers.values() for action in actions(screen)]
     assert [action for action in offered if action["commands"] or action["ending"]] == []
@@ -69,7 +69,7 @@ def test_every_screen_answers_and_a_watcher_is_offered_nothing_that_writes(club)
 
 
 def test_every_screen_answers_before_there_is_a_ledger(club):
-    assert len(crawl(client(club))) == 14
+    assert len(crawl(client(club))) == 15
     assert not club.path.exists()
 
 

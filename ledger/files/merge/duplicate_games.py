@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.files.merge.duplicate_entries import pairs
-from ledger.game.events import Final, GameContext, Seal
+from ledger.game.events import Final, GameContext, Seal, Tally
 
 
 class FinishedGame(Struct, frozen=True, gc=False):
@@ -62,13 +62,25 @@ def find_duplicates(mine: list[FinishedGame], theirs: list[FinishedGame], roster
             yield pair
 
 
-def outcome(game: FinishedGame, roster: Roster) -> Hashable:
-    """Return what the two copies have to agree on for either to stand for both."""
+def agree(pair: Pair, roster: Roster) -> bool:
+    """Say whether either copy can stand for both. Hands show yakitori and busts, whatever a result says of them."""
+    by_result = all(game.entered for game in pair)
+    return len({(_outcome(game, roster), _tally(game, by_result, roster)) for game in pair}) == 1
+
+
+def _tally(game: FinishedGame, by_result: bool, roster: Roster) -> Hashable:
+    people, tally = list(map(roster.person, game.seal.players)), game.seal.tally or Tally()
+    yakitori = frozenset(people[seat] for seat in tally.yakitori if by_result)
+    causers = frozenset(people[seat] for _bust, seats in tally.busts for seat in seats or () if by_result)
+    return frozenset(zip(people, tally.chips, strict=False)), yakitori, causers
+
+
+def _outcome(game: FinishedGame, roster: Roster) -> Hashable:
     seal = game.seal
     results = zip(map(roster.person, seal.players), seal.result.points, seal.result.places, strict=True)
     guests = frozenset(map(roster.person, seal.guests))
     substitutes = frozenset(tuple(map(roster.person, pair)) for pair in seal.substitutes.items())
-    return frozenset(results), guests, substitutes, seal.friendly, table_of(seal)
+    return frozenset(results), guests, substitutes, seal.friendly, seal.rate, table_of(seal)
 
 
 def table_of(game: GameContext) -> Hashable:

@@ -30,8 +30,10 @@ from ledger.game.events import (
     Together,
     VoidGame,
 )
+from ledger.game.notation import USUAL_RATE
 from ledger.game.replay import Game, replay, split_bookkeeping
-from ledger.game.wording import describe_occasion
+from ledger.game.tally import tally_of
+from ledger.game.wording import describe_occasion, describe_tally
 from ledger.scoring.presets import title
 from ledger.scoring.values import Readings
 
@@ -78,6 +80,13 @@ def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
         revise = replace(revise, friendly=like.friendly)
     if any(start.fixture != like.fixture for start in starts):
         revise = replace(revise, fixture=like.fixture or NO_FIXTURE)
+    if any(start.rate != like.rate for start in starts):
+        revise = replace(revise, rate=USUAL_RATE if like.rate is None else like.rate)
+    if any(start.chips != like.chips for start in starts):
+        revise = replace(revise, chips=like.chips)
+    if revise.final and any((start.yakitori, start.bust_by) != (like.yakitori, like.bust_by) for start in starts):
+        said = [start.bust_by for start in (like, *starts) if start.bust_by is not None]
+        revise = replace(revise, yakitori=like.yakitori, bust_by=next(iter(said), None))
     return revise
 
 
@@ -103,7 +112,7 @@ def describe_game(game: Game) -> Message:
         facts.append(game.start.label)
     if game.start.guests:
         facts.append(_("with {guests} as guest", guests=all_of(game.start.guests)))
-    facts += describe_occasion(game.start)
+    facts += [*describe_occasion(game.start), *describe_tally(game.players, tally_of(game.start, game.steps))]
     return _("{facts}: {scores}", facts=joined(", ", facts), scores=joined(", ", scores))
 
 

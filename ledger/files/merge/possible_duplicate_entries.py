@@ -1,4 +1,4 @@
-"""Possible duplicate entries: payments, penalties and bonuses that differ, but may be one thing. A person chooses."""
+"""Possible duplicate entries: payments, penalties and charges that differ, but may be one thing. A person chooses."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -7,18 +7,21 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ledger.club.events import Adjustment, Choice, ClubEvent, Revoke
+from ledger.club.events import Adjustment, Choice, ClubEvent, History, Revoke
+from ledger.core.dates import days_after
 from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import Message, _, all_of, joined
 from ledger.core.roster import Roster
-from ledger.core.words import fold
+from ledger.core.words import fold, quoted
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
-from ledger.files.merge.duplicate_entries import unseen
+from ledger.files.merge.duplicate_entries import Countable, sides_of, unseen
 from ledger.files.merge.union import Union
-from ledger.money.events import Paid
+from ledger.money.amounts import unit_key
+from ledger.money.events import Cash, Charge, Paid
 
-Entry = TypeVar("Entry", Adjustment, Paid)
+Entry = TypeVar("Entry", bound=Countable)
+_WITHIN_DAYS = 14  # in which the same dues may have been entered on two laptops
 
 
 def settle_possible_duplicates(union: Union, moves: Collection[frozenset[Day]], chooser: Chooser) -> None:
@@ -34,6 +37,11 @@ def settle_possible_duplicates(union: Union, moves: Collection[frozenset[Day]], 
         first = alike["mine"][0]
         subject = _("The penalty or bonus for {player} on {date}", player=first.player, date=first.date)
         _settle(union, alike, subject, _describe_adjustment, chooser)
+    posted = {side: [entry for entry in entries[side] if isinstance(entry, Charge | Cash)] for side in SIDES}
+    same_sides = _sharing(posted, lambda entry: [sides_of(entry, union.club)])
+    for close in _groups(posted, (pair for pair in same_sides if _may_be_one_posting(*pair))):
+        subject = _("The entry for {reason}", reason=quoted(close["mine"][0].reason))
+        _settle(union, close, subject, lambda entry: entry.describe(History([])), chooser)
 
 
 class _Payments:
@@ -44,7 +52,11 @@ class _Payments:
         self._totals: dict[Side, Counter[Hashable]] = {side: Counter() for side in SIDES}
         for side in SIDES:
             for paid in payments[side]:
-                route = self._routes[paid.id] = roster.person(paid.payer), roster.person(paid.payee), fold(paid.unit)
+                route = self._routes[paid.id] = (
+                    roster.person(paid.payer),
+                    roster.person(paid.payee),
+                    unit_key(paid.unit),
+                )
                 self._totals[side][route] += paid.amount
                 moved = [dates for dates in moves if not dates.isdisjoint(paid.evenings)]
                 self._evenings[paid.id] = set(paid.evenings).union(*moved)
@@ -68,12 +80,12 @@ class _Payments:
             return same_evening and route[0] == their_route[0] and (mine.at_once or theirs.at_once)
         if same_evening or mine.amount == theirs.amount or self._totals["mine"][route] == self._totals["theirs"][route]:
             return True
-        return mine.day == theirs.day and not (mine.date and theirs.date)
+        return mine.handed_over == theirs.handed_over and not (mine.date and theirs.date)
 
 
 def _plan_of(paid: Paid) -> Hashable:
     """Return what a payment is chosen with, since a plan for several evenings is right only as a whole."""
-    return (paid.day, fold(paid.unit)) if paid.at_once and not paid.date else paid.id
+    return (paid.day, unit_key(paid.unit)) if paid.at_once and not paid.date else paid.id
 
 
 def _may_be_one_adjustment(mine: Adjustment, theirs: Adjustment) -> bool:
@@ -81,6 +93,14 @@ def _may_be_one_adjustment(mine: Adjustment, theirs: Adjustment) -> bool:
     if mine.round and theirs.round and mine.round != theirs.round:
         return False
     return mine.points == theirs.points or fold(mine.reason) == fold(theirs.reason)
+
+
+def _may_be_one_posting(mine: Charge | Cash, theirs: Charge | Cash) -> bool:
+    """Return whether two charges between the same sides, or two sums of cash, may be the same."""
+    agree = mine.amount == theirs.amount, fold(mine.reason) == fold(theirs.reason)
+    if mine.date == theirs.date:
+        return any(agree)
+    return all(agree) and max(mine.date, theirs.date) <= days_after(min(mine.date, theirs.date), _WITHIN_DAYS)
 
 
 def _sharing(
@@ -158,7 +178,7 @@ def _describe_payment(paid: Paid) -> Message:
     )
     if paid.date:
         return _("{what}, for {dates}", what=description, dates=paid.date)
-    return _("{what} on {day}", what=description, day=paid.day)
+    return _("{what} on {day}", what=description, day=paid.handed_over)
 
 
 def _describe_adjustment(adjustment: Adjustment) -> Message:

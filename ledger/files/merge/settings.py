@@ -15,18 +15,28 @@ from ledger.club.period import describe_season
 from ledger.club.state import Club, rules_by_seats, seasons_by_name
 from ledger.core.event import Day
 from ledger.core.figures import decimal
-from ledger.core.language import Message, Wording, _, all_of, joined
+from ledger.core.language import Message, Wording, _, joined
 from ledger.core.players import renamed
 from ledger.core.words import fold
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.union import Union
+from ledger.game.wording import describe_chips
+from ledger.money.amounts import unit_key
 from ledger.money.events import Paid, TermsChange
 from ledger.money.terms import Terms, replacing_costs, terms_changes, terms_for
 from ledger.scoring.presets import title
 from ledger.tournament.events import CutMade, RoundSeated, Setup
 from ledger.tournament.state import Tournament, tournaments_in
 
-_EXTRAS = {"step": _("rounding"), "chip": _("chip value"), "yakitori": _("yakitori"), "bust": _("bust bonus")}
+_EXTRAS = {
+    "step": _("rounding"),
+    "chip": _("chip value"),
+    "yakitori": _("yakitori"),
+    "bust": _("bust bonus"),
+    "fee": _("fee from every seat"),
+    "top_fee": _("fee from the winner"),
+}
+_CHOICES = {"through": _("Who is paid"), "public": _("What watchers see")}
 
 
 class Setting(Struct, frozen=True):
@@ -89,7 +99,9 @@ def _settings(union: Union) -> Iterator[Setting]:
             continue
         yield _price(union, date)
         yield from (_extra(date, field) for field in _EXTRAS)
-        if date:
+        if not date:
+            yield from map(_choice, _CHOICES)
+        else:
             yield _chips(union, date)
             buyers = {union.club.roster.name(name) for terms in versions if terms for name, _cost in terms.costs}
             yield from (_cost(union, date, buyer) for buyer in sorted(buyers))
@@ -169,16 +181,16 @@ def _changes(date: Day | None, field: str) -> Callable[[ClubEvent], bool]:
 
 
 class _Unit(str):
-    """A unit as it was typed, which is the same in any letter case."""
+    """A unit as it was typed, which is the same in any spelling."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, str) and fold(str(self)) == fold(str(other))
+        return isinstance(other, str) and unit_key(str(self)) == unit_key(str(other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(fold(str(self)))
+        return hash(unit_key(str(self)))
 
 
 def _price(union: Union, date: Day | None) -> Setting:
@@ -232,6 +244,20 @@ def _extra(date: Day | None, field: str) -> Setting:
     )
 
 
+def _choice(field: str) -> Setting:
+    def restate(value: Any) -> TermsChange:
+        return replace(TermsChange(""), **{field: value})
+
+    return Setting(
+        about=field,
+        subject=_CHOICES[field],
+        read=lambda club: getattr(_terms_of(club, None), field),
+        describe=lambda value: restate(value).describe_figures(),
+        restate=restate,
+        sets=lambda event: isinstance(event, TermsChange) and getattr(event, field) is not None,
+    )
+
+
 def _chips(union: Union, date: Day) -> Setting:
     def read(club: Club) -> tuple[tuple[str, int], ...]:
         return tuple(sorted((union.club.roster.name(name), count) for name, count in _terms_of(club, date).chips or ()))
@@ -240,7 +266,7 @@ def _chips(union: Union, date: Day) -> Setting:
         about=f"chips {date}",
         subject=_("The chips of {date}", date=date),
         read=read,
-        describe=lambda chips: all_of(f"{name} {count:+}" for name, count in chips) if chips else _("nothing"),
+        describe=lambda chips: describe_chips(chips) if chips else _("nothing"),
         restate=lambda chips: TermsChange("", date, chips=chips),
         sets=_changes(date, "chips"),
     )

@@ -81,6 +81,7 @@ function askValue(told, winner) {
     tab: "grid",
     another: now.length > 1 && now.some((win) => otherWinners(told, winner).includes(win.player)),
     paid,
+    chips: base?.chips?.[Math.max(winsNow(told.ending).findIndex((win) => win.player === winner), 0)] ?? 0,
     typed: "",
     yaku: { open: null, counts: {}, fu: 0, triplets: {}, pair: "", wait: "" },
     tiles: { into: "hand", hand: [], melds: [], ind: [], ura: [], extras: [], kita: 0 },
@@ -94,7 +95,7 @@ function askValue(told, winner) {
  * @param {boolean} liable Whether someone can be liable for such a hand.
  */
 export function valueChosen(step, value, liable) {
-  const told = { ...step.told, wins: [...step.told.wins, { player: step.winner, value, liable, paid: { ...step.paid } }] };
+  const told = { ...step.told, wins: [...step.told.wins, { player: step.winner, value, liable, paid: { ...step.paid }, chips: step.chips }] };
   if (step.another) push({ kind: "else", told });
   else if (told.ending.pao && told.wins.some((win) => win.liable)) push({ kind: "liable", told });
   else finishWin(told, "");
@@ -128,9 +129,10 @@ function finishWin(told, pao) {
       .filter(([, typed]) => typed.trim())
       .map(([payer, typed]) => ({ type: "points", points: figure(typed, "whole"), payer, winner: wins.length > 1 ? win.player : "" })),
   );
+  const chips = told.wins.map((win) => win.chips);
   const riichiTile = told.riichiTile && told.riichi.includes(told.from);
-  if (told.from) finish(told, { command: "ron", wins, discarder: told.from, riichi_tile: riichiTile, pao, paid });
-  else finish(told, { command: "tsumo", win: wins[0], pao, paid });
+  if (told.from) finish(told, { command: "ron", wins, discarder: told.from, riichi_tile: riichiTile, pao, paid, chips });
+  else finish(told, { command: "tsumo", win: wins[0], pao, paid, chips });
 }
 
 /** @param {DrawStep} step */

@@ -63,7 +63,7 @@ export function filled(commands, fields, values, typed) {
   const changed = fields.filter((field, index) => typed[index] !== firstValue(field));
   fields.forEach((field, index) => {
     // The items of a list replace it as a whole, so they are all sent if any has changed.
-    const isSent = !field.stays || changed.some((other) => other === field || (field.joins === "item" && other.path === field.path));
+    const isSent = !field.stays || changed.some((other) => other === field || (["item", "count"].includes(field.joins) && other.path === field.path));
     const value = values[index] ?? emptied(field);
     if (isSent && value !== undefined) put(first, field, value);
   });
@@ -76,7 +76,7 @@ export function filled(commands, fields, values, typed) {
  */
 function emptied(field) {
   if (!field.stays || field.joins === "setting") return undefined;
-  if (field.kind === "amount" || field.joins === "pair") return 0;
+  if (field.kind === "amount" || field.joins === "pair" || field.joins === "count") return 0;
   return field.kind === "text" ? "" : undefined;
 }
 
@@ -95,7 +95,7 @@ function put(command, field, value) {
   }
   const list = (owner[key] ??= []);
   if (field.joins === "cell") (list[Number(field.of)] ??= []).push(value);
-  else if (field.joins === "pair") list.push([field.of, value]);
+  else if (field.joins === "pair" || field.joins === "count") list.push([field.of, value]);
   else if (field.joins === "setting") list.push(`${field.of}=${value}`);
   else if (field.joins === "item" && value !== false) list.push(field.of || value);
 }

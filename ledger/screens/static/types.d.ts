@@ -13,7 +13,7 @@ interface Field {
   options: Choice[];
   optional: boolean;
   signed: boolean;
-  joins: "set" | "item" | "cell" | "pair" | "setting";
+  joins: "set" | "item" | "cell" | "pair" | "count" | "setting";
   of: string;
   stays: boolean;
 }
@@ -26,6 +26,7 @@ interface Ending {
   nagashi: boolean;
   pao: boolean;
   most_winners: number;
+  chips: boolean;
   take_back: Record<string, Command[]>;
   begin: "any" | "draw" | "abort" | "chombo";
   within: { command: "amend" | "insert"; hand: number; as_of: number } | null;
@@ -94,7 +95,7 @@ type Picks = { dealer: boolean; cells: Cell[]; yaku: Yaku[]; dora: Choice[]; sea
 type Worth = { ask?: "open" | "fu"; counts?: Record<string, number>; fu?: number; value?: string; call?: string; liable?: boolean; html?: string };
 
 /** `paid` is what was typed for each payer. */
-type Win = { player: string; value: string; liable: boolean; paid: Record<string, string> };
+type Win = { player: string; value: string; liable: boolean; paid: Record<string, string>; chips: number };
 
 /** How a hand ended, as far as it has been told. `from` is empty for a tsumo. */
 type Told = { ending: Ending; riichi: string[]; from: string; wins: Win[]; riichiTile: boolean };
@@ -123,6 +124,7 @@ interface ValueStep {
   tab: "grid" | "yaku" | "tiles";
   another: boolean;
   paid: Record<string, string>;
+  chips: number;
   typed: string;
   yaku: YakuPicked;
   tiles: TilesPicked;

@@ -1,6 +1,6 @@
 // A winning hand's value: from the grid or typed, from its yaku, or from its tiles.
 
-import { blocks, button, el, fault, folded, input, set, toggle } from "./dom.js";
+import { blocks, button, counter, el, fault, folded, input, set, toggle } from "./dom.js";
 import { otherWinners, riichiToggles, valueChosen, winsNow } from "./ending.js";
 import { figure } from "./filling.js";
 import { ask, lookUp } from "./server.js";
@@ -8,6 +8,8 @@ import { change, state } from "./state.js";
 import { tilePicker, tilesValue } from "./tiles.js";
 import { _ } from "./words.js";
 import { fuQuestions, sets, yakuList, yakuValue } from "./yaku.js";
+
+const MOST_CHIPS = 99;
 
 /** @param {ValueStep} step */
 function winning({ told, winner }) {
@@ -30,6 +32,7 @@ export function value(step) {
   return [
     riichiToggles(told),
     el("div.actions.tabs", switches),
+    (told.ending.chips || step.chips > 0) && counter(told.from ? _("Chips") : _("Chips from each"), _("Chips"), step.chips, MOST_CHIPS, (count) => (step.chips = count)),
     wrongPayment(step),
     el("div.actions.tabs.switch", tabs.map(([tab, label]) => toggle(label, step.tab === tab, () => Object.assign(step, { tab, fault: "" })))),
     fault(step.fault || picks?.refused?.error),

@@ -1,7 +1,7 @@
 """The lists of members and of seasons."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from ledger.club.period import LATEST, Period
@@ -18,13 +18,23 @@ class Member(TypedDict):
     aliases: list[str]
     guest: bool
     guest_until: Day | None
+    left: bool
 
 
-def members(roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Day]) -> list[Member]:
+def members(
+    roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Day], left: Collection[str]
+) -> list[Member]:
     games = Counter(roster.name(player) for summary in finished for player in summary.players)
     until = {name: day for name, day in guests.items() if day != LATEST}
     return [
-        Member(player=name, games=games[name], aliases=aliases, guest=name in guests, guest_until=until.get(name))
+        Member(
+            player=name,
+            games=games[name],
+            aliases=aliases,
+            guest=name in guests,
+            guest_until=until.get(name),
+            left=name in left,
+        )
         for name, aliases in roster.aliases().items()
     ]
 
@@ -32,7 +42,9 @@ def members(roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Da
 def members_table(listed: Sequence[Member]) -> Block:
     if not listed:
         return Text(_("The club has no members yet."))
-    rows = [(member["player"], str(member["games"]), ", ".join(member["aliases"]), _guest(member)) for member in listed]
+    rows = [
+        (member["player"], str(member["games"]), ", ".join(member["aliases"]), _remark(member)) for member in listed
+    ]
     headers = (_("Member"), _("Games"), _("Also known as"), "")
     return Table(headers, "<><<", rows, keys=[row[0] for row in rows])
 
@@ -57,7 +69,9 @@ def _remarks(season: Period) -> Wording:
     return joined(", ", season.ranking.remarks) if season.ranking.remarks else ""
 
 
-def _guest(member: Member) -> Wording:
+def _remark(member: Member) -> Wording:
+    if member["left"]:
+        return _("has left")
     if member["guest_until"]:
         return _("guest until {date}", date=member["guest_until"])
     return _("guest") if member["guest"] else ""

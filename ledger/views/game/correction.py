@@ -6,7 +6,8 @@ from ledger.core.figures import decimal, signed
 from ledger.core.language import Message, Wording, _, all_of, joined
 from ledger.game.events import Numbered, Revise
 from ledger.game.replay import Game, Hand
-from ledger.game.wording import describe_fixture, describe_substitution
+from ledger.game.tally import chips_so_far
+from ledger.game.wording import describe_chips, describe_fixture, describe_rate, describe_substitution
 from ledger.scoring.presets import title
 from ledger.views.blocks import Block, Table, Text, item, warning
 from ledger.views.game.marks import debts_after
@@ -31,6 +32,7 @@ def before_and_after(before: Game, after: Game, event: Numbered) -> Iterator[Blo
 def _setup_facts(game: Game) -> list[tuple[Message, Wording]]:
     substitutes = [describe_substitution(substitution) for substitution in game.start.substitutions]
     chombos = game.start.final.chombos if game.start.final else ()
+    chips = chips_so_far(game.start, game.steps)
     return [
         (_("Seats"), ", ".join(game.players)),
         (_("Rules"), title(game.rules)),
@@ -41,6 +43,10 @@ def _setup_facts(game: Game) -> list[tuple[Message, Wording]]:
         (_("Tournament"), describe_fixture(game.start.fixture) if game.start.fixture else ""),
         (_("Substitutes"), joined("; ", substitutes) if substitutes else ""),
         (_("Chombo"), all_of(chombos) if chombos else ""),
+        (_("Rate"), "" if game.start.rate is None else describe_rate(game.start.rate)),
+        (_("Chips"), describe_chips(zip(game.players, chips, strict=False)) if chips else ""),
+        (_("Yakitori"), all_of(game.start.yakitori) if game.start.yakitori else ""),
+        (_("Bust by"), "" if game.start.bust_by is None else all_of(game.start.bust_by or [_("nobody")])),
     ]
 
 

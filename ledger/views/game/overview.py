@@ -12,12 +12,13 @@ from ledger.core.players import Rename
 from ledger.core.reasons import describe_reason
 from ledger.game.as_commands import outcome_command
 from ledger.game.ending import last_deal
-from ledger.game.events import Count, Dispute, Outcome, Result, Riichi, Ruling, Seal, Summary, Voided
+from ledger.game.events import Count, Dispute, Outcome, Result, Riichi, Ruling, Seal, Summary, Tally, Voided
 from ledger.game.provenance import VoidedHand, voided_hands
 from ledger.game.replay import Game, Hand
 from ledger.game.state import State, Step, gains
 from ledger.game.substitutes import as_played
-from ledger.game.wording import describe_occasion, describe_substitution
+from ledger.game.tally import chips_so_far, tally_of
+from ledger.game.wording import describe_occasion, describe_substitution, describe_tally
 from ledger.scoring.presets import title
 from ledger.scoring.reading import wind_name
 from ledger.views.blocks import Block, Lines, Table, Text, heading, number, quiet
@@ -83,6 +84,9 @@ def scoreboard(game: Game, earlier: Sequence[int] = ()) -> Iterator[Block]:
         yield Text(_("Now: {position}", position=position(state)))
     else:
         yield Text(_("Next: {position}", position=position(state)))
+    tally = tally_of(game.start, ()) if game.start.final else Tally(chips_so_far(game.start, game.steps))
+    if extras := list(describe_tally(game.players, tally)):
+        yield Text(_("Beside the points: {extras}.", extras=joined("; ", extras)))
 
 
 def _score_table(game: Game, moved: Sequence[str]) -> Table:
@@ -266,6 +270,7 @@ def summary_json(game_number: int, summary: Summary) -> dict[str, Any]:
         "players": summary.players,
         "guests": summary.guests,
         "friendly": summary.friendly,
+        "rate": None if summary.rate is None else number(summary.rate),
         "tournament": summary.fixture.tournament if summary.fixture else None,
         "round": summary.fixture.round if summary.fixture else None,
         "table": summary.fixture.table if summary.fixture else None,
@@ -297,6 +302,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
         "riichi": [game.players[seat] for seat in game.state.riichi],
         "hands_left": None if game.result else game.state.hands_left,
         "scores": game.scores or None,
+        "chips": chips_so_far(game.start, game.steps) or None,
         "uma": _numbers(settled.uma) if settled else None,
         "oka": _numbers(settled.oka) if settled else None,
         "penalty": _numbers(settled.penalty) if settled else None,

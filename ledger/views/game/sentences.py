@@ -101,6 +101,8 @@ def _describe_outcome(command: commands.Outcome) -> Message:
     if isinstance(command, commands.Ron | commands.Tsumo):
         if command.pao:
             parts.append(_("{player} liable", player=command.pao))
+        if command.chips:
+            parts.append(_("chips {chips}", chips=all_of(command.chips)))
         if paid := [str(payment.points) for payment in command.paid or () if isinstance(payment, Paid)]:
             parts.append(_("really paid: {points}", points=all_of(paid)))
     return joined("; ", parts)

@@ -5,14 +5,25 @@ from typing import Any
 
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
-from ledger.money.amounts import CLUB_ACCOUNT, OTHER_EVENINGS, Money, account_name, money, price, unit_name
-from ledger.money.evening import needs_hands
-from ledger.money.settling import Settled, is_payable
+from ledger.game.wording import describe_chips, describe_rate
+from ledger.money.amounts import CLUB_ACCOUNT, Money, account_name, money, price, unit_name
+from ledger.money.evening import Evening
+from ledger.money.journal import balances, plain_name
+from ledger.money.terms import Terms
 from ledger.money.treasury import Settlement
-from ledger.views.blocks import Block, Table, Text, heading, item, number, quiet, warning
-from ledger.views.money.amounts import account_cell, account_json, head_line, transfer_json
+from ledger.views.blocks import Block, Table, Text, heading, item, number, warning
+from ledger.views.money.accounts import NETTED
+from ledger.views.money.amounts import account_cell, transfer_json
 
-_EXTRAS = {"yakitori": _("Yakitori"), "bust": _("Bust"), "chips": _("Chips"), "costs": _("Costs")}
+# The table's further columns, by their key in JSON, each with its kinds of posting.
+_EXTRAS = {
+    "yakitori": (_("Yakitori"), ("yakitori",)),
+    "bust": (_("Bust"), ("bust",)),
+    "chips": (_("Chips"), ("chips",)),
+    "fees": (_("Fees"), ("fee",)),
+    "costs": (_("Costs"), ("cost", "costs")),
+    "bets": (_("Side bets"), ("bet",)),
+}
 
 
 def settlement(settled: Settlement) -> Iterator[Block]:
@@ -20,34 +31,43 @@ def settlement(settled: Settlement) -> Iterator[Block]:
     games = ngettext("{count} game", "{count} games", len(evening.seals))
     yield heading(_("{date}: {games}, {terms}", date=evening.date, games=games, terms=evening.terms.describe()))
     yield _balances(settled, amounts)
-    yield Text(_("Who pays whom:") if settled.transfers else _("Nothing is due."))
-    yield from (item(amounts.transfer(transfer)) for transfer in settled.transfers)
+    yield from map(Text, _own_rates(evening))
+    if settled.due.netted and settled.due.balances:
+        yield Text(NETTED)
+    yield Text(_("Who pays whom:") if settled.due.transfers else _("Nothing is due."))
+    yield from (item(amounts.transfer(transfer)) for transfer in settled.due.transfers)
     yield from map(warning, _cautions(settled))
-    yield quiet(head_line(settled.head))
+    if settled.by_result and evening.terms.yakitori:
+        yield Text(
+            _("Entered by result, with nobody named for yakitori: game {games}.", games=all_of(settled.by_result))
+        )
+    if settled.cancelled:
+        yield warning(_("Other evenings cancel this one out, so in the accounts nothing is due."))
+    elif settled.elsewhere:
+        yield Text(_("Something else is due too. The accounts have it all."))
 
 
 def chat(settled: Settlement) -> Iterator[Block]:
-    """Write the settlement as short lines with no columns, which survive a chat's own font."""
-    evening, amounts = settled.evening, _money(settled)
-    balances = [
-        joined(" ", [account_name(name), amounts.figure(evening.amounts[name], "+")])
+    """Write the settlement as a message, in short lines with no columns, which survive a chat's own font."""
+    evening, amounts, due = settled.evening, _money(settled), settled.due
+    games = ngettext("{count} game", "{count} games", len(evening.seals))
+    terms = price(evening.terms.rate, evening.terms.unit)
+    results = [
+        joined(" ", [account_name(name), amounts.figure(settled.amounts.get(name, 0), "+")])
         for name in _accounts(settled)
-        if name in evening.amounts
     ]
-    first = _(
-        "{date}, {games} ({unit}): {balances}",
-        date=evening.date,
-        games=ngettext("{count} game", "{count} games", len(evening.seals)),
-        unit=unit_name(evening.terms.unit),
-        balances=joined(", ", balances),
-    )
-    transfers = [amounts.transfer(transfer) for transfer in settled.transfers] or [_("Nothing is due.")]
-    yield Text(joined("\n", [first, *transfers, *_cautions(settled), head_line(settled.head)]), "command")
+    lines = [_("Here is how {date} came out ({games}, {terms}):", date=evening.date, games=games, terms=terms)]
+    lines += [joined(", ", results), *_cautions(settled)]
+    if due.transfers:
+        lines.append(_("To settle up, with what was open before:") if due.netted else _("To settle up:"))
+        lines += [*map(amounts.transfer, due.transfers), _("Please tell me when you have paid. Thank you!")]
+    else:
+        lines.append(_("We are all square. Thank you!"))
+    yield Text(joined("\n", lines), "command")
 
 
-def replaced(done: Settled) -> Iterator[Message]:
-    """Say what the command took the place of, in terms that the evening had already."""
-    before, after = done.before, done.settlement.evening.terms
+def replaced(before: Terms, after: Terms) -> Iterator[Message]:
+    """Say what a command took the place of, in terms that the evening had already."""
     if before.fixed and before.price != after.price:
         yield _("This replaces the evening's earlier rate ({was}).", was=price(before.rate, before.unit))
     costs = dict(after.costs)
@@ -55,13 +75,23 @@ def replaced(done: Settled) -> Iterator[Message]:
         if costs.get(name, 0) != cost:
             now, was = money(costs.get(name, 0), after.unit), money(cost, before.unit)
             yield _("{name}'s cost is now {now}, in place of {was}.", name=name, now=now, was=was)
-    if before.chips and before.chips != after.chips:
-        was_counted = all_of(f"{name} {chips:+}" for name, chips in before.chips)
-        yield _("This replaces the evening's earlier chips ({was}).", was=was_counted)
+    if before.chips and dict(before.chips) != dict(after.chips):
+        yield _("This replaces the evening's earlier chips ({was}).", was=describe_chips(before.chips))
 
 
 def settlement_json(settled: Settlement) -> dict[str, Any]:
-    evening, unit = settled.evening, settled.evening.terms.unit
+    evening, unit, extras = settled.evening, settled.evening.terms.unit, _extras(settled.evening)
+    rows = []
+    for name in _accounts(settled):
+        amounts = {
+            "points": evening.points.get(name, 0),
+            **{key: by_name.get(name, 0) for key, by_name in extras.items()},
+            "amount": settled.amounts.get(name, 0),
+            "paid": settled.paid.get(name, 0),
+            "due": settled.due.balances.get(name, 0),
+        }
+        figures = {key: number(amount) for key, amount in amounts.items()}
+        rows.append({"player": plain_name(name), "games": len(evening.played.get(name, ())), **figures, "unit": unit})
     return {
         "date": evening.date,
         "games": len(evening.seals),
@@ -69,56 +99,55 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
         "disputed_games": settled.disputed,
         "unit": unit,
         "rate": number(evening.terms.rate),
-        "balances": [_balance_json(settled, name) for name in _accounts(settled)],
-        "transfers": [transfer_json(transfer, unit) for transfer in settled.transfers if is_payable(transfer)],
+        "balances": rows,
+        "transfers": [transfer_json(transfer, unit) for transfer in settled.due.transfers],
+        "netted": settled.due.netted,
         "head": settled.head,
     }
 
 
 def _accounts(settled: Settlement) -> list[str]:
-    """The winners first, and last those that are nobody's."""
-    amounts = settled.evening.amounts
-    names = {*amounts, *settled.due}
-    return sorted(names, key=lambda name: (name == OTHER_EVENINGS, name == CLUB_ACCOUNT, -amounts.get(name, 0), name))
-
-
-def _paid(settled: Settlement, name: str) -> int:
-    return settled.due.get(name, 0) - settled.evening.amounts.get(name, 0)
+    """The winners first, and the club last."""
+    names = {*settled.amounts, *settled.paid, *settled.due.balances}
+    return sorted(names, key=lambda name: (name == CLUB_ACCOUNT, -settled.amounts.get(name, 0), name))
 
 
 def _money(settled: Settlement) -> Money:
-    return Money.fitting(settled.evening.terms.unit, [*settled.evening.amounts.values(), *settled.due.values()])
+    lines = [transfer.points for transfer in settled.due.transfers]
+    return Money.fitting(settled.due.unit, [*settled.amounts.values(), *settled.due.balances.values(), *lines])
 
 
-def _balance_json(settled: Settlement, name: str) -> dict[str, Any]:
-    evening = settled.evening
-    amounts = {
-        "points": evening.points[name],
-        **{kind: by_name.get(name, 0) for kind, by_name in evening.extras.items()},
-        "amount": evening.amounts.get(name, 0),
-        "paid": _paid(settled, name),
-        "due": settled.due.get(name, 0),
+def _extras(evening: Evening) -> dict[str, dict[str, int]]:
+    """Return each account's amount in each further column that has any."""
+    columns = {
+        key: balances(posting for posting in evening.postings if posting.kind in kinds)
+        for key, (_header, kinds) in _EXTRAS.items()
     }
-    figures = {key: number(amount) for key, amount in amounts.items()}
-    return {"player": account_json(name), "games": evening.played[name], **figures, "unit": evening.terms.unit}
+    return {key: by_name for key, by_name in columns.items() if by_name}
 
 
 def _balances(settled: Settlement, amounts: Money) -> Table:
-    evening, names = settled.evening, _accounts(settled)
-    any_paid = any(_paid(settled, name) for name in names)
+    evening, extras = settled.evening, _extras(settled.evening)
     balance = _("Balance ({unit})", unit=unit_name(amounts.unit))
-    headers = [_("Player"), _("Games"), _("Points"), *(_EXTRAS[kind] for kind in evening.extras), balance]
-    if any_paid:
-        headers += [_("Paid"), _("Still due")]
+    headers = [_("Player"), _("Games"), _("Points"), *(_EXTRAS[key][0] for key in extras), balance]
+    columns = [settled.amounts]
+    if settled.due.netted and settled.due.balances:
+        headers, columns = [*headers, _("Whole account")], [*columns, settled.due.balances]
+    elif any(settled.paid.values()) and not settled.due.netted:
+        headers, columns = [*headers, _("Paid"), _("Still due")], [*columns, settled.paid, settled.due.balances]
     rows = []
-    for name in names:
-        row: list[Wording] = [account_cell(name), str(evening.played[name] or ""), decimal(evening.points[name], "+")]
-        row += [amounts.figure(extra[name], "+") if extra.get(name) else "" for extra in evening.extras.values()]
-        row.append(amounts.figure(evening.amounts.get(name, 0), "+"))
-        if any_paid:
-            row += [amounts.figure(_paid(settled, name), "+"), amounts.figure(settled.due.get(name, 0), "+")]
-        rows.append(row)
+    for name in _accounts(settled):
+        games, points = len(evening.played.get(name, ())), evening.points.get(name, 0)
+        row: list[Wording] = [account_cell(name), str(games or ""), decimal(points, "+") if games or points else ""]
+        row += [amounts.figure(extra[name], "+") if extra.get(name) else "" for extra in extras.values()]
+        rows.append([*row, *(amounts.figure(column.get(name, 0), "+") for column in columns)])
     return Table(headers, "<".ljust(len(headers), ">"), rows, stacked=len(headers) > 5)
+
+
+def _own_rates(evening: Evening) -> Iterator[Message]:
+    for game, seal in evening.seals:
+        if seal.rate is not None:
+            yield _("Game {game} was played {rate}.", game=game, rate=describe_rate(seal.rate))
 
 
 def _cautions(settled: Settlement) -> Iterator[Message]:
@@ -126,13 +155,5 @@ def _cautions(settled: Settlement) -> Iterator[Message]:
         yield _("Still open, and not counted: game {games}.", games=all_of(settled.still_open))
     if settled.disputed:
         yield _("The audit has something open, which may change this: game {games}.", games=all_of(settled.disputed))
-    if settled.by_result and needs_hands(settled.evening.terms):
-        yield ngettext(
-            "No yakitori or bust bonus is counted for the {count} game without hands.",
-            "No yakitori or bust bonus is counted for the {count} games without hands.",
-            settled.by_result,
-        )
-    if settled.cancelled:
-        yield _("Other evenings cancel this one out, so in the accounts nothing is due.")
-    elif settled.elsewhere:
-        yield _("Something is due for other evenings too. The accounts have it all.")
+    if settled.evening.games_with_chips and not settled.evening.terms.chip:
+        yield _("The chips count for nothing, as this evening has no value for one.")

@@ -1,0 +1,76 @@
+"""A game's chips, yakitori and busts: what it can cost beside its points."""
+
+from collections.abc import Sequence
+
+from ledger.core.language import _
+from ledger.core.players import Figures
+from ledger.core.refusal import Refusal
+from ledger.game.ending import busted
+from ledger.game.events import Outcome, Ron, Start, Tally, Tsumo
+from ledger.game.state import Step
+
+_WON = ("hand", "nagashi")
+
+
+def tally_of(start: Start, steps: Sequence[Step]) -> Tally:
+    if start.final:
+        return _as_given(start)
+    chips, winners, last = chips_so_far(start, steps), set(), None
+    for step in steps:
+        if isinstance(step.entry, Outcome):
+            last = step
+            winners.update([transfer.payee for transfer in step.transfers if transfer.reason in _WON])
+    yakitori = tuple([seat for seat in range(len(start.players)) if winners and seat not in winners])
+    return Tally(chips, yakitori, _busts_in(last) if last else ())
+
+
+def chips_so_far(start: Start, steps: Sequence[Step]) -> tuple[int, ...]:
+    """Return each seat's gain or loss, or nothing if all are at 0."""
+    chips = dict.fromkeys(start.players, 0) | dict(start.chips)
+    for entry in with_chips(steps):
+        wins = entry.wins if isinstance(entry, Ron) else (entry.win,)
+        for win, count in zip(wins, entry.chips, strict=False):
+            for payer in [entry.discarder] if isinstance(entry, Ron) else start.players:
+                chips[payer] -= count
+                chips[win.player] += count
+    return tuple([chips[player] for player in start.players]) if any(chips.values()) else ()
+
+
+def with_chips(steps: Sequence[Step]) -> list[Ron | Tsumo]:
+    return [step.entry for step in steps if step.wins and isinstance(step.entry, Ron | Tsumo) and step.entry.chips]
+
+
+def checked_chips(chips: Figures) -> Figures:
+    """Return gains and losses that add up to 0, without those that are 0."""
+    if len(dict(chips)) < len(chips):
+        advice = _("Give each player's gain or loss in all.")
+        raise Refusal(_("A player's chips are given twice."), advice, field="chips")
+    if total := sum(dict(chips).values()):
+        cause = _("The chips add up to {total}, not 0.", total=f"{total:+}")
+        raise Refusal(cause, _("Give each player's gain or loss."), field="chips")
+    return tuple((player, count) for player, count in chips if count)
+
+
+def bust_seats(start: Start) -> list[int]:
+    """Return who went bust in a game that has only its final scores."""
+    if not start.final or start.final.settled:
+        return []
+    scores = dict(start.final.figures)
+    return busted(tuple(scores[player] for player in start.players), start.rules)
+
+
+def _as_given(start: Start) -> Tally:
+    """Return the tally of a game by its result. Someone who is bust after a correction caused no bust."""
+    seats, bust = list(enumerate(start.players)), bust_seats(start)
+    causers = tuple(seat for seat, player in seats if player in (start.bust_by or ()) and seat not in bust)
+    is_said = causers or start.bust_by == ()
+    yakitori = tuple(seat for seat, player in seats if player in start.yakitori)
+    return Tally(chips_so_far(start, ()), yakitori, tuple((seat, causers if is_said else None) for seat in bust))
+
+
+def _busts_in(last: Step) -> tuple[tuple[int, tuple[int, ...]], ...]:
+    """Return each player who went bust in the last hand, with those whom they paid in it."""
+    return tuple(
+        (seat, tuple(sorted({paid.payee for paid in last.transfers if paid.payer == seat and paid.payee >= 0})))
+        for seat in busted(last.after.scores, last.after.rules)
+    )

@@ -1,0 +1,48 @@
+"""What a correction does to the accounts."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ledger.club.events import ClubEvent
+from ledger.game.events import Summary
+from ledger.money.amounts import unit_key
+from ledger.money.journal import KITTY, Posting, balances, cash_in
+from ledger.money.treasury import Treasury
+
+if TYPE_CHECKING:
+    from ledger.book.queries import Ledger
+
+Moved = dict[str, dict[str, int]]  # by unit and account, what each is owed more than before
+
+
+def moved_by_a_game(ledger: Ledger, number: int, before: Summary, after: Summary, terms: Sequence[ClubEvent]) -> Moved:
+    """Return what a game's new summary moves, with any `terms` that go along with it."""
+    treasury, club, dates = Treasury(ledger), ledger.club(), {before.date, after.date}
+    was = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings]
+    treasury.replace_game(number, before, after)
+    club = club.after(terms) if terms else club
+    now = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings]
+    return _difference(was, now)
+
+
+def moved_by_entries(ledger: Ledger, events: Sequence[ClubEvent]) -> Moved:
+    treasury, clubs = Treasury(ledger), (ledger.club(), ledger.club().after(events))
+    was, now = ([posting for unit in treasury.accounts(club).values() for posting in unit.journal] for club in clubs)
+    return _difference(was, now)
+
+
+def _difference(was: Iterable[Posting], now: Iterable[Posting]) -> Moved:
+    units: dict[str, str] = {}
+    moved: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for sign, postings in ((-1, was), (1, now)):
+        by_unit = defaultdict(list)
+        for posting in postings:
+            by_unit[posting.unit].append(posting)
+        for unit, own in by_unit.items():
+            totals = balances(own) | {KITTY: sum(map(cash_in, own))}
+            moved[units.setdefault(unit_key(unit), unit)].update({name: sign * total for name, total in totals.items()})
+    changed = {unit: {name: amount for name, amount in by_name.items() if amount} for unit, by_name in moved.items()}
+    return {unit: by_name for unit, by_name in changed.items() if by_name}
