@@ -22,6 +22,7 @@ from ledger.core.players import Players
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
+from ledger.money.events import MoneyEvent
 
 _MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
 
@@ -90,9 +91,12 @@ class Writer:
                 yield name
 
     def _check_club(self, decision: Decision[Any]) -> Iterator[Record]:
-        """Check the write against the whole club, or only against the members if it just seats a table."""
+        """Check the write against the whole club, or against as much of it as the write can touch."""
         ledger = self._ledger
         if not self._tables and not self._events:
+            return
+        if not self._tables and not decision.released and all(isinstance(event, MoneyEvent) for event in self._events):
+            self._step(ledger.club(), {}, decision)  # money has nothing to do with who sits where
             return
         last = ledger.last_game()
         earlier = {number: game.summary for number, game in ledger.games(n for n in self._tables if n <= last)}

@@ -9,13 +9,13 @@ from ledger.club.period import Period
 from ledger.core.figures import decimal
 from ledger.files.tables import Rows
 from ledger.money.accounts import Accounts
-from ledger.money.journal import cash_in, income_by_reason, plain_name
+from ledger.money.journal import cash_in, plain_name
 
 
 def journal_rows(units: Iterable[Accounts], period: Period, history: History) -> Rows:
     """Yield a row for each posting. An account's balance is its credits less its debits."""
     yield "date", "debit", "credit", "amount", "unit", "kind", "reason", "kitty", "games", "entry"
-    postings = [posting for accounts in units for posting in accounts.journal if posting.date in period]
+    postings = [posting for accounts in units for posting in accounts.journal() if posting.date in period]
     for posting in sorted(postings, key=lambda posting: posting.date):
         if posting.amount:
             sides = plain_name(posting.debit), plain_name(posting.credit)
@@ -28,7 +28,7 @@ def journal_rows(units: Iterable[Accounts], period: Period, history: History) ->
 def kitty_rows(units: Iterable[Accounts], period: Period) -> Rows:
     yield "kind", "reason", "income", "spending", "unit"
     for accounts in units:
-        for kind, note, amount in income_by_reason(posting for posting in accounts.journal if posting.date in period):
+        for kind, note, amount in accounts.income_in(period):
             columns = (_amount(amount), None) if amount > 0 else (None, _amount(-amount))
             yield kind, note or kind, *columns, accounts.unit
 

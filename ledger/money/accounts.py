@@ -17,8 +17,9 @@ from ledger.core.event import Day
 from ledger.core.roster import Roster
 from ledger.game.events import Payment
 from ledger.money.amounts import CLUB_ACCOUNT
+from ledger.money.evening import Evening
 from ledger.money.events import Paid
-from ledger.money.journal import Posting, balances, cash_in
+from ledger.money.journal import KITTY, Kind, Posting, cash_in, income_by_reason
 from ledger.money.transfers import Part, mark, pay, transfers
 
 
@@ -51,52 +52,59 @@ class Due(Struct, frozen=True):
 
 
 class Accounts:
-    """The accounts in one unit, from its payments and all its other `postings`."""
+    """The accounts in one unit, from its evenings, its payments, and the postings of its other `entries`."""
 
     def __init__(
-        self, unit: str, postings: list[Posting], payments: Sequence[Paid], roster: Roster, through_the_club: bool
+        self,
+        unit: str,
+        evenings: Sequence[Evening],
+        entries: Sequence[Posting],
+        payments: Sequence[Paid],
+        roster: Roster,
+        through_the_club: bool,
     ) -> None:
-        self.unit, self._postings, self._through_the_club = unit, postings, through_the_club
+        self.unit, self._evenings, self._through_the_club = unit, evenings, through_the_club
         self._payments = payments
         self._whole = [
             Part(number, roster.name(paid.payer), roster.name(paid.payee), paid.amount, paid.lists)
             for number, paid in enumerate(payments)
         ]
-        by_bill: defaultdict[tuple[Day, bool], list[Posting]] = defaultdict(list)
-        for posting in postings:
-            by_bill[posting.date, posting.kind not in ("charge", "credit")].append(posting)
-        self.billed = {
-            Bill(date, date, "evening" if played else "charges"): balances(by_bill[date, played])
-            for date, played in sorted(by_bill)
-        }
+        self.entries = [*entries]
+        for paid, part in zip(payments, self._whole, strict=True):
+            sides = part.payee, part.payer
+            self.entries.append(Posting(paid.handed_over, "payment", *sides, paid.amount, unit, paid.note, paid.id))
+        self.billed = _bills(evenings, entries)
         self._left = {bill: dict(amounts) for bill, amounts in self.billed.items()}
         self._parts: defaultdict[Bill, list[Part]] = defaultdict(list)
         self._netted_until: dict[str, Day] = {}
         self.went_to: dict[str, dict[Bill, int]] = {}  # by payment's id
         self._allocate(roster)
 
-    @cached_property
-    def journal(self) -> list[Posting]:
-        """All the postings, by date."""
-        handed_over = [
-            Posting(paid.handed_over, "payment", part.payee, part.payer, paid.amount, self.unit, paid.note, paid.id)
-            for paid, part in zip(self._payments, self._whole, strict=True)
-        ]
-        return sorted(self._postings + handed_over, key=lambda posting: posting.date)
+    def journal(self, only: str | None = None) -> list[Posting]:
+        """Return the postings by date: all, or `only` one account's."""
+        postings = [posting for evening in self._evenings for posting in evening.postings(only)]
+        postings += [posting for posting in self.entries if only in (None, posting.debit, posting.credit)]
+        return sorted(postings, key=lambda posting: posting.date)
 
     @cached_property
     def balances(self) -> dict[str, int]:
-        return {name: amount for name, amount in balances(self.journal).items() if amount}
+        totals = dict(self._all_debts)
+        for part in self._whole:
+            pay(totals, part)
+        return {name: amount for name, amount in totals.items() if amount}
+
+    def income_in(self, period: Period) -> list[tuple[Kind, str, int]]:
+        postings = (posting for account in (CLUB_ACCOUNT, KITTY) for posting in self.journal(account))
+        return income_by_reason(posting for posting in postings if posting.date in period)
 
     def cash_until(self, last: Day = LATEST) -> list[int]:
         """Return each amount that went into the kitty, or if negative, out of it."""
-        moving_cash = (posting for posting in self.journal if posting.kind in ("payment", "spent", "deposit"))
-        return [cash for posting in moving_cash if posting.date <= last and (cash := cash_in(posting))]
+        return [cash for posting in self.entries if posting.date <= last and (cash := cash_in(posting))]
 
     @cached_property
     def due(self) -> Due:
         """What is due in all."""
-        return self._due_for(self._left, self._whole)
+        return self._due_for(self._all_debts, self._whole)
 
     def due_on(self, date: Day) -> Due:
         return self._due_among(Bill(date, date).__eq__)
@@ -116,7 +124,7 @@ class Accounts:
     @property
     def mark(self) -> str:
         """The mark of the list for all the accounts."""
-        return mark(self._debts(self.billed))
+        return mark(self._all_debts)
 
     def owes_anything(self, name: str) -> bool:
         """Say whether an account owes in all, or on a bill that it has not set against others."""
@@ -138,7 +146,7 @@ class Accounts:
 
     def _due_among(self, is_meant: Callable[[Bill], bool]) -> Due:
         bills = list(filter(is_meant, self._left))
-        own = self._due_for(bills, [part for bill in bills for part in self._parts.get(bill, ())])
+        own = self._due_for(self._debts(bills), [part for bill in bills for part in self._parts.get(bill, ())])
         if not any(self._is_set_against_others(name, amount, is_meant) for name, amount in own.balances.items()):
             return own
         if all(self._has_cleared(name, bills) for name in own.balances):
@@ -156,6 +164,10 @@ class Accounts:
         netted = self._netted(name)
         return not sum(netted.values()) and all(bill in netted for bill in bills if self.is_open_for(name, bill))
 
+    @cached_property
+    def _all_debts(self) -> dict[str, int]:
+        return self._debts(self.billed)
+
     def _debts(self, bills: Iterable[Bill]) -> dict[str, int]:
         debts: defaultdict[str, int] = defaultdict(int)
         for bill in bills:
@@ -163,8 +175,7 @@ class Accounts:
                 debts[name] += amount
         return debts
 
-    def _due_for(self, bills: Iterable[Bill], paid: Sequence[Part]) -> Due:
-        debts = self._debts(bills)
+    def _due_for(self, debts: dict[str, int], paid: Sequence[Part]) -> Due:
         due = dict(debts)
         for part in paid:
             pay(due, part)
@@ -210,3 +221,15 @@ class Accounts:
         pay(self._left.setdefault(bill, {}), part)
         self._parts[bill].append(part)
         self.went_to[paid.id][bill] = amount
+
+
+def _bills(evenings: Iterable[Evening], entries: Iterable[Posting]) -> dict[Bill, dict[str, int]]:
+    """Return what each bill comes to, oldest first. A side bet is on its day's evening."""
+    bills = {Bill(evening.date, evening.date): dict(evening.amounts) for evening in evenings}
+    for posting in entries:
+        if posting.kind in ("bet", "charge", "credit"):
+            bill = Bill(posting.date, posting.date, "evening" if posting.kind == "bet" else "charges")
+            amounts = bills.setdefault(bill, {})
+            for account in (posting.debit, posting.credit):
+                amounts[account] = amounts.get(account, 0) + posting.change_for(account)
+    return dict(sorted(bills.items(), key=lambda billed: billed[0]))

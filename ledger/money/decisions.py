@@ -112,7 +112,7 @@ def settle(command: commands.Settle, ledger: Ledger) -> Decision[Settled]:
     if command.paid and (payments := paying.payments_along(settlement.due, today, date, command.on)):
         events += paying.paying(ledger, treasury, club, payments)[0]
     outcome = Settled(settlement, terms_for(before, date), club_terms(club).priced, events, len(before.events) + 1)
-    shown = outcome.before, settlement.evening.terms, settlement.evening.points, settlement.due, settlement.disputed
+    shown = outcome.before, settlement.evening.terms, settlement.postings, settlement.due, settlement.disputed
     return Decision(outcome, ledger.records(CLUB_STREAM, events), rests_on=shown)
 
 

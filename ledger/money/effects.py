@@ -21,16 +21,16 @@ Moved = dict[str, dict[str, int]]  # by unit and account, what each is owed more
 def moved_by_a_game(ledger: Ledger, number: int, before: Summary, after: Summary, terms: Sequence[ClubEvent]) -> Moved:
     """Return what a game's new summary moves, with any `terms` that go along with it."""
     treasury, club, dates = Treasury(ledger), ledger.club(), {before.date, after.date}
-    was = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings]
+    was = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings()]
     treasury.replace_game(number, before, after)
     club = club.after(terms) if terms else club
-    now = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings]
+    now = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings()]
     return _difference(was, now)
 
 
 def moved_by_entries(ledger: Ledger, events: Sequence[ClubEvent]) -> Moved:
     treasury, clubs = Treasury(ledger), (ledger.club(), ledger.club().after(events))
-    was, now = ([posting for unit in treasury.accounts(club).values() for posting in unit.journal] for club in clubs)
+    was, now = ([posting for unit in treasury.accounts(club).values() for posting in unit.journal()] for club in clubs)
     return _difference(was, now)
 
 

@@ -1,4 +1,4 @@
-"""An evening's postings: its games, penalties, extras and fees, rounded."""
+"""What an evening comes to: its games, penalties, extras and fees, rounded."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,23 +17,77 @@ from ledger.money.busts import bust_question
 from ledger.money.journal import TABLE, Kind, Posting
 from ledger.money.terms import Terms
 
+_KINDS: tuple[Kind, ...] = ("games", "yakitori", "bust", "chips", "fee", "cost", "costs")
+
+Gains = dict[Kind, defaultdict[str, int]]  # by kind and account
+
 
 class Evening(Struct, frozen=True):
-    """An evening's games and postings. Its `points` are by account, include the adjustments, and add up to 0.
+    """An evening's figures by account. The club's has whatever went to nobody or to a fill-in.
 
-    The club's account has whatever went to nobody or to a fill-in.
+    `gains` are exact, in so many `parts` of a thousandth that a rate, a bonus or a fee among up to four, and a cost
+    among all come out whole. With the `adjustments`, and rounded, they make the `amounts`, which add up to 0.
     """
 
     date: Day
     terms: Terms
     seals: Sequence[Sealed]
+    adjustments: Sequence[tuple[str, Adjustment]]  # each with its account
     played: dict[str, list[int]]
-    points: dict[str, int]
-    postings: list[Posting]
+    game_points: dict[str, int]
+    parts: int
+    gains: Gains
+    amounts: dict[str, int]
 
     @property
     def games_with_chips(self) -> list[Sealed]:
         return [(number, seal) for number, seal in self.seals if seal.tally and seal.tally.chips]
+
+    def points_of(self, account: str) -> int:
+        """Return an account's points, with its penalties and bonuses."""
+        adjusted = (entry.points * ((account == name) - (account == CLUB_ACCOUNT)) for name, entry in self.adjustments)
+        return self.game_points.get(account, 0) + sum(adjusted)
+
+    def postings(self, only: str | None = None) -> list[Posting]:
+        """Return the postings that add up to the amounts: all, or `only` one account's."""
+        wanted = list(self.amounts) if only in (None, CLUB_ACCOUNT) else [only] if only in self.amounts else []
+        postings = [posting for account in wanted for posting in self._postings_of(account)]
+        posted = dict.fromkeys([*wanted, TABLE, CLUB_ACCOUNT], 0)
+        for posting in postings:
+            posted[posting.credit] += posting.amount
+            posted[posting.debit] -= posting.amount
+        for account in wanted:
+            if rest := self.amounts[account] - posted[account]:
+                postings.append(self._posting("rounding", account, TABLE, rest))
+        return [posting for posting in postings if only in (None, posting.debit, posting.credit)]
+
+    def _postings_of(self, account: str) -> Iterator[Posting]:
+        if account in self.game_points:
+            worth, games = divided(self.gains["games"][account], self.parts), self.played.get(account, ())
+            yield self._posting("games", account, TABLE, worth, points=self.game_points[account], games=games)
+        for name, entry in self.adjustments:
+            if name == account:
+                kind: Kind = "penalty" if entry.points < 0 else "bonus"
+                worth = divided(entry.points * self.terms.rate, 1000)
+                yield self._posting(kind, account, CLUB_ACCOUNT, worth, entry.reason, entry.id, entry.points)
+        for kind in _KINDS[1:]:
+            other = CLUB_ACCOUNT if kind == "fee" else TABLE
+            if account != other and (gain := self.gains[kind].get(account)):
+                yield self._posting(kind, account, other, divided(gain, self.parts))
+
+    def _posting(
+        self,
+        kind: Kind,
+        account: str,
+        other: str,
+        gain: int,
+        note: str = "",
+        entry: str = "",
+        points: int = 0,
+        games: Sequence[int] = (),
+    ) -> Posting:
+        debit, credit = (account, other) if gain < 0 else (other, account)
+        return Posting(self.date, kind, debit, credit, abs(gain), self.terms.unit, note, entry, points, games)
 
 
 def price_evening(
@@ -44,13 +98,17 @@ def price_evening(
     terms: Terms,
     present: Iterable[str] = (),
 ) -> Evening:
-    """Work out an evening's postings. Where no game counts any more, those who were `present` share the costs."""
-    tables = [(seal, _accounts(seal, roster)) for _number, seal in seals]
+    """Work out an evening's amounts. Where no game counts any more, those who were `present` share the costs."""
+    tables = [(number, seal, _accounts(seal, roster)) for number, seal in seals]
+    sharing = {account for _number, _seal, accounts in tables for account in accounts} - {CLUB_ACCOUNT}
+    sharing = sharing or set(map(roster.name, present))
+    parts = 12_000 * (len(sharing) or 1)
+    gains: Gains = {kind: defaultdict(int) for kind in _KINDS}
     played: defaultdict[str, list[int]] = defaultdict(list)
     points: defaultdict[str, int] = defaultdict(int)
-    worth: defaultdict[str, int] = defaultdict(int)  # in millionths
-    for (number, seal), (_seal, accounts) in zip(seals, tables, strict=True):
-        rate = terms.rate if seal.rate is None else seal.rate
+    for number, seal, accounts in tables:
+        worth = gains["games"]
+        rate = (terms.rate if seal.rate is None else seal.rate) * parts // 1000  # for a thousandth of a point
         for account, result in zip(accounts, seal.result.points, strict=True):
             played[account].append(number)
             points[account] += result
@@ -58,33 +116,30 @@ def price_evening(
         if to_nobody := sum(seal.result.points):
             points[CLUB_ACCOUNT] -= to_nobody
             worth[CLUB_ACCOUNT] -= to_nobody * rate
+        _add_extras(gains, seal, accounts, terms, rate, parts)
     played.pop(CLUB_ACCOUNT, None)
+    _add_fees(gains["fee"], played, terms.fee * parts)
+    for player, chips in terms.chips:
+        gains["chips"][player] += chips * terms.chip * parts
+    for buyer, cost in terms.costs:
+        gains["cost"][buyer] += cost * parts
+        for player in sharing or [buyer]:
+            gains["costs"][player] -= cost * parts // (len(sharing) or 1)
 
-    sharing = list(played) or sorted(set(map(roster.name, present)))
-    book = _Postings(date, terms.unit, parts=12_000 * (len(sharing) or 1))
-    for account, millionths in worth.items():
-        exact = millionths * book.parts // 1000
-        book.post("games", account, TABLE, exact, points=points[account], games=played.get(account, ()))
-    for adjustment in adjustments:
-        account, exact = roster.name(adjustment.player), adjustment.points * terms.rate * book.parts // 1000
-        kind: Kind = "penalty" if adjustment.points < 0 else "bonus"
-        book.post(kind, account, CLUB_ACCOUNT, exact, adjustment.reason, adjustment.id, adjustment.points)
-        points[account] += adjustment.points
-        points[CLUB_ACCOUNT] -= adjustment.points
-    extras: defaultdict[tuple[Kind, str], int] = defaultdict(int)
-    for kind, account, exact in _extras(tables, sharing, terms, book.parts):
-        extras[kind, account] += exact
-    for (kind, account), exact in sorted(extras.items(), key=lambda extra: _EXTRAS.index(extra[0][0])):
-        if exact:
-            book.post(kind, account, CLUB_ACCOUNT if kind == "fee" else TABLE, exact)
-    book.round_to(terms.rounding, terms.turn)
-    return Evening(date, terms, seals, dict(played), dict(points), book.postings)
+    adjusted = [(roster.name(adjustment.player), adjustment) for adjustment in adjustments]
+    exact = gains["games"].copy()
+    for kind in _KINDS[1:]:
+        for account, gain in gains[kind].items():
+            exact[account] += gain
+    for account, adjustment in adjusted:
+        exact[account] += adjustment.points * terms.rate * parts // 1000
+        exact[CLUB_ACCOUNT] -= adjustment.points * terms.rate * parts // 1000
+    amounts = {name: amount // parts for name, amount in rounded(exact, terms.rounding * parts, terms.turn).items()}
+    return Evening(date, terms, seals, adjusted, dict(played), dict(points), parts, gains, amounts)
 
 
 def bust_questions(evenings: Iterable[Evening]) -> list[Refusal]:
-    games = (
-        (number, seal, evening.terms) for evening in evenings if evening.terms.bust for number, seal in evening.seals
-    )
+    games = ((*sealed, evening.terms) for evening in evenings if evening.terms.bust for sealed in evening.seals)
     return [question for game in games if (question := bust_question(*game))]
 
 
@@ -105,49 +160,6 @@ def rounded(exact: dict[str, int], step: int, turn: int | None = None) -> dict[s
     return amounts
 
 
-_EXTRAS: tuple[Kind, ...] = ("yakitori", "bust", "chips", "fee", "cost", "costs")
-
-
-class _Postings:
-    """An evening's postings as they are made, and each account's exact total, in `parts` of a thousandth.
-
-    Those are so small that a rate, a bonus or a fee among up to four, and a cost among all come out whole.
-    """
-
-    def __init__(self, date: Day, unit: str, parts: int) -> None:
-        self._date, self._unit, self.parts = date, unit, parts
-        self.postings: list[Posting] = []
-        self._exact: defaultdict[str, int] = defaultdict(int)
-        self._posted: defaultdict[str, int] = defaultdict(int)
-
-    def post(
-        self,
-        kind: Kind,
-        account: str,
-        other: str,
-        gain: int,
-        note: str = "",
-        entry: str = "",
-        points: int = 0,
-        games: Sequence[int] = (),
-    ) -> None:
-        amount = divided(gain, self.parts)
-        self._exact[account] += gain
-        self._exact[other] -= gain
-        self._posted[account] += amount
-        self._posted[other] -= amount
-        debit, credit = (account, other) if amount < 0 else (other, account)
-        self.postings.append(
-            Posting(self._date, kind, debit, credit, abs(amount), self._unit, note, entry, points, games)
-        )
-
-    def round_to(self, step: int, turn: int | None) -> None:
-        self._exact.pop(TABLE, None)
-        for account, exact in rounded(self._exact, step * self.parts, turn).items():
-            if rest := exact - self._posted[account] * self.parts:
-                self.post("rounding", account, TABLE, rest)
-
-
 def _accounts(seal: Seal, roster: Roster) -> list[str]:
     """Return each seat's account. The club stands behind a fill-in."""
     if seal.fixture:
@@ -155,41 +167,33 @@ def _accounts(seal: Seal, roster: Roster) -> list[str]:
     return list(map(roster.name, seal.players))
 
 
-def _extras(
-    tables: Iterable[tuple[Seal, list[str]]], sharing: list[str], terms: Terms, parts: int
-) -> Iterator[tuple[Kind, str, int]]:
-    """Yield each kind of extra, whose it is, and how many parts they get or pay."""
-    if terms.yakitori or terms.bust or terms.chip or terms.fee or terms.top_fee:
-        for seal, accounts in tables:
-            for kind, seat, exact in _extras_of_a_game(seal, terms, parts):
-                if kind != "fee" or accounts[seat] != CLUB_ACCOUNT:
-                    yield kind, accounts[seat], exact
-    for player, chips in terms.chips:
-        yield "chips", player, chips * terms.chip * parts
-    for buyer, cost in terms.costs:
-        yield "cost", buyer, cost * parts
-        yield from (("costs", player, -cost * parts // (len(sharing) or 1)) for player in sharing or [buyer])
-
-
-def _extras_of_a_game(seal: Seal, terms: Terms, parts: int) -> list[tuple[Kind, int, int]]:
-    """Return each kind of extra, the seat that gets or pays it, and how many parts that is."""
-    seats, tally = range(len(seal.players)), seal.tally
-    extras: list[tuple[Kind, int, int]] = [("fee", seat, -terms.fee * parts) for seat in seats] if terms.fee else []
+def _add_extras(gains: Gains, seal: Seal, accounts: list[str], terms: Terms, rate: int, parts: int) -> None:
+    """Add a game's fee from its winner, its yakitori, its bust bonus and its chips."""
     if terms.top_fee:
-        tops = [seat for seat in seats if seal.result.places[seat] == 1]
-        extras += [("fee", seat, -terms.top_fee * parts // len(tops)) for seat in tops]
-    if not tally:
-        return extras
-    debts: list[tuple[Kind, int, int, Sequence[int]]] = []
+        places = seal.result.places
+        for account, place in zip(accounts, places, strict=True):
+            if place == 1:
+                _share(gains["fee"], account, [CLUB_ACCOUNT], terms.top_fee * parts // places.count(1))
+    if not (tally := seal.tally):
+        return
     if terms.yakitori and tally.yakitori:
-        winners = [seat for seat in seats if seat not in tally.yakitori]
-        debts += [("yakitori", terms.yakitori, seat, winners) for seat in tally.yakitori]
-    if terms.bust:
-        debts += [("bust", terms.bust, seat, causers or ()) for seat, causers in tally.busts]
-    for kind, points, payer, payees in debts:
-        if payees:
-            exact = points * (terms.rate if seal.rate is None else seal.rate) * parts // 1000
-            extras += [(kind, payer, -exact), *[(kind, payee, exact // len(payees)) for payee in payees]]
+        winners = [account for seat, account in enumerate(accounts) if seat not in tally.yakitori]
+        for seat in tally.yakitori:
+            _share(gains["yakitori"], accounts[seat], winners, terms.yakitori * rate)
+    for seat, causers in tally.busts if terms.bust else ():
+        _share(gains["bust"], accounts[seat], [accounts[causer] for causer in causers or ()], terms.bust * rate)
     if tally.chips:
-        extras += [("chips", seat, count * terms.chip * parts) for seat, count in enumerate(tally.chips)]
-    return extras
+        for account, count in zip(accounts, tally.chips, strict=True):
+            gains["chips"][account] += count * terms.chip * parts
+
+
+def _add_fees(fees: defaultdict[str, int], played: dict[str, list[int]], fee: int) -> None:
+    for account, games in played.items() if fee else ():
+        fees[account] -= fee * len(games)
+        fees[CLUB_ACCOUNT] += fee * len(games)
+
+
+def _share(gains: defaultdict[str, int], payer: str, payees: Sequence[str], amount: int) -> None:
+    for payee in payees:
+        gains[payer] -= amount // len(payees)
+        gains[payee] += amount // len(payees)

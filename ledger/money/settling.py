@@ -106,7 +106,7 @@ def check_no_second_unit(club: Club, event: ClubEvent, is_meant: bool) -> None:
 
 def check_played(ledger: Ledger, settlement: Settlement) -> None:
     evening = settlement.evening
-    if evening.seals or evening.postings or settlement.paid:
+    if evening.seals or settlement.postings or settlement.paid:
         return
     for _number, seal in ledger.seals(Period(evening.date, evening.date)):
         if seal.fixture and (tournament := ledger.tournaments.get(words.fold(seal.fixture.tournament))):

@@ -53,7 +53,7 @@ def statements(
             corrections[line.date].append(line)
     found = {}
     for key, accounts in by_unit.items():
-        own = [posting for posting in accounts.journal if name in (posting.debit, posting.credit)]
+        own = accounts.journal(name)
         games = {posting.date: _line(name, posting, accounts) for posting in own if posting.kind == "games"}
         later = []
         for date, changes in corrections.items():

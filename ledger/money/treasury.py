@@ -31,13 +31,14 @@ if TYPE_CHECKING:
 
 
 class Settlement(Struct, frozen=True):
-    """An evening with its side bets, what it came to, what was paid for it, and what is still due.
+    """An evening, its postings with any side bets, what it came to, what was paid for it, and what is still due.
 
     The games `by_result` have no hands, and name nobody for yakitori. `elsewhere` says that some of its players' debts
     differ once all else is counted, and `cancelled` that none is left then. All this rests on the `head` hash.
     """
 
     evening: Evening
+    postings: list[Posting]
     amounts: dict[str, int]
     paid: dict[str, int]
     due: Due
@@ -105,7 +106,8 @@ class Treasury:
     def accounts(self, club: Club) -> dict[str, Accounts]:
         """Return the accounts by their unit's key."""
         units: dict[str, str] = {}
-        postings: defaultdict[str, list[Posting]] = defaultdict(list)
+        evenings: defaultdict[str, list[Evening]] = defaultdict(list)
+        entries: defaultdict[str, list[Posting]] = defaultdict(list)
         payments: defaultdict[str, list[Paid]] = defaultdict(list)
 
         def key_of(unit: str) -> str:
@@ -113,26 +115,30 @@ class Treasury:
             return unit_key(unit)
 
         for evening in self.evenings(club).values():
-            postings[key_of(evening.terms.unit)] += evening.postings
+            evenings[key_of(evening.terms.unit)].append(evening)
         for event in club.in_force:
             if isinstance(event, Paid) and event.handed_over in self._counted:
                 payments[key_of(event.unit)].append(event)
             elif isinstance(event, Charge | Cash) and event.date in self._counted:
-                postings[key_of(unit_of(event, club))].append(_posting(event, club))
+                entries[key_of(unit_of(event, club))].append(_posting(event, club))
         through = club_terms(club).through == "club"
-        return {key: Accounts(unit, postings[key], payments[key], club.roster, through) for key, unit in units.items()}
+        return {
+            key: Accounts(unit, evenings[key], entries[key], payments[key], club.roster, through)
+            for key, unit in units.items()
+        }
 
     def accounts_in(self, club: Club, unit: str) -> Accounts:
-        return self.accounts(club).get(unit_key(unit)) or Accounts(unit, [], [], club.roster, False)
+        return self.accounts(club).get(unit_key(unit)) or Accounts(unit, [], [], [], club.roster, False)
 
     def settlement(self, club: Club, date: Day) -> Settlement:
         evening = self.evenings(club, [date])[date]
         accounts = self.accounts_in(club, evening.terms.unit)
-        bets = [posting for posting in accounts.journal if posting.kind == "bet" and posting.date == date]
+        bets = [posting for posting in accounts.entries if posting.kind == "bet" and posting.date == date]
         due, overall = accounts.due_on(date), accounts.balances
         games = list(self._ledger.games(number for number, _seal in evening.seals))
         return Settlement(
-            evening=replace(evening, postings=evening.postings + bets),
+            evening=evening,
+            postings=evening.postings() + bets,
             amounts=accounts.billed.get(Bill(date, date), {}),
             paid=accounts.paid_for(date),
             due=due,

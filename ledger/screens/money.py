@@ -37,7 +37,7 @@ def settling(ledger: Ledger, date: Day) -> list[Part]:
     club = ledger.club()
     settled = Treasury(ledger).settlement(club, date)
     evening, due = settled.evening, settled.due
-    if not (evening.postings or settled.paid or evening.terms.chips or evening.terms.costs):
+    if not (settled.postings or settled.paid or evening.terms.chips or evening.terms.costs):
         if ledger.seals(Period(date, date)):
             return list(render_blocks([Text(_("No game of {date} counts as money.", date=date))]))
         return list(render_blocks([Text(_("No game was finished on {date}.", date=date))]))

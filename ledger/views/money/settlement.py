@@ -80,11 +80,11 @@ def replaced(before: Terms, after: Terms) -> Iterator[Message]:
 
 
 def settlement_json(settled: Settlement) -> dict[str, Any]:
-    evening, unit, extras = settled.evening, settled.evening.terms.unit, _extras(settled.evening)
+    evening, unit, extras = settled.evening, settled.evening.terms.unit, _extras(settled)
     rows = []
     for name in _accounts(settled):
         amounts = {
-            "points": evening.points.get(name, 0),
+            "points": evening.points_of(name),
             **{key: by_name.get(name, 0) for key, by_name in extras.items()},
             "amount": settled.amounts.get(name, 0),
             "paid": settled.paid.get(name, 0),
@@ -117,17 +117,17 @@ def _money(settled: Settlement) -> Money:
     return Money.fitting(settled.due.unit, [*settled.amounts.values(), *settled.due.balances.values(), *lines])
 
 
-def _extras(evening: Evening) -> dict[str, dict[str, int]]:
+def _extras(settled: Settlement) -> dict[str, dict[str, int]]:
     """Return each account's amount in each further column that has any."""
     columns = {
-        key: balances(posting for posting in evening.postings if posting.kind in kinds)
+        key: balances(posting for posting in settled.postings if posting.kind in kinds)
         for key, (_header, kinds) in _EXTRAS.items()
     }
     return {key: by_name for key, by_name in columns.items() if by_name}
 
 
 def _balances(settled: Settlement, amounts: Money) -> Table:
-    evening, extras = settled.evening, _extras(settled.evening)
+    evening, extras = settled.evening, _extras(settled)
     balance = _("Balance ({unit})", unit=unit_name(amounts.unit))
     headers = [_("Player"), _("Games"), _("Points"), *(_EXTRAS[key][0] for key in extras), balance]
     columns = [settled.amounts]
@@ -137,7 +137,7 @@ def _balances(settled: Settlement, amounts: Money) -> Table:
         headers, columns = [*headers, _("Paid"), _("Still due")], [*columns, settled.paid, settled.due.balances]
     rows = []
     for name in _accounts(settled):
-        games, points = len(evening.played.get(name, ())), evening.points.get(name, 0)
+        games, points = len(evening.played.get(name, ())), evening.points_of(name)
         row: list[Wording] = [account_cell(name), str(games or ""), decimal(points, "+") if games or points else ""]
         row += [amounts.figure(extra[name], "+") if extra.get(name) else "" for extra in extras.values()]
         rows.append([*row, *(amounts.figure(column.get(name, 0), "+") for column in columns)])

@@ -10,7 +10,7 @@ from ledger.core.language import Message, Wording, _, all_of, ngettext
 from ledger.core.reasons import describe_reason
 from ledger.money.accounts import Accounts
 from ledger.money.amounts import CLUB_ACCOUNT, Money, account_name, unit_name
-from ledger.money.journal import Kind, income_by_reason, plain_name
+from ledger.money.journal import Kind, plain_name
 from ledger.money.statement import Line
 from ledger.money.treasury import Balances
 from ledger.views.blocks import Block, Table, Text, heading, item, number
@@ -102,7 +102,7 @@ def income_json(by_unit: Mapping[str, Accounts], period: Period) -> dict[str, An
 
 
 def _by_reason(accounts: Accounts, period: Period) -> list[tuple[Wording, int]]:
-    totals = income_by_reason(posting for posting in accounts.journal if posting.date in period)
+    totals = accounts.income_in(period)
     return [(note or _KINDS[kind], amount) for kind, note, amount in totals]
 
 
