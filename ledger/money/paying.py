@@ -74,7 +74,9 @@ def paying(
     made, reached = [], set()
     for paid in payments:
         bills = list(after.went_to[paid.id])
-        marks = [after.mark, *(mark(after.billed.get(bill, {})) for bill in bills if bill.kind == "evening")]
+        marks = [mark(after.billed.get(bill, {})) for bill in bills if bill.kind == "evening"]
+        if not paid.at_once:  # once another list is paid as a whole, the accounts' is drawn up afresh
+            marks.append(after.mark)
         netted = [paid.payer, paid.payee] if bills[-1].kind == "on account" else []
         if paid is payments[-1]:
             paid, netted = replace(paid, squared=tuple(squared)), netted + squared

@@ -126,12 +126,12 @@ def measure_crowded(folder: Path, path: Path) -> None:
 
 
 def measure_money(folder: Path, path: Path, of: str) -> None:
-    """Each takes turns with `standings`, in a club with every kind of term, dues, and a year of paid evenings."""
+    """Each takes turns with `standings`, in a club with every kind of term, dues, and some paid evenings."""
     tenbou = [TENBOU, "--db", Path(shutil.copy(path, folder / "money.db"))]
     terms = "--rate 50 --unit yen --yakitori 5 --bust-bonus 10 --fee 100 --top-fee 200 --chip-value 100"
     run([*tenbou, "terms", *terms.split()])
     run([*tenbou, "charge", "--everyone", "1000", "--reason", "dues"])
-    games.settle(Book(tenbou[-1], "bench"), evenings=50)
+    games.settle(Book(tenbou[-1], "bench"), evenings=20)
     for words in ("accounts", "accounts Player1", "pay Player1 Player2 100"):
         turns = [(run([*tenbou, *words.split()]), run([*tenbou, "standings"])) for _ in range(9)]
         own, standings = (median(usage.seconds for usage in side) for side in zip(*turns, strict=True))
