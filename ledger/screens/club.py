@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ledger.book.marks import FINISHED, OPEN
 from ledger.book.queries import Ledger
 from ledger.club import commands
-from ledger.club.period import EARLIEST, LATEST, Period
+from ledger.club.period import Period
 from ledger.club.ranking import Ranking
 from ledger.club.revoking import is_someones_own, last_confirmation
 from ledger.core import clock
@@ -32,6 +32,7 @@ from ledger.screens.parts import (
     route,
     seen,
 )
+from ledger.screens.periods import DATES, period_asked
 from ledger.views.blocks import Block, Lines, Text
 from ledger.views.club import history as club_history
 from ledger.views.club import members as member_views
@@ -73,7 +74,7 @@ def home(ledger: Ledger) -> Screen:
 
 
 def standings(ledger: Ledger, query: Query) -> Screen:
-    period = _period(ledger, query)
+    period = period_asked(ledger, query)
     period = replace(period, ranking=period.ranking.changed(query.get("rank")))
     tables = ledger.standings(period, as_played=True)
     blocks = list(standings_views.standings(tables, period))
@@ -83,11 +84,7 @@ def standings(ledger: Ledger, query: Query) -> Screen:
         Action(name or _("All games"), route=route("standings", season=name), primary=period.name == name)
         for name in ("", *names[-2:])
     ]
-    fields = [
-        Field("from", _("First day"), "date", optional=True),
-        Field("to", _("Last day"), "date", optional=True),
-        Field("rank", _("Ranked by"), "choice", options=forms.rankings(Ranking())),
-    ]
+    fields = [*DATES, Field("rank", _("Ranked by"), "choice", options=forms.rankings(Ranking()))]
     next_steps = [Action(_("Another period or ranking"), route="standings", fields=fields)]
     if period.name:
         next_steps.append(forms.season(ledger.season(period.name)))
@@ -210,13 +207,6 @@ def _running_tournaments(ledger: Ledger) -> list[Action]:
         for tournament in reversed(list(ledger.tournaments.values()))
         if not tournament.round or tournament.seated[tournament.round].day >= since
     ]
-
-
-def _period(ledger: Ledger, query: Query) -> Period:
-    if name := query.get("season"):
-        return ledger.season(name)
-    first, last = query.get("from"), query.get("to")
-    return Period(clock.read_day(first) if first else EARLIEST, clock.read_day(last) if last else LATEST)
 
 
 def _game_links(summaries: Iterable[tuple[int, Summary]]) -> list[Action]:

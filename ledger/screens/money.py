@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
-from ledger.club.period import EARLIEST, LATEST, Period
+from ledger.club.period import Period
 from ledger.core import clock
 from ledger.core.command import Command
 from ledger.core.event import Day
@@ -21,8 +21,22 @@ from ledger.money.statement import statements
 from ledger.money.terms import Terms, club_terms, is_settled
 from ledger.money.treasury import Treasury, balances_in
 from ledger.screens.club_forms import adjustments
+from ledger.screens.downloads import JOURNALS
 from ledger.screens.forms import form, members, named
-from ledger.screens.parts import Action, Actions, Field, Option, Part, Screen, command_button, render_blocks, seen
+from ledger.screens.parts import (
+    Action,
+    Actions,
+    Download,
+    Field,
+    Option,
+    Part,
+    Screen,
+    command_button,
+    render_blocks,
+    route,
+    seen,
+)
+from ledger.screens.periods import DATES, period_asked
 from ledger.views.blocks import Text, quiet
 from ledger.views.money import accounts as account_views
 from ledger.views.money import settlement
@@ -88,15 +102,14 @@ def accounts(ledger: Ledger, query: Mapping[str, str]) -> Screen:
 
 
 def kitty(ledger: Ledger, query: Mapping[str, str]) -> Screen:
-    first, last = query.get("from"), query.get("to")
-    period = Period(clock.read_day(first) if first else EARLIEST, clock.read_day(last) if last else LATEST)
+    period, asked = period_asked(ledger, query), {key: query.get(key, "") for key in ("from", "to", "season")}
     blocks = list(statement_views.income_and_spending(Treasury(ledger).accounts(ledger.club()), period))
-    dates = [Field("from", _("First day"), "date", optional=True), Field("to", _("Last day"), "date", optional=True)]
-    actions = [form(commands.Spend), form(commands.Deposit), Action(_("Another period"), route="kitty", fields=dates)]
+    actions = [form(commands.Spend), form(commands.Deposit), Action(_("Another period"), route="kitty", fields=DATES)]
     parts = [
         *render_blocks([quiet(period.title)] if period.is_limited else []),
         *render_blocks(blocks or [Text(_("The club has had no income, and has spent nothing."))]),
         Actions(actions),
+        *(Download(_("Save {file}", file=name), route(name, **asked), name) for name in JOURNALS),
     ]
     return Screen(_("The kitty"), _BACK, parts, seen(ledger))
 

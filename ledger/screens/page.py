@@ -9,7 +9,7 @@ from ledger.book.book import Book, LookAgain
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, Stale
 from ledger.core.words import UNPRINTABLE
-from ledger.screens import routes, values
+from ledger.screens import downloads, routes, values
 from ledger.screens.access import Access, Keys
 from ledger.screens.entering import EntryHandler
 from ledger.screens.parts import Action, fix_button, plain
@@ -20,10 +20,11 @@ T = TypeVar("T")
 
 
 class Reply(Struct, frozen=True):
-    """JSON, with a status as HTTP has them."""
+    """JSON or a file, with a status and a media type as HTTP has them."""
 
     body: bytes
     status: int
+    media_type: str = "application/json"
 
 
 def reply(content: object, status: int = 200) -> Reply:
@@ -40,6 +41,13 @@ class Page:
         try:
             with self._book.reading(missing_ok=True) as ledger:
                 return reply(routes.screen(Visitor(ledger, access), route, self._keys))
+        except Refusal as refusal:
+            return self.refused(refusal, access)
+
+    def file(self, route: str, access: Access) -> Reply:
+        try:
+            with self._book.reading(missing_ok=True) as ledger:
+                return Reply(downloads.file(Visitor(ledger, access), route), 200, "application/octet-stream")
         except Refusal as refusal:
             return self.refused(refusal, access)
 

@@ -140,13 +140,21 @@ class Printing(Struct, frozen=True, tag="printing"):
     label: Wording
 
 
+class Download(Struct, frozen=True, tag="download"):
+    """The button that saves the file of a `route`, under this `name`."""
+
+    label: Wording
+    route: str
+    name: str
+
+
 class Actions(Struct, frozen=True, tag="actions"):
     actions: Sequence[Action]
     style: Literal["grid", "list", "tabs"] = "grid"
     title: Wording = ""
 
 
-Part = Html | Actions | Countdown | Code | Printing
+Part = Html | Actions | Countdown | Code | Printing | Download
 
 
 class Screen(Struct, frozen=True):

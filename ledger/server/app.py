@@ -70,6 +70,10 @@ def create_app(path: Path, author: str, keys: Keys) -> Flask:
     def screen() -> Response:
         return _response(page.screen(request.args.get("route", ""), g.access))
 
+    @app.get("/api/file")
+    def file() -> Response:
+        return _response(page.file(request.args.get("route", ""), g.access))
+
     @app.post("/api/<any(picks, worth, entries):name>")
     def ask(name: str) -> Response:
         # A form on another site cannot send JSON, so this also holds for a browser that sends no Origin.
@@ -82,4 +86,4 @@ def create_app(path: Path, author: str, keys: Keys) -> Flask:
 
 
 def _response(answer: Reply) -> Response:
-    return Response(answer.body, answer.status, mimetype="application/json")
+    return Response(answer.body, answer.status, mimetype=answer.media_type)

@@ -250,6 +250,9 @@ def test_dues_and_the_kitty(club, keeper):
     one.go("The kitty")
     save(one, "Spend from the kitty", {"Amount": "600", "What it is for": "room"})
     expect(one.main).to_contain_text("The kitty holds 400 yen.")
+    with one.page.expect_download() as saved:
+        one.go("Save journal.csv")
+    assert ",(the kitty),(outside),600,yen,spent,room,-600," in saved.value.path().read_text(encoding="utf-8")
     assert dues(club) == {"Aki": -500, "Ben": 100, "Cho": -200, "Dee": -400, "(the club)": 1000}
 
 

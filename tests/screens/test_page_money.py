@@ -14,6 +14,9 @@ def test_a_watcher_sees_no_money_until_the_club_turns_that_on(club):
     assert [word for word in ("yen", "dues", "bounced", "Who pays whom") if word in everything] == []
     for route in ("accounts", "accounts?on=2025-01-09", "kitty"):
         assert watcher.get("/api/screen", query_string={"route": route}).status_code == 422
+    assert watcher.get("/api/file", query_string={"route": "journal.csv"}).status_code == 422
+    assert client(club).get("/api/file", query_string={"route": "journal.xlsx?to=2025-01-09"}).data[:2] == b"PK"
+    assert client(club).get("/api/file", query_string={"route": "../club.csv"}).status_code == 422
     assert Screen(club, "accounts").tap("Paying and privacy", show_money=True).confirm() == "saved"
     assert "Who pays whom" in json.dumps(crawl(watcher)["accounts"])
     club.ok("terms --no-show-money")

@@ -4,12 +4,14 @@ import { act } from "./actions.js";
 import { countdown } from "./countdown.js";
 import { blocks, button, el, fault, set } from "./dom.js";
 import { go } from "./navigation.js";
+import { ask } from "./server.js";
 
 /** @param {Part} one */
 export function part(one) {
   if (one.type === "html") return linked(styled(blocks(one.html), one.style), one.rows);
   if (one.type === "countdown") return countdown(one);
   if (one.type === "printing") return el("div.actions.list.print", button(one.label, () => print(), "primary"));
+  if (one.type === "download") return el("div.actions.list", button(one.label, () => download(one.route, one.name)));
   if (one.type === "code") return el("div.code", el("h2", one.title), blocks(one.svg), el("p", one.note), set(el("a", one.link), { href: one.link }));
   if (one.actions.length === 0) return null;
   return el("section", one.title && el("h2", one.title), el(`div.actions.${one.style}`, one.actions.map(actionButton)));
@@ -24,6 +26,17 @@ export function actionButton(action) {
 /** @param {Refused} refused */
 export function refusal({ error, actions = [] }) {
   return el("div.refusal", fault(error), el("div.actions.list", actions.map(actionButton)));
+}
+
+/**
+ * @param {string} route
+ * @param {string} name
+ */
+async function download(route, name) {
+  /** @type {Reply<Blob>} */
+  const { answer, refused } = await ask(`file?${new URLSearchParams({ route })}`);
+  if (refused) return alert(refused.error);
+  set(el("a"), { href: URL.createObjectURL(answer), download: name }).click();
 }
 
 /**

@@ -16,7 +16,7 @@ export async function ask(path, body) {
   try {
     const response = await fetch(`api/${path}`, { headers, signal: AbortSignal.timeout(PATIENCE), ...post });
     if (response.status === 413) return { refused: { status: 413, error: _("That is too long.") } };
-    const answer = await response.json();
+    const answer = await (response.ok && path.startsWith("file?") ? response.blob() : response.json());
     return response.ok ? { answer } : { refused: { ...answer, status: response.status } };
   } catch {
     return { refused: { status: 0, error: _("The ledger cannot be reached.") } };

@@ -50,6 +50,7 @@ type Part =
   | Countdown
   | { type: "code"; title: string; note: string; link: string; svg: string }
   | { type: "printing"; label: string }
+  | { type: "download"; label: string; route: string; name: string }
   | { type: "actions"; actions: Action[]; style: "grid" | "list" | "tabs"; title: string };
 
 interface Table {
