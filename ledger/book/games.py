@@ -21,8 +21,8 @@ from ledger.game.draft import Draft
 from ledger.game.events import Numbered, Seal, Summary
 from ledger.game.replay import Game
 from ledger.game.starts import start_of
-from ledger.money.busts import bust_question
 from ledger.money.events import MoneyEvent
+from ledger.money.questions import bust_question
 from ledger.money.terms import Terms, is_settled, terms_for
 from ledger.tournament.rounds import time_to_call
 

@@ -14,10 +14,11 @@ from ledger.club.period import EARLIEST, LATEST
 from ledger.core.clock import read_day
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
+from ledger.core.words import fold
 from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.commands import SettleAccounts
-from ledger.money.evening import bust_questions
-from ledger.money.paying import find_account
+from ledger.money.evening import open_questions
+from ledger.money.paying import KITTY_NAMES, find_account
 from ledger.money.statement import statements
 from ledger.money.terms import club_terms
 from ledger.money.treasury import Treasury, balances_in
@@ -29,7 +30,7 @@ from ledger.views.money.amounts import head_line, terms_json
 
 @command(
     help_text(
-        "With a PLAYER, it is their statement; `club` adds the club's income and spending. "
+        "With a PLAYER, it is their statement; `club` or `kitty` adds the club's income and spending. "
         "--chat and --paid settle the evenings that are unpaid."
     ),
     example("accounts", "accounts aki", "accounts --on 2025-12-31", "accounts --season winter --paid"),
@@ -62,7 +63,7 @@ def accounts(
         name = None if player is None else find_account(ledger, player)
         lines = {} if name is None else statements(name, by_unit, ledger, club, until)
         balances = balances_in(by_unit, period)
-        notes = list(views.cautions(treasury.left_open(club), bust_questions(treasury.evenings(club).values())))
+        notes = list(views.cautions(treasury.left_open(club), open_questions(treasury.evenings(club).values())))
     if (paid or chat) and not as_of:
         from ledger.views.receipts import read_back  # here for start-up time
 
@@ -79,7 +80,10 @@ def accounts(
         if chat:
             yield from views.chat(balances, period)
         elif name is not None:
-            yield from statement_views.statement(name, lines, period, balances)
+            if name == CLUB_ACCOUNT and fold(player or "") in KITTY_NAMES:
+                yield from statement_views.cash_book(by_unit, period)
+            else:
+                yield from statement_views.statement(name, lines, period, balances)
             yield from statement_views.income_and_spending(by_unit if name == CLUB_ACCOUNT else {}, period)
         else:
             yield from views.as_they_stood(balances, until) if on else views.accounts(balances, period, paying=paid)

@@ -19,7 +19,7 @@ def thousandths(text: str, what: Wording) -> int:
     """Read `12.3` as 12300."""
     match = _NUMBER.fullmatch(signs(text))
     if not match:
-        advice = _("Write {what} in digits, with at most three decimals.", what=what)
+        advice = _("Write {what} in digits, such as 7.5, with at most three decimals.", what=what)
         raise Refusal(_("{text} is not a number.", text=quoted(text)), advice)
     sign, units, decimals = match.groups("")
     return int(sign + units.replace(",", "") + decimals.ljust(3, "0"))

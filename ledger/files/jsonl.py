@@ -149,7 +149,11 @@ def _check_line(line: Line, before: int) -> None:
     if isinstance(event, Timed):
         days.append(event.at[:10])
     if isinstance(event, Paid):
-        days += [*event.evenings, *(day for day in event.within or () if day not in (EARLIEST, LATEST))]
+        days += [
+            *event.evenings,
+            *dict(event.shares),
+            *(day for day in event.within or () if day not in (EARLIEST, LATEST)),
+        ]
     if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
         raise Refusal(_("This event has no proper time or date."), _EXPORT_AGAIN)
     if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_WITH_UNDOS):

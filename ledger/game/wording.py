@@ -18,7 +18,7 @@ def describe_occasion(game: GameContext) -> list[Message]:
     if game.friendly:
         parts.append(_("friendly"))
     if game.rate is not None:
-        parts.append(describe_rate(game.rate))
+        parts.append(_("at its own rate") if game.rate else describe_rate(0))  # watchers see this, and no money
     return parts + [describe_substitution(substitution) for substitution in game.substitutions]
 
 

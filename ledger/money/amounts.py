@@ -12,6 +12,7 @@ from ledger.game.events import Payment
 
 CLUB_ACCOUNT = ""
 POINTS = "points"
+SOME_UNIT = "units"  # amounts at a rate are no longer points, even if the club has not said what they are
 _MOST = 10**12 - 1  # thousandths, as many as can be typed
 _WITHOUT_SMALL_CHANGE = ("yen", "won")
 _SPELLINGS = {
@@ -64,7 +65,7 @@ def unit_key(unit: str) -> str:
 
 def unit_name(unit: str) -> Wording:
     """Return the unit as it is shown: the club's own word, but for the two that Tenbou chooses."""
-    return {POINTS: _("points"), "units": _("units")}.get(unit, unit)
+    return {POINTS: _("points"), SOME_UNIT: _("units")}.get(unit, unit)
 
 
 def account_name(account: str) -> Wording:

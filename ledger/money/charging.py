@@ -11,7 +11,7 @@ from ledger.core.language import _
 from ledger.core.people import find_member
 from ledger.core.refusal import Refusal, Retry
 from ledger.money import commands
-from ledger.money.amounts import CLUB_ACCOUNT, checked_amount
+from ledger.money.amounts import CLUB_ACCOUNT, SOME_UNIT, checked_amount
 from ledger.money.events import Cash, Charge
 from ledger.money.paying import find_account
 from ledger.money.settling import check_no_second_unit, spelled_as_before
@@ -47,8 +47,8 @@ def _members(command: commands.ForMembers, ledger: Ledger, date: Day, other: str
     if command.everyone and command.players:
         raise Refusal(_("That is for every member, and names some too."), _("Give one or the other."), field="players")
     if command.everyone:
-        guests = ledger.guests()
-        members = [name for name in ledger.current_members() if guests.get(name, "") < date and name != other]
+        left_out = {other, *_guests(ledger, date)}
+        members = [name for name in ledger.current_members() if name not in left_out]
     else:
         members = [find_member(name, ledger.roster, command) for name in command.players]
     if not members:
@@ -63,7 +63,19 @@ def _members(command: commands.ForMembers, ledger: Ledger, date: Day, other: str
     return members
 
 
+def _guests(ledger: Ledger, date: Day) -> set[str]:
+    """Return who is marked as a guest on a date, or failing any mark, has only ever played as one."""
+    as_guests, as_members, marked = set[str](), set[str](), ledger.guests()
+    for _number, game in ledger.summaries():
+        for player in game.players:
+            (as_guests if player in game.guests or game.is_fill_in(player) else as_members).add(player)
+    unmarked = set(map(ledger.roster.name, as_guests)) - set(map(ledger.roster.name, as_members)) - set(marked)
+    return unmarked | {name for name, until in marked.items() if date <= until}
+
+
 def _unit(command: commands.Post, ledger: Ledger, evening: Day | None) -> str:
     """Return the unit that is given, or else the evening's or the club's, or none if there is none yet."""
     terms = terms_for(ledger.club(), evening)
-    return spelled_as_before(ledger.club(), command.unit or "") or (terms.unit if terms.priced else "")
+    return spelled_as_before(ledger.club(), command.unit or "") or (
+        terms.unit if terms.priced and terms.unit != SOME_UNIT else ""
+    )

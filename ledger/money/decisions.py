@@ -107,7 +107,8 @@ def settle(command: commands.Settle, ledger: Ledger) -> Decision[Settled]:
     settlement = treasury.settlement(club, date)
     if not (terms_for(before, date).chips or terms_for(before, date).costs):  # which can be cleared with no game left
         settling.check_played(ledger, settlement)
-    settling.check_busts_named([settlement.evening])
+    if command.chips != () or command.paid:  # taking them out answers one question, whatever others there are
+        settling.check_nothing_to_ask([settlement.evening])
     settling.check_chips_have_a_value(before, settlement.evening, command)
     if command.paid and (payments := paying.payments_along(settlement.due, today, date, command.on)):
         events += paying.paying(ledger, treasury, club, payments)[0]
@@ -128,7 +129,7 @@ def settle_accounts(command: commands.SettleAccounts, ledger: Ledger) -> Decisio
         listed = [in_unit.due.of([name]) for in_unit in balances]
     else:
         listed = [in_unit.due for in_unit in balances]
-    settling.check_busts_named(evening for date, evening in treasury.evenings(club).items() if date in period)
+    settling.check_nothing_to_ask(evening for date, evening in treasury.evenings(club).items() if date in period)
     events = settling.fixing_events(ledger, club, {date for unit in balances for date in unit.unpaid}, paid=False)
     for due in listed if command.paid else ():
         if payments := paying.payments_along(due, ledger.stamp.day, period):

@@ -13,8 +13,8 @@ from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.game.events import Seal
 from ledger.money.amounts import CLUB_ACCOUNT
-from ledger.money.busts import bust_question
 from ledger.money.journal import TABLE, Kind, Posting
+from ledger.money.questions import bust_question, chips_question
 from ledger.money.terms import Terms
 
 _KINDS: tuple[Kind, ...] = ("games", "yakitori", "bust", "chips", "fee", "cost", "costs")
@@ -38,6 +38,7 @@ class Evening(Struct, frozen=True):
     parts: int
     gains: Gains
     amounts: dict[str, int]
+    chips_twice: int  # a game whose chips may be among the evening's own, which then do not count
 
     @property
     def games_with_chips(self) -> list[Sealed]:
@@ -119,7 +120,10 @@ def price_evening(
         _add_extras(gains, seal, accounts, terms, rate, parts)
     played.pop(CLUB_ACCOUNT, None)
     _add_fees(gains["fee"], played, terms.fee * parts)
-    for player, chips in terms.chips:
+    counted = dict(terms.chips).keys()
+    with_chips = (number for number, seal, accounts in tables if seal.tally and seal.tally.chips and counted & accounts)
+    chips_twice = next(with_chips, 0) if counted else 0
+    for player, chips in () if chips_twice else terms.chips:
         gains["chips"][player] += chips * terms.chip * parts
     for buyer, cost in terms.costs:
         gains["cost"][buyer] += cost * parts
@@ -135,12 +139,17 @@ def price_evening(
         exact[account] += adjustment.points * terms.rate * parts // 1000
         exact[CLUB_ACCOUNT] -= adjustment.points * terms.rate * parts // 1000
     amounts = {name: amount // parts for name, amount in rounded(exact, terms.rounding * parts, terms.turn).items()}
-    return Evening(date, terms, seals, adjusted, dict(played), dict(points), parts, gains, amounts)
+    return Evening(date, terms, seals, adjusted, dict(played), dict(points), parts, gains, amounts, chips_twice)
 
 
-def bust_questions(evenings: Iterable[Evening]) -> list[Refusal]:
-    games = ((*sealed, evening.terms) for evening in evenings if evening.terms.bust for sealed in evening.seals)
-    return [question for game in games if (question := bust_question(*game))]
+def open_questions(evenings: Iterable[Evening]) -> list[Refusal]:
+    questions = []
+    for evening in evenings:
+        if evening.chips_twice:
+            questions.append(chips_question(evening.date, evening.chips_twice))
+        if evening.terms.bust:
+            questions += filter(None, (bust_question(number, seal, evening.terms) for number, seal in evening.seals))
+    return questions
 
 
 def rounded(exact: dict[str, int], step: int, turn: int | None = None) -> dict[str, int]:

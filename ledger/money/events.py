@@ -7,7 +7,7 @@ from msgspec import Meta
 from ledger.club.events import ClubEvent, History
 from ledger.core.event import Day
 from ledger.core.figures import decimal
-from ledger.core.language import Message, _, joined
+from ledger.core.language import Message, Wording, _, joined
 from ledger.core.players import Figures, Player, Players
 from ledger.game.wording import describe_chips
 from ledger.money.amounts import POINTS, account_name, money, price, usual_step
@@ -91,6 +91,7 @@ class Paid(MoneyEvent, frozen=True, tag="paid.2"):
     That was on the `day` that it was entered, unless it says `on` which other. `evenings` are those that it went to or
     was set against, whose terms it fixes. `squared` are the accounts that it brought to 0. `at_once` marks one of a
     whole list of transfers, and `lists` are the marks of the lists that then stood, as `ledger.money.transfers` says.
+    `shares` are how much of it some evenings' lists asked for. Its `unit` may be empty, as a charge's may.
     """
 
     payer: Player
@@ -106,6 +107,7 @@ class Paid(MoneyEvent, frozen=True, tag="paid.2"):
     on: Day | None = None
     note: str = ""
     lists: tuple[str, ...] = ()
+    shares: tuple[tuple[Day, Size], ...] = ()
 
     @property
     def handed_over(self) -> Day:
@@ -115,7 +117,7 @@ class Paid(MoneyEvent, frozen=True, tag="paid.2"):
         facts = {
             "payer": account_name(self.payer),
             "payee": account_name(self.payee),
-            "amount": money(self.amount, self.unit),
+            "amount": _amount(self.amount, self.unit),
         }
         if self.date:
             entry = _("{payer} paid {payee} {amount} for {date}", **facts, date=self.date)
@@ -141,7 +143,7 @@ class Charge(MoneyEvent, frozen=True, tag="charge.1"):
             "{debtor} owes {creditor} {amount} from {date}: {reason}",
             debtor=account_name(self.debtor),
             creditor=account_name(self.creditor),
-            amount=money(self.amount, self.unit) if self.unit else decimal(self.amount, places=0),
+            amount=_amount(self.amount, self.unit),
             date=self.date,
             reason=self.reason,
         )
@@ -156,8 +158,11 @@ class Cash(MoneyEvent, frozen=True, tag="cash.1"):
     unit: str = ""
 
     def describe(self, history: History) -> Message:
-        amount = money(abs(self.amount), self.unit) if self.unit else decimal(abs(self.amount), places=0)
-        facts = {"amount": amount, "date": self.date, "reason": self.reason}
+        facts = {"amount": _amount(abs(self.amount), self.unit), "date": self.date, "reason": self.reason}
         if self.amount < 0:
             return _("{amount} left the kitty on {date}: {reason}", **facts)
         return _("{amount} came into the kitty on {date}: {reason}", **facts)
+
+
+def _amount(amount: int, unit: str) -> Wording:
+    return money(amount, unit) if unit else decimal(amount, places=0)

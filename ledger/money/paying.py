@@ -15,23 +15,26 @@ from ledger.core.dates import past_day
 from ledger.core.event import Day
 from ledger.core.language import _, all_of
 from ledger.core.people import find_member
-from ledger.core.refusal import Refusal, Retry
+from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.money import commands
-from ledger.money.accounts import Accounts, Bill, Due
-from ledger.money.amounts import CLUB_ACCOUNT, checked_amount, unit_key
+from ledger.money.accounts import Accounts, Due
+from ledger.money.amounts import CLUB_ACCOUNT, POINTS, checked_amount, unit_key
+from ledger.money.bills import Bill
 from ledger.money.events import Charge, Paid
 from ledger.money.settling import check_played, fixing_events
-from ledger.money.terms import club_terms, terms_for
+from ledger.money.terms import club_terms, terms_for, unit_of
 from ledger.money.transfers import mark
 from ledger.money.treasury import Treasury
 
 if TYPE_CHECKING:
     from ledger.book.queries import Ledger
 
+KITTY_NAMES = ("kitty", "金庫")
+
 
 def find_account(ledger: Ledger, typed: str) -> str:
     """Return the account that a name means. `club` is the club's own, unless a member has that name."""
-    if words.fold(typed) in ("club", "the club", "(the club)", "kitty", "クラブ") and typed not in ledger.roster:
+    if words.fold(typed) in ("club", "the club", "(the club)", "クラブ", *KITTY_NAMES) and typed not in ledger.roster:
         return CLUB_ACCOUNT
     return find_member(typed, ledger.roster)
 
@@ -42,12 +45,14 @@ def payment_of(command: commands.Pay, ledger: Ledger, treasury: Treasury) -> Pai
     if payer == payee:
         raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
     amount, note = checked_amount(command.amount), words.note(command.note or "", field="note")
+    paid = Paid("", payer, payee, amount, "", today, command.date, on=_other_day(command.on, today), note=note)
     if command.date:
         check_played(ledger, treasury.settlement(club, past_day(command.date, today)))
-        unit = _evenings_unit(club, command)
-    else:
-        unit = _choose_unit(list(treasury.accounts(club).values()), club, command, payer)
-    return Paid("", payer, payee, amount, unit, today, command.date, on=_other_day(command.on, today), note=note)
+        return replace(paid, unit=_evenings_unit(club, command))
+    by_unit = treasury.accounts(club)
+    unit = _choose_unit(list(by_unit.values()), club, command, payer)
+    shares = by_unit[unit_key(unit)].shares_of(payer, payee, amount) if unit_key(unit) in by_unit else ()
+    return replace(paid, unit=unit, shares=shares)
 
 
 def payments_along(due: Due, today: Day, meant: Day | Period, on: Day | None = None) -> list[Paid]:
@@ -71,22 +76,43 @@ def paying(
     payments = [replace(paid, id=ledger.new_id(), evenings=() if paid.date else any_evening) for paid in payments]
     after = treasury.accounts_in(club.after(payments), payments[0].unit)
     squared = [] if payments[0].date else _squared(after, payments)
-    made, reached = [], set()
+    made, has_no_unit = [], _await_a_unit(payments, after, club)
     for paid in payments:
-        bills = list(after.went_to[paid.id])
-        marks = [mark(after.billed.get(bill, {})) for bill in bills if bill.kind == "evening"]
+        bills = list(after.bills.went_to[paid.id])
+        marks = [mark(after.bills.billed.get(bill, {})) for bill in bills if bill.kind == "evening"]
         if not paid.at_once:  # once another list is paid as a whole, the accounts' is drawn up afresh
             marks.append(after.mark)
         netted = [paid.payer, paid.payee] if bills[-1].kind == "on account" else []
         if paid is payments[-1]:
             paid, netted = replace(paid, squared=tuple(squared)), netted + squared
-        bills += _open_bills(after, netted, paid)
-        reached.update(bills)
+        if has_no_unit:
+            paid = replace(paid, unit="")
+        else:
+            bills += _open_bills(after, netted, paid)
         evenings = sorted({bill.first for bill in bills if bill.kind == "evening"})
         made.append(replace(paid, evenings=tuple(evenings), lists=tuple(dict.fromkeys([*paid.lists, *marks]))))
-    without_unit = {charge.date for charge in club.all(Charge) if not charge.unit}
-    dates = {bill.first for bill in reached if bill.kind == "evening" or bill.first in without_unit}
+    dates = {date for paid in made for date in paid.evenings}
     return [*fixing_events(ledger, club, dates, paid=True), *made], after
+
+
+def _await_a_unit(payments: Sequence[Paid], after: Accounts, club: Club) -> bool:
+    """Say whether payments in a club with no unit yet are for its charges, and so in whatever those turn out to be.
+
+    An evening that is paid stays in points, so they cannot be for both.
+    """
+    paid = payments[0]
+    if paid.unit != POINTS or club_terms(club).priced or unit_of(replace(paid, unit=""), club) != POINTS:
+        return False
+    kinds = {bill.kind for paid in payments for bill in after.bills.went_to[paid.id]}
+    has_evenings = any(bill.kind == "evening" and any(left.values()) for bill, left in after.bills.left.items())
+    with_the_club = all(CLUB_ACCOUNT in (paid.payer, paid.payee) for paid in payments)
+    if with_the_club and "evening" not in kinds and not (paid.at_once and has_evenings):
+        return True
+    if "charges" in kinds or ("on account" in kinds and any(not charge.unit for charge in club.all(Charge))):
+        cause = _("This would set points against charges, and the club has not said what those are in.")
+        points = Fix(_("If they are points too"), commands.SetTerms(unit=POINTS))
+        raise Refusal(cause, _("Give the club's rate and unit first."), points)
+    return False
 
 
 def _other_day(on: Day | None, today: Day) -> Day | None:
@@ -97,15 +123,15 @@ def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:
     """Return those whose bills now cancel out though they are not paid one by one: of the payments' sides, or all."""
     due = after.due_in(Period(*payments[0].within)).balances if payments[0].within else after.balances
     sides = [name for paid in payments for name in (paid.payer, paid.payee)]
-    names = dict.fromkeys(sides if due else [name for amounts in after.billed.values() for name in amounts])
+    names = dict.fromkeys(sides if due else [name for amounts in after.bills.billed.values() for name in amounts])
     return [name for name in names if name not in due and _open_bills(after, [name], payments[0])]
 
 
 def _open_bills(accounts: Accounts, names: Sequence[str], paid: Paid) -> list[Bill]:
     """Return the bills in a payment's period on which one of these accounts has something left."""
     period = Period(*paid.within) if paid.within else Period()
-    bills = (bill for bill in accounts.billed if bill.first in period) if names else ()
-    return [bill for bill in bills if any(accounts.is_open_for(name, bill) for name in names)]
+    bills = (bill for bill in accounts.bills.billed if bill.first in period) if names else ()
+    return [bill for bill in bills if any(accounts.bills.left[bill].get(name) for name in names)]
 
 
 def _evenings_unit(club: Club, command: commands.Pay) -> str:

@@ -19,9 +19,9 @@ from ledger.core.people import with_members
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game.tally import checked_chips
 from ledger.money import commands
-from ledger.money.amounts import POINTS, checked_amount, unit_key
+from ledger.money.amounts import POINTS, SOME_UNIT, checked_amount, unit_key
 from ledger.money.checks import PaidOnOtherTerms
-from ledger.money.evening import Evening, bust_questions
+from ledger.money.evening import Evening, open_questions
 from ledger.money.events import TermsChange
 from ledger.money.terms import (
     FIGURES,
@@ -56,7 +56,9 @@ def change_of_evening(treasury: Treasury, club: Club, date: Day, command: comman
     if not all(name for name, _figure in (*(command.chips or ()), *command.costs)):
         raise Refusal(_("Chips and costs each need a member's name."))
     command, before = with_members(command, club.roster), terms_for(club, date)
-    change = _with_chips(_with_costs(club, _change(club, date, command), command), command, treasury, club)
+    change = _with_costs(club, _change(club, date, command), command)
+    if command.chips is not None:
+        change = replace(change, chips=checked_chips(command.chips))
     if before.priced or change.rate is not None or command.paid:
         change = with_fixed_terms(club, change)
     if change.unit and unit_key(change.unit) != unit_key(before.unit):
@@ -119,8 +121,8 @@ def check_played(ledger: Ledger, settlement: Settlement) -> None:
     raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="date")
 
 
-def check_busts_named(evenings: Iterable[Evening]) -> None:
-    for question in bust_questions(evenings):
+def check_nothing_to_ask(evenings: Iterable[Evening]) -> None:
+    for question in open_questions(evenings):
         raise question
 
 
@@ -171,7 +173,7 @@ def _change(club: Club, date: Day | None, asked: commands.ChangeTerms) -> TermsC
     rate = before.rate if asked.rate is None else asked.rate
     unit = spelled_as_before(club, asked.unit or "") or before.unit
     if unit_key(unit) == POINTS and rate != 1000:
-        unit = "units"  # amounts at a rate are no longer points, even if the club has not said what they are
+        unit = SOME_UNIT
     return replace(change, rate=rate, unit=unit)
 
 
@@ -184,15 +186,3 @@ def _with_costs(club: Club, change: TermsChange, command: commands.Settle) -> Te
     if any(costs.values()) and not before.costs and before.turn is None:
         change = replace(change, turn=sum(bool(terms.costs) for terms in terms_changes(club).values()))
     return replace(change, costs=replacing_costs(club, change.date or "", costs))
-
-
-def _with_chips(change: TermsChange, command: commands.Settle, treasury: Treasury, club: Club) -> TermsChange:
-    """Add the evening's own chips, unless they may be those that its games have already."""
-    if command.chips is None:
-        return change
-    chips = checked_chips(command.chips)
-    for number, seal in treasury.games_on(change.date or ""):
-        if seal.tally and seal.tally.chips and dict(chips).keys() & set(map(club.roster.name, seal.players)):
-            cause = _("Game {game} has chips of its own, which count already.", game=number)
-            raise Refusal(cause, _("Give each game its chips, so that none count twice."), field="chips")
-    return replace(change, chips=chips)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -60,7 +60,7 @@ def statements(
             if date <= until and unit_key(terms_for(club, date).unit) == key:
                 games[date] = _as_first_finished(games.get(date, Line(date, "games", 0)), changes, first_dates)
                 later += changes
-        later += [_line(name, posting, accounts) for posting in own if posting.kind != "games"]
+        later += _with_fees_summed(_line(name, posting, accounts) for posting in own if posting.kind != "games")
         if lines := [line for line in games.values() if line.games or line.amount or line.points] + later:
             found[accounts.unit] = sorted(lines, key=lambda line: line.date)
     return found
@@ -73,8 +73,17 @@ def _line(name: str, posting: Posting, accounts: Accounts) -> Line:
     )
     if posting.kind != "payment":
         return line
-    evenings = [bill.first for bill in accounts.went_to[posting.entry] if bill.kind == "evening"]
+    evenings = [bill.first for bill in accounts.bills.went_to[posting.entry] if bill.kind == "evening"]
     return replace(line, kind="paid" if name == posting.credit else "received", evenings=evenings)
+
+
+def _with_fees_summed(lines: Iterable[Line]) -> list[Line]:
+    """Give an evening's fees one line, where the club has one from each player."""
+    summed: dict[object, Line] = {}
+    for index, line in enumerate(lines):
+        key = line.date if line.kind == "fee" else index
+        summed[key] = replace(line, amount=line.amount + summed[key].amount) if key in summed else line
+    return list(summed.values())
 
 
 def _as_first_finished(games: Line, changes: list[Line], first_dates: Mapping[int, Day]) -> Line:

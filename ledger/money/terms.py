@@ -9,7 +9,7 @@ from ledger.club.state import Club, derived
 from ledger.core.event import Day
 from ledger.core.language import Message
 from ledger.core.players import Figures
-from ledger.money.amounts import POINTS, unit_key, usual_step
+from ledger.money.amounts import POINTS, SOME_UNIT, unit_key, usual_step
 from ledger.money.events import Cash, Charge, Paid, TermsChange, Through
 
 _FIXING = ("rate", "unit", "step", "chip", "yakitori", "bust")  # an evening that states all these is fixed
@@ -105,13 +105,19 @@ def replacing_costs(club: Club, date: Day, costs: dict[str, int]) -> Figures:
     return (*others, *costs.items())
 
 
-def unit_of(entry: Charge | Cash, club: Club) -> str:
-    """Return an entry's unit. One from before the club had any is in its day's own, or else in the club's first."""
+def unit_of(entry: Charge | Cash | Paid, club: Club) -> str:
+    """Return an entry's unit. One from before the club had any is in its first, or a side bet in its evening's."""
     if entry.unit:
         return entry.unit
-    units = [change.unit for change in club.all(TermsChange) if change.unit and not change.date]
-    own = terms_changes(club).get(entry.date)
-    return (own and own.unit) or next(iter(units), POINTS)
+    if isinstance(entry, Charge) and entry.debtor and entry.creditor:
+        return terms_for(club, entry.date).unit
+    return _first_unit(club)
+
+
+@derived
+def _first_unit(club: Club) -> str:
+    units = (change.unit for change in club.all(TermsChange) if change.unit)
+    return next((unit for unit in units if unit_key(unit) != POINTS and unit != SOME_UNIT), POINTS)
 
 
 def units_in_use(club: Club) -> dict[str, str]:

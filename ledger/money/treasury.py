@@ -19,8 +19,9 @@ from ledger.club.state import Club
 from ledger.core.event import Day
 from ledger.game.events import Revise, Seal, Start, Summary
 from ledger.game.tally import tally_of
-from ledger.money.accounts import Accounts, Bill, Due
+from ledger.money.accounts import Accounts, Due
 from ledger.money.amounts import CLUB_ACCOUNT, unit_key
+from ledger.money.bills import Bill
 from ledger.money.evening import Evening, price_evening
 from ledger.money.events import Cash, Charge, Paid
 from ledger.money.journal import KITTY, OUTSIDE, Kind, Posting
@@ -118,7 +119,7 @@ class Treasury:
             evenings[key_of(evening.terms.unit)].append(evening)
         for event in club.in_force:
             if isinstance(event, Paid) and event.handed_over in self._counted:
-                payments[key_of(event.unit)].append(event)
+                payments[key_of(unit_of(event, club))].append(event)
             elif isinstance(event, Charge | Cash) and event.date in self._counted:
                 entries[key_of(unit_of(event, club))].append(_posting(event, club))
         through = club_terms(club).through == "club"
@@ -139,7 +140,7 @@ class Treasury:
         return Settlement(
             evening=evening,
             postings=evening.postings() + bets,
-            amounts=accounts.billed.get(Bill(date, date), {}),
+            amounts=accounts.bills.billed.get(Bill(date, date), {}),
             paid=accounts.paid_for(date),
             due=due,
             by_result=[number for number, game in games if game.start.final and not game.start.yakitori],

@@ -15,7 +15,7 @@ from ledger.core.spelling import write_amount
 from ledger.money import commands
 from ledger.money.accounts import Due
 from ledger.money.amounts import CLUB_ACCOUNT, Money
-from ledger.money.evening import bust_questions
+from ledger.money.evening import open_questions
 from ledger.money.journal import plain_name
 from ledger.money.statement import statements
 from ledger.money.terms import Terms, club_terms, is_settled
@@ -43,6 +43,7 @@ from ledger.views.money import settlement
 from ledger.views.money import statement as statement_views
 from ledger.views.money.amounts import head_line
 
+_LATEST_CASH = 100  # lines
 _BACK = Action(_("Accounts"), route="accounts")
 
 
@@ -60,10 +61,10 @@ def settling(ledger: Ledger, date: Day) -> list[Part]:
         changes.insert(0, replace(_terms_form(commands.SetTerms, club_terms(club)), primary=True))
     if not is_settled(club, date) or (evening.terms.priced and not evening.terms.fixed):
         changes.append(command_button(commands.Settle(date), title=_("Keep these terms")))
-    busts = bust_questions([evening])
-    paying = [] if busts else _paying(due, None if due.netted else date)
+    questions = open_questions([evening])
+    paying = [] if questions else _paying(due, None if due.netted else date)
     return [
-        *render_blocks([*account_views.cautions((), busts), *settlement.settlement(settled)]),
+        *render_blocks([*account_views.cautions((), questions), *settlement.settlement(settled)]),
         _mark_as_paid(paying, commands.Settle(date, paid=True)),
         Actions(changes),
     ]
@@ -77,7 +78,7 @@ def accounts(ledger: Ledger, query: Mapping[str, str]) -> Screen:
         return Screen(_("Accounts"), _BACK, list(render_blocks(then)), seen(ledger))
     treasury, terms, known = Treasury(ledger), club_terms(club), members(ledger)
     by_unit = balances_in(treasury.accounts(club), Period())
-    cautions = account_views.cautions(treasury.left_open(club), bust_questions(treasury.evenings(club).values()))
+    cautions = account_views.cautions(treasury.left_open(club), open_questions(treasury.evenings(club).values()))
     current = named(sorted(option.value for option in known))
     sides = [Option(plain_name(CLUB_ACCOUNT), _("(the club)")), *named(ledger.roster.members)]
     entries = [
@@ -103,13 +104,15 @@ def accounts(ledger: Ledger, query: Mapping[str, str]) -> Screen:
 
 def kitty(ledger: Ledger, query: Mapping[str, str]) -> Screen:
     period, asked = period_asked(ledger, query), {key: query.get(key, "") for key in ("from", "to", "season")}
-    blocks = list(statement_views.income_and_spending(Treasury(ledger).accounts(ledger.club()), period))
+    by_unit = Treasury(ledger).accounts(ledger.club())
+    blocks = list(statement_views.income_and_spending(by_unit, period))
     actions = [form(commands.Spend), form(commands.Deposit), Action(_("Another period"), route="kitty", fields=DATES)]
     parts = [
         *render_blocks([quiet(period.title)] if period.is_limited else []),
         *render_blocks(blocks or [Text(_("The club has had no income, and has spent nothing."))]),
         Actions(actions),
         *(Download(_("Save {file}", file=name), route(name, **asked), name) for name in JOURNALS),
+        *render_blocks(statement_views.cash_book(by_unit, period, _LATEST_CASH)),
     ]
     return Screen(_("The kitty"), _BACK, parts, seen(ledger))
 

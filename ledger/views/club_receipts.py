@@ -84,7 +84,7 @@ def _entries_json(recorded: Recorded) -> dict[str, Any]:
     entries, last = _new_entries(recorded), recorded.events[-1]
     answer: dict[str, Any] = {**entries[-1], "entries": entries}
     if isinstance(recorded, Posted) and isinstance(last, Paid):
-        answer["evenings"] = [bill.first for bill in recorded.after.went_to[last.id] if bill.kind == "evening"]
+        answer["evenings"] = [bill.first for bill in recorded.after.bills.went_to[last.id] if bill.kind == "evening"]
     return answer
 
 

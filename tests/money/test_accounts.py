@@ -62,7 +62,9 @@ def test_a_payment_between_two_who_never_met(two):
     assert due(two) == {"Eve": 3000, "Aki": 3000, "Ben": -3000, "Dee": -3000}
     assert due_on(two, FIRST) == {"Aki": 3000, "Ben": -3000, "Dee": -3000}
     assert listed(two, f"settle --date {FIRST}") == listed(two)
-    assert "so these are the players' whole accounts" in flat(two.ok(f"settle --date {FIRST}"))
+    assert "set against these for Cho. So this list is for the players' whole accounts" in flat(
+        two.ok(f"settle --date {FIRST}")
+    )
 
 
 def test_two_units_are_never_added(two):
@@ -382,3 +384,24 @@ def test_a_chat_gets_a_message_and_the_treasurer_the_head_hash(one):
     ]
     head, overall = one.json("verify")["head"][:16], one.run("accounts --chat")
     assert (head in posted.stderr, head in overall.stderr, head in overall.stdout) == (True, True, False)
+
+
+def test_a_payment_goes_to_the_list_that_asks_for_it(club):
+    club.ok(f"result --points Aki=55 Ben=10 Cho=-25 Dee=-40 --date {FIRST}")
+    club.ok(f"result --points Ben=62 Aki=8 Dee=-28 Cho=-42 --date {SECOND}")
+    first, second = listed(club, f"settle --date {FIRST}"), listed(club, "settle")
+    assert (("Dee", "Ben") in first, second["Dee", "Ben"]) == (False, 20)
+    club.ok("pay dee ben 15")
+    assert (listed(club, f"settle --date {FIRST}"), listed(club, "settle")) == (first, second | {("Dee", "Ben"): 5})
+
+
+def test_a_club_that_clears_its_accounts_before_playing_has_its_old_evenings_paid(two):
+    two.ok("accounts --paid", result("Ben Aki Dee Cho", "2025-02-01"))
+    assert (due_on(two, FIRST), due_on(two, SECOND), two.json("settle")["netted"]) == ({}, {}, False)
+
+
+def test_one_members_part_of_a_period_is_paid_by_itself(two):
+    two.ok("charge --everyone 300 --reason dues")
+    others = {route: amount for route, amount in listed(two, f"accounts --to {SECOND}").items() if "Cho" not in route}
+    two.ok(f"accounts cho --to {SECOND} --paid")
+    assert listed(two, f"accounts --to {SECOND}") == others

@@ -64,6 +64,43 @@ def test_a_payment_to_the_club_that_nothing_explains_offers_the_charge(one):
     assert (due(one), due_on(one, FIRST), kitty(one)) == (GAME, GAME, {"yen": 1000})
 
 
+@pytest.mark.parametrize("through", ["club", "players"])
+def test_dues_and_a_line_of_the_evenings_list_are_told_apart(one, through):
+    one.ok(f"terms --fee 100 --through {through}", "charge --everyone 1000 --reason dues --date 2025-01-01")
+    posted = listed(one, "settle")
+    one.ok("pay dee club 1000")
+    assert listed(one, "settle") == posted
+    payer = next(payer for payer, payee in posted if payee == CLUB)
+    one.ok(f"pay {payer} club {posted.pop((payer, CLUB))}")
+    assert listed(one, "settle") == posted
+    assert "still open for Aki, Ben and Cho." in flat(one.ok("accounts"))
+
+
+def test_settling_a_netted_evening_records_nothing_for_those_who_did_not_play(one):
+    one.ok("terms --fee 100", "members add Zed", "charge --everyone 1000 --reason dues", "pay cho ben 10")
+    assert one.json("settle --paid")["netted"]
+    assert due(one) == {"Zed": -1000, CLUB: 1000}
+
+
+def test_no_list_asks_for_a_debt_that_was_written_off(one):
+    one.ok("credit dee 400 --reason 'written off'")
+    assert {payer for payer, _payee in listed(one, "settle")} == {"Cho", CLUB}
+
+
+def test_someone_who_has_only_played_as_a_guest_pays_no_dues(one):
+    one.ok(f"{result('Aki Ben Cho Zoe', SECOND)} --guest zoe --guest cho")
+    assert len(one.json("charge --everyone 100 --reason dues")["entries"]) == 4
+    assert due(one)["Zoe"] == -400
+
+
+def test_dues_that_are_paid_before_the_club_has_a_unit_are_in_its_first(club):
+    club.ok("members add Aki Ben", "charge --everyone 1000 --reason dues", "pay aki club 1000")
+    club.ok(result("Aki Ben Cho Dee", FIRST))
+    assert "has not said what those are in" in club.refused("accounts --paid")
+    club.ok("terms --rate 10 --unit yen", "verify")
+    assert (due(club), kitty(club)) == (GAME | {"Ben": -900, CLUB: 1000}, {"yen": 1000})
+
+
 def test_a_side_bet_is_part_of_its_evening(one):
     one.ok(f"charge ben 200 --to cho --reason sashiuma --date {FIRST}")
     assert listed(one, "settle") == {("Dee", "Aki"): 400, ("Ben", "Aki"): 100}
@@ -138,6 +175,13 @@ def test_income_and_spending_come_to_the_kitty_and_what_the_club_is_owed(year):
     income = {row["reason"]: row["amount"] for row in year.json("accounts club")["income"]}
     assert income == {"Dues": 3000, "opening balance": 2000, "table fees": 200, "room": -600, "prize": -300}
     assert (kitty(year), due(year)[CLUB]) == ({"yen": 2400}, 1900)
+
+
+def test_the_kittys_cash_book_keeps_the_opening_balance_out_of_the_income(year):
+    shown = flat(year.ok("accounts kitty"))
+    assert "2025-01-03 received from Aki (=bank) +1000 3000 2025-01-09 room -600 2400" in shown
+    assert "Total 3200 900 Put in from outside: 2000 yen (opening balance)." in shown
+    assert lines(year, "club").count(("fee", 200, 2200)) == 1
 
 
 def test_the_journal_as_a_spreadsheet(year):

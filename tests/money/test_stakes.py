@@ -93,7 +93,11 @@ def test_stakes_survive_an_export(yen, file):
         (["new A B C D"], "ron a 1/30 --from c --chips a=2,c=-2", "need no names"),
         (["new A B C D"], "ron a 1/30 --from c --chips -2", "out of range"),
         (["new A B C D", "tsumo a 1/30 --chips 1"], "revise --chips a=3,b=-3 --reason x", "has its chips already"),
-        ([f"{GAME} --chips aki=2,ben=-2"], "settle --chips aki=2,ben=-2", "has chips of its own"),
+        (
+            [f"{GAME} --chips aki=2,ben=-2"],
+            "settle --chips aki=2,ben=-2",
+            "both for the evening of 2025-01-02 and for game 1",
+        ),
     ],
 )
 def test_stakes_that_cannot_be_are_refused(yen, before, line, cause):
@@ -227,3 +231,15 @@ def test_a_correction_that_moves_no_money_says_so(paid):
 def test_naming_a_season_again_says_that_it_moves(club):
     assert "moves" not in club.ok("season winter 2025-01-01 2025-02-28", "season winter --rank average")
     assert "This moves the season winter, which was 2025-01-01" in club.ok("season Winter 2025-12-01 2026-02-28")
+
+
+def test_chips_that_a_game_gets_after_its_evening_count_once_and_are_asked_about(yen):
+    yen.ok(GAME, "settle --chips aki=2,dee=-2", "revise --game 1 --chips aki=2,dee=-2 --reason x")
+    assert due(yen) == PLAIN | {"Aki": 700, "Dee": -600}
+    yen.ok(*offered(yen.refused("settle --paid")), "settle --paid")
+    assert due(yen) == {}
+
+
+def test_a_table_of_results_says_that_it_leaves_the_stakes_out(yen):
+    yen.ok(GAME, f"{GAME} --again --rate 0")
+    assert "the stakes of game 2" in yen.run("export results.csv").stderr

@@ -9,9 +9,10 @@ from tests.support.taps import Screen
 def test_a_watcher_sees_no_money_until_the_club_turns_that_on(club):
     enrich(club)
     club.ok("charge aki 777 --reason dues", f"revoke {club.json('pay ben aki 5')['id']} --reason bounced")
+    club.ok("revise --game 1 --rate 988 --reason stakes")
     watcher = client(club, "watch")
     everything = json.dumps(crawl(watcher))
-    assert [word for word in ("yen", "dues", "bounced", "Who pays whom") if word in everything] == []
+    assert [word for word in ("yen", "988", "dues", "bounced", "Who pays whom") if word in everything] == []
     for route in ("accounts", "accounts?on=2025-01-09", "kitty"):
         assert watcher.get("/api/screen", query_string={"route": route}).status_code == 422
     assert watcher.get("/api/file", query_string={"route": "journal.csv"}).status_code == 422

@@ -33,7 +33,7 @@ from ledger.game.events import (
 from ledger.game.notation import USUAL_RATE
 from ledger.game.replay import Game, replay, split_bookkeeping
 from ledger.game.tally import tally_of
-from ledger.game.wording import describe_occasion, describe_tally
+from ledger.game.wording import describe_occasion, describe_rate, describe_tally
 from ledger.scoring.presets import title
 from ledger.scoring.values import Readings
 
@@ -112,6 +112,8 @@ def describe_game(game: Game) -> Message:
         facts.append(game.start.label)
     if game.start.guests:
         facts.append(_("with {guests} as guest", guests=all_of(game.start.guests)))
+    if game.start.rate:
+        facts.append(describe_rate(game.start.rate))
     facts += [*describe_occasion(game.start), *describe_tally(game.players, tally_of(game.start, game.steps))]
     return _("{facts}: {scores}", facts=joined(", ", facts), scores=joined(", ", scores))
 

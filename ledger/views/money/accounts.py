@@ -7,6 +7,7 @@ from ledger.club.period import Period
 from ledger.core.event import Day
 from ledger.core.language import Message, _, all_of, joined, ngettext, some_of
 from ledger.core.refusal import Refusal
+from ledger.money.accounts import Due
 from ledger.money.amounts import Money, account_name, unit_name
 from ledger.money.journal import plain_name
 from ledger.money.treasury import Balances
@@ -16,7 +17,6 @@ from ledger.views.money.amounts import account_cell, kitty_sentence, largest_fir
 _DATES_SHOWN = 12
 _NAMES_SHOWN = 20
 _QUESTIONS_SHOWN = 3
-NETTED = _("Payments have been set against other debts, so these are the players' whole accounts.")
 
 
 def accounts(units: Sequence[Balances], period: Period, paying: bool = False) -> Iterator[Block]:
@@ -26,7 +26,7 @@ def accounts(units: Sequence[Balances], period: Period, paying: bool = False) ->
         if due.balances:
             yield heading(_title(due.unit, period))
             yield _table(balances)
-            yield Text(joined(" ", [NETTED, _("Who pays whom:")]) if due.netted else _("Who pays whom:"))
+            yield Text(joined(" ", [netted(due), _("Who pays whom:")]) if due.netted else _("Who pays whom:"))
             yield from map(item, _transfers(balances))
         if not paying:
             yield from map(Text, _unpaid(balances))
@@ -60,11 +60,11 @@ def chat(units: Sequence[Balances], period: Period) -> Iterator[Block]:
     yield Text(joined("\n", [*lines, closing]), "command")
 
 
-def cautions(left_open: Sequence[int], busts: Sequence[Refusal]) -> Iterator[Block]:
+def cautions(left_open: Sequence[int], questions: Sequence[Refusal]) -> Iterator[Block]:
     """Say what the accounts leave out."""
     if left_open:
         yield warning(_("Still open, and not counted: game {games}.", games=all_of(left_open)))
-    for question in busts[:_QUESTIONS_SHOWN]:
+    for question in questions[:_QUESTIONS_SHOWN]:
         yield warning(question.message)
         yield Offer(question.fixes)
 
@@ -87,6 +87,14 @@ def accounts_json(units: Sequence[Balances], head: str) -> dict[str, Any]:
         "kitty": [{"unit": balances.due.unit, "amount": number(balances.kitty)} for balances in units],
         "head": head or None,
     }
+
+
+def netted(due: Due) -> Message:
+    return _(
+        "Debts of other days have been set against these for {players}. So this list is for the players' whole "
+        "accounts, with any dues.",
+        players=some_of(due.netted, _NAMES_SHOWN),
+    )
 
 
 def dates(days: Sequence[Day]) -> Message:

@@ -7,8 +7,8 @@ from ledger.club.events import ClubEvent
 from ledger.core.language import Message, _, joined, ngettext
 from ledger.core.refusal import Fix
 from ledger.money import commands
-from ledger.money.accounts import Bill
 from ledger.money.amounts import CLUB_ACCOUNT, POINTS, money
+from ledger.money.bills import Bill
 from ledger.money.decisions import Posted, Settled, TermsSet
 from ledger.money.events import Cash, Charge, Paid, TermsChange
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
@@ -24,7 +24,7 @@ def after_posting(posted: Posted, saved: bool) -> Iterator[Block]:
     """Show where a payment went, and how the accounts stand that an entry touched."""
     last, after = posted.events[-1], posted.after
     if isinstance(last, Paid):
-        bills, sides = after.went_to[last.id], [last.payer, last.payee]
+        bills, sides = after.bills.went_to[last.id], [last.payer, last.payee]
         yield from (item(_part(bill, money(amount, after.unit))) for bill, amount in bills.items())
     else:
         charges = [event for event in posted.events if isinstance(event, Charge)]
@@ -35,7 +35,7 @@ def after_posting(posted: Posted, saved: bool) -> Iterator[Block]:
     if isinstance(last, Cash) or (isinstance(last, Paid) and CLUB_ACCOUNT in sides):
         yield kitty_sentence(sum(after.cash_until()), after.unit)
     if isinstance(last, Paid) and last.payee == CLUB_ACCOUNT and saved:
-        for amount in (amount for bill, amount in after.went_to[last.id].items() if bill.kind == "on account"):
+        for amount in (amount for bill, amount in after.bills.went_to[last.id].items() if bill.kind == "on account"):
             dues = commands.Charge((last.payer,), amount, date=last.handed_over)
             yield Offer([Fix(_("If it was for dues that are not charged yet"), dues)])
 
@@ -91,7 +91,7 @@ def paid_at_once(events: Sequence[ClubEvent], first_entry: int, saved: bool) -> 
 
 def _part(bill: Bill, amount: Message) -> Message:
     if bill.kind == "on account":
-        return _("{amount} on account, as the two have no debt in common", amount=amount)
+        return _("{amount} on account, since it fits no evening and no charge", amount=amount)
     if bill.kind == "charges":
         return _("{amount} for the charges and credits of {date}", amount=amount, date=bill.first)
     return _("{amount} for {date}", amount=amount, date=bill.first)

@@ -12,7 +12,7 @@ from ledger.money.journal import balances, plain_name
 from ledger.money.terms import Terms
 from ledger.money.treasury import Settlement
 from ledger.views.blocks import Block, Table, Text, heading, item, number, warning
-from ledger.views.money.accounts import NETTED
+from ledger.views.money.accounts import netted
 from ledger.views.money.amounts import account_cell, transfer_json
 
 # The table's further columns, by their key in JSON, each with its kinds of posting.
@@ -33,7 +33,7 @@ def settlement(settled: Settlement) -> Iterator[Block]:
     yield _balances(settled, amounts)
     yield from map(Text, _own_rates(evening))
     if settled.due.netted and settled.due.balances:
-        yield Text(NETTED)
+        yield Text(netted(settled.due))
     yield Text(_("Who pays whom:") if settled.due.transfers else _("Nothing is due."))
     yield from (item(amounts.transfer(transfer)) for transfer in settled.due.transfers)
     yield from map(warning, _cautions(settled))
@@ -44,7 +44,7 @@ def settlement(settled: Settlement) -> Iterator[Block]:
     if settled.cancelled:
         yield warning(_("Other evenings cancel this one out, so in the accounts nothing is due."))
     elif settled.elsewhere:
-        yield Text(_("Something else is due too. The accounts have it all."))
+        yield Text(_("Some of these players have other debts or credits too, which the accounts include."))
 
 
 def chat(settled: Settlement) -> Iterator[Block]:
@@ -101,7 +101,7 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
         "rate": number(evening.terms.rate),
         "balances": rows,
         "transfers": [transfer_json(transfer, unit) for transfer in settled.due.transfers],
-        "netted": settled.due.netted,
+        "netted": bool(settled.due.netted),
         "head": settled.head,
     }
 

@@ -10,11 +10,11 @@ from ledger.core.language import Message, Wording, _, all_of, ngettext
 from ledger.core.reasons import describe_reason
 from ledger.money.accounts import Accounts
 from ledger.money.amounts import CLUB_ACCOUNT, Money, account_name, unit_name
-from ledger.money.journal import Kind, plain_name
+from ledger.money.journal import Kind, Posting, cash_in, plain_name
 from ledger.money.statement import Line
 from ledger.money.treasury import Balances
 from ledger.views.blocks import Block, Table, Text, heading, item, number
-from ledger.views.money.accounts import NETTED, dates
+from ledger.views.money.accounts import dates, netted
 from ledger.views.money.amounts import balance_sentence, kitty_sentence
 
 _KINDS: dict[str, Message] = {
@@ -49,7 +49,9 @@ def statement(name: str, by_unit: dict[str, list[Line]], period: Period, units: 
             if due.unit == unit and due.transfers:
                 if period.is_limited:
                     yield Text(
-                        NETTED if due.netted else _("Still due for these evenings ({period}):", period=period.title)
+                        netted(due)
+                        if due.netted
+                        else _("Still due for these evenings ({period}):", period=period.title)
                     )
                 listed = Money.fitting(unit, [transfer.points for transfer in due.transfers])
                 yield from (item(listed.transfer(transfer)) for transfer in due.transfers)
@@ -77,33 +79,58 @@ def statement_json(name: str, by_unit: dict[str, list[Line]], period: Period) ->
 
 
 def income_and_spending(by_unit: Mapping[str, Accounts], period: Period) -> Iterator[Block]:
-    """Show what the club took in and spent in a period, by reason, and what its kitty holds at the end."""
+    """Show what the club earned and spent in a period, by reason, and what its kitty holds at the end.
+
+    A deposit is as likely an opening balance as a gift, so it is in neither total.
+    """
     for accounts in by_unit.values():
-        totals, cash = _by_reason(accounts, period), accounts.cash_until(period.last)
-        if totals:
-            amounts = Money.fitting(accounts.unit, [amount for _what, amount in totals])
-            rows = [(what, *_two_columns(amount, amounts)) for what, amount in totals]
-            income = sum(amount for _what, amount in totals if amount > 0)
-            spending = sum(-amount for _what, amount in totals if amount < 0)
+        totals, cash = accounts.income_in(period), accounts.cash_until(period.last)
+        own = [(note or _KINDS[kind], amount) for kind, note, amount in totals if kind != "deposit"]
+        amounts = Money.fitting(accounts.unit, [amount for _kind, _note, amount in totals])
+        if own:
+            income = sum(amount for _what, amount in own if amount > 0)
+            spending = sum(-amount for _what, amount in own if amount < 0)
             yield heading(_("The club's income and spending, in {unit}", unit=unit_name(accounts.unit)))
+            rows = [(what, *_two_columns(amount, amounts)) for what, amount in own]
             footer = [(_("Total"), amounts.figure(income), amounts.figure(spending))]
             yield Table((_("What"), _("Income"), _("Spending")), "<>>", rows, footer)
+        for kind, note, amount in totals:
+            if kind == "deposit":
+                yield Text(_("Put in from outside: {amount} ({reason}).", amount=amounts.amount(amount), reason=note))
         if totals or cash:
             yield kitty_sentence(sum(cash), accounts.unit)
 
 
+def cash_book(by_unit: Mapping[str, Accounts], period: Period, latest: int = 0) -> Iterator[Block]:
+    """Show the cash that went into the kitty and out of it in a period: all, or only the `latest` so many lines."""
+    for accounts in by_unit.values():
+        moves = sorted(filter(cash_in, accounts.entries), key=lambda posting: posting.date)
+        amounts = Money.fitting(accounts.unit, map(cash_in, moves))
+        rows = [
+            (move.date, _describe_cash(move), amounts.figure(cash_in(move), "+"), amounts.figure(held))
+            for move, held in zip(moves, accumulate(map(cash_in, moves)), strict=True)
+            if move.date in period
+        ]
+        if rows:
+            yield heading(_("The kitty's cash, in {unit}", unit=unit_name(accounts.unit)))
+            yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows[-latest:])
+
+
 def income_json(by_unit: Mapping[str, Accounts], period: Period) -> dict[str, Any]:
     rows = [
-        {"reason": what, "amount": number(amount), "unit": accounts.unit}
+        {"kind": kind, "reason": note or _KINDS[kind], "amount": number(amount), "unit": accounts.unit}
         for accounts in by_unit.values()
-        for what, amount in _by_reason(accounts, period)
+        for kind, note, amount in accounts.income_in(period)
     ]
     return {"income": rows}
 
 
-def _by_reason(accounts: Accounts, period: Period) -> list[tuple[Wording, int]]:
-    totals = accounts.income_in(period)
-    return [(note or _KINDS[kind], amount) for kind, note, amount in totals]
+def _describe_cash(move: Posting) -> Wording:
+    if move.kind != "payment":
+        return move.note
+    if move.debit == CLUB_ACCOUNT:
+        return _with_reason(_("received from {name}", name=move.credit), move.note)
+    return _with_reason(_("paid to {name}", name=move.debit), move.note)
 
 
 def _two_columns(amount: int, amounts: Money) -> tuple[str, str]:

@@ -1,9 +1,11 @@
-"""A bust in a game by its result, whose bonus cannot be charged until someone says who gets it."""
+"""What someone has to say before an evening can be settled: who caused a bust, and which chips count."""
 
+from ledger.core.event import Day
 from ledger.core.language import _, all_of
 from ledger.core.refusal import Fix, Refusal
 from ledger.game.commands import Revise
 from ledger.game.events import Seal
+from ledger.money.commands import Settle
 from ledger.money.terms import Terms
 
 
@@ -23,4 +25,18 @@ def bust_question(number: int, seal: Seal, terms: Terms) -> Refusal | None:
         _("Who caused it, and gets the bust bonus?"),
         *(Fix(_("For {player}", player=player), naming(player)) for player in seal.players if player not in bust),
         Fix(_("For nobody"), naming()),
+    )
+
+
+def chips_question(date: Day, game: int) -> Refusal:
+    """Return the question about chips that are given both for an evening and for one of its games."""
+    return Refusal(
+        _(
+            "Chips are given both for the evening of {date} and for game {game}, with the same players.",
+            date=date,
+            game=game,
+        ),
+        _("Only the game's count. Give each game its own, so that none count twice."),
+        Fix(_("To take out the evening's"), Settle(date, chips=())),
+        field="chips",
     )
