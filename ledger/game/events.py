@@ -96,7 +96,12 @@ class GameContext(Event, frozen=True, kw_only=True):
 
     @property
     def occasion(self) -> dict[str, Any]:
-        return {field: getattr(self, field) for field in GameContext.__struct_fields__}
+        return {
+            "friendly": self.friendly,
+            "fixture": self.fixture,
+            "substitutions": self.substitutions,
+            "rate": self.rate,
+        }
 
     def is_fill_in(self, player: str) -> bool:
         return self.fixture is not None and player in self.fixture.fill_ins

@@ -6,22 +6,25 @@ from ledger.core.language import _
 from ledger.core.players import Figures
 from ledger.core.refusal import Refusal
 from ledger.game.ending import busted
-from ledger.game.events import Outcome, Ron, Start, Tally, Tsumo
+from ledger.game.events import Draw, Outcome, Ron, Start, Tally, Tsumo
 from ledger.game.state import Step
-
-_WON = ("hand", "nagashi")
 
 
 def tally_of(start: Start, steps: Sequence[Step]) -> Tally:
     if start.final:
         return _as_given(start)
-    chips, winners, last = chips_so_far(start, steps), set(), None
+    winners: set[int] = set()
+    has_chips = bool(start.chips)
     for step in steps:
-        if isinstance(step.entry, Outcome):
-            last = step
-            winners.update([transfer.payee for transfer in step.transfers if transfer.reason in _WON])
+        entry = step.entry
+        if type(entry) is Ron or type(entry) is Tsumo:  # every replay comes here, and `isinstance` is slower
+            has_chips = has_chips or bool(entry.chips)
+            for won in step.wins:
+                winners.add(won.seat)
+        elif type(entry) is Draw and entry.nagashi:
+            winners.update(map(start.players.index, entry.nagashi))
     yakitori = tuple([seat for seat in range(len(start.players)) if winners and seat not in winners])
-    return Tally(chips, yakitori, _busts_in(last) if last else ())
+    return Tally(chips_so_far(start, steps) if has_chips else (), yakitori, _busts_in(steps))
 
 
 def chips_so_far(start: Start, steps: Sequence[Step]) -> tuple[int, ...]:
@@ -68,9 +71,12 @@ def _as_given(start: Start) -> Tally:
     return Tally(chips_so_far(start, ()), yakitori, tuple((seat, causers if is_said else None) for seat in bust))
 
 
-def _busts_in(last: Step) -> tuple[tuple[int, tuple[int, ...]], ...]:
+def _busts_in(steps: Sequence[Step]) -> tuple[tuple[int, tuple[int, ...]], ...]:
     """Return each player who went bust in the last hand, with those whom they paid in it."""
-    return tuple(
-        (seat, tuple(sorted({paid.payee for paid in last.transfers if paid.payer == seat and paid.payee >= 0})))
-        for seat in busted(last.after.scores, last.after.rules)
-    )
+    for last in reversed(steps):
+        if isinstance(last.entry, Outcome):
+            return tuple(
+                (seat, tuple(sorted({paid.payee for paid in last.transfers if paid.payer == seat and paid.payee >= 0})))
+                for seat in busted(last.after.scores, last.after.rules)
+            )
+    return ()
