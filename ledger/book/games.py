@@ -125,9 +125,9 @@ def _money_moved(
     """Return what a change to a game that is or was finished moves, unless the club has never dealt with money."""
     if not (isinstance(before, Seal) or isinstance(after, Seal)) or not ledger.in_force(MoneyEvent):
         return None
-    from ledger.money.effects import moved_by_a_game  # here for start-up time
+    from ledger.money.effects import moved_by_games  # here for start-up time
 
-    return moved_by_a_game(ledger, number, before, after, terms)
+    return moved_by_games(ledger, {number: (before, after)}, terms)
 
 
 def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEvent], tuple[Terms, Terms] | None]:

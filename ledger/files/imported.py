@@ -58,6 +58,7 @@ class Imported(Struct):
     gone: list[tuple[int, Version]] = field(default_factory=list)
     undated: int = 0
     other_rules: int = 0
+    moved: dict[str, dict[str, int]] | None = None  # money, by those that were taken over
 
     # Of a merge: the entries that both sides had made; the games that both had entered, as the number that counts and
     # the one that is void; what was `chosen`; and the file's new `settings`.

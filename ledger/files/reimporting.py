@@ -18,8 +18,10 @@ from ledger.files.merge.duplicate_games import table_of
 from ledger.files.pairing import Pairing, Row
 from ledger.files.versions import TAKEN_OVER, StoredGame, Version, same_result, stored_game, version_of
 from ledger.game.draft import Draft
-from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start
+from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start, Summary
 from ledger.money import settling
+from ledger.money.effects import moved_by_games
+from ledger.money.events import MoneyEvent
 
 
 def is_row(game: Incoming) -> bool:
@@ -38,6 +40,7 @@ class Reimport:
         self._roster = ledger.roster
         self._games: dict[int, StoredGame] = {}
         self._moves: dict[Day, Day] = {}
+        self._corrected: dict[int, tuple[Summary, Summary]] = {}  # before and after
         self.known: set[int] = set()
         self.batches: set[str] = set()
 
@@ -63,8 +66,10 @@ class Reimport:
             report.same_figures.append(Edit(games[index].place, game.number, game.now, rows[index].version))
         for index, game in sorted(paired.items()):
             yield from self._compare_row(games[index], rows[index], game)
-        for old, new in self._moves.items():
-            yield from self._ledger.records(CLUB_STREAM, settling.moved_with_its_game(self._ledger, old, new))
+        terms = [event for move in self._moves.items() for event in settling.moved_with_its_game(self._ledger, *move)]
+        if self._corrected and self._ledger.in_force(MoneyEvent):
+            report.moved = moved_by_games(self._ledger, self._corrected, terms)
+        yield from self._ledger.records(CLUB_STREAM, terms)
 
     def _row(self, game: Incoming, digest: str) -> Row:
         date = game.start.date if game.dated else self._options.date
@@ -153,12 +158,14 @@ class Reimport:
         if _table_differs(incoming, before):
             revise = replace(revise, fixture=self._fixture(incoming.start, revise.players or now.start.players))
         draft = Draft(self._ledger.events(game.number))
+        summary = draft.game.summary
         with said_of(_("{place}, correcting game {game}", place=edit.place, game=game.number)):
             draft.add(revise)
         if draft.game.start == now.start:
             self._report.present += 1
             self._report.corrected_here.append(edit)
             return
+        self._corrected[game.number] = summary, draft.game.summary
         if revise.date:
             self._move(now.start.date, revise.date)
         after = version_of(draft.game.start, self._roster)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ledger.club.events import ClubEvent
@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 Moved = dict[str, dict[str, int]]  # by unit and account, what each is owed more than before
 
 
-def moved_by_a_game(ledger: Ledger, number: int, before: Summary, after: Summary, terms: Sequence[ClubEvent]) -> Moved:
-    """Return what a game's new summary moves, with any `terms` that go along with it."""
-    treasury, club, dates = Treasury(ledger), ledger.club(), {before.date, after.date}
+def moved_by_games(ledger: Ledger, games: Mapping[int, tuple[Summary, Summary]], terms: Sequence[ClubEvent]) -> Moved:
+    """Return what moves when games get their second summary for their first, with any `terms` that go along."""
+    treasury, club = Treasury(ledger), ledger.club()
+    dates = {summary.date for both in games.values() for summary in both}
     was = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings()]
-    treasury.replace_game(number, before, after)
+    for number, (before, after) in games.items():
+        treasury.replace_game(number, before, after)
     club = club.after(terms) if terms else club
     now = [posting for evening in treasury.evenings(club, dates).values() for posting in evening.postings()]
     return _difference(was, now)

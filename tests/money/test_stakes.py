@@ -243,3 +243,10 @@ def test_chips_that_a_game_gets_after_its_evening_count_once_and_are_asked_about
 def test_a_table_of_results_says_that_it_leaves_the_stakes_out(yen):
     yen.ok(GAME, f"{GAME} --again --rate 0")
     assert "the stakes of game 2" in yen.run("export results.csv").stderr
+
+
+def test_an_import_of_an_edited_row_says_what_it_does_to_the_money(yen):
+    sheet = "date,Aki,Ben,Cho,Dee\n2025-01-02,40000,30000,{},{}\n"
+    yen.ok(f"import {yen.file('club.csv', sheet.format(20000, 10000))}", "settle --paid")
+    shown = yen.ok(f"import {yen.file('club.csv', sheet.format(21000, 9000))} --prefer theirs --dry-run")
+    assert "This changes the accounts, in yen: Cho +10 and Dee -10." in flat(shown)

@@ -11,6 +11,7 @@ from ledger.files.versions import Version
 from ledger.game.commands import VoidGame
 from ledger.game.wording import describe_occasion
 from ledger.views.blocks import Block, Offer, Text, item, warning
+from ledger.views.money.amounts import money_moved
 
 _GONE_SHOWN = 10
 
@@ -24,6 +25,7 @@ def differences(report: Imported, dry_run: bool) -> Iterator[Block]:
         yield from _both_versions(edit)
     for edit in report.taken:
         yield from _taken(edit, dry_run)
+    yield from money_moved(report.moved)
     for edit in report.same_figures:
         yield item(
             _(
