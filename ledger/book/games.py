@@ -22,8 +22,8 @@ from ledger.game.events import Numbered, Seal, Summary
 from ledger.game.replay import Game
 from ledger.game.starts import start_of
 from ledger.money.events import MoneyEvent
-from ledger.money.questions import bust_question
-from ledger.money.terms import Terms, is_settled, terms_for
+from ledger.money.questions import bust_question, chips_question
+from ledger.money.terms import Terms, terms_for
 from ledger.tournament.rounds import time_to_call
 
 
@@ -66,8 +66,7 @@ def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
         _check_not_a_repeat(ledger, game)
     newcomers, still_open = _newcomers(ledger, game), _still_open(ledger, game)
     change = Change(number, None, game, draft.numbered, newcomers, still_open, seating=_other_seating(ledger, game))
-    if isinstance(seal := game.summary, Seal) and ledger.for_money().covers(seal):
-        change = replace(change, question=bust_question(number, seal, terms_for(ledger.terms(), seal.date)))
+    change = replace(change, question=_question(ledger, number, None, game.summary, is_play=False))
     chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
     return Decision(change, ledger.records(CLUB_STREAM, chosen) + ledger.records(number, draft.fresh))
 
@@ -87,7 +86,7 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     if signal := time_to_call(ledger, number, before) if plays else None:
         draft.add(signal)
     try:
-        stopped = draft.enter_together(steps, ledger.context(), settled=_counts_as_settled(ledger, before))
+        stopped = draft.enter_together(steps, ledger.context(), settled=ledger.counts_as_settled(before.summary))
     except Refusal as refusal:
         raise refusal.in_game(number) from None
     if first.game is None:
@@ -95,7 +94,7 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     seats_others = any(isinstance(command, commands.Reseat | commands.Substitute) for command in steps)
     terms, repriced = _moved_terms(ledger, before, draft.game)
     plain_play = all(isinstance(command, commands.Play | commands.Count | commands.Dispute) for command in steps)
-    moved = None if plain_play else _money_moved(ledger, number, before.summary, draft.game.summary, terms)
+    moved = None if plain_play else money_moved(ledger, {number: (before.summary, draft.game.summary)}, terms)
     change = Change(
         number,
         before,
@@ -107,27 +106,37 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
         time_called=bool(signal),
         stopped=stopped,
         moved=moved,
+        question=_question(ledger, number, before.summary, draft.game.summary, plain_play),
     )
     records = ledger.records(CLUB_STREAM, terms) + ledger.records(number, draft.fresh)
     return Decision(change, records, rests_on=(len(before.history), repriced, moved))
 
 
-def _counts_as_settled(ledger: Ledger, game: Game) -> bool:
-    """Say whether a game is finished, and counts as money on an evening that is settled."""
-    if not game.result or game.void or not ledger.for_money().covers(game.summary):
-        return False
-    return is_settled(ledger.terms(), game.start.date)
+def _question(ledger: Ledger, number: int, before: Summary | None, after: Summary, is_play: bool) -> Refusal | None:
+    """Return what has to be said before a finished game's evening is settled. Chips twice over are refused at once."""
+    if not isinstance(after, Seal) or not after.tally or not ledger.for_money().covers(after):
+        return None
+    terms = terms_for(ledger.terms(), after.date)
+    had_chips = isinstance(before, Seal) and before.tally and before.tally.chips
+    counted = {ledger.roster.name(player) for player, _count in terms.chips}
+    if after.tally.chips and not had_chips and not counted.isdisjoint(map(ledger.roster.name, after.players)):
+        if not is_play:
+            raise chips_question(after.date, number)
+        return chips_question(after.date, number)
+    return bust_question(number, after, terms)
 
 
-def _money_moved(
-    ledger: Ledger, number: int, before: Summary, after: Summary, terms: Sequence[ClubEvent]
+def money_moved(
+    ledger: Ledger, games: Mapping[int, tuple[Summary, Summary]], terms: Sequence[ClubEvent] = ()
 ) -> dict[str, dict[str, int]] | None:
-    """Return what a change to a game that is or was finished moves, unless the club has never dealt with money."""
-    if not (isinstance(before, Seal) or isinstance(after, Seal)) or not ledger.in_force(MoneyEvent):
+    """Return what changes to games that are or were finished move, unless the club has never dealt with money."""
+    if not any(isinstance(summary, Seal) for both in games.values() for summary in both) or not ledger.in_force(
+        MoneyEvent
+    ):
         return None
     from ledger.money.effects import moved_by_games  # here for start-up time
 
-    return moved_by_games(ledger, {number: (before, after)}, terms)
+    return moved_by_games(ledger, games, terms)
 
 
 def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEvent], tuple[Terms, Terms] | None]:

@@ -39,6 +39,7 @@ from ledger.game.context import Context
 from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
 from ledger.money.events import TermsChange
+from ledger.money.terms import is_settled
 from ledger.scoring.presets import preset
 from ledger.scoring.rules import Rules
 from ledger.tournament.events import Setup, TournamentEvent
@@ -254,6 +255,10 @@ class Ledger:
     def for_money(self) -> Period:
         """Return all that counts in an evening's settlement."""
         return Period(tournaments=counting_in("money", self.in_force(Setup)))
+
+    def counts_as_settled(self, game: Summary) -> bool:
+        """Say whether a game is finished, and counts as money on an evening that is settled."""
+        return isinstance(game, Seal) and self.for_money().covers(game) and is_settled(self.terms(), game.date)
 
     def last_evening(self) -> Day:
         """Return the last evening with a finished game that counts as money, or else today."""

@@ -14,6 +14,7 @@ from ledger.cli.progress import BAR
 from ledger.cli.session import Session
 from ledger.cli.targets import announcing_a_new_ledger, check_target
 from ledger.cli.terminal import present, print_notice, print_refusal, show
+from ledger.club.period import Period
 from ledger.core.clock import read_day, today
 from ledger.core.dates import past_day
 from ledger.core.language import _, gettext, help_text, joined, one_of, some_of
@@ -22,9 +23,11 @@ from ledger.files import exporting
 from ledger.files.importing import Importer
 from ledger.files.incoming import ImportOptions
 from ledger.files.merge.conflicts import SIDES, Answer, Conflict, UnsettledConflicts
+from ledger.money.treasury import Treasury
 from ledger.tournament.rounds import check_not_hidden
 from ledger.views.files import merged
 from ledger.views.files.imported import import_report, import_report_json
+from ledger.views.money.accounts import questions
 
 
 @command(
@@ -73,12 +76,22 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
             refused += 1
         else:
             present(as_json, partial(import_report, report, given["dry_run"]), partial(import_report_json, report))
+            if (report.grown or report.club_events) and not given["dry_run"]:
+                _tell_what_is_to_answer(session)
     if given["dry_run"]:
         print_notice(_("This was a dry run: nothing was written."))
     if refused and len(files) > 1:
         print_notice(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _tell_what_is_to_answer(session: Session) -> None:
+    """Show the questions about money that two ledgers' changes can raise between them."""
+    with session.book.reading() as ledger:
+        blocks = list(questions(Treasury(ledger).questions(ledger.club(), Period())))
+    if blocks:
+        show(blocks, err=True)
 
 
 def _ask_which_side(conflict: Conflict) -> Answer:

@@ -10,14 +10,13 @@ from ledger.cli import choosing, options
 from ledger.cli.options import command, example, flag, option
 from ledger.cli.session import Session
 from ledger.cli.terminal import present, print_notice, show
-from ledger.club.period import EARLIEST, LATEST
+from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.core.clock import read_day
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.commands import SettleAccounts
-from ledger.money.evening import open_questions
 from ledger.money.paying import KITTY_NAMES, find_account
 from ledger.money.statement import statements
 from ledger.money.terms import club_terms
@@ -63,7 +62,7 @@ def accounts(
         name = None if player is None else find_account(ledger, player)
         lines = {} if name is None else statements(name, by_unit, ledger, club, until)
         balances = balances_in(by_unit, period)
-        notes = list(views.cautions(treasury.left_open(club), open_questions(treasury.evenings(club).values())))
+        notes = list(views.questions(treasury.questions(club, Period())))
     if (paid or chat) and not as_of:
         from ledger.views.receipts import read_back  # here for start-up time
 
@@ -84,7 +83,8 @@ def accounts(
                 yield from statement_views.cash_book(by_unit, period)
             else:
                 yield from statement_views.statement(name, lines, period, balances)
-            yield from statement_views.income_and_spending(by_unit if name == CLUB_ACCOUNT else {}, period)
+            if name == CLUB_ACCOUNT:
+                yield from statement_views.income_and_spending(by_unit, period)
         else:
             yield from views.as_they_stood(balances, until) if on else views.accounts(balances, period, paying=paid)
             yield quiet(head_line(head))

@@ -53,6 +53,7 @@ class Accounts:
         through_the_club: bool,
     ) -> None:
         self.unit, self._evenings, self._through_the_club = unit, evenings, through_the_club
+        self._first_names = {member: key for key, member in reversed(list(roster.people.items()))}
         self._whole = [
             Part(number, roster.name(paid.payer), roster.name(paid.payee), paid.amount, paid.lists)
             for number, paid in enumerate(payments)
@@ -139,6 +140,10 @@ class Accounts:
                 rest -= asked
         return tuple(shares)
 
+    def asks(self, date: Day, payer: str, payee: str) -> bool:
+        """Say whether an evening's own list has a line for these two."""
+        return any((line.payer, line.payee) == (payer, payee) for line in self._own_due([Bill(date, date)]).transfers)
+
     def unpaid(self) -> Iterator[tuple[Bill, str, int]]:
         """Yield what each account still owes on each bill, oldest first, after any credit that is set against it."""
         credit: dict[str, int] = {}
@@ -166,6 +171,10 @@ class Accounts:
         accounts = {name for bill in bills for name in self.bills.left[bill]}
         whole = self.due.of(accounts).balances, self.due.of(accounts - {CLUB_ACCOUNT}).transfers
         return Due(self.unit, *whole, self.due.mark, netted)
+
+    def _first_name(self, account: str) -> str:
+        """Return the name that a member first had, so that a new one changes no list."""
+        return self._first_names.get(account, account)
 
     def _own_due(self, bills: Sequence[Bill]) -> Due:
         return self._due_for(self._debts(bills), [part for bill in bills for part in self.bills.parts.get(bill, ())])
@@ -195,5 +204,6 @@ class Accounts:
         due = dict(debts)
         for part in paid:
             pay(due, part)
-        lines = transfers(debts, paid, self._through_the_club)
+        in_order = {name: debts.get(name, 0) for name in sorted(due, key=self._first_name)}
+        lines = transfers(in_order, paid, self._through_the_club)
         return Due(self.unit, {name: amount for name, amount in due.items() if amount}, lines, mark(debts))

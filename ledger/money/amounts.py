@@ -12,7 +12,7 @@ from ledger.game.events import Payment
 
 CLUB_ACCOUNT = ""
 POINTS = "points"
-SOME_UNIT = "units"  # amounts at a rate are no longer points, even if the club has not said what they are
+SOME_UNIT = "units"  # for dues, or amounts at a rate, which are no points even if the club has not said what they are
 _MOST = 10**12 - 1  # thousandths, as many as can be typed
 _WITHOUT_SMALL_CHANGE = ("yen", "won")
 _SPELLINGS = {

@@ -105,10 +105,11 @@ def settle(command: commands.Settle, ledger: Ledger) -> Decision[Settled]:
     events: list[ClubEvent] = [replace(change, id=ledger.new_id())] if change else []
     club = before.after(events) if events else before
     settlement = treasury.settlement(club, date)
+    settling.check_nothing_to_ask(treasury.reopened(before, Period(date, date)))
     if not (terms_for(before, date).chips or terms_for(before, date).costs):  # which can be cleared with no game left
         settling.check_played(ledger, settlement)
     if command.chips != () or command.paid:  # taking them out answers one question, whatever others there are
-        settling.check_nothing_to_ask([settlement.evening])
+        settling.check_nothing_to_ask(treasury.unclear_stakes(club, Period(date, date)))
     settling.check_chips_have_a_value(before, settlement.evening, command)
     if command.paid and (payments := paying.payments_along(settlement.due, today, date, command.on)):
         events += paying.paying(ledger, treasury, club, payments)[0]
@@ -129,7 +130,7 @@ def settle_accounts(command: commands.SettleAccounts, ledger: Ledger) -> Decisio
         listed = [in_unit.due.of([name]) for in_unit in balances]
     else:
         listed = [in_unit.due for in_unit in balances]
-    settling.check_nothing_to_ask(evening for date, evening in treasury.evenings(club).items() if date in period)
+    settling.check_nothing_to_ask(treasury.questions(club, period))
     events = settling.fixing_events(ledger, club, {date for unit in balances for date in unit.unpaid}, paid=False)
     for due in listed if command.paid else ():
         if payments := paying.payments_along(due, ledger.stamp.day, period):

@@ -9,12 +9,10 @@ from ledger.club.events import Adjustment
 from ledger.club.standings import Sealed
 from ledger.core.event import Day
 from ledger.core.figures import divided
-from ledger.core.refusal import Refusal
 from ledger.core.roster import Roster
 from ledger.game.events import Seal
 from ledger.money.amounts import CLUB_ACCOUNT
 from ledger.money.journal import TABLE, Kind, Posting
-from ledger.money.questions import bust_question, chips_question
 from ledger.money.terms import Terms
 
 _KINDS: tuple[Kind, ...] = ("games", "yakitori", "bust", "chips", "fee", "cost", "costs")
@@ -140,16 +138,6 @@ def price_evening(
         exact[CLUB_ACCOUNT] -= adjustment.points * terms.rate * parts // 1000
     amounts = {name: amount // parts for name, amount in rounded(exact, terms.rounding * parts, terms.turn).items()}
     return Evening(date, terms, seals, adjusted, dict(played), dict(points), parts, gains, amounts, chips_twice)
-
-
-def open_questions(evenings: Iterable[Evening]) -> list[Refusal]:
-    questions = []
-    for evening in evenings:
-        if evening.chips_twice:
-            questions.append(chips_question(evening.date, evening.chips_twice))
-        if evening.terms.bust:
-            questions += filter(None, (bust_question(number, seal, evening.terms) for number, seal in evening.seals))
-    return questions
 
 
 def rounded(exact: dict[str, int], step: int, turn: int | None = None) -> dict[str, int]:

@@ -15,10 +15,10 @@ from ledger.core.dates import past_day
 from ledger.core.event import Day
 from ledger.core.language import _, all_of
 from ledger.core.people import find_member
-from ledger.core.refusal import Fix, Refusal, Retry
+from ledger.core.refusal import Refusal, Retry
 from ledger.money import commands
 from ledger.money.accounts import Accounts, Due
-from ledger.money.amounts import CLUB_ACCOUNT, POINTS, checked_amount, unit_key
+from ledger.money.amounts import CLUB_ACCOUNT, SOME_UNIT, checked_amount, unit_key
 from ledger.money.bills import Bill
 from ledger.money.events import Charge, Paid
 from ledger.money.settling import check_played, fixing_events
@@ -75,8 +75,8 @@ def paying(
     any_evening = tuple(sorted({*treasury.evenings(club), *(charge.date for charge in club.all(Charge))}))
     payments = [replace(paid, id=ledger.new_id(), evenings=() if paid.date else any_evening) for paid in payments]
     after = treasury.accounts_in(club.after(payments), payments[0].unit)
-    squared = [] if payments[0].date else _squared(after, payments)
-    made, has_no_unit = [], _await_a_unit(payments, after, club)
+    squared = [] if payments[0].date or _is_one_whole_line(payments[0], after) else _squared(after, payments)
+    made = []
     for paid in payments:
         bills = list(after.bills.went_to[paid.id])
         marks = [mark(after.bills.billed.get(bill, {})) for bill in bills if bill.kind == "evening"]
@@ -85,38 +85,23 @@ def paying(
         netted = [paid.payer, paid.payee] if bills[-1].kind == "on account" else []
         if paid is payments[-1]:
             paid, netted = replace(paid, squared=tuple(squared)), netted + squared
-        if has_no_unit:
-            paid = replace(paid, unit="")
-        else:
-            bills += _open_bills(after, netted, paid)
+        bills += _open_bills(after, netted, paid)
         evenings = sorted({bill.first for bill in bills if bill.kind == "evening"})
+        if not evenings and paid.unit == SOME_UNIT == unit_of(replace(paid, unit=""), club):
+            paid = replace(paid, unit="")  # like the charges that it is for
         made.append(replace(paid, evenings=tuple(evenings), lists=tuple(dict.fromkeys([*paid.lists, *marks]))))
     dates = {date for paid in made for date in paid.evenings}
     return [*fixing_events(ledger, club, dates, paid=True), *made], after
 
 
-def _await_a_unit(payments: Sequence[Paid], after: Accounts, club: Club) -> bool:
-    """Say whether payments in a club with no unit yet are for its charges, and so in whatever those turn out to be.
-
-    An evening that is paid stays in points, so they cannot be for both.
-    """
-    paid = payments[0]
-    if paid.unit != POINTS or club_terms(club).priced or unit_of(replace(paid, unit=""), club) != POINTS:
-        return False
-    kinds = {bill.kind for paid in payments for bill in after.bills.went_to[paid.id]}
-    has_evenings = any(bill.kind == "evening" and any(left.values()) for bill, left in after.bills.left.items())
-    with_the_club = all(CLUB_ACCOUNT in (paid.payer, paid.payee) for paid in payments)
-    if with_the_club and "evening" not in kinds and not (paid.at_once and has_evenings):
-        return True
-    if "charges" in kinds or ("on account" in kinds and any(not charge.unit for charge in club.all(Charge))):
-        cause = _("This would set points against charges, and the club has not said what those are in.")
-        points = Fix(_("If they are points too"), commands.SetTerms(unit=POINTS))
-        raise Refusal(cause, _("Give the club's rate and unit first."), points)
-    return False
-
-
 def _other_day(on: Day | None, today: Day) -> Day | None:
     return past_day(on, today) if on and on != today else None
+
+
+def _is_one_whole_line(paid: Paid, after: Accounts) -> bool:
+    """Say whether a payment is just what an evening's list asked for, while others are still to pay."""
+    whole = [date for date, share in paid.shares if share == paid.amount]
+    return bool(whole and after.balances) and not after.asks(whole[0], paid.payer, paid.payee)
 
 
 def _squared(after: Accounts, payments: Sequence[Paid]) -> list[str]:

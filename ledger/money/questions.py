@@ -1,9 +1,10 @@
-"""What someone has to say before an evening can be settled: who caused a bust, and which chips count."""
+"""What someone has to say before an evening can be settled: who caused a bust, which chips count, and so on."""
 
+from ledger.core.command import ShowGame
 from ledger.core.event import Day
 from ledger.core.language import _, all_of
 from ledger.core.refusal import Fix, Refusal
-from ledger.game.commands import Revise
+from ledger.game.commands import End, Revise
 from ledger.game.events import Seal
 from ledger.money.commands import Settle
 from ledger.money.terms import Terms
@@ -36,7 +37,17 @@ def chips_question(date: Day, game: int) -> Refusal:
             date=date,
             game=game,
         ),
-        _("Only the game's count. Give each game its own, so that none count twice."),
+        _("So that none count twice, the evening's are left out while a game has its own."),
         Fix(_("To take out the evening's"), Settle(date, chips=())),
         field="chips",
+    )
+
+
+def reopened_question(date: Day, game: int) -> Refusal:
+    """Return the question about a game of a settled evening that was finished, and is open again."""
+    return Refusal(
+        _("Game {game} is open again, so the accounts leave it out, though {date} is settled.", game=game, date=date),
+        _("Play it to its end before more is settled."),
+        Fix(_("To count it as it stands"), End(game=game)),
+        Fix(_("See game {number}", number=game), ShowGame("log", game=game)),
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from ledger.game.tally import checked_chips
 from ledger.money import commands
 from ledger.money.amounts import POINTS, SOME_UNIT, checked_amount, unit_key
 from ledger.money.checks import PaidOnOtherTerms
-from ledger.money.evening import Evening, open_questions
+from ledger.money.evening import Evening
 from ledger.money.events import TermsChange
 from ledger.money.terms import (
     FIGURES,
@@ -121,9 +121,9 @@ def check_played(ledger: Ledger, settlement: Settlement) -> None:
     raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="date")
 
 
-def check_nothing_to_ask(evenings: Iterable[Evening]) -> None:
-    for question in open_questions(evenings):
-        raise question
+def check_nothing_to_ask(questions: Sequence[Refusal]) -> None:
+    if questions:
+        raise questions[0]
 
 
 def check_chips_have_a_value(club: Club, evening: Evening, command: commands.Settle) -> None:

@@ -116,8 +116,9 @@ def unit_of(entry: Charge | Cash | Paid, club: Club) -> str:
 
 @derived
 def _first_unit(club: Club) -> str:
-    units = (change.unit for change in club.all(TermsChange) if change.unit)
-    return next((unit for unit in units if unit_key(unit) != POINTS and unit != SOME_UNIT), POINTS)
+    """Return the first unit that was chosen. An evening that was merely paid in points chooses none."""
+    chosen = (change.unit for change in club.all(TermsChange) if change.unit != POINTS or not change.date)
+    return next((unit for unit in chosen if unit and unit != SOME_UNIT), SOME_UNIT)
 
 
 def units_in_use(club: Club) -> dict[str, str]:

@@ -32,7 +32,7 @@ def mark(debts: Mapping[str, int]) -> str:
 
 
 def transfers(debts: Mapping[str, int], paid: Iterable[Part], through_the_club: bool) -> list[Payment]:
-    """Return who pays whom for these debts, after what has been paid."""
+    """Return who pays whom for these debts, after what has been paid. Among equals, their order decides."""
     due, own_mark, since = dict(debts), mark(debts), []
     for part in paid:
         if own_mark in part.lists and not through_the_club:
@@ -57,7 +57,7 @@ def pay(due: dict[str, int], part: Part) -> None:
 
 
 def _fewest(due: Mapping[str, int]) -> Lines:
-    return {(line.payer, line.payee): line.points for line in fewest_transfers(dict(sorted(due.items())))}
+    return {(line.payer, line.payee): line.points for line in fewest_transfers(dict(due))}
 
 
 def _mended(lines: Lines, due: Mapping[str, int]) -> Lines:

@@ -17,6 +17,7 @@ from ledger.club.period import LATEST, Period
 from ledger.club.standings import Sealed, in_order
 from ledger.club.state import Club
 from ledger.core.event import Day
+from ledger.core.refusal import Refusal
 from ledger.game.events import Revise, Seal, Start, Summary
 from ledger.game.tally import tally_of
 from ledger.money.accounts import Accounts, Due
@@ -25,6 +26,7 @@ from ledger.money.bills import Bill
 from ledger.money.evening import Evening, price_evening
 from ledger.money.events import Cash, Charge, Paid
 from ledger.money.journal import KITTY, OUTSIDE, Kind, Posting
+from ledger.money.questions import bust_question, chips_question, reopened_question
 from ledger.money.terms import Terms, club_terms, is_settled, terms_changes, terms_for, unit_of
 
 if TYPE_CHECKING:
@@ -151,9 +153,28 @@ class Treasury:
             head=self._ledger.head_hash(),
         )
 
-    def left_open(self, club: Club) -> list[int]:
-        """Return the games that are open, and so count as no money, though their evening is settled."""
-        return [number for number, summary in self._open_games.items() if is_settled(club, summary.date)]
+    def questions(self, club: Club, period: Period) -> list[Refusal]:
+        """Return what has to be answered before a period's evenings are settled, each with its answers."""
+        return self.reopened(club, period) + self.unclear_stakes(club, period)
+
+    def unclear_stakes(self, club: Club, period: Period) -> list[Refusal]:
+        questions = []
+        dates = [date for date in self._seals if date in period]
+        for date, evening in self.evenings(club, dates).items():
+            if evening.chips_twice:
+                questions.append(chips_question(date, evening.chips_twice))
+            if evening.terms.bust:
+                questions += filter(None, (bust_question(*sealed, evening.terms) for sealed in evening.seals))
+        return questions
+
+    def reopened(self, club: Club, period: Period) -> list[Refusal]:
+        return [
+            reopened_question(game.date, number)
+            for number, game in self._open_games.items()
+            if game.date in period
+            and is_settled(club, game.date)
+            and any(isinstance(event, Seal) for event in self._ledger.events(number))
+        ]
 
     def _evening(self, date: Day, adjustments: list[Adjustment], club: Club) -> Evening:
         terms, seals = terms_for(club, date), self.games_on(date)

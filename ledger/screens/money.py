@@ -15,7 +15,6 @@ from ledger.core.spelling import write_amount
 from ledger.money import commands
 from ledger.money.accounts import Due
 from ledger.money.amounts import CLUB_ACCOUNT, Money
-from ledger.money.evening import open_questions
 from ledger.money.journal import plain_name
 from ledger.money.statement import statements
 from ledger.money.terms import Terms, club_terms, is_settled
@@ -50,7 +49,8 @@ _BACK = Action(_("Accounts"), route="accounts")
 def settling(ledger: Ledger, date: Day) -> list[Part]:
     """Return the part of an evening's screen that is about its money."""
     club = ledger.club()
-    settled = Treasury(ledger).settlement(club, date)
+    treasury = Treasury(ledger)
+    settled, questions = treasury.settlement(club, date), treasury.questions(club, Period(date, date))
     evening, due = settled.evening, settled.due
     if not (settled.postings or settled.paid or evening.terms.chips or evening.terms.costs):
         if ledger.seals(Period(date, date)):
@@ -61,10 +61,9 @@ def settling(ledger: Ledger, date: Day) -> list[Part]:
         changes.insert(0, replace(_terms_form(commands.SetTerms, club_terms(club)), primary=True))
     if not is_settled(club, date) or (evening.terms.priced and not evening.terms.fixed):
         changes.append(command_button(commands.Settle(date), title=_("Keep these terms")))
-    questions = open_questions([evening])
     paying = [] if questions else _paying(due, None if due.netted else date)
     return [
-        *render_blocks([*account_views.cautions((), questions), *settlement.settlement(settled)]),
+        *render_blocks([*account_views.questions(questions), *settlement.settlement(settled)]),
         _mark_as_paid(paying, commands.Settle(date, paid=True)),
         Actions(changes),
     ]
@@ -78,7 +77,8 @@ def accounts(ledger: Ledger, query: Mapping[str, str]) -> Screen:
         return Screen(_("Accounts"), _BACK, list(render_blocks(then)), seen(ledger))
     treasury, terms, known = Treasury(ledger), club_terms(club), members(ledger)
     by_unit = balances_in(treasury.accounts(club), Period())
-    cautions = account_views.cautions(treasury.left_open(club), open_questions(treasury.evenings(club).values()))
+    questions = treasury.questions(club, Period())
+    paying = [] if questions else [action for unit in by_unit for action in _paying(unit.due)]
     current = named(sorted(option.value for option in known))
     sides = [Option(plain_name(CLUB_ACCOUNT), _("(the club)")), *named(ledger.roster.members)]
     entries = [
@@ -92,9 +92,9 @@ def accounts(ledger: Ledger, query: Mapping[str, str]) -> Screen:
         Action(_("Balances on a day"), route="accounts", fields=[Field("on", _("At the end of"), "date")]),
     ]
     parts = [
-        *render_blocks([*cautions, *account_views.accounts(by_unit, Period())], "player"),
+        *render_blocks([*account_views.questions(questions), *account_views.accounts(by_unit, Period())], "player"),
         Actions([*entries, *views]),
-        _mark_as_paid([action for unit in by_unit for action in _paying(unit.due)], commands.SettleAccounts(paid=True)),
+        _mark_as_paid(paying, commands.SettleAccounts(paid=True)),
         *render_blocks([quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms.describe()))]),
         Actions([_terms_form(commands.SetTerms, terms), _settings_form(terms)]),
         *render_blocks([quiet(head_line(ledger.head_hash()))]),
@@ -105,11 +105,10 @@ def accounts(ledger: Ledger, query: Mapping[str, str]) -> Screen:
 def kitty(ledger: Ledger, query: Mapping[str, str]) -> Screen:
     period, asked = period_asked(ledger, query), {key: query.get(key, "") for key in ("from", "to", "season")}
     by_unit = Treasury(ledger).accounts(ledger.club())
-    blocks = list(statement_views.income_and_spending(by_unit, period))
     actions = [form(commands.Spend), form(commands.Deposit), Action(_("Another period"), route="kitty", fields=DATES)]
     parts = [
         *render_blocks([quiet(period.title)] if period.is_limited else []),
-        *render_blocks(blocks or [Text(_("The club has had no income, and has spent nothing."))]),
+        *render_blocks(statement_views.income_and_spending(by_unit, period)),
         Actions(actions),
         *(Download(_("Save {file}", file=name), route(name, **asked), name) for name in JOURNALS),
         *render_blocks(statement_views.cash_book(by_unit, period, _LATEST_CASH)),

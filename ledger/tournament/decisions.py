@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -42,7 +42,7 @@ class TournamentOutcome(Struct, frozen=True):
 
     `lookalikes` are new names, each with the members that it is close to. `revised` games took other rules.
     `timed_out` has, for each game that got more time after its signal, the number of the entry that calls time.
-    The last round that was seated may be `unbegun`, and the later ones `replanned`.
+    The last round that was seated may be `unbegun`, and the later ones `replanned`. Other rules have `moved` money.
     """
 
     name: str
@@ -54,6 +54,7 @@ class TournamentOutcome(Struct, frozen=True):
     timed_out: dict[int, int] = {}
     unbegun: bool = False
     replanned: bool = False
+    moved: Mapping[str, Mapping[str, int]] | None = None
 
 
 @decides(commands.NewTournament)
@@ -192,7 +193,7 @@ def _revisions(command: commands.SetTournament, tournament: Tournament, ledger: 
                 field="reason",
             )
         with said_of(_("Game {game}", game=number)):
-            draft.enter(revise, context)
+            draft.enter_together([revise], context, settled=ledger.counts_as_settled(draft.game.summary))
         yield from ledger.records(number, draft.fresh)
 
 

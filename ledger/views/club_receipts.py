@@ -34,7 +34,7 @@ def club_read_back(receipt: Receipt[Any], saved: bool) -> Views:
             return (
                 lambda: overview.read_back(organised),
                 lambda: overview.tournament_json(after, organised.now) if after else cancelled,
-                list(overview.cautions(organised, saved)),
+                [*overview.cautions(organised, saved), *money_moved(organised.moved)],
             )
         case Settled() as settled:
             evening = replace(settled.settlement, head=receipt.head)

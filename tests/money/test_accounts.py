@@ -405,3 +405,14 @@ def test_one_members_part_of_a_period_is_paid_by_itself(two):
     others = {route: amount for route, amount in listed(two, f"accounts --to {SECOND}").items() if "Cho" not in route}
     two.ok(f"accounts cho --to {SECOND} --paid")
     assert listed(two, f"accounts --to {SECOND}") == others
+
+
+def test_a_new_name_changes_no_list(club):
+    club.ok(f"result --points Aki=20 Ben=20 Cho=-20 Dee=-20 --date {FIRST}", "pay cho aki 5", "members rename aki Zed")
+    assert listed(club) == listed(club, "settle") == {("Cho", "Zed"): 15, ("Dee", "Ben"): 20}
+
+
+def test_a_whole_line_leaves_the_others_even_if_it_brings_its_payer_to_0(club):
+    club.ok(f"result --points Cho=21 Aki=-19 Dee=20 Ben=-22 --date {FIRST}")
+    club.ok(f"result --points Aki=10 Ben=10 Dee=-30 Cho=10 --date {SECOND}", "pay dee aki 10")
+    assert listed(club, "settle") == {("Dee", "Ben"): 10, ("Dee", "Cho"): 10}

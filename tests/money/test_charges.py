@@ -96,7 +96,7 @@ def test_someone_who_has_only_played_as_a_guest_pays_no_dues(one):
 def test_dues_that_are_paid_before_the_club_has_a_unit_are_in_its_first(club):
     club.ok("members add Aki Ben", "charge --everyone 1000 --reason dues", "pay aki club 1000")
     club.ok(result("Aki Ben Cho Dee", FIRST))
-    assert "has not said what those are in" in club.refused("accounts --paid")
+    assert (due(club, unit="units"), due(club, unit="points")["Ben"]) == ({"Ben": -1000, CLUB: 1000}, 10)
     club.ok("terms --rate 10 --unit yen", "verify")
     assert (due(club), kitty(club)) == (GAME | {"Ben": -900, CLUB: 1000}, {"yen": 1000})
 
@@ -182,6 +182,10 @@ def test_the_kittys_cash_book_keeps_the_opening_balance_out_of_the_income(year):
     assert "2025-01-03 received from Aki (=bank) +1000 3000 2025-01-09 room -600 2400" in shown
     assert "Total 3200 900 Put in from outside: 2000 yen (opening balance)." in shown
     assert lines(year, "club").count(("fee", 200, 2200)) == 1
+
+
+def test_a_kitty_with_nothing_in_it_says_so(one):
+    assert "has had no income" in one.ok("accounts kitty")
 
 
 def test_the_journal_as_a_spreadsheet(year):

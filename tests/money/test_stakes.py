@@ -11,6 +11,10 @@ from tests.support.treasury import FIRST, SECOND, THIRD, due, due_on, lines, res
 CLUB = "(the club)"
 GAME = result("Aki Ben Cho Dee", FIRST)
 PLAIN = {"Aki": 500, "Ben": 100, "Cho": -200, "Dee": -400}
+EAST_GAME = (
+    f"new Aki Ben Cho Dee --set length=east --date {FIRST}",
+    *("ron ben mangan --from cho", "ron cho 1/30 --from dee", "ron aki 1/30 --from dee", "ron aki 1/30 --from cho"),
+)
 BUST = f"result Aki=50500 Ben=30000 Cho=20000 Dee=-500 --date {FIRST}"  # +60.5, +10, -20, -50.5
 
 
@@ -193,8 +197,7 @@ def test_a_currency_is_one_unit_however_it_is_written(club, first, second):
 @pytest.fixture
 def paid(club):
     """An east game that is paid. If hand 3 goes to its dealer, Cho, one more hand is due."""
-    club.ok(f"new Aki Ben Cho Dee --set length=east --date {FIRST}", "ron ben mangan --from cho")
-    club.ok("ron cho 1/30 --from dee", "ron aki 1/30 --from dee", "ron aki 1/30 --from cho", "settle --paid")
+    club.ok(*EAST_GAME, "settle --paid")
     return club
 
 
@@ -214,7 +217,29 @@ def test_a_paid_game_stays_finished_and_the_preview_says_what_moves(paid):
 def test_the_table_may_choose_to_play_on(paid):
     paid.ok(offered(paid.run(SHORT).stderr)[0])
     assert (paid.json("log")["next"]["round"], paid.json("log")["next"]["honba"]) == ("E4", 0)
-    assert "Still open, and not counted: game 1." in paid.run("accounts").stderr
+    assert "Game 1 is open again" in paid.run("accounts").stderr
+    paid.ok("ron aki 1/30 --from ben", "settle --paid")
+
+
+@pytest.mark.parametrize("settling", ["settle", "accounts --paid", "accounts --chat"])
+def test_a_paid_game_that_a_merge_opens_is_asked_about_before_anything_is_paid_back(club, settling):
+    other = club.beside("other.db")
+    club.ok(*EAST_GAME)
+    other.path.write_bytes(club.path.read_bytes())
+    club.ok("settle --paid")
+    other.ok(SHORT, "export other.jsonl")
+    assert "Game 1 is open again" in club.run("import other.jsonl").stderr
+    club.ok(offered(club.refused(f"{settling} --date {FIRST}"))[0])
+    assert due(club, unit="points") == {"Aki": -0.7, "Cho": 1.2, "Dee": -0.5}
+
+
+def test_a_tournaments_paid_game_stays_finished_under_other_rules(club):
+    club.ok("tournament new cup Aki Ben Cho Dee --rounds 1 --counts-in money --rules tenhou --set length=east")
+    club.ok("tournament seat cup --table Aki,Ben,Cho,Dee", "new --tournament cup --table 1", *EAST_GAME[1:])
+    club.ok("settle --paid", "tournament set cup --reason x --set length=south")
+    assert due(club, unit="points") == {}
+    moved = club.run("tournament set cup --reason x --set uma=30,10,-10,-30").stderr
+    assert "in points: Ben +10 and Cho -10." in flat(moved)
 
 
 def test_an_undo_that_would_open_a_settled_game_asks(paid):
@@ -234,7 +259,13 @@ def test_naming_a_season_again_says_that_it_moves(club):
 
 
 def test_chips_that_a_game_gets_after_its_evening_count_once_and_are_asked_about(yen):
-    yen.ok(GAME, "settle --chips aki=2,dee=-2", "revise --game 1 --chips aki=2,dee=-2 --reason x")
+    other, revise = yen.beside("other.db"), "revise --game 1 --chips aki=2,dee=-2 --reason x"
+    yen.ok(GAME)
+    other.path.write_bytes(yen.path.read_bytes())
+    yen.ok("settle --chips aki=2,dee=-2")
+    assert "both for the evening" in yen.refused(revise)
+    other.ok(revise)
+    take(yen, other)
     assert due(yen) == PLAIN | {"Aki": 700, "Dee": -600}
     yen.ok(*offered(yen.refused("settle --paid")), "settle --paid")
     assert due(yen) == {}

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.club.period import Period
 from ledger.core.event import Day
-from ledger.core.language import Message, _, all_of, joined, ngettext, some_of
+from ledger.core.language import Message, _, joined, ngettext, some_of
 from ledger.core.refusal import Refusal
 from ledger.money.accounts import Due
 from ledger.money.amounts import Money, account_name, unit_name
@@ -60,11 +60,8 @@ def chat(units: Sequence[Balances], period: Period) -> Iterator[Block]:
     yield Text(joined("\n", [*lines, closing]), "command")
 
 
-def cautions(left_open: Sequence[int], questions: Sequence[Refusal]) -> Iterator[Block]:
-    """Say what the accounts leave out."""
-    if left_open:
-        yield warning(_("Still open, and not counted: game {games}.", games=all_of(left_open)))
-    for question in questions[:_QUESTIONS_SHOWN]:
+def questions(open_ones: Sequence[Refusal]) -> Iterator[Block]:
+    for question in open_ones[:_QUESTIONS_SHOWN]:
         yield warning(question.message)
         yield Offer(question.fixes)
 

@@ -83,8 +83,10 @@ def income_and_spending(by_unit: Mapping[str, Accounts], period: Period) -> Iter
 
     A deposit is as likely an opening balance as a gift, so it is in neither total.
     """
-    for accounts in by_unit.values():
-        totals, cash = accounts.income_in(period), accounts.cash_until(period.last)
+    figures = [(unit, unit.income_in(period), unit.cash_until(period.last)) for unit in by_unit.values()]
+    if not any(totals for _accounts, totals, _cash in figures):
+        yield Text(_("The club has had no income, and has spent nothing."))
+    for accounts, totals, cash in figures:
         own = [(note or _KINDS[kind], amount) for kind, note, amount in totals if kind != "deposit"]
         amounts = Money.fitting(accounts.unit, [amount for _kind, _note, amount in totals])
         if own:
