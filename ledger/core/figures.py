@@ -8,6 +8,7 @@ from ledger.core.words import fold, quoted
 
 _SIGNS = str.maketrans(dict.fromkeys("▲△−–ー", "-"))
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})(?:\.([0-9]{1,3}))?")
+MOST_THOUSANDTHS = 10**12 - 1  # nine digits and three decimals, as many as can be typed
 
 
 def signs(text: str) -> str:

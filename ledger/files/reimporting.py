@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from ledger.book.catalogue import Catalogue
+from ledger.book.games import money_moved
 from ledger.book.queries import Ledger
 from ledger.core.decision import CLUB_STREAM, Record
 from ledger.core.event import Day
@@ -20,8 +21,6 @@ from ledger.files.versions import TAKEN_OVER, StoredGame, Version, same_result, 
 from ledger.game.draft import Draft
 from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start, Summary
 from ledger.money import settling
-from ledger.money.effects import moved_by_games
-from ledger.money.events import MoneyEvent
 
 
 def is_row(game: Incoming) -> bool:
@@ -67,8 +66,7 @@ class Reimport:
         for index, game in sorted(paired.items()):
             yield from self._compare_row(games[index], rows[index], game)
         terms = [event for move in self._moves.items() for event in settling.moved_with_its_game(self._ledger, *move)]
-        if self._corrected and self._ledger.in_force(MoneyEvent):
-            report.moved = moved_by_games(self._ledger, self._corrected, terms)
+        report.moved = money_moved(self._ledger, self._corrected, terms)
         yield from self._ledger.records(CLUB_STREAM, terms)
 
     def _row(self, game: Incoming, digest: str) -> Row:

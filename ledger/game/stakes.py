@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ledger.core.figures import bounded, decimal
+from ledger.core.figures import MOST_THOUSANDTHS, bounded, decimal
 from ledger.core.language import _
 from ledger.core.people import at_table
 from ledger.core.players import Players
@@ -12,8 +12,6 @@ from ledger.game import commands
 from ledger.game.events import Start
 from ledger.game.notation import USUAL_RATE
 from ledger.game.tally import bust_seats, checked_chips
-
-_MOST_RATE = 10**12 - 1  # thousandths, as many as can be typed
 
 
 def stakes_of(setup: commands.Setup, start: Start, roster: Roster) -> dict[str, Any]:
@@ -25,7 +23,7 @@ def stakes_of(setup: commands.Setup, start: Start, roster: Roster) -> dict[str, 
 
     stakes: dict[str, Any] = {}
     if setup.rate is not None:
-        if not USUAL_RATE <= setup.rate <= _MOST_RATE:
+        if not USUAL_RATE <= setup.rate <= MOST_THOUSANDTHS:
             cause = _("{amount} cannot be that amount.", amount=decimal(setup.rate, places=0))
             raise Refusal(cause, _("Give what one point is worth."), field="rate")
         stakes["rate"] = setup.rate

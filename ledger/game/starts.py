@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.core import words
 from ledger.core.dates import past_day
-from ledger.core.figures import bounded, decimal
+from ledger.core.figures import MOST_THOUSANDTHS, bounded, decimal
 from ledger.core.language import _, all_of, pgettext
 from ledger.core.people import at_table, with_players
 from ledger.core.players import Players
@@ -25,7 +25,6 @@ from ledger.scoring.settings import with_settings
 
 LONGEST_LABEL = 80
 MOST_STICKS = 99
-_MOST_POINTS = 10**12 - 1  # thousandths, as many as can be typed
 
 
 def start_of(command: commands.New | commands.Result, context: Context) -> Start:
@@ -183,7 +182,7 @@ def _penalties_of(result: commands.Result) -> dict[str, int]:
             raise Refusal(_("No name is given."), field="penalties")
         if player in penalties:
             raise Refusal(_("{player} has two penalties.", player=player), _("Give their sum."), field="penalties")
-        if not 0 <= points <= _MOST_POINTS:
+        if not 0 <= points <= MOST_THOUSANDTHS:
             cause = _("A penalty cannot be {points} points.", points=decimal(points, places=0))
             raise Refusal(cause, _("Give the points that come off."), field="penalties")
         penalties[player] = points
@@ -199,7 +198,9 @@ def _figures_of(result: commands.Result, players: Players) -> Final:
     if result.sticks:
         retry = Retry(_("Without the sticks"), {"sticks": 0})
         raise Refusal(_("Settled points already count the sticks."), None, retry, field="sticks")
-    points = [bounded(figure, pgettext("settled", "the points"), -_MOST_POINTS, _MOST_POINTS) for figure in figures]
+    points = [
+        bounded(figure, pgettext("settled", "the points"), -MOST_THOUSANDTHS, MOST_THOUSANDTHS) for figure in figures
+    ]
     return balanced(players, points, result.unbalanced)
 
 

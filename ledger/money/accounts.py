@@ -62,8 +62,7 @@ class Accounts:
         for paid, part in zip(payments, self._whole, strict=True):
             sides = part.payee, part.payer
             self.entries.append(Posting(paid.handed_over, "payment", *sides, paid.amount, unit, paid.note, paid.id))
-        self.bills = Bills(evenings, entries, roster, through_the_club)
-        self.bills.take(zip(payments, self._whole, strict=True))
+        self.bills = Bills(evenings, entries, zip(payments, self._whole, strict=True), roster, through_the_club)
 
     def journal(self, only: str | None = None) -> list[Posting]:
         """Return the postings by date: all, or `only` one account's."""
@@ -73,10 +72,7 @@ class Accounts:
 
     @cached_property
     def balances(self) -> dict[str, int]:
-        totals = dict(self._all_debts)
-        for part in self._whole:
-            pay(totals, part)
-        return {name: amount for name, amount in totals.items() if amount}
+        return {name: amount for name, amount in _after(self._all_debts, self._whole).items() if amount}
 
     def income_in(self, period: Period) -> list[tuple[Kind, str, int]]:
         postings = (posting for account in (CLUB_ACCOUNT, KITTY) for posting in self.journal(account))
@@ -101,10 +97,7 @@ class Accounts:
 
     def paid_for(self, date: Day) -> dict[str, int]:
         """Return what each account has paid for an evening, less what it has received."""
-        paid: dict[str, int] = {}
-        for part in self.bills.parts.get(Bill(date, date), ()):
-            pay(paid, part)
-        return paid
+        return _after({}, self.bills.parts.get(Bill(date, date), ()))
 
     @property
     def mark(self) -> str:
@@ -125,12 +118,8 @@ class Accounts:
         if amount in (*charges, sum(charges)):
             return ()
         evenings = [bill for bill in rooms if bill.kind == "evening"]
-        lines = {
-            bill.first: line.points
-            for bill in dict.fromkeys([*evenings[:_LISTS_TRIED], *evenings[-_LISTS_TRIED:]])
-            for line in self._own_due([bill]).transfers
-            if (line.payer, line.payee) == (payer, payee)
-        }
+        tried = dict.fromkeys(bill.first for bill in [*evenings[:_LISTS_TRIED], *evenings[-_LISTS_TRIED:]])
+        lines = {date: asked for date in tried if (asked := self.asks(date, payer, payee))}
         shares, rest = [], amount - sum(charges)
         for date, asked in lines.items():
             if asked == amount:
@@ -140,9 +129,10 @@ class Accounts:
                 rest -= asked
         return tuple(shares)
 
-    def asks(self, date: Day, payer: str, payee: str) -> bool:
-        """Say whether an evening's own list has a line for these two."""
-        return any((line.payer, line.payee) == (payer, payee) for line in self._own_due([Bill(date, date)]).transfers)
+    def asks(self, date: Day, payer: str, payee: str) -> int:
+        """Return what an evening's own list asks the payer to pay the payee, or 0."""
+        lines = self._own_due([Bill(date, date)]).transfers
+        return sum(line.points for line in lines if (line.payer, line.payee) == (payer, payee))
 
     def unpaid(self) -> Iterator[tuple[Bill, str, int]]:
         """Yield what each account still owes on each bill, oldest first, after any credit that is set against it."""
@@ -201,9 +191,15 @@ class Accounts:
         return debts
 
     def _due_for(self, debts: dict[str, int], paid: Sequence[Part]) -> Due:
-        due = dict(debts)
-        for part in paid:
-            pay(due, part)
+        due = _after(debts, paid)
         in_order = {name: debts.get(name, 0) for name in sorted(due, key=self._first_name)}
         lines = transfers(in_order, paid, self._through_the_club)
         return Due(self.unit, {name: amount for name, amount in due.items() if amount}, lines, mark(debts))
+
+
+def _after(debts: dict[str, int], paid: Iterable[Part]) -> dict[str, int]:
+    """Return what is left of some debts after these payments."""
+    due = dict(debts)
+    for part in paid:
+        pay(due, part)
+    return due

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.core.figures import decimal
+from ledger.core.figures import MOST_THOUSANDTHS, decimal
 from ledger.core.language import Message, Wording, _
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
@@ -13,7 +13,6 @@ from ledger.game.events import Payment
 CLUB_ACCOUNT = ""
 POINTS = "points"
 SOME_UNIT = "units"  # for dues, or amounts at a rate, which are no points even if the club has not said what they are
-_MOST = 10**12 - 1  # thousandths, as many as can be typed
 _WITHOUT_SMALL_CHANGE = ("yen", "won")
 _SPELLINGS = {
     "yen": "jpy 円 ¥ 日元",
@@ -89,7 +88,7 @@ def checked_amount(amount: int, field: str = "amount", may_be_zero: bool = False
         raise Refusal(cause, _("Give the amount without a minus."), field=field)
     if not amount and not may_be_zero:
         raise Refusal(_("An amount of 0 changes nothing."), _("Give an amount above 0."), field=field)
-    if amount > _MOST:
+    if amount > MOST_THOUSANDTHS:
         cause = _("{amount} is too large.", amount=decimal(amount, places=0))
         raise Refusal(cause, _("Give an amount below a thousand million."), field=field)
     return amount

@@ -46,7 +46,12 @@ class Bills:
     """What each bill came to, oldest first, what is `left` on it, and the `parts` of payments that it took."""
 
     def __init__(
-        self, evenings: Iterable[Evening], entries: Sequence[Posting], roster: Roster, through_the_club: bool
+        self,
+        evenings: Iterable[Evening],
+        entries: Sequence[Posting],
+        payments: Iterable[tuple[Paid, Part]],
+        roster: Roster,
+        through_the_club: bool,
     ) -> None:
         self._roster, self._through_the_club = roster, through_the_club
         self.billed = _billed(evenings, entries)
@@ -54,14 +59,10 @@ class Bills:
         self.parts: defaultdict[Bill, list[Part]] = defaultdict(list)
         self.went_to: dict[str, dict[Bill, int]] = {}  # by payment's id
         self._charges = [bill for bill in self.billed if bill.kind == "charges"]
-        self._credits = [posting for posting in entries if posting.kind == "credit"]
         self._nettings: defaultdict[str, set[_Netting]] = defaultdict(set)
-
-    def take(self, payments: Iterable[tuple[Paid, Part]]) -> None:
-        """Apply the payments, and those with a date first."""
-        for paid, whole in sorted(payments, key=lambda pair: not pair[0].date):
+        for paid, whole in sorted(payments, key=lambda pair: not pair[0].date):  # those with a date first
             self._take(paid, whole)
-        for credit in self._credits:
+        for credit in (posting for posting in entries if posting.kind == "credit"):
             earlier = [bill for bill in self.billed if bill.kind == "evening" and bill.first < credit.date]
             if any(self.left[bill].get(credit.credit, 0) < 0 for bill in earlier):
                 self._nettings[credit.credit].add(_Netting(EARLIEST, earlier[-1].first, credit.date))

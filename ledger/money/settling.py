@@ -56,7 +56,7 @@ def change_of_evening(treasury: Treasury, club: Club, date: Day, command: comman
     if not all(name for name, _figure in (*(command.chips or ()), *command.costs)):
         raise Refusal(_("Chips and costs each need a member's name."))
     command, before = with_members(command, club.roster), terms_for(club, date)
-    change = _with_costs(club, _change(club, date, command), command)
+    change = _with_costs(club, date, _change(club, date, command), command)
     if command.chips is not None:
         change = replace(change, chips=checked_chips(command.chips))
     if before.priced or change.rate is not None or command.paid:
@@ -177,12 +177,11 @@ def _change(club: Club, date: Day | None, asked: commands.ChangeTerms) -> TermsC
     return replace(change, rate=rate, unit=unit)
 
 
-def _with_costs(club: Club, change: TermsChange, command: commands.Settle) -> TermsChange:
-    assert change.date
+def _with_costs(club: Club, date: Day, change: TermsChange, command: commands.Settle) -> TermsChange:
     costs: Counter[str] = Counter()
     for player, cost in command.costs:
         costs[player] += checked_amount(cost, "costs", may_be_zero=True)
-    before = terms_for(club, change.date)
+    before = terms_for(club, date)
     if any(costs.values()) and not before.costs and before.turn is None:
         change = replace(change, turn=sum(bool(terms.costs) for terms in terms_changes(club).values()))
-    return replace(change, costs=replacing_costs(club, change.date or "", costs))
+    return replace(change, costs=replacing_costs(club, date, costs))

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from ledger.commands import WRITING
 from ledger.core.command import Command
-from ledger.core.figures import bounded
+from ledger.core.figures import MOST_THOUSANDTHS, bounded
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.files.entry_list import entry_list_from_text
 from ledger.tournament.commands import TakesEntrants
 
 _DECODER: json.Decoder[Command] = json.Decoder(reduce(or_, WRITING))
-_LARGEST = 10**12 - 1  # nine digits and three decimals, as in words
 
 
 def from_json(data: bytes) -> Command:
@@ -32,7 +31,7 @@ def from_json(data: bytes) -> Command:
 def _check_numbers(value: object) -> None:
     """Hold JSON's numbers to the limit of those in words."""
     if isinstance(value, int):
-        bounded(value, _("a figure"), -_LARGEST, _LARGEST)
+        bounded(value, _("a figure"), -MOST_THOUSANDTHS, MOST_THOUSANDTHS)
     elif isinstance(value, dict):
         _check_numbers(list(value.values()))
     elif isinstance(value, list | tuple):

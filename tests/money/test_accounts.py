@@ -7,11 +7,7 @@ from tests.support.club import DATA, flat, offered
 from tests.support.cup import built_once
 from tests.support.treasury import FIRST, SECOND, THIRD, due, due_on, lines, listed, result, unpaid
 
-
-@pytest.fixture(autouse=True)
-def today():
-    with freeze_time("2025-02-01 12:00"):
-        yield
+pytestmark = pytest.mark.usefixtures("february_first")
 
 
 @pytest.fixture

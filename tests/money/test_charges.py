@@ -5,7 +5,6 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from freezegun import freeze_time
 
 from tests.support.club import flat, offered
 from tests.support.cup import built_once
@@ -15,11 +14,7 @@ from tests.support.treasury import FIRST, SECOND, due, due_on, kitty, lines, lis
 CLUB = "(the club)"
 GAME = {"Aki": 500, "Ben": 100, "Cho": -200, "Dee": -400}
 
-
-@pytest.fixture(autouse=True)
-def today():
-    with freeze_time("2025-02-01 12:00"):
-        yield
+pytestmark = pytest.mark.usefixtures("february_first")
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Fees, a game's own rate, chips, yakitori and busts, and what a correction does to a settled evening."""
 
 import pytest
-from freezegun import freeze_time
 
 from tests.support.club import flat, offered
 from tests.support.cup import built_once
@@ -17,11 +16,7 @@ EAST_GAME = (
 )
 BUST = f"result Aki=50500 Ben=30000 Cho=20000 Dee=-500 --date {FIRST}"  # +60.5, +10, -20, -50.5
 
-
-@pytest.fixture(autouse=True)
-def today():
-    with freeze_time("2025-02-01 12:00"):
-        yield
+pytestmark = pytest.mark.usefixtures("february_first")
 
 
 @pytest.fixture
