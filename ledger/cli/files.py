@@ -17,7 +17,7 @@ from ledger.cli.terminal import present, print_notice, print_refusal, show
 from ledger.club.period import Period
 from ledger.core.clock import read_day, today
 from ledger.core.dates import past_day
-from ledger.core.language import _, gettext, help_text, joined, one_of, some_of
+from ledger.core.language import _, gettext, help_text, one_of
 from ledger.core.refusal import Refusal
 from ledger.files import exporting
 from ledger.files.importing import Importer
@@ -157,9 +157,6 @@ def export(
             check_not_hidden(ledger, selection.period)
         exporting.export(ledger, file, selection, table)
         print_notice(_("Wrote {path}", path=file))
-        if games := exporting.stakes_left_out(ledger, file, selection, table):
-            cause = _("A table of results has no place for the stakes of game {games}.", games=some_of(games, 8))
-            print_notice(joined(" ", [cause, _("To keep them, export to .jsonl or .sheet.")]), fg="yellow")
         choosing.tell_what_is_unsettled(ledger, selection.period)
 
     check_target(file, session.path, force)

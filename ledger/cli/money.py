@@ -10,7 +10,7 @@ from ledger.cli import choosing, options
 from ledger.cli.options import command, example, flag, option
 from ledger.cli.session import Session
 from ledger.cli.terminal import present, print_notice, show
-from ledger.club.period import EARLIEST, LATEST, Period
+from ledger.club.period import LATEST, Period
 from ledger.core.clock import read_day
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
@@ -66,8 +66,7 @@ def accounts(
     if (paid or chat) and not as_of:
         from ledger.views.receipts import read_back  # here for start-up time
 
-        first, last = (None if day in (EARLIEST, LATEST) else day for day in (period.first, period.last))
-        receipt = session.book.execute(SettleAccounts(player, first, last, chat, paid), dry_run=dry_run)
+        receipt = session.book.execute(SettleAccounts(player, **period.limits, chat=chat, paid=paid), dry_run=dry_run)
         balances, head = receipt.outcome.balances, receipt.head
         notes += read_back(receipt, saved=not dry_run).notes
     if name is not None:

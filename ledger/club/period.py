@@ -8,6 +8,7 @@ from msgspec import Struct
 from ledger.club.events import Adjustment, Season
 from ledger.club.ranking import Ranking
 from ledger.core.command import Show
+from ledger.core.dates import checked_day
 from ledger.core.event import Day
 from ledger.core.language import Message, _, all_of, joined
 from ledger.core.players import Players
@@ -73,6 +74,12 @@ class Period(Struct, frozen=True):
         return bool(self.name) or (self.first, self.last) != (EARLIEST, LATEST)
 
     @property
+    def limits(self) -> dict[str, Day]:
+        """The `first` and the `last` day, as far as it has them."""
+        days = {"first": self.first, "last": self.last}
+        return {end: day for end, day in days.items() if day not in (EARLIEST, LATEST)}
+
+    @property
     def title(self) -> Message:
         return joined(", ", [self.name, self._dates]) if self.name else self._dates
 
@@ -85,6 +92,10 @@ class Period(Struct, frozen=True):
         if self.last == LATEST:
             return _("from {first}", first=self.first)
         return _("from {first} to {last}", first=self.first, last=self.last)
+
+
+def between(first: Day | None, last: Day | None) -> Period:
+    return Period(checked_day(first) if first else EARLIEST, checked_day(last) if last else LATEST)
 
 
 def season_named(name: str, seasons: Sequence[Period]) -> Period:

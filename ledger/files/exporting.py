@@ -78,14 +78,6 @@ def export(ledger: Ledger, path: Path, selection: Selection, table: str | None) 
             tables.write_csv(scratch, rows, "," if suffix == ".csv" else "\t")
 
 
-def stakes_left_out(ledger: Ledger, path: Path, selection: Selection, table: str | None) -> list[int]:
-    """Return the exported games that have a rate or chips of their own, if the file is a table of results."""
-    if path.suffix.lower() in (".sheet", ".jsonl") or table not in (None, "results"):
-        return []
-    seals = (sealed for sealed in ledger.seals(selection.period) if not selection.games or sealed[0] in selection.games)
-    return [number for number, seal in seals if seal.rate is not None or (seal.tally and seal.tally.chips)]
-
-
 def _streams(ledger: Ledger, selection: Selection) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
     if not selection.games and not selection.period.is_limited:
         yield None, list(ledger.club_history())

@@ -1,6 +1,6 @@
 """Merges another ledger's export into this one, event by event, with its own times and authors."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -29,9 +29,22 @@ from ledger.files.merge.possible_duplicate_entries import settle_possible_duplic
 from ledger.files.merge.possible_duplicate_games import closest_pairs, comparable, hands_of, have_hands
 from ledger.files.merge.settings import merge_settings
 from ledger.files.merge.union import Union
-from ledger.game.events import Final, GameEvent, Revise, Seal, Start, Substitute, Substitution, Summary, VoidGame
+from ledger.game.events import (
+    End,
+    Final,
+    GameEvent,
+    Revise,
+    Seal,
+    Start,
+    Substitute,
+    Substitution,
+    Summary,
+    Unsealed,
+    VoidGame,
+)
 from ledger.game.replay import Game, replayed, stored_summary
 from ledger.money.events import Paid
+from ledger.money.terms import is_settled
 
 
 class Export(Struct, frozen=True):
@@ -176,12 +189,24 @@ class Merge:
                     linked.append(possible[game])
             elif number <= self._last:
                 mine = self._ledger.history(number)
-                self._append(number, merge_game(number, mine, theirs, self._chooser, self._ledger.stamp))
+                merged = merge_game(number, mine, theirs, self._chooser, self._ledger.stamp)
+                if self._opens_a_settled_game({"mine": mine, "theirs": theirs}, merged):
+                    merged += correction_events(mine + merged, End(), self._ledger.stamp)
+                self._append(number, merged)
                 if self._appended[number]:
                     self._report.grown.append(number)
                 else:
                     self._report.present += 1
         self._union.add(*(duplicate_entries.link(my_copy.id, their_copy.id) for my_copy, their_copy in linked))
+
+    def _opens_a_settled_game(self, histories: Mapping[Side, list[Stamped]], merged: list[Stamped]) -> bool:
+        """Say whether a game that is settled on one side would be open, though the other did not know that."""
+        after = stored_summary([event for _stamp, event in histories["mine"] + merged])
+        if not isinstance(after, Unsealed) or not self._ledger.for_money().covers(after):
+            return False
+        finished = [side for side in SIDES if isinstance(stored_summary([e for _stamp, e in histories[side]]), Seal)]
+        was_known = is_settled(self._union.bases["mine"], after.date)
+        return not was_known and any(is_settled(self._union.sides[side], after.date) for side in finished)
 
     def _choose_between(self, mine: FinishedGame, theirs: FinishedGame, their_history: list[Stamped]) -> bool:
         """Return whether two games were one. One that is kept gets an event too, so that a void elsewhere meets it."""

@@ -20,6 +20,7 @@ from ledger.files.pairing import Pairing, Row
 from ledger.files.versions import TAKEN_OVER, StoredGame, Version, same_result, stored_game, version_of
 from ledger.game.draft import Draft
 from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start, Summary
+from ledger.game.notation import USUAL_RATE
 from ledger.money import settling
 
 
@@ -120,6 +121,7 @@ class Reimport:
             and not _guests_differ(incoming, row.version, ours)
             and not _friendly_differs(incoming, ours)
             and not _table_differs(incoming, ours)
+            and not _stakes_differ(incoming, row.version, ours)
         )
 
     def _as_settled(self, incoming: Incoming, theirs: Version, ours: Version) -> Version:
@@ -155,6 +157,11 @@ class Reimport:
             revise = replace(revise, friendly=incoming.start.friendly)
         if _table_differs(incoming, before):
             revise = replace(revise, fixture=self._fixture(incoming.start, revise.players or now.start.players))
+        if _stakes_differ(incoming, row.version, before):
+            spelt = {self._roster.person(player): player for player in revise.players or now.start.players}
+            start = renamed(incoming.start, lambda name: spelt.get(self._roster.person(name), name))
+            rate = USUAL_RATE if start.rate is None else start.rate
+            revise = replace(revise, rate=rate, chips=start.chips, yakitori=start.yakitori, bust_by=start.bust_by)
         draft = Draft(self._ledger.events(game.number))
         summary = draft.game.summary
         with said_of(_("{place}, correcting game {game}", place=edit.place, game=game.number)):
@@ -207,6 +214,17 @@ def _friendly_differs(incoming: Incoming, ours: Version) -> bool:
 
 def _table_differs(incoming: Incoming, ours: Version) -> bool:
     return "tournament" not in incoming.silent_on and table_of(incoming.start) != table_of(ours.start)
+
+
+def _stakes_differ(incoming: Incoming, theirs: Version, ours: Version) -> bool:
+    """Say whether a row gives another rate, or for a game by its result, other chips, yakitori or causes of a bust."""
+
+    def stakes(version: Version) -> object:
+        start, people = version.start, dict(zip(version.start.players, version.people, strict=True))
+        named = [{people[player] for player in players} for players in (start.yakitori, start.bust_by or ())]
+        return start.rate, ours.start.final and ({people[player]: count for player, count in start.chips}, named)
+
+    return "rate" not in incoming.silent_on and stakes(theirs) != stakes(ours)
 
 
 def _guests(version: Version) -> set[str]:

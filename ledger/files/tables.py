@@ -12,10 +12,11 @@ from ledger.core.figures import decimal
 from ledger.core.notation import as_line
 from ledger.core.roster import Roster
 from ledger.game.as_commands import outcome_command
-from ledger.game.events import Seal
+from ledger.game.events import Seal, Tally
 from ledger.game.replay import Game
 from ledger.game.state import gains
 from ledger.game.substitutes import as_played
+from ledger.game.tally import tally_of
 from ledger.scoring.reading import WINDS
 from ledger.tournament.events import Entrant
 from ledger.tournament.standings import TeamStanding
@@ -26,6 +27,7 @@ RESULT_HEADERS = (
     *("game", "date", "label", "rules"),
     *("seat", "player", "guest", "place", "score", "uma", "oka", "penalty", "points", "tenbou id"),
     *("friendly", "tournament", "round", "table", "fill-in", "substitute", "seat points"),
+    *("rate", "chips", "yakitori", "bust by"),
 )
 HAND_HEADERS = (
     *("game", "date", "hand", "round", "honba", "sticks", "entry"),
@@ -38,10 +40,12 @@ def result_rows(number: int, seal: Seal, game: Game, roster: Roster) -> Rows:
     """Yield a row per player, which `import` reads back."""
     result = seal.result
     of_game = (number, date.fromisoformat(seal.date), seal.label, game.rules.name)
+    tally = seal.tally or tally_of(game.start, game.steps)
     for seat, player in enumerate(seal.players):
         who = (WINDS[seat], roster.name(player), _yes(player in seal.guests))
         points, occasion = _points(result.points[seat]), _context_cells(seal, seat, roster)
-        yield *of_game, *who, result.places[seat], *_score_cells(seal, seat), points, game.start.id, *occasion
+        figures = result.places[seat], *_score_cells(seal, seat), points
+        yield *of_game, *who, *figures, game.start.id, *occasion, *_stakes_cells(seal, tally, seat)
 
 
 def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
@@ -113,6 +117,14 @@ def _context_cells(seal: Seal, seat: int, roster: Roster) -> tuple[Cell, ...]:
     substitute = next((roster.name(name) for name, replaced in seal.substitutes.items() if replaced == player), None)
     seat_points = _points(result.points[seat] - result.over[seat]) if seat in result.absent else None
     return _yes(seal.friendly), *fixture, _yes(seal.is_fill_in(player)), substitute, seat_points
+
+
+def _stakes_cells(seal: Seal, tally: Tally, seat: int) -> tuple[Cell, ...]:
+    """Return the game's own rate, and a seat's chips and yakitori, and whether it caused a bust, if anyone has said."""
+    rate = None if seal.rate is None else Decimal(decimal(seal.rate, places=0))
+    said = [causers for _bust, causers in tally.busts if causers is not None]
+    caused = ("yes" if any(seat in causers for causers in said) else "no") if said else None
+    return rate, tally.chips[seat] if tally.chips else None, _yes(seat in tally.yakitori), caused
 
 
 def _yes(flag: bool) -> Cell:

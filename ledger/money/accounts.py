@@ -1,10 +1,11 @@
 """The accounts in one unit: their journal, what is due in all, and what an evening or a period still needs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.club.period import LATEST, Period
 from ledger.core.event import Day
@@ -53,6 +54,7 @@ class Accounts:
         through_the_club: bool,
     ) -> None:
         self.unit, self._evenings, self._through_the_club = unit, evenings, through_the_club
+        self._payments = payments
         self._first_names = {member: key for key, member in reversed(list(roster.people.items()))}
         self._whole = [
             Part(number, roster.name(paid.payer), roster.name(paid.payee), paid.amount, paid.lists)
@@ -88,12 +90,29 @@ class Accounts:
         return self._due_for(self._all_debts, self._whole)
 
     def due_on(self, date: Day) -> Due:
-        return self._due_among(Bill(date, date).__eq__)
+        bills = [bill for bill in [Bill(date, date)] if bill in self.bills.left]
+        return self._unless_netted(self._own_due(bills), bills)
 
     def due_in(self, period: Period) -> Due:
+        """Return what a period still needs. A payment that names no evening or period may be for a line of this list.
+
+        So those made since its last debt come off line by line, and one that went elsewhere nets its payer's debts.
+        """
         if not period.is_limited:
             return self.due
-        return self._due_among(lambda bill: bill.first in period and bill.last in period)
+        bills = [bill for bill in self.bills.left if bill.first in period and bill.last in period]
+        debts, last = (
+            self._debts(bills),
+            max((bill.first for bill in bills if bill in self.bills.billed), default=LATEST),
+        )
+        loose = {n for n, paid in enumerate(self._payments) if not (paid.date or paid.within) and paid.day >= last}
+        parts = [part for bill in bills for part in self.bills.parts.get(bill, ())]
+        lists = (mark(debts),)
+        own = self._due_for(debts, [replace(part, lists=lists) if part.number in loose else part for part in parts])
+        unclear = [
+            self._whole[n].payer for n in loose if _has_line(own, self._whole[n]) and self._went_astray(n, period)
+        ]
+        return self._unless_netted(own, bills, unclear)
 
     def paid_for(self, date: Day) -> dict[str, int]:
         """Return what each account has paid for an evening, less what it has received."""
@@ -148,12 +167,18 @@ class Accounts:
                 if covered < -due and bill.kind != "on account":
                     yield bill, name, -due - covered
 
-    def _due_among(self, is_meant: Callable[[Bill], bool]) -> Due:
-        """Return what these bills still need, or where someone has netted them, their people's whole accounts."""
-        bills = list(filter(is_meant, self.bills.left))
-        own = self._own_due(bills)
+    def _went_astray(self, number: int, period: Period) -> bool:
+        """Say whether any of a payment went to bills outside a period, other than as a whole line of one's list."""
+        bills = list(self.bills.went_to[self._payments[number].id])
+        if all(bill.first in period and bill.last in period for bill in bills):
+            return False
+        return len(bills) > 1 or _has_line(self._own_due(bills), self._whole[number])
+
+    def _unless_netted(self, own: Due, bills: Sequence[Bill], unclear: Iterable[str] = ()) -> Due:
+        """Return some bills' `own` list, or where someone has netted them, their people's whole accounts."""
+        meant = set(bills)
         members = {name: due for name, due in own.balances.items() if name != CLUB_ACCOUNT}
-        netted = sorted(name for name, due in members.items() if self._is_set_against_others(name, due, is_meant))
+        netted = sorted({*unclear, *(name for name, due in members.items() if self._is_set_against(name, due, meant))})
         if not netted:
             return own
         if all(self._has_cleared(name, bills) for name in members):
@@ -169,10 +194,10 @@ class Accounts:
     def _own_due(self, bills: Sequence[Bill]) -> Due:
         return self._due_for(self._debts(bills), [part for bill in bills for part in self.bills.parts.get(bill, ())])
 
-    def _is_set_against_others(self, name: str, due: int, is_meant: Callable[[Bill], bool]) -> bool:
+    def _is_set_against(self, name: str, due: int, meant: set[Bill]) -> bool:
         """Say whether an account has netted bills that stand the other way. Against later ones, only their sum can."""
         netted = self.bills.netted(name)
-        others = [left for bill, left in netted.items() if not is_meant(bill)]
+        others = [left for bill, left in netted.items() if bill not in meant]
         return any(left * due < 0 for left in (others if len(others) < len(netted) else [sum(others)]))
 
     def _has_cleared(self, name: str, bills: Iterable[Bill]) -> bool:
@@ -195,6 +220,10 @@ class Accounts:
         in_order = {name: debts.get(name, 0) for name in sorted(due, key=self._first_name)}
         lines = transfers(in_order, paid, self._through_the_club)
         return Due(self.unit, {name: amount for name, amount in due.items() if amount}, lines, mark(debts))
+
+
+def _has_line(due: Due, part: Part) -> bool:
+    return any((line.payer, line.payee) == (part.payer, part.payee) for line in due.transfers)
 
 
 def _after(debts: dict[str, int], paid: Iterable[Part]) -> dict[str, int]:

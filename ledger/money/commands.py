@@ -74,6 +74,9 @@ class Pay(Command, frozen=True):
     payee: Annotated[Name, Argument("TO", _("Whom"))]
     amount: Annotated[Amount, Argument("AMOUNT", _("Amount"))]
     date: Annotated[Day | None, Option(_("The evening that it is for; else it pays the oldest debts first."))] = None
+    first: Annotated[Day | None, Option(_("The first evening of the period that it is for."), name="from")] = None
+    last: Annotated[Day | None, Option(_("The last evening of that period."), name="to")] = None
+    season: Annotated[str | None, Option(_("The season that it is for."), metavar="NAME")] = None
     unit: Annotated[str | None, Option(_("What AMOUNT is in, where the payer owes in several."), metavar="WORD")] = None
     on: Annotated[
         Day | None, Option(_("The day that it was handed over; else today."), _("Handed over on, if not today"))

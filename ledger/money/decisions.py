@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from ledger.club.decisions import Recorded
 from ledger.club.events import ClubEvent
-from ledger.club.period import EARLIEST, LATEST, Period
-from ledger.core.dates import checked_day, past_day
+from ledger.club.period import Period, between
+from ledger.core.dates import past_day
 from ledger.core.decision import CLUB_STREAM, Decision, decides
 from ledger.core.event import Day
 from ledger.core.language import _
@@ -122,8 +122,7 @@ def settle(command: commands.Settle, ledger: Ledger) -> Decision[Settled]:
 def settle_accounts(command: commands.SettleAccounts, ledger: Ledger) -> Decision[Cleared]:
     """Post or pay the accounts, which settles the evenings that are unpaid in them."""
     treasury, club = Treasury(ledger), ledger.club()
-    first, last = (day and checked_day(day) for day in (command.first, command.last))
-    period = Period(first or EARLIEST, last or LATEST)
+    period = between(command.first, command.last)
     balances = balances_in(treasury.accounts(club), period)
     if command.player is not None:
         name = paying.find_account(ledger, command.player)

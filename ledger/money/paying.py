@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ledger.club.events import ClubEvent
-from ledger.club.period import Period
+from ledger.club.period import Period, between
 from ledger.club.state import Club
 from ledger.core import words
 from ledger.core.dates import past_day
@@ -46,13 +46,16 @@ def payment_of(command: commands.Pay, ledger: Ledger, treasury: Treasury) -> Pai
         raise Refusal(_("A payment needs two sides."), _("Name who paid, and then whom."))
     amount, note = checked_amount(command.amount), words.note(command.note or "", field="note")
     paid = Paid("", payer, payee, amount, "", today, command.date, on=_other_day(command.on, today), note=note)
+    period = _period_meant(command, ledger)
     if command.date:
         check_played(ledger, treasury.settlement(club, past_day(command.date, today)))
         return replace(paid, unit=_evenings_unit(club, command))
     by_unit = treasury.accounts(club)
     unit = _choose_unit(list(by_unit.values()), club, command, payer)
-    shares = by_unit[unit_key(unit)].shares_of(payer, payee, amount) if unit_key(unit) in by_unit else ()
-    return replace(paid, unit=unit, shares=shares)
+    accounts = by_unit.get(unit_key(unit))
+    if accounts and period.is_limited and not (due := accounts.due_in(period)).netted:
+        return replace(paid, unit=unit, within=(period.first, period.last), lists=(due.mark,))
+    return replace(paid, unit=unit, shares=accounts.shares_of(payer, payee, amount) if accounts else ())
 
 
 def payments_along(due: Due, today: Day, meant: Day | Period, on: Day | None = None) -> list[Paid]:
@@ -92,6 +95,12 @@ def paying(
         made.append(replace(paid, evenings=tuple(evenings), lists=tuple(dict.fromkeys([*paid.lists, *marks]))))
     dates = {date for paid in made for date in paid.evenings}
     return [*fixing_events(ledger, club, dates, paid=True), *made], after
+
+
+def _period_meant(command: commands.Pay, ledger: Ledger) -> Period:
+    if sum(map(bool, (command.date, command.first or command.last, command.season))) > 1:
+        raise Refusal(_("That names more than one period."), _("Give its evening, its dates or its season."))
+    return ledger.season(command.season) if command.season else between(command.first, command.last)
 
 
 def _other_day(on: Day | None, today: Day) -> Day | None:

@@ -217,15 +217,50 @@ def test_the_table_may_choose_to_play_on(paid):
 
 
 @pytest.mark.parametrize("settling", ["settle", "accounts --paid", "accounts --chat"])
-def test_a_paid_game_that_a_merge_opens_is_asked_about_before_anything_is_paid_back(club, settling):
+def test_a_settled_game_that_someone_opens_is_asked_about_before_anything_is_paid_back(paid, settling):
+    paid.ok("undo 5 --play-on --game 1")
+    paid.ok(offered(paid.refused(f"{settling} --date {FIRST}"))[0])
+    assert due(paid, unit="points") == {"Aki": -1, "Cho": 1}
+
+
+@pytest.mark.parametrize("first", ["the paid one", "the corrected one", "both at once"])
+def test_a_merge_ends_a_paid_game_that_the_other_laptop_left_a_hand_short(club, first):
     other = club.beside("other.db")
     club.ok(*EAST_GAME)
     other.path.write_bytes(club.path.read_bytes())
     club.ok("settle --paid")
-    other.ok(SHORT, "export other.jsonl")
-    assert "Game 1 is open again" in club.run("import other.jsonl").stderr
-    club.ok(offered(club.refused(f"{settling} --date {FIRST}"))[0])
-    assert due(club, unit="points") == {"Aki": -0.7, "Cho": 1.2, "Dee": -0.5}
+    other.ok(SHORT)
+    if first == "both at once":
+        cross(club, other)
+    one, two = (other, club) if first == "the corrected one" else (club, other)
+    for ledger, source in ((one, two), (two, one), (one, two)):
+        take(ledger, source)
+        assert due(ledger, unit="points") == {"Aki": -0.7, "Cho": 1.2, "Dee": -0.5}
+
+
+@pytest.mark.parametrize("file", ["results.csv", "results.xlsx"])
+@pytest.mark.parametrize(
+    "rules",
+    ["", "--set uma=30,10,-10,-30 --set rounding=half-up", "--rules ema-2025 --set start=25000 --set bust=below-zero"],
+)
+def test_a_table_of_results_keeps_each_games_stakes(yen, file, rules):
+    other, terms = yen.beside("other.db"), "terms --rate 10 --unit yen --chip-value 100 --yakitori 3 --bust-bonus 10"
+    yen.ok(terms, f"{GAME} --rate 100 --chips Aki=-2,Dee=2", f"{BUST} {rules} --bust-by cho --yakitori dee")
+    yen.ok(f"{BUST} --again --bust-by none --rate 0.5", *EAST_GAME, f"export {file}")
+    other.ok(terms, f"import {file}")
+    assert due(other) == due(yen)
+    assert extra(other, "chips") == {"Aki": -200, "Dee": 200}
+    assert yen.json(f"import {file}")["present"] == other.json(f"import {file}")["present"] == 4
+
+
+def test_a_rate_that_is_edited_in_an_exported_table_is_taken_over(yen):
+    yen.ok(f"{GAME} --rate 100", "export results.csv")
+    other = yen.beside("other.db")
+    other.ok("terms --rate 10 --unit yen", "import results.csv")
+    assert due(other) == {"Aki": 5000, "Ben": 1000, "Cho": -2000, "Dee": -4000}
+    edited = yen.path.with_name("results.csv").read_text("utf-8-sig").replace(",100,", ",20,")
+    yen.ok(f"import {yen.file('results.csv', edited)} --prefer theirs")
+    assert due(yen) == {"Aki": 1000, "Ben": 200, "Cho": -400, "Dee": -800}
 
 
 def test_a_tournaments_paid_game_stays_finished_under_other_rules(club):
@@ -264,11 +299,6 @@ def test_chips_that_a_game_gets_after_its_evening_count_once_and_are_asked_about
     assert due(yen) == PLAIN | {"Aki": 700, "Dee": -600}
     yen.ok(*offered(yen.refused("settle --paid")), "settle --paid")
     assert due(yen) == {}
-
-
-def test_a_table_of_results_says_that_it_leaves_the_stakes_out(yen):
-    yen.ok(GAME, f"{GAME} --again --rate 0")
-    assert "the stakes of game 2" in yen.run("export results.csv").stderr
 
 
 def test_an_import_of_an_edited_row_says_what_it_does_to_the_money(yen):

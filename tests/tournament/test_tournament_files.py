@@ -80,10 +80,10 @@ def test_a_table_keeps_its_rule_for_the_absent(club, setting, figures):
 def test_the_new_columns_come_last(mixed):
     mixed.ok("export r.csv")
     rows = [line.split(",") for line in Path("r.csv").read_text(encoding="utf-8-sig").splitlines()]
-    assert ",".join(rows[0][12:]) == "points,tenbou id,friendly,tournament,round,table,fill-in,substitute,seat points"
-    assert [rows[1][12], *rows[1][14:]] == ["-30.0", "", "cup", "1", "1", "", "Ida", "27.0"]
-    assert rows[8][14:] == ["", "cup", "1", "2", "yes", "", ""]
-    assert rows[9][14:] == ["yes", "", "", "", "", "", ""]
+    assert ",".join(rows[0][12:21]) == "points,tenbou id,friendly,tournament,round,table,fill-in,substitute,seat points"
+    assert [rows[1][12], *rows[1][14:21]] == ["-30.0", "", "cup", "1", "1", "", "Ida", "27.0"]
+    assert rows[8][14:21] == ["", "cup", "1", "2", "yes", "", ""]
+    assert rows[9][14:21] == ["yes", "", "", "", "", "", ""]
     nothing_new(mixed, mixed.file("old.csv", "\n".join(",".join(row[:14]) for row in [rows[0], *rows[5:13]])))
 
 

@@ -25,10 +25,8 @@ from ledger.game.events import (
     Ruling,
     Seal,
     Start,
-    Substitute,
     Summary,
     Together,
-    VoidGame,
 )
 from ledger.game.notation import USUAL_RATE
 from ledger.game.replay import Game, replay, split_bookkeeping
@@ -68,7 +66,7 @@ def merge_game(
     return merge.appended(merge.events_to_adopt(winner, now)) if winner else []
 
 
-def correction_events(history: Sequence[Stamped], event: VoidGame | Revise | Substitute, now: Stamp) -> list[Stamped]:
+def correction_events(history: Sequence[Stamped], event: Numbered, now: Stamp) -> list[Stamped]:
     """Return what to append for a correction of the merge's own."""
     merge = _GameMerge(history, history)
     return merge.appended([merge_event(event, now, "", merge.events["mine"])])

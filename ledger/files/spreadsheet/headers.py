@@ -42,8 +42,8 @@ _HEADERS = {
 }
 ROLES = {header: role for role, headers in _HEADERS.items() for header in headers.split()}
 OF_THE_GAME = ("date", "game", "table", "label", "rules", "id", "sticks", "friendly")
-OF_A_FIXTURE = ("tournament", "tournament_round", "tournament_table")
-OF_A_SEAT = ("seat", "guest", "fill_in", "substitute", "seat_points")
+OF_A_FIXTURE = ("tournament", "tournament_round", "tournament_table", "rate")
+OF_A_SEAT = ("seat", "guest", "fill_in", "substitute", "seat_points", "chips", "yakitori", "bust_by")
 FIGURES = ("score", "points")
 OF_A_PLAYER = (*FIGURES, "place", "penalty", "ignore", "total")
 
@@ -70,6 +70,7 @@ _EXPORTED = {
     "substitute": "substitute",
     "seatpoints": "seat_points",
 }
+_STAKES = {"rate": "rate", "chips": "chips", "yakitori": "yakitori", "bustby": "bust_by"}  # which 0.2.0's lacked
 
 
 class Header(Struct, frozen=True):
@@ -129,7 +130,7 @@ def header_row(texts: Sequence[str], mappings: dict[str, str]) -> list[Header]:
     if not any(heading.role == "id" for heading in headers) or not _EXPORTED.keys() <= set(map(key, texts)):
         return headers
     for column, heading in enumerate(headers):
-        if not heading.certain and (role := _EXPORTED.get(key(heading.text))):
+        if not heading.certain and (role := (_EXPORTED | _STAKES).get(key(heading.text))):
             headers[column] = Header(heading.text, role, word=key(heading.text))
     return headers
 

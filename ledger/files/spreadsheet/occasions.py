@@ -26,7 +26,7 @@ _NO = ("", "no", "n", "false", "0", "×")
 
 
 def with_occasion(start: Start, game: RawGame, mark: str, context: Context) -> Start:
-    start = replace(start, friendly=_is_marked(game.friendly), fixture=_fixture(game, start.players))
+    start = replace(start, friendly=is_marked(game.friendly), fixture=_fixture(game, start.players))
     for player, raw in zip(start.players, game.players, strict=True):
         if raw.substitute:
             new = substitution(player, raw.substitute, 1, start, context)
@@ -34,7 +34,7 @@ def with_occasion(start: Start, game: RawGame, mark: str, context: Context) -> S
     return _with_fixed_result(start, game, mark)
 
 
-def _is_marked(text: str) -> bool:
+def is_marked(text: str) -> bool:
     if fold(text) not in (*YES, *_ALSO_YES, *_NO):
         raise Refusal(_("{text} is neither yes nor no.", text=quoted(text)), cells.CORRECT_THE_CELL)
     return fold(text) not in _NO
@@ -45,7 +45,7 @@ def _fixture(game: RawGame, players: Players) -> Fixture | None:
         return None
     round_ = _number(game.tournament_round, _("the round"), MOST_ROUNDS)
     table = _number(game.tournament_table, _("the table"), MOST_PLAYERS // SEATS)
-    fill_ins = tuple(player for player, raw in zip(players, game.players, strict=True) if _is_marked(raw.fill_in))
+    fill_ins = tuple(player for player, raw in zip(players, game.players, strict=True) if is_marked(raw.fill_in))
     return Fixture(words.name(game.tournament), round_, table, fill_ins)
 
 

@@ -26,13 +26,15 @@ from ledger.files.spreadsheet.occasions import YES, with_occasion
 from ledger.files.spreadsheet.penalties import check_penalties_are_read
 from ledger.files.spreadsheet.rows import RawGame, gather_games
 from ledger.files.spreadsheet.running import Points, hint_of_running_totals
+from ledger.files.spreadsheet.stakes import rules_with_a_bust, with_stakes
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import Final, Result, Start
 from ledger.game.starts import LONGEST_LABEL, checked_id, checked_players
+from ledger.game.tally import bust_seats
 from ledger.scoring.presets import preset, preset_names
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import with_settings
+from ledger.scoring.settings import check_rules, with_settings
 
 _FILL_IN_THE_CELL = _("Fill in the cell.")
 _LINES_SHOWN = 10
@@ -95,7 +97,7 @@ class Reader:
             self._check_not_running_totals()
         self._dates = self._read_dates()
         self._starts = self._usual_starts()
-        self._silent_on = tuple(role for role in ("friendly", "tournament") if role not in layout.columns)
+        self._silent_on = tuple(role for role in ("friendly", "tournament", "rate") if role not in layout.columns)
         self.played: list[ReadGame] = []
 
     def place(self, line: int) -> str:
@@ -140,6 +142,9 @@ class Reader:
             need("--set ties=split", _("Two players tie, and the sheet does not say who sat earlier."))
         draft = self._draft(game, players, rules, date, final)
         by_scores = self._by_scores(draft, finals, given[0]) if len(given) == 2 else None
+        if draft.game.start.bust_by and not bust_seats((by_scores or draft).game.start):
+            cause = _("The row says who caused a bust, but its scores and points show none.")
+            raise Refusal(cause, cells.CORRECT_THE_CELL)
         self._note(game, by_scores or draft, bool(date), kept_points=len(given) == 2 and not by_scores)
         facts = (date, sorted(zip(map(fold, players), given[0], strict=True)))
         events = (by_scores or draft).fresh
@@ -194,13 +199,17 @@ class Reader:
         when = past_day(date or self._options.date or self._context.today, self._context.today)
         tidy_label = words.note(" ".join(label.split()), LONGEST_LABEL)
         start = Start(game_id, players, rules, when, tidy_label, guests, final)
-        return Draft.started(with_occasion(start, game, self.mark, self._context))
+        return Draft.started(with_stakes(with_occasion(start, game, self.mark, self._context), game, self.mark))
 
     def _by_scores(self, by_points: Draft, finals: Finals, scores: list[int]) -> Draft | None:
         """Return the game by its scores, if the rules get from them just the club's points, which are the result."""
         with suppress(Refusal):
-            draft = Draft.started(replace(by_points.game.start, final=finals.of(scores, lambda _cause: None)))
-            ours, theirs = draft.game.result, by_points.game.result
+            start, theirs = by_points.game.start, by_points.game.result
+            final = finals.of(scores, lambda _cause: None)
+            if start.bust_by is not None and theirs:
+                start = replace(start, rules=check_rules(rules_with_a_bust(start, final, theirs)))
+            draft = Draft.started(replace(start, final=final))
+            ours = draft.game.result
             if ours and theirs and (ours.points, ours.over) == (theirs.points, theirs.over):
                 return draft
         return None

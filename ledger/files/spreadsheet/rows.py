@@ -33,6 +33,9 @@ class RawPlayer(Struct, frozen=True, gc=False):
     fill_in: str = ""
     substitute: str = ""
     fixed: str = ""
+    chips: str = ""
+    yakitori: str = ""
+    bust_by: str = ""
 
 
 class RawGame(Struct, gc=False):
@@ -50,6 +53,7 @@ class RawGame(Struct, gc=False):
     tournament: str
     tournament_round: str
     tournament_table: str
+    rate: str
     penalty: str
     players: list[RawPlayer]
 
@@ -118,6 +122,7 @@ def _line(number: int, cells: list[str], layout: Layout) -> RawGame:
 
     seat, guest, fill_in = (filled(layout.columns.get(role)) for role in ("seat", "guest", "fill_in"))
     substitute, seat_points = cell(cells, layout.columns.get("substitute")), filled(layout.columns.get("seat_points"))
+    stakes = [filled(layout.columns.get(role)) for role in ("chips", "yakitori", "bust_by")]
     players = []
     for slot in layout.slots:
         figures = {word: text for word, column in slot.figures.items() if (text := filled(column))}
@@ -127,7 +132,7 @@ def _line(number: int, cells: list[str], layout: Layout) -> RawGame:
             if seat_points and "points" in figures:
                 fixed, figures["points"] = figures["points"], seat_points
             place, penalty = filled(slot.place), filled(slot.penalty)
-            players.append(RawPlayer(name, figures, seat, place, penalty, guest, fill_in, substitute, fixed))
+            players.append(RawPlayer(name, figures, seat, place, penalty, guest, fill_in, substitute, fixed, *stakes))
     if layout.by_name:
         players = sorted(_without_zeros(players), key=_seat_order)
     fields = {role: filled(layout.columns.get(role)) for role in (*OF_THE_GAME, "penalty")}

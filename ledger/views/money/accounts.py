@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ledger.club.period import Period
 from ledger.core.event import Day
 from ledger.core.language import Message, _, joined, ngettext, some_of
-from ledger.core.refusal import Refusal
+from ledger.core.refusal import Fix, Refusal
 from ledger.money.accounts import Due
 from ledger.money.amounts import Money, account_name, unit_name
+from ledger.money.commands import Pay
 from ledger.money.journal import plain_name
 from ledger.money.treasury import Balances
 from ledger.views.blocks import Block, Offer, Table, Text, heading, item, number, warning
@@ -28,6 +31,8 @@ def accounts(units: Sequence[Balances], period: Period, paying: bool = False) ->
             yield _table(balances)
             yield Text(joined(" ", [netted(due), _("Who pays whom:")]) if due.netted else _("Who pays whom:"))
             yield from map(item, _transfers(balances))
+            if period.is_limited and due.transfers and not (due.netted or paying):
+                yield Offer([Fix(_("To record one of these"), _paying(due, period))])
         if not paying:
             yield from map(Text, _unpaid(balances))
     if not any(balances.due.balances for balances in units):
@@ -96,6 +101,13 @@ def netted(due: Due) -> Message:
 
 def dates(days: Sequence[Day]) -> Message:
     return some_of(days, _DATES_SHOWN)
+
+
+def _paying(due: Due, period: Period) -> Pay:
+    """Return the command for a list's first line, which says that it is for this period."""
+    line = due.transfers[0]
+    pay = Pay(plain_name(line.payer), plain_name(line.payee), line.points)
+    return replace(pay, season=period.name) if period.name else replace(pay, **period.limits)
 
 
 def _table(balances: Balances) -> Table:
