@@ -29,6 +29,7 @@ def connect(path: Path, write: bool, timeout: float | None = None) -> sqlite3.Co
     connection = sqlite3.connect(f"{uri(path.absolute())}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
     try:
         connection.execute("PRAGMA synchronous = EXTRA" if write else "PRAGMA query_only = ON")
+        connection.execute("PRAGMA temp_store = MEMORY")  # the triggers give each insert a journal of its own
     except sqlite3.Error:
         connection.close()
         raise

@@ -5,7 +5,10 @@ from typing import Any
 
 from ledger.core.command import DECLARED, Look
 
-_MODULES = [import_module(f"ledger.{subject}.commands").__name__ for subject in ("game", "money", "club", "tournament")]
+_MODULES = [
+    import_module(f"ledger.{subject}.commands").__name__
+    for subject in ("game", "money", "club", "tournament", "duplicates")
+]
 
 WRITING: list[Any] = [kind for kinds in DECLARED.values() for kind in kinds if not issubclass(kind, Look)]
 WRITING.sort(key=lambda kind: _MODULES.index(kind.__module__))

@@ -20,12 +20,12 @@ _NEVER_OPEN = frozenset({Riichi, Draw})
 
 
 class Finding(Struct, frozen=True):
-    """Something for a referee to decide. Its `hand` is 0 if it is about unbalanced scores.
+    """Something for a referee to decide. Its `hand` is 0 if it is about the whole game.
 
     Any one of the `fixes` closes it, once it is given a reason.
     """
 
-    kind: Literal["dispute", "difference", "misfit", "unbalanced"]
+    kind: Literal["dispute", "difference", "misfit", "unbalanced", "duplicate"]
     hand: int
     text: Message
     fixes: tuple[Fix, ...] = ()

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from ledger.core.event import Day
 from ledger.game.events import Final, Source
 
 
@@ -11,25 +12,25 @@ class Origin(Struct, frozen=True, gc=False):
     """The part of a game's start that says which game it is."""
 
     id: str
+    date: Day
     source: Source | None = None
     order: int = 0
     final: Final | None = None
+    again: bool = False
 
 
 class Catalogue:
-    """A ledger's games by identity and by where they came from. `results` are the imported ones without hands."""
+    """A ledger's games by identity and by where they came from."""
 
     def __init__(self) -> None:
         self.last = 0
         self.by_id: dict[str, int] = {}
         self.by_digest: defaultdict[str, list[int]] = defaultdict(list)
         self.sources: dict[int, Source] = {}
-        self.results: set[int] = set()
+        self.dates: dict[int, Day] = {}  # with which the imported ones came in
 
     def add(self, number: int, origin: Origin) -> None:
         self.last = self.by_id[origin.id] = number
         if origin.source:
             self.by_digest[origin.source.digest].append(number)
-            self.sources[number] = origin.source
-            if origin.final:
-                self.results.add(number)
+            self.sources[number], self.dates[number] = origin.source, origin.date

@@ -14,6 +14,7 @@ from ledger.club.commands import Revoke
 from ledger.core.command import Command
 from ledger.core.decision import DECIDERS, Decision
 from ledger.core.refusal import Fix, Refusal
+from ledger.duplicates.commands import AboutTwoGames
 from ledger.game.commands import AboutAHand, InGame, Start, Undo
 from ledger.game.events import Summary
 from ledger.game.undoing import last_in_force
@@ -33,7 +34,11 @@ def decide(commands: Sequence[Command], ledger: Ledger) -> Decision[Any]:
             return games.decide_start(first, ledger)
         import_module("..decisions", type(first).__module__)
         decision = DECIDERS[type(first)](first, ledger)
-        return _with_money_moved(first, decision, ledger) if isinstance(first, Revoke | SetTournament) else decision
+        return (
+            _with_money_moved(first, decision, ledger)
+            if isinstance(first, Revoke | SetTournament | AboutTwoGames)
+            else decision
+        )
     except Refusal as refusal:
         answer = refusal.answering(first, after=commands[1:])
         raise answer.with_fixes(
@@ -51,12 +56,14 @@ def fingerprint(decision: Decision[Any], ledger: Ledger) -> str:
     return sha256(json.encode([written, decision.rests_on])).hexdigest()[:32]
 
 
-def _with_money_moved(command: Revoke | SetTournament, decision: Decision[Any], ledger: Ledger) -> Decision[Any]:
-    """Add what is done to the money by entries that are taken back, or by games that take other rules."""
+def _with_money_moved(command: Command, decision: Decision[Any], ledger: Ledger) -> Decision[Any]:
+    """Add what is done to the money by entries that are taken back, or by games that count otherwise."""
     from ledger.money.effects import moved_by_entries  # here for start-up time
 
     if isinstance(command, Revoke):
         moved = moved_by_entries(ledger, decision.outcome.events) or None
+    elif isinstance(command, AboutTwoGames):
+        moved = games.money_moved(ledger, decision.outcome.games) or None
     else:
         after = {record.stream: record.event for record in decision.records if isinstance(record.event, Summary)}
         moved = games.money_moved(ledger, {game: (ledger.game(game).summary, after[game]) for game in after}) or None

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec import DecodeError, json
 
+import ledger.duplicates.events
 import ledger.money.events
 import ledger.tournament.events  # noqa: F401
 from db.chain import StoredEvent
@@ -16,14 +17,14 @@ from ledger.club.events import ClubEvent
 from ledger.core.decision import CLUB_STREAM
 from ledger.core.event import Stamp
 from ledger.core.language import Message, _
-from ledger.game.events import GameEvent, Seal, Start, Unsealed, Voided
+from ledger.game.events import Copy, GameEvent, Seal, Start, Unsealed, Voided
 
 T = TypeVar("T")
 
 GAME: json.Decoder[GameEvent] = json.Decoder(GameEvent)
 ANY_CLUB_EVENT: Any = reduce(or_, stored_kinds(ClubEvent))  # of every subject whose events are imported above
 CLUB: json.Decoder[ClubEvent] = json.Decoder(ANY_CLUB_EVENT)
-MARKED: json.Decoder[Start | Seal | Unsealed | Voided] = json.Decoder(Start | Seal | Unsealed | Voided)
+MARKED: json.Decoder[Start | Seal | Unsealed | Voided | Copy] = json.Decoder(Start | Seal | Unsealed | Voided | Copy)
 ORIGIN = json.Decoder(Origin)
 
 

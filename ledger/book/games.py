@@ -1,15 +1,13 @@
 """A game's command meets the rest of the ledger: the other games, the members, the round's timer and the money."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.book import picking
-from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
 from ledger.club.events import ClubEvent, ClubRules
-from ledger.club.period import Period
 from ledger.core.command import Command, ShowGame
 from ledger.core.decision import CLUB_STREAM, Decision
 from ledger.core.language import _
@@ -60,13 +58,15 @@ def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
     if command.id is not None:
         raise Refusal(_("Only a scoresheet gives a game its id."), _("Leave it out: a new game gets an id of its own."))
     number = ledger.last_game() + 1
-    draft = Draft.started(replace(start_of(command, ledger.context()), order=number))
+    again = isinstance(command, commands.Result) and command.again
+    draft = Draft.started(replace(start_of(command, ledger.context()), order=number, again=again))
     game = draft.game
-    if isinstance(command, commands.Result) and not command.again and not command.round:
-        _check_not_a_repeat(ledger, game)
+    # A sheet that is entered twice would be taken for the same four's next round, unless it names its own.
+    as_entered = game if command.round else Game(replace(game.start, fixture=None), [], {})
+    duplicate = _duplicate_question(ledger, number, as_entered, ledger.every_game.items()) if game.result else None
     newcomers, still_open = _newcomers(ledger, game), _still_open(ledger, game)
     change = Change(number, None, game, draft.numbered, newcomers, still_open, seating=_other_seating(ledger, game))
-    change = replace(change, question=_question(ledger, number, None, game.summary, is_play=False))
+    change = replace(change, question=_question(ledger, number, None, game.summary, is_play=False) or duplicate)
     chosen = [ClubRules(ledger.new_id(), game.rules)] if command.remember else []
     return Decision(change, ledger.records(CLUB_STREAM, chosen) + ledger.records(number, draft.fresh))
 
@@ -77,11 +77,9 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     first = steps[0]
     if len(steps) < len(given) or any(command.game != first.game for command in steps):
         raise Refusal(_("Commands that go in together are for one game."))
-    number = picking.game_for(ledger, first) if first.game is None else first.game
+    number = picking.game_for(ledger, first) if first.game is None else ledger.counted(first.game)
     draft = Draft(ledger.events(number))
     before = draft.game
-    if before.void:
-        _check_not_a_copy(ledger, number, before, first)
     plays = any(isinstance(command, commands.Riichi | commands.Outcome) for command in steps)
     if signal := time_to_call(ledger, number, before) if plays else None:
         draft.add(signal)
@@ -95,6 +93,10 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     terms, repriced = _moved_terms(ledger, before, draft.game)
     plain_play = all(isinstance(command, commands.Play | commands.Count | commands.Dispute) for command in steps)
     moved = None if plain_play else money_moved(ledger, {number: (before.summary, draft.game.summary)}, terms)
+    question = _question(ledger, number, before.summary, draft.game.summary, plain_play)
+    if not question and isinstance(draft.game.summary, Seal) and draft.game.summary != before.summary:
+        others = ledger.finished_since_start(number) if plain_play else ledger.every_game.items()
+        question = _duplicate_question(ledger, number, draft.game, others)
     change = Change(
         number,
         before,
@@ -106,7 +108,7 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
         time_called=bool(signal),
         stopped=stopped,
         moved=moved,
-        question=_question(ledger, number, before.summary, draft.game.summary, plain_play),
+        question=question,
     )
     records = ledger.records(CLUB_STREAM, terms) + ledger.records(number, draft.fresh)
     return Decision(change, records, rests_on=(len(before.history), repriced, moved))
@@ -151,23 +153,6 @@ def _moved_terms(ledger: Ledger, before: Game, after: Game) -> tuple[list[ClubEv
     return moved, (was, now) if (not moved or now.fixed) and was.price != now.price else None
 
 
-def _check_not_a_copy(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
-    """Refuse to write to the void copy of a game that two ledgers had. It takes a reason to bring it back."""
-    copies = ledger.club().copies.get(game.start.id)
-    if not copies or (isinstance(command, commands.Undo) and command.reason):
-        return
-    catalogue = Catalogue()
-    ledger.update(catalogue)
-    for other, copy in ledger.games(catalogue.by_id[copy] for copy in copies if copy in catalogue.by_id):
-        if copy.void:
-            continue
-        ways_out: list[Fix | Retry] = [Fix(_("See game {number}", number=other), ShowGame("log", game=other))]
-        if isinstance(command, commands.Undo):
-            ways_out.append(Retry(_("If they really were two games"), {"reason": "two games were played"}))
-        cause = _("Game {number} is the void copy of game {other}, which counts.", number=number, other=other)
-        raise Refusal(cause, _("Make any correction there."), *ways_out)
-
-
 def _other_seating(ledger: Ledger, game: Game) -> Players:
     fixture = game.start.fixture
     if not fixture:
@@ -176,22 +161,23 @@ def _other_seating(ledger: Ledger, game: Game) -> Players:
     return () if seating == game.players else seating
 
 
-def _check_not_a_repeat(ledger: Ledger, game: Game) -> None:
-    def by_person(players: Players, figures: tuple[int, ...]) -> dict[str, int]:
-        return dict(zip(map(ledger.roster.person, players), figures, strict=False))
+def _duplicate_question(
+    ledger: Ledger, number: int, game: Game, others: Iterable[tuple[int, Summary]]
+) -> Refusal | None:
+    """Ask whether a finished game is one of these others. A new result that is just the same is refused."""
+    from ledger.duplicates.finding import closest_to  # here for start-up time
 
-    assert game.result
-    for number, seal in ledger.seals(Period(game.start.date, game.start.date)):
-        ours, theirs = game.result.scores, seal.result.scores
-        if not (ours and theirs):
-            ours, theirs = game.result.points, seal.result.points
-        if by_person(game.players, ours) == by_person(seal.players, theirs):
-            raise Refusal(
-                _("Game {number} of {date} has just these figures already.", number=number, date=seal.date),
-                _("Is this another one?"),
-                Retry(_("If this really is another game"), {"again": True}),
-                Fix(_("See game {number}", number=number), ShowGame("log", game=number)),
-            )
+    if game.start.again or not (found := closest_to(number, game, others, ledger)):
+        return None
+    if found.is_same and number > ledger.last_game():
+        other, date = min(found.games), game.start.date
+        raise Refusal(
+            _("Game {number} of {date} has just these figures already.", number=other, date=date),
+            _("Is this another one?"),
+            Retry(_("If this really is another game"), {"again": True}),
+            Fix(_("See game {number}", number=other), ShowGame("log", game=other)),
+        )
+    return found.question
 
 
 def _newcomers(ledger: Ledger, game: Game) -> dict[str, list[str]]:

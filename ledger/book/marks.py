@@ -1,3 +1,3 @@
-"""The mark on an event that leaves its game open, finished or void, by which games are found without a replay."""
+"""The mark on an event that says what it leaves its game as, by which games are found without a replay."""
 
-OPEN, FINISHED, VOID = "open", "finished", "void"
+OPEN, FINISHED, VOID, COPY = "open", "finished", "void", "copy"

@@ -16,7 +16,7 @@ from db.log import Log
 from ledger.book import decoding
 from ledger.book.catalogue import Catalogue, Origin
 from ledger.book.errors import Damaged
-from ledger.book.marks import FINISHED, OPEN
+from ledger.book.marks import COPY, FINISHED, OPEN
 from ledger.book.progress import Meter
 from ledger.book.upgrades import stored_types, upgraded
 from ledger.club import period as periods
@@ -36,7 +36,7 @@ from ledger.core.refusal import Fix, Refusal
 from ledger.core.roster import Roster
 from ledger.core.words import fold
 from ledger.game.context import Context
-from ledger.game.events import Bookkeeping, GameEvent, Seal, Start, Summary, Voided
+from ledger.game.events import Bookkeeping, Copy, GameEvent, Seal, Start, Summary, Voided
 from ledger.game.replay import Game, replayed
 from ledger.money.events import TermsChange
 from ledger.money.terms import is_settled
@@ -60,6 +60,7 @@ class Ledger:
         self.find_rules: Callable[[str], Rules] = preset
         self.hides_money = False
         self._position = 0
+        self._last_read: list[StoredEvent] = []
         self._hidden: Collection[int] = ()
         self._hidden_entries: Collection[str] = ()
 
@@ -87,6 +88,7 @@ class Ledger:
         """Return the ledger with these games hidden, the club's entries with these ids, and perhaps its money."""
         seen = copy(self)
         seen._hidden, seen.hides_money = games, money
+        vars(seen).pop("every_game", None)
         if entries:
             seen._hidden_entries, seen._clubs = entries, {}
         return seen
@@ -111,9 +113,18 @@ class Ledger:
     def latest_game(self) -> int:
         """Return the number of the game that was written to last, or 0."""
         row = self._log.latest(above=CLUB_STREAM)
-        return row.stream if row else 0
+        return self._counting_for(row) if row else 0
+
+    def counted(self, number: int) -> int:
+        """Return the number of the game that counts in this one's place, which is its own unless it is a copy."""
+        return self._rows(number)[0].stream
+
+    def copies(self) -> dict[int, int]:
+        """Return the number of the game that counts in each copy's place."""
+        return {row.stream: self._counting_for(row) for row in self._log.at(self._log.last_marks(CLUB_STREAM, COPY))}
 
     def events(self, number: int) -> list[GameEvent]:
+        """Return a game's events. As for its `history`, a copy's number means the game that counts."""
         return decoding.decoded(self._rows(number), decoding.GAME, self.damage)
 
     def history(self, number: int) -> list[tuple[Stamp, GameEvent]]:
@@ -138,15 +149,20 @@ class Ledger:
                 if numbers is not None or not game.void:
                     yield number, game
 
-    def numbers(self) -> list[int]:
+    def numbers(self, with_copies: bool = False) -> list[int]:
         """Return the number of every game, void ones too."""
-        return self._log.stream_numbers(above=CLUB_STREAM)
+        copies = {} if with_copies else self.copies()
+        return [number for number in self._log.stream_numbers(above=CLUB_STREAM) if number not in copies]
 
     def summaries(
         self, mark: str | None = None, above: int = CLUB_STREAM, newest_first: bool = False
     ) -> Iterator[tuple[int, Summary]]:
         seqs = self._log.last_marks(above, mark)
         return self._summaries(reversed(seqs) if newest_first else seqs)
+
+    @cached_property
+    def every_game(self) -> dict[int, Summary]:
+        return dict(self.summaries())
 
     def open_games(self) -> dict[int, Summary]:
         return dict(self.summaries(OPEN))
@@ -170,28 +186,31 @@ class Ledger:
     def seals(self, period: Period) -> list[Sealed]:
         """Return a period's finished games by evening, and within one by number."""
         return in_order(
-            (number, seal)
-            for number, seal in self.summaries(FINISHED)
-            if isinstance(seal, Seal) and period.covers(seal)
+            (number, seal) for number, seal in self.every_game.items() if isinstance(seal, Seal) and period.covers(seal)
         )
 
     def in_order_played(self, period: Period) -> list[Sealed]:
         """Return a period's finished games in the order played, which unlike numbers is the same in merged ledgers."""
-        origins = self._origins(CLUB_STREAM)
+        origins = self._origins(self._log.first_marks(CLUB_STREAM))
         started = {row.stream: (row.columns["at"], origin.order or row.stream, origin.id) for row, origin in origins}
         return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ("", 0, ""))))
 
     def corrected_games(self) -> list[int]:
         """Return the games that may have changed since they ended. Any other is marked only at its start and end."""
-        return [number for number in self._log.often_marked(more_than=2) if number not in self._hidden]
+        left_out = {*self._hidden, *self.copies()}
+        return [number for number in self._log.often_marked(more_than=2) if number not in left_out]
 
     def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:
         by_number = dict(seals)
         return ((number, by_number[number], game) for number, game in self.games(by_number))
 
+    def origins(self, numbers: Collection[int]) -> dict[int, Origin]:
+        starts = zip(self.numbers(with_copies=True), self._log.first_marks(CLUB_STREAM), strict=False)
+        return {row.stream: origin for row, origin in self._origins(seq for number, seq in starts if number in numbers)}
+
     def update(self, catalogue: Catalogue) -> None:
         """Tell a catalogue of the games that were added since it was last told."""
-        for row, origin in self._origins(catalogue.last):
+        for row, origin in self._origins(self._log.first_marks(catalogue.last)):
             catalogue.add(row.stream, origin)
 
     # The club.
@@ -226,7 +245,7 @@ class Ledger:
     def whole_club(self) -> Club:
         """Return the club with every game's seats."""
         tables, in_tournaments = {}, []
-        for number, summary in self.summaries():
+        for number, summary in self.every_game.items():
             tables[number] = seats_in(summary)
             if summary.fixture:
                 in_tournaments.append((number, summary))
@@ -340,8 +359,8 @@ class Ledger:
         wanted = list(numbers)
         return self.meter.counted(groupby(self._log.streams(wanted), attrgetter("stream")), len(wanted))
 
-    def _origins(self, above: int) -> Iterator[tuple[StoredEvent, Origin]]:
-        for row in self._log.at(self._log.first_marks(above)):
+    def _origins(self, seqs: Iterable[int]) -> Iterator[tuple[StoredEvent, Origin]]:
+        for row in self._log.at(seqs):
             if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
                 yield row, origin
 
@@ -352,17 +371,25 @@ class Ledger:
             event = decoding.decoded_row(row, decoding.MARKED, self.damage)
             if isinstance(event, Start):
                 yield row.stream, event.summary
-            elif event:
+            elif isinstance(event, Summary):
                 yield row.stream, event
 
     def _rows(self, number: int) -> list[StoredEvent]:
         if number in self._hidden:
             raise Refusal(_("Game {number} is hidden until the tournament's results are announced.", number=number))
-        rows = self._log.stream(number) if CLUB_STREAM < number < 2**62 else []
+        if not self._last_read or self._last_read[0].stream != number:
+            self._last_read = self._log.stream(number) if CLUB_STREAM < number < 2**62 else []
+        rows = self._last_read
         if not rows:
             cause = _("There is no game {number}.", number=number)
             raise Refusal(cause, None, Fix(_("See the games"), Show("games")), field="game")
-        return rows
+        counted = self._counting_for(rows[-1])
+        return rows if counted == number else self._rows(counted)
+
+    def _counting_for(self, last: StoredEvent) -> int:
+        """Return the number of the game that counts, given the last event of a game or of its copy."""
+        event = decoding.decoded_row(last, decoding.GAME, [])
+        return event.game if isinstance(event, Copy) else last.stream
 
     def _end_of_entry(self, game: int | None, entry: int) -> int:
         """Return the seq of an entry in a game's or the club's history, or of the bookkeeping that follows it."""

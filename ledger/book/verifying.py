@@ -14,6 +14,7 @@ from db.schema import TRIGGERS
 from db.store import Store
 from ledger.book import checks
 from ledger.book.book import Book
+from ledger.book.catalogue import Catalogue
 from ledger.book.errors import refusing_storage_errors
 from ledger.book.queries import Ledger
 from ledger.core import clock
@@ -23,6 +24,7 @@ from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, joined
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted
+from ledger.duplicates import events as duplicates
 from ledger.game.events import GameEvent, Seal, Summary, Voided
 from ledger.game.replay import replayed, stands_for, stored_summary
 
@@ -103,7 +105,7 @@ def _trigger_faults(found: dict[str, str]) -> Iterator[Message]:
 
 def _verdict(book: Book, log: Log, head: str, complaints: list[Wording]) -> Verdict:
     ledger = Ledger(log, clock.stamp(""))
-    numbers, read = ledger.numbers(), len(ledger.club().events)
+    numbers, read = ledger.numbers(with_copies=True), len(ledger.club().events)
     faults = [_("The file: {complaint}.", complaint=complaint) for complaint in complaints]
     damage = list(ledger.damage)
     for checked in _checked_games(book.path, log, numbers):
@@ -126,11 +128,20 @@ def _verdict(book: Book, log: Log, head: str, complaints: list[Wording]) -> Verd
         faults.append(
             _("No event has the hash {head}: the ledger was cut short or rewritten, or is another.", head=head)
         )
+    if not faults and not _copies_are_marked(ledger):
+        faults.append(_("The games that are marked as copies are not those that the club's entries name."))
     mistakes = []
     if not faults:
         club = ledger.whole_club()
         mistakes = [fault.report(club) for fault in dict.fromkeys(checks.faults(club))]
     return Verdict(read, len(numbers), ledger.head_hash(), faults, mistakes, anchor)
+
+
+def _copies_are_marked(ledger: Ledger) -> bool:
+    verdicts, catalogue = ledger.in_force(duplicates.Verdict), Catalogue()
+    if verdicts:
+        ledger.update(catalogue)
+    return ledger.copies() == duplicates.copies_by(verdicts).by_number(catalogue.by_id)
 
 
 def _checked_games(path: Path, log: Log, numbers: list[int]) -> Iterator[_Checked]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from db.chain import NewEvent
 from ledger.book.checks import check_no_new_fault, names_in_use
-from ledger.book.marks import FINISHED, OPEN, VOID
+from ledger.book.marks import COPY, FINISHED, OPEN, VOID
 from ledger.book.queries import Ledger, fixtures_in, seats_in
 from ledger.book.upgrades import Paid1, upgraded
 from ledger.club.checks import UnknownName
@@ -21,10 +21,10 @@ from ledger.core.event import Event
 from ledger.core.players import Players
 from ledger.core.roster import Roster
 from ledger.core.words import fold
-from ledger.game.events import Seal, Start, Summary, Unsealed, Voided
+from ledger.game.events import Copy, Seal, Start, Summary, Unsealed, Voided
 from ledger.money.events import MoneyEvent
 
-_MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID}
+_MARKS: dict[type[Event], str] = {Start: OPEN, Unsealed: OPEN, Seal: FINISHED, Voided: VOID, Copy: COPY}
 
 
 def encoded(record: Record) -> NewEvent:
@@ -69,9 +69,11 @@ class Writer:
         self._events += upgraded([*earlier, *stored])[len(earlier) :]
 
     def _of_a_game(self, number: int, group: list[Record], inherited: Collection[Hashable]) -> Iterator[Record]:
-        summaries = [record.event for record in group if isinstance(record.event, Start | Summary)]
-        if summaries:
-            last = summaries[-1]
+        summaries = [record.event for record in group if isinstance(record.event, Start | Summary | Copy)]
+        last = summaries[-1] if summaries else None
+        if isinstance(last, Copy):
+            self._tables[number] = ()
+        elif last:
             summary = last.summary if isinstance(last, Start) else last
             self._tables[number] = seats_in(summary)
             if summary.fixture:

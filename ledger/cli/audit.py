@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
+from ledger.audit.findings import Finding
 from ledger.audit.search import audit as audit_game
 from ledger.book.queries import Ledger
 from ledger.cli import choosing, options
@@ -18,6 +20,7 @@ from ledger.core.command import ShowGame
 from ledger.core.language import _, help_text
 from ledger.core.people import at_table, find_member
 from ledger.core.refusal import Fix, Refusal
+from ledger.duplicates.finding import possible_duplicates
 from ledger.game.notation import Position, as_hand
 from ledger.views.audit import findings as audit_views
 from ledger.views.blocks import Offer, Text, quiet
@@ -105,8 +108,11 @@ def audit(
         check_target(html, session.path, force)
     with session.book.reading(as_of) as ledger:
         reports, count, still_open = [], 0, 0
+        duplicates = _duplicates(ledger, None if every else choosing.one_game(session, ledger, game))
         for number, audited in choosing.games(session, ledger, game, every):
             outcome = audit_game(audited)
+            if number in duplicates:
+                outcome = replace(outcome, findings=[duplicates[number], *outcome.findings])
             count += 1
             still_open += outcome.open
             worth_showing = outcome.open or not every
@@ -130,6 +136,15 @@ def audit(
         raise click.exceptions.Exit(1)
 
 
+def _duplicates(ledger: Ledger, only: int | None) -> dict[int, Finding]:
+    """Return the findings of possible duplicates, each under one game of the two, or under the `only` one."""
+    if only is None:
+        return {duplicate.listed_under: duplicate.finding for duplicate in possible_duplicates(ledger, Period())}
+    date = ledger.game(only).start.date
+    found = [duplicate for duplicate in possible_duplicates(ledger, Period(date, date)) if only in duplicate.games]
+    return {only: found[0].finding} if found else {}
+
+
 @command(
     help_text(
         "Nothing is ever deleted: an entry that was undone or corrected is still here, with who did it, when and why."
@@ -144,8 +159,9 @@ def history(session: Session, of_club: bool, game: int | None, every: bool, as_j
             entries = club_history.entries(ledger.club_history())
             present(as_json, lambda: [history_views.table(entries)], lambda: {"game": None, "entries": entries})
             return
-        for number in ledger.numbers() if every else [choosing.one_game(session, ledger, game)]:
-            entries = history_views.game_history(number, ledger.history(number))
+        numbers = ledger.numbers(with_copies=True) if every else [choosing.one_game(session, ledger, game)]
+        for number, stamped in zip(numbers, ledger.histories(numbers), strict=False):
+            entries = history_views.game_history(number, stamped)
             if as_json:
                 show_json({"game": number, "entries": entries})
                 continue

@@ -16,7 +16,7 @@ from ledger.tournament.standings import TournamentPeriod, tournament_period
 
 
 def one_game(session: Session, ledger: Ledger, number: int | None) -> int:
-    return number or session.game or picking.latest(ledger)
+    return ledger.counted(number or session.game or picking.latest(ledger))
 
 
 def games(session: Session, ledger: Ledger, number: int | None, every: bool) -> Iterator[tuple[int, Game]]:

@@ -63,7 +63,7 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
     day = past_day(read_day(date), today()) if date else None
     asking = sys.stdin.isatty() and not given["prefer"]
     importer = Importer(session.book, ImportOptions(date=day, **given), _ask_which_side if asking else None)
-    refused = 0
+    refused, has_changed = 0, False
     for path in files:
         try:
             with announcing_a_new_ledger(session):
@@ -76,10 +76,11 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
             refused += 1
         else:
             present(as_json, partial(import_report, report, given["dry_run"]), partial(import_report_json, report))
-            if (report.grown or report.club_events) and not given["dry_run"]:
-                _tell_what_is_to_answer(session)
+            has_changed |= bool(report.added or report.grown or report.taken or report.club_events)
     if given["dry_run"]:
         print_notice(_("This was a dry run: nothing was written."))
+    elif has_changed:
+        _tell_what_is_to_answer(session)
     if refused and len(files) > 1:
         print_notice(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
     if refused:
@@ -87,7 +88,7 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
 
 
 def _tell_what_is_to_answer(session: Session) -> None:
-    """Show the questions about money that two ledgers' changes can raise between them."""
+    """Show the possible duplicates, and the questions about money, that a file's games can raise among the ledger's."""
     with session.book.reading() as ledger:
         blocks = list(questions(Treasury(ledger).questions(ledger.club(), Period())))
     if blocks:

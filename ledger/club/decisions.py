@@ -23,7 +23,6 @@ from ledger.club.events import (
     Season,
 )
 from ledger.club.period import Period
-from ledger.club.revoking import is_revocable
 from ledger.club.state import Club
 from ledger.core import words
 from ledger.core.command import Show
@@ -194,7 +193,7 @@ def revoke(command: commands.Revoke, ledger: Ledger) -> Decision[Recorded]:
         if not 1 <= number <= len(club.events):
             raise Refusal(_("The club has no entry {number}.", number=number), None, history)
         targets.append(target := club.events[number - 1])
-        if not is_revocable(target):
+        if not target.revocable:
             cause = _("Entry club.{number} is not one to revoke.", number=number)
             raise Refusal(cause, _("Enter what should hold instead, and that replaces it."))
         if target.id in club.revoked:

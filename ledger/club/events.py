@@ -5,7 +5,7 @@ every ledger, and in which each event follows all that its author could see. The
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -22,6 +22,7 @@ from ledger.scoring.rules import Rules
 class ClubEvent(Event, frozen=True):
     """Any event that is not one game's. A subclass with a tag is stored, merged and exported like the others."""
 
+    revocable: ClassVar[bool] = True  # or else it is replaced, by entering what should hold instead
     id: str
 
     def describe(self, history: "History") -> Message:
@@ -47,6 +48,7 @@ class History:
 class ClubRules(ClubEvent, frozen=True, tag="club-rules.1"):
     """The default for games with as many seats as these rules have."""
 
+    revocable: ClassVar[bool] = False
     rules: Rules
 
     def describe(self, history: History) -> Message:
@@ -165,7 +167,7 @@ class Adjustment(ClubEvent, frozen=True, tag="adjustment.1"):
 
 
 class Same(ClubEvent, frozen=True, tag="same.1"):
-    """A link between two merged ledgers' ids for one penalty, payment or game, so that it counts once."""
+    """A link between two ledgers' ids for one penalty or payment, so that it counts once. 0.2.0 linked games too."""
 
     first: str
     second: str
@@ -184,6 +186,7 @@ class Choice(ClubEvent, frozen=True, tag="choice.1"):
     `about` identifies the thing, and `losing` are the ids of the entries that were passed over.
     """
 
+    revocable: ClassVar[bool] = False
     about: str
     losing: tuple[str, ...] = ()
 
@@ -192,6 +195,7 @@ class Choice(ClubEvent, frozen=True, tag="choice.1"):
 
 
 class Revoke(ClubEvent, frozen=True, tag="revoke.1"):
+    revocable: ClassVar[bool] = False
     target: str
     reason: str
 

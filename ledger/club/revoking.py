@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 
-from ledger.club.events import Choice, ClubEvent, ClubRules, Join, Revoke, Same
+from ledger.club.events import ClubEvent, Join, Revoke, Same
 from ledger.core.event import Stamp
-
-
-def is_revocable(event: ClubEvent) -> bool:
-    """Say whether an entry is revoked, rather than replaced by entering what should hold instead."""
-    return not isinstance(event, ClubRules | Choice | Revoke)
 
 
 def is_someones_own(event: ClubEvent) -> bool:
     """Say whether a person entered it, rather than the ledger for a new name or in a merge."""
-    return is_revocable(event) and not isinstance(event, Join | Same)
+    return event.revocable and not isinstance(event, Join | Same)
 
 
 def last_confirmation(history: Sequence[tuple[Stamp, ClubEvent]]) -> tuple[int, ...]:

@@ -38,11 +38,10 @@ class Selection(Struct, frozen=True):
 
     def numbers(self, ledger: Ledger) -> Sequence[int]:
         """Return the selected games' numbers, refusing a game that does not exist."""
-        for number in self.games:
-            ledger.events(number)
+        games = sorted(set(map(ledger.counted, self.games)))
         if self.period.is_limited:
             return [number for number, summary in ledger.summaries() if self.period.covers(summary)]
-        return self.games or ledger.numbers()
+        return games or ledger.numbers()
 
 
 def scoresheet(ledger: Ledger, selection: Selection) -> Iterator[str]:
@@ -79,11 +78,12 @@ def export(ledger: Ledger, path: Path, selection: Selection, table: str | None) 
 
 
 def _streams(ledger: Ledger, selection: Selection) -> Iterator[tuple[str | None, list[jsonl.Stamped]]]:
-    if not selection.games and not selection.period.is_limited:
+    whole = not selection.games and not selection.period.is_limited
+    if whole:
         yield None, list(ledger.club_history())
-    for history in ledger.histories(selection.numbers(ledger)):
+    for history in ledger.histories(ledger.numbers(with_copies=True) if whole else selection.numbers(ledger)):
         if history and isinstance(start := history[0][1], Start):
-            yield start.id, list(history)
+            yield start.id, list(jsonl.exported(history))
 
 
 def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:
@@ -133,7 +133,8 @@ def _ranking_rows(ledger: Ledger, selection: Selection, table: str) -> tables.Ro
 def _standings(ledger: Ledger, selection: Selection) -> list[Standings]:
     if not selection.games:
         return ledger.standings(selection.period)
-    seals = [sealed for sealed in ledger.seals(selection.period) if sealed[0] in selection.games]
+    numbers = set(selection.numbers(ledger))
+    seals = [sealed for sealed in ledger.seals(selection.period) if sealed[0] in numbers]
     return standings(seals, [], ledger.roster, selection.period, {})
 
 

@@ -11,6 +11,7 @@ from ledger.files.merge.conflicts import Conflict, Side
 from ledger.files.merge.duplicate_entries import Countable
 from ledger.files.versions import Version
 from ledger.game.events import GameContext
+from ledger.scoring.rules import Rules
 from ledger.tournament.state import Tournaments
 
 
@@ -61,11 +62,12 @@ class Imported(Struct):
     moved: dict[str, dict[str, int]] | None = None  # money, by those that were taken over
 
     # Of a merge: the entries that both sides had made; the games that both had entered, as the number that counts and
-    # the one that is void; what was `chosen`; and the file's new `settings`.
+    # its copy's; what was `chosen`; the file's new `settings`; and the new games that are not by the club's rules.
     in_both: list[Countable] = field(default_factory=list)
     duplicates: list[tuple[int, int]] = field(default_factory=list)
     chosen: list[tuple[Conflict, Side]] = field(default_factory=list)
     settings: list[ClubEvent] = field(default_factory=list)
+    by_other_rules: dict[Rules, list[int]] = field(default_factory=dict)
 
     @property
     def changed(self) -> list[Message]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -17,21 +16,15 @@ from ledger.core.refusal import Refusal, said_of
 from ledger.core.roster import Roster
 from ledger.core.words import UNPRINTABLE, fold
 from ledger.files import jsonl, merging
-from ledger.files.imported import Edit, Imported, unknown_tournaments
-from ledger.files.incoming import Batch, ImportOptions, Incoming, digest
-from ledger.files.matching import Match, match_games
+from ledger.files.imported import Imported, unknown_tournaments
+from ledger.files.incoming import Batch, ImportOptions, digest
+from ledger.files.matching import Matches
 from ledger.files.merge.conflicts import Answer, Chooser, Conflict, UnsettledConflicts
-from ledger.files.merge.history import sheet_history
 from ledger.files.reading import read_file
-from ledger.files.reimporting import Reimport, is_row
+from ledger.files.reimporting import Reimport
 from ledger.files.rulesfile import find_rules
-from ledger.files.scoresheet import sheet_lines
-from ledger.files.versions import respelt, stored_game, under_present_names
 from ledger.game.context import Context
-from ledger.game.draft import Draft
-from ledger.game.effective import effective
-from ledger.game.events import GameEvent, Source, Start
-from ledger.game.replay import split_bookkeeping
+from ledger.game.events import Source
 from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import with_settings
@@ -75,7 +68,9 @@ class Importer:
                 _("{path} is a Tenbou export, whose games are known by their ids.", path=path),
                 _("Leave out --again. To add a game a second time, export it as a scoresheet and import that."),
             )
-        export = merging.checked_export(path, progress)
+        with self._book.reading(missing_ok=True) as ledger:
+            known = jsonl.digests(ledger.histories(ledger.numbers(with_copies=True)))
+        export = jsonl.read_export(path, known, progress)
         answers: dict[str, Answer] = {}
 
         def decide(ledger: Ledger) -> Decision[Imported]:
@@ -115,31 +110,25 @@ class Importer:
 
     def _records(self, path: Path, batch: Batch, ledger: Ledger, report: Imported) -> Iterator[Record]:
         catalogue, name = self._catalogue, UNPRINTABLE.sub("?", path.name)[:200]
-        digests = [list(game.digests())[-1] for game in batch.games]
         _check_ids(batch)
-        matches: dict[int, Match] = {}
-        rows = Reimport(ledger, catalogue, self._options, report)
+        matches = Matches(batch.games, self._options.date, catalogue, ledger)
         if not self._options.again:
-            logged = {index: game for index, game in enumerate(batch.games) if not is_row(game)}
-            matches = match_games(logged, digests, name, catalogue, ledger)
-            yield from rows.compare(batch.games, digests, name, {match.number for match in matches.values()})
+            matches.find(name)
+            yield from Reimport(ledger, self._options, report).compare(batch.games, matches)
         # Later copies of a file stay in the batch of the first, whatever they are called.
-        source = partial(Source, name, min(rows.batches, default=digest(digests)))
+        source = partial(Source, name, min(matches.batches, default=digest(game.digest for game in batch.games)))
         number = ledger.last_game()
-        copies = {key: len(catalogue.by_digest.get(key, ())) for key in digests}
+        copies = {game.digest: len(catalogue.by_digest.get(game.digest, ())) for game in batch.games}
         played_by: dict[Rules, None] = {}
-        for index, (game, game_digest) in enumerate(zip(batch.games, digests, strict=True)):
-            if index in rows.known:
+        for index, game in enumerate(batch.games):
+            if index in matches.paired or index in matches.doubtful:
                 continue
-            if match := matches.get(index):
-                yield from ledger.records(match.number, _continue_game(ledger, game, match, report))
-                continue
-            start = replace(game.start, source=source(game_digest))
-            copies[game_digest] += 1
+            start = replace(game.start, source=source(game.digest), again=self._options.again)
+            copies[game.digest] += 1
             if self._options.again or not game.identified:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.
-                parts = [game_digest, str(copies[game_digest])]
-                if self._options.date and is_row(game) and not game.dated:
+                parts = [game.digest, str(copies[game.digest])]
+                if self._options.date and game.is_row and not game.dated:
                     parts.append(start.date)
                 start = replace(start, id=digest(parts))
             number += 1
@@ -157,40 +146,6 @@ def _check_ids(batch: Batch) -> None:
         if game.identified and game.start.id in ids:
             raise Refusal(_("This game is in the file twice."), _("Take one copy out.")).at(game.place)
         ids.add(game.start.id)
-
-
-def _continue_game(ledger: Ledger, game: Incoming, match: Match, report: Imported) -> list[GameEvent]:
-    events = ledger.events(match.number)
-    if match.changed and (lines := _first_difference(events, game, ledger.roster)):
-        ours, theirs = (stored_game(match.number, side, ledger.roster).now for side in (events, game.events))
-        report.edits.append(Edit(game.place, match.number, ours, theirs, lines))
-        return []
-    if not match.more:
-        report.present += 1
-        if effective(split_bookkeeping(events)[0]).void:
-            report.void.append(match.number)
-        return []
-    draft = Draft(events)
-    spelt = {ledger.roster.person(player): player for player in draft.game.players}
-    with said_of(_("{place}, continuing game {game}", place=game.place, game=match.number)):
-        for event in match.more:
-            draft.add(respelt(event, lambda name: spelt.get(ledger.roster.person(name), name)))
-    report.grown.append(match.number)
-    return draft.fresh
-
-
-def _first_difference(stored: list[GameEvent], game: Incoming, roster: Roster) -> tuple[str, str] | None:
-    """Return the first scoresheet lines that differ. A merged game's own sheet, with corrections applied, has none."""
-    ours = sheet_history(stored)
-    assert isinstance(ours[0], Start)
-    start = replace(game.start, id=ours[0].id)
-    if not game.dated:
-        start = replace(start, date=ours[0].date)
-    sheets = [sheet_lines(under_present_names(side, roster)) for side in (ours, [start, *game.entries])]
-    for mine, theirs in zip_longest(*sheets, fillvalue="-"):
-        if mine != theirs:
-            return mine, theirs
-    return None
 
 
 def _lookalikes(newcomers: list[str], roster: Roster, batch: Batch) -> dict[str, list[str]]:

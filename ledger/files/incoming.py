@@ -1,6 +1,7 @@
 """Games that were read from a file and replayed, on their way into a ledger."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from hashlib import sha256
 from typing import Literal, TypeVar
 
@@ -39,7 +40,7 @@ class ImportOptions(Struct, frozen=True):
     dry_run: bool = False
 
 
-class Incoming(Struct, frozen=True):
+class Incoming(Struct, frozen=True, dict=True):
     """A game read from a file. Its `heading` is what the file says of its start, whatever the day or the club.
 
     A game that is `identified` came with its id. One that is not `editable` is a log, which nobody corrects by hand.
@@ -62,6 +63,15 @@ class Incoming(Struct, frozen=True):
     @property
     def entries(self) -> list[Numbered]:
         return split_bookkeeping(self.events)[0][1:]
+
+    @property
+    def is_row(self) -> bool:
+        """Whether it is a result and nothing more."""
+        return bool(self.start.final) and not self.entries
+
+    @cached_property
+    def digest(self) -> str:
+        return list(self.digests())[-1]
 
     def digests(self) -> Iterator[str]:
         """Yield a digest of the game as it was after each entry, beginning with none."""

@@ -1,10 +1,12 @@
 """JSON Lines: everything in a ledger, with its times and authors. A first and a last line frame the events."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from hashlib import sha256
 from io import BytesIO
-from itertools import groupby
+from itertools import groupby, islice
+from operator import attrgetter
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
@@ -22,31 +24,47 @@ from ledger.core.event import Stamp
 from ledger.core.language import _
 from ledger.core.players import players_in
 from ledger.core.refusal import Refusal, said_of
-from ledger.files.merge.history import reference
 from ledger.game.draft import MOST_WITH_UNDOS, Draft
+from ledger.game.effective import effective
 from ledger.game.events import (
+    Abort,
     Bookkeeping,
+    Chombo,
+    Copy,
+    Draw,
+    End,
     GameEvent,
     Merged,
     Read,
     Revise,
+    Riichi,
+    Ron,
     Seal,
     Start,
     Substitute,
     Summary,
     Together,
+    Tsumo,
     Undo,
 )
+from ledger.game.references import reference
 from ledger.game.replay import replay, split_bookkeeping, stands_for, stored_summary
 from ledger.game.starts import checked_id
 from ledger.money.events import Charge, Paid, TermsChange
+from ledger.scoring.rules import Rules
 from ledger.scoring.settings import check_rules
 from ledger.tournament.events import Setup, Timed, TournamentEvent
 
 VERSION = 1
 LARGEST = 2000 * MB
 LONGEST_LINE = MB
-_TIME = r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z"
+MOST_GAME_LINES = 4 * MOST_WITH_UNDOS + 1
+_LAST_LINE = re.compile(rb'\s*\{\s*"events"')
+_PLAY = frozenset(
+    [Riichi, Ron, Tsumo, Draw, Abort, Chombo, End]
+)  # most lines, which have neither dates nor names to check
+_UNREADABLE = (DecodeError, UnicodeDecodeError, RecursionError)
+_TIME = re.compile(r".{10}T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]Z")
 _EXPORT_AGAIN = _("Export it again.")
 
 Stamped = tuple[Stamp, GameEvent | ClubEvent]
@@ -70,7 +88,45 @@ class _LastLine(Struct, forbid_unknown_fields=True):
     events: int
 
 
-_LINE = json.Decoder(Line)
+class _Owner(Struct, gc=False):
+    game: str | None
+
+
+class _RawLine(Struct, frozen=True, gc=False):
+    game: str | None
+    number: int
+    offset: int
+    text: bytes
+
+
+_LINE, _OWNER, _ENCODER = json.Decoder(Line), json.Decoder(_Owner), json.Encoder()
+
+
+class ExportedGame(Struct, frozen=True):
+    """Where a game's lines are. Unless the ledger has just these, it has its seals, its last summary, and its rules."""
+
+    start: int
+    end: int
+    digest: bytes
+    summaries: list[Summary]
+    rules: Rules | None
+
+
+class Export(Struct, frozen=True):
+    """All of a checked file that is kept in memory: the club's events, and its games by their ids."""
+
+    path: Path
+    club: list[tuple[Stamp, ClubEvent]]
+    games: dict[str, ExportedGame]
+
+    def history(self, game: str) -> list[tuple[Stamp, GameEvent]]:
+        entry = self.games[game]
+        with file_errors(self.path), self.path.open("rb") as file:
+            file.seek(entry.start)
+            texts = [text for text in file.read(entry.end - entry.start).splitlines(True) if not text.isspace()]
+        if sha256(b"".join(texts)).digest() != entry.digest:
+            raise Refusal(_("{path} has changed while it was being read.", path=self.path), _("Import it again."))
+        return [(Stamp(line.at, line.day, line.author), line.event) for line in map(_LINE.decode, texts)]
 
 
 def is_export(path: Path) -> bool:
@@ -79,43 +135,61 @@ def is_export(path: Path) -> bool:
         return bool(re.match(rb'\W*\{\s*"tenbou"\s*:', file.read(40)))
 
 
-def export_lines(streams: Iterable[tuple[str | None, list[Stamped]]]) -> Iterator[bytes]:
+def exported(history: Iterable[tuple[Stamp, GameEvent]]) -> list[tuple[Stamp, GameEvent]]:
+    """Return a game's history without the marks that only its own ledger can read."""
+    return [stamped for stamped in history if type(stamped[1]) is not Copy]
+
+
+def export_lines(streams: Iterable[tuple[str | None, Sequence[Stamped]]]) -> Iterator[bytes]:
     yield json.encode(_FirstLine(VERSION)) + b"\n"
     count = 0
     for game, events in streams:
         count += len(events)
-        yield b"".join(json.encode(Line(game, s.at, s.day, s.author, event)) + b"\n" for s, event in events)
+        yield _lines_of(game, events)
     yield json.encode(_LastLine(count)) + b"\n"
 
 
-def read_export(path: Path, progress: Progress, check: bool) -> Iterator[tuple[str | None, list[Stamped]]]:
-    """Yield the club's events and each game's, one game at a time. With `check`, each game is replayed first."""
-    seen = set()
-    for game, group in groupby(_lines(path, progress), key=lambda numbered: numbered[1].game):
-        events: list[Stamped] = []
-        first = 0
-        for number, line in group:
-            first = first or number
-            if check:
-                with said_of(f"{path}:{number}"):
-                    _check_line(line, len(events))
-            events.append((Stamp(line.at, line.day, line.author), line.event))
-        with said_of(f"{path}:{first}"):
-            if game and game in seen:
-                raise Refusal(_("This game is in the file twice."), _EXPORT_AGAIN)
-            if game and check:
-                _check_game(game, [event for _stamp, event in events if isinstance(event, GameEvent)])
-        seen.add(game)
-        yield game, events
+def digests(histories: Iterable[list[tuple[Stamp, GameEvent]]]) -> set[bytes]:
+    """Return a digest of each game's lines, as an export would have them."""
+    games = ((history[0][1], exported(history)) for history in histories if history)
+    return {sha256(_lines_of(start.id, events)).digest() for start, events in games if isinstance(start, Start)}
 
 
-def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
+def read_export(path: Path, known: Container[bytes], progress: Progress) -> Export:
+    """Check an export, and replay each of its games but those whose digest is `known`."""
+    export = Export(path, [], {})
+    for game, group in groupby(_lines(path, progress), key=attrgetter("game")):
+        lines = list(islice(group, MOST_GAME_LINES + 1 if game else None))
+        text, first = b"".join(line.text for line in lines), f"{path}:{lines[0].number}"
+        if game in export.games:
+            raise Refusal(_("This game is in the file twice."), _EXPORT_AGAIN).at(first)
+        entry = ExportedGame(lines[0].offset, lines[-1].offset + len(lines[-1].text), sha256(text).digest(), [], None)
+        events = [] if game and entry.digest in known else _checked_lines(path, lines)
+        if game is None:
+            export.club.extend((stamp, event) for stamp, event in events if isinstance(event, ClubEvent))
+        elif events:
+            history = [event for _stamp, event in events if isinstance(event, GameEvent)]
+            with said_of(first):
+                start = _checked_game(game, history)
+            seals = [event for event in history if isinstance(event, Seal)]
+            export.games[game] = replace(entry, summaries=[*seals, stored_summary(history)], rules=start.rules)
+        else:
+            export.games[game] = entry
+    return export
+
+
+def _lines_of(game: str | None, events: Iterable[Stamped]) -> bytes:
+    return _ENCODER.encode_lines([Line(game, stamp.at, stamp.day, stamp.author, event) for stamp, event in events])
+
+
+def _lines(path: Path, progress: Progress) -> Iterator[_RawLine]:
     with file_errors(path), path.open("rb") as file:
         if (size := path.stat().st_size) > LARGEST:
             raise too_large(LARGEST).at(str(path))
-        count, last = -1, None
+        count, last, end = -1, None, 0
         for number, text in enumerate(iter(partial(file.readline, LONGEST_LINE), b""), 1):
-            if not text.strip():
+            end += len(text)
+            if text.isspace():
                 continue
             try:
                 if last:
@@ -124,25 +198,47 @@ def _lines(path: Path, progress: Progress) -> Iterator[tuple[int, Line]]:
                 if count < 0:
                     if json.decode(text[text.find(b"{") :], type=_FirstLine).tenbou != VERSION:
                         raise Refusal(_("This export is from a newer Tenbou."), _("Upgrade Tenbou to import it."))
-                elif re.match(rb'\s*\{\s*"events"', text):
+                elif _LAST_LINE.match(text):
                     last = json.decode(text, type=_LastLine)
                     continue
                 else:
-                    yield number, _LINE.decode(text)
-            except (DecodeError, UnicodeDecodeError, RecursionError) as error:
-                cause = _("This line is cut short, damaged or from a newer Tenbou ({error}).", error=str(error))
-                raise Refusal(cause, _EXPORT_AGAIN).at(f"{path}:{number}") from None
+                    yield _RawLine(_OWNER.decode(text).game, number, end - len(text), text)
+            except _UNREADABLE as error:
+                raise _refuse_unreadable(error).at(f"{path}:{number}") from None
             except Refusal as refusal:
                 raise refusal.at(f"{path}:{number}") from None
             count += 1
             if not count % 1000:
-                progress(file.tell(), size)
+                progress(end, size)
     if not last or last.events != count:
         raise Refusal(_("{path} is cut short or has lost lines.", path=path), _EXPORT_AGAIN)
 
 
+def _checked_lines(path: Path, lines: list[_RawLine]) -> list[Stamped]:
+    events: list[Stamped] = []
+    for raw in lines:
+        try:
+            line = _LINE.decode(raw.text)
+            if len(raw.text) > words.LONGEST_NOTE or b"\\" in raw.text or not raw.text.rstrip().decode().isprintable():
+                _check_text((line.author, line.event))
+            _check_line(line, len(events))
+        except _UNREADABLE as error:
+            raise _refuse_unreadable(error).at(f"{path}:{raw.number}") from None
+        except Refusal as refusal:
+            raise refusal.at(f"{path}:{raw.number}") from None
+        events.append((Stamp(line.at, line.day, line.author), line.event))
+    return events
+
+
+def _refuse_unreadable(error: Exception) -> Refusal:
+    cause = _("This line is cut short, damaged or from a newer Tenbou ({error}).", error=str(error))
+    return Refusal(cause, _EXPORT_AGAIN)
+
+
 def _check_line(line: Line, before: int) -> None:
     event = line.event
+    if type(event) in _PLAY and line.game and before < MOST_GAME_LINES and _is_stamp(line.at, line.day):
+        return
     days = [day for field in ("date", "day", "until", "on") if (day := getattr(event, field, None)) is not None]
     if isinstance(event, Season):
         days += [event.first, event.last]
@@ -154,11 +250,14 @@ def _check_line(line: Line, before: int) -> None:
             *dict(event.shares),
             *(day for day in event.within or () if day not in (EARLIEST, LATEST)),
         ]
-    if not re.fullmatch(_TIME, line.at) or not all(map(is_day, (line.at[:10], line.day, *days))) or line.at < "1971":
+    if not _is_stamp(line.at, line.day) or not all(map(is_day, days)):
         raise Refusal(_("This event has no proper time or date."), _EXPORT_AGAIN)
-    if isinstance(event, GameEvent) != bool(line.game) or (line.game and before > 4 * MOST_WITH_UNDOS):
+    if (
+        isinstance(event, GameEvent) != (line.game is not None)
+        or type(event) is Copy
+        or (line.game and before >= MOST_GAME_LINES)
+    ):
         raise Refusal(_("This event does not belong where it is."), _EXPORT_AGAIN)
-    _check_text((line.author, event))
     if isinstance(event, Start | Revise | ClubRules | Setup) and event.rules:
         check_rules(event.rules)
     if isinstance(event, Start | Revise) and event.players is not None:
@@ -171,6 +270,11 @@ def _check_line(line: Line, before: int) -> None:
         _check_names(players_in(event))
     if isinstance(event, Naming):
         _check_names(astuple(event)[1:])
+
+
+@lru_cache(maxsize=16)
+def _is_stamp(at: str, day: str) -> bool:
+    return bool(_TIME.fullmatch(at)) and is_day(at[:10]) and is_day(day) and at >= "1971"
 
 
 def _check_names(names: Iterable[str]) -> None:
@@ -189,17 +293,22 @@ def _check_text(value: object) -> None:
             _check_text(part)
 
 
-def _check_game(game: str, events: list[GameEvent]) -> None:
+def _checked_game(game: str, events: list[GameEvent]) -> Start:
+    """Return a game's start with its corrections, or refuse the game."""
     start = events[0]
     if not isinstance(start, Start) or checked_id(start.id) != game:
         raise Refusal(_("This game does not begin with its start."), _EXPORT_AGAIN)
-    if any(isinstance(event, Merged) for event in events):
-        agrees = _merged_result_agrees(events)
+    is_plain = isinstance(events[-1], Seal) and all(
+        type(event) in _PLAY or type(event) is Read for event in events[1:-1]
+    )
+    if is_plain or any(isinstance(event, Merged) for event in events):
+        agrees = _last_summary_agrees(events)
     else:
         agrees = _seals_agree(start, events)
     if not agrees:
         advice = _("Run `tenbou verify` where it was exported.")
         raise Refusal(_("This game's result is not what its hands give."), advice)
+    return effective(split_bookkeeping(events)[0]).start
 
 
 def _seals_agree(start: Start, events: list[GameEvent]) -> bool:
@@ -218,8 +327,10 @@ def _seals_agree(start: Start, events: list[GameEvent]) -> bool:
 def _untallied(events: Iterable[GameEvent]) -> list[GameEvent]:
     """Return the events as 0.2.0 wrote them: with no tally in a seal, and so no seal where only that has changed."""
     kept: list[GameEvent] = []
-    last = None
+    last: Summary | None = None
     for event in events:
+        if isinstance(event, Start):
+            last = event.summary
         if isinstance(event, Seal):
             event = replace(event, tally=None)
         if event != last:
@@ -229,8 +340,8 @@ def _untallied(events: Iterable[GameEvent]) -> list[GameEvent]:
     return kept
 
 
-def _merged_result_agrees(events: list[GameEvent]) -> bool:
-    """Replay a merged game. Two ledgers' entries stand side by side in it, so only its end has to be possible."""
+def _last_summary_agrees(events: list[GameEvent]) -> bool:
+    """Replay a game that has one seal, or a merged one, in which only the end has to be possible."""
     numbered, readings = split_bookkeeping(events)
     for number, event in enumerate(numbered[1:], 2):
         if isinstance(event, Start) or not 0 <= reference(event) < number:

@@ -1,163 +1,146 @@
-"""Which of a file's games with hands or corrections a ledger already has: as they are, shorter, or changed."""
+"""Which of a ledger's games each game of a file is, when the file may have grown, or been sorted or edited."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from difflib import SequenceMatcher
-from functools import cache
-from itertools import pairwise
-
-from msgspec import Struct
-from msgspec.structs import replace
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import partial
+from itertools import islice
 
 from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
-from ledger.core.words import fold
-from ledger.files.incoming import Incoming, comparable
-from ledger.files.versions import under_present_names
-from ledger.game.events import Numbered, Start
-from ledger.game.replay import split_bookkeeping
-
-_CANDIDATES = 20  # games kept for each feature; one that more games share tells none apart
-
-
-class Match(Struct, frozen=True):
-    """A ledger's game that a file's game matches. `more` is what the file has beyond it."""
-
-    number: int
-    more: Sequence[Numbered] = ()
-    changed: bool = False
+from ledger.core.event import Day
+from ledger.duplicates.finding import candidates
+from ledger.duplicates.likeness import Candidate, Likeness, closest_pairs
+from ledger.files.incoming import Incoming
+from ledger.files.versions import continuation
+from ledger.game.events import Source, Voided
+from ledger.game.replay import replayed, stored_summary
 
 
-def match_games(
-    given: dict[int, Incoming], digests: list[str], file: str, catalogue: Catalogue, ledger: Ledger
-) -> dict[int, Match]:
-    """Return the matches by position in the file. A stored game answers for one, so a repeated game counts twice.
+class Matches:
+    """Pairs a file's games, by position, with the ledger's. One of those answers for one, so a repeat counts twice.
 
-    `digests` are those of the whole games.
+    A game is `paired`, as it is or edited; or `doubtful`, as it may or may not be an edit; or else new. A new one may
+    have the `same_figures` as another evening's. Games that the file once had and now lacks are `gone`. `date` is the
+    one that the user gave for games without any.
     """
 
-    @cache
-    def stored(number: int) -> list[Numbered]:
-        return _comparable(under_present_names(split_bookkeeping(ledger.events(number))[0], ledger.roster))
+    def __init__(self, games: Sequence[Incoming], date: Day | None, catalogue: Catalogue, ledger: Ledger) -> None:
+        self._games, self._date, self._catalogue, self._ledger = games, date, catalogue, ledger
+        self._copies, self._taken = ledger.copies(), set[int]()
+        self._sources: defaultdict[int, list[Source]] = defaultdict(list)
+        for number, source in catalogue.sources.items():
+            self._sources[self._copies.get(number, number)].append(source)
+        self._left: dict[Candidate, int] = {}
+        self._free: list[Candidate] = []
+        self.paired: dict[int, int] = {}
+        self.doubtful: dict[int, int] = {}
+        self.same_figures: dict[int, int] = {}
+        self.gone: list[int] = []
 
-    @cache
-    def present(index: int) -> Incoming:
-        """Return a game under present names: a digest is of the file's names, but a comparison is of people."""
-        game = given[index]
-        return replace(game, events=list(under_present_names([game.start, *game.entries], ledger.roster)))
+    @property
+    def batches(self) -> set[str]:
+        """The batches of the earlier files with which this one shares a game."""
+        return {self._catalogue.sources[game].batch for game in self.paired.values() if game in self._catalogue.sources}
 
-    matched: dict[int, Match] = {}
-    taken: set[int] = set()
-    unclaimed: dict[str, list[int]] = {}
+    def find(self, file: str) -> None:
+        if not self._catalogue.by_id:
+            return
+        self._pair_by_id_and_text()
+        games = enumerate(self._games)
+        left = [index for index, game in games if index not in self.paired and game.editable and not game.identified]
+        for index in left:
+            self._pair_longer(index)
+        if left := [index for index in left if index not in self.paired]:
+            self._left = {self._candidate(index): index for index in reversed(left)}
+            stored = {number: game for number, game in self._ledger.every_game.items() if number not in self._taken}
+            self._free = candidates(self._ledger, stored)[::-1]
+            self._pair_equals()
+            self._pair_edits(file)
+        missing = self._from(self.batches) - self._taken
+        results = (number for number, game in self._ledger.games(missing) if game.start.final and not game.void)
+        self.gone = list(results) if any(game.is_row and not game.identified for game in self._games) else []
 
-    def take(index: int, match: Match) -> None:
-        matched[index] = match
-        taken.add(match.number)
+    def _pair_by_id_and_text(self) -> None:
+        """Pair the games that have their id, or that came in before from just this text."""
+        waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+        for number, source in self._catalogue.sources.items():
+            for date in (None, self._catalogue.dates[number]):
+                waiting[source.digest, date].append(number)
+        for index, game in enumerate(self._games):
+            if game.identified:
+                number = self._catalogue.by_id.get(game.start.id, 0)
+            else:  # a digest lacks the date that the user gave
+                numbers = waiting[game.digest, self._date if game.is_row and not game.dated else None]
+                while numbers and not self._is_free(numbers[0]):
+                    numbers.popleft()
+                number = numbers[0] if numbers else 0
+            if number:
+                self._take(index, number, self.paired)
 
-    def free(digest: str) -> list[int]:
-        numbers = unclaimed.setdefault(digest, catalogue.by_digest.get(digest, [])[::-1])
-        while numbers and numbers[-1] in taken:
-            numbers.pop()
-        return numbers[-1:]
-
-    for index, game in given.items():
-        if game.identified:
-            if number := catalogue.by_id.get(game.start.id):
-                take(index, _compare(present(index), number, stored(number)))
-        elif numbers := free(digests[index]):
-            take(index, Match(numbers[0]))
-    batches = {catalogue.sources[number].batch for number in taken if number in catalogue.sources}
-
-    rest = [index for index, game in given.items() if index not in matched and game.editable and not game.identified]
-    if not catalogue.sources:
-        return matched
-    for index in rest:
-        game = given[index]
-        shorter = [number for digest in reversed(list(game.digests())) for number in free(digest)]
-        matches = [_compare(present(index), number, stored(number)) for number in shorter]
-        fits = [match for match in matches if not match.changed]
+    def _pair_longer(self, index: int) -> None:
+        """Pair a game whose beginning came in before, with the one to which it adds least."""
+        game, fits = self._games[index], []
+        for digest in game.digests() if game.entries else ():
+            for number in islice(filter(self._is_free, self._catalogue.by_digest.get(digest, ())), 1):
+                if (more := continuation(game, self._ledger.events(number), self._ledger.roster)) is not None:
+                    fits.append((len(more), number))
         if fits:
-            take(index, min(fits, key=lambda match: len(match.more)))
+            self._take(index, min(fits)[1], self.paired)
 
-    # What is left may be an edit of a game that came in with the same file before, and is now missing from it.
-    rest = [index for index in rest if index not in matched]
-    if not rest:
-        return matched
-    missing: defaultdict[Hashable, list[int]] = defaultdict(list)
-    for number, source in reversed(catalogue.sources.items()):
-        if number not in taken and (source.file == file or source.batch in batches):
-            for feature in _features(stored(number)):
-                if len(missing[feature]) < _CANDIDATES:
-                    missing[feature].append(number)
-    if not missing:
-        return matched
-    for index in rest:
-        game = present(index)
-        features = _features(_comparable([game.start, *game.entries]))
-        votes = Counter(number for feature in features for number in missing.get(feature, ()))
-        for number in [number for number, _count in votes.most_common() if number not in taken][:3]:
-            if _may_be_edit_of(game, stored(number), catalogue.sources[number].batch in batches):
-                take(index, _compare(game, number, stored(number)))
-                break
-    return matched
+    def _pair_equals(self) -> None:
+        """Pair games that are the same. One with no date is not taken for a game that someone typed in."""
+        dated = [game for game in self._left if game.dated]
+        for incoming, stored, _found in closest_pairs(dated, self._free, Likeness.SAME):
+            self._take(self._left.pop(incoming), stored.order, self.paired)
+        undated = [game for game in self._left if not game.dated]
+        for incoming, stored, _found in closest_pairs(undated, self._among(self._sources), Likeness.SAME):
+            self._take(self._left.pop(incoming), stored.order, self.paired)
 
+    def _pair_edits(self, file: str) -> None:
+        """Pair what is left with the games that an earlier copy of the file had. Less is needed to show that, then.
 
-def _comparable(events: list[Numbered]) -> list[Numbered]:
-    return [comparable(event) for event in events]
+        A file is such a copy if it shares a game with this one, or less surely, if it has the same name.
+        """
+        shared = self._from(self.batches)
+        named = {number for number, sources in self._sources.items() if any(one.file == file for one in sources)}
+        pairs = closest_pairs(list(self._left), self._among(shared | named), Likeness.FAINT)
+        unsure = Counter(stored.summary.date for _incoming, stored, found in pairs if found == Likeness.FAINT)
+        new = Counter(game.summary.date for game in self._left)
+        new.subtract(incoming.summary.date for incoming, _stored, found in pairs if found < Likeness.FAINT)
+        for incoming, stored, found in pairs:
+            game, date = self._games[self._left[incoming]], incoming.summary.date
+            is_alone = game.dated and stored.order in shared and unsure[date] == new[date] == 1
+            is_labelled = bool(game.start.label) and game.start.label == stored.summary.label
+            is_in_place = stored.summary.date == date and (is_alone or (is_labelled and game.dated))
+            if found <= Likeness.CLOSE or (game.dated if found == Likeness.REDATED else is_in_place):
+                self._take(self._left.pop(incoming), stored.order, self.paired)
+            elif game.is_row and not isinstance(stored.summary, Voided):
+                has_the_table = incoming.versions[0].people == stored.versions[0].people
+                if stored.order in shared or (incoming.dated and has_the_table):
+                    self._take(self._left.pop(incoming), stored.order, self.doubtful)
+        rows = [game for game, index in self._left.items() if self._games[index].is_row and game.dated]
+        live = [game for game in self._among(self._sources) if not isinstance(game.summary, Voided)]
+        for incoming, stored, found in closest_pairs(rows, live, Likeness.REDATED):
+            if found == Likeness.REDATED:
+                self.same_figures[self._left[incoming]] = stored.order
+            elif stored.game.start.final:  # too alike for chance, whatever file it came in
+                self._take(self._left.pop(incoming), stored.order, self.paired)
 
+    def _candidate(self, index: int) -> Candidate:
+        game, order = self._games[index], index - len(self._games)
+        replay, dated = partial(replayed, game.events), game.dated or bool(self._date)
+        return Candidate(order, stored_summary(game.events), (), replay, self._ledger.roster, dated)
 
-def _compare(game: Incoming, number: int, stored: list[Numbered]) -> Match:
-    new, start = comparable(game.start), stored[0]
-    assert isinstance(start, Start)
-    entries, kept = game.entries, stored[1:]
-    common = min(len(entries), len(kept))
-    if (start.players, start.final) != (new.players, new.final) or _comparable(entries[:common]) != kept[:common]:
-        return Match(number, changed=True)
-    if game.identified and (start.summary, start.rules) != (new.summary, new.rules):
-        return Match(number, changed=True)
-    if len(entries) == len(kept) and not game.identified and _heading_differs(game, start):
-        return Match(number, changed=True)
-    return Match(number, entries[common:])
+    def _from(self, batches: Collection[str]) -> set[int]:
+        return {number for number, sources in self._sources.items() if any(one.batch in batches for one in sources)}
 
+    def _among(self, numbers: Iterable[int]) -> list[Candidate]:
+        wanted = set(numbers) - self._taken
+        return [game for game in self._free if game.order in wanted]
 
-def _heading_differs(game: Incoming, stored: Start) -> bool:
-    """Return whether a game has another date, label or rules than it came in with."""
-    if not stored.source or stored.source.digest in game.digests():
-        return False
-    new = comparable(game.start)
-    return (game.dated and stored.date != new.date) or (stored.label, stored.rules) != (new.label, new.rules)
+    def _is_free(self, number: int) -> bool:
+        return self._copies.get(number, number) not in self._taken
 
-
-def _features(events: list[Numbered]) -> Iterator[Hashable]:
-    start = events[0]
-    assert isinstance(start, Start)
-    yield start.date, start.label
-    yield start.date, frozenset(start.players)
-    if start.final:
-        yield from start.final.figures
-        yield tuple(sorted(figure for _, figure in start.final.figures))
-    yield from pairwise(events[1:])
-    yield from enumerate(events[1:4])
-
-
-def _may_be_edit_of(game: Incoming, stored: list[Numbered], same_book: bool) -> bool:
-    """Return whether a game may be an edit of a stored one. With `same_book`, their files share other games."""
-    new, old = comparable(game.start), stored[0]
-    assert isinstance(old, Start)
-    seats, same_day = len(new.players), not game.dated or new.date == old.date
-    players = len(set(map(fold, new.players)) & set(map(fold, old.players)))
-    labelled = bool(new.label) and new.label == old.label
-    if new.final and old.final:
-        lines = len(set(new.final.figures) & set(old.final.figures))
-        figures = sorted(f for _, f in new.final.figures) == sorted(f for _, f in old.final.figures)
-        placed = game.dated and (labelled or same_book)
-        alike = lines >= 2 or (figures and players >= 2) or (placed and players >= seats - 1)
-        return (same_day and alike and (same_book or labelled or not new.label)) or (lines == seats and same_book)
-    if new.final or old.final or players < seats - 1:
-        return False
-    entries, kept = _comparable(game.entries), stored[1:]
-    if not same_day or new.label != old.label or new.rules != old.rules:
-        return len(kept) >= 6 and entries[: len(kept)] == kept
-    if entries == kept[: len(entries)] or (labelled and len(kept) < 4):
-        return True
-    return SequenceMatcher(None, entries, kept, autojunk=False).ratio() >= 0.5
+    def _take(self, index: int, number: int, into: dict[int, int]) -> None:
+        into[index] = number
+        self._taken.add(self._copies.get(number, number))

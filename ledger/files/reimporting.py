@@ -1,11 +1,12 @@
-"""What becomes of a file's results that the ledger has already, as they are or in another version."""
+"""What becomes of a file's games that the ledger has already, as they are or in another version."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.book.catalogue import Catalogue
 from ledger.book.games import money_moved
 from ledger.book.queries import Ledger
 from ledger.core.decision import CLUB_STREAM, Record
@@ -13,84 +14,105 @@ from ledger.core.event import Day
 from ledger.core.language import _
 from ledger.core.players import Players, renamed
 from ledger.core.refusal import Refusal, said_of
+from ledger.core.roster import Roster
+from ledger.duplicates.likeness import table_of
 from ledger.files.imported import Edit, Imported
 from ledger.files.incoming import ImportOptions, Incoming
-from ledger.files.merge.duplicate_games import table_of
-from ledger.files.pairing import Pairing, Row
-from ledger.files.versions import TAKEN_OVER, StoredGame, Version, same_result, stored_game, version_of
+from ledger.files.matching import Matches
+from ledger.files.merge.history import sheet_history
+from ledger.files.scoresheet import sheet_lines
+from ledger.files.versions import (
+    TAKEN_OVER,
+    StoredGame,
+    Version,
+    continuation,
+    respelt,
+    same_result,
+    stored_game,
+    under_present_names,
+    version_of,
+)
 from ledger.game.draft import Draft
-from ledger.game.events import NO_FIXTURE, Fixture, Revise, Start, Summary
+from ledger.game.events import NO_FIXTURE, Fixture, GameEvent, Revise, Start, Summary, Voided
 from ledger.game.notation import USUAL_RATE
+from ledger.game.replay import stored_summary
 from ledger.money import settling
 
 
-def is_row(game: Incoming) -> bool:
-    """Return whether a game is a result and nothing more."""
-    return bool(game.start.final) and not game.entries
+class Row(Struct, frozen=True):
+    """A file's result. `date` is the file's own, or else the one that the user gave, if any."""
+
+    version: Version
+    date: Day | None
 
 
 class Reimport:
-    """Compares a file's results with the ledger's. Positions that are `known` are not to be added.
+    """Compares a file's games with the ledger's that they match."""
 
-    `batches` are the file's earlier copies.
-    """
-
-    def __init__(self, ledger: Ledger, catalogue: Catalogue, options: ImportOptions, report: Imported) -> None:
-        self._ledger, self._catalogue, self._options, self._report = ledger, catalogue, options, report
-        self._roster = ledger.roster
-        self._games: dict[int, StoredGame] = {}
+    def __init__(self, ledger: Ledger, options: ImportOptions, report: Imported) -> None:
+        self._ledger, self._options, self._report, self._roster = ledger, options, report, ledger.roster
         self._moves: dict[Day, Day] = {}
         self._corrected: dict[int, tuple[Summary, Summary]] = {}  # before and after
-        self.known: set[int] = set()
-        self.batches: set[str] = set()
 
-    def compare(self, games: list[Incoming], digests: list[str], file: str, taken: set[int]) -> Iterator[Record]:
-        """Yield the corrections to make. Games that are `taken` are those of something else in the file."""
-        if not self._catalogue.by_id:
-            return
-        rows = {index: self._row(game, digests[index]) for index, game in enumerate(games) if is_row(game)}
-        by_id = {}
-        for index in rows:
-            if games[index].identified and (number := self._catalogue.by_id.get(games[index].start.id)):
-                by_id[index] = number
-        self._load(by_id.values())
-        plain = {index: row for index, row in rows.items() if not games[index].identified}
-        pairing = self._pair_rows(plain, file, taken | set(by_id.values()))
-        paired = pairing.paired | {index: self._games[number] for index, number in by_id.items()}
-        self.known, self.batches = {*paired, *pairing.doubtful}, pairing.batches()
-        report = self._report
-        report.gone = [(game.number, game.now) for game in pairing.gone]
-        for index, game in sorted(pairing.doubtful.items()):
-            report.doubtful.append(Edit(games[index].place, game.number, game.now, rows[index].version))
-        for index, game in sorted(pairing.same_figures.items()):
-            report.same_figures.append(Edit(games[index].place, game.number, game.now, rows[index].version))
-        for index, game in sorted(paired.items()):
-            yield from self._compare_row(games[index], rows[index], game)
-        terms = [event for move in self._moves.items() for event in settling.moved_with_its_game(self._ledger, *move)]
-        report.moved = money_moved(self._ledger, self._corrected, terms)
-        yield from self._ledger.records(CLUB_STREAM, terms)
+    def compare(self, games: Sequence[Incoming], matches: Matches) -> Iterator[Record]:
+        """Yield the entries and corrections to make."""
+        ledger, report, copies = self._ledger, self._report, self._ledger.copies()
+        numbers = {*matches.paired.values(), *matches.doubtful.values(), *matches.same_figures.values(), *matches.gone}
+        events = dict(ledger.streams(sorted({*numbers, *(copies.get(number, number) for number in numbers)})))
 
-    def _row(self, game: Incoming, digest: str) -> Row:
-        date = game.start.date if game.dated else self._options.date
-        return Row(version_of(game.start, self._roster), date, game.dated, digest)
+        def stored(number: int) -> StoredGame:
+            own = stored_game(number, events[number], self._roster)
+            if number not in copies:
+                return own
+            counted = stored(copies[number])  # which the file knows only as its copy
+            return replace(counted, imported=own.imported, versions=[*own.versions, *counted.versions])
 
-    def _pair_rows(self, rows: dict[int, Row], file: str, taken: set[int]) -> Pairing:
-        catalogue = self._catalogue
-        pairing = Pairing(rows, file, catalogue.sources)
-        if not rows:
-            return pairing
-        dates = {row.date for row in rows.values()}
-        numbers = {number for number, summary in self._ledger.summaries() if summary.date in dates}
-        games = self._load((numbers | catalogue.results) - taken)
-        pairing.pair_equals(games)
-        pairing.pair_edits(games)
-        return pairing
+        def edit(index: int, number: int) -> Edit:
+            return Edit(games[index].place, number, stored(number).now, self._row(games[index]).version)
 
-    def _load(self, numbers: Iterable[int]) -> list[StoredGame]:
-        wanted = sorted(set(numbers))
-        for number, events in self._ledger.streams([number for number in wanted if number not in self._games]):
-            self._games[number] = stored_game(number, events, self._roster)
-        return [self._games[number] for number in wanted]
+        report.gone = [(number, stored(number).now) for number in matches.gone]
+        report.doubtful = [edit(*pair) for pair in sorted(matches.doubtful.items())]
+        report.same_figures = [edit(*pair) for pair in sorted(matches.same_figures.items())]
+        for index, number in sorted(matches.paired.items()):
+            if games[index].is_row:
+                yield from self._compare_row(games[index], self._row(games[index]), stored(number))
+            else:
+                counted = copies.get(number, number)
+                yield from ledger.records(
+                    counted, self._continue_game(games[index], counted, events[counted], events[number])
+                )
+        terms = [event for move in self._moves.items() for event in settling.moved_with_its_game(ledger, *move)]
+        report.moved = money_moved(ledger, self._corrected, terms)
+        yield from ledger.records(CLUB_STREAM, terms)
+
+    def _row(self, game: Incoming) -> Row:
+        return Row(version_of(game.start, self._roster), game.start.date if game.dated else self._options.date)
+
+    def _continue_game(
+        self, game: Incoming, number: int, events: list[GameEvent], own: list[GameEvent]
+    ) -> list[GameEvent]:
+        """Return what a game with hands adds to the one that counts. Its `own` events may be those of a copy."""
+        report, roster, start = self._report, self._roster, own[0]
+        assert isinstance(start, Start)
+        is_as_it_came = start.source is not None and start.source.digest == game.digest and not game.identified
+        more = [] if is_as_it_came or continuation(game, own, roster) == [] else continuation(game, events, roster)
+        if more is None and (lines := _first_difference(events, game, roster)):
+            ours, theirs = (stored_game(number, side, roster).now for side in (events, game.events))
+            if start.source or game.identified or not same_result(ours, theirs):  # else it was typed in other words
+                report.edits.append(Edit(game.place, number, ours, theirs, lines))
+                return []
+        if not more:
+            report.present += 1
+            if isinstance(stored_summary(events), Voided):
+                report.void.append(number)
+            return []
+        draft = Draft(events)
+        spelt = {roster.person(player): player for player in draft.game.players}
+        with said_of(_("{place}, continuing game {game}", place=game.place, game=number)):
+            for event in more:
+                draft.add(respelt(event, lambda name: spelt.get(roster.person(name), name)))
+        report.grown.append(number)
+        return draft.fresh
 
     def _compare_row(self, incoming: Incoming, row: Row, game: StoredGame) -> Iterator[Record]:
         report = self._report
@@ -200,6 +222,20 @@ class Reimport:
         """Note that a game changed its date. An evening's terms move once, however many of its games do."""
         if new not in self._moves.values():
             self._moves.setdefault(old, new)
+
+
+def _first_difference(stored: list[GameEvent], game: Incoming, roster: Roster) -> tuple[str, str] | None:
+    """Return the first scoresheet lines that differ. A merged game's own sheet, with corrections applied, has none."""
+    ours = sheet_history(stored)
+    assert isinstance(ours[0], Start)
+    start = replace(game.start, id=ours[0].id)
+    if not game.dated:
+        start = replace(start, date=ours[0].date)
+    sheets = [sheet_lines(under_present_names(side, roster)) for side in (ours, [start, *game.entries])]
+    for mine, theirs in zip_longest(*sheets, fillvalue="-"):
+        if mine != theirs:
+            return mine, theirs
+    return None
 
 
 def _label_differs(incoming: Incoming, ours: Version) -> bool:

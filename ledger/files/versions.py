@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from ledger.core.players import Rename, players_in, renamed
 from ledger.core.roster import Roster
+from ledger.files.incoming import Incoming, comparable
 from ledger.game.effective import effective, revised, undone
 from ledger.game.events import GameEvent, Numbered, Result, Revise, Start, Substitute, Undo
-from ledger.game.replay import Game, replayed
+from ledger.game.replay import Game, replayed, split_bookkeeping
 
 TAKEN_OVER = "edited in the imported file"  # the stored reason of a correction that an import made
-
-Line = tuple[str, int]  # a person and their figure
 
 
 class Version(Struct, frozen=True):
@@ -23,17 +22,6 @@ class Version(Struct, frozen=True):
     start: Start
     people: tuple[str, ...]
     result: Result | None
-
-    @property
-    def figures(self) -> list[tuple[Line, ...]]:
-        """The figures in each way that a sheet could give them: by scores, and by points."""
-        if not self.result:
-            return []
-        ways = [self.result.scores, self.result.points]
-        if self.start.final and self.result.scores:
-            given = dict(self.start.final.figures)
-            ways[0] = tuple(given[player] for player in self.start.players)
-        return [tuple(sorted(zip(self.people, way, strict=True))) for way in ways if way]
 
     def by_person(self, figures: Sequence[Hashable]) -> dict[str, Hashable]:
         return dict(zip(self.people, figures, strict=False))
@@ -82,6 +70,26 @@ def same_result(first: Version, second: Version) -> bool:
         return True
     same_scores = first.by_person(ours.scores) == second.by_person(theirs.scores)
     return same_scores and first.by_person(ours.places) == second.by_person(theirs.places)
+
+
+def continuation(game: Incoming, events: Sequence[GameEvent], roster: Roster) -> list[Numbered] | None:
+    """Return what a file's game has beyond a stored one, or None if it has been changed."""
+    stored = list(map(comparable, under_present_names(split_bookkeeping(events)[0], roster)))
+    given = under_present_names([game.start, *game.entries], roster)
+    (old, *kept), (new, *entries) = stored, map(comparable, given)
+    assert isinstance(old, Start)
+    assert isinstance(new, Start)
+    common = min(len(entries), len(kept))
+    if (old.players, old.final) != (new.players, new.final) or entries[:common] != kept[:common]:
+        return None
+    if game.identified:
+        has_changed = (old.summary, old.rules) != (new.summary, new.rules)
+    else:
+        came_so = not old.source or old.source.digest in game.digests() or len(entries) != len(kept)
+        has_changed = not came_so and (
+            (game.dated and old.date != new.date) or (old.label, old.rules) != (new.label, new.rules)
+        )
+    return None if has_changed else given[1 + common :]
 
 
 def respelt(event: Numbered, name: Rename) -> Numbered:

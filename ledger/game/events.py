@@ -130,6 +130,7 @@ class Start(GameContext, frozen=True, tag="start.1"):
     chips: Figures = ()
     yakitori: Players = ()
     bust_by: Players | None = None
+    again: bool = False  # someone has said that it is no other game's duplicate
 
     @property
     def summary(self) -> "Unsealed":
@@ -397,6 +398,12 @@ class Voided(Summary, frozen=True, tag="strike.1"):
     """The game is void."""
 
 
+class Copy(Event, frozen=True, tag="copy.1"):
+    """The game with this number counts in this one's place. The club's verdicts say so, and it is never exported."""
+
+    game: int
+
+
 Numbered = Start | Entry | Correction
-Bookkeeping = Read | Merged | Together | Seal | Unsealed | Voided
+Bookkeeping = Read | Merged | Together | Seal | Unsealed | Voided | Copy
 GameEvent = Numbered | Bookkeeping

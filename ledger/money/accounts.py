@@ -127,6 +127,14 @@ class Accounts:
         """Say whether an account owes in all, or on a bill that it has not set against others."""
         return self.balances.get(name, 0) < 0 or any(debtor == name for _bill, debtor, _amount in self.unpaid())
 
+    def room(self, payer: str, payee: str, date: Day | None) -> int:
+        """Return the most that a payment can be without overpaying an evening, or else every bill and the account."""
+        if date:
+            return self.bills.room(Bill(date, date), payer, payee)
+        owing = ((bill, amount) for bill, name, amount in self.unpaid() if name == payer)
+        by_bill = sum(max(min(amount, self.bills.room(bill, payer, payee)), 0) for bill, amount in owing)
+        return max(by_bill, self.bills.room_in(self.balances, payer, payee))
+
     def shares_of(self, payer: str, payee: str, amount: int) -> tuple[tuple[Day, int], ...]:
         """Return how much of a payment each evening's list asks for: one that asks for just that, or else the oldest.
 

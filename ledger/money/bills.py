@@ -7,7 +7,7 @@ until then.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -69,7 +69,9 @@ class Bills:
 
     def room(self, bill: Bill, payer: str, payee: str) -> int:
         """Return how much of a payment a bill can take. A club that everyone pays through passes on any amount."""
-        left = self.left.get(bill, {})
+        return self.room_in(self.left.get(bill, {}), payer, payee)
+
+    def room_in(self, left: Mapping[str, int], payer: str, payee: str) -> int:
         debt, credit = -left.get(payer, 0), left.get(payee, 0)
         if self._through_the_club and CLUB_ACCOUNT in (payer, payee):
             return credit if payer == CLUB_ACCOUNT else debt

@@ -105,7 +105,7 @@ def settle(command: commands.Settle, ledger: Ledger) -> Decision[Settled]:
     events: list[ClubEvent] = [replace(change, id=ledger.new_id())] if change else []
     club = before.after(events) if events else before
     settlement = treasury.settlement(club, date)
-    settling.check_nothing_to_ask(treasury.reopened(before, Period(date, date)))
+    settling.check_nothing_to_ask(treasury.unclear_games(before, Period(date, date)))
     if not (terms_for(before, date).chips or terms_for(before, date).costs):  # which can be cleared with no game left
         settling.check_played(ledger, settlement)
     if command.chips != () or command.paid:  # taking them out answers one question, whatever others there are

@@ -18,6 +18,7 @@ from ledger.club.standings import Sealed, in_order
 from ledger.club.state import Club
 from ledger.core.event import Day
 from ledger.core.refusal import Refusal
+from ledger.duplicates.finding import possible_duplicates
 from ledger.game.events import Revise, Seal, Start, Summary
 from ledger.game.tally import tally_of
 from ledger.money.accounts import Accounts, Due
@@ -155,7 +156,12 @@ class Treasury:
 
     def questions(self, club: Club, period: Period) -> list[Refusal]:
         """Return what has to be answered before a period's evenings are settled, each with its answers."""
-        return self.reopened(club, period) + self.unclear_stakes(club, period)
+        return self.unclear_games(club, period) + self.unclear_stakes(club, period)
+
+    def unclear_games(self, club: Club, period: Period) -> list[Refusal]:
+        """Return the questions about which games count: possible duplicates, and settled games that are open again."""
+        duplicates = possible_duplicates(self._ledger, replace(self._counted, first=period.first, last=period.last))
+        return [*(duplicate.question for duplicate in duplicates), *self._reopened(club, period)]
 
     def unclear_stakes(self, club: Club, period: Period) -> list[Refusal]:
         questions = []
@@ -167,7 +173,7 @@ class Treasury:
                 questions += filter(None, (bust_question(*sealed, evening.terms) for sealed in evening.seals))
         return questions
 
-    def reopened(self, club: Club, period: Period) -> list[Refusal]:
+    def _reopened(self, club: Club, period: Period) -> list[Refusal]:
         return [
             reopened_question(game.date, number)
             for number, game in self._open_games.items()

@@ -38,7 +38,7 @@ _FOLLOWED = 60  # later games among which the table's next one is looked for
 
 class GameScreens:
     def __init__(self, ledger: Ledger, number: int) -> None:
-        self._ledger, self._number, self._game = ledger, number, ledger.game(number)
+        self._ledger, self._number, self._game = ledger, ledger.counted(number), ledger.game(number)
         self._playing = not self._game.result and not self._game.void
 
     def main(self) -> Screen:

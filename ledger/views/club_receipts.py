@@ -11,6 +11,7 @@ from ledger.club.decisions import Recorded
 from ledger.club.events import History
 from ledger.core.language import _, ngettext, some_of
 from ledger.core.refusal import Fix
+from ledger.duplicates.decisions import Judged
 from ledger.money.decisions import Cleared, Posted, Settled, TermsSet
 from ledger.money.events import Charge, Paid
 from ledger.tournament.decisions import TournamentOutcome
@@ -60,6 +61,8 @@ def _entries(recorded: Recorded, saved: bool) -> Iterator[Block]:
         yield Text(_("Entry {id}: {entry}", id=entry["id"], entry=entry["entry"]))
     yield from map(warning, recorded.remarks)
     yield from money_moved(recorded.moved)
+    if isinstance(recorded, Judged) and recorded.opposite and saved:
+        yield Offer([Fix(_("To take it back"), recorded.opposite)])
     if isinstance(recorded, Posted):
         yield from receipts.after_posting(recorded, saved)
     if isinstance(recorded, TermsSet):

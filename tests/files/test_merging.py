@@ -56,8 +56,8 @@ def playing(club):
     ("line", "balances"),
     [
         (LATE, {"Aki": 50, "Ben": 10, "Cho": -20, "Dee": -45}),
-        (f"pay Dee Aki 15 {DAY}", {"Aki": 35, "Ben": 10, "Cho": -20, "Dee": -25}),
-        ("pay Dee Aki 15", {"Aki": 35, "Ben": 10, "Cho": -20, "Dee": -25}),
+        (f"pay Dee Aki 25 {DAY}", {"Aki": 25, "Ben": 10, "Cho": -20, "Dee": -15}),
+        ("pay Dee Aki 40", {"Aki": 10, "Ben": 10, "Cho": -20}),
         ("settle --paid", {}),
         ("accounts --paid", {}),
     ],
@@ -83,12 +83,12 @@ def test_what_counts_once_is_revoked_once(laptops):
 
 def test_equal_entries_of_one_side_all_count(laptops):
     mine, theirs = laptops
-    mine.ok(LATE, LATE, "pay Dee Aki 10", "pay Dee Aki 10", f"{GAME} --again", f"{GAME} --again")
-    theirs.ok(LATE, "pay Dee Aki 10", f"{GAME} --again")
+    mine.ok(LATE, LATE, "pay Dee Aki 50", "pay Dee Aki 50", f"{GAME} --again", f"{GAME} --again")
+    theirs.ok(LATE, "pay Dee Aki 50", f"{GAME} --again")
     cross(mine, theirs)
     assert_agreed(mine, theirs)
     assert theirs.points() == {"Aki": 150, "Ben": 30, "Cho": -60, "Dee": -130}
-    assert due(theirs)["Dee"] == -110
+    assert due(theirs)["Dee"] == -30
 
 
 def test_a_game_as_hands_and_as_a_result_counts_once_and_keeps_its_hands(club):
@@ -187,7 +187,7 @@ CONFLICTS = {
     "results": (
         "amend result 'result Aki=41000 Ben=29000 Cho=20000 Dee=10000' --reason x --game 1",
         "amend result 'result Aki=42000 Ben=28000 Cho=20000 Dee=10000' --reason x --game 1",
-        "Aki +51.0, Ben +9.0, Cho -20.0, Dee -40.0 theirs: 2025-01-09, tenhou, finished: Aki +52.0",
+        "Dee 10000 -40.0 theirs: 2025-01-09, tenhou, finished: Aki 42000 +52.0",
         lambda laptop: {51: "mine", 52: "theirs"}[laptop.points()["Aki"]],
     ),
 }
@@ -360,8 +360,8 @@ def released(club, case):
 @pytest.mark.parametrize(("case", "dee"), [("costs", -2350), ("penalty", -45), ("payment", -25)])
 def test_exports_of_the_release(club, case, dee):
     mine, theirs = released(club, case)
-    mine.ok(["import", RELEASED / f"{case}-theirs.jsonl"])
-    theirs.ok(["import", RELEASED / f"{case}-mine.jsonl"])
+    mine.ok(["import", RELEASED / f"{case}-theirs.jsonl", "--prefer", "mine"])  # the debt could take both payments
+    theirs.ok(["import", RELEASED / f"{case}-mine.jsonl", "--prefer", "theirs"])
     assert due(mine)["Dee"] == due(theirs)["Dee"] == dee
     assert_agreed(mine, theirs)
     assert due(mine)["Dee"] == dee
@@ -373,19 +373,6 @@ def test_rates_that_the_release_swapped(club):
     take(mine, theirs, "--prefer theirs")
     assert_agreed(mine, theirs)
     assert due(theirs)["Aki"] == 2500
-
-
-def test_a_void_copy_points_to_the_game_that_counts(club):
-    other = club.beside("other.db")
-    club.ok(GAME)
-    other.ok(GAME)
-    take(club, other)
-    (counting,) = [game["game"] for game in club.games()]
-    void = 3 - counting
-    assert f"void copy of game {counting}" in club.refused(f"revise --game {void} --label x --reason x")
-    assert f"void copy of game {counting}" in club.refused(f"undo 2 --game {void}")
-    club.ok(f"undo 2 --game {void} --reason 'two games'")
-    assert club.points()["Aki"] == 100
 
 
 def test_a_cost_is_still_shared_when_the_other_side_moved_the_game(club):

@@ -101,6 +101,8 @@ def test_other_answers_on_the_two_laptops_meet_again(club, other, mine, theirs, 
 @pytest.mark.parametrize(
     ("mine", "theirs", "given", "dee"),
     [
+        (["pay Dee Aki 20"], ["pay Dee Aki 20"], "mine", -20),
+        ([f"pay Dee Aki 15 {DAY}"], ["pay Dee Aki 15"], "both", -10),
         (["pay Dee Aki 10"], ["pay Dee Aki 6", "pay Dee Aki 4"], "mine", -30),
         (["pay Dee Aki 10"], ["pay Dee Aki 6", "pay Dee Aki 4"], "both", -20),
         ([f"pay Dee Aki 10 {DAY}"], ["pay Dee Aki 11"], "theirs", -29),

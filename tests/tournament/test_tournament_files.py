@@ -198,7 +198,7 @@ def test_the_same_table_alike(laptops, options):
     mine, theirs = laptops
     mine.ok(cup.table("Aki Ben Cho Dee"))
     theirs.ok(cup.table("Aki Ben Cho Dee", options))
-    assert merge(mine, theirs)["Aki"] == 27
+    assert merge(mine, theirs, "--prefer theirs" if "--date" in options else "")["Aki"] == 27
 
 
 @pytest.mark.parametrize(
@@ -223,9 +223,8 @@ def test_a_table_that_is_open_on_one_laptop(laptops):
     mine, theirs = laptops
     mine.ok(f"new {CUP} --table 1")
     theirs.ok(cup.table("Aki Ben Cho Dee"))
-    assert "already: game 1" in flat(mine.refused(offer(theirs)))
-    mine.ok("void game --reason twice")
-    assert merge(mine, theirs)["Aki"] == 27
+    assert "open, 0 hands" in flat(mine.refused(f"{offer(theirs)} --keep-both"))
+    assert merge(mine, theirs, "--prefer theirs")["Aki"] == 27
 
 
 def test_a_substitute_on_one_laptop_and_a_hand_on_the_other(club):

@@ -4,17 +4,19 @@ Only entries that the other side has never seen are paired, one with one, so equ
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar, get_args
 
 from ledger.club.events import Adjustment, Same, order_of
 from ledger.club.state import Club
 from ledger.core.words import fold
-from ledger.files.merge.conflicts import Side, other
+from ledger.files.merge.conflicts import SIDES, Side, other
 from ledger.files.merge.union import Union
+from ledger.money.accounts import Accounts
 from ledger.money.amounts import unit_key
 from ledger.money.events import Cash, Charge, Paid
 from ledger.money.terms import unit_of
+from ledger.money.treasury import Treasury
 
 T = TypeVar("T")
 Countable = Adjustment | Paid | Charge | Cash  # the entries of which two count twice
@@ -31,12 +33,8 @@ def pairs(mine: Iterable[T], theirs: Iterable[T], key: Callable[[T], Hashable]) 
             yield item, partners.pop(0)
 
 
-def link(first: str, second: str) -> Same:
-    return Same("", min(first, second), max(first, second))
-
-
-def link_duplicates(union: Union) -> list[Countable]:
-    """Link the entries that both ledgers have, and return my copy of each."""
+def link_duplicates(union: Union, treasury: Treasury | None) -> list[Countable]:
+    """Link the entries that both ledgers have, and return my copy of each. With payments, there is a `treasury`."""
     person = union.club.roster.person
 
     def alike(event: Countable) -> Hashable:
@@ -57,13 +55,32 @@ def link_duplicates(union: Union) -> list[Countable]:
     def same_evening(event: Countable) -> Hashable:
         return (alike(event), event.evenings) if isinstance(event, Paid) and len(event.evenings) == 1 else None
 
-    duplicates = list(pairs(unseen(union, "mine"), unseen(union, "theirs"), same_entry))
-    union.add(*(link(mine.id, theirs.id) for mine, theirs in duplicates))
-    for mine, theirs in pairs(unseen(union, "mine"), unseen(union, "theirs"), same_evening):
-        if mine.date or theirs.date:  # one was entered for the evening, and the other went to it as the oldest debt
-            duplicates.append((mine, theirs))
-            union.add(link(mine.id, theirs.id))
+    entries = {side: unseen(union, side) for side in SIDES}
+    duplicates = list(pairs(entries["mine"], entries["theirs"], same_entry))
+    paired = {event.id for pair in duplicates for event in pair}
+    left = [[event for event in entries[side] if event.id not in paired] for side in SIDES]
+    # One was entered for the evening, and the other went to it as the oldest debt.
+    duplicates += [(mine, theirs) for mine, theirs in pairs(left[0], left[1], same_evening) if mine.date or theirs.date]
+    if treasury:
+        once = union.club.after(_link(mine, theirs) for mine, theirs in duplicates)
+        accounts = treasury.accounts(once)
+        duplicates = [pair for pair in duplicates if not _could_be_two(pair, accounts, once)]
+    union.add(*(_link(mine, theirs) for mine, theirs in duplicates))
     return [mine for mine, _theirs in duplicates]
+
+
+def _link(mine: Countable, theirs: Countable) -> Same:
+    return Same("", min(mine.id, theirs.id), max(mine.id, theirs.id))
+
+
+def _could_be_two(pair: tuple[Countable, Countable], by_unit: Mapping[str, Accounts], club: Club) -> bool:
+    """Say whether a payment's debt could take it a second time. A list that was paid as a whole was paid once."""
+    payments = [event for event in pair if isinstance(event, Paid)]
+    if all(paid.at_once for paid in payments):
+        return False
+    paid, date = payments[0], payments[0].date or payments[1].date
+    accounts = by_unit[unit_key(unit_of(paid, club))]
+    return accounts.room(club.roster.name(paid.payer), club.roster.name(paid.payee), date) >= paid.amount
 
 
 def sides_of(entry: Charge | Cash, club: Club) -> Hashable:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from ledger.audit.findings import findings
 from ledger.core.event import Stamp
-from ledger.core.figures import decimal
-from ledger.core.language import Message, _, all_of, joined, ngettext
+from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.files.incoming import comparable
 from ledger.files.merge.conflicts import SIDES, Chooser, Conflict, Side, other
+from ledger.files.merge.descriptions import describe_versions, game_subject
 from ledger.files.merge.history import MERGED, Keyed, Stamped, active_keys, keyed, merge_event, numbered, undos_for
 from ledger.game.events import (
     NO_FIXTURE,
@@ -23,16 +23,13 @@ from ledger.game.events import (
     Read,
     Revise,
     Ruling,
-    Seal,
     Start,
     Summary,
     Together,
 )
 from ledger.game.notation import USUAL_RATE
 from ledger.game.replay import Game, replay, split_bookkeeping
-from ledger.game.tally import tally_of
-from ledger.game.wording import describe_occasion, describe_rate, describe_tally
-from ledger.scoring.presets import title
+from ledger.game.substance import begins, deeds
 from ledger.scoring.values import Readings
 
 
@@ -58,7 +55,7 @@ def merge_game(
     conflict = Conflict(
         f"game {start.id}",
         game_subject(number, start),
-        {side: describe_game(game) for side, game in games.items()},
+        describe_versions(*games.values()),
         tuple(side for side in SIDES if merge.agreed(merge.events_to_adopt(side, now))),
         _("Correct it in one ledger until it is as in the other."),
     )
@@ -72,7 +69,7 @@ def correction_events(history: Sequence[Stamped], event: Numbered, now: Stamp) -
     return merge.appended([merge_event(event, now, "", merge.events["mine"])])
 
 
-def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
+def _counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
     """Extend a revision so that a game with any of these starts counts for what `like` does."""
     if any(start.friendly != like.friendly for start in starts):
         revise = replace(revise, friendly=like.friendly)
@@ -86,34 +83,6 @@ def counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
         said = [start.bust_by for start in (like, *starts) if start.bust_by is not None]
         revise = replace(revise, yakitori=like.yakitori, bust_by=next(iter(said), None))
     return revise
-
-
-def game_subject(number: int, game: Start | Seal) -> Message:
-    return _("Game {number} ({date}: {players})", number=number, date=game.date, players=all_of(game.players))
-
-
-def describe_game(game: Game) -> Message:
-    """Describe enough of a game to tell two versions of it apart."""
-    if game.void:
-        return _("void")
-    if game.result:
-        points = zip(game.players, game.result.points, strict=True)
-        scores = [f"{name} {decimal(figure, '+')}" for name, figure in points]
-    else:
-        scores = [f"{name} {score}" for name, score in zip(game.players, game.scores, strict=True)]
-    facts: list[object] = [game.start.date, title(game.rules), _("finished") if game.result else _("open")]
-    if not game.start.final:
-        facts.append(ngettext("{count} hand", "{count} hands", len(game.hands)))
-    if game.result_stands:
-        facts.append(_("ruled to stand"))
-    if game.start.label:
-        facts.append(game.start.label)
-    if game.start.guests:
-        facts.append(_("with {guests} as guest", guests=all_of(game.start.guests)))
-    if game.start.rate:
-        facts.append(describe_rate(game.start.rate))
-    facts += [*describe_occasion(game.start), *describe_tally(game.players, tally_of(game.start, game.steps))]
-    return _("{facts}: {scores}", facts=joined(", ", facts), scores=joined(", ", scores))
 
 
 class _GameMerge:
@@ -162,15 +131,14 @@ class _GameMerge:
     def fuller_side(self) -> Side | None:
         """Return the side that has all that the other has, where both entered the same hands or corrections."""
         games = {side: self.alone(side) for side in SIDES}
-        fuller = sorted(SIDES, key=lambda side: (len(games[side].steps), active_keys(self.events[side])))
+        fuller = sorted(SIDES, key=lambda side: (_progress(games[side]), active_keys(self.events[side])))
         short, long = games[fuller[0]], games[fuller[1]]
         only_played = all(key in self._added(fuller[0]) and self._is_entry(key) for key in self._changes(fuller[0]))
-        if only_played:
-            long = Game(long.start, long.steps[: len(short.steps)], long.readings, long.void, (), long.result_stands)
-        stamp = self.events["mine"][0].stamp
-        if _substance(short) == _substance(long) and self.agreed(self.events_to_adopt(fuller[1], stamp)):
-            return fuller[1]
-        return None
+        if (_setup(short.start), short.void) != (_setup(long.start), long.void) or not begins(short, long):
+            return None
+        if not only_played and not (begins(long, short) and _still_open(short) == _still_open(long)):
+            return None
+        return fuller[1] if self.agreed(self.events_to_adopt(fuller[1], self.events["mine"][0].stamp)) else None
 
     def events_to_adopt(self, side: Side, stamp: Stamp) -> list[Keyed]:
         """Return the events after which the game is that side's."""
@@ -226,7 +194,7 @@ class _GameMerge:
         names = sorted({*self.start("mine").players, *self.start("theirs").players} - set(start.players))
         renamed = tuple((name, spellings[fold(name)]) for name in names if fold(name) in spellings)
         revise = Revise(MERGED, start.players, renamed, start.rules, start.date, start.label, start.guests, start.final)
-        return counting_like(revise, start, self.start("mine"), self.start("theirs"))
+        return _counting_like(revise, start, self.start("mine"), self.start("theirs"))
 
 
 def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
@@ -241,15 +209,22 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 def _setup(start: Start) -> Start:
     """Strip a start of how it came into its ledger, and of `pao_kans`, which the first release's rules lacked."""
-    return replace(comparable(start), source=None, order=0)
+    return replace(comparable(start), source=None, order=0, again=False)
 
 
 def _substance(game: Game) -> Hashable:
     """Return what two ledgers have to agree on, without entries' numbers or where a dispute stands among them."""
     entries = [_unnumbered(step.entry) for step in game.steps if not isinstance(step.entry, Dispute)]
-    still_open = sorted((finding.hand, finding.kind) for finding in findings(game))
     hands = [(sorted(hand.riichi), hand.last.after.scores) for hand in game.hands]
-    return _setup(game.start), game.void, tuple(entries), str(hands), tuple(still_open)
+    return _setup(game.start), game.void, tuple(entries), str(hands), _still_open(game)
+
+
+def _still_open(game: Game) -> Hashable:
+    return tuple(sorted((finding.hand, finding.kind) for finding in findings(game)))
+
+
+def _progress(game: Game) -> tuple[int, int]:
+    return len(deeds(game)), len(game.state.riichi)
 
 
 def _unnumbered(entry: Numbered) -> Numbered:

@@ -14,11 +14,8 @@ from msgspec.structs import replace
 from ledger.core.event import Stamp
 from ledger.game.effective import effective, undone
 from ledger.game.events import (
-    Amend,
     Bookkeeping,
-    Dispute,
     GameEvent,
-    Insert,
     Merged,
     Numbered,
     Ruling,
@@ -26,9 +23,9 @@ from ledger.game.events import (
     Substitute,
     Together,
     Undo,
-    Void,
     VoidGame,
 )
+from ledger.game.references import reference, referring
 from ledger.game.replay import split_bookkeeping
 
 Stamped = tuple[Stamp, GameEvent]
@@ -120,26 +117,3 @@ def sheet_history(stored: Sequence[GameEvent]) -> list[Numbered]:
 
 def key_of(*parts: str) -> str:
     return sha256("\n".join(parts).encode()).hexdigest()[:24]
-
-
-def reference(event: Numbered) -> int:
-    """Return the number of the event that this one is about, or 0."""
-    match event:
-        case Undo():
-            return event.target
-        case Insert():
-            return event.after
-        case Amend() | Void() | Dispute() | Ruling():
-            return event.hand
-    return 0
-
-
-def referring(event: Numbered, number: int) -> Numbered:
-    match event:
-        case Undo():
-            return replace(event, target=number)
-        case Insert():
-            return replace(event, after=number)
-        case Amend() | Void() | Dispute() | Ruling():
-            return replace(event, hand=number)
-    return event

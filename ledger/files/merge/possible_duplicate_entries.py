@@ -149,6 +149,8 @@ def _settle(
 ) -> None:
     ids = sorted(entry.id for side in SIDES for entry in group[side])
     versions = {side: joined(", ", map(describe, group[side])) for side in SIDES}
+    if versions["mine"] == versions["theirs"]:
+        subject = _("{subject}, which are equal, though the debt could take both", subject=subject)
     conflict = Conflict(f"entries {ids[0]}", subject, versions, ANSWERS)
     winner = chooser.choose_or_keep_both(conflict)
     if winner is None or winner == "both":

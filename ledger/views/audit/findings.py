@@ -128,4 +128,4 @@ def audit_json(game_number: int, game: Game, audit: Audit) -> dict[str, Any]:
 def _finding_json(game: Game, finding: Finding) -> dict[str, Any]:
     if finding.kind == "unbalanced":
         return {"kind": finding.kind, "hand": None, "text": finding.text, "gap": open_gap(game)}
-    return {"kind": finding.kind, "hand": finding.hand, "text": finding.text}
+    return {"kind": finding.kind, "hand": finding.hand or None, "text": finding.text}

@@ -3,28 +3,39 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.club.events import ClubRules, History
-from ledger.core.language import Message, _
+from ledger.core.language import Message, _, ngettext, some_of
 from ledger.files.imported import Imported
 from ledger.files.merge.conflicts import SIDES, Conflict, other
 from ledger.money.events import TermsChange
-from ledger.views.blocks import Block, Text, item
+from ledger.scoring.presets import full_title
+from ledger.views.blocks import Block, Text, item, warning
 
 SIDE_NAMES = {"mine": _("mine"), "theirs": _("theirs")}
 _MOST_SHOWN = 40
 
 
 def merge_notes(report: Imported) -> Iterator[Block]:
-    for kept, void in report.duplicates[:_MOST_SHOWN]:
+    for kept, copy in report.duplicates[:_MOST_SHOWN]:
         note = _(
-            "Game {kept} was entered on both sides, and counts once: game {void} is its void copy.",
+            "Game {kept} was entered on both sides, and counts once. The number {copy} means it too.",
             kept=kept,
-            void=void,
+            copy=copy,
         )
         yield item(note)
     for event in report.in_both[:_MOST_SHOWN]:
         yield item(_("Entered on both sides, and counted once: {entry}.", entry=event.describe(History([]))))
     if more := len(report.duplicates[_MOST_SHOWN:]) + len(report.in_both[_MOST_SHOWN:]):
         yield item(_("{count} more were entered on both sides, and count once.", count=more))
+    for rules, games in report.by_other_rules.items():
+        yield warning(
+            ngettext(
+                "Game {games} came in under {rules}, which are not the club's rules.",
+                "Games {games} came in under {rules}, which are not the club's rules.",
+                len(games),
+                games=some_of(games, _MOST_SHOWN),
+                rules=full_title(rules),
+            )
+        )
     for setting in report.settings:
         if isinstance(setting, ClubRules) or (isinstance(setting, TermsChange) and not setting.date):
             yield item(_("From the file: {entry}.", entry=setting.describe(History([]))))
