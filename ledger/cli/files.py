@@ -20,9 +20,11 @@ from ledger.core.dates import past_day
 from ledger.core.language import _, gettext, help_text, one_of
 from ledger.core.refusal import Refusal
 from ledger.files import exporting
-from ledger.files.importing import Importer
+from ledger.files.imported import Imported
+from ledger.files.importing import GuessedEncoding, Importer
 from ledger.files.incoming import ImportOptions
 from ledger.files.merge.conflicts import SIDES, Answer, Conflict, UnsettledConflicts
+from ledger.files.spreadsheet.results import TwoReadings
 from ledger.money.treasury import Treasury
 from ledger.tournament.rounds import check_not_hidden
 from ledger.views.files import merged
@@ -46,10 +48,15 @@ from ledger.views.money.accounts import questions
 @option("--dates", help_text("The order of day, month and year."), type=click.Choice(["dmy", "mdy", "ymd"]))
 @option("--decimal", help_text("What marks decimals."), type=click.Choice(["point", "comma"]))
 @options.encoding
-@option("--column HEADER=MEANING", help_text("Such as Spieler=player or Fee=ignore."), "columns", multiple=True)
+@option(
+    "--column HEADER=MEANING",
+    help_text("Such as Spieler=player or Fee=ignore. It is remembered."),
+    "columns",
+    multiple=True,
+)
 @option("--worksheet NAME", help_text("Which sheet of a workbook."), "worksheets", multiple=True)
 @flag("--unbalanced", help_text("Take scores or points that do not add up as they are given."))
-@flag("--per-game", help_text("The figures are each game's own, and not running totals."))
+@flag("--per-game", help_text("The figures are each game's own, and not running totals or hands."))
 @flag("--again", help_text("Add every game, even if the ledger seems to have it."))
 @option(
     "--prefer",
@@ -62,12 +69,16 @@ from ledger.views.money.accounts import questions
 def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json: bool, **given: Any) -> None:
     day = past_day(read_day(date), today()) if date else None
     asking = sys.stdin.isatty() and not given["prefer"]
-    importer = Importer(session.book, ImportOptions(date=day, **given), _ask_which_side if asking else None)
+    importer = Importer(
+        session.book,
+        ImportOptions(date=day, confirm_encoding=sys.stdin.isatty(), **given),
+        _ask_which_side if asking else None,
+    )
     refused, has_changed = 0, False
     for path in files:
         try:
             with announcing_a_new_ledger(session):
-                report = importer.take(path, BAR.advance)
+                report = _take(importer, path, given["columns"])
         except UnsettledConflicts as refusal:
             _complain_of_conflicts(refusal, path)
             refused += 1
@@ -85,6 +96,27 @@ def import_(session: Session, files: tuple[Path, ...], date: str | None, as_json
         print_notice(_("{refused} of the {count} files could not be imported.", refused=refused, count=len(files)))
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _take(importer: Importer, path: Path, columns: tuple[str, ...]) -> Imported:
+    """Import a file. At a terminal, ask which of two readings is right, and whether a guessed encoding is."""
+    try:
+        return importer.take(path, BAR.advance)
+    except GuessedEncoding as guess:
+        BAR.clear()
+        print_notice(guess.at(path).cause)
+        typed = click.prompt(
+            gettext("Press Enter if that is right, or else type the encoding"), guess.encoding, err=True
+        )
+        return _take(importer.with_options(encoding=typed), path, columns)
+    except TwoReadings as doubt:
+        if not sys.stdin.isatty():
+            raise
+        BAR.clear()
+        print_notice(doubt.question)
+        number = click.prompt(gettext("Which is right"), type=click.IntRange(1, len(doubt.choices)), err=True)
+        columns = (*columns, *doubt.choices[number - 1])
+        return _take(importer.with_options(columns=columns), path, columns)
 
 
 def _tell_what_is_to_answer(session: Session) -> None:

@@ -1,15 +1,15 @@
 """Reading users' files within limits, and writing one whole or not at all."""
 
+import codecs
 import gzip
-import math
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from ledger.core.language import Message, _, one_of
+from ledger.core.language import Message, _
 from ledger.core.refusal import Refusal
 
 MB = 1_000_000
@@ -17,11 +17,9 @@ LARGEST_FILE = 20 * MB
 GET_WHOLE_COPY = _("Get a whole copy of it.")
 _GZIP = b"\x1f\x8b"
 
-# charset-normalizer's names. It tries UTF-16 only where there is a byte-order mark.
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252", "gb18030"]
-_UNICODE = ("utf_8", "utf_16")
-# In its measure of how garbled a reading is. Almost any bytes can be read as cp1252, so that must win by more.
-_GARBLED, _TIE, _TIE_WITH_CP1252 = 0.2, 0.005, 0.03
+# Those in which Windows saves text in Japan, Korea, China, Taiwan, Europe and the Americas.
+_CODE_PAGES = ("cp932", "cp949", "gb18030", "big5", "cp1250", "cp1251", "cp1252")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NAME_THE_ENCODING = _("Name the right one with --encoding, or save the file as UTF-8.")
 
 
@@ -56,38 +54,31 @@ def too_large(limit: int) -> Refusal:
     return Refusal(cause, _("Split it, or check that it is the right file."))
 
 
+def guess_encoding(data: bytes) -> str:
+    """Return the likeliest encoding of text that is not Unicode, or nothing. A guess has to be shown to the user."""
+    with suppress(UnicodeError):
+        data.decode(_unicode(data))
+        return ""
+    import chardet  # here for start-up time
+
+    found = chardet.detect(data, max_bytes=len(data), compat_names=False, include_encodings=_CODE_PAGES)["encoding"]
+    return (
+        "cp950" if found == "big5hkscs" else found or ""
+    )  # chardet has only Hong Kong's Big5, and Windows writes this
+
+
 def decode(data: bytes, encoding: str = "", advice: Message = _NAME_THE_ENCODING) -> str:
-    """Decode text in the given encoding, or else in the one that clearly fits best, or refuse with the `advice`."""
+    """Decode text in the given encoding, or else as Unicode, or refuse it with the `advice`."""
+    with suppress(UnicodeError, LookupError):
+        if "\0" not in (text := data.decode(encoding or _unicode(data))):
+            return text.removeprefix("\ufeff")
     if encoding:
-        refusal = Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice)
-    else:
-        refusal = Refusal(_("This is not text in an encoding that can be recognised."), advice)
-    try:
-        text = data.decode(encoding) if encoding else _detected(data, advice)
-    except (UnicodeError, LookupError):
-        raise refusal from None
-    if text is None or "\0" in text:
-        raise refusal
-    return text.removeprefix("\ufeff")
+        raise Refusal(_("This is not text in the encoding {encoding}.", encoding=encoding), advice)
+    raise Refusal(_("This is not text in an encoding that can be recognised."), advice)
 
 
-def _detected(data: bytes, advice: Message) -> str | None:
-    from charset_normalizer import from_bytes  # here for start-up time
-
-    # With a threshold, it would drop valid UTF-8 whose names are full of symbols.
-    matches = list(from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False))
-    for match in matches:
-        if match.encoding in _UNICODE:
-            return str(match)
-    best = min(matches, key=lambda match: match.chaos, default=None)
-    if best is None or best.chaos >= _GARBLED:
-        return None
-    margin = _TIE_WITH_CP1252 if best.encoding == "cp1252" else _TIE
-    tied = [match for match in matches if match.chaos <= best.chaos + margin]
-    if len(set(map(str, tied))) > 1:
-        names = sorted(match.encoding for match in tied)
-        raise Refusal(_("The encoding is ambiguous: it could be {encodings}.", encodings=one_of(names)), advice)
-    return str(best)
+def _unicode(data: bytes) -> str:
+    return "utf-16" if data.startswith(_BYTE_ORDER_MARKS) else "utf-8"
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from functools import lru_cache
 from ledger.core.words import fold
 
 _TWO_TYPOS_FROM = 8  # letters
+_CHANGES_FROM = 4  # letters; with one of three changed, it is another name
 
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
@@ -35,14 +36,14 @@ def _distance(first: str, second: str) -> int | None:
     short, long = sorted((first, second), key=len)
     allowed = 2 if len(short) >= _TWO_TYPOS_FROM else 1
     for typos in range(allowed + 1):
-        if len(long) > typos + 1 and _within(first, second, typos):
+        if len(long) > typos + 1 and _within(first, second, typos, may_change=len(short) >= _CHANGES_FROM):
             return typos
     if len(short) > 1 and (long.startswith(short) or set(short.split()) <= set(long.split())):
         return 2
     return None
 
 
-def _within(first: str, second: str, typos: int) -> bool:
+def _within(first: str, second: str, typos: int, may_change: bool) -> bool:
     """Say whether so many letters added, dropped, changed or swapped turn one name into the other."""
     if first == second:
         return True
@@ -50,10 +51,10 @@ def _within(first: str, second: str, typos: int) -> bool:
         return False
     while first[:1] == second[:1]:
         first, second = first[1:], second[1:]
-    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    rests = [(first[1:], second), (first, second[1:]), *([(first[1:], second[1:])] if may_change else [])]
     if first[:2] == second[1::-1]:
         rests.append((first[2:], second[2:]))
-    return any(_within(*rest, typos - 1) for rest in rests)
+    return any(_within(*rest, typos - 1, may_change) for rest in rests)
 
 
 @lru_cache(maxsize=4096)
@@ -61,4 +62,5 @@ def _bare(name: str) -> str:
     """Fold a name, and take its accents off."""
     if name.isascii():
         return fold(name)
-    return "".join(letter for letter in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(letter))
+    letters = (letter for letter in unicodedata.normalize("NFD", fold(name)) if not unicodedata.combining(letter))
+    return unicodedata.normalize("NFC", "".join(letters))  # so that a Korean syllable is one letter again

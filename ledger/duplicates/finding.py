@@ -42,7 +42,7 @@ class Duplicate(Struct, frozen=True):
         first, second = self.games
         versions = [_("Game {game}: {facts}.", game=game, facts=_describe(self.games[game])) for game in self.games]
         return Refusal(
-            joined("\n", [_("Games {first} and {second} may be one game.", first=first, second=second), *versions]),
+            joined(" ", [_("Games {first} and {second} may be one game.", first=first, second=second), *versions]),
             None,
             Fix(_("If they are one, as game {game} has it", game=first), Same(first, second)),
             Fix(_("If they are one, as game {game} has it", game=second), Same(second, first)),

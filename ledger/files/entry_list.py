@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.core import words
-from ledger.core.disk import LARGEST_FILE, decode, read_bytes, too_large
+from ledger.core.disk import LARGEST_FILE, decode, guess_encoding, read_bytes, too_large
 from ledger.core.language import Message, _, all_of
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.words import fold, quoted
 from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, Row, TooLarge, cell, is_workbook, text_rows, worksheets
 from ledger.files.spreadsheet.headers import key
-from ledger.files.spreadsheet.layout import HEADER_WITHIN
+from ledger.files.spreadsheet.table import HEADER_WITHIN
 from ledger.tournament.commands import Entrant
 
 MOST_ENTRANTS = 400
@@ -68,7 +68,7 @@ def read_entry_list(path: Path, encoding: str = "") -> list[Entrant]:
         if is_workbook(data):
             table = _workbook_table(data)
         else:
-            table = _text_table(decode(data, encoding))
+            table = _text_table(decode(data, encoding or guess_encoding(data)))
         return _entrants(table, pasted=False)
 
 

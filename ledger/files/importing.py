@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
 from ledger.core import names
 from ledger.core.decision import Decision, Progress, Record
-from ledger.core.language import _, joined
+from ledger.core.language import _, joined, some_of
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.roster import Roster
 from ledger.core.words import UNPRINTABLE, fold
@@ -24,13 +25,25 @@ from ledger.files.reading import read_file
 from ledger.files.reimporting import Reimport
 from ledger.files.rulesfile import find_rules
 from ledger.game.context import Context
-from ledger.game.events import Source
+from ledger.game.events import SheetReading, Source
 from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import with_settings
 from ledger.tournament.fixtures import LedgerOrganiser
 
 _CHECKED = 50  # newcomers in one file; each is compared with every member
+
+
+class GuessedEncoding(Refusal):
+    """The encoding that a file was read in, with the names that it gave, by which a person can tell if it is right."""
+
+    def __init__(self, encoding: str, names: list[str]) -> None:
+        self.encoding, cause = encoding, _("Read in the encoding {encoding}.", encoding=encoding)
+        if names:
+            cause = _(
+                "Read in the encoding {encoding}, which gives {names}.", encoding=encoding, names=some_of(names, 12)
+            )
+        super().__init__(cause, _("If that is wrong, name the right one with --encoding."))
 
 
 class Importer:
@@ -41,16 +54,27 @@ class Importer:
         self._book, self._options, self._ask = book, options, ask
         self._catalogue = Catalogue()
 
+    def with_options(self, **changes: Any) -> "Importer":
+        return Importer(self._book, replace(self._options, **changes), self._ask)
+
     def take(self, path: Path, progress: Progress) -> Imported:
         if jsonl.is_export(path):
             return self._merge(path, progress)
         with self._book.reading(missing_ok=True) as ledger:
             context, roster, tournaments = self._context(ledger, path), ledger.roster, ledger.tournaments
-        batch = read_file(path, context, self._options, progress)
+            ledger.update(self._catalogue)
+        remembered = [source.reading for source in self._catalogue.sources.values() if source.reading]
+        batch = read_file(path, context, replace(self._options, remembered=remembered), progress)
         if not batch.games:
             cause = _("{path} is {kind}, but has no games.", path=path, kind=batch.kind)
             raise Refusal(cause, _("Check that it is the right file."))
         report = Imported(str(path), batch.kind, list(batch.notes))
+        unusual = list(dict.fromkeys(name for game in batch.games for name in game.start.players if not name.isascii()))
+        if batch.encoding:
+            guess = GuessedEncoding(batch.encoding, unusual)
+            if self._options.confirm_encoding and any(name not in roster for name in unusual):
+                raise guess
+            report.notes.insert(0, guess.message)
 
         def decide(ledger: Ledger) -> Decision[None]:
             ledger.update(self._catalogue)
@@ -120,10 +144,16 @@ class Importer:
         number = ledger.last_game()
         copies = {game.digest: len(catalogue.by_digest.get(game.digest, ())) for game in batch.games}
         played_by: dict[Rules, None] = {}
+        kept: set[SheetReading | None] = set()
         for index, game in enumerate(batch.games):
             if index in matches.paired or index in matches.doubtful:
                 continue
-            start = replace(game.start, source=source(game.digest), again=self._options.again)
+            start = replace(
+                game.start,
+                source=source(game.digest, None if game.reading in kept else game.reading),
+                again=self._options.again,
+            )
+            kept.add(game.reading)
             copies[game.digest] += 1
             if self._options.again or not game.identified:
                 # The same file gives its games the same ids on every laptop, so merging does not double them.

@@ -12,7 +12,7 @@ from ledger.core.dates import DateOrder
 from ledger.core.event import Day
 from ledger.core.language import Message, _
 from ledger.core.refusal import Refusal
-from ledger.game.events import GameEvent, Numbered, Revise, Start
+from ledger.game.events import GameEvent, Numbered, Revise, SheetReading, Start
 from ledger.game.replay import split_bookkeeping
 from ledger.scoring.rules import Rules
 
@@ -22,7 +22,10 @@ Fact = TypeVar("Fact")
 
 
 class ImportOptions(Struct, frozen=True):
-    """What the user said about the files. `rules` and `settings` are for games that name no rules of their own."""
+    """What the user said about the files. `rules` and `settings` are for games that name no rules of their own.
+
+    What was said of earlier sheets is `remembered`, and may give the order of this one's `usual_dates`.
+    """
 
     rules: Sequence[str] = ()
     settings: Sequence[str] = ()
@@ -38,13 +41,17 @@ class ImportOptions(Struct, frozen=True):
     prefer: Literal["mine", "theirs"] | None = None
     keep_both: bool = False
     dry_run: bool = False
+    confirm_encoding: bool = False
+    remembered: Sequence[SheetReading] = ()
+    usual_dates: str = ""
 
 
 class Incoming(Struct, frozen=True, dict=True):
     """A game read from a file. Its `heading` is what the file says of its start, whatever the day or the club.
 
     A game that is `identified` came with its id. One that is not `editable` is a log, which nobody corrects by hand.
-    It is `silent_on` `friendly` or `tournament` if it has no column for it, or is a line written by hand without it.
+    It is `silent_on` `friendly`, `tournament`, `rate` or `chips` if it has no column for it, or is a line written by
+    hand without it.
     """
 
     place: str
@@ -54,6 +61,7 @@ class Incoming(Struct, frozen=True, dict=True):
     identified: bool = False
     editable: bool = True
     silent_on: tuple[str, ...] = ()
+    reading: SheetReading | None = None
 
     @property
     def start(self) -> Start:
@@ -83,11 +91,12 @@ class Incoming(Struct, frozen=True, dict=True):
 
 
 class Batch(Struct, frozen=True):
-    """The games of one file, and the `kind` of file that it was found to be."""
+    """The games of one file, and the `kind` of file that it was found to be. Its `encoding` is one that was guessed."""
 
     kind: Message
     games: list[Incoming]
     notes: Sequence[Message] = ()
+    encoding: str = ""
 
 
 def check_size(games: int) -> None:

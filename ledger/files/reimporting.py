@@ -182,8 +182,10 @@ class Reimport:
         if _stakes_differ(incoming, row.version, before):
             spelt = {self._roster.person(player): player for player in revise.players or now.start.players}
             start = renamed(incoming.start, lambda name: spelt.get(self._roster.person(name), name))
-            rate = USUAL_RATE if start.rate is None else start.rate
-            revise = replace(revise, rate=rate, chips=start.chips, yakitori=start.yakitori, bust_by=start.bust_by)
+            revise = replace(revise, chips=start.chips)
+            if "rate" not in incoming.silent_on:
+                rate = USUAL_RATE if start.rate is None else start.rate
+                revise = replace(revise, rate=rate, yakitori=start.yakitori, bust_by=start.bust_by)
         draft = Draft(self._ledger.events(game.number))
         summary = draft.game.summary
         with said_of(_("{place}, correcting game {game}", place=edit.place, game=game.number)):
@@ -258,9 +260,13 @@ def _stakes_differ(incoming: Incoming, theirs: Version, ours: Version) -> bool:
     def stakes(version: Version) -> object:
         start, people = version.start, dict(zip(version.start.players, version.people, strict=True))
         named = [{people[player] for player in players} for players in (start.yakitori, start.bust_by or ())]
-        return start.rate, ours.start.final and ({people[player]: count for player, count in start.chips}, named)
+        chips = {people[player]: count for player, count in start.chips}
+        return (
+            "rate" in incoming.silent_on or (start.rate, ours.start.final and named),
+            "chips" in incoming.silent_on or (ours.start.final and chips),
+        )
 
-    return "rate" not in incoming.silent_on and stakes(theirs) != stakes(ours)
+    return stakes(theirs) != stakes(ours)
 
 
 def _guests(version: Version) -> set[str]:

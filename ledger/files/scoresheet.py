@@ -186,4 +186,11 @@ def _incoming(place: str, command: commands.New | commands.Result, draft: Draft)
     facts = (start.players, start.final, start.label, command.date, rules)
     identified = command.id is not None
     unsaid = tuple(field for field in ("friendly", "tournament") if not identified and getattr(command, field) is None)
-    return Incoming(place, draft.fresh, facts, command.date is not None, identified, silent_on=unsaid)
+    return Incoming(
+        place,
+        draft.fresh,
+        facts,
+        command.date is not None,
+        identified,
+        silent_on=unsaid if identified else (*unsaid, "rate", "chips"),
+    )

@@ -59,7 +59,7 @@ class LoggedHand(Struct, frozen=True):
 class LoggedGame(Struct, frozen=True):
     """A game in a log, with the site's `usual` rules, the `settings` that it states, and its `reference` there.
 
-    It has `own_rules` if it comes from a room whose host may have chosen others.
+    `left_open` are the rules that only its result shows, as a host may have chosen them or the site has changed them.
     """
 
     kind: Message
@@ -72,7 +72,7 @@ class LoggedGame(Struct, frozen=True):
     reference: str = ""
     date: Day | None = None
     gives_length: bool = True
-    own_rules: bool = False
+    left_open: tuple[str, ...] = ("uma", "rounding")
 
 
 def table_names(given: Sequence[str]) -> Players:
@@ -110,10 +110,13 @@ def batch_from_log(log: LoggedGame, file: str, context: Context, options: Import
         draft = _reproduce(start, log, context, options)
     else:
         draft, notes = _reproduce_either_length(start, log, context, options)
-    if log.own_rules and not log.points and not options.rules and "uma" not in _given_settings(options):
+    if not log.points and not options.rules and not _given_settings(options) >= set(log.left_open):
         raise Refusal(
-            _("The log has no final result and is not from a ranked room, so its uma and oka are not known."),
-            _("Give the room's with --set uma= and --set return=, or add --rules {usual}.", usual=log.usual.name),
+            _("The log has no final result, so how the game was settled is not known."),
+            _(
+                "Add --rules {usual}, and --set for any uma, return or rounding that the room had otherwise.",
+                usual=log.usual.name,
+            ),
         )
     if log.points and (points := settle(draft.game.state).points) != log.points:
         ours, logged = joined(" ", map(decimal, points)), joined(" ", map(decimal, log.points))

@@ -88,7 +88,9 @@ def _game(log: _Log) -> LoggedGame:
         settings.append(f"red_fives={_has_red_fives(rule)}")
     kind, usual = _("a Mahjong Soul log"), preset("majsoul-3p" if seats == 3 else "majsoul")
     date = _soul_date(log.ref, title)
-    return LoggedGame(kind, usual, players, settings, hands, scores, points, log.ref, date, gives_length, not ranked)
+    return LoggedGame(
+        kind, usual, players, settings, hands, scores, points, log.ref, date, gives_length, () if ranked else ("uma",)
+    )
 
 
 def _tenhou_settings(rule: _Rule | None) -> list[str]:

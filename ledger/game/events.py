@@ -55,12 +55,21 @@ class Final(Part, frozen=True):
     chombos: Players = ()
 
 
+class SheetReading(Part, frozen=True):
+    """What was said of a spreadsheet with these headers: each `--column`, and the order of its dates."""
+
+    headers: tuple[str, ...]
+    columns: tuple[str, ...] = ()
+    dates: str = ""
+
+
 class Source(Part, frozen=True):
-    """Where an imported game came from, so that it is known when it comes again."""
+    """Where an imported game came from, so that it is known when it comes again. A file's first has its `reading`."""
 
     file: str
     batch: str
     digest: str
+    reading: SheetReading | None = None
 
 
 class Fixture(Part, frozen=True):

@@ -1,9 +1,12 @@
-"""A file's encoding is the one that is given, or the one that clearly fits."""
+"""A file's encoding is the one that is given, or the one that is guessed and shown."""
+
+import os
 
 import pytest
 
 from ledger.core.disk import decode
 from ledger.core.refusal import Refusal
+from tests.support.club import flat
 
 
 def sheet(names):
@@ -21,18 +24,30 @@ def test_unicode_is_always_read(names, encoding):
 
 @pytest.mark.parametrize(
     ("names", "encoding"),
-    [("渡辺,山本,中村,小林", "cp932"), ("陈静,杨帆,赵磊,黄敏", "gbk"), ("Zoë,Müller,Søren,José", "cp1252")],
+    [
+        ("山田,佐藤,中村,小林", "cp932"),
+        ("김민수,이영희,박지훈,최수진", "cp949"),
+        ("陈静,杨帆,赵磊,黄敏", "gb18030"),
+        ("陳大文,林志明,黃美玲,張家豪", "cp950"),
+        ("Дима,Оля,Саша,Иван", "cp1251"),
+    ],
 )
-def test_the_usual_encodings_are_recognised(names, encoding):
-    assert decode(sheet(names).encode(encoding)) == sheet(names)
+def test_a_guessed_encoding_is_shown_beside_its_names(club, names, encoding):
+    shown = flat(club.ok(f"import {club.file('results.csv', sheet(names), encoding)}"))
+    assert f"Read in the encoding {encoding}, which gives {names.split(',')[0]}" in shown
+    assert list(club.points()) == names.split(",")
 
 
-@pytest.mark.parametrize(("names", "encoding"), [("Hélène", "cp1252"), ("佐藤", "cp932"), ("髙橋,山﨑", "cp932")])
-def test_a_tie_is_refused_until_the_encoding_is_given(club, names, encoding):
-    data = sheet(names).encode(encoding)
-    refusal = club.refused(f"import {club.file('results.csv', data)}")
-    assert ("ambiguous" in refusal, encoding in refusal, "--encoding" in refusal) == (True, True, True), refusal
-    assert decode(data, encoding) == sheet(names)
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_terminal_asks_whether_new_names_are_right(club):
+    pexpect = pytest.importorskip("pexpect")
+    file = club.path.with_name(club.file("results.csv", sheet("Hélène,Ben,Cho,Dee"), "cp1252"))
+    program, *words = club.command(f"import {file}")
+    terminal = pexpect.spawn(program, words, encoding="utf-8", timeout=30)
+    terminal.expect_exact("type the encoding")
+    terminal.sendline("cp1252")
+    terminal.expect(pexpect.EOF)
+    assert club.points()["Hélène"] == 45
 
 
 def test_the_encoding_is_obeyed(club):

@@ -85,8 +85,8 @@ def test_a_penalty_does_not_change_places(club):
         ("name,total\nAki,70\nBen,-30\nCho,-15\nDee,-25\n", "sheet of standings"),
         ("name,points\nA,90\nB,40\nC,5\nD,-10\nE,-15\nF,-20\nG,-30\nH,-60\n", "sheet of standings"),
         ("Aki,Ben,Cho,Dee,Penalty\n50,10,-20,-40,20\n", "does not say whose"),
-        ("Aki,Ben,Cho,Dee\n15000,5000,-4000,-16000\n", "too large for settled points"),
-        ("," * 1000 + "x\n", "over the limit"),
+        ("Aki,Ben,Cho,Dee\n5120,1230,-2000,-4350\n", "too large or too finely divided"),
+        ("Aki,Ben,Cho" + "," * 1000 + "x\n10,0,-10\n", "over the limit"),
     ],
 )
 def test_what_is_not_results_is_refused_as_what_it_is(club, sheet, cause):
@@ -160,7 +160,7 @@ def test_a_later_header_names_other_players(club):
     assert club.points() == {"Aki": 80, "Ben": -10, "Cho": -20, "Dee": -55, "Eve": 5}
 
 
-@pytest.mark.parametrize("label", ["Chips", "チップ", "累计", "Carried forward", "Games"])
+@pytest.mark.parametrize("label", ["Fee", "累计", "Carried forward", "Games"])
 def test_a_labelled_row_is_not_a_game(club, label):
     shown = imported(club, f"Game,Aki,Ben,Cho,Dee\n1,50,10,-20,-40\n{label},3,-1,-4,2\n")
     assert (len(club.games()), "Passed over as totals or notes: line 3." in shown) == (1, True)

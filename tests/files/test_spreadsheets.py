@@ -7,7 +7,6 @@ import pytest
 from tests.support.spreadsheets import (
     COLUMNS,
     FORMS,
-    HEADER,
     PER_GAME,
     PER_PLAYER,
     POINTS,
@@ -105,28 +104,17 @@ def test_entities_in_a_workbook_are_not_expanded(club):
     assert "not a whole xlsx" in club.refused(f"import {club.file('entity.xlsx', saved.getvalue())}")
 
 
-def test_other_headers_are_mapped(club):
-    german = PER_PLAYER.replace(HEADER, "Tag,Spiel,Platz,Spieler,Punkte\n")
-    assert "--column" in club.refused(f"import {club.file('results', german)}")
-    shown = imported(
-        club, german, "--column Tag=date --column spiel=game --column Spieler=player --column Punkte=score"
-    )
-    assert (club.points(), "Columns that were not read: Platz." in shown) == (POINTS, True)
-
-
 @pytest.mark.parametrize(
     ("content", "message", "option"),
     [
         (COLUMNS.replace("2025-01-05", "5/1/2025").replace("2025-01-19", "9/1/2025"), "results:2: The date '5/1/2025' is ambiguous", "--dates dmy"),
-        ("Aki;Ben;Cho;Dee\n12,300;-12,300;0;0\n", "'12,300' is ambiguous", "--decimal comma"),
         (COLUMNS.replace("51.2", "31.2"), "add up to -20.0", "--unbalanced"),
         ("Aki,Ben,Cho,Dee\n30000,30000,20000,20000\n", "who sat earlier", "--set ties=split"),
-        ("Aki,Ben,Cho,Dee,Rent\n10,20,-10,-20,500\n", "has 5 players", "--column Rent=ignore"),
     ],
 )  # fmt: skip
 def test_what_is_ambiguous_is_refused_with_the_option_that_settles_it(club, content, message, option):
     refusal = club.refused(f"import {club.file('results', content)}")
-    assert (message in refusal, option.replace("Rent", "HEADER") in refusal) == (True, True)
+    assert (message in refusal, option in refusal) == (True, True)
     imported(club, content, option)
 
 

@@ -42,7 +42,10 @@ def test_the_rounding_and_uma_are_those_that_the_result_shows(club):
 
 @pytest.mark.parametrize("text", [JSON, JSON.replace('"sc"', '"unused"')])
 def test_json_for_three_players(club, text):
-    club.ok(f"import {club.file('log', text)}")
+    file, options = club.file("log", text), "" if text == JSON else "--rules tenhou-3p"
+    if options:
+        assert "no final result" in club.refused(f"import {file} --set uma=20,0,-20")
+    club.ok(f"import {file} {options}")
     (game,) = club.games()
     assert (game["date"], game["scores"], game["points"]) == ("2024-03-05", [22000, 33800, 49200], [-38, -6.2, 44.2])
     assert [hand["entry"] for hand in game["hands"]][1:] == [
@@ -194,7 +197,7 @@ FRIENDLY = {"disp": "友人戦南喰赤"}
 )
 def test_a_friendly_rooms_uma_is_not_guessed(club, options, points):
     log = soul(club, rule=FRIENDLY)
-    assert "add --rules majsoul" in flat(club.refused(f"import {log}"))
+    assert "Add --rules majsoul" in flat(club.refused(f"import {log}"))
     club.ok(f"import {log} {options}")
     assert club.games()[0]["points"] == points
 
@@ -218,6 +221,6 @@ def test_a_nagashi_mangan_counts_in_nobodys_tenpai_rate(club):
     scores = [[25000] * 4, *[[21000, 33000, 23000, 23000]] * 3]
     deals = [[[n, n, 0], scores[n], *[[]] * 14, result] for n, result in enumerate(results)]
     log = {"name": ["Aki", "Ben", "Cho", "Dee"], "rule": {"disp": "般東喰赤"}, "log": deals}
-    club.ok(f"import {club.file('log', json.dumps(log))}")
+    club.ok(f"import {club.file('log', json.dumps(log))} --rules tenhou")
     measures = club.json("stats ben")["tables"][0]["measures"]
     assert (measures["tenpai rate"], measures["win rate"]["of"]) == ({"value": 0, "of": 3}, 4)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 
@@ -15,6 +15,8 @@ from ledger.core.words import quoted
 
 _FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
 _BLANKS = ("-", "--", "—", "ー", "―", "/", "x", "×", "n/a", "na", "null", "none", "休", "抜け番")
+_STAMP = re.compile(r"(1[0-9]{9})([0-9]{3})?")  # a program's seconds or milliseconds since 1970
+_NO_YEAR = re.compile(r"[0-9]{1,2}(/[0-9]{1,2}|[月월] ?[0-9]{1,2}[日일])( ?\(.\))?")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 CORRECT_THE_CELL = _("Correct the cell.")
 
@@ -32,6 +34,18 @@ def is_blank(text: str) -> bool:
 @lru_cache(maxsize=65536)
 def is_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(signs(text)))
+
+
+@lru_cache(maxsize=65536)
+def is_date(text: str) -> bool:
+    """Return whether a cell shows itself to be a date, though perhaps without its year."""
+    if is_figure(text):
+        return bool(_STAMP.fullmatch(text) or ((text.isdigit() or text.count(".") == 2) and possible(text)))
+    return bool(possible(text) or _NO_YEAR.fullmatch(signs(text)))
+
+
+def days_in(texts: Iterable[str]) -> list[Day]:
+    return sorted(day for text in texts for day in _readings(text).values())
 
 
 def decimal_mark(texts: Iterable[str]) -> str:
@@ -66,14 +80,18 @@ def figure(text: str, mark: str) -> int:
     return round(value * 1000)
 
 
-def dates_in(places: Mapping[str, str], order: DateOrder | None) -> dict[str, Day]:
-    """Read each text that is a date, in the one order that fits them all. `places` says where each first stands."""
+def dates_in(places: Mapping[str, str], order: DateOrder | None, usual: str) -> tuple[dict[str, Day], DateOrder | None]:
+    """Read each text that is a date, in the one order that fits them all, and return that too if it matters.
+
+    `places` says where each first stands. The `usual` order is the one that the sheet had before.
+    """
     readings = {text: days for text in places if (days := _readings(text))}
     doubtful = {text: days for text, days in readings.items() if len(set(days.values())) > 1}
     orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
     for text, days in readings.items():
         if not order and re.match(r"[0-9]{1,2}\D+[0-9]", signs(text)):
             orders &= set(days)
+    orders = {candidate for candidate in orders if candidate == usual} or orders
     dates = {text: next(iter(days.values())) for text, days in readings.items()}
     for text, days in doubtful.items():
         fits = sorted({days[candidate] for candidate in orders & set(days)})
@@ -81,10 +99,12 @@ def dates_in(places: Mapping[str, str], order: DateOrder | None) -> dict[str, Da
             cause = ambiguous(text, days.values(), CORRECT_THE_CELL).at(places[text]).cause
             raise DateOrderNeeded(cause, " or ".join(f"--dates {candidate}" for candidate in sorted(days)))
         dates[text] = fits[0]
-    return dates
+    return dates, next(iter(orders)) if len(orders) == 1 and "ymd" not in orders else None
 
 
 def _readings(text: str) -> dict[DateOrder, Day]:
     if re.fullmatch(r"[3-6][0-9]{4}([.,][0-9]+)?", text):  # a date cell that lost its format
         return {"ymd": (_EXCEL_DAY_ZERO + timedelta(int(text[:5]))).isoformat()}
+    if stamp := _STAMP.fullmatch(text):
+        return {"ymd": datetime.fromtimestamp(int(stamp[1]), UTC).astimezone().date().isoformat()}
     return possible(text)

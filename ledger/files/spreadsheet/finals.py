@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 from ledger.core.figures import bounded
 from ledger.core.language import Message, _
 from ledger.core.players import Figures, Players
 from ledger.core.refusal import Refusal
-from ledger.core.words import quoted
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.meanings import shape, unit_of
+from ledger.files.spreadsheet.figures import as_points, shape, unit_of
 from ledger.files.spreadsheet.rows import RawGame
 from ledger.game.events import Final
 from ledger.game.referee import check_total
@@ -18,27 +16,10 @@ from ledger.game.starts import MOST_STICKS, balanced
 from ledger.game.state import STICK
 from ledger.scoring.rules import Rules
 
-Need = Callable[[str, Message], None]  # told of an option that would settle a doubt, and of the doubt
-
-
-def figures_of(texts: list[str], mark: str, need: Need) -> list[int]:
-    """Read a game's figures, in thousandths. With no known mark, `25.000` is a score unless the figures then cancel."""
-    figures = [cells.figure(text, mark) for text in texts] if mark else None
-    if figures and (not sum(figures) or not any(re.search(r"[0-9][.,][0-9]{3}$", text) for text in texts)):
-        return figures
-    with suppress(Refusal):
-        grouped = [cells.figure(text, "") for text in texts]
-        if sum(grouped) or not any(re.search("[.,]", text) for text in texts):
-            return grouped
-    if not mark and any("," in text for text in texts):
-        figures = [cells.figure(text, ",") for text in texts]
-        need("--decimal comma", _("{text} is ambiguous.", text=quoted(next(text for text in texts if "," in text))))
-    return figures or [cells.figure(text, ".") for text in texts]
-
 
 def are_scores(figures: list[int]) -> bool:
-    """Return whether figures are large, or come to about a table's total in hundreds or thousands."""
-    return bool(unit_of(figures)) or max(map(abs, figures)) >= 1000 * 1000
+    """Return whether figures come to about a table's total, or are large and do not cancel."""
+    return bool(unit_of(figures)) or (max(map(abs, figures)) >= 1000 * 1000 and shape(figures) != "points")
 
 
 class Finals:
@@ -46,19 +27,16 @@ class Finals:
 
     def __init__(self, game: RawGame, players: Players, rules: Rules, mark: str) -> None:
         self._game, self._players, self._rules, self._mark = game, players, rules, mark
-        self._penalties = [self._points(raw.penalty) for raw in game.players]
+        self._penalties = [self._points(raw["penalty"]) for raw in game.players]
 
     def of(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
         if shape(figures) == "places":
             raise Refusal(_("These are places, not scores or points."), _("Give this game's scores or points."))
         if are_scores(figures):
             return self._scores(figures, unbalanced)
-        return self._settled(figures, unbalanced)
+        return self._settled(as_points(figures), unbalanced)
 
     def _scores(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
-        if not sum(figures):
-            cause = _("These figures cancel out, but are too large for settled points.")
-            raise Refusal(cause, _("Write each player's whole score, or the points in thousands."))
         unit, sticks = unit_of(figures) or 1, self._sticks()
         if any(figure * unit % 1000 for figure in figures):
             raise Refusal(_("A score is not a whole number."), cells.CORRECT_THE_CELL)
@@ -78,9 +56,9 @@ class Finals:
     def _settled(self, points: list[int], unbalanced: Callable[[Message], None]) -> Final:
         """Read settled points. Their penalties are already off if they add up better with them put back."""
         lost = self._sticks() * STICK
-        if self._game.id or abs(sum(points) + lost + sum(self._penalties)) < abs(sum(points) + lost):
+        if self._game.cells["id"] or abs(sum(points) + lost + sum(self._penalties)) < abs(sum(points) + lost):
             points = [figure + penalty for figure, penalty in zip(points, self._penalties, strict=True)]
-        nobodys = self._points(self._game.penalty)
+        nobodys = self._points(self._game.cells["penalty"])
         if -sum(points) not in (nobodys, nobodys + lost):
             self._check_whose_penalty()
         try:
@@ -90,7 +68,7 @@ class Finals:
         return Final(tuple(zip(self._players, points, strict=True)), settled=True, penalties=self._named_penalties())
 
     def _check_whose_penalty(self) -> None:
-        if self._points(self._game.penalty):
+        if self._points(self._game.cells["penalty"]):
             advice = _("Give each player a column for it, or leave it out with --column HEADER=ignore.")
             raise Refusal(_("The game has a penalty, and the sheet does not say whose."), advice)
 
@@ -105,7 +83,7 @@ class Finals:
         return size // 1000 if size >= 1000 * 1000 else size
 
     def _sticks(self) -> int:
-        text = self._game.sticks
+        text = self._game.cells["sticks"]
         sticks = abs(cells.figure(text or "0", self._mark if len(text) < 5 else "")) // 1000
         if sticks >= STICK:
             sticks //= STICK

@@ -39,10 +39,11 @@ def column_letters(number: int) -> str:
     return (column_letters(before) if before else "") + chr(ord("A") + last)
 
 
-def text_rows(text: str, separator: str) -> Iterator[Row]:
+def text_rows(text: str, separator: str, cut: bool = False) -> Iterator[Row]:
+    """Yield the rows that hold anything. One with too many columns is refused, unless it is to be `cut` short."""
     reader = csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=separator != "\t")
     try:
-        yield from _filled((reader.line_num, cells) for cells in reader)
+        yield from _filled((reader.line_num, cells[:MOST_COLUMNS] if cut else cells) for cells in reader)
     except csv.Error as error:
         cause = _("Line {line} is not CSV ({error}).", line=reader.line_num, error=str(error))
         raise Refusal(cause, _("Look for a quotation mark that is never closed.")) from None

@@ -1,7 +1,8 @@
-"""What a header says of its column. For a column of figures that is only a hint."""
+"""What a header says of its column. Unless the user has said so, that is only a hint."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -28,58 +29,71 @@ _HEADERS = {
     "place": "place rank rk placement position 順位 着順 顺位 名次 排名 位次",
     "penalty": "penalty penalties ペナルティ ペナルティー ペナ 罰符 減点 罚分 罰分 扣分 惩罚 判罚",
     "sticks": "sticks riichisticks leftover leftoversticks kyoutaku kyotaku 供託 供托 场供",
+    "chips": "chip chips shugi shuugi チップ 祝儀 筹码 籌碼 칩",
+    "year": "year 年",
+    "month": "month 月",
     "guest": "guest ゲスト",
     "friendly": "friendly フレンドリー 親善試合 友谊赛 友誼賽",
     "total": "total sum totalpoints totalpt totalscore 合計 計 総合 トータル 合計ポイント "
     "合计 总计 總計 总分 總分 总pt 总积分",
-    "ignore": "check checksum notes note comment comments memo time endtime venue season uma oka chip chips money yen "
-    "year month week id accountid 検算 チェック 備考 メモ 会場 ウマ オカ 順位点 チップ 祝儀 金額 累計 終了時間 牌譜 "
-    "备注 備註 筹码 籌碼 马点 顺位点 顺位分 结束时间 結束時間 牌谱 牌谱链接 账号id "
+    "ignore": "check checksum notes note comment comments memo time endtime venue season uma oka money yen "
+    "week id accountid 検算 チェック 備考 メモ 会場 ウマ オカ 順位点 金額 累計 終了時間 牌譜 "
+    "备注 備註 马点 顺位点 顺位分 结束时间 結束時間 牌谱 牌谱链接 账号id "
     "fee cumulative running runningtotal carriedforward broughtforward balance 場代 繰越 台费 累计",
     "standings": "games gamesplayed average avg averageplace averagerank firsts "
     "対局数 試合数 半荘数 平均順位 平均着順 半庄数 半莊數 对局数 對局數 场数 場數 平均顺位 一位数 一位率",
-    "hands": "hand",
+    "hands": "hand honba kyoku 本場 本场",
 }
-ROLES = {header: role for role, headers in _HEADERS.items() for header in headers.split()}
-OF_THE_GAME = ("date", "game", "table", "label", "rules", "id", "sticks", "friendly")
-OF_A_FIXTURE = ("tournament", "tournament_round", "tournament_table", "rate")
-OF_A_SEAT = ("seat", "guest", "fill_in", "substitute", "seat_points", "chips", "yakitori", "bust_by")
+ROLES = {header: role for role, headers in _HEADERS.items() for header in headers.split()} | {"ignore": "ignore"}
 FIGURES = ("score", "points")
-OF_A_PLAYER = (*FIGURES, "place", "penalty", "ignore", "total")
+OF_A_PLAYER = (*FIGURES, "place", "penalty", "chips")
 
-_WINDS = ("east e ton 東 東家 东 东家 起家", "south s nan 南 南家", "west w sha 西 西家", "north n pei 北 北家")
-SEATS = {word: seat for seat, words in enumerate(_WINDS) for word in words.split()}
-_NTH = (
-    r"(east|south|west|north|first|second|third|fourth|[東东南西北起]家?"
-    r"|(?:player|seat|p|第)?[1-4一二三四](?:st|nd|rd|th|位|着|名)?(?:place)?|[eswn])"
+# Tenbou's own export has these beside the usual ones. Those that follow "seatpoints" are new since 0.2.0.
+_EXPORTED = {
+    **{"tournament": "tournament", "round": "tournament_round", "table": "tournament_table", "fillin": "fill_in"},
+    **{
+        "substitute": "substitute",
+        "seatpoints": "seat_points",
+        "rate": "rate",
+        "yakitori": "yakitori",
+        "bustby": "bust_by",
+    },
+}
+_MAPPABLE = ("date", "game", "table", "label", "seat", "player", *OF_A_PLAYER, "sticks", "friendly", "ignore")
+
+_WINDS = (
+    "east e ton 東 東家 东 东家 起家 동",
+    "south s nan 南 南家 남",
+    "west w sha 西 西家 서",
+    "north n pei 北 北家 북",
 )
+SEATS = {word: seat for seat, words in enumerate(_WINDS) for word in words.split()}
+_ORDINALS = {
+    word: seat for words in ("first second third fourth", "一 二 三 四") for seat, word in enumerate(words.split())
+}
+_TOKEN = re.compile(
+    r"(?:[東东南西北起]家|[東东南西北]|(?i:east|south|west|north))"
+    r"|第?([0-9]+|[一二三四](?=[位着名]))(?i:st|nd|rd|th)?(?:[位着名]|[ _]?(?i:place))?"
+    r"|[A-Z]+(?![a-z])|[A-Z]?[a-z]+?(?=(?:east|south|west|north)?(?![a-z]))|[^\x00-\x7f東东南西北]+|[+#]+"
+)
+_BOUNDARY = re.compile(r"[\s_.:(（\[-]+|(?<=[a-z])(?=[A-Z])|(?<=[\x00-\x7f])(?=[^\x00-\u036f])")
 _PENALTY = re.compile(
     r"(?<![a-z])(cho[mn]bos?|penalty|penalties|deductions?|fouls?)(?![a-z])"
     r"|チョンボ|ちょんぼ|錯和|错和|[詐诈][和胡]|ペナルティー?|ペナ$|罰符|[罰罚扣]分|減点|反則"
 )
-_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3}
-_MAPPABLE = (
-    *("date", "game", "table", "label", "seat", "player", *FIGURES),
-    *("place", "penalty", "sticks", "friendly", "ignore"),
-)
-_EXPORTED = {
-    "tournament": "tournament",
-    "round": "tournament_round",
-    "table": "tournament_table",
-    "fillin": "fill_in",
-    "substitute": "substitute",
-    "seatpoints": "seat_points",
-}
-_STAKES = {"rate": "rate", "chips": "chips", "yakitori": "yakitori", "bustby": "bust_by"}  # which 0.2.0's lacked
+_LONGEST = 80  # characters of a header that are looked at
+
+Mappings = Mapping[str, str]  # what the user says that a header, a word in several, or a column's letter means
 
 
 class Header(Struct, frozen=True):
-    """A column's header. `East score` has the `role` score, the `seat` 0, and the `word` that other seats share.
+    """A column's header. `East score` has the `seat` 1, the `word` that other seats share, and the `role` score.
 
-    One that the user mapped is `certain`.
+    `said` is its text, or what the user says that it means, and then it is `certain`.
     """
 
     text: str
+    said: str = ""
     role: str = ""
     seat: int | None = None
     word: str = ""
@@ -91,78 +105,85 @@ def read_mappings(mappings: Sequence[str]) -> dict[str, str]:
     meant = {}
     for mapping in mappings:
         text, _equals, meaning = mapping.rpartition("=")
-        if not text or (key(meaning) != "ignore" and not header(meaning, {}).role):
+        is_understood = header(meaning, {}).role or any(role_of(word, {}) for _name, word in splits(meaning))
+        if not text or not is_understood:
             cause = _("--column {mapping} is not understood.", mapping=quoted(mapping))
-            meanings = one_of((*_MAPPABLE, "east", "'east score'"))
+            meanings = one_of((*_MAPPABLE, "east", "'east score'", "'Aki points'"))
             raise Refusal(cause, _("Write HEADER=MEANING, with {meanings}.", meanings=meanings))
-        meant[key(text)] = key(meaning)
+        meant[key(text)] = meaning
     return meant
 
 
 def key(text: str) -> str:
-    return re.sub(r"[\s_.:'()\[\]]|(?<=\w)-", "", fold(text[:80]))
+    return re.sub(r"[\s_.:'()\[\]]|(?<=\w)-", "", fold(text[:_LONGEST]))
 
 
-def header(text: str, mappings: dict[str, str]) -> Header:
+def role_of(word: str, mappings: Mappings) -> str:
+    return ROLES.get(key(mappings.get(word, word)), "")
+
+
+def header(text: str, mappings: Mappings, letter: str = "") -> Header:
     """Read a header. A mapping of a word that several share, such as the `pt` of `East pt`, holds for them all."""
-    text_key = key(text)
-    meant = mappings.get(text_key, text_key)
-    of_a_wind = text_key not in mappings and re.search(r"[-_ (][eswn]\)?$", fold(text))  # `Pt-S` is not `pts`
-    if (role := _role(meant, {})) and not of_a_wind:
-        return Header(
-            text,
-            role,
-            None,
-            meant if text_key in mappings and text_key not in ROLES else text_key,
-            text_key in mappings,
-        )
-    for pattern, which, what in ((f"{_NTH}(.*)", 1, 2), (f"(.+?){_NTH}", 2, 1)):
-        if match := re.fullmatch(pattern, meant):
-            word = match[what] or "player"
-            if (role := _role(word, mappings)) in ("player", *OF_A_PLAYER):
-                return Header(text, role, _seat(match[which]), word, text_key in mappings or word in mappings)
-    return Header(text, word=text_key)
+    meaning = mappings.get(key(text)) or mappings.get(letter)
+    seat, word = _seat_and_word(text)
+    if meaning:
+        said_seat, said_word = _seat_and_word(meaning)
+        if said_seat is not None or said_word not in ROLES:
+            seat, word = said_seat, said_word
+        return Header(text, meaning, role_of(said_word, {}), seat, word, certain=True)
+    return Header(text, text, role_of(word, mappings), seat, word, word in mappings)
 
 
-def header_row(texts: Sequence[str], mappings: dict[str, str]) -> list[Header]:
-    """Read a row of headers. A tournament's are read only in Tenbou's export, which has them all and games' ids."""
-    headers = [header(text, mappings) for text in texts]
-    if not any(heading.role == "id" for heading in headers) or not _EXPORTED.keys() <= set(map(key, texts)):
+def header_row(texts: Sequence[str], letters: Sequence[str], mappings: Mappings) -> list[Header]:
+    """Read a row of headers. A column's letter names it only if no header is spelled so. An export's are certain."""
+    keys = list(map(key, texts))
+    headers = [header(text, mappings, "" if name in keys else name) for text, name in zip(texts, letters, strict=False)]
+    if not {"tenbouid", "player", "points"} <= set(keys):
         return headers
-    for column, heading in enumerate(headers):
-        if not heading.certain and (role := (_EXPORTED | _STAKES).get(key(heading.text))):
-            headers[column] = Header(heading.text, role, word=key(heading.text))
-    return headers
+    exported = _EXPORTED if "seatpoints" in keys else {}
+    return [
+        heading
+        if heading.certain
+        else Header(heading.text, heading.text, exported.get(word, heading.role), None, word, True)
+        for heading, word in zip(headers, keys, strict=True)
+    ]
 
 
-def named(text: str, mappings: dict[str, str]) -> tuple[str, Header] | None:
-    """Split `Aki score` or `score (Aki)` into the name and the rest."""
-    cuts = range(1, min(len(text), 80))
-    for name, rest in [*((text[:n], text[n:]) for n in cuts), *((text[n:], text[:n]) for n in reversed(cuts))]:
-        role, name = _role(key(rest), mappings), name.strip(" _-:.()[]（）\n")
-        if name and role in OF_A_PLAYER and _stands_apart(text, rest):
-            return name.removesuffix("'s"), Header(text, role, None, key(rest), key(rest) in mappings)
-    return None
+def tokens(text: str) -> list[str]:
+    """Return a header's words. One that names a seat or a place is given as its number."""
+    found = []
+    for match in _TOKEN.finditer(unicodedata.normalize("NFKC", text[:_LONGEST])):
+        word = fold(match[1] or match[0])
+        seat = SEATS.get(word, _ORDINALS.get(word))
+        found.append(word if seat is None else str(seat + 1))
+    return found
+
+
+def splits(text: str) -> Iterator[tuple[str, str]]:
+    """Yield each way to part a header into a name and a word: `Aki score`, `score (Aki)`, or `佐藤点数`."""
+    text = text[:_LONGEST]
+    cuts = {match.start() for match in _BOUNDARY.finditer(text)}
+    cuts.update(
+        cut for cut in range(1, len(text)) if not text[cut].isascii() and (text[cut:] in ROLES or text[:cut] in ROLES)
+    )
+    for cut in sorted(cuts):
+        for name, word in ((text[:cut], text[cut:]), (text[cut:], text[:cut])):
+            if (name := name.strip(" _-:.()[]（）\n").removesuffix("'s")) and key(word):
+                yield name, key(word).lstrip("-")
 
 
 def penalty_word(text: str) -> str:
     """Return the word in a header that speaks of chombos or penalties, if there is one."""
-    match = _PENALTY.search(fold(text[:80]))
+    match = _PENALTY.search(fold(text[:_LONGEST]))
     return match[0] if match else ""
 
 
-def _stands_apart(text: str, part: str) -> bool:
-    """Return whether a part of a text is a word of its own: `Janet` does not end in `net`."""
-    at = len(part) if text.startswith(part) else len(text) - len(part)
-    return not re.fullmatch("[A-Za-z][a-z]|[A-Z][A-Z]", text[at - 1 : at + 1])
-
-
-def _role(word: str, mappings: dict[str, str]) -> str:
-    meant = mappings.get(word, word)
-    return "ignore" if meant == "ignore" else ROLES.get(meant, "")
-
-
-def _seat(nth: str) -> int:
-    if digit := re.search("[1-4一二三四]", nth):
-        return "1234一二三四".index(digit[0]) % 4
-    return (SEATS | _PLACES).get(nth, 0)
+def _seat_and_word(text: str) -> tuple[int | None, str]:
+    words = tokens(text)
+    seats = [word for word in words if word in ("0", "1", "2", "3", "4")]
+    if len(seats) != 1:
+        return None, key(text)
+    rest = [word for word in words if word != seats[0]]
+    if len(rest) > 1 or rest in (["p"], ["seat"]):
+        rest = [word for word in rest if word not in ("p", "player", "seat", "プレイヤー")]
+    return int(seats[0]), "".join(rest) or "player"

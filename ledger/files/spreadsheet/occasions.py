@@ -26,10 +26,10 @@ _NO = ("", "no", "n", "false", "0", "×")
 
 
 def with_occasion(start: Start, game: RawGame, mark: str, context: Context) -> Start:
-    start = replace(start, friendly=is_marked(game.friendly), fixture=_fixture(game, start.players))
+    start = replace(start, friendly=is_marked(game.cells["friendly"]), fixture=_fixture(game, start.players))
     for player, raw in zip(start.players, game.players, strict=True):
-        if raw.substitute:
-            new = substitution(player, raw.substitute, 1, start, context)
+        if raw["substitute"]:
+            new = substitution(player, raw["substitute"], 1, start, context)
             start = replace(start, substitutions=(*start.substitutions, new))
     return _with_fixed_result(start, game, mark)
 
@@ -41,12 +41,12 @@ def is_marked(text: str) -> bool:
 
 
 def _fixture(game: RawGame, players: Players) -> Fixture | None:
-    if not game.tournament:
+    if not game.cells["tournament"]:
         return None
-    round_ = _number(game.tournament_round, _("the round"), MOST_ROUNDS)
-    table = _number(game.tournament_table, _("the table"), MOST_PLAYERS // SEATS)
-    fill_ins = tuple(player for player, raw in zip(players, game.players, strict=True) if is_marked(raw.fill_in))
-    return Fixture(words.name(game.tournament), round_, table, fill_ins)
+    round_ = _number(game.cells["tournament_round"], _("the round"), MOST_ROUNDS)
+    table = _number(game.cells["tournament_table"], _("the table"), MOST_PLAYERS // SEATS)
+    fill_ins = tuple(player for player, raw in zip(players, game.players, strict=True) if is_marked(raw["fill_in"]))
+    return Fixture(words.name(game.cells["tournament"]), round_, table, fill_ins)
 
 
 def _number(text: str, what: Message, most: int) -> int:
@@ -57,10 +57,10 @@ def _number(text: str, what: Message, most: int) -> int:
 
 def _with_fixed_result(start: Start, game: RawGame, mark: str) -> Start:
     """Take the rule for an absent player from the points that they got, since a row names only the preset."""
-    fixed = {cells.figure(raw.fixed, mark or ".") for raw in game.players if raw.fixed}
+    fixed = {cells.figure(raw["points"], mark or ".") for raw in game.players if raw["seat_points"]}
     if not fixed and not start.substitutions:
         return start
-    if len(fixed) > 1 or (fixed and any(bool(raw.fixed) != bool(raw.substitute) for raw in game.players)):
+    if len(fixed) > 1 or (fixed and any(bool(raw["seat_points"]) != bool(raw["substitute"]) for raw in game.players)):
         cause = _("A fixed result is the same for all who had a substitute, and only for them.")
         raise Refusal(cause, cells.CORRECT_THE_CELL)
     result = Game(start, [], {}).result

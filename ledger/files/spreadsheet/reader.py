@@ -9,24 +9,26 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ledger.core import words
-from ledger.core.dates import past_day, possible
+from ledger.core.dates import DateOrder, past_day, possible
+from ledger.core.decision import Progress
 from ledger.core.event import Day
-from ledger.core.language import Message, _, all_of, joined, ngettext
+from ledger.core.language import Message, _, all_of, joined, ngettext, some_of
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.finals import Finals, are_scores, figures_of
+from ledger.files.spreadsheet.figures import figures_of, unit_of
+from ledger.files.spreadsheet.finals import Finals, are_scores
 from ledger.files.spreadsheet.grid import column_letters
-from ledger.files.spreadsheet.headers import penalty_word
-from ledger.files.spreadsheet.layout import Layout
-from ledger.files.spreadsheet.meanings import meanings, unit_of
+from ledger.files.spreadsheet.headers import FIGURES, penalty_word
+from ledger.files.spreadsheet.inference import Fit
 from ledger.files.spreadsheet.occasions import YES, with_occasion
 from ledger.files.spreadsheet.penalties import check_penalties_are_read
 from ledger.files.spreadsheet.rows import RawGame, gather_games
 from ledger.files.spreadsheet.running import Points, hint_of_running_totals
-from ledger.files.spreadsheet.stakes import rules_with_a_bust, with_stakes
+from ledger.files.spreadsheet.stakes import chips_of, rules_with_a_bust, with_stakes
+from ledger.files.spreadsheet.summaries import look_like_hands, refuse_hands
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import Final, Result, Start
@@ -46,7 +48,7 @@ _PENALTY = re.compile(r"penalt|chombo|ペナ|チョンボ|罰|罚")
 class ImportProblems(Struct):
     """What stops a file: rows to correct, and for each option that is missing, the rows that need it."""
 
-    faults: list[Message] = field(default_factory=list)
+    faults: list[tuple[str, Refusal]] = field(default_factory=list)
     needs: dict[str, list[Message]] = field(default_factory=dict)
 
 
@@ -60,13 +62,6 @@ class ReadGame(Struct, frozen=True, gc=False):
     other_places: bool
 
 
-def refuse_standings() -> Refusal:
-    return Refusal(
-        _("This is a sheet of standings: it has each player's totals, but not the games."),
-        _("Import the sheet that has a row or a column for each game."),
-    )
-
-
 def refuse_unsaved(where: object) -> Refusal:
     cause = _("The file does not hold the value of a formula ({where}).", where=where)
     return Refusal(cause, _("Open the file in a spreadsheet program, save it, and import it again."))
@@ -76,29 +71,43 @@ class Reader:
     """Reads a table's games. It notes a doubt that an option would settle and goes on, so one refusal names all."""
 
     def __init__(
-        self, place: str, layout: Layout, context: Context, options: ImportOptions, problems: ImportProblems
+        self, place: str, fit: Fit, context: Context, options: ImportOptions, problems: ImportProblems
     ) -> None:
-        self.layout, self._place, self._context = layout, place, context
+        self.reading, self._place, self._context = fit.reading, place, context
         self._options, self._problems = options, problems
-        seats = context.find_rules(options.rules[0]).seats if options.rules else 4
-        self.rows = gather_games(layout, seats)
-        games = self.rows.games
-        check_size(len(games))
-        texts = (
-            text for game in games for player in game.players for text in (*player.figures.values(), player.penalty)
-        )
+        self._roles = {meaning.role for meaning in self.reading.meanings.values()}
+        self.rows = gather_games(self.reading, self.reading.table.body)
+        check_size(len(self.rows.games))
+        texts = (own[role] for game in self.rows.games for own in game.players for role in (*FIGURES, "penalty"))
         self.mark = {"point": ".", "comma": ",", None: ""}[options.decimal] or cells.decimal_mark(texts)
         with said_of(place):
             if self.rows.unsaved:
                 raise refuse_unsaved(self.lines(self.rows.unsaved))
-            check_penalties_are_read(layout, self.rows.skipped)
-            self.figure_words = meanings(layout, games, self.mark)
-            self._check_not_standings()
-            self._check_not_running_totals()
-        self._dates = self._read_dates()
+            check_penalties_are_read(self.reading, self.rows.skipped)
+            self._check_each_row_is_a_game()
+            if not fit.plausible:
+                raise self._refuse_reading(_("These figures are too large or too finely divided for scores or points."))
+        self._is_confirmed = fit.confirmed
+        self._dates, self.date_order = self._read_dates()
         self._starts = self._usual_starts()
-        self._silent_on = tuple(role for role in ("friendly", "tournament", "rate") if role not in layout.columns)
+        has_chips = any(own["chips"] for game in self.rows.games for own in game.players)
+        said = self._roles | ({"chips"} if has_chips else set())
+        self._silent_on = tuple(role for role in ("friendly", "tournament", "rate", "chips") if role not in said)
         self.played: list[ReadGame] = []
+        self.without_chips: list[int] = []  # lines whose chips do not add up
+
+    def read(self, progress: Progress) -> list[Incoming]:
+        games = []
+        for index, game in enumerate(self.rows.games):
+            try:
+                games.append(self._incoming(game))
+            except Refusal as refusal:
+                self._problems.faults.append((self.place(game.line), refusal))
+            progress(index, len(self.rows.games))
+        if not self._is_confirmed and 2 * len(self._problems.needs.get("--unbalanced", ())) > len(self.rows.games):
+            example = self._problems.needs["--unbalanced"][0]
+            raise self._refuse_reading(joined(" ", [example, _("Most games are far from adding up.")]))
+        return games
 
     def place(self, line: int) -> str:
         return f"{self._place}:{self._line_name(line)}"
@@ -108,28 +117,28 @@ class Reader:
         if len(numbers) > _LINES_SHOWN:
             shown.append("...")
         listed = joined(", ", shown)
-        if self.layout.kind == "game-columns":
+        if self.reading.kind == "game-columns":
             return _("column {columns}", columns=listed)
         return _("line {lines}", lines=listed)
 
-    def incoming(self, game: RawGame) -> Incoming:
+    def _incoming(self, game: RawGame) -> Incoming:
         def need(option: str, cause: Message) -> None:
             doubt = _("{place}: {cause}", place=self.place(game.line), cause=cause)
             self._problems.needs.setdefault(option, []).append(doubt)
 
         def unbalanced(cause: Message) -> None:
-            if not self._options.unbalanced and not game.id:
+            if not self._options.unbalanced and not game.cells["id"]:
                 need("--unbalanced", cause)
 
-        players, date = self._players(game), self._dates.get(game.date)
-        if game.date and not date:
-            cause = _("{text} is not a date.", text=quoted(game.date))
-            if not _UNKNOWN.search(fold(game.date)):
+        players, date = self._players(game), self._dates.get(game.cells["date"])
+        if game.cells["date"] and not date:
+            cause = _("{text} is not a date.", text=quoted(game.cells["date"]))
+            if not _UNKNOWN.search(fold(game.cells["date"])):
                 advice = _("Write it with its year, as in 2025-01-05, or as ??. If the row is no game, take it out.")
                 raise Refusal(cause, advice)
             if not self._options.date:
                 need("--date DATE", cause)
-        given = [figures_of(texts, self.mark, need) for texts in self._texts(game)]
+        given = [figures_of(texts, self.mark) for texts in self._texts(game)]
         rules = self._rules(game, given)
         if are_scores(given[-1]) and self._starts.get(rules.seats, rules.start) != rules.start:
             start = self._starts[rules.seats]
@@ -148,23 +157,25 @@ class Reader:
         self._note(game, by_scores or draft, bool(date), kept_points=len(given) == 2 and not by_scores)
         facts = (date, sorted(zip(map(fold, players), given[0], strict=True)))
         events = (by_scores or draft).fresh
-        return Incoming(self.place(game.line), events, facts, bool(date), bool(game.id), silent_on=self._silent_on)
+        return Incoming(
+            self.place(game.line), events, facts, bool(date), bool(game.cells["id"]), silent_on=self._silent_on
+        )
 
     def _line_name(self, line: int) -> str:
-        return column_letters(line) if self.layout.kind == "game-columns" else str(line)
+        return column_letters(line) if self.reading.kind == "game-columns" else str(line)
 
     def _players(self, game: RawGame) -> Players:
-        name = f"{game.date} {game.game}"
-        if self.layout.by_name and (_PENALTY.search(fold(name)) or penalty_word(name)):
+        name = "{date} {game}".format_map(game.cells)
+        if self.reading.by_name and (_PENALTY.search(fold(name)) or penalty_word(name)):
             raise Refusal(_("This is a penalty, not a game."), _("Take it out, and enter it with `tenbou penalty`."))
         if len(game.players) not in (3, 4):
             cause = ngettext(
                 "This game has {count} player: {players}.",
                 "This game has {count} players: {players}.",
                 len(game.players),
-                players=all_of(quoted(player.name) for player in game.players[:_LINES_SHOWN]),
+                players=all_of(quoted(player["player"]) for player in game.players[:_LINES_SHOWN]),
             )
-            if self.layout.by_name and len(game.players) > 4:
+            if self.reading.by_name and len(game.players) > 4:
                 advice = _(
                     "A game has 3 or 4. Empty the cells of those who sat out, "
                     "or leave out a column that is no player's with --column HEADER=ignore."
@@ -172,15 +183,16 @@ class Reader:
                 raise Refusal(cause, advice)
             raise Refusal(cause, _("A game has 3 or 4."))
         for player in game.players:
-            if not player.name:
+            if not player["player"]:
                 raise Refusal(_("A figure has no name."), _FILL_IN_THE_CELL)
-            if not any(word in player.figures for word in self.figure_words):
-                raise Refusal(_("{player} has no figure.", player=player.name), _FILL_IN_THE_CELL)
-        return checked_players([words.name(player.name) for player in game.players])
+            if not any(player[role] for role in FIGURES):
+                raise Refusal(_("{player} has no figure.", player=player["player"]), _FILL_IN_THE_CELL)
+        return checked_players([words.name(player["player"]) for player in game.players])
 
     def _texts(self, game: RawGame) -> list[list[str]]:
         """Return the scores and the points, as far as the game has them. Points that only some have are refused."""
-        sides = [[player.figures.get(word, "") for player in game.players] for word in self.figure_words]
+        sides = [[own[role] for own in game.players] for role in FIGURES if role in self._roles]
+        sides[-1] = [own["seat_points"] or text for own, text in zip(game.players, sides[-1], strict=True)]
         if not any(map(all, sides)) or (any(sides[-1]) and not all(sides[-1])):
             raise Refusal(_("Some players have a score or points that others lack."), _("Fill in the cells."))
         return [texts for texts in sides if all(texts)]
@@ -188,17 +200,20 @@ class Reader:
     def _deciding_figures(self, game: RawGame) -> list[int]:
         """Return a game's points, or else its scores, or nothing. Doubts and faults wait for its own turn."""
         try:
-            return figures_of(self._texts(game)[-1], self.mark, lambda _option, _cause: None)
+            return figures_of(self._texts(game)[-1], self.mark)
         except Refusal:
             return []
 
     def _draft(self, game: RawGame, players: Players, rules: Rules, date: Day | None, final: Final) -> Draft:
-        label = game.label if "label" in self.layout.columns else f"{game.game} {game.table}"
-        guests = tuple(name for name, player in zip(players, game.players, strict=True) if fold(player.guest) in YES)
-        game_id = checked_id(game.id) if game.id else self._context.new_id()
+        label = game.cells["label"] if "label" in self._roles else "{game} {table}".format_map(game.cells)
+        guests = tuple(name for name, player in zip(players, game.players, strict=True) if fold(player["guest"]) in YES)
+        game_id = checked_id(game.cells["id"]) if game.cells["id"] else self._context.new_id()
         when = past_day(date or self._options.date or self._context.today, self._context.today)
         tidy_label = words.note(" ".join(label.split()), LONGEST_LABEL)
         start = Start(game_id, players, rules, when, tidy_label, guests, final)
+        if (chips := chips_of(game, players, self.mark)) is None:
+            self.without_chips.append(game.line)
+        start = replace(start, chips=chips or ())
         return Draft.started(with_stakes(with_occasion(start, game, self.mark, self._context), game, self.mark))
 
     def _by_scores(self, by_points: Draft, finals: Finals, scores: list[int]) -> Draft | None:
@@ -223,32 +238,32 @@ class Reader:
 
     def _tie_is_open(self, game: RawGame, final: Final, rules: Rules) -> bool:
         tied = len({figure for _player, figure in final.figures}) < len(final.figures)
-        return tied and not final.settled and rules.ties == "seat" and self.layout.by_name and not _places(game)
+        return tied and not final.settled and rules.ties == "seat" and self.reading.by_name and not _places(game)
 
     def _rules(self, game: RawGame, given: list[list[int]]) -> Rules:
         """Return --rules, or else the row's preset, or else the club's. Places that the sheet shares are shared."""
         seats = len(game.players)
-        if not game.rules or self._options.rules:
+        if not game.cells["rules"] or self._options.rules:
             rules = self._context.club_rules(seats)
-        elif fold(game.rules) in preset_names() and preset(game.rules).seats == seats:
-            rules = with_settings(preset(game.rules), self._options.settings)
-        elif are_scores(given[-1]) and not game.id:  # scores alone, so the rules decide the result
-            cause = _("There is no preset {name} for this table.", name=quoted(game.rules))
+        elif fold(game.cells["rules"]) in preset_names() and preset(game.cells["rules"]).seats == seats:
+            rules = with_settings(preset(game.cells["rules"]), self._options.settings)
+        elif are_scores(given[-1]) and not game.cells["id"]:  # scores alone, so the rules decide the result
+            cause = _("There is no preset {name} for this table.", name=quoted(game.cells["rules"]))
             raise Refusal(cause, _("Give the rules with --rules."))
         else:
             rules = self._context.club_rules(seats)
         written = _places(game)
         return replace(rules, ties="split") if len(set(written)) < len(written) else rules
 
-    def _read_dates(self) -> dict[str, Day]:
+    def _read_dates(self) -> tuple[dict[str, Day], DateOrder | None]:
         places: dict[str, str] = {}
         for game in self.rows.games:
-            places.setdefault(game.date, self.place(game.line))
+            places.setdefault(game.cells["date"], self.place(game.line))
         try:
-            return cells.dates_in(places, self._options.dates)
+            return cells.dates_in(places, self._options.dates, self._options.usual_dates)
         except cells.DateOrderNeeded as doubt:
             self._problems.needs[doubt.options] = [doubt.cause]
-            return dict.fromkeys(filter(possible, places), self._context.today)
+            return dict.fromkeys(filter(possible, places), self._context.today), None
 
     def _usual_starts(self) -> dict[int, int]:
         """Return the round starting score to which most games' scores add up, by the number of seats."""
@@ -256,7 +271,7 @@ class Reader:
         for game in self.rows.games:
             figures = self._deciding_figures(game)
             unit = unit_of(figures)
-            if unit and len(figures) in totals and not any(player.penalty for player in game.players):
+            if unit and len(figures) in totals and not any(player["penalty"] for player in game.players):
                 totals[len(figures)][sum(figures) * unit // 1000] += 1
         return {
             seats: total // seats
@@ -265,44 +280,41 @@ class Reader:
             if games * 2 > counted.total() and not total % (seats * 5000)
         }
 
-    def _check_not_standings(self) -> None:
-        """Refuse more players than a table holds, each once, in rows that are not parted into games or balanced."""
-        games = self.rows.games
-        names = [fold(player.name) for game in games for player in game.players]
-        parted = self.layout.columns.keys() & {"game", "table", "seat", "id"}
-        if self.layout.kind != "player-rows" or parted or len(names) <= 4 or len(set(names)) < len(names):
-            return
-        if sum(map(self._adds_up, games)) * 2 <= len(games):
-            raise refuse_standings()
-
-    def _check_not_running_totals(self) -> None:
-        games = self.rows.games[:_SAMPLE]
-        if self._options.per_game or any(game.id for game in games):
+    def _check_each_row_is_a_game(self) -> None:
+        games, table = self.rows.games[:_SAMPLE], self.reading.table
+        if self._options.per_game or "id" in self._roles:
             return
         rows = [row for game in games if len(game.players) in (3, 4) and (row := self._points(game))]
+        if look_like_hands(rows):
+            raise refuse_hands()
+        if "score" in self._roles:
+            return
         totals = self._points(self.rows.totals[-1]) if self.rows.totals else {}
-        columns = [slot.figures.get(self.figure_words[-1]) for slot in self.layout.slots]
-        titles = [self.layout.headers[column].text for column in columns if column is not None]
-        titles += [*self.layout.titles, PurePath(self._place).name]
+        titles = [table.headers[column].text for column in self.reading.columns("points")]
+        titles += [*table.titles, PurePath(self._place).name]
         if hint := hint_of_running_totals(rows, totals, titles, self._context.club_rules):
             raise Refusal(
                 _("These look like running totals: {hint}.", hint=hint),
                 _("Import a sheet that has each game's own points. If this one has them, add --per-game."),
             )
 
+    def _refuse_reading(self, cause: Message) -> Refusal:
+        columns = [column for role in FIGURES for column in self.reading.columns(role)]
+        names = [self.reading.table.name(column) for column in columns]
+        advice = _(
+            "They were read from {columns}. Import the sheet that has each game's scores or points, or say what the "
+            "columns hold, as in --column {example}.",
+            columns=some_of(names, _LINES_SHOWN),
+            example=quoted(f"{names[0]}=ignore"),
+        )
+        return Refusal(cause, advice)
+
     def _points(self, row: RawGame) -> Points:
         """Return a row's figures by player, or nothing if it cannot be read."""
-        return dict(zip((fold(player.name) for player in row.players), self._deciding_figures(row), strict=False))
-
-    def _adds_up(self, game: RawGame) -> bool:
-        """Return whether a game adds up exactly to nothing, or to a round starting score for each player."""
-        figures = self._deciding_figures(game)
-        if unit := unit_of(figures):
-            return not sum(figures) * unit // 1000 % (len(figures) * 5000)
-        return bool(figures) and not sum(figures)
+        return dict(zip((fold(player["player"]) for player in row.players), self._deciding_figures(row), strict=False))
 
 
 def _places(game: RawGame) -> tuple[int, ...]:
     """Return the places as the sheet gives them, if it does."""
-    digits = [re.search("[1-4]", fold(player.place)) for player in game.players]
+    digits = [re.search("[1-4]", fold(player["place"])) for player in game.players]
     return tuple(int(digit[0]) for digit in digits if digit) if all(digits) else ()

@@ -1,25 +1,32 @@
 """A spreadsheet becomes games that are known by their results."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.core.decision import Progress
 from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import Batch, ImportOptions, Incoming
-from ledger.files.spreadsheet import understood
-from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, TooLarge, cell, text_rows, worksheets
-from ledger.files.spreadsheet.headers import key, read_mappings
-from ledger.files.spreadsheet.layout import HEADER_WITHIN, Kind, Layout, find_layout
-from ledger.files.spreadsheet.reader import ImportProblems, Reader, ReadGame, refuse_standings, refuse_unsaved
+from ledger.files.spreadsheet import summaries, understood
+from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, Row, column_letters, text_rows, worksheets
+from ledger.files.spreadsheet.headers import key, read_mappings, splits
+from ledger.files.spreadsheet.inference import Fit, best_fits
+from ledger.files.spreadsheet.memory import recalled, to_remember
+from ledger.files.spreadsheet.reader import ImportProblems, Reader, ReadGame, refuse_unsaved
+from ledger.files.spreadsheet.reading import Kind
+from ledger.files.spreadsheet.table import HEADER_WITHIN, Table, tables_in
 from ledger.game.context import Context
 
-MOST_FAULTS = 200
 NO_HEADER = _(
     "Name the columns with --column, as in --column Spieler=player; `tenbou import --help` lists the formats."
 )
-_MOST_PER_OPTION = 30  # rows
+_EXAMPLES = 3  # of each cause
 _KINDS: dict[Kind, Message] = {
     "player-rows": _("a spreadsheet with a row per player"),
     "game-rows": _("a spreadsheet with a row per game"),
@@ -29,122 +36,191 @@ _KINDS: dict[Kind, Message] = {
 _EFFECTS = {
     "--unbalanced": _("To take these figures as they are given, add --unbalanced:"),
     "--date DATE": _("To give these games a date, add --date DATE:"),
-    "--decimal comma": _("If the comma marks decimals, add --decimal comma:"),
     "--set ties=split": _("To let them share the place, add --set ties=split, or else give a column of places:"),
 }
 
-Table = tuple[str, Layout]  # where it is, and what it has
+
+class Sheet(Struct, frozen=True):
+    """A file's or a worksheet's table, the readings that fit it best, and the `options` with any that were recalled."""
+
+    place: str
+    table: Table
+    fits: list[Fit]
+    options: ImportOptions
+
+    @property
+    def is_standings(self) -> bool:
+        return summaries.is_standings(self.table, next(iter(self.fits), None))
+
+    @property
+    def has_results(self) -> bool:
+        is_hands = summaries.is_hands(self.table) and not self.options.per_game
+        return bool(self.fits) and self.fits[0].has_figures and not self.is_standings and not is_hands
 
 
-def text_table(text: str, file: str, options: ImportOptions) -> Table | None:
-    """Return the table in CSV or TSV text, by whichever separator shows a header."""
-    mappings, too_large = read_mappings(options.columns), None
-    for separator in SEPARATORS:
-        try:
-            top = list(islice(text_rows(text, separator), HEADER_WITHIN + 3))
-        except TooLarge as refusal:
-            too_large = refusal
-            continue
-        except Refusal:
-            continue
-        if find_layout(top, mappings) and (layout := find_layout(list(text_rows(text, separator)), mappings)):
-            return file, layout
-    if too_large:
-        raise too_large
-    return None
+class TwoReadings(Refusal):
+    """Readings that fit equally and give other totals. Each has its `--column` options and its totals."""
+
+    def __init__(self, place: str, readings: dict[tuple[str, ...], Message]) -> None:
+        self.choices, cause = list(readings), _("The figures fit more than one reading.")
+        lines = [_("{place}: {cause}", place=place, cause=cause)]
+        for number, (choice, totals) in enumerate(readings.items(), 1):
+            lines.append(
+                _("{number}. With {options}: {totals}", number=number, options=as_options(choice), totals=totals)
+            )
+        self.question = joined("\n", lines)
+        super().__init__(joined("\n", [*lines, _("Nothing was imported. Add the options of the right one.")]))
 
 
-def workbook_tables(data: bytes, file: str, options: ImportOptions, progress: Progress) -> list[Table]:
+def as_options(choice: Sequence[str]) -> str:
+    return " ".join(f"--column {quoted(mapping)}" for mapping in choice)
+
+
+def text_sheet(text: str, file: str, options: ImportOptions) -> Sheet | None:
+    """Return the table in CSV or TSV text, by whichever separator makes most of its first rows."""
+    tops = {}
+    for separator in [sign for sign in SEPARATORS if sign in text[:100_000]]:
+        with suppress(Refusal):
+            tops[separator] = _sheet(
+                file, list(islice(text_rows(text, separator, cut=True), 2 * HEADER_WITHIN)), options
+            )
+    found = {separator: sheet for separator, sheet in tops.items() if sheet}
+    if not found:
+        return None
+    separator = max(
+        found,
+        key=lambda sign: (
+            [(fit.confirmed, fit.support) for fit in found[sign].fits[:1]],
+            len(found[sign].table.headers),
+        ),
+    )
+    return _sheet(file, list(text_rows(text, separator)), options)
+
+
+def workbook_sheets(data: bytes, file: str, options: ImportOptions, progress: Progress) -> list[Sheet]:
     """Return a workbook's tables of results, and any standings to compare them with."""
-    sheets, mappings = worksheets(data, progress=progress), read_mappings(options.columns)
-    wanted = {fold(name) for name in options.worksheets}
-    if wanted - set(map(fold, sheets)):
-        raise Refusal(_("The workbook has no such worksheet."), _("It has {worksheets}.", worksheets=all_of(sheets)))
-    layouts = {name: find_layout(rows, mappings) for name, rows in sheets.items() if not wanted or fold(name) in wanted}
-    for name, layout in layouts.items():
-        needed = wanted or not any(candidate and candidate.kind in _KINDS for candidate in layouts.values())
-        if needed and not layout and any(UNSAVED in cells for _line, cells in sheets[name]):
+    grids, wanted = worksheets(data, progress=progress), {fold(name) for name in options.worksheets}
+    if wanted - set(map(fold, grids)):
+        raise Refusal(_("The workbook has no such worksheet."), _("It has {worksheets}.", worksheets=all_of(grids)))
+    chosen = [name for name in grids if not wanted or fold(name) in wanted]
+    sheets = {name: sheet for name in chosen if (sheet := _sheet(f"{file}[{name}]", grids[name], options))}
+    results = [name for name, sheet in sheets.items() if sheet.has_results]
+    results = results if wanted else [name for name in results if sheets[name].fits[0].confirmed] or results
+    for name in chosen:
+        if (wanted or not results) and name not in results and any(UNSAVED in cells for _line, cells in grids[name]):
             raise refuse_unsaved(name)
-    tables = {name: layout for name, layout in layouts.items() if layout}
-    if not tables or (wanted and len(tables) < len(layouts)):
+    if not sheets or (wanted and len(sheets) < len(chosen)):
         raise Refusal(_("No header of a table of results was found."), NO_HEADER)
-    results = [name for name, layout in tables.items() if layout.kind in _KINDS]
     if len(results) > 1 and not wanted:
-        names = all_of(map(quoted, results))
-        cause = _("The worksheets {names} all hold results, perhaps of the same games.", names=names)
+        cause = _(
+            "The worksheets {names} all hold results, perhaps of the same games.", names=all_of(map(quoted, results))
+        )
         raise Refusal(cause, _("Name each one to import with --worksheet."))
-    return [(f"{file}[{name}]", layout) for name, layout in tables.items()]
+    return [sheet for name, sheet in sheets.items() if name in results or not sheet.has_results]
 
 
-def read_tables(tables: list[Table], context: Context, options: ImportOptions, progress: Progress) -> Batch:
-    results = [(place, layout) for place, layout in tables if layout.kind in _KINDS]
+def read_sheets(sheets: list[Sheet], context: Context, options: ImportOptions, progress: Progress) -> Batch:
+    results = [sheet for sheet in sheets if sheet.has_results]
     if not results:
-        raise _not_results(tables[0][1]).at(tables[0][0])
+        raise _not_results(sheets[0]).at(sheets[0].place)
     games: list[Incoming] = []
-    notes: list[Message] = list(_unused_mappings(tables, options))
+    notes: list[Message] = list(_unused_mappings(sheets, options))
     played: list[ReadGame] = []
     problems = ImportProblems()
-    for place, layout in results:
-        reader = Reader(place, layout, context, options, problems)
-        for index, game in enumerate(reader.rows.games):
-            try:
-                games.append(reader.incoming(game))
-            except Refusal as refusal:
-                problems.faults.append(refusal.at(reader.place(game.line)).message)
-            progress(index, len(reader.rows.games))
+    for sheet in results:
+        reader = Reader(sheet.place, _only_fit(sheet, context), context, sheet.options, problems)
+        read = reader.read(progress)
+        games += [replace(game, reading=to_remember(sheet.table, sheet.options, reader.date_order)) for game in read]
+        if extra := [mapping for mapping in sheet.options.columns if mapping not in options.columns]:
+            notes.append(_("As for this sheet before: {options}.", options=as_options(extra)))
         notes += understood.table_notes(reader, options)
         played += reader.played
     if problems.faults or problems.needs:
         raise _unreadable(problems)
     notes += understood.file_notes(played)
-    for place, layout in tables:
-        if layout.kind == "standings" and (totals := understood.standings_totals(layout)):
-            notes.append(_("{place}: {cause}", place=place, cause=understood.compare_totals(totals, played)))
-            if _has_adjustments(layout):
+    for sheet in sheets:
+        if sheet.is_standings and (totals := summaries.standings_totals(sheet.table)):
+            notes.append(_("{place}: {cause}", place=sheet.place, cause=understood.compare_totals(totals, played)))
+            if summaries.has_adjustments(sheet.table):
                 notes.append(_("Its penalties and bonuses outside games are not imported. A .jsonl export has them."))
-    return Batch(_KINDS[results[0][1].kind], games, notes)
+    return Batch(_KINDS[results[0].fits[0].reading.kind], games, notes)
 
 
-def _not_results(layout: Layout) -> Refusal:
-    if layout.kind == "standings":
-        return refuse_standings()
-    return Refusal(_("This is a list of hands, not of results."), _("Import the results, or the games' scoresheet."))
+def _sheet(place: str, rows: Sequence[Row], options: ImportOptions) -> Sheet | None:
+    options = recalled(rows[:HEADER_WITHIN], options)
+    mappings = read_mappings(options.columns)
+    fits = best_fits(tables_in(rows, mappings))
+    plain = (table for table in tables_in(rows, mappings) if not table.turned)
+    if table := fits[0].reading.table if fits else next(plain, None):
+        sheet = Sheet(place, table, fits, options)
+        if (fits and (fits[0].has_figures or fits[0].has_places)) or sheet.is_standings or summaries.is_hands(table):
+            return sheet
+    return None
 
 
-def _unused_mappings(tables: list[Table], options: ImportOptions) -> Iterator[Message]:
+def _only_fit(sheet: Sheet, context: Context) -> Fit:
+    """Return the reading, or refuse where several give other totals."""
+    totals = {}
+    for fit in sheet.fits[:4] if len(sheet.fits) > 1 else ():
+        reader = Reader(sheet.place, fit, context, replace(sheet.options, per_game=True), ImportProblems())
+        reader.read(lambda _done, _count: None)
+        unread = [
+            f"{fit.reading.table.name(column)}=ignore"
+            for other in sheet.fits
+            for column in other.reading.columns("points")
+        ]
+        totals[fit.choice or tuple(unread)] = understood.totals(reader.played)
+    if len(set(totals.values())) > 1:
+        raise TwoReadings(sheet.place, totals)
+    return sheet.fits[0]
+
+
+def _not_results(sheet: Sheet) -> Refusal:
+    if summaries.is_hands(sheet.table):
+        return summaries.refuse_hands()
+    return summaries.refuse_standings() if sheet.is_standings else summaries.refuse_places()
+
+
+def _unused_mappings(sheets: list[Sheet], options: ImportOptions) -> Iterator[Message]:
+    headers = [heading for sheet in sheets for heading in sheet.table.headers]
     used = {
-        word for _place, layout in tables for heading in layout.headers for word in (key(heading.text), heading.word)
+        word for heading in headers for word in (key(heading.text), heading.word, *dict(splits(heading.text)).values())
     }
+    used.update(
+        key(column_letters(n + 1))
+        for sheet in sheets
+        for n, heading in enumerate(sheet.table.headers)
+        if heading.certain
+    )
     for mapping in options.columns:
         if key(mapping.rpartition("=")[0]) not in used:
             yield _("--column {mapping} names no column of this file.", mapping=quoted(mapping))
 
 
-def _has_adjustments(standings: Layout) -> bool:
-    """Return whether standings have penalties or bonuses, in the column that Tenbou's own export has for them."""
-    columns = [column for column, heading in enumerate(standings.headers) if heading.text == "adjustment"]
-    return any(cell(row, column).strip("0.") for _line, row in standings.body for column in columns)
-
-
 def _unreadable(problems: ImportProblems) -> Refusal:
     lines: list[Message] = []
-    if faults := problems.faults:
-        lines.append(ngettext("{count} game cannot be read:", "{count} games cannot be read:", len(faults)))
-        lines += _at_most(faults, MOST_FAULTS)
+    by_cause: defaultdict[str, list[tuple[str, Refusal]]] = defaultdict(list)
+    for place, fault in problems.faults:
+        by_cause[fault.cause.template].append((place, fault))
+    if count := len(problems.faults):
+        lines.append(ngettext("{count} game cannot be read:", "{count} games cannot be read:", count))
+    for faults in by_cause.values():
+        lines += _examples([fault.at(place).cause for place, fault in faults])
+        lines[-1] = joined(" ", [lines[-1], *filter(None, [faults[0][1].advice])])
     for option, doubts in problems.needs.items():
         lines.append(_EFFECTS.get(option) or _("For this, add {option}:", option=option))
-        lines += _at_most(doubts, _MOST_PER_OPTION)
+        lines += _examples(doubts)
     options = all_of(problems.needs) if problems.needs else ""
     if not options:
         advice = _("Nothing was imported. Correct those rows, and import the file again.")
-    elif faults:
+    elif problems.faults:
         advice = _("Nothing was imported. Correct the games that cannot be read, and add {options}.", options=options)
     else:
         advice = _("Nothing was imported. Correct those rows, or add {options}.", options=options)
     return Refusal(joined("\n", [*lines, advice]))
 
 
-def _at_most(lines: list[Message], most: int) -> list[Message]:
-    if len(lines) <= most:
+def _examples(lines: list[Message]) -> list[Message]:
+    if len(lines) <= _EXAMPLES:
         return lines
-    return [*lines[:most], _("... and {count} more.", count=len(lines) - most)]
+    return [*lines[:_EXAMPLES], _("... and {count} more.", count=len(lines) - _EXAMPLES)]

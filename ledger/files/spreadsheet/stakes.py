@@ -1,9 +1,12 @@
 """What a game's rows say that it costs beside its points: its own rate, chips, yakitori and a bust."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from ledger.core.figures import MOST_THOUSANDTHS, bounded
 from ledger.core.language import _
+from ledger.core.players import Figures, Players
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.occasions import is_marked
@@ -16,12 +19,15 @@ from ledger.scoring.rules import Rules
 
 def with_stakes(start: Start, game: RawGame, mark: str) -> Start:
     seats, mark = list(zip(start.players, game.players, strict=True)), mark or "."
-    rate = bounded(cells.figure(game.rate, mark), _("the rate"), 0, MOST_THOUSANDTHS) if game.rate else None
-    chips = checked_chips(tuple((player, _chips(raw.chips, mark)) for player, raw in seats if raw.chips))
-    yakitori = tuple(player for player, raw in seats if is_marked(raw.yakitori))
-    causers = tuple(player for player, raw in seats if is_marked(raw.bust_by))
-    is_said = any(raw.bust_by for raw in game.players)
-    return replace(start, rate=rate, chips=chips, yakitori=yakitori, bust_by=causers if is_said else None)
+    rate = (
+        bounded(cells.figure(game.cells["rate"], mark), _("the rate"), 0, MOST_THOUSANDTHS)
+        if game.cells["rate"]
+        else None
+    )
+    yakitori = tuple(player for player, raw in seats if is_marked(raw["yakitori"]))
+    causers = tuple(player for player, raw in seats if is_marked(raw["bust_by"]))
+    is_said = any(raw["bust_by"] for raw in game.players)
+    return replace(start, rate=rate, yakitori=yakitori, bust_by=causers if is_said else None)
 
 
 def rules_with_a_bust(start: Start, scores: Final, points: Result) -> Rules:
@@ -42,8 +48,10 @@ def rules_with_a_bust(start: Start, scores: Final, points: Result) -> Rules:
     return replace(rules, uma=tuple(sorted(uma, reverse=True)))
 
 
-def _chips(text: str, mark: str) -> int:
-    count, fraction = divmod(cells.figure(text, mark), 1000)
-    if fraction:
-        raise Refusal(_("Chips are counted in whole numbers."), cells.CORRECT_THE_CELL)
-    return bounded(count, _("the chips"))
+def chips_of(game: RawGame, players: Players, mark: str) -> Figures | None:
+    """Return each player's chips, or None if they are no whole numbers that add up to 0."""
+    with suppress(Refusal):
+        counts = [cells.figure(raw["chips"] or "0", mark or ".") for raw in game.players]
+        if not any(count % 1000 for count in counts):
+            return checked_chips(tuple((player, count // 1000) for player, count in zip(players, counts, strict=True)))
+    return None

@@ -2,21 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
-from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.files.incoming import ImportOptions
-from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.grid import cell
-from ledger.files.spreadsheet.layout import Layout
+from ledger.files.spreadsheet.headers import FIGURES
 from ledger.files.spreadsheet.reader import Reader, ReadGame
+from ledger.files.spreadsheet.summaries import read_totals
 
 _MOST_LISTED = 60
 _MEANINGS = {
     "date": _("the date"),
+    "year": _("the year"),
+    "month": _("the month"),
     "game": _("the game"),
     "table": _("the table"),
     "label": _("the label"),
@@ -36,7 +35,7 @@ _MEANINGS = {
     "chips": _("chips"),
     "yakitori": _("yakitori"),
     "bust_by": _("who caused a bust"),
-    "scores": _("table scores"),
+    "score": _("table scores"),
     "points": _("settled points"),
     "either": _("table scores or settled points"),
     "place": _("places"),
@@ -75,8 +74,10 @@ def table_notes(reader: Reader, options: ImportOptions) -> Iterator[Message]:
             "In {count} games the sheet's places are not those that their figures give. The figures count.",
             differing,
         )
-    if totals := _sheet_totals(reader):
-        yield compare_totals(totals, played)
+    if reader.without_chips:
+        yield _("Chips that do not add up to 0 were left out: {lines}.", lines=reader.lines(reader.without_chips))
+    if own_totals := _sheet_totals(reader):
+        yield compare_totals(own_totals, played)
 
 
 def file_notes(played: Sequence[ReadGame]) -> Iterator[Message]:
@@ -84,11 +85,12 @@ def file_notes(played: Sequence[ReadGame]) -> Iterator[Message]:
         return
     first, last = min(game.start.date for game in played), max(game.start.date for game in played)
     yield _("Date: {date}.", date=first) if first == last else _("Dates: {first} to {last}.", first=first, last=last)
+    yield _("Totals: {totals}.", totals=totals(played))
+
+
+def totals(played: Sequence[ReadGame]) -> Message:
     names, points = _names(played), _sums(played, "points")
-    yield _(
-        "Totals: {totals}.",
-        totals=_listed(f"{names[key]} {decimal(total, '+')}" for key, total in points.most_common()),
-    )
+    return _listed(f"{names[key]} {decimal(total, '+')}" for key, total in points.most_common())
 
 
 def compare_totals(sheets: SheetTotals, played: Sequence[ReadGame]) -> Message:
@@ -102,25 +104,18 @@ def compare_totals(sheets: SheetTotals, played: Sequence[ReadGame]) -> Message:
             ours=decimal(points[key], "+"),
         )
         for key, total in sheets.items()
-        if total != points[key] and not (total and total in (scores[key], scores[key] * 10, scores[key] * 1000))
+        if total not in (points[key], points[key] * 1000)
+        and not (total and total in (scores[key], scores[key] * 10, scores[key] * 1000))
     ]
     if differences:
         return _("The sheet's own totals differ: {differences}.", differences=_listed(differences))
     return _("The sheet's own totals agree.")
 
 
-def standings_totals(layout: Layout) -> SheetTotals:
-    (slot,) = layout.slots
-    column = next(iter(slot.figures.values()), None)
-    texts = {fold(cell(row, slot.player)): cell(row, column) for _line, row in layout.body if cell(row, slot.player)}
-    return _read_totals(texts, cells.decimal_mark(texts.values()))
-
-
 def _sheet_totals(reader: Reader) -> SheetTotals:
     """Return the sheet's last row of totals, or all of them together if they are each evening's."""
-    word = reader.figure_words[-1]
     rows = [
-        _read_totals({fold(player.name): player.figures.get(word, "") for player in row.players}, reader.mark)
+        read_totals({fold(own["player"]): own["points"] or own["score"] for own in row.players}, reader.mark)
         for row in reader.rows.totals
     ]
     players = _names(reader.played)
@@ -132,14 +127,6 @@ def _sheet_totals(reader: Reader) -> SheetTotals:
     if not rows or all(ours[key] == total for key, total in together.items()):
         return dict(together)
     return rows[-1]
-
-
-def _read_totals(texts: dict[str, str], mark: str) -> SheetTotals:
-    totals = {}
-    for key, text in texts.items():
-        with suppress(Refusal):
-            totals[key] = cells.figure(text, mark)
-    return totals
 
 
 def _names(played: Sequence[ReadGame]) -> dict[str, str]:
@@ -157,28 +144,22 @@ def _sums(played: Sequence[ReadGame], figures: str) -> Counter[str]:
 
 
 def _columns(reader: Reader) -> Iterator[Message]:
-    layout = reader.layout
-    meant: dict[int | None, str] = {column: role for role, column in layout.columns.items()}
-    for slot in layout.slots:
-        meant |= {slot.player: "player", slot.place: "place", slot.penalty: "penalty"}
-        for word, meaning in zip(reader.figure_words, _kinds(reader), strict=True):
-            meant[slot.figures.get(word)] = meaning
+    reading, table = reader.reading, reader.reading.table
+    meant = {column: meaning.role for column, meaning in reading.meanings.items()}
+    if not all(map(reading.columns, FIGURES)):  # one series may hold either, game by game
+        kinds = {"score" if game.result.scores else "points" for game in reader.played}
+        kind = kinds.pop() if len(kinds) == 1 else "either"
+        meant |= {column: kind for column, role in meant.items() if role in FIGURES}
     headers: defaultdict[str, list[str]] = defaultdict(list)
-    for column, heading in enumerate(layout.headers):
-        if heading.text and not (layout.kind == "game-columns" and column < 2):
-            headers[meant.get(column, "")].append(heading.text)
+    for column, heading in enumerate(table.headers):
+        if (heading.text or table.texts(column)) and not (table.turned and column < 2):
+            text = heading.text if heading.text and not heading.text.endswith("+") else table.name(column)
+            headers[meant.get(column, "")].append(text)
     for meaning, wording in _MEANINGS.items():
         if meaning in headers:
             yield _("Read as {meaning}: {headers}.", meaning=wording, headers=_listed(dict.fromkeys(headers[meaning])))
     if "" in headers:
         yield _("Columns that were not read: {columns}.", columns=_listed(dict.fromkeys(headers[""])))
-
-
-def _kinds(reader: Reader) -> list[str]:
-    if len(reader.figure_words) == 2:
-        return ["scores", "points"]
-    kinds = {"scores" if game.result.scores else "points" for game in reader.played}
-    return list(kinds) if len(kinds) == 1 else ["either"]
 
 
 def _listed(things: Iterable[Wording]) -> Message:

@@ -1,0 +1,116 @@
+"""Tables that are no results: standings, places, hands and running totals. Each is refused as what it is."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ledger.core.language import _
+from ledger.core.refusal import Refusal
+from ledger.core.words import fold
+from ledger.files.spreadsheet import cells
+from ledger.files.spreadsheet.figures import as_points, gap, unit_of
+from ledger.files.spreadsheet.grid import cell
+from ledger.files.spreadsheet.inference import Fit
+from ledger.files.spreadsheet.running import Points
+from ledger.files.spreadsheet.table import Table
+
+_ROUND = re.compile(
+    r"([esw]|east|south|west|[東东南西]) ?[1-4一二三四]局? ?([-.,(/ ]*[0-9]{1,2} ?(本[場场]|honba)?\)?)?"
+)
+_STICK = 1000
+
+
+def is_standings(table: Table, fit: Fit | None) -> bool:
+    """Say whether a table has each player's totals: by its headers, or as it names each once and makes no games."""
+    roles = _roles(table)
+    has_totals = "standings" in roles or ("total" in roles and not {"score", "points"} & set(roles))
+    if has_totals and roles.count("player") == 1 and not {"date", "game", "table", "seat"} & set(roles):
+        return True
+    if not fit or fit.confirmed or fit.reading.kind != "player-rows" or fit.reading.columns("game"):
+        return False
+    names = [fold(text) for text in table.texts(fit.reading.columns("player")[0])]
+    return len(set(names)) == len(names) > 4
+
+
+def is_hands(table: Table) -> bool:
+    """Say whether a header or a column of rounds, such as E2-1, shows that each row is a hand."""
+    columns = (table.texts(column) for column, content in enumerate(table.contents) if content == "text")
+    rounds = ([text for text in texts if _ROUND.fullmatch(fold(text))] for texts in columns)
+    return "hands" in _roles(table) or any(
+        len(set(found)) > 1 and 2 * len(found) > len(table.sample) for found in rounds
+    )
+
+
+def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
+    """Say whether two in three rows are one hand's changes, or scores that differ by one from the row above."""
+    hands, before = 0, dict[str, int]()
+    for row in rows:
+        figures = list(row.values())
+        if unit_of(figures):
+            scores = dict(zip(row, as_points(figures), strict=True))
+            start = dict.fromkeys(row, (sum(scores.values()) - gap(figures)) // len(row))
+            earlier = [start, before] if before.keys() == row.keys() else [start]
+            hands += any(_is_a_hand([scores[name] - last[name] for name in row]) for last in earlier)
+            before = scores
+        elif len(row) == 4 or len(rows) >= 5:
+            hands += any(_is_a_hand([figure * unit // 1000 for figure in figures]) for unit in (1, 100, 1000))
+    return len(rows) > 1 and 3 * hands >= 2 * len(rows)
+
+
+def standings_totals(table: Table) -> Points:
+    roles = _roles(table)
+    column = next((roles.index(role) for role in ("total", "points", "score") if role in roles), None)
+    names = roles.index("player") if "player" in roles else None
+    texts = {fold(cell(row, names)): cell(row, column) for _line, row in table.body if cell(row, names)}
+    return read_totals(texts, cells.decimal_mark(texts.values()))
+
+
+def read_totals(texts: dict[str, str], mark: str) -> Points:
+    totals = {}
+    for name, text in texts.items():
+        with suppress(Refusal):
+            totals[name] = cells.figure(text, mark)
+    return totals
+
+
+def has_adjustments(standings: Table) -> bool:
+    """Return whether standings have penalties or bonuses, in the column that Tenbou's own export has for them."""
+    columns = [column for column, heading in enumerate(standings.headers) if heading.text == "adjustment"]
+    return any(cell(row, column).strip("0.") for _line, row in standings.body for column in columns)
+
+
+def refuse_standings() -> Refusal:
+    return Refusal(
+        _("This is a sheet of standings: it has each player's totals, but not the games."),
+        _("Import the sheet that has a row or a column for each game."),
+    )
+
+
+def refuse_hands() -> Refusal:
+    return Refusal(
+        _("This is a list of hands, not of results."),
+        _("Import the games' last rows, or their scoresheet. If each row really is a whole game, add --per-game."),
+    )
+
+
+def refuse_places() -> Refusal:
+    return Refusal(
+        _("This is a sheet of places: it says who came first to last, but has no scores or points."),
+        _("Import the sheet that has each game's scores or points."),
+    )
+
+
+def _roles(table: Table) -> list[str]:
+    return [heading.role if heading.seat is None else "" for heading in table.headers]
+
+
+def _is_a_hand(changes: list[int]) -> bool:
+    """Say whether changes are a draw's, or one winner's from one payer or from all. Any player may put down a stick."""
+    gains, losses = [change for change in changes if change > 0], sorted(-change for change in changes if change <= 0)
+    if any(change % 100 for change in changes) or sum(changes) % _STICK or abs(sum(changes)) > 4 * _STICK or not gains:
+        return False
+    if all(abs(change) <= 3000 and not change % 500 for change in changes):
+        return True
+    is_ron = set(losses[:-1]) <= {0, _STICK}
+    is_tsumo = len(losses) == 3 and (losses[1] - losses[0] in (0, _STICK) or losses[2] - losses[1] in (0, _STICK))
+    return len(gains) == 1 and gains[0] <= 50_000 and (is_ron or (is_tsumo and losses[2] <= 2 * losses[0] + _STICK))
