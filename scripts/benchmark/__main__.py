@@ -139,6 +139,20 @@ def measure_money(folder: Path, path: Path, of: str) -> None:
         print(f"| `{words}`, {of} | {own:.2f} s | {standings:.2f} s | {ratio:.2f} x `standings` | {peak:.0f} MB |")
 
 
+def measure_merging(folder: Path, tenbou: Sequence[object], of: str) -> None:
+    """An export goes into a new ledger, and then into it again, in turns with `verify`."""
+    merged, turns = folder / "merged.db", []
+    importing = [TENBOU, "--db", merged, "import", folder / "all.jsonl"]
+    for _ in range(3):
+        merged.unlink(missing_ok=True)
+        turns.append((run([*tenbou, "verify"]), run(importing), run(importing)))
+    verify, first, again = (median(usage.seconds for usage in side) for side in zip(*turns, strict=True))
+    peak = max(usage.megabytes for turn in turns for usage in turn)
+    what = f"`import` of that export, {of}"
+    print(f"| {what} | {first:.2f} s | {verify:.2f} s | {first / verify:.1f} x `verify` | {peak:.0f} MB |")
+    print(f"| The same again | {again:.2f} s | {first:.2f} s | {again / first:.2f} x the first | |", flush=True)
+
+
 def measure_one_core(folder: Path, tenbou: Sequence[object], rival: Sequence[object], of: str) -> None:
     """The long jobs take turns with their yardsticks, each held to one core. The figures are medians."""
     verify = [*tenbou, "verify"]
@@ -172,6 +186,8 @@ def measure_ledger(folder: Path, size: int) -> None:
     row(f"`standings`, {of}", [*tenbou, "standings"])
     measure_money(folder, book.path, of)
     row(f"`export` as JSON Lines, {of}", [*tenbou, "export", folder / "all.jsonl", "--force"], few)
+    if size <= 10_000:
+        measure_merging(folder, tenbou, of)
     run([*tenbou, "new", "Aki", "Ben", "Cho", "Dee", "--rules", "m-league"])
     row(f"One entry, {of}", [*tenbou, "ron", "aki", "1/30", "--from", "ben"])
     run([*tenbou, "end"])

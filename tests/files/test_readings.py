@@ -18,6 +18,8 @@ SHEETS = {
     "winds in German": f"Tag,Ost,Süd,West,Nord,Punkte Nord,Punkte Ost,Punkte Süd,Punkte West\n{DAY},Aki,Ben,Cho,Dee,6500,41200,32300,20000",
     "a program's dump": f"id,created_at,updated_at,player0_name,player0_score,player1_name,player1_score,player2_name,player2_score,player3_name,player3_score\n7,{DAY}T19:05:00Z,2025-04-01T10:00:00Z,Aki,41200,Ben,32300,Cho,20000,Dee,6500",
     "seconds since 1970": "ts,Aki,Ben,Cho,Dee\n1740830400,51.2,12.3,-20,-43.5",
+    "a date that lost its format": "wann,Aki,Ben,Cho,Dee\n45717,51.2,12.3,-20,-43.5",
+    "a rule under the header": f"date|Aki|Ben|Cho|Dee\n---|---|---|---|---\n{DAY}|51.2|12.3|-20|-43.5",
     "year, month and day": "year,month,day,Aki,Ben,Cho,Dee\n2025,3,1,51.2,12.3,-20,-43.5",
     "points in full": f"date,Aki,Ben,Cho,Dee\n{DAY},51200,12300,-20000,-43500",
     "points in full, grouped": f"date;Aki;Ben;Cho;Dee\n{DAY};51,200;12,300;-20,000;-43,500",
@@ -145,6 +147,20 @@ def test_unbalanced_is_not_offered_where_most_rows_are_far_out(club, sheet):
 )
 def test_a_row_for_each_hand_is_never_several_games(club, sheet):
     assert "list of hands" in club.refused(f"import {club.file('r.csv', sheet)} --unbalanced")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        (
+            "P1 점수,P2 이름,P2 점수,P3 이름,P3 점수,P4 이름,P4 점수\n41200,Ben,32300,Cho,20000,Dee,6500\n",
+            "has no name",
+        ),
+        ("Aki,Ben,Cho,Dee\n50,10,-20,-40\n40,20,-25,-35\n50,10,-20,\n", "fill in the fourth"),
+    ],
+)
+def test_a_missing_player_is_not_taken_for_a_gap(club, sheet, cause):
+    assert cause in club.refused(f"import {club.file('r.csv', sheet)} --unbalanced")
 
 
 def test_standings_in_any_language_are_called_standings(club):

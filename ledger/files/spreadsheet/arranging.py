@@ -133,13 +133,18 @@ def _by_place(table: Table, names: Sequence[int]) -> Reading:
     loose = sorted(column for columns in by_word.values() if len(columns) < 3 for column in columns)
     meanings = {column: Meaning("player", place) for place, column in enumerate(names)}
     for columns in [*(columns for columns in by_word.values() if len(columns) >= 3), *_by_position(loose, names)]:
-        by_header = len({places[column][0] for column in columns} - {None}) == len(columns)
+        by_header = (
+            len({places[column][0] for column in columns} - {None}) == min(len(columns), seats) >= len(columns) - 1
+        )
         each = len(columns) // seats or 1  # columns that a player has under this word
         is_interleaved = any(columns[0] < name < columns[-1] for name in names)
-        for index, column in enumerate(columns[: each * seats]):
+        for index, column in enumerate(columns if by_header else columns[: each * seats]):
             position, series = divmod(index, each) if is_interleaved else divmod(index, seats)[::-1]
             place = places[column][0] if by_header else names.index(sorted(names)[position])
-            meanings[column] = Meaning(f"?{columns[0]}.{series}", place)
+            if place is not None or table.headers[column].seat is not None:  # then a column of names is missing
+                meanings[column] = Meaning(
+                    f"?{columns[0]}.{0 if by_header else series}", seats if place is None else place
+                )
     return _with_the_games_own(Reading(table, meanings))
 
 

@@ -1,7 +1,7 @@
 """Numbers and dates in cells. How they are written is decided for the whole file, never guessed cell by cell."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
@@ -42,6 +42,12 @@ def is_date(text: str) -> bool:
     if is_figure(text):
         return bool(_STAMP.fullmatch(text) or ((text.isdigit() or text.count(".") == 2) and possible(text)))
     return bool(possible(text) or _NO_YEAR.fullmatch(signs(text)))
+
+
+def are_days(texts: Sequence[str]) -> bool:
+    """Return whether a column has dates that lost their format. They look like scores, but are not whole hundreds."""
+    days = [text for text in texts if re.fullmatch(r"4[0-9]{4}([.,][0-9]+)?", text)]
+    return 10 * len(days) >= 9 * len(texts) and any(text[3:5] != "00" for text in days)
 
 
 def days_in(texts: Iterable[str]) -> list[Day]:

@@ -16,6 +16,8 @@ from ledger.game.starts import MOST_STICKS, balanced
 from ledger.game.state import STICK
 from ledger.scoring.rules import Rules
 
+Unbalanced = Callable[[Message, int], None]  # is told how a game does not add up, and by how much
+
 
 def are_scores(figures: list[int]) -> bool:
     """Return whether figures come to about a table's total, or are large and do not cancel."""
@@ -23,20 +25,20 @@ def are_scores(figures: list[int]) -> bool:
 
 
 class Finals:
-    """The ways to read one game. `unbalanced` is called with what does not add up, unless something explains it."""
+    """The ways to read one game. `unbalanced` is not called where sticks or a penalty explain the gap."""
 
     def __init__(self, game: RawGame, players: Players, rules: Rules, mark: str) -> None:
         self._game, self._players, self._rules, self._mark = game, players, rules, mark
         self._penalties = [self._points(raw["penalty"]) for raw in game.players]
 
-    def of(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
+    def of(self, figures: list[int], unbalanced: Unbalanced) -> Final:
         if shape(figures) == "places":
             raise Refusal(_("These are places, not scores or points."), _("Give this game's scores or points."))
         if are_scores(figures):
             return self._scores(figures, unbalanced)
         return self._settled(as_points(figures), unbalanced)
 
-    def _scores(self, figures: list[int], unbalanced: Callable[[Message], None]) -> Final:
+    def _scores(self, figures: list[int], unbalanced: Unbalanced) -> Final:
         unit, sticks = unit_of(figures) or 1, self._sticks()
         if any(figure * unit % 1000 for figure in figures):
             raise Refusal(_("A score is not a whole number."), cells.CORRECT_THE_CELL)
@@ -49,11 +51,11 @@ class Finals:
         try:
             check_total(scores, sticks, expected)
         except Refusal as refusal:
-            unbalanced(refusal.cause)
+            unbalanced(refusal.cause, sum(scores) + sticks * STICK - expected)
             return Final(given, sticks, penalties=self._named_penalties(), unbalanced=True)
         return Final(given, sticks, penalties=self._named_penalties())
 
-    def _settled(self, points: list[int], unbalanced: Callable[[Message], None]) -> Final:
+    def _settled(self, points: list[int], unbalanced: Unbalanced) -> Final:
         """Read settled points. Their penalties are already off if they add up better with them put back."""
         lost = self._sticks() * STICK
         if self._game.cells["id"] or abs(sum(points) + lost + sum(self._penalties)) < abs(sum(points) + lost):
@@ -64,7 +66,7 @@ class Finals:
         try:
             balanced(self._players, points, unbalanced=-sum(points) in (lost, nobodys, nobodys + lost))
         except Refusal as refusal:
-            unbalanced(refusal.cause)
+            unbalanced(refusal.cause, sum(points))
         return Final(tuple(zip(self._players, points, strict=True)), settled=True, penalties=self._named_penalties())
 
     def _check_whose_penalty(self) -> None:

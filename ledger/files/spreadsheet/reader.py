@@ -18,7 +18,7 @@ from ledger.core.refusal import Refusal, said_of
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.figures import figures_of, unit_of
+from ledger.files.spreadsheet.figures import SLACK, figures_of, unit_of
 from ledger.files.spreadsheet.finals import Finals, are_scores
 from ledger.files.spreadsheet.grid import column_letters
 from ledger.files.spreadsheet.headers import FIGURES, penalty_word
@@ -87,7 +87,8 @@ class Reader:
             self._check_each_row_is_a_game()
             if not fit.plausible:
                 raise self._refuse_reading(_("These figures are too large or too finely divided for scores or points."))
-        self._is_confirmed = fit.confirmed
+        self._gaps: list[int] = []  # of the games that are far from adding up
+        self._mostly_of_four = 2 * sum(len(game.players) == 4 for game in self.rows.games) >= len(self.rows.games)
         self._dates, self.date_order = self._read_dates()
         self._starts = self._usual_starts()
         has_chips = any(own["chips"] for game in self.rows.games for own in game.players)
@@ -104,7 +105,8 @@ class Reader:
             except Refusal as refusal:
                 self._problems.faults.append((self.place(game.line), refusal))
             progress(index, len(self.rows.games))
-        if not self._is_confirmed and 2 * len(self._problems.needs.get("--unbalanced", ())) > len(self.rows.games):
+        are_alike = len(self._gaps) > 2 and len(set(self._gaps)) == 1  # as where nobody gets the oka
+        if 2 * len(self._gaps) > len(self.rows.games) and not are_alike and not self._options.unbalanced:
             example = self._problems.needs["--unbalanced"][0]
             raise self._refuse_reading(joined(" ", [example, _("Most games are far from adding up.")]))
         return games
@@ -126,8 +128,13 @@ class Reader:
             doubt = _("{place}: {cause}", place=self.place(game.line), cause=cause)
             self._problems.needs.setdefault(option, []).append(doubt)
 
-        def unbalanced(cause: Message) -> None:
-            if not self._options.unbalanced and not game.cells["id"]:
+        def unbalanced(cause: Message, gap: int) -> None:
+            if game.cells["id"]:
+                return
+            if abs(gap) > SLACK and len(game.players) == 3 and self._mostly_of_four:
+                raise Refusal(cause, _("If four played, fill in the fourth."))
+            self._gaps += [gap] if abs(gap) > SLACK else []
+            if not self._options.unbalanced:
                 need("--unbalanced", cause)
 
         players, date = self._players(game), self._dates.get(game.cells["date"])
@@ -220,7 +227,7 @@ class Reader:
         """Return the game by its scores, if the rules get from them just the club's points, which are the result."""
         with suppress(Refusal):
             start, theirs = by_points.game.start, by_points.game.result
-            final = finals.of(scores, lambda _cause: None)
+            final = finals.of(scores, lambda _cause, _gap: None)
             if start.bust_by is not None and theirs:
                 start = replace(start, rules=check_rules(rules_with_a_bust(start, final, theirs)))
             draft = Draft.started(replace(start, final=final))

@@ -89,7 +89,9 @@ def _line(number: int, cells: list[str], owners: dict[Owner, dict[str, int]], by
         if owner is None:
             line.cells = own
         elif any(role in FIGURES or role == "player" or role[0] == "?" for role in own):
-            own["player"] = owner if isinstance(owner, str) else _LOBBY_PREFIX.sub("", cell(cells, columns["player"]))
+            own["player"] = (
+                owner if isinstance(owner, str) else _LOBBY_PREFIX.sub("", cell(cells, columns.get("player")))
+            )
             line.players.append(own)
         own.update({role: cell(cells, columns[role]) for role in _NAMES[1:] if role in columns})
     if line.cells["year"] and line.cells["month"] and line.cells["date"].isdigit():

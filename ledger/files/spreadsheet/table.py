@@ -11,7 +11,7 @@ from itertools import islice, pairwise
 from typing import Literal
 
 from ledger.core.dates import possible
-from ledger.files.spreadsheet.cells import is_blank, is_date, is_figure
+from ledger.files.spreadsheet.cells import are_days, is_blank, is_date, is_figure
 from ledger.files.spreadsheet.grid import Row, cell, column_letters
 from ledger.files.spreadsheet.headers import Header, Mappings, header, header_row, key, penalty_word
 from ledger.files.spreadsheet.signs import with_signs_joined
@@ -74,13 +74,15 @@ class Table:
         contents: list[Content] = []
         for column in range(len(self.headers)):
             kinds = Counter(_content(text) for text in self.texts(column))
+            if kinds["figures"] and are_days(self.texts(column)):
+                kinds["dates"] = kinds.total() + 1
             contents.append(max(("figures", "dates", "text"), key=kinds.__getitem__) if kinds else "nothing")
         return contents
 
 
 def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
     """Yield a table for each row that could be the header, from the top, and last one that has no header."""
-    rows, found = with_signs_joined(rows, HEADER_WITHIN), 0
+    rows, found = with_signs_joined([row for row in rows if not _is_a_rule(row[1])], HEADER_WITHIN), 0
     for index, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         above, body = rows[index - 1][1] if index else [], rows[index + 1 :]
         top = rows[: index + 1]
@@ -94,6 +96,11 @@ def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
                 return
     if rows and not found:
         yield Table([], rows, mappings, [])
+
+
+def _is_a_rule(cells: list[str]) -> bool:
+    """Say whether a row is only dashes, as under a header."""
+    return all(not text.strip("-=—") for text in cells)
 
 
 def _content(text: str) -> Content:
