@@ -16,6 +16,7 @@ class Origin(Struct, frozen=True, gc=False):
     source: Source | None = None
     order: int = 0
     final: Final | None = None
+    follows: tuple[str, ...] = ()
     again: bool = False
 
 

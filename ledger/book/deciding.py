@@ -20,7 +20,7 @@ from ledger.game.events import Summary
 from ledger.game.undoing import last_in_force
 from ledger.tournament.commands import SetTournament
 
-_MADE_AFRESH = ("id", "order", "at", "lists")  # the fields of an event that differ each time that it is decided
+_MADE_AFRESH = ("id", "order", "follows", "at", "lists")  # the fields of an event that differ at each decision
 
 
 def decide(commands: Sequence[Command], ledger: Ledger) -> Decision[Any]:

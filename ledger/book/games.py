@@ -59,7 +59,9 @@ def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
         raise Refusal(_("Only a scoresheet gives a game its id."), _("Leave it out: a new game gets an id of its own."))
     number = ledger.last_game() + 1
     again = isinstance(command, commands.Result) and command.again
-    draft = Draft.started(replace(start_of(command, ledger.context()), order=number, again=again))
+    draft = Draft.started(
+        replace(start_of(command, ledger.context()), order=number, follows=ledger.latest_typed(), again=again)
+    )
     game = draft.game
     # A sheet that is entered twice would be taken for the same four's next round, unless it names its own.
     as_entered = game if command.round else Game(replace(game.start, fixture=None), [], {})

@@ -47,6 +47,7 @@ from ledger.tournament.fixtures import LedgerOrganiser
 from ledger.tournament.state import Tournament, Tournaments, counting_in, find_tournament, tournaments_of
 
 IDLE_AFTER = timedelta(hours=12)
+_RECENT = 30  # games
 
 
 class Ledger:
@@ -191,7 +192,7 @@ class Ledger:
 
     def in_order_played(self, period: Period) -> list[Sealed]:
         """Return a period's finished games in the order played, which unlike numbers is the same in merged ledgers."""
-        origins = self._origins(self._log.first_marks(CLUB_STREAM))
+        origins = self._origins(CLUB_STREAM)
         started = {row.stream: (row.columns["at"], origin.order or row.stream, origin.id) for row, origin in origins}
         return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ("", 0, ""))))
 
@@ -204,13 +205,18 @@ class Ledger:
         by_number = dict(seals)
         return ((number, by_number[number], game) for number, game in self.games(by_number))
 
-    def origins(self, numbers: Collection[int]) -> dict[int, Origin]:
-        starts = zip(self.numbers(with_copies=True), self._log.first_marks(CLUB_STREAM), strict=False)
-        return {row.stream: origin for row, origin in self._origins(seq for number, seq in starts if number in numbers)}
+    def origins(self, above: int = CLUB_STREAM) -> dict[int, Origin]:
+        return {row.stream: origin for row, origin in self._origins(above)}
+
+    def latest_typed(self) -> tuple[str, ...]:
+        """Return the ids of the recent games that someone typed in, and that no other follows."""
+        recent = [game for game in self.origins(max(self.last_game() - _RECENT, 0)).values() if not game.source]
+        followed = {earlier for game in recent for earlier in game.follows}
+        return tuple(game.id for game in recent if game.id not in followed)
 
     def update(self, catalogue: Catalogue) -> None:
         """Tell a catalogue of the games that were added since it was last told."""
-        for row, origin in self._origins(self._log.first_marks(catalogue.last)):
+        for row, origin in self._origins(catalogue.last):
             catalogue.add(row.stream, origin)
 
     # The club.
@@ -359,8 +365,8 @@ class Ledger:
         wanted = list(numbers)
         return self.meter.counted(groupby(self._log.streams(wanted), attrgetter("stream")), len(wanted))
 
-    def _origins(self, seqs: Iterable[int]) -> Iterator[tuple[StoredEvent, Origin]]:
-        for row in self._log.at(seqs):
+    def _origins(self, above: int) -> Iterator[tuple[StoredEvent, Origin]]:
+        for row in self._log.at(self._log.first_marks(above)):
             if origin := decoding.decoded_row(row, decoding.ORIGIN, self.damage):
                 yield row, origin
 
@@ -397,10 +403,12 @@ class Ledger:
             ends = [row.seq for row in self._log.stream(CLUB_STREAM)]
         else:
             ends = []
-            for row, event in zip(self._rows(game), self.events(game), strict=False):
-                if isinstance(event, Bookkeeping):
-                    ends.pop()
-                ends.append(row.seq)
+            rows = self._rows(game) and self._log.stream(game)  # a copy has entries of its own
+            for row, event in zip(rows, decoding.decoded(rows, decoding.GAME, self.damage), strict=False):
+                if not isinstance(event, Bookkeeping):
+                    ends.append(row.seq)
+                elif row.seq == ends[-1] + 1:  # and not a mark that was written later
+                    ends[-1] = row.seq
         if not 1 <= entry <= len(ends):
             history = Show("history --club") if game is None else ShowGame("history", game=game)
             cause = _("There is no entry {entry}.", entry=f"{game or 'club'}.{entry}")

@@ -29,6 +29,11 @@ class ClubEvent(Event, frozen=True):
         """Put the event into a player's words."""
         raise NotImplementedError
 
+    @property
+    def is_vague(self) -> bool:
+        """Whether another ledger's copy of it may say more, and then counts in its place."""
+        return False
+
     def names_in_use(self) -> list[str]:
         """Return the names that have to be members' while the event is in force."""
         return players_in(self)

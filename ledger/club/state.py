@@ -56,7 +56,8 @@ def replay(events: Sequence[ClubEvent], tables: Tables | None = None) -> Club:
     revoked = {event.target for event in only(Revoke, events)}
     copies = _group_copies([event for event in only(Same, events) if event.id not in revoked])
     revoked.update([copy for target in revoked for copy in copies.get(target, ())])
-    passed_over = revoked | {event_id for event_id, ids in copies.items() if event_id != min(ids)}
+    vague = {event.id for event in events if event.id in copies and event.is_vague} if copies else set()
+    passed_over = revoked | {event_id for event_id, ids in copies.items() if event_id != min(ids - vague or ids)}
     in_force = sorted([event for event in events if event.id not in passed_over], key=order_of)
     return Club(tuple(events), frozenset(revoked), copies, tuple(in_force), roster_of(in_force), tables or {})
 

@@ -77,8 +77,7 @@ def _judging(
     start = first.game.start
     verdict = kind(ledger.new_id(), start.id, second.game.start.id, start.date, start.players)
     before = ledger.copies()
-    origins = ledger.origins({first.order, second.order, *before, *before.values()})
-    numbers = {origin.id: number for number, origin in origins.items()}
+    numbers = {origin.id: number for number, origin in ledger.origins().items()}
     after = copies_by([*ledger.in_force(Verdict), verdict]).by_number(numbers)
     records, games = [], {}
     for number, events in ledger.streams(

@@ -1,15 +1,17 @@
 """The games in a ledger that may be one game, however they came in.
 
-Games from one file are never each other's duplicates, nor is one that was entered as `again`. Whoever typed two games
-into one ledger could see the first, so those have to be just the same. A void game is compared too, since its copy may
-not count either. Releases up to 0.2.0 took a result twice only as `again`, and settled a duplicate by voiding it.
+Games from one file are never each other's duplicates, nor is one that was entered as `again`. Whoever typed a game
+could see those that the ledger had, so it has to be just the same as one of those. A void game is compared too, since
+its copy may not count either. Releases up to 0.2.0 took a result twice only as `again`, and
+settled a duplicate by voiding it.
 """
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import product
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -39,7 +41,7 @@ class Duplicate(Struct, frozen=True):
 
     @property
     def question(self) -> Refusal:
-        first, second = self.games
+        first, second = sorted(self.games, key=lambda game: isinstance(self.games[game], Voided))
         versions = [_("Game {game}: {facts}.", game=game, facts=_describe(self.games[game])) for game in self.games]
         return Refusal(
             joined(" ", [_("Games {first} and {second} may be one game.", first=first, second=second), *versions]),
@@ -57,6 +59,46 @@ class Duplicate(Struct, frozen=True):
     @property
     def finding(self) -> Finding:
         return Finding("duplicate", 0, self.question.cause, tuple(self.question.fixes))
+
+
+class _Arrivals:
+    """How a ledger's games came in, each with any copies."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._origins, self._verdicts = ledger.origins(), copies_by(ledger.in_force(Verdict))
+        self._numbers = {origin.id: number for number, origin in self._origins.items()}
+        self._merged_by_a_release = ledger.members().copies
+
+    def are_known_apart(self, first: Candidate, second: Candidate) -> bool:
+        ours, theirs = self._copies(first), self._copies(second)
+        batches = [{origin.source.batch for origin in copies if origin.source} for copies in (ours, theirs)]
+        if batches[0] & batches[1] or any(origin.again for origin in ours + theirs):
+            return True
+        if any(game.by_a_release and isinstance(game.summary, Voided) for game in (first, second)):
+            return True
+        typed_results = all(origin.final and not origin.source for origin in ours + theirs)
+        if typed_results and first.by_a_release and second.by_a_release and ours[0].id not in self._merged_by_a_release:
+            return True
+        return self._verdicts.are_different(ours[0].id, theirs[0].id)
+
+    def in_sight(self, first: Candidate, second: Candidate) -> bool:
+        """Say whether one game was in the ledger into which the other was typed, as far as their starts tell."""
+        if first.by_a_release and second.by_a_release:
+            return True
+        pairs = product(*([self._numbers[origin.id] for origin in self._copies(game)] for game in (first, second)))
+        return any(self._follows(*sorted(pair)) for pair in pairs)
+
+    def _follows(self, earlier: int, later: int) -> bool:
+        reached, new = set[int](), {later}
+        while new and earlier not in new:
+            reached |= new
+            parents = {self._numbers.get(game, 0) for number in new for game in self._origins[number].follows}
+            new = {number for number in parents if number >= earlier} - reached
+        return bool(new)
+
+    def _copies(self, game: Candidate) -> list[Origin]:
+        ids = self._verdicts.of(self._origins[game.order].id)
+        return [self._origins[self._numbers[copy]] for copy in ids if copy in self._numbers]
 
 
 def candidates(ledger: Ledger, summaries: Mapping[int, Summary]) -> list[Candidate]:
@@ -85,23 +127,14 @@ def possible_duplicates(ledger: Ledger, period: Period) -> list[Duplicate]:
     ]
     if not pairs:
         return []
-    copies, counted = copies_by(ledger.in_force(Verdict)), ledger.copies()
-    origins = ledger.origins({*(game.order for pair in pairs for game in pair), *counted})
-    ways: defaultdict[int, set[Hashable]] = defaultdict(set)
-    for number, origin in origins.items():
-        ways[counted.get(number, number)].add(_way_in(number, origin))
-    again = {counted.get(number, number) for number, origin in origins.items() if origin.again}
-    found = []
+    arrivals, found = _Arrivals(ledger), []
     for first, second in pairs:
-        earlier, later = origins[first.order], origins[second.order]
-        if first.order in again or second.order in again or copies.are_different(earlier.id, later.id):
+        if arrivals.are_known_apart(first, second):
             continue
-        shared = ways[first.order] & ways[second.order]
-        if not shared and not any(map(_was_voided_by_a_release, (first, second))):
+        if not arrivals.in_sight(first, second):
             found.append((first, second, likeness(first, second, enough=Likeness.CLOSE)))
-        elif shared and all(isinstance(way, int) for way in shared) and not (later.final and second.by_a_release):
-            now = by_figures(first.versions[0], second.versions[0])
-            found.append((first, second, now if now == Likeness.SAME else Likeness.NONE))
+        elif by_figures(first.versions[0], second.versions[0]) == Likeness.SAME:
+            found.append((first, second, Likeness.SAME))
     closest = one_to_one(pair for pair in found if pair[2] <= Likeness.CLOSE)
     return [_duplicate(*pair) for pair in sorted(closest, key=lambda pair: pair[0].order)]
 
@@ -116,7 +149,7 @@ def closest_to(number: int, game: Game, others: Iterable[tuple[int, Summary]], l
                 alike.append((other, own, found))
     if not alike:
         return None
-    copies, origins = copies_by(ledger.in_force(Verdict)), ledger.origins([pair[0].order for pair in alike])
+    copies, origins = copies_by(ledger.in_force(Verdict)), ledger.origins(min(pair[0].order for pair in alike) - 1)
     closest = one_to_one(pair for pair in alike if not copies.are_different(game.start.id, origins[pair[0].order].id))
     return _duplicate(*closest[0]) if closest else None
 
@@ -135,19 +168,8 @@ def _games_near(ledger: Ledger, period: Period) -> list[Candidate]:
 
 
 def _duplicate(first: Candidate, second: Candidate, found: Likeness) -> Duplicate:
-    return Duplicate({first.order: first.summary, second.order: second.summary}, found == Likeness.SAME)
-
-
-def _way_in(number: int, origin: Origin) -> Hashable:
-    """Return the file that a game came from, or else what it shares with those typed into the same ledger.
-
-    That is how far its number is from the one that it had there.
-    """
-    return origin.source.batch if origin.source else number - (origin.order or number)
-
-
-def _was_voided_by_a_release(game: Candidate) -> bool:
-    return game.by_a_release and isinstance(game.summary, Voided)
+    in_order = sorted((first, second), key=attrgetter("order"))
+    return Duplicate({game.order: game.summary for game in in_order}, found == Likeness.SAME)
 
 
 def _describe(game: Summary) -> Message:

@@ -13,7 +13,7 @@ from ledger.core.decision import CLUB_STREAM, Decision, Progress, Record
 from ledger.core.event import Day
 from ledger.core.language import _
 from ledger.duplicates.decisions import as_void
-from ledger.duplicates.events import Verdict, copies_by
+from ledger.duplicates.events import Copies, OneGame, Verdict, copies_by
 from ledger.files.imported import Imported, unknown_tournaments
 from ledger.files.jsonl import Export
 from ledger.files.merge import duplicate_entries, people
@@ -50,7 +50,9 @@ class Merge:
         merge_settings(union, chooser)
         self._merge_histories()
         CopyMerge(union, self._streams, chooser).decide()
-        self._copies = copies_by(union.club.all(Verdict)).by_number(self._streams.numbers)
+        copies = copies_by(union.club.all(Verdict))
+        self._copies = copies.by_number(self._streams.numbers)
+        self._keep_settled_games_finished(copies)
         changes = self._changes()
         self._merge_entries(changes)
         tables = {**self._mine.tables, **{number: seats_in(after) for number, (_before, after) in changes.items()}}
@@ -81,20 +83,37 @@ class Merge:
     def _merge_histories(self) -> None:
         """Join the two histories of each game that both sides have under one id."""
         streams, now = self._streams, self._ledger.stamp
+        judged = copies_by(self._union.club.all(Verdict)).groups
         for game in sorted(streams.changed & streams.ids["mine"], key=streams.numbers.__getitem__):
-            mine, theirs = (streams.of_side(side, game) for side in SIDES)
-            streams.appended[game] = merge_game(streams.numbers[game], mine, theirs, self._chooser, now)
-            if self._opens_a_settled_game(game):
-                streams.appended[game] += correction_events(streams.history(game), End(), now)
+            others = self._union.club.copies.get(game, frozenset()) - {game}  # as 0.2.0 linked them
+            if others and game not in judged and streams.take_back_a_merges_void(game, now):
+                summary = streams.summary(game)
+                copies = (copy for copy in sorted(others) if copy in streams.numbers)
+                counting = [copy for copy in copies if not isinstance(streams.summary(copy), Voided)] or [min(others)]
+                self._union.add(OneGame("", counting[0], game, summary.date, summary.players))
+            mine, theirs = streams.history(game), streams.of_side("theirs", game)
+            merged = merge_game(streams.numbers[game], mine, theirs, self._chooser, now)
+            streams.appended.setdefault(game, []).extend(merged)
 
-    def _opens_a_settled_game(self, game: str) -> bool:
-        """Say whether a game that is settled on one side would be open, though the other did not know that."""
-        after = self._streams.summary(game)
-        if not isinstance(after, Unsealed) or not self._ledger.for_money().covers(after):
-            return False
-        finished = [side for side in SIDES if isinstance(self._streams.summary_in(side, game), Seal)]
-        was_known = is_settled(self._union.bases["mine"], after.date)
-        return not was_known and any(is_settled(self._union.sides[side], after.date) for side in finished)
+    def _keep_settled_games_finished(self, copies: Copies) -> None:
+        """End a game that is settled on one side and would be open, where the other did not know that."""
+        streams, union = self._streams, self._union
+        for game in sorted({copies.of(copy)[0] for copy in streams.changed}):
+            after = streams.summary(game)
+            if not isinstance(after, Unsealed) or is_settled(union.bases["mine"], after.date):
+                continue
+            sides = [side for side in SIDES if is_settled(union.sides[side], after.date)]
+            had = (
+                streams.summary_in(side, copy)
+                for side in sides
+                for copy in copies.of(game)
+                if copy in streams.ids[side]
+            )
+            if any(isinstance(summary, Seal) for summary in had) and self._ledger.for_money().covers(after):
+                ending = correction_events(streams.history(game), End(), self._ledger.stamp)
+                streams.appended.setdefault(game, []).extend(ending)
+                note = _("Game {game} is ended as it stands, since its evening is settled.", game=streams.numbers[game])
+                self._report.notes.append(note)
 
     def _changes(self) -> dict[int, tuple[Summary, Summary]]:
         """Return how each game that the merge touches counts before and after it. A new one was as good as void."""
@@ -113,8 +132,8 @@ class Merge:
             moves, treasury = self._moves(), Treasury(self._ledger)
             for number, (before, after) in changes.items():
                 treasury.replace_game(number, before, after)
-        self._report.in_both = duplicate_entries.link_duplicates(union, treasury)
-        settle_possible_duplicates(union, moves, self._chooser)
+        self._report.in_both, apart = duplicate_entries.link_duplicates(union, treasury, self._chooser)
+        settle_possible_duplicates(union, moves, apart, self._chooser)
 
     def _moves(self) -> set[frozenset[Day]]:
         """Return all the dates of each game that the sides, or its copies, have dated differently."""

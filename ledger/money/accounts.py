@@ -105,7 +105,7 @@ class Accounts:
             self._debts(bills),
             max((bill.first for bill in bills if bill in self.bills.billed), default=LATEST),
         )
-        loose = {n for n, paid in enumerate(self._payments) if not (paid.date or paid.within) and paid.day >= last}
+        loose = {n for n, paid in enumerate(self._payments) if paid.is_vague and paid.day >= last}
         parts = [part for bill in bills for part in self.bills.parts.get(bill, ())]
         lists = (mark(debts),)
         own = self._due_for(debts, [replace(part, lists=lists) if part.number in loose else part for part in parts])
@@ -127,10 +127,10 @@ class Accounts:
         """Say whether an account owes in all, or on a bill that it has not set against others."""
         return self.balances.get(name, 0) < 0 or any(debtor == name for _bill, debtor, _amount in self.unpaid())
 
-    def room(self, payer: str, payee: str, date: Day | None) -> int:
-        """Return the most that a payment can be without overpaying an evening, or else every bill and the account."""
-        if date:
-            return self.bills.room(Bill(date, date), payer, payee)
+    def room(self, payer: str, payee: str, period: Period) -> int:
+        """Return the most that a payment can be without overpaying a period, or else every bill and the account."""
+        if period.is_limited:
+            return self.bills.room_in(self.due_in(period).balances, payer, payee)
         owing = ((bill, amount) for bill, name, amount in self.unpaid() if name == payer)
         by_bill = sum(max(min(amount, self.bills.room(bill, payer, payee)), 0) for bill, amount in owing)
         return max(by_bill, self.bills.room_in(self.balances, payer, payee))

@@ -110,6 +110,10 @@ class Paid(MoneyEvent, frozen=True, tag="paid.2"):
     shares: tuple[tuple[Day, Size], ...] = ()
 
     @property
+    def is_vague(self) -> bool:
+        return not (self.date or self.within)
+
+    @property
     def handed_over(self) -> Day:
         return self.on or self.day
 

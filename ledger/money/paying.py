@@ -53,8 +53,8 @@ def payment_of(command: commands.Pay, ledger: Ledger, treasury: Treasury) -> Pai
     by_unit = treasury.accounts(club)
     unit = _choose_unit(list(by_unit.values()), club, command, payer)
     accounts = by_unit.get(unit_key(unit))
-    if accounts and period.is_limited and not (due := accounts.due_in(period)).netted:
-        return replace(paid, unit=unit, within=(period.first, period.last), lists=(due.mark,))
+    if accounts and period.is_limited:
+        return replace(paid, unit=unit, within=(period.first, period.last), lists=(accounts.due_in(period).mark,))
     return replace(paid, unit=unit, shares=accounts.shares_of(payer, payee, amount) if accounts else ())
 
 

@@ -3,7 +3,7 @@
 import pytest
 from freezegun import freeze_time
 
-from tests.support.club import flat, offered
+from tests.support.club import DATA, flat, offered
 from tests.support.laptops import DAY, GAME, NEW, cross, due, export, take
 
 HANDS = (NEW, "ron Aki 3/30 --from Ben", "end")
@@ -164,3 +164,54 @@ def test_a_merge_says_that_a_game_came_in_under_other_rules(club, other):
     club.ok("rules m-league --default", GAME)
     other.ok(GAME.replace("01-09", "01-16"))
     assert "Game 2 came in under tenhou, which are not the club's rules." in take(club, other)
+
+
+@pytest.mark.parametrize("goes_on", [[], ["ron Dee 1000 --from Aki"]])
+def test_a_hand_that_was_voided_does_not_come_back_unasked(club, other, goes_on):
+    for laptop in (club, other):
+        laptop.ok(NEW, "ron Aki 2/30 --from Ben", "ron Cho 8000 --from Dee")
+    club.ok("void 2 --reason 'never happened'")
+    other.ok("status", *goes_on)
+    assert "nothing after hand 1" in flat(club.refused(f"import {export(other)}"))
+
+
+def test_a_game_that_one_side_saw_only_while_open_is_one_with_its_result(club, other):
+    club.ok(RESULT)
+    other.ok(*HANDS[:2])
+    take(club, other)
+    other.ok("end")
+    take(club, other)
+    assert_both_have(POINTS, club, other)
+
+
+def test_a_copy_does_not_open_a_paid_game(club, other):
+    club.ok(*HANDS, "settle --paid")
+    other.ok(*HANDS, "undo", "ron Dee 1000 --from Ben")
+    assert "is ended as it stands" in take(club, other, "--prefer theirs")
+    assert club.json("log")["finished"]
+
+
+def test_a_dispute_stays_open_whichever_copy_has_it(club, other):
+    for minute, laptop in enumerate((club, other)):
+        with freeze_time(f"2025-01-09 20:0{minute}"):
+            laptop.ok(*HANDS)
+    take(club, other)
+    other.ok("dispute 1 --note 'was it 40 fu' --game 1")
+    take(club, other)
+    assert "was it 40 fu" in club.run("audit --all").stdout
+
+
+@pytest.mark.parametrize("direction", ["to the merged one", "from it"])
+@pytest.mark.parametrize(("line", "points"), [("void game --game 1 --reason x", {}), (AMENDED, AMENDED_POINTS)])
+def test_a_change_to_a_copy_that_the_release_made_void(club, other, direction, line, points):
+    club.path.write_bytes((DATA / "0.2.0" / "void-copy.db").read_bytes())
+    other.path.write_bytes((DATA / "0.2.0" / "void-copy-other.db").read_bytes())
+    other.ok(line)
+    laptops = (club, other) if direction == "to the merged one" else (other, club)
+    take(*laptops)
+    assert_both_have(points, *laptops)
+
+
+def test_a_copys_entries_keep_their_own_time(club):
+    club.ok(RESULT, RESULT.replace("Cho=25000 Dee=25000", "Cho=24000 Dee=26000"), "same 2 1")
+    assert club.points("--as-of 1.1") == POINTS

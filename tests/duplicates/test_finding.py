@@ -70,7 +70,7 @@ def test_a_game_that_is_voided_and_typed_again_is_no_duplicate(club):
 
 def test_it_is_pointed_out_as_it_comes_about(club):
     club.ok(NEW, RON, RESULT)
-    assert "Games 2 and 1 may be one game." in club.run("end --game 1").stderr
+    assert "Games 1 and 2 may be one game." in club.run("end --game 1").stderr
 
 
 def test_an_import_points_it_out(club):
@@ -109,3 +109,28 @@ def test_a_scoresheet_of_a_game_that_was_typed_in_adds_nothing(club):
 def test_a_wrong_number_is_refused(club, line, cause):
     club.ok(GAME, f"result Eve=51000 Fay=29000 Gen=12000 Hal=8000 {DAY}")
     assert cause in flat(club.refused(line))
+
+
+def test_a_third_laptop_finds_it_too(club):
+    first, second = club.beside("first.db"), club.beside("second.db")
+    club.ok(GAME.replace("01-09", "01-01"))
+    take(second, club)
+    first.ok(RESULT.replace("01-09", "01-02"))
+    second.ok(SLIP)
+    take(club, first)
+    take(club, second)
+    first.ok(f"revise --game 1 {DAY} --reason 'wrong day'")
+    take(club, first)
+    assert "Games 2 and 3 may be one game." in club.refused("settle")
+
+
+def test_a_game_that_was_voided_and_typed_again_is_no_duplicate_elsewhere(club):
+    other = club.beside("other.db")
+    club.ok(RESULT)
+    take(other, club)
+    other.ok(GAME)
+    take(club, other)
+    club.ok("void game --game 1 --reason typo", SLIP)
+    take(other, club)
+    for laptop in (club, other):
+        laptop.ok("audit --all", "settle")

@@ -148,3 +148,13 @@ def test_keeping_both_leaves_other_conflicts_to_the_preferred_side(club, other):
     assert "add --keep-both" in flat(club.refused(f"import {export(other)}"))
     assert "in the file: both count." in take(club, other, "--keep-both --prefer theirs")
     assert due(club)["Aki"] == 2028
+
+
+def test_equal_payments_that_both_laptops_take_for_one_are_not_asked_about_again(club, other):
+    club.ok(GAME)
+    take(other, club)
+    for laptop in (club, other):
+        laptop.ok("pay Dee Aki 20")
+    cross(club, other, "--prefer mine")
+    assert_at_rest(club, other)
+    assert due(club)["Dee"] == -20

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.club import offered
 from tests.support.cup import built_once
+from tests.support.laptops import take
 from tests.support.treasury import FIRST, SECOND, THIRD, due, listed, result
 
 PERIOD = f"accounts --from {SECOND}"
@@ -53,3 +54,14 @@ def test_a_payment_that_names_no_period_and_goes_to_its_evenings_changes_no_othe
 
 def test_a_payment_is_for_one_period(term):
     assert "more than one period" in term.refused(f"pay dee aki 1 --season late --date {FIRST}")
+
+
+@pytest.mark.parametrize("named_on", ["mine", "theirs"])
+def test_a_payment_on_two_laptops_keeps_the_period_that_one_gave_it(term, named_on):
+    other = term.beside("other.db")
+    take(other, term)
+    first, second = (term, other) if named_on == "mine" else (other, term)
+    second.ok("pay dee aki 150")
+    assert "fits no evening" not in first.ok("members add Eve", "pay dee aki 150 --season late")
+    take(term, other)
+    assert listed(term, PERIOD) == {("Dee", "Cho"): 210, ("Dee", "Ben"): 250}

@@ -1,7 +1,7 @@
 """A game that both sides entered, each under an id of its own, is one game. One of its copies counts.
 
 That is the one that has been all that the other is: it goes further, or has been corrected since. Of two that agree it
-is the one with hands. Otherwise a person chooses.
+is the one with hands, and then with a dispute or a label. Otherwise a person chooses.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -9,15 +9,16 @@ from functools import partial, reduce
 
 from msgspec.structs import replace
 
+from ledger.audit.findings import findings
 from ledger.core.language import _, all_of
 from ledger.core.roster import Roster
-from ledger.duplicates.events import OneGame, TwoGames, Verdict, copies_by
+from ledger.duplicates.events import Copies, OneGame, TwoGames, Verdict, copies_by
 from ledger.duplicates.likeness import Likeness, closest_pairs, table_of
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.descriptions import describe_versions, game_subject
 from ledger.files.merge.streams import Streams
 from ledger.files.merge.union import Union
-from ledger.game.events import Seal, Summary, Tally, Unsealed, Voided
+from ledger.game.events import Seal, Summary, Tally, Undo, Unsealed, Void, Voided
 from ledger.game.substance import begins
 
 
@@ -61,12 +62,14 @@ class CopyMerge:
                 self._choose_among(group)
 
     def _link_new_duplicates(self) -> None:
-        """Compare the games of which the other side has no copy."""
+        """Compare the games of which the other side has no copy, or that it has seen only while they were open."""
         copies, released = copies_by(self._union.club.all(Verdict)), self._union.club.copies
         unseen: dict[Side, list[str]] = {}
         for side in SIDES:
             counting = (game for game in self._streams.ids[side] if not copies.is_copy(game))
             unseen[side] = [game for game in counting if self._streams.ids[other(side)].isdisjoint(copies.of(game))]
+        finished = {side: self._finished_only_by(side, copies) for side in SIDES}
+        unseen = {side: unseen[side] + finished[side] for side in SIDES}
         if not all(unseen.values()):
             return
         ids = sorted([*unseen["mine"], *unseen["theirs"]])  # an order that is the same in both ledgers
@@ -76,8 +79,17 @@ class CopyMerge:
         mine, theirs = ([games[game] for game in sorted(unseen[side]) if game in games] for side in SIDES)
         for first, second, found in closest_pairs(mine, theirs, Likeness.CLOSE):
             both_void = all(isinstance(game.summary, Voided) for game in (first, second))
+            was_seen = ids[first.order] in finished["mine"] or ids[second.order] in finished["theirs"]
+            if was_seen and (found != Likeness.SAME or any(game.game.start.again for game in (first, second))):
+                continue  # which is for the audit, as it knows who could see what
             if not both_void and not copies.are_different(ids[first.order], ids[second.order]):
                 self._judge(ids[first.order], ids[second.order], found)
+
+    def _finished_only_by(self, side: Side, copies: Copies) -> list[str]:
+        streams = self._streams
+        shared = (game for game in streams.changed & streams.ids["mine"] if not copies.is_copy(game))
+        kinds = {game: [type(streams.summary_in(one, game)) for one in (side, other(side))] for game in shared}
+        return [game for game in kinds if kinds[game] == [Seal, Unsealed]]
 
     def _judge(self, mine: str, theirs: str, found: Likeness) -> None:
         summaries = [self._streams.summary(game) for game in (mine, theirs)]
@@ -135,12 +147,18 @@ class CopyMerge:
                 return outcome(theirs.summary) in map(outcome, [ours.summary, *passed])
             seats = [list(map(self._roster.person, game.players)) for game in (ours, theirs)]
             same_start = outcome(ours.start.summary) == outcome(theirs.summary) and ours.rules == theirs.rules
-            return same_start and seats[0] == seats[1] and not ours.start.final and begins(theirs, ours)
+            is_behind = not isinstance(theirs.history[-1], Undo | Void) or begins(ours, theirs)  # and not cut short
+            return same_start and seats[0] == seats[1] and not ours.start.final and is_behind and begins(theirs, ours)
 
         fuller = [one for one, another in ((first, second), (second, first)) if includes(one, another)]
         with_hands = [game for game in games if not games[game].start.final]
         if len(fuller) == 2 and outcome(games[first].summary) == outcome(games[second].summary):
-            return min(with_hands or games, key=lambda game: (self._streams.history(game)[0][0].at, game))
+            disputed = [game for game in games if findings(games[game])]
+            if len({findings(games[game])[0].text for game in disputed}) > 1:
+                return None
+            labelled = [game for game in with_hands or games if games[game].start.label]
+            fitting = [game for game in with_hands if game in disputed] or labelled or with_hands or games
+            return min(fitting, key=lambda game: (self._streams.history(game)[0][0].at, game))
         if len(fuller) == 1 and (fuller[0] in with_hands or not with_hands or games[fuller[0]].void):
             return fuller[0]
         return None

@@ -8,7 +8,7 @@ from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.core.notation import as_line
 from ledger.files.merge.conflicts import Side
 from ledger.game.as_commands import entered_line, outcome_command
-from ledger.game.events import Outcome, Start, Summary
+from ledger.game.events import Outcome, Start, Summary, Tally
 from ledger.game.replay import Game
 from ledger.game.state import Step
 from ledger.game.substance import deeds
@@ -47,6 +47,7 @@ def _describe_step(game: Game, step: Step | None) -> Message:
 
 
 def _describe_game(game: Game) -> Message:
+    tally = tally_of(game.start, game.steps)
     state = _("void") if game.void else _("finished") if game.result else _("open")
     facts: list[object] = [game.start.date, full_title(game.rules), state]
     if not game.start.final:
@@ -61,7 +62,10 @@ def _describe_game(game: Game) -> Message:
         facts.append(_("with {guests} as guest", guests=all_of(game.start.guests)))
     if game.start.rate:
         facts.append(describe_rate(game.start.rate))
-    facts += [*describe_occasion(game.start), *describe_tally(game.players, tally_of(game.start, game.steps))]
+    facts += [
+        *describe_occasion(game.start),
+        *describe_tally(game.players, tally if game.start.final else Tally(tally.chips)),
+    ]
     facts += [finding.text for finding in findings(game) if finding.kind == "dispute"]
     seats = []
     for seat, player in enumerate(game.players):

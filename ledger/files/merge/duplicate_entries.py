@@ -5,12 +5,15 @@ Only entries that the other side has never seen are paired, one with one, so equ
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import TypeVar, get_args
 
-from ledger.club.events import Adjustment, Same, order_of
+from ledger.club.events import Adjustment, History, Same, order_of
+from ledger.club.period import Period
 from ledger.club.state import Club
+from ledger.core.language import Wording, _
 from ledger.core.words import fold
-from ledger.files.merge.conflicts import SIDES, Side, other
+from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.union import Union
 from ledger.money.accounts import Accounts
 from ledger.money.amounts import unit_key
@@ -33,8 +36,11 @@ def pairs(mine: Iterable[T], theirs: Iterable[T], key: Callable[[T], Hashable]) 
             yield item, partners.pop(0)
 
 
-def link_duplicates(union: Union, treasury: Treasury | None) -> list[Countable]:
-    """Link the entries that both ledgers have, and return my copy of each. With payments, there is a `treasury`."""
+def link_duplicates(union: Union, treasury: Treasury | None, chooser: Chooser) -> tuple[list[Countable], set[str]]:
+    """Link the entries that both ledgers have. With payments, there is a `treasury`.
+
+    Return my copy of each, and the ids of equal payments that were asked about and not linked.
+    """
     person = union.club.roster.person
 
     def alike(event: Countable) -> Hashable:
@@ -61,26 +67,36 @@ def link_duplicates(union: Union, treasury: Treasury | None) -> list[Countable]:
     left = [[event for event in entries[side] if event.id not in paired] for side in SIDES]
     # One was entered for the evening, and the other went to it as the oldest debt.
     duplicates += [(mine, theirs) for mine, theirs in pairs(left[0], left[1], same_evening) if mine.date or theirs.date]
-    if treasury:
-        once = union.club.after(_link(mine, theirs) for mine, theirs in duplicates)
-        accounts = treasury.accounts(once)
-        duplicates = [pair for pair in duplicates if not _could_be_two(pair, accounts, once)]
-    union.add(*(_link(mine, theirs) for mine, theirs in duplicates))
-    return [mine for mine, _theirs in duplicates]
+    once = union.club.after(_link(mine, theirs) for mine, theirs in duplicates) if treasury else union.club
+    accounts, linked, apart = treasury.accounts(once) if treasury else {}, [], set[str]()
+    for mine, theirs in duplicates:
+        is_open = isinstance(mine, Paid) and isinstance(theirs, Paid) and _could_be_two(mine, theirs, accounts, once)
+        if not is_open or chooser.choose_or_keep_both(_one_or_two(mine, theirs)) in SIDES:
+            linked.append((mine, theirs))
+        else:
+            apart |= {mine.id, theirs.id}
+    union.add(*(_link(mine, theirs) for mine, theirs in linked))
+    return [mine for mine, _theirs in linked], apart
+
+
+def _one_or_two(mine: Countable, theirs: Countable) -> Conflict:
+    subject = _("{payment}, on both sides, though the debt could take both", payment=mine.describe(History([])))
+    versions: dict[Side, Wording] = dict.fromkeys(SIDES, _("it was one payment"))
+    return Conflict(f"payment {min(mine.id, theirs.id)}", subject, versions, ANSWERS)
 
 
 def _link(mine: Countable, theirs: Countable) -> Same:
     return Same("", min(mine.id, theirs.id), max(mine.id, theirs.id))
 
 
-def _could_be_two(pair: tuple[Countable, Countable], by_unit: Mapping[str, Accounts], club: Club) -> bool:
+def _could_be_two(mine: Paid, theirs: Paid, by_unit: Mapping[str, Accounts], club: Club) -> bool:
     """Say whether a payment's debt could take it a second time. A list that was paid as a whole was paid once."""
-    payments = [event for event in pair if isinstance(event, Paid)]
-    if all(paid.at_once for paid in payments):
+    if mine.at_once and theirs.at_once:
         return False
-    paid, date = payments[0], payments[0].date or payments[1].date
+    paid = min(mine, theirs, key=attrgetter("is_vague"))
+    period = Period(paid.date, paid.date) if paid.date else Period(*paid.within) if paid.within else Period()
     accounts = by_unit[unit_key(unit_of(paid, club))]
-    return accounts.room(club.roster.name(paid.payer), club.roster.name(paid.payee), date) >= paid.amount
+    return accounts.room(club.roster.name(paid.payer), club.roster.name(paid.payee), period) >= paid.amount
 
 
 def sides_of(entry: Charge | Cash, club: Club) -> Hashable:
@@ -95,8 +111,8 @@ def unseen(union: Union, side: Side) -> list[Countable]:
     known = {event.id for event in union.sides[other(side)].events}
     entries: list[Countable] = []
     in_force: list[Countable] = [event for kind in get_args(Countable) for event in union.in_force(side, kind)]
+    counting = {event.id for event in union.club.in_force}
     for event in sorted(in_force, key=order_of):
-        copies = union.club.copies.get(event.id, {event.id})
-        if known.isdisjoint(copies) and event.id == min(copies):
+        if known.isdisjoint(union.club.copies.get(event.id, {event.id})) and event.id in counting:
             entries.append(event)
     return entries

@@ -63,10 +63,10 @@ def merge_game(
     return merge.appended(merge.events_to_adopt(winner, now)) if winner else []
 
 
-def correction_events(history: Sequence[Stamped], event: Numbered, now: Stamp) -> list[Stamped]:
+def correction_events(history: Sequence[Stamped], event: Numbered, now: Stamp, refers_to: str = "") -> list[Stamped]:
     """Return what to append for a correction of the merge's own."""
     merge = _GameMerge(history, history)
-    return merge.appended([merge_event(event, now, "", merge.events["mine"])])
+    return merge.appended([merge_event(event, now, refers_to, merge.events["mine"])])
 
 
 def _counting_like(revise: Revise, like: Start, *starts: Start) -> Revise:
@@ -209,7 +209,7 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 def _setup(start: Start) -> Start:
     """Strip a start of how it came into its ledger, and of `pao_kans`, which the first release's rules lacked."""
-    return replace(comparable(start), source=None, order=0, again=False)
+    return replace(comparable(start), source=None, order=0, follows=(), again=False)
 
 
 def _substance(game: Game) -> Hashable:

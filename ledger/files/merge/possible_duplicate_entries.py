@@ -24,9 +24,11 @@ Entry = TypeVar("Entry", bound=Countable)
 _WITHIN_DAYS = 14  # in which the same dues may have been entered on two laptops
 
 
-def settle_possible_duplicates(union: Union, moves: Collection[frozenset[Day]], chooser: Chooser) -> None:
-    """Have each possible duplicate settled. Each of `moves` has the dates that the sides have given to one game."""
-    entries = {side: unseen(union, side) for side in SIDES}
+def settle_possible_duplicates(
+    union: Union, moves: Collection[frozenset[Day]], apart: Collection[str], chooser: Chooser
+) -> None:
+    """Have each possible duplicate settled, but those `apart`. Each of `moves` has all the dates of one game."""
+    entries = {side: [entry for entry in unseen(union, side) if entry.id not in apart] for side in SIDES}
     roster = union.club.roster
     payments = {side: [entry for entry in entries[side] if isinstance(entry, Paid)] for side in SIDES}
     for group in _groups(payments, _Payments(payments, moves, roster).possible_duplicates(), _plan_of):
@@ -149,8 +151,6 @@ def _settle(
 ) -> None:
     ids = sorted(entry.id for side in SIDES for entry in group[side])
     versions = {side: joined(", ", map(describe, group[side])) for side in SIDES}
-    if versions["mine"] == versions["theirs"]:
-        subject = _("{subject}, which are equal, though the debt could take both", subject=subject)
     conflict = Conflict(f"entries {ids[0]}", subject, versions, ANSWERS)
     winner = chooser.choose_or_keep_both(conflict)
     if winner is None or winner == "both":

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from ledger.audit.findings import findings
 from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
 from ledger.core.decision import Progress, Record
+from ledger.core.event import Stamp
 from ledger.core.roster import Roster
 from ledger.duplicates.likeness import Candidate
 from ledger.files.jsonl import Export, exported
-from ledger.files.merge.conflicts import Side
-from ledger.files.merge.history import Stamped
-from ledger.game.events import Copy, Summary
+from ledger.files.merge.conflicts import SIDES, Side, other
+from ledger.files.merge.games import correction_events
+from ledger.files.merge.history import MERGED, Stamped, active_keys, keyed
+from ledger.game.events import Copy, Summary, Undo, VoidGame
 from ledger.game.replay import Game, replayed, stored_summary
 from ledger.game.substance import begins
 
@@ -39,6 +42,22 @@ class Streams:
             self._stored[side, game] = exported(next(mine)) if side == "mine" else self._export.history(game)
         return self._stored[side, game]
 
+    def take_back_a_merges_void(self, game: str, now: Stamp) -> bool:
+        """Undo the void by which 0.2.0 made a game a copy, if the other side has changed it since. Say if it did."""
+        voids = {side: _void_by_a_merge(self.of_side(side, game)) for side in SIDES}
+        if sum(map(bool, voids.values())) != 1:
+            return False
+        side = max(SIDES, key=voids.__getitem__)
+        seen = {item.key for item in keyed(self.of_side(side, game))}
+        if all(item.key in seen for item in keyed(self.of_side(other(side), game))):
+            return False
+        undo = correction_events(self.of_side(side, game), Undo(0, MERGED), now, refers_to=voids[side])
+        if side == "mine":
+            self.appended[game] = undo
+        else:
+            self._stored[side, game] += undo
+        return True
+
     def history(self, game: str) -> list[Stamped]:
         """Return a game's history as the merge leaves it."""
         return self.of_side("mine" if game in self.ids["mine"] else "theirs", game) + self.appended.get(game, [])
@@ -47,7 +66,7 @@ class Streams:
         return replayed([event for _stamp, event in self.history(game)])
 
     def summary(self, game: str) -> Summary:
-        if game not in self.ids["mine"]:
+        if game not in self.ids["mine"] and game not in self.appended:
             return self._export.games[game].summaries[-1]
         if game not in self.appended and self.numbers[game] in self._summaries:
             return self._summaries[self.numbers[game]]
@@ -61,7 +80,11 @@ class Streams:
         if game not in self.ids[side] or game not in self.changed:
             return game in self.ids[side]
         then, now = replayed([event for _stamp, event in self.of_side(side, game)]), self.game(game)
-        return then.summary == now.summary and begins(then, now) and begins(now, then)
+        return (
+            (then.summary, len(findings(then))) == (now.summary, len(findings(now)))
+            and begins(then, now)
+            and begins(now, then)
+        )
 
     def candidates(self, orders: Mapping[str, int], roster: Roster) -> dict[str, Candidate]:
         mine = {self.numbers[game] for game in orders if game in self.ids["mine"]}
@@ -97,3 +120,10 @@ class Streams:
             events = self._export.history(game) + self.appended.get(game, [])
             yield from (Record(self.numbers[game], stamp, event) for stamp, event in events)
             progress(done, len(self.new))
+
+
+def _void_by_a_merge(history: list[Stamped]) -> str:
+    """Return the key of a merge's own void that is in force, or nothing."""
+    events = keyed(history)
+    voids = {item.key for item in events if item.by_merge and item.event == VoidGame(MERGED)}
+    return next(filter(voids.__contains__, active_keys(events)), "")

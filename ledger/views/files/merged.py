@@ -41,7 +41,8 @@ def merge_notes(report: Imported) -> Iterator[Block]:
             yield item(_("From the file: {entry}.", entry=setting.describe(History([]))))
     for conflict, side in report.chosen:
         chosen, lost = conflict.versions[side], conflict.versions[other(side)]
-        yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=chosen, lost=lost))
+        if chosen != lost:
+            yield item(_("{subject}: {kept}, and not {lost}.", subject=conflict.subject, kept=chosen, lost=lost))
 
 
 def conflict_blocks(disputed: Conflict) -> Iterator[Block]:

@@ -9,7 +9,8 @@ from ledger.core.refusal import Fix
 from ledger.files.imported import Edit, Imported
 from ledger.files.versions import Version
 from ledger.game.commands import VoidGame
-from ledger.game.wording import describe_occasion
+from ledger.game.tally import tally_of
+from ledger.game.wording import describe_occasion, describe_rate, describe_tally
 from ledger.views.blocks import Block, Offer, Text, item, warning
 from ledger.views.money.amounts import money_moved
 
@@ -138,7 +139,8 @@ def _describe(version: Version) -> Wording:
             parts.append(_("{player} (guest)", player=" ".join(words)))
         else:
             parts.append(" ".join(words))
-    return joined(", ", parts)
+    stakes = describe_tally(start.players, tally_of(start, ())) if start.final else []
+    return joined(", ", [*parts, *([describe_rate(start.rate)] if start.rate else []), *stakes])
 
 
 def _edit_json(edit: Edit) -> dict[str, Any]:

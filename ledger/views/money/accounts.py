@@ -27,7 +27,7 @@ def accounts(units: Sequence[Balances], period: Period, paying: bool = False) ->
     for balances in units:
         due = balances.due
         if due.balances:
-            yield heading(_title(due.unit, period))
+            yield heading(_title(due.unit, Period() if due.netted else period))
             yield _table(balances)
             yield Text(joined(" ", [netted(due), _("Who pays whom:")]) if due.netted else _("Who pays whom:"))
             yield from map(item, _transfers(balances))

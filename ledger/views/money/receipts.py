@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.club.commands import Revoke
 from ledger.club.events import ClubEvent
+from ledger.club.period import Period
 from ledger.core.language import Message, _, joined, ngettext
 from ledger.core.refusal import Fix
 from ledger.money import commands
@@ -34,7 +35,13 @@ def after_posting(posted: Posted, saved: bool) -> Iterator[Block]:
         yield Text(joined(" ", sentences))
     if isinstance(last, Cash) or (isinstance(last, Paid) and CLUB_ACCOUNT in sides):
         yield kitty_sentence(sum(after.cash_until()), after.unit)
-    if isinstance(last, Paid) and last.payee == CLUB_ACCOUNT and saved:
+    if (
+        isinstance(last, Paid)
+        and last.payee == CLUB_ACCOUNT
+        and saved
+        and after.balances.get(last.payer, 0) > 0
+        and not last.within
+    ):
         for amount in (amount for bill, amount in after.bills.went_to[last.id].items() if bill.kind == "on account"):
             dues = commands.Charge((last.payer,), amount, date=last.handed_over)
             yield Offer([Fix(_("If it was for dues that are not charged yet"), dues)])
@@ -90,6 +97,8 @@ def paid_at_once(events: Sequence[ClubEvent], first_entry: int, saved: bool) -> 
 
 
 def _part(bill: Bill, amount: Message) -> Message:
+    if bill.kind == "on account" and (period := Period(bill.first, bill.last)).is_limited:
+        return _("{amount} for the period as a whole ({period})", amount=amount, period=period.title)
     if bill.kind == "on account":
         return _("{amount} on account, since it fits no evening and no charge", amount=amount)
     if bill.kind == "charges":
