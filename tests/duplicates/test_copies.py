@@ -209,6 +209,7 @@ def test_a_change_to_a_copy_that_the_release_made_void(club, other, direction, l
     other.ok(line)
     laptops = (club, other) if direction == "to the merged one" else (other, club)
     take(*laptops)
+    take(*laptops[::-1])  # where nobody has a game left, each side takes back its own members' joining
     assert_both_have(points, *laptops)
 
 

@@ -55,8 +55,8 @@ def test_uma_under_an_unknown_header_is_not_the_points(club):
 
 
 def test_two_columns_that_could_be_the_points_are_asked_about(club):
-    sheet = rows("player,pt,result", "{0},{2},{chips}")
-    assert "--column 'result=points'" in flat(club.refused(f"import {club.file('results', sheet)}"))
+    sheet = rows("player,pt,pts", "{0},{2},{chips}")
+    assert "--column 'pts=points'" in flat(club.refused(f"import {club.file('results', sheet)}"))
     imported(club, sheet, "--column pt=points")
     assert club.points() == POINTS
 

@@ -174,3 +174,66 @@ def test_a_cause_is_named_once_with_three_examples(club):
     sheet = "Date,Aki,Ben,Cho,Dee\n" + "".join(f"week {n},45,5,-15,-35\n" for n in range(220))
     refusal = club.refused(f"import {club.file('r.csv', sheet)}")
     assert (len(refusal.splitlines()), refusal.count("Write it with its year"), "217 more" in refusal) == (6, 1, True)
+
+
+TWO_GAMES = "{0}51.2,12.3,-20,-43.5\n{1}-20.5,52,8.5,-40\n"
+SUMS = {"Aki": 30.7, "Ben": 64.3, "Cho": -11.5, "Dee": -83.5}
+LONG = [("Aki", 41200, 51.2, 40), ("Ben", 32300, 12.3, 10), ("Cho", 20000, -20, -10), ("Dee", 6500, -43.5, -20)]
+LONG += [("Aki", 19500, -20.5, -10), ("Ben", 42000, 52, 40), ("Cho", 28500, 8.5, 10), ("Dee", 10000, -40, -20)]
+
+
+def long(header, row):
+    """A row for each player. `diff` is the score less the start, and `bonus` what uma and oka add to that."""
+    facts = (
+        {"name": name, "score": score, "points": points, "diff": (score - 25000) / 1000, "bonus": uma - 5, "n": n}
+        for n, (name, score, points, uma) in enumerate(LONG)
+    )
+    return "\n".join([header, *(row.format(**own, game=own["n"] // 4 + 1) for own in facts)])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Tag,Aki,Ben,Cho,Dee\n" + TWO_GAMES.format(*[f"{DAY},"] * 2) + "Zwischensumme,30.7,64.3,-11.5,-83.5",
+        "Tag,Aki,Ben,Cho,Dee\nOverall,30.7,64.3,-11.5,-83.5\n" + TWO_GAMES.format(*[f"{DAY},"] * 2),
+        f"Tag,Aki,Ben,Cho,Dee\n{DAY},51.2,12.3,-20,-43.5\nbisher,51.2,12.3,-20,-43.5\n{DAY},-20.5,52,8.5,-40\nbisher,30.7,64.3,-11.5,-83.5",
+        "Tag,Aki,Ben,Cho,Dee\n" + TWO_GAMES.format(f"{DAY},41200,32300,20000,6500\n,", ",19500,42000,28500,10000\n,"),
+        "Tag,Host,Aki,Ben,Cho,Dee\n" + TWO_GAMES.format(f"{DAY},Uma,", f"{DAY},Ben,"),
+        f"Tag,Game,Aki,Ben,Cho,Dee\n{DAY},1,51.2,12.3,-20,-43.5\n,,51.2,12.3,-20,-43.5\n{DAY},2,-20.5,52,8.5,-40\n,,30.7,64.3,-11.5,-83.5",
+        f"Aki,Ben,Cho,Dee\n{DAY}\n" + TWO_GAMES.format("", ""),
+        f"{DAY},Aki,Ben,Cho,Dee\n" + TWO_GAMES.format("1,", "2,"),
+        "id,season,Tag,Aki,Ben,Cho,Dee\n" + TWO_GAMES.format(f"41231,2025-01-01,{DAY},", "41232,2025-01-01,2025-03-08,"),
+        "Tag,Aki,Ben,Cho,Dee\n" + TWO_GAMES.format('"Sa, 01.03.2025",', '"Sa, 15.03.2025",'),
+        "date,player,score,Diff\n" + "\n".join(f"{DAY},{name},{score},{score - 25000}" for name, score, *_ in LONG),
+        long("date,player,Score,Uma,Final", DAY + ",{name},{diff},{bonus},{points}"),
+        long("at,game_id,player,score", DAY + " 20:00:0{n},{game},{name},{score}"),
+        long("date,member no,player,score", DAY + ",2021010{n},{name},{score}"),
+    ],
+    ids=[
+        "a subtotal", "a total on top", "running totals between", "scores and points in two rows", "a host called Uma",
+        "running totals with no label", "a date above", "a date in the corner", "other dates", "a weekday", "the scores less the start",
+        "a sum with uma", "times that differ", "members' numbers",
+    ],
+)  # fmt: skip
+def test_only_the_games_and_their_own_figures_count(club, sheet):
+    imported(club, sheet)
+    assert (club.points(), club.games()[0]["date"]) == (SUMS, DAY)
+
+
+def test_a_column_of_uma_is_not_passed_over(club):
+    imported(club, "player,points,uma\nAki,6.2,15\nBen,1.3,5\nCho,-2,-5\nDee,-5.5,-15\n")
+    assert club.points() == {"Aki": 21.2, "Ben": 6.3, "Cho": -7, "Dee": -20.5}
+    sheet = "player,score,uma\nAki,41200,15\nBen,32300,5\nCho,20000,-5\nDee,6500,-15\n"
+    assert "--set uma=15,5,-5,-15" in club.refused(f"import {club.file('scores.csv', sheet)}")
+
+
+def test_names_may_be_numbers(club):
+    imported(club, "East,East score,South,South score,West,West score\n007,50000,1234,35000,Bob,20000\n")
+    assert club.points() == {"007": 45, "1234": -5, "Bob": -40}
+
+
+def test_a_columns_letter_is_remembered_as_its_header(club):
+    imported(club, TWO_READINGS, f"--column C=points --date {DAY}")
+    moved = "\n".join(f"{'wo' if line.startswith('player') else 'x'},{line}" for line in TWO_READINGS.splitlines())
+    imported(club, moved.replace("Dee", "Eve").replace("40", "45").replace("-35", "-40"), "--date 2025-03-08")
+    assert club.points()["Aki"] == 85

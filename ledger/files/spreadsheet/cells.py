@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 
 from ledger.core.dates import DateOrder, ambiguous, possible
 from ledger.core.event import Day
@@ -14,9 +15,12 @@ from ledger.core.refusal import Refusal
 from ledger.core.words import quoted
 
 _FIGURE = re.compile(r"([-+(]?) ?([0-9][0-9.,' ]{0,30}|[.,][0-9]{1,20})(e[-+]?[0-9]{1,2})?([-)]?) ?(?:点|pts?|p)?")
-_BLANKS = ("-", "--", "—", "ー", "―", "/", "x", "×", "n/a", "na", "null", "none", "休", "抜け番")
+_BLANKS = ("-", "--", "—", "ー", "―", "/", "x", "×", "n/a", "na", "null", "none", "休", "抜け番", "〃", "同上")
 _STAMP = re.compile(r"(1[0-9]{9})([0-9]{3})?")  # a program's seconds or milliseconds since 1970
-_NO_YEAR = re.compile(r"[0-9]{1,2}(/[0-9]{1,2}|[月월] ?[0-9]{1,2}[日일])( ?\(.\))?")
+_LIKE_A_DATE = re.compile(
+    r"[0-9]{1,2}(/[0-9]{1,2}|[月월] ?[0-9]{1,2}[日일])( ?\(.\))?|[0-9]{1,2}\.? \w{3,12}\.? 20[0-9]{2}( ?г\.?)?"
+)
+_WEEKDAY = re.compile(r"^[^\W\d]{2,10}[.,]+ ?(?=[0-9]{1,4}[-./][0-9])")  # in any language
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 CORRECT_THE_CELL = _("Correct the cell.")
 
@@ -38,16 +42,17 @@ def is_figure(text: str) -> bool:
 
 @lru_cache(maxsize=65536)
 def is_date(text: str) -> bool:
-    """Return whether a cell shows itself to be a date, though perhaps without its year."""
+    """Return whether a cell shows itself to be a date, though perhaps not one that can be read."""
     if is_figure(text):
         return bool(_STAMP.fullmatch(text) or ((text.isdigit() or text.count(".") == 2) and possible(text)))
-    return bool(possible(text) or _NO_YEAR.fullmatch(signs(text)))
+    return bool(_readings(text) or _LIKE_A_DATE.fullmatch(signs(text)))
 
 
 def are_days(texts: Sequence[str]) -> bool:
     """Return whether a column has dates that lost their format. They look like scores, but are not whole hundreds."""
     days = [text for text in texts if re.fullmatch(r"4[0-9]{4}([.,][0-9]+)?", text)]
-    return 10 * len(days) >= 9 * len(texts) and any(text[3:5] != "00" for text in days)
+    is_a_counter = len(days) > 3 and all(abs(int(one[:5]) - int(other[:5])) == 1 for one, other in pairwise(days))
+    return 10 * len(days) >= 9 * len(texts) and not is_a_counter and any(text[3:5] != "00" for text in days)
 
 
 def days_in(texts: Iterable[str]) -> list[Day]:
@@ -66,6 +71,7 @@ def decimal_mark(texts: Iterable[str]) -> str:
     return next(iter(shown), "")
 
 
+@lru_cache(maxsize=65536)
 def figure(text: str, mark: str) -> int:
     """Read a number, in thousandths. Any separator that is not in `mark` groups thousands."""
     match = _FIGURE.fullmatch(signs(text))
@@ -95,7 +101,7 @@ def dates_in(places: Mapping[str, str], order: DateOrder | None, usual: str) -> 
     doubtful = {text: days for text, days in readings.items() if len(set(days.values())) > 1}
     orders: set[DateOrder] = {order} if order else {"dmy", "mdy", "ymd"}
     for text, days in readings.items():
-        if not order and re.match(r"[0-9]{1,2}\D+[0-9]", signs(text)):
+        if not order and re.match(r"[0-9]{1,2}\D+[0-9]", signs(_WEEKDAY.sub("", text))):
             orders &= set(days)
     orders = {candidate for candidate in orders if candidate == usual} or orders
     dates = {text: next(iter(days.values())) for text, days in readings.items()}
@@ -113,4 +119,4 @@ def _readings(text: str) -> dict[DateOrder, Day]:
         return {"ymd": (_EXCEL_DAY_ZERO + timedelta(int(text[:5]))).isoformat()}
     if stamp := _STAMP.fullmatch(text):
         return {"ymd": datetime.fromtimestamp(int(stamp[1]), UTC).astimezone().date().isoformat()}
-    return possible(text)
+    return possible(_WEEKDAY.sub("", text))

@@ -59,9 +59,11 @@ def gap(figures: Figures) -> int:
 
 
 def adding_up(games: Sequence[Figures], slack: int = 0) -> list[Figures]:
-    """Return the games that add up. Most of three or more may be out by the same, as where nobody gets the oka."""
+    """Return the games that add up. Most may be out by the same, as where nobody gets the oka."""
     gaps = [(game, gap(game)) for game in games if shape(game) in ("scores", "points") and len(set(game)) > 1]
-    usual = [out for out, count in Counter(out for _game, out in gaps).most_common(1) if 2 * count > len(games) > 2]
+    usual = [
+        out for out, count in Counter(out for _game, out in gaps).most_common(1) if 2 * count > len(games) and count > 2
+    ]
     return [game for game, out in gaps if abs(out) <= slack or out in usual]
 
 
@@ -76,20 +78,23 @@ def are_like_points(games: Sequence[Figures]) -> bool:
 
 def following(games: Sequence[tuple[Figures, Figures]]) -> tuple[float, float]:
     """Return the share of games whose points follow from their scores by some uma and oka, and by one and the same."""
-    bonuses = []
-    for points, scores in games:
-        ranked = sorted(zip(as_points(scores), as_points(points), strict=True))
-        steps = [(high[1] - high[0]) - (low[1] - low[0]) for low, high in pairwise(ranked)]
-        if all(-_ROUNDING <= step <= 100_000 for step in steps):
-            bonuses.append(steps)
-    usual = [
-        median(steps[place] for steps in bonuses if len(steps) > place)
-        for place in range(max(map(len, bonuses), default=0))
-    ]
-    alike = [
-        steps for steps in bonuses if all(abs(step - one) <= _ROUNDING for step, one in zip(steps, usual, strict=False))
-    ]
-    return (len(bonuses) / len(games), len(alike) / len(games)) if games else (0, 0)
+    all_steps = (_steps(*game) for game in games)
+    bonuses = [steps for steps in all_steps if all(-_ROUNDING <= step <= 100_000 for step in steps)]
+    commonest = Counter(tuple(round(step / 5000) for step in steps) for steps in bonuses).most_common(1)
+    usual = [5000 * step for steps, _count in commonest for step in steps]
+    near = [steps for steps in bonuses if all(abs(a - b) <= 2500 for a, b in zip(steps, usual, strict=False))]
+    middle = [median(steps) for steps in zip(*near, strict=False)]
+    alike = sum(all(abs(a - b) <= _ROUNDING for a, b in zip(steps, middle, strict=False)) for steps in near)
+    return len(bonuses) / len(games), alike / len(games) if alike > 1 or len(games) < 4 else 0
+
+
+def has_uma_added(games: Sequence[tuple[Figures, Figures]]) -> bool:
+    """Say whether in most games the first figures are the second with round sums added, by place."""
+    steps = [_steps(*game) for game in games]
+    rounds = Counter(
+        tuple(found) for found in steps if min(found) >= 0 < max(found) and not any(step % 1000 for step in found)
+    )
+    return any(2 * count > len(games) for count in rounds.values())
 
 
 def agree_with_places(games: Sequence[tuple[Figures, Figures]]) -> bool:
@@ -99,3 +104,9 @@ def agree_with_places(games: Sequence[tuple[Figures, Figures]]) -> bool:
         all(one[1] == other[1] or (one[0] < other[0] and one[1] < other[1]) for one, other in pairwise(order))
         for order in orders
     ) > len(games)
+
+
+def _steps(points: Figures, scores: Figures) -> list[int]:
+    """Return how much more each place has over the next in points than in scores, from the last up."""
+    ranked = sorted(zip(as_points(scores), as_points(points), strict=True))
+    return [(high[1] - high[0]) - (low[1] - low[0]) for low, high in pairwise(ranked)]

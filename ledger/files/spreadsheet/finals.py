@@ -9,7 +9,7 @@ from ledger.core.players import Figures, Players
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import as_points, shape, unit_of
-from ledger.files.spreadsheet.rows import RawGame
+from ledger.files.spreadsheet.reading import RawGame
 from ledger.game.events import Final
 from ledger.game.referee import check_total
 from ledger.game.starts import MOST_STICKS, balanced

@@ -30,15 +30,16 @@ _HEADERS = {
     "penalty": "penalty penalties ペナルティ ペナルティー ペナ 罰符 減点 罚分 罰分 扣分 惩罚 判罚",
     "sticks": "sticks riichisticks leftover leftoversticks kyoutaku kyotaku 供託 供托 场供",
     "chips": "chip chips shugi shuugi チップ 祝儀 筹码 籌碼 칩",
+    "uma": "uma ウマ 順位点 马点 顺位点 顺位分 우마",
     "year": "year 年",
     "month": "month 月",
     "guest": "guest ゲスト",
     "friendly": "friendly フレンドリー 親善試合 友谊赛 友誼賽",
     "total": "total sum totalpoints totalpt totalscore 合計 計 総合 トータル 合計ポイント "
     "合计 总计 總計 总分 總分 总pt 总积分",
-    "ignore": "check checksum notes note comment comments memo time endtime venue season uma oka money yen "
-    "week id accountid 検算 チェック 備考 メモ 会場 ウマ オカ 順位点 金額 累計 終了時間 牌譜 "
-    "备注 備註 马点 顺位点 顺位分 结束时间 結束時間 牌谱 牌谱链接 账号id "
+    "ignore": "check checksum notes note comment comments memo time endtime venue season oka money yen "
+    "week id accountid 検算 チェック 備考 メモ 会場 オカ 金額 累計 終了時間 牌譜 "
+    "备注 備註 结束时间 結束時間 牌谱 牌谱链接 账号id "
     "fee cumulative running runningtotal carriedforward broughtforward balance 場代 繰越 台费 累计",
     "standings": "games gamesplayed average avg averageplace averagerank firsts "
     "対局数 試合数 半荘数 平均順位 平均着順 半庄数 半莊數 对局数 對局數 场数 場數 平均顺位 一位数 一位率",
@@ -46,7 +47,19 @@ _HEADERS = {
 }
 ROLES = {header: role for role, headers in _HEADERS.items() for header in headers.split()} | {"ignore": "ignore"}
 FIGURES = ("score", "points")
-OF_A_PLAYER = (*FIGURES, "place", "penalty", "chips")
+OF_A_PLAYER = (*FIGURES, "place", "penalty", "chips", "uma")
+VAGUE_WORDS = (
+    "+/-",
+    "result",
+    "net",
+    "収支",
+    "精算",
+    "結果",
+    "结果",
+    "收支",
+    "结算",
+    "結算",
+)  # for points, or else for money
 
 # Tenbou's own export has these beside the usual ones. Those that follow "seatpoints" are new since 0.2.0.
 _EXPORTED = {
@@ -61,13 +74,10 @@ _EXPORTED = {
 }
 _MAPPABLE = ("date", "game", "table", "label", "seat", "player", *OF_A_PLAYER, "sticks", "friendly", "ignore")
 
-_WINDS = (
-    "east e ton 東 東家 东 东家 起家 동",
-    "south s nan 南 南家 남",
-    "west w sha 西 西家 서",
-    "north n pei 北 北家 북",
-)
-SEATS = {word: seat for seat, words in enumerate(_WINDS) for word in words.split()}
+_WINDS = ("east e ton 東 東家 东 东家 起家", "south s nan 南 南家", "west w sha 西 西家", "north n pei 北 北家")
+_IN_HEADERS = {word: seat for seat, words in enumerate(_WINDS) for word in words.split()}
+_ALSO_IN_CELLS = ("동 ost est восток", "남 süd sud юг", "서 ouest запад", "북 nord север")
+SEATS = _IN_HEADERS | {word: seat for seat, words in enumerate(_ALSO_IN_CELLS) for word in words.split()}
 _ORDINALS = {
     word: seat for words in ("first second third fourth", "一 二 三 四") for seat, word in enumerate(words.split())
 }
@@ -131,6 +141,8 @@ def header(text: str, mappings: Mappings, letter: str = "") -> Header:
         if said_seat is not None or said_word not in ROLES:
             seat, word = said_seat, said_word
         return Header(text, meaning, role_of(said_word, {}), seat, word, certain=True)
+    if seat is not None and key(text) in _IN_HEADERS:  # which has no word to map
+        return Header(text, text, "player", seat, word)
     return Header(text, text, role_of(word, mappings), seat, word, word in mappings)
 
 
@@ -154,7 +166,7 @@ def tokens(text: str) -> list[str]:
     found = []
     for match in _TOKEN.finditer(unicodedata.normalize("NFKC", text[:_LONGEST])):
         word = fold(match[1] or match[0])
-        seat = SEATS.get(word, _ORDINALS.get(word))
+        seat = _IN_HEADERS.get(word, _ORDINALS.get(word))
         found.append(word if seat is None else str(seat + 1))
     return found
 

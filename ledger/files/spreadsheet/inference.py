@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.core.refusal import Refusal
-from ledger.files.spreadsheet import arranging, cells
+from ledger.files.spreadsheet import cells, names_in_cells, names_in_header
 from ledger.files.spreadsheet.figures import (
     SLACK,
     Figures,
@@ -18,11 +19,12 @@ from ledger.files.spreadsheet.figures import (
     as_points,
     figures_of,
     following,
+    has_uma_added,
     shape,
 )
-from ledger.files.spreadsheet.headers import FIGURES, role_of
-from ledger.files.spreadsheet.reading import Meaning, Reading
-from ledger.files.spreadsheet.rows import RawGame, gather_games
+from ledger.files.spreadsheet.headers import FIGURES, VAGUE_WORDS, role_of
+from ledger.files.spreadsheet.reading import Meaning, RawGame, Reading
+from ledger.files.spreadsheet.rows import gather_games
 from ledger.files.spreadsheet.table import Table
 
 _MOST_CHIPS = 200_000  # of one player in one game; more is their worth in money
@@ -82,9 +84,9 @@ def best_fits(tables: Iterable[Table]) -> list[Fit]:
     """Return the readings of the first table that has a confirmed one, or else the least bad. Several fit equally."""
     tried: list[list[Fit]] = []
     for table in tables:
-        fits = _best([fit for reading in arranging.with_names_in_cells(table) for fit in _regrouped(reading)])
+        fits = _best([fit for reading in names_in_cells.readings(table) for fit in _regrouped(reading)])
         if not (fits and fits[0].confirmed and fits[0].reading.kind == "game-rows"):
-            by_name = _best([fit for reading in arranging.with_names_in_header(table) for fit in _judged(reading)])
+            by_name = _best([fit for reading in names_in_header.readings(table) for fit in _judged(reading)])
             fits = (
                 max(fits, by_name, key=lambda found: _rank(found[0]) if found else ()) if not table.turned else by_name
             )
@@ -119,7 +121,7 @@ def _regrouped(reading: Reading) -> list[Fit]:
     """Judge a reading. Where each player has a row and the games do not add up, other rows may belong together."""
     fits = list(_judged(reading))
     if reading.kind == "player-rows" and fits[0].support[0] < 0.9 * len(reading.table.sample):
-        for other in arranging.with_other_games(reading):
+        for other in names_in_cells.with_other_games(reading):
             if (found := list(_judged(other)))[0].support > fits[0].support and found[0].confirmed:
                 fits = found
     return fits
@@ -143,6 +145,9 @@ def _judged(reading: Reading) -> Iterator[Fit]:
             chosen["place"] = next(iter(agreeing), None)
             chosen["penalty"] = next((one for one in series if one.said == "penalty"), None)
             chosen["chips"] = next((one for one in series if one.said == "chips" and _are_chips(one)), None)
+            chosen["uma"] = next(
+                (one for one in series if one.said == "uma" and one.games and _is_added(one, scores, points)), None
+            )
             contested = [("score", scores)] * (len(scorings) > 1) + [("points", points)] * (len(pointings) > 1)
             choice = tuple(option for role, one in contested if one for option in _options(reading, one, role))
             yield _fit(reading, chosen, len(games), bool(places), choice)
@@ -175,31 +180,48 @@ def _points_among(series: list[_Series], scores: _Series | None, places: list[_S
     if said := [one for one in series if one.certain and one.said == "points"]:
         return [said[0]]
     fitting = [one for one in series if one.shape == "points" and not one.certain and one.is_like_points]
-    if not scores:
-        ranked = [one for one in fitting if all(agree_with_places(found.beside(one)) for found in places[:1])]
-        adding = [one for one in ranked or fitting if 2 * len(one.near) >= len(one.games)]
-        return [*_by_header("points", adding or ranked or fitting)]
-    fitting += [
-        one for one in series if one.shape == "other" and one.said == "points" and one.games and not one.certain
-    ]
-    shares = {one: following(one.beside(scores)) if one.beside(scores) else (1, 0) for one in fitting}
+    if scores:
+        far_out = [one for one in series if one.shape == "other" and one.said == "points" and not one.certain]
+        return _following([*fitting, *(one for one in far_out if one.games)], scores)
+    ranked = [one for one in fitting if all(agree_with_places(found.beside(one)) for found in places[:1])] or fitting
+    adding = [one for one in ranked if 2 * len(one.near) >= len(one.games)] or ranked
+    with_uma = [one for one in adding if any(has_uma_added(one.beside(other)) for other in adding if other is not one)]
+    return [*_by_header("points", with_uma or adding)]
+
+
+def _following(fitting: list[_Series], scores: _Series) -> list[_Series | None]:
+    """Return the series that follow from the scores. If none does, one that may be the points is a second reading."""
+    shares = {one: following(one.beside(scores)) if one.beside(scores) else (1, 1) for one in fitting}
     follow = [one for one in fitting if shares[one][0] >= (0.5 if one.said in FIGURES else 0.8)]
-    if not follow:
-        named = [one for one in fitting if one.said == "points"]
-        return [*named, None] if named else []
-    follow = [one for one in follow if shares[one][1] >= 0.8 * max(shares[other][1] for other in follow)]
-    return [*_by_header("points", [one for one in follow if not _are_differences(one, scores)] or follow)]
+    follow = [one for one in follow if shares[one][1] >= max(0.25, 0.8 * max(shares[other][1] for other in follow))]
+    settled = [one for one in follow if not _are_differences(one, scores)]
+    if found := settled or [one for one in follow if one.said == "points" and one.word not in VAGUE_WORDS]:
+        return [*_by_header("points", found)]
+    in_points = [one for one in follow if max(map(max, one.games.values())) < 1000 * 1000]
+    doubtful = in_points or [one for one in fitting if one.said == "points"]
+    return [*doubtful, None] if doubtful else []
 
 
 def _are_differences(points: _Series, scores: _Series) -> bool:
     """Say whether figures are only the scores less the start, as a sheet has them on the way to its points."""
-    pairs = ((as_points(ours), as_points(theirs)) for ours, theirs in points.beside(scores))
-    return all(len({one - other for one, other in zip(*pair, strict=True)}) == 1 for pair in pairs)
+    pairs = [(as_points(ours), as_points(theirs)) for ours, theirs in points.beside(scores)]
+    return 2 * sum(len({one - other for one, other in zip(*pair, strict=True)}) == 1 for pair in pairs) > len(pairs)
+
+
+def _is_added(uma: _Series, scores: _Series | None, points: _Series | None) -> bool:
+    """Say whether a column of uma is still to be added. Points that have it are in its order even without it."""
+    if scores or not points:
+        return not points
+    pairs = [(as_points(bonus), as_points(figures)) for bonus, figures in uma.beside(points)]
+    bare = ([(-one, figure - one) for one, figure in zip(*pair, strict=True)] for pair in pairs)
+    orders = (sorted(game, key=lambda seat: (seat[0], -seat[1])) for game in bare)
+    return 3 * sum(any(one[1] + SLACK < other[1] for one, other in pairwise(order)) for order in orders) > len(pairs)
 
 
 def _by_header(role: str, fitting: list[_Series]) -> list[_Series]:
     """Return those whose header fits best, and of any that have the same figures, the first."""
-    best = [one for one in fitting if one.said == role] or [one for one in fitting if one.said in FIGURES] or fitting
+    named = [one for one in fitting if one.word not in VAGUE_WORDS]
+    best = [one for one in named if one.said == role] or [one for one in named if one.said in FIGURES] or fitting
     return list({repr(list(map(as_points, one.games.values()))): one for one in reversed(best)}.values())[::-1]
 
 

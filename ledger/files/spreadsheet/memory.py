@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.core.dates import DateOrder
 from ledger.files.incoming import ImportOptions
-from ledger.files.spreadsheet.grid import Row
+from ledger.files.spreadsheet.grid import Row, column_letters
 from ledger.files.spreadsheet.headers import key
 from ledger.files.spreadsheet.table import Table
 from ledger.game.events import SheetReading
@@ -16,7 +16,20 @@ _MOST_HEADERS = 40  # by which a sheet is known
 
 def to_remember(table: Table, options: ImportOptions, dates: DateOrder | None) -> SheetReading | None:
     headers = tuple(dict.fromkeys(filter(None, map(key, table.first_row))))[:_MOST_HEADERS]
-    return SheetReading(headers, tuple(options.columns), dates or "") if options.columns or dates else None
+    columns = tuple(filter(None, (_by_header(mapping, table) for mapping in options.columns)))
+    return SheetReading(headers, columns, dates or "") if columns or dates else None
+
+
+def _by_header(mapping: str, table: Table) -> str:
+    """Spell a mapping by its column's header, or not at all, where it has a letter. Columns may move."""
+    name, _equals, meaning = mapping.rpartition("=")
+    letters = {
+        key(column_letters(column + 1)): column for column, heading in enumerate(table.headers) if heading.certain
+    }
+    if key(name) not in letters or any(key(name) in (key(heading.text), heading.word) for heading in table.headers):
+        return mapping
+    column = letters[key(name)]
+    return f"{table.name(column)}={meaning}" if table.name(column) == table.headers[column].text else ""
 
 
 def recalled(rows: Sequence[Row], options: ImportOptions) -> ImportOptions:

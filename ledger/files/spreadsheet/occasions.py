@@ -11,7 +11,7 @@ from ledger.core.players import Players
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.rows import RawGame
+from ledger.files.spreadsheet.reading import RawGame
 from ledger.game.context import Context
 from ledger.game.events import MOST_ROUNDS, Fixture, Start
 from ledger.game.replay import Game

@@ -3,29 +3,32 @@
 import re
 from collections import Counter
 from contextlib import suppress
+from operator import add
 from pathlib import PurePath
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ledger.core import words
-from ledger.core.dates import DateOrder, past_day, possible
+from ledger.core.dates import DateOrder, past_day
 from ledger.core.decision import Progress
 from ledger.core.event import Day
+from ledger.core.figures import decimal
 from ledger.core.language import Message, _, all_of, joined, ngettext, some_of
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.figures import SLACK, figures_of, unit_of
+from ledger.files.spreadsheet.figures import SLACK, as_points, figures_of, unit_of
 from ledger.files.spreadsheet.finals import Finals, are_scores
 from ledger.files.spreadsheet.grid import column_letters
 from ledger.files.spreadsheet.headers import FIGURES, penalty_word
 from ledger.files.spreadsheet.inference import Fit
 from ledger.files.spreadsheet.occasions import YES, with_occasion
 from ledger.files.spreadsheet.penalties import check_penalties_are_read
-from ledger.files.spreadsheet.rows import RawGame, gather_games
+from ledger.files.spreadsheet.reading import RawGame
+from ledger.files.spreadsheet.rows import gather_games
 from ledger.files.spreadsheet.running import Points, hint_of_running_totals
 from ledger.files.spreadsheet.stakes import chips_of, rules_with_a_bust, with_stakes
 from ledger.files.spreadsheet.summaries import look_like_hands, refuse_hands
@@ -90,6 +93,7 @@ class Reader:
         self._gaps: list[int] = []  # of the games that are far from adding up
         self._mostly_of_four = 2 * sum(len(game.players) == 4 for game in self.rows.games) >= len(self.rows.games)
         self._dates, self.date_order = self._read_dates()
+        self.recalled_dates = not options.dates and bool(options.usual_dates) and options.usual_dates == self.date_order
         self._starts = self._usual_starts()
         has_chips = any(own["chips"] for game in self.rows.games for own in game.players)
         said = self._roles | ({"chips"} if has_chips else set())
@@ -106,9 +110,13 @@ class Reader:
                 self._problems.faults.append((self.place(game.line), refusal))
             progress(index, len(self.rows.games))
         are_alike = len(self._gaps) > 2 and len(set(self._gaps)) == 1  # as where nobody gets the oka
-        if 2 * len(self._gaps) > len(self.rows.games) and not are_alike and not self._options.unbalanced:
+        games_out = len(self._problems.needs.get("--unbalanced", ()))
+        is_far_out = 2 * len(self._gaps) > len(self.rows.games) or (
+            games_out > max(3, len(self.rows.games) * 0.7) and "score" not in self._roles
+        )
+        if is_far_out and not are_alike and games_out:
             example = self._problems.needs["--unbalanced"][0]
-            raise self._refuse_reading(joined(" ", [example, _("Most games are far from adding up.")]))
+            raise self._refuse_reading(joined(" ", [example, _("Most games do not add up.")]))
         return games
 
     def place(self, line: int) -> str:
@@ -146,6 +154,9 @@ class Reader:
             if not self._options.date:
                 need("--date DATE", cause)
         given = [figures_of(texts, self.mark) for texts in self._texts(game)]
+        uma = self._uma(game)
+        if uma and not are_scores(given[-1]):
+            given[-1] = [figure + bonus for figure, bonus in zip(as_points(given[-1]), uma, strict=True)]
         rules = self._rules(game, given)
         if are_scores(given[-1]) and self._starts.get(rules.seats, rules.start) != rules.start:
             start = self._starts[rules.seats]
@@ -161,6 +172,14 @@ class Reader:
         if draft.game.start.bust_by and not bust_seats((by_scores or draft).game.start):
             cause = _("The row says who caused a bust, but its scores and points show none.")
             raise Refusal(cause, cells.CORRECT_THE_CELL)
+        if uma and not final.settled and not (self._options.rules or self._options.settings or game.cells["id"]):
+            result, setting = draft.game.result, ",".join(decimal(one, places=0) for one in sorted(uma, reverse=True))
+            if (
+                result
+                and len(set(uma)) == len(uma)
+                and uma not in (list(result.uma), list(map(add, result.uma, result.oka)))
+            ):
+                need(f"--set uma={setting}", _("The sheet has another uma than these rules."))
         self._note(game, by_scores or draft, bool(date), kept_points=len(given) == 2 and not by_scores)
         facts = (date, sorted(zip(map(fold, players), given[0], strict=True)))
         events = (by_scores or draft).fresh
@@ -203,6 +222,10 @@ class Reader:
         if not any(map(all, sides)) or (any(sides[-1]) and not all(sides[-1])):
             raise Refusal(_("Some players have a score or points that others lack."), _("Fill in the cells."))
         return [texts for texts in sides if all(texts)]
+
+    def _uma(self, game: RawGame) -> list[int]:
+        texts = [own["uma"] for own in game.players]
+        return as_points(figures_of(texts, self.mark)) if all(texts) else []
 
     def _deciding_figures(self, game: RawGame) -> list[int]:
         """Return a game's points, or else its scores, or nothing. Doubts and faults wait for its own turn."""
@@ -270,7 +293,7 @@ class Reader:
             return cells.dates_in(places, self._options.dates, self._options.usual_dates)
         except cells.DateOrderNeeded as doubt:
             self._problems.needs[doubt.options] = [doubt.cause]
-            return dict.fromkeys(filter(possible, places), self._context.today), None
+            return dict.fromkeys(filter(cells.is_date, places), self._context.today), None
 
     def _usual_starts(self) -> dict[int, int]:
         """Return the round starting score to which most games' scores add up, by the number of seats."""

@@ -50,3 +50,20 @@ class Reading(Struct, frozen=True):
 
     def having(self, meanings: Mapping[int, Meaning]) -> "Reading":
         return Reading(self.table, {**self.meanings, **meanings}, self.seats)
+
+
+class Cells(dict[str, str]):
+    """The cells that hold anything, by their role."""
+
+    __slots__ = ()
+
+    def __missing__(self, role: str) -> str:
+        return ""
+
+
+class RawGame(Struct, gc=False):
+    """One game as its rows have it: its own `cells`, and each player's."""
+
+    line: int
+    cells: Cells
+    players: list[Cells]

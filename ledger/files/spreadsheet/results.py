@@ -14,6 +14,7 @@ from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import Batch, ImportOptions, Incoming
 from ledger.files.spreadsheet import summaries, understood
+from ledger.files.spreadsheet.cells import is_date
 from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, Row, column_letters, text_rows, worksheets
 from ledger.files.spreadsheet.headers import key, read_mappings, splits
 from ledger.files.spreadsheet.inference import Fit, best_fits
@@ -103,7 +104,9 @@ def workbook_sheets(data: bytes, file: str, options: ImportOptions, progress: Pr
     if wanted - set(map(fold, grids)):
         raise Refusal(_("The workbook has no such worksheet."), _("It has {worksheets}.", worksheets=all_of(grids)))
     chosen = [name for name in grids if not wanted or fold(name) in wanted]
-    sheets = {name: sheet for name in chosen if (sheet := _sheet(f"{file}[{name}]", grids[name], options))}
+    sheets = {
+        name: sheet for name in chosen if (sheet := _sheet(f"{file}[{name}]", _titled(name, grids[name]), options))
+    }
     results = [name for name, sheet in sheets.items() if sheet.has_results]
     results = results if wanted else [name for name in results if sheets[name].fits[0].confirmed] or results
     for name in chosen:
@@ -146,6 +149,11 @@ def read_sheets(sheets: list[Sheet], context: Context, options: ImportOptions, p
     return Batch(_KINDS[results[0].fits[0].reading.kind], games, notes)
 
 
+def _titled(name: str, rows: list[Row]) -> list[Row]:
+    """Put a worksheet's name above its rows if it is a date, and so that of its games."""
+    return [(0, [name]), *rows] if is_date(name) else rows
+
+
 def _sheet(place: str, rows: Sequence[Row], options: ImportOptions) -> Sheet | None:
     options = recalled(rows[:HEADER_WITHIN], options)
     mappings = read_mappings(options.columns)
@@ -160,7 +168,7 @@ def _sheet(place: str, rows: Sequence[Row], options: ImportOptions) -> Sheet | N
 
 def _only_fit(sheet: Sheet, context: Context) -> Fit:
     """Return the reading, or refuse where several give other totals."""
-    totals = {}
+    totals, fits = {}, list[Fit]()
     for fit in sheet.fits[:4] if len(sheet.fits) > 1 else ():
         reader = Reader(sheet.place, fit, context, replace(sheet.options, per_game=True), ImportProblems())
         reader.read(lambda _done, _count: None)
@@ -169,10 +177,11 @@ def _only_fit(sheet: Sheet, context: Context) -> Fit:
             for other in sheet.fits
             for column in other.reading.columns("points")
         ]
-        totals[fit.choice or tuple(unread)] = understood.totals(reader.played)
+        if reader.played:
+            totals[fit.choice or tuple(dict.fromkeys(unread))], fits = understood.totals(reader.played), [*fits, fit]
     if len(set(totals.values())) > 1:
         raise TwoReadings(sheet.place, totals)
-    return sheet.fits[0]
+    return (fits or sheet.fits)[0]
 
 
 def _not_results(sheet: Sheet) -> Refusal:

@@ -1,44 +1,20 @@
 """The rows under a header, gathered into games by a reading. Everything is still text."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
-from ledger.core.refusal import Refusal
 from ledger.core.words import fold
-from ledger.files.spreadsheet.cells import figure, is_blank, is_date, is_figure
+from ledger.files.spreadsheet.asides import find_asides
+from ledger.files.spreadsheet.cells import days_in, is_blank, is_date
 from ledger.files.spreadsheet.grid import UNSAVED, Row, cell
-from ledger.files.spreadsheet.headers import FIGURES, ROLES, SEATS, key
-from ledger.files.spreadsheet.reading import Owner, Reading
+from ledger.files.spreadsheet.headers import FIGURES, SEATS
+from ledger.files.spreadsheet.reading import Cells, Owner, RawGame, Reading
 
-_TOTAL = (
-    r"(grand |sub ?-?)?totals?|sum|summe|gesamt|合計|総計|小計|累計|計|トータル"
-    r"|合计|总计|總計|小计|总分|합계|총점|итого"
-)
-_TOTALS = re.compile(rf"({_TOTAL})( .*|:)?")
-_SUMMARY = re.compile(rf"({_TOTAL}|average|avg|mean|games played|平均)( .*|:)?")
 _LOBBY_PREFIX = re.compile(r"^(\[[A-Za-z]{2,3}\])?\[[0-9]{3,12}\] ?(?=.)")  # Mahjong Soul's region and account
 _NAMES = ("player", "substitute", "tournament")  # in which even a dash is something
-
-
-class Cells(dict[str, str]):
-    """The cells that hold anything, by their role."""
-
-    __slots__ = ()
-
-    def __missing__(self, role: str) -> str:
-        return ""
-
-
-class RawGame(Struct, gc=False):
-    """One game as its rows have it: its own `cells`, and each player's."""
-
-    line: int
-    cells: Cells
-    players: list[Cells]
 
 
 class GatheredRows(Struct, frozen=True):
@@ -55,17 +31,17 @@ def gather_games(reading: Reading, body: Sequence[Row]) -> GatheredRows:
     owners, by_name, has_several_rows = reading.by_owner, reading.by_name, reading.kind == "player-rows"
     unread = {column for column, heading in enumerate(reading.table.headers) if heading.role in ("ignore", "total")}
     carried = dict.fromkeys(("date", "game", "table") if has_several_rows else ("date",), "")
-    rows = GatheredRows([], [], [], [])
-    for index, (number, cells) in enumerate(body):
-        line = _line(number, cells, owners, by_name)
-        labels = [ROLES.get(key(text)) for text in _labels(cells)] if by_name else []
-        if "chips" in labels and rows.games and _add_chips(line, rows.games[-1]):
+    lines = [_line(number, cells, owners, by_name) for number, cells in body]
+    if by_name:
+        _drop_those_who_sat_out(lines)
+    rows, asides = GatheredRows([], [], [], []), find_asides(reading, body, lines)
+    for (number, cells), line in zip(body, lines, strict=True):
+        if asides.get(number) == "chips" and rows.games and _add_chips(line, rows.games[-1]):
             continue
-        is_labelled = any(role in ("ignore", "total", "standings", "chips") for role in labels)
-        if is_labelled or _is_aside(line, cells, reading, by_name, body[:index] if index >= len(body) - 3 else ()):
+        if number in asides:
             rows.skipped.append(number)
-            if all(_TOTALS.fullmatch(fold(text)) for text in _words(cells)[:1]):
-                rows.totals.append(line)
+            rows.totals.extend([line] if asides[number] == "totals" else [])
+            carried |= {"date": line.cells["date"]} if is_date(line.cells["date"]) else {}
             continue
         if UNSAVED in cells and any(text == UNSAVED and n not in unread for n, text in enumerate(cells)):
             rows.unsaved.append(number)
@@ -74,12 +50,19 @@ def gather_games(reading: Reading, body: Sequence[Row]) -> GatheredRows:
         if line.players:
             rows.games.append(line)
     if has_several_rows:
-        groups: defaultdict[tuple[str, ...], list[RawGame]] = defaultdict(list)
-        for line in rows.games:
-            groups[line.cells["id"], *(fold(line.cells[role]) for role in carried)].append(line)
-        games = (game for group in groups.values() for game in _tables(group, reading.seats))
-        rows.games[:] = sorted(games, key=lambda game: game.line)
+        rows.games[:] = _in_games(rows.games, reading.seats)
     return rows
+
+
+def _in_games(lines: list[RawGame], seats: int) -> list[RawGame]:
+    """Group rows of one player each. The time of day tells games apart, unless most rows have their own."""
+    times = Counter(line.cells["date"] for line in lines)
+    by_day = 2 * sum(count for count in times.values() if count < 3) > len(lines) // 2
+    groups: defaultdict[tuple[str, ...], list[RawGame]] = defaultdict(list)
+    for line in lines:
+        date = str(days_in([line.cells["date"]])) if by_day else fold(line.cells["date"])
+        groups[line.cells["id"], date, fold(line.cells["game"]), fold(line.cells["table"])].append(line)
+    return sorted((game for group in groups.values() for game in _tables(group, seats)), key=lambda game: game.line)
 
 
 def _line(number: int, cells: list[str], owners: dict[Owner, dict[str, int]], by_name: bool) -> RawGame:
@@ -88,6 +71,8 @@ def _line(number: int, cells: list[str], owners: dict[Owner, dict[str, int]], by
         own = Cells({role: text for role, column in columns.items() if not is_blank(text := cell(cells, column))})
         if owner is None:
             line.cells = own
+        elif not by_name and not own["player"] and not _has_a_figure(own):
+            continue  # the empty fourth seat of a game for three
         elif any(role in FIGURES or role == "player" or role[0] == "?" for role in own):
             own["player"] = (
                 owner if isinstance(owner, str) else _LOBBY_PREFIX.sub("", cell(cells, columns.get("player")))
@@ -97,60 +82,31 @@ def _line(number: int, cells: list[str], owners: dict[Owner, dict[str, int]], by
     if line.cells["year"] and line.cells["month"] and line.cells["date"].isdigit():
         line.cells["date"] = "{year}-{month}-{date}".format_map(line.cells)
     if by_name:
-        line.players = sorted(_without_zeros(line.players), key=_seat_order)
+        line.players.sort(key=_seat_order)
     return line
 
 
-def _without_zeros(players: list[Cells]) -> list[Cells]:
-    """Drop those who sat out, for whom a formula shows 0. They can be told only where four others have more."""
-    playing = [own for own in players if any(re.search("[1-9]", fold(own[role])) for role in own if role != "player")]
-    return playing if len(playing) in (0, 4) else players
+def _drop_those_who_sat_out(lines: list[RawGame]) -> None:
+    """Drop those for whom a formula shows 0. They can be told only where a whole table has other figures."""
+    playing = [[own for own in line.players if _has_a_figure(own)] for line in lines]
+    seats = 4 if any(len(players) == 4 for players in playing) else 3
+    for line, players in zip(lines, playing, strict=True):
+        if not players or (len(players) == seats and len(line.players) > 4):
+            line.players = players
+
+
+def _has_a_figure(player: Cells) -> bool:
+    return any(re.search("[1-9]", fold(text)) for role, text in player.items() if role != "player")
 
 
 def _add_chips(line: RawGame, game: RawGame) -> bool:
     """Give a row of chips to the game above it, if all who won or lost any are in that game."""
-    chips = {own["player"]: own["points"] or own["score"] for own in line.players}
     seated = {own["player"]: own for own in game.players}
-    if any(name not in seated and re.search("[1-9]", count) for name, count in chips.items()):
+    if any(own["player"] not in seated and _has_a_figure(own) for own in line.players):
         return False
-    for name, own in seated.items():
-        own["chips"] = chips.get(name, "")
+    for own in line.players:
+        seated.get(own["player"], Cells())["chips"] = own["points"] or own["score"]
     return True
-
-
-def _words(cells: list[str]) -> list[str]:
-    return [text for text in cells if text and not is_figure(text) and not is_blank(text)]
-
-
-def _labels(cells: list[str]) -> list[str]:
-    """Return what stands before a row's figures, but for a game's number."""
-    return _words(cells[:2]) if not is_figure(cell(cells, 1)) else _words(cells[:1])
-
-
-def _is_aside(line: RawGame, cells: list[str], reading: Reading, by_name: bool, above: Sequence[Row]) -> bool:
-    """Return whether a row is a note, or totals by its label or by adding up the rows `above`."""
-    named = 0 if by_name else sum(bool(own["player"]) for own in line.players)
-    if named > 1 or is_date(line.cells["date"]) or is_figure(line.cells["date"]):
-        return False
-    if texts := _words(cells):
-        return sum(map(bool, cells)) == 1 or any(_SUMMARY.fullmatch(fold(text)) for text in (texts[0], texts[-1]))
-    columns = {
-        column for column, meaning in reading.meanings.items() if meaning.role in FIGURES or meaning.role[0] == "?"
-    }
-    return not line.cells["game"] and _adds_up(above, cells, columns)
-
-
-def _adds_up(above: Sequence[Row], cells: list[str], columns: set[int]) -> bool:
-    """Return whether a row with no label is the totals of the rows above it."""
-    if len(above) < 2:
-        return False
-    for mark in (".", ",", ""):
-        with suppress(Refusal):
-            filled = [column for column in columns if cell(cells, column)]
-            sums = [sum(figure(r[c], mark) for _, r in above if c < len(r) and is_figure(r[c])) for c in filled]
-            if filled and sums == [figure(cells[column], mark) for column in filled]:
-                return True
-    return False
 
 
 def _tables(lines: list[RawGame], seats: int) -> Iterator[RawGame]:

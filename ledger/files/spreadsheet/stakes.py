@@ -10,7 +10,7 @@ from ledger.core.players import Figures, Players
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.occasions import is_marked
-from ledger.files.spreadsheet.rows import RawGame
+from ledger.files.spreadsheet.reading import RawGame
 from ledger.game.events import Final, Result, Start
 from ledger.game.replay import Game
 from ledger.game.tally import checked_chips

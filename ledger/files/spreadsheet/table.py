@@ -74,7 +74,9 @@ class Table:
         contents: list[Content] = []
         for column in range(len(self.headers)):
             kinds = Counter(_content(text) for text in self.texts(column))
-            if kinds["figures"] and are_days(self.texts(column)):
+            if self.headers[column].role not in ("", "date") and all(map(is_figure, self.texts(column))):
+                kinds = Counter({"figures": kinds.total()} if kinds else {})  # such as ids, though they look like dates
+            elif kinds["figures"] and are_days(self.texts(column)):
                 kinds["dates"] = kinds.total() + 1
             contents.append(max(("figures", "dates", "text"), key=kinds.__getitem__) if kinds else "nothing")
         return contents
@@ -91,7 +93,8 @@ def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
         below = next((texts for _line, texts in body[:3] if sum(map(bool, texts)) > 1), [])
         if _is_header(cells, below) or tuple(cells) == HAND_HEADERS:
             texts = _joined(above, cells, below)
-            yield Table(*_with_later_headers(texts, cells, body), mappings, top)
+            texts, lined_up = _with_later_headers(texts, cells, body)
+            yield Table(*_with_dates_of_blocks(texts, lined_up, rows), mappings, top)
             if (found := found + 1) == _MOST_HEADERS:
                 return
     if rows and not found:
@@ -149,6 +152,32 @@ def _with_later_headers(texts: list[str], first: list[str], body: Sequence[Row])
         moved = dict(zip(places, cells, strict=False))
         lined_up.append((line, [moved.get(column, "") for column in range(len(texts))] if places else cells))
     return texts, lined_up or body
+
+
+def _with_dates_of_blocks(
+    texts: list[str], body: Sequence[Row], rows: Sequence[Row]
+) -> tuple[list[str], Sequence[Row]]:
+    """Add a column of dates, if no row of figures has one, from any that stand above those rows or in their header."""
+    dates, latest = {}, ""
+    for line, cells in rows:
+        found, has_figures = [text for text in cells if text and is_date(text)], any(map(_is_a_figure, cells))
+        if has_figures and found:
+            return texts, body
+        dates[line] = latest = found[0] if len(found) == 1 else latest
+    if not latest or any(header(text, {}).role == "date" for text in texts):
+        return texts, body
+    width = max(len(texts), *(len(cells) for _line, cells in body))
+
+    def dated(cells: list[str], text: str) -> list[str]:
+        return [*("" if is_date(own) else own for own in cells), *[""] * (width - len(cells)), text]
+
+    return dated(texts, "date"), [
+        (line, dated(cells, dates[line])) for line, cells in body if any(map(_is_a_figure, cells))
+    ]
+
+
+def _is_a_figure(text: str) -> bool:
+    return _content(text) == "figures"
 
 
 def _turned(

@@ -38,6 +38,7 @@ _MEANINGS = {
     "score": _("table scores"),
     "points": _("settled points"),
     "either": _("table scores or settled points"),
+    "uma": _("uma"),
     "place": _("places"),
     "penalty": _("penalties"),
     "sticks": _("leftover sticks"),
@@ -47,6 +48,8 @@ SheetTotals = dict[str, int]  # by folded name, in thousandths
 
 def table_notes(reader: Reader, options: ImportOptions) -> Iterator[Message]:
     yield from _columns(reader)
+    if reader.recalled_dates:
+        yield _("As for this sheet before: {options}.", options=f"--dates {reader.date_order}")
     if reader.rows.skipped:
         yield _("Passed over as totals or notes: {lines}.", lines=reader.lines(reader.rows.skipped))
     played = reader.played
