@@ -104,7 +104,8 @@ def _sums(
 ) -> Iterator[int]:
     """Yield the rows that add up others: those since the last such row, all above, or for the first, all below.
 
-    A row with a game's number is none. One that equals a single game needs a label `of_totals`, or to stand out from that game.
+    A row with a game's number is none. One that equals a single game needs a label `of_totals`,
+    or to stand out from that game.
     """
     block, so_far, in_block = Counter[str](), Counter[str](), 0
     for index, (line, row) in enumerate(zip(lines, figures, strict=True)):
