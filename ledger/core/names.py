@@ -7,7 +7,7 @@ from functools import lru_cache
 from ledger.core.words import fold
 
 _TWO_TYPOS_FROM = 8  # letters
-_CHANGES_FROM = 4  # letters; with one of three changed, it is another name
+_CHANGES_FROM = 4  # letters; in a shorter name, another initial or syllable makes another name
 
 
 def fitting(typed: str, names: Iterable[str]) -> list[str]:
@@ -35,8 +35,9 @@ def _distance(first: str, second: str) -> int | None:
     """Count the typos between two names. One that holds the other is a little further, and one unlike it None."""
     short, long = sorted((first, second), key=len)
     allowed = 2 if len(short) >= _TWO_TYPOS_FROM else 1
+    may_change = len(short) >= _CHANGES_FROM or (short.isascii() and first[:1] == second[:1])
     for typos in range(allowed + 1):
-        if len(long) > typos + 1 and _within(first, second, typos, may_change=len(short) >= _CHANGES_FROM):
+        if len(long) > typos + 1 and _within(first, second, typos, may_change):
             return typos
     if len(short) > 1 and (long.startswith(short) or set(short.split()) <= set(long.split())):
         return 2

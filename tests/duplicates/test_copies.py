@@ -208,8 +208,8 @@ def test_a_change_to_a_copy_that_the_release_made_void(club, other, direction, l
     other.path.write_bytes((DATA / "0.2.0" / "void-copy-other.db").read_bytes())
     other.ok(line)
     laptops = (club, other) if direction == "to the merged one" else (other, club)
-    take(*laptops)
-    take(*laptops[::-1])  # where nobody has a game left, each side takes back its own members' joining
+    for importer, exporter in (laptops, laptops[::-1], laptops):  # with no game left, each takes back who joined
+        take(importer, exporter)
     assert_both_have(points, *laptops)
 
 

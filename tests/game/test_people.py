@@ -300,7 +300,7 @@ def test_an_invisible_mark_makes_no_second_member(club, mark):
     ("known", "new", "alike"),
     [
         ("Jana Anna", "Ana", ["Anna", "Jana"]),
-        ("Jonas Jan", "Jon", ["Jonas"]),
+        ("Jonas Jan", "Jon", ["Jan", "Jonas"]),
         ("Ben", "Gen", []),
         ("김형진", "김현준", []),
         ("José", "Jose", ["José"]),

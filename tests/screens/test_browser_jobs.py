@@ -416,3 +416,18 @@ def test_no_screen_speaks_of_the_shell_or_is_too_wide_or_too_small(club, keeper)
     inspection.answer("a double ron")
     assert inspection.previews > 25
     assert not inspection.faults, "\n".join(f"{place}: {fault}" for fault, place in inspection.faults.items())
+
+
+def test_a_possible_duplicate_is_answered_before_the_evening_is_paid(club, keeper):
+    club.ok(
+        RESULT,
+        f"import {club.file('club.csv', 'Date,Aki,Ben,Cho,Dee' + chr(10) + '2025-01-09,41000,29000,20000,10000')}",
+    )
+    one = keeper("evening/2025-01-09")
+    expect(one.main).to_contain_text("Games 1 and 2 may be one game.")
+    expect(one.main).not_to_contain_text("Mark as paid")
+    one.go("If they are one, as game 2 has it")
+    one.confirm()
+    expect(one.main).to_contain_text("Mark as paid")
+    assert dues(club) == {"Aki": 51, "Ben": 9, "Cho": -20, "Dee": -40}
+    expect(one.visit("game/1").page.locator("h1")).to_have_text("Game 2")
