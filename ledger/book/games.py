@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger.book import picking
+from ledger.book.marks import FINISHED
 from ledger.book.queries import Ledger
 from ledger.club.events import ClubEvent, ClubRules
 from ledger.core.command import Command, ShowGame
@@ -65,7 +66,7 @@ def decide_start(command: commands.Start, ledger: Ledger) -> Decision[Change]:
     game = draft.game
     # A sheet that is entered twice would be taken for the same four's next round, unless it names its own.
     as_entered = game if command.round else Game(replace(game.start, fixture=None), [], {})
-    duplicate = _duplicate_question(ledger, number, as_entered, ledger.every_game.items()) if game.result else None
+    duplicate = _duplicate_question(ledger, number, as_entered, ledger.summaries(FINISHED)) if game.result else None
     newcomers, still_open = _newcomers(ledger, game), _still_open(ledger, game)
     change = Change(number, None, game, draft.numbered, newcomers, still_open, seating=_other_seating(ledger, game))
     change = replace(change, question=_question(ledger, number, None, game.summary, is_play=False) or duplicate)
@@ -97,7 +98,7 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     moved = None if plain_play else money_moved(ledger, {number: (before.summary, draft.game.summary)}, terms)
     question = _question(ledger, number, before.summary, draft.game.summary, plain_play)
     if not question and isinstance(draft.game.summary, Seal) and draft.game.summary != before.summary:
-        others = ledger.finished_since_start(number) if plain_play else ledger.every_game.items()
+        others = ledger.finished_since_start(number) if plain_play else ledger.summaries(FINISHED)
         question = _duplicate_question(ledger, number, draft.game, others)
     change = Change(
         number,

@@ -1,6 +1,7 @@
 """One person stays one person, whatever they were called in a game."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec import Struct, field
 
@@ -8,7 +9,7 @@ from ledger.core import names
 from ledger.core.words import fold
 
 
-class Roster(Struct, frozen=True):
+class Roster(Struct, frozen=True, dict=True):
     """`people` has each member's present name by every folded spelling, and `spellings` has that spelling as typed.
 
     `unfounded` are names that an alias, a rename or a merge took for a member's when they were nobody's.
@@ -31,7 +32,13 @@ class Roster(Struct, frozen=True):
 
     def person(self, spelling: str) -> str:
         """Return a key that is the same for all of one person's names, whether or not they are a member yet."""
-        return fold(self.name(spelling))
+        if spelling not in self._persons:
+            self._persons[spelling] = fold(self.name(spelling))
+        return self._persons[spelling]
+
+    @cached_property
+    def _persons(self) -> dict[str, str]:
+        return {}
 
     def aliases(self) -> dict[str, list[str]]:
         """Return each member's other names."""
