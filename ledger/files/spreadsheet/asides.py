@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from ledger.core.refusal import Refusal
@@ -32,11 +32,11 @@ def find_asides(reading: Reading, body: Sequence[Row], lines: Sequence[RawGame])
     for (number, cells), line in zip(body, lines, strict=True):
         if aside := _by_label(line, cells, labels if by_name else range(len(cells)), by_name):
             asides[number] = aside
-    games = [
-        (line, cells)
-        for (number, cells), line in zip(body, lines, strict=True)
-        if line.players and number not in asides
-    ]
+    if reading.kind == "player-rows":
+        return asides | dict.fromkeys(_sums_of_players(lines), "note")
+    asides |= dict.fromkeys(_after_the_games(body, lines, asides, labels), "note")
+    rows = zip(body, lines, strict=True)
+    games = [(line, cells) for (number, cells), line in rows if line.players and number not in asides]
     if not by_name:
         return asides
     figures = [_figures(line) for line, _cells in games]
@@ -51,6 +51,33 @@ def find_asides(reading: Reading, body: Sequence[Row], lines: Sequence[RawGame])
             if is_one_game and _are_its_points(figures[points], figures[scores]):
                 asides[games[scores][0].line] = "note"
     return asides
+
+
+def _after_the_games(
+    body: Sequence[Row], lines: Sequence[RawGame], asides: dict[int, Aside], labels: Sequence[int]
+) -> Iterator[int]:
+    """Yield the undated rows that follow totals or another table's header, until there is a game again."""
+    has_ended = False
+    for (number, cells), line in zip(body, lines, strict=True):
+        if asides.get(number) == "totals" or (
+            len(_words(cells, range(len(cells)))) > 1 and not any(map(is_figure, cells))
+        ):
+            has_ended = True
+        if has_ended and number not in asides and line.players:
+            figures = list(_figures(line).values())
+            is_named = any(key(word) in ROLES for word in _words(cells, labels)) and not is_figure(line.cells["game"])
+            is_a_game = len(figures) in (3, 4) and shape(figures) in ("scores", "points") and not is_named
+            has_ended = not (is_a_game or is_date(line.cells["date"]))
+            yield from [number] if has_ended else []
+
+
+def _sums_of_players(lines: Sequence[RawGame]) -> Iterator[int]:
+    """Yield the rows with no name that add up the three or four players above."""
+    for index, line in enumerate(lines):
+        if line.players and not line.players[0]["player"]:
+            above = [sum(_figures(other).values()) for other in lines[max(index - 4, 0) : index] if other.players]
+            if list(_figures(line).values()) in ([sum(above)], [sum(above[-3:])]):
+                yield line.line
 
 
 def _columns_of_labels(reading: Reading) -> list[int]:
@@ -77,15 +104,21 @@ def _by_label(line: RawGame, cells: list[str], columns: Sequence[int], by_name: 
         return "note"
     words = _words(cells, columns)
     roles = [ROLES.get(key(word)) for word in words] if by_name else []
-    if by_name and any(ROLES.get(key(text)) == "chips" for text in cells):
+    if by_name and any(ROLES.get(key(text)) == "chips" for text in takewhile(_is_no_points, cells)):
         return "chips"
     if by_name or not (is_date(line.cells["date"]) or is_figure(line.cells["date"])):
         ends = [fold(word) for word in (*words[:1], *words[-1:])]
         if any(map(_TOTALS.fullmatch, ends)):
             return "totals"
-        if any(map(_AVERAGES.fullmatch, ends)) or (not by_name and not words and not line.cells):
+        if any(map(_AVERAGES.fullmatch, ends)) or not (
+            by_name or line.cells or any(own["player"] for own in line.players)
+        ):
             return "note"
     return "note" if {"ignore", "total", "standings", "uma", "place"} & set(roles) else None
+
+
+def _is_no_points(text: str) -> bool:
+    return not is_figure(text) or text.isdigit()
 
 
 def _figures(line: RawGame) -> dict[str, int]:

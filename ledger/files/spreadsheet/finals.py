@@ -20,8 +20,8 @@ Unbalanced = Callable[[Message, int], None]  # is told how a game does not add u
 
 
 def are_scores(figures: list[int]) -> bool:
-    """Return whether figures come to about a table's total, or are large and do not cancel."""
-    return bool(unit_of(figures)) or (max(map(abs, figures)) >= 1000 * 1000 and shape(figures) != "points")
+    """Return whether figures come to about a table's total, or are large and mostly above 0."""
+    return bool(unit_of(figures)) or (max(figures) >= 1000 * 1000 and 2 * sum(figures) > sum(map(abs, figures)))
 
 
 class Finals:

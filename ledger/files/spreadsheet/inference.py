@@ -31,7 +31,7 @@ _MOST_CHIPS = 200_000  # of one player in one game; more is their worth in money
 
 
 class Fit(Struct, frozen=True):
-    """A reading, how many figures add up by it nearly and exactly, and whether those are of half the games or more.
+    """A reading, how many figures add up by it exactly and nearly, and whether those are of half the games or more.
 
     It is `plausible` unless its only figures are too large or too finely divided for points. `choice` is the `--column`
     that tells it from others that fit as well.
@@ -60,7 +60,8 @@ class _Series:
         self.certain = heading.certain or (reading.by_name and self.word in table.mappings)
         self.games: dict[int, Figures] = {}
         for index, game in enumerate(games):
-            texts, names = [own[role] for own in game.players], {own["player"] for own in game.players}
+            players = [own for own in game.players if own[role] or not reading.by_name]
+            texts, names = [own[role] for own in players], {own["player"] for own in players}
             if len(texts) == len(names) in (3, 4) and all(texts):
                 with suppress(Refusal):
                     self.games[index] = figures_of(texts, mark)
@@ -120,7 +121,7 @@ def _naming_its_players(fit: Fit) -> Fit:
 def _regrouped(reading: Reading) -> list[Fit]:
     """Judge a reading. Where each player has a row and the games do not add up, other rows may belong together."""
     fits = list(_judged(reading))
-    if reading.kind == "player-rows" and fits[0].support[0] < 0.9 * len(reading.table.sample):
+    if reading.kind == "player-rows" and fits[0].support[1] < 0.9 * len(reading.table.sample):
         for other in names_in_cells.with_other_games(reading):
             if (found := list(_judged(other)))[0].support > fits[0].support and found[0].confirmed:
                 fits = found
@@ -162,7 +163,7 @@ def _fit(
     read = [one for role in FIGURES if (one := chosen.get(role))]
     plausible = not read or read[-1].is_like_points
     near, exact = max(((one.near, one.exact) for one in read), key=lambda both: len(both[0]), default=([], []))
-    support = sum(map(len, near)), sum(map(len, exact))
+    support = sum(map(len, exact)), sum(map(len, near))
     confirmed = plausible and bool(near) and 2 * len(near) >= games
     return Fit(Reading(reading.table, meanings, reading.seats), support, confirmed, plausible, has_places, choice)
 

@@ -12,6 +12,7 @@ from ledger.files.spreadsheet.grid import cell
 from ledger.files.spreadsheet.headers import (
     FIGURES,
     ROLES,
+    SEATS,
     key,
     penalty_word,
     role_of,
@@ -37,7 +38,9 @@ def readings(table: Table) -> Iterator[Reading]:
         # One unknown word that all have may well be part of their names.
         if len(words) > 1 or any(role_of(word, table.mappings) for word in words):
             yield with_the_games_own(Reading(table, meanings))
-    if len(players := _players_among(table, columns)) >= 3:
+    players = _players_among(table, columns)
+    are_seats = all(key(table.headers[n].text) in SEATS and not table.headers[n].certain for n in players)
+    if len(players) >= 3 and not are_seats:
         yield with_the_games_own(Reading(table, {n: Meaning("?", table.headers[n].text) for n in players}))
 
 

@@ -217,7 +217,7 @@ def _unreadable(problems: ImportProblems) -> Refusal:
         lines += _examples([fault.at(place).cause for place, fault in faults])
         lines[-1] = joined(" ", [lines[-1], *filter(None, [faults[0][1].advice])])
     for option, doubts in problems.needs.items():
-        lines.append(_EFFECTS.get(option) or _("For this, add {option}:", option=option))
+        lines.append(_EFFECTS.get(option) or _wanting(option))
         lines += _examples(doubts)
     options = all_of(problems.needs) if problems.needs else ""
     if not options:
@@ -227,6 +227,12 @@ def _unreadable(problems: ImportProblems) -> Refusal:
     else:
         advice = _("Nothing was imported. Correct those rows, or add {options}.", options=options)
     return Refusal(joined("\n", [*lines, advice]))
+
+
+def _wanting(option: str) -> Message:
+    if option.startswith("--set "):
+        return _("Give the games' rules with --rules, or if nothing else differs, add {option}:", option=option)
+    return _("For this, add {option}:", option=option)
 
 
 def _examples(lines: list[Message]) -> list[Message]:

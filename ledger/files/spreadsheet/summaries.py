@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
@@ -34,11 +35,11 @@ def is_standings(table: Table, fit: Fit | None) -> bool:
 
 def is_hands(table: Table) -> bool:
     """Say whether a header or a column of rounds, such as E2-1, shows that each row is a hand."""
-    columns = (table.texts(column) for column, content in enumerate(table.contents) if content == "text")
-    rounds = ([text for text in texts if _ROUND.fullmatch(fold(text))] for texts in columns)
-    return "hands" in _roles(table) or any(
-        len(set(found)) > 1 and 2 * len(found) > len(table.sample) for found in rounds
-    )
+    for column in (column for column, content in enumerate(table.contents) if content == "text"):
+        rounds = [text for text in table.texts(column) if _ROUND.fullmatch(fold(text))]
+        if 2 * sum(one != other for one, other in pairwise(rounds)) >= len(table.sample) > 1:  # unlike season S1
+            return True
+    return "hands" in _roles(table)
 
 
 def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:

@@ -1,10 +1,11 @@
 """Finds the tables that a grid may hold, each as one row of headers and the rows under it.
 
-A header of two rows is joined, further headers lower down are lined up with it, and a column per game is turned.
+A header of two rows is joined, and further headers lower down are lined up with it. Columns for each game or round
+become rows.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
@@ -13,13 +14,14 @@ from typing import Literal
 from ledger.core.dates import possible
 from ledger.files.spreadsheet.cells import are_days, is_blank, is_date, is_figure
 from ledger.files.spreadsheet.grid import Row, cell, column_letters
-from ledger.files.spreadsheet.headers import Header, Mappings, header, header_row, key, penalty_word
+from ledger.files.spreadsheet.headers import ROLES, Header, Mappings, header, header_row, key, penalty_word
 from ledger.files.spreadsheet.signs import with_signs_joined
 from ledger.files.tables import HAND_HEADERS
 
 HEADER_WITHIN = 50  # rows
 _MOST_HEADERS = 5  # that are tried
 _SAMPLE, _LARGEST_SAMPLE = 300, 3000  # rows
+_OF_A_ROUND = re.compile(r"(\D*?)(?:round|hanchan|game|[rhg第])?([0-9]{1,2})(?:回戦|[轮輪])?(\D*)")  # as in `R1 table`
 
 Content = Literal["figures", "dates", "text", "nothing"]
 
@@ -88,8 +90,12 @@ def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
     for index, (_line, cells) in enumerate(rows[:HEADER_WITHIN]):
         above, body = rows[index - 1][1] if index else [], rows[index + 1 :]
         top = rows[: index + 1]
-        if turned := _turned(cells, above, body, mappings):
+        turned = _turned(cells, above, body, mappings)
+        is_above = turned and any(map(is_date, cells)) and _turned(body[0][1], cells, body[1:], mappings)
+        if turned and not is_above:
             yield Table(*turned, mappings, top, turned=True)
+        if by_round := _by_round(cells, body):
+            yield Table(*by_round, mappings, top)
         below = next((texts for _line, texts in body[:3] if sum(map(bool, texts)) > 1), [])
         if _is_header(cells, below) or tuple(cells) == HAND_HEADERS:
             texts = _joined(above, cells, below)
@@ -139,15 +145,18 @@ def _with_later_headers(texts: list[str], first: list[str], body: Sequence[Row])
     """Take out each further header, as for another week, and move the cells under it to the columns of their names."""
     texts, lined_up, places = list(texts), [], list[int]()
     for index, (line, cells) in enumerate(body):
-        if not any(map(is_figure, cells)) and sum(map(bool, cells)) > 1:
+        if sum(map(is_figure, cells)) <= (sum(map(bool, cells)) > 3) and sum(map(bool, cells)) > 1:
             below = body[index + 1][1] if index + 1 < len(body) else []
             if list(map(key, cells)) == list(map(key, first)):
                 places = []
                 continue
             if sum(map(is_figure, below)) >= 3 and _is_header(cells, below) and texts[: len(first)] == first:
-                texts += [text for text in cells if text and not is_date(text) and key(text) not in map(key, texts)]
+                texts += [
+                    text for text in cells if text and _content(text) == "text" and key(text) not in map(key, texts)
+                ]
                 columns = {key(text): column for column, text in enumerate(texts) if text}
                 places = [columns.get(key(text), column) for column, text in enumerate(cells)]
+                lined_up.append((line, [text if _content(text) != "text" else "" for text in cells]))  # its date
                 continue
         moved = dict(zip(places, cells, strict=False))
         lined_up.append((line, [moved.get(column, "") for column in range(len(texts))] if places else cells))
@@ -178,6 +187,30 @@ def _with_dates_of_blocks(
 
 def _is_a_figure(text: str) -> bool:
     return _content(text) == "figures"
+
+
+def _by_round(cells: list[str], body: Sequence[Row]) -> tuple[list[str], list[Row]] | None:
+    """Return a row for each player and round, where each player's row has every round's table and figures."""
+    rounds: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for column, text in enumerate(cells):
+        if match := _OF_A_ROUND.fullmatch(key(text)):
+            rounds[match[2]][match[1] + match[3]] = column
+    words = list(next(iter(rounds.values()), ()))
+    if len(rounds) < 2 or "table" not in map(ROLES.get, words):
+        return None
+    own = [
+        column
+        for column in range(len(cells))
+        if any(_content(cell(row, column) or "0") == "text" for _line, row in body[:3])
+    ]
+    own = [column for column in own if not _OF_A_ROUND.fullmatch(key(cells[column]))]
+    rows = [
+        (line, [number, *(cell(row, column) for column in (*own, *map(columns.get, words)))])
+        for number, columns in rounds.items()
+        for line, row in body
+        if any(cell(row, column) for column in columns.values())
+    ]
+    return ["round", *(cells[column] for column in own), *words], rows
 
 
 def _turned(

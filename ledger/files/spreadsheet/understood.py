@@ -99,6 +99,8 @@ def totals(played: Sequence[ReadGame]) -> Message:
 def compare_totals(sheets: SheetTotals, played: Sequence[ReadGame]) -> Message:
     """Say whether a sheet's totals agree with the games. A sheet of scores may add up its scores, in any unit."""
     names, points, scores = _names(played), _sums(played, "points"), _sums(played, "scores")
+    if 2 * sum(total == points[key] * 1000 != 0 for key, total in sheets.items()) > len(sheets):  # points in full
+        sheets = {key: total // 1000 for key, total in sheets.items()}
     differences = [
         _(
             "{player} {theirs} in the sheet and {ours} here",
@@ -107,8 +109,7 @@ def compare_totals(sheets: SheetTotals, played: Sequence[ReadGame]) -> Message:
             ours=decimal(points[key], "+"),
         )
         for key, total in sheets.items()
-        if total not in (points[key], points[key] * 1000)
-        and not (total and total in (scores[key], scores[key] * 10, scores[key] * 1000))
+        if total != points[key] and not (total and total in (scores[key], scores[key] * 10, scores[key] * 1000))
     ]
     if differences:
         return _("The sheet's own totals differ: {differences}.", differences=_listed(differences))
