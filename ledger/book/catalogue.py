@@ -16,8 +16,13 @@ class Origin(Struct, frozen=True, gc=False):
     source: Source | None = None
     order: int = 0
     final: Final | None = None
-    follows: tuple[str, ...] = ()
+    follows: tuple[str, ...] | None = None
     again: bool = False
+
+    @property
+    def by_a_release(self) -> bool:
+        """Whether 0.2.0 or an earlier release started it."""
+        return self.follows is None
 
 
 class Catalogue:

@@ -211,7 +211,7 @@ class Ledger:
     def latest_typed(self) -> tuple[str, ...]:
         """Return the ids of the recent games that someone typed in, and that no other follows."""
         recent = [game for game in self.origins(max(self.last_game() - _RECENT, 0)).values() if not game.source]
-        followed = {earlier for game in recent for earlier in game.follows}
+        followed = {earlier for game in recent for earlier in game.follows or ()}
         return tuple(game.id for game in recent if game.id not in followed)
 
     def update(self, catalogue: Catalogue) -> None:

@@ -2,8 +2,7 @@
 
 Games from one file are never each other's duplicates, nor is one that was entered as `again`. Whoever typed a game
 could see those that the ledger had, so it has to be just the same as one of those. A void game is compared too, since
-its copy may not count either. Releases up to 0.2.0 took a result twice only as `again`, and
-settled a duplicate by voiding it.
+its copy may not count either.
 """
 
 from __future__ import annotations
@@ -24,7 +23,15 @@ from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Fix, Refusal
 from ledger.duplicates.commands import Different, Same
 from ledger.duplicates.events import Verdict, copies_by
-from ledger.duplicates.likeness import Candidate, Likeness, by_figures, comparable, likeness, one_to_one
+from ledger.duplicates.likeness import (
+    Candidate,
+    Likeness,
+    by_figures,
+    comparable,
+    likeness,
+    one_to_one,
+    with_repeated_evenings,
+)
 from ledger.game.events import Seal, Summary, Voided
 from ledger.game.replay import Game
 
@@ -74,25 +81,29 @@ class _Arrivals:
         batches = [{origin.source.batch for origin in copies if origin.source} for copies in (ours, theirs)]
         if batches[0] & batches[1] or any(origin.again for origin in ours + theirs):
             return True
-        if any(game.by_a_release and isinstance(game.summary, Voided) for game in (first, second)):
-            return True
-        typed_results = all(origin.final and not origin.source for origin in ours + theirs)
-        if typed_results and first.by_a_release and second.by_a_release and ours[0].id not in self._merged_by_a_release:
-            return True
-        return self._verdicts.are_different(ours[0].id, theirs[0].id)
+        return self._parted_by_a_release(first, second) or self._verdicts.are_different(ours[0].id, theirs[0].id)
 
     def in_sight(self, first: Candidate, second: Candidate) -> bool:
         """Say whether one game was in the ledger into which the other was typed, as far as their starts tell."""
-        if first.by_a_release and second.by_a_release:
+        if all(self._origins[game.order].by_a_release for game in (first, second)):
             return True
         pairs = product(*([self._numbers[origin.id] for origin in self._copies(game)] for game in (first, second)))
         return any(self._follows(*sorted(pair)) for pair in pairs)
+
+    def _parted_by_a_release(self, *games: Candidate) -> bool:
+        """Say whether a release voided one, or took the later one's result, which it did only as `again`."""
+        earlier, later = (self._origins[number] for number in sorted(game.order for game in games))
+        if any(self._origins[game.order].by_a_release and isinstance(game.summary, Voided) for game in games):
+            return True
+        as_entered = all(len(game.versions) == 1 for game in games)
+        both_merged = earlier.id in self._merged_by_a_release and later.id in self._merged_by_a_release
+        return earlier.by_a_release and later.by_a_release and bool(later.final) and as_entered and not both_merged
 
     def _follows(self, earlier: int, later: int) -> bool:
         reached, new = set[int](), {later}
         while new and earlier not in new:
             reached |= new
-            parents = {self._numbers.get(game, 0) for number in new for game in self._origins[number].follows}
+            parents = {self._numbers.get(game, 0) for number in new for game in self._origins[number].follows or ()}
             new = {number for number in parents if number >= earlier} - reached
         return bool(new)
 
@@ -135,7 +146,7 @@ def possible_duplicates(ledger: Ledger, period: Period) -> list[Duplicate]:
             found.append((first, second, likeness(first, second, enough=Likeness.CLOSE)))
         elif by_figures(first.versions[0], second.versions[0]) == Likeness.SAME:
             found.append((first, second, Likeness.SAME))
-    closest = one_to_one(pair for pair in found if pair[2] <= Likeness.CLOSE)
+    closest = one_to_one(pair for pair in with_repeated_evenings(found) if pair[2] <= Likeness.CLOSE)
     return [_duplicate(*pair) for pair in sorted(closest, key=lambda pair: pair[0].order)]
 
 
@@ -155,7 +166,7 @@ def closest_to(number: int, game: Game, others: Iterable[tuple[int, Summary]], l
 
 
 def _games_near(ledger: Ledger, period: Period) -> list[Candidate]:
-    """Return the games that are, or may once have been, within a day of any date that the period's games have had."""
+    """Return the games that have the points of one in the period, or were ever within a day of a date that it had."""
     summaries = ledger.every_game
     if period.is_limited:
         corrected = set(ledger.corrected_games())
@@ -163,8 +174,17 @@ def _games_near(ledger: Ledger, period: Period) -> list[Candidate]:
         nearby = {
             days_after(version.date or "", step) for game in games for version in game.versions for step in (-1, 0, 1)
         }
-        summaries = {number: game for number, game in summaries.items() if game.date in nearby or number in corrected}
+        points = {_points(game.summary) for game in games} - {()}
+        summaries = {
+            number: game
+            for number, game in summaries.items()
+            if game.date in nearby or number in corrected or _points(game) in points
+        }
     return candidates(ledger, summaries)
+
+
+def _points(game: Summary) -> tuple[int, ...]:
+    return tuple(sorted(game.result.points)) if isinstance(game, Seal) else ()
 
 
 def _duplicate(first: Candidate, second: Candidate, found: Likeness) -> Duplicate:

@@ -1,7 +1,7 @@
 """How alike two games are. Entering, importing, merging and the audit all ask here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
 from itertools import combinations
@@ -89,11 +89,6 @@ class Candidate:
                 )
         return found
 
-    @property
-    def by_a_release(self) -> bool:
-        """Whether 0.2.0 or an earlier release finished it."""
-        return any(isinstance(seal, Seal) and seal.tally is None for seal in self._summaries)
-
     @cached_property
     def game(self) -> Game:
         return self._replay()
@@ -161,7 +156,20 @@ def by_figures(first: Version, second: Version) -> Likeness:
 def closest_pairs(first: Sequence[Candidate], second: Sequence[Candidate], least: Likeness) -> list[Pair]:
     """Pair each game of one lot with at most one of the other. The closest go first, and void games last."""
     pairs = [(one, other, likeness(one, other)) for one, other in comparable(first, second, least)]
-    return one_to_one([pair for pair in pairs if pair[2] <= least])
+    return one_to_one(pair for pair in with_repeated_evenings(pairs) if pair[2] <= least)
+
+
+def with_repeated_evenings(pairs: Sequence[Pair]) -> Iterator[Pair]:
+    """Yield the pairs, with those of a misdated evening as close. One game's figures may recur, but not two's."""
+    repeated: defaultdict[frozenset[Day], set[Hashable]] = defaultdict(set)
+    for first, second, found in pairs:
+        if found == Likeness.REDATED:
+            figures = frozenset(first.versions[0].points.items())
+            repeated[frozenset((first.summary.date, second.summary.date))].add(figures)
+    misdated = {date for dates, figures in repeated.items() if len(figures) > 1 for date in dates}
+    for first, second, found in pairs:
+        is_misdated = found == Likeness.REDATED and not misdated.isdisjoint((first.summary.date, second.summary.date))
+        yield first, second, Likeness.CLOSE if is_misdated else found
 
 
 def one_to_one(pairs: Iterable[Pair]) -> list[Pair]:

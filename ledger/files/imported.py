@@ -49,7 +49,8 @@ class Imported(Struct):
 
     # Of a file that came before: the `edits` that were left alone, and those `taken` over; rows that lack what was
     # `corrected_here`; those left out as `doubtful`; new ones with the `same_figures` as another evening's; games
-    # that are `void` or have `gone` from the file; and how many that are present are `undated` or have `other_rules`.
+    # that are `void` or have `gone` from the file; and how many that are present are `undated`, or keep `other_dates`
+    # or `other_rules` than were given.
     edits: list[Edit] = field(default_factory=list)
     taken: list[Edit] = field(default_factory=list)
     corrected_here: list[Edit] = field(default_factory=list)
@@ -58,6 +59,7 @@ class Imported(Struct):
     void: list[int] = field(default_factory=list)
     gone: list[tuple[int, Version]] = field(default_factory=list)
     undated: int = 0
+    other_dates: int = 0
     other_rules: int = 0
     moved: dict[str, dict[str, int]] | None = None  # money, by those that were taken over
 

@@ -11,11 +11,12 @@ from ledger.book.book import Book
 from ledger.book.catalogue import Catalogue
 from ledger.book.queries import Ledger
 from ledger.core import names
-from ledger.core.decision import Decision, Progress, Record
+from ledger.core.decision import CLUB_STREAM, Decision, Progress, Record
 from ledger.core.language import _, joined, some_of
 from ledger.core.refusal import Refusal, said_of
 from ledger.core.roster import Roster
 from ledger.core.words import UNPRINTABLE, fold
+from ledger.duplicates.events import OneGame
 from ledger.files import jsonl, merging
 from ledger.files.imported import Imported, unknown_tournaments
 from ledger.files.incoming import Batch, ImportOptions, digest
@@ -25,7 +26,7 @@ from ledger.files.reading import read_file
 from ledger.files.reimporting import Reimport
 from ledger.files.rulesfile import find_rules
 from ledger.game.context import Context
-from ledger.game.events import SheetReading, Source
+from ledger.game.events import Copy, SheetReading, Source
 from ledger.scoring.presets import title
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import with_settings
@@ -141,16 +142,20 @@ class Importer:
             yield from Reimport(ledger, self._options, report).compare(batch.games, matches)
         # Later copies of a file stay in the batch of the first, whatever they are called.
         source = partial(Source, name, min(matches.batches, default=digest(game.digest for game in batch.games)))
-        number = ledger.last_game()
         copies = {game.digest: len(catalogue.by_digest.get(game.digest, ())) for game in batch.games}
         played_by: dict[Rules, None] = {}
         kept: set[SheetReading | None] = set()
-        for index, game in enumerate(batch.games):
-            if index in matches.paired or index in matches.doubtful:
-                continue
+        new = sorted(set(range(len(batch.games))) - matches.paired.keys() - matches.doubtful.keys())
+        edited = {edit.game for edit in report.edits}
+        typed = {index: game for index, game in matches.typed.items() if game not in edited}
+        ids = {number: game for game, number in catalogue.by_id.items()} if typed else {}
+        for number, index in enumerate([*new, *typed], ledger.last_game() + 1):
+            game = batch.games[index]
             start = replace(
                 game.start,
                 source=source(game.digest, None if game.reading in kept else game.reading),
+                order=number,
+                follows=(),
                 again=self._options.again,
             )
             kept.add(game.reading)
@@ -161,11 +166,13 @@ class Importer:
                 if self._options.date and game.is_row and not game.dated:
                     parts.append(start.date)
                 start = replace(start, id=digest(parts))
-            number += 1
-            start = replace(start, order=number)
-            report.added.append(number)
-            played_by[start.rules] = None
             yield from ledger.records(number, [start, *game.events[1:]])
+            if index in typed:  # it becomes that game's copy, by which an edit of the row will be known
+                verdict = OneGame(ledger.new_id(), ids[typed[index]], start.id, start.date, start.players)
+                yield from [*ledger.records(number, [Copy(typed[index])]), *ledger.records(CLUB_STREAM, [verdict])]
+            else:
+                report.added.append(number)
+                played_by[start.rules] = None
         if 0 < len(played_by) <= 3:
             report.notes.insert(0, _("Rules: {rules}.", rules=joined("; ", map(title, played_by))))
 

@@ -42,6 +42,12 @@ class Matches:
         """The batches of the earlier files with which this one shares a game."""
         return {self._catalogue.sources[game].batch for game in self.paired.values() if game in self._catalogue.sources}
 
+    @property
+    def typed(self) -> dict[int, int]:
+        """The rows that are paired with a game which came from no file."""
+        rows = (index for index in self.paired if self._games[index].is_row and not self._games[index].identified)
+        return {index: self.paired[index] for index in rows if self.paired[index] not in self._catalogue.sources}
+
     def find(self, file: str) -> None:
         if not self._catalogue.by_id:
             return
@@ -56,6 +62,7 @@ class Matches:
             self._free = candidates(self._ledger, stored)[::-1]
             self._pair_equals()
             self._pair_edits(file)
+            self._pair_with_other_files()
         missing = self._from(self.batches) - self._taken
         results = (number for number, game in self._ledger.games(missing) if game.start.final and not game.void)
         self.gone = list(results) if any(game.is_row and not game.identified for game in self._games) else []
@@ -104,6 +111,7 @@ class Matches:
         shared = self._from(self.batches)
         named = {number for number, sources in self._sources.items() if any(one.file == file for one in sources)}
         pairs = closest_pairs(list(self._left), self._among(shared | named), Likeness.FAINT)
+        pairs = [pair for pair in pairs if pair[2] < Likeness.FAINT or not isinstance(pair[1].summary, Voided)]
         unsure = Counter(stored.summary.date for _incoming, stored, found in pairs if found == Likeness.FAINT)
         new = Counter(game.summary.date for game in self._left)
         new.subtract(incoming.summary.date for incoming, _stored, found in pairs if found < Likeness.FAINT)
@@ -112,18 +120,24 @@ class Matches:
             is_alone = game.dated and stored.order in shared and unsure[date] == new[date] == 1
             is_labelled = bool(game.start.label) and game.start.label == stored.summary.label
             is_in_place = stored.summary.date == date and (is_alone or (is_labelled and game.dated))
-            if found <= Likeness.CLOSE or (game.dated if found == Likeness.REDATED else is_in_place):
+            is_redated = game.dated or stored.order in shared
+            if found <= Likeness.CLOSE or (is_redated if found == Likeness.REDATED else is_in_place):
                 self._take(self._left.pop(incoming), stored.order, self.paired)
             elif game.is_row and not isinstance(stored.summary, Voided):
                 has_the_table = incoming.versions[0].people == stored.versions[0].people
                 if stored.order in shared or (incoming.dated and has_the_table):
                     self._take(self._left.pop(incoming), stored.order, self.doubtful)
-        rows = [game for game, index in self._left.items() if self._games[index].is_row and game.dated]
-        live = [game for game in self._among(self._sources) if not isinstance(game.summary, Voided)]
-        for incoming, stored, found in closest_pairs(rows, live, Likeness.REDATED):
+
+    def _pair_with_other_files(self) -> None:
+        """Pair the games that are too like an imported one for chance, whatever file it came in."""
+        dated = [game for game, index in self._left.items() if game.dated]
+        for incoming, stored, found in closest_pairs(dated, self._among(self._sources), Likeness.REDATED):
+            is_row, is_void = self._games[self._left[incoming]].is_row, isinstance(stored.summary, Voided)
+            has_its_points = incoming.versions[0].points in (version.points for version in stored.versions)
             if found == Likeness.REDATED:
-                self.same_figures[self._left[incoming]] = stored.order
-            elif stored.game.start.final:  # too alike for chance, whatever file it came in
+                if is_row and not is_void:
+                    self.same_figures[self._left[incoming]] = stored.order
+            elif has_its_points or (is_row and not is_void and stored.game.start.final):
                 self._take(self._left.pop(incoming), stored.order, self.paired)
 
     def _candidate(self, index: int) -> Candidate:

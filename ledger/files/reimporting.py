@@ -40,7 +40,7 @@ from ledger.money import settling
 
 
 class Row(Struct, frozen=True):
-    """A file's result. `date` is the file's own, or else the one that the user gave, if any."""
+    """A file's result, and any `date` that the file gives it. One that the user gives is only for new games."""
 
     version: Version
     date: Day | None
@@ -86,7 +86,7 @@ class Reimport:
         yield from ledger.records(CLUB_STREAM, terms)
 
     def _row(self, game: Incoming) -> Row:
-        return Row(version_of(game.start, self._roster), game.start.date if game.dated else self._options.date)
+        return Row(version_of(game.start, self._roster), game.start.date if game.dated else None)
 
     def _continue_game(
         self, game: Incoming, number: int, events: list[GameEvent], own: list[GameEvent]
@@ -123,8 +123,10 @@ class Reimport:
             report.void.append(game.number)
         elif self._agrees(incoming, row, game.now):
             report.present += 1
-            if not row.date:
+            if not row.date and not self._options.date:
                 report.undated += 1
+            elif not row.date and self._options.date != game.now.start.date:
+                report.other_dates += 1
             if not same_result(row.version, game.now):
                 report.other_rules += 1
         elif any(self._agrees(incoming, row, version) for version in earlier):

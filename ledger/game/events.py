@@ -139,7 +139,7 @@ class Start(GameContext, frozen=True, tag="start.1"):
     chips: Figures = ()
     yakitori: Players = ()
     bust_by: Players | None = None
-    follows: tuple[str, ...] = ()  # the ids of the latest games that whoever typed it in could see
+    follows: tuple[str, ...] | None = None  # the ids of the latest games that whoever typed it in could see
     again: bool = False  # someone has said that it is no other game's duplicate
 
     @property

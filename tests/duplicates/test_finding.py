@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.club import flat, offered
+from tests.support.club import DATA, flat, offered
 from tests.support.laptops import DAY, GAME, NEW, due, take
 
 RESULT = f"result Aki=30800 Ben=19200 Cho=25000 Dee=25000 {DAY}"
@@ -134,3 +134,23 @@ def test_a_game_that_was_voided_and_typed_again_is_no_duplicate_elsewhere(club):
     take(other, club)
     for laptop in (club, other):
         laptop.ok("audit --all", "settle")
+
+
+def test_an_evening_under_two_dates_is_asked_about(club):
+    other, sheet = club.beside("other.db"), "Aki,Ben,Cho,Dee\n41200,32300,20000,6500\n12100,18800,23300,45800\n"
+    club.ok(f"import {club.file('club.csv', sheet)} {DAY}")
+    other.ok("import club.csv --date 2025-01-12", "export other.jsonl --all")
+    assert "much like it" in club.refused("import other.jsonl")
+    club.ok("import other.jsonl --prefer mine")
+    assert [game["date"] for game in club.games()] == ["2025-01-09"] * 2
+
+
+def test_a_typed_evening_that_a_sheet_dates_otherwise_stops_settling(club):
+    sheet = "Date,Aki,Ben,Cho,Dee\n2025-01-16,41200,32300,20000,6500\n2025-01-16,12100,18800,23300,45800\n"
+    club.ok(RESULT, f"result Aki=12100 Ben=18800 Cho=23300 Dee=45800 {DAY}", f"import {club.file('club.csv', sheet)}")
+    assert "Games 1 and 3 may be one game" in club.refused(f"settle {DAY}")
+
+
+def test_what_the_release_voided_or_took_again_is_no_duplicate(club):
+    club.path.write_bytes((DATA / "0.2.0" / "retyped.db").read_bytes())
+    club.ok("audit --all", f"settle {DAY}")

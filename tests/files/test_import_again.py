@@ -146,3 +146,50 @@ def test_an_undated_row_that_is_taken_for_one_of_the_same_day_is_pointed_out(clu
     assert "1 game has no date" in club.ok(f"import {club.file('second.csv', sheet)}")
     club.ok("import second.csv --again")
     assert club.points() == {"Aki": 90, "Ben": 10, "Cho": -30, "Dee": -70}
+
+
+A, B, C = "41200,32300,20000,6500", "12100,18800,23300,45800", "30100,9900,35500,24500"
+TYPED = "result Aki=41200 Ben=32300 Cho=20000 Dee=6500 --date 2025-01-09"
+
+
+def dated(*rows, date="2025-01-09"):
+    return [f"{date},{row}" for row in rows]
+
+
+@pytest.mark.parametrize("options", ["", "--prefer theirs"])
+def test_a_new_row_is_not_taken_for_a_void_game(club, options):
+    bring(club, HEAD, *dated(A, B))
+    club.ok("void game --game 1 --reason x")
+    assert bring(club, HEAD, *dated(B, C), options=options)["added"] == [3]
+
+
+@pytest.mark.parametrize(
+    ("row", "date", "aki"),
+    [(f"2025-01-02,{A}", "2025-01-02", 13.3), ("2025-01-09,36200,37300,17000,9500", "2025-01-09", -21.7)],
+)
+def test_a_row_that_was_typed_in_first_is_known_when_it_is_edited(club, row, date, aki):
+    club.ok(TYPED)
+    assert bring(club, HEAD, *dated(A, B))["added"] == [2]
+    assert bring(club, HEAD, *dated(A, B))["added"] == []
+    assert bring(club, HEAD, row, *dated(B), options="--prefer theirs")["added"] == []
+    assert [game["date"] for game in club.games() if game["game"] == 1] == [date]
+    assert (len(club.games()), club.points()["Aki"]) == (2, aki)
+    club.ok("verify", "audit --all")
+
+
+def test_chips_beside_a_typed_result_can_be_taken_over_after_they_were_shown(club):
+    club.ok(TYPED)
+    rows = ["date,player,score,chips", *dated("Aki,41200,2", "Ben,32300,0", "Cho,20000,0", "Dee,6500,-2")]
+    assert "differs from game 1" in flat(club.run(f"import {club.file('club.csv', chr(10).join(rows))}").output)
+    assert games(bring(club, *rows, options="--prefer theirs")["taken"]) == [1]
+
+
+@pytest.mark.parametrize("name", ["club.csv", "week2.csv"])
+@pytest.mark.parametrize("date", ["2025-01-10", "2025-01-16"])
+def test_a_growing_sheet_with_no_dates_gives_the_date_to_its_new_rows(club, name, date):
+    bring(club, "Aki,Ben,Cho,Dee", A, B, options="--date 2025-01-09")
+    report = bring(club, "Aki,Ben,Cho,Dee", A, B, C, name=name, options=f"--date {date} --prefer theirs")
+    assert (report["added"], report["doubtful"]) == ([3], [])
+    last = "25100,24900,25200,24800"
+    assert bring(club, "Aki,Ben,Cho,Dee", A, B, C, last, name="week3.csv", options="--date 2025-01-23")["added"] == [4]
+    assert [game["date"] for game in club.games()] == ["2025-01-09", "2025-01-09", date, "2025-01-23"]

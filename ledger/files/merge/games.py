@@ -209,7 +209,7 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 def _setup(start: Start) -> Start:
     """Strip a start of how it came into its ledger, and of `pao_kans`, which the first release's rules lacked."""
-    return replace(comparable(start), source=None, order=0, follows=(), again=False)
+    return replace(comparable(start), source=None, order=0, follows=None, again=False)
 
 
 def _substance(game: Game) -> Hashable:

@@ -73,6 +73,12 @@ def _assumptions(report: Imported) -> Iterator[Message]:
             "If they are not, give their --date, or --again.",
             report.undated,
         )
+    if report.other_dates:
+        yield ngettext(
+            "{count} game keeps the date that it came in with. To change it, use `revise`.",
+            "{count} games keep the dates that they came in with. To change one, use `revise`.",
+            report.other_dates,
+        )
     if report.other_rules:
         yield ngettext(
             "{count} game keeps the rules that it came in with. To settle it by others, give --rules.",
