@@ -147,7 +147,8 @@ def test_an_evening_under_two_dates_is_asked_about(club):
 
 def test_a_typed_evening_that_a_sheet_dates_otherwise_stops_settling(club):
     sheet = "Date,Aki,Ben,Cho,Dee\n2025-01-16,41200,32300,20000,6500\n2025-01-16,12100,18800,23300,45800\n"
-    club.ok(RESULT, f"result Aki=12100 Ben=18800 Cho=23300 Dee=45800 {DAY}", f"import {club.file('club.csv', sheet)}")
+    club.ok(f"result Aki=41200 Ben=32300 Cho=20000 Dee=6500 {DAY}")
+    club.ok(f"result Aki=12100 Ben=18800 Cho=23300 Dee=45800 {DAY}", f"import {club.file('club.csv', sheet)}")
     assert "Games 1 and 3 may be one game" in club.refused(f"settle {DAY}")
 
 

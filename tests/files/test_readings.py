@@ -237,3 +237,19 @@ def test_a_columns_letter_is_remembered_as_its_header(club):
     moved = "\n".join(f"{'wo' if line.startswith('player') else 'x'},{line}" for line in TWO_READINGS.splitlines())
     imported(club, moved.replace("Dee", "Eve").replace("40", "45").replace("-35", "-40"), "--date 2025-03-08")
     assert club.points()["Aki"] == 85
+
+
+TWO_GAMES = {"Aki": 11.2, "Ben": -7.7, "Cho": -10, "Dee": 6.5}
+AROUND_THE_GAMES = {
+    "a player's rounds in one row": "Name,R1 table,R1 score,R2 table,R2 score\nAki,1,51.2,1,-40\nBen,1,12.3,1,-20\nCho,1,-20,1,10\nDee,1,-43.5,1,50",
+    "standings under the games": "Game,Aki,Ben,Cho,Dee\n1,51.2,12.3,-20,-43.5\n2,-40,-20,10,50\n\nRank,Player,Points\n1,Aki,11.2\n2,Dee,6.5\n3,Ben,-7.7\n4,Cho,-10",
+    "rows after the totals": "Game,Aki,Ben,Cho,Dee\n1,51.2,12.3,-20,-43.5\n2,-40,-20,10,50\nTotal,11.2,-7.7,-10,6.5\nWins,1,0,0,1\nYen,560,-385,-500,325",
+    "sums with no name": "game,player,score\n1,Aki,41200\n1,Ben,32300\n1,Cho,20000\n1,Dee,6500\n,,100000\n2,Aki,10000\n2,Ben,20000\n2,Cho,30000\n2,Dee,40000\n,,100000",
+    "a date above a column per game": f"{DAY}\nName,1,2\nAki,51.2,-40\nBen,12.3,-20\nCho,-20,10\nDee,-43.5,50",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("sheet", AROUND_THE_GAMES)
+def test_only_the_games_are_read_as_games(club, sheet):
+    imported(club, AROUND_THE_GAMES[sheet])
+    assert (club.points(), len(club.games())) == (TWO_GAMES, 2)

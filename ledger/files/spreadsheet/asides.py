@@ -14,6 +14,7 @@ from ledger.files.spreadsheet.figures import figures_of, following, shape
 from ledger.files.spreadsheet.grid import Row, cell
 from ledger.files.spreadsheet.headers import FIGURES, ROLES, key
 from ledger.files.spreadsheet.reading import RawGame, Reading
+from ledger.files.spreadsheet.table import is_only_words
 
 Aside = Literal["totals", "chips", "note"]
 Label = tuple[str, ...]
@@ -59,9 +60,7 @@ def _after_the_games(
     """Yield the undated rows that follow totals or another table's header, until there is a game again."""
     has_ended = False
     for (number, cells), line in zip(body, lines, strict=True):
-        if asides.get(number) == "totals" or (
-            len(_words(cells, range(len(cells)))) > 1 and not any(map(is_figure, cells))
-        ):
+        if asides.get(number) == "totals" or is_only_words(cells):
             has_ended = True
         if has_ended and number not in asides and line.players:
             figures = list(_figures(line).values())

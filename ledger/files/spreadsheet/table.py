@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import Literal
 
 from ledger.core.dates import possible
@@ -72,10 +72,12 @@ class Table:
 
     @cached_property
     def contents(self) -> list[Content]:
-        """What most of each column's cells hold."""
+        """What most of each column's cells hold, above the header of any other table."""
         contents: list[Content] = []
+        own = list(takewhile(lambda cells: not is_only_words(cells), (cells for _line, cells in self.sample)))
         for column in range(len(self.headers)):
-            kinds = Counter(_content(text) for text in self.texts(column))
+            texts = [text for cells in own if not is_blank(text := cell(cells, column))]
+            kinds = Counter(map(_content, texts or self.texts(column)))
             if self.headers[column].role not in ("", "date") and all(map(is_figure, self.texts(column))):
                 kinds = Counter({"figures": kinds.total()} if kinds else {})  # such as ids, though they look like dates
             elif kinds["figures"] and are_days(self.texts(column)):
@@ -105,6 +107,11 @@ def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
                 return
     if rows and not found:
         yield Table([], rows, mappings, [])
+
+
+def is_only_words(cells: list[str]) -> bool:
+    """Say whether a row has several words and no figure, as a header does."""
+    return sum(_content(text) == "text" and not is_blank(text) for text in cells) > 1 and not any(map(is_figure, cells))
 
 
 def _is_a_rule(cells: list[str]) -> bool:
