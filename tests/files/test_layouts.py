@@ -151,7 +151,8 @@ def test_our_own_results_come_back_with_their_places_after_a_chombo(club):
 
 def test_no_column_of_games_is_dropped_unseen(club):
     sheet = "player,opener,2,3,prize\nAki,10,20,30,600\nBen,0,0,0,0\nCho,-10,-20,-30,-600\n"
-    assert "Passed over as totals or notes: column E." in imported(club, sheet)
+    assert "'opener' is labelled unlike the games" in flat(club.refused(f"import {club.file('r', sheet)}"))
+    assert "Passed over as totals or notes: column E." in imported(club, sheet.replace("opener", "1"))
     assert club.points() == {"Aki": 60, "Ben": 0, "Cho": -60}
 
 

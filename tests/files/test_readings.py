@@ -253,3 +253,34 @@ AROUND_THE_GAMES = {
 def test_only_the_games_are_read_as_games(club, sheet):
     imported(club, AROUND_THE_GAMES[sheet])
     assert (club.points(), len(club.games())) == (TWO_GAMES, 2)
+
+
+GAMES = ["51.2,12.3,-20,-43.5", "-40,-20,10,50"]
+UNLIKE_THE_GAMES = {
+    "Last week": f",Aki,Ben,Cho,Dee\n1,{GAMES[0]}\n2,{GAMES[1]}\nLast week,130.6,-2.3,88.7,-217",
+    "Opening balance": f"Date,Game,Aki,Ben,Cho,Dee\n{DAY},Opening balance,1.9,5.7,30,-37.6\n,1,{GAMES[0]}\n,2,{GAMES[1]}",
+    "输赢": f"局,Aki,Ben,Cho,Dee\n1,{GAMES[0]}\n2,{GAMES[1]}\n合计,11.2,-7.7,-10,6.5\n输赢,22.4,-15.4,-20,13",
+    "Vorher": "Name,Vorher,Spiel 1,Spiel 2\nAki,-18,51.2,-40\nBen,8,12.3,-20\nCho,5,-20,10\nDee,5,-43.5,50",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("label", UNLIKE_THE_GAMES)
+def test_a_row_that_is_labelled_unlike_the_games_is_asked_about(club, label):
+    option = f"--column '{label}=ignore'"
+    assert option in flat(club.refused(f"import {club.file('club.csv', UNLIKE_THE_GAMES[label])}"))
+    assert "names no column" not in flat(club.ok(f"import club.csv {option}"))
+    assert (club.points(), len(club.games())) == (TWO_GAMES, 2)
+
+
+@pytest.mark.parametrize(
+    "title", [f"Riichi {DAY}", "Mahjong night, March 1, 2025", "2025年3月1日 例会", "Tournoi du 1 mars 2025"]
+)
+@pytest.mark.parametrize("sheet", [f"Aki,Ben,Cho,Dee\n{GAMES[0]}", "Name,1\nAki,51.2\nBen,12.3\nCho,-20\nDee,-43.5"])
+def test_a_title_gives_its_date(club, title, sheet):
+    imported(club, f'"{title}"\n{sheet}')
+    assert club.games()[0]["date"] == DAY
+
+
+def test_evenings_side_by_side_are_not_read_by_half(club):
+    sheet = f"Aki,Ben,Cho,Dee,,Aki,Ben,Cho,Dee\n{GAMES[0]},,{GAMES[1]}"
+    assert club.run(f"import {club.file('club.csv', sheet)}").exit_code

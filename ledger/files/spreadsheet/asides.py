@@ -12,17 +12,18 @@ from ledger.core.words import fold
 from ledger.files.spreadsheet.cells import is_blank, is_date, is_figure
 from ledger.files.spreadsheet.figures import figures_of, following, shape
 from ledger.files.spreadsheet.grid import Row, cell
-from ledger.files.spreadsheet.headers import FIGURES, ROLES, key
+from ledger.files.spreadsheet.headers import FIGURES, ROLES, key, penalty_word, role_of
 from ledger.files.spreadsheet.reading import RawGame, Reading
 from ledger.files.spreadsheet.table import is_only_words
 
-Aside = Literal["totals", "chips", "note"]
+Aside = Literal["totals", "chips", "note", "unlike"]
 Label = tuple[str, ...]
 
 _TOTALS = re.compile(
     r"((grand |sub ?-?)?totals?|sum|summe|gesamt|合計|総計|小計|累計|計|トータル"
     r"|合计|总计|總計|小计|总分|합계|итого)( .*|:)?"
 )
+_OF_A_GAME = re.compile(r"[0-9]|^.$|final|決勝|决赛|결승|[一二三四五六七八九十]+ ?(回|局|半|[场場轮輪])")
 _AVERAGES = re.compile(r"(average|avg|mean|games played|平均)( .*|:)?")
 
 
@@ -31,7 +32,7 @@ def find_asides(reading: Reading, body: Sequence[Row], lines: Sequence[RawGame])
     asides: dict[int, Aside] = {}
     by_name, labels = reading.by_name, _columns_of_labels(reading)
     for (number, cells), line in zip(body, lines, strict=True):
-        if aside := _by_label(line, cells, labels if by_name else range(len(cells)), by_name):
+        if aside := _by_label(line, cells, labels if by_name else range(len(cells)), reading):
             asides[number] = aside
     if reading.kind == "player-rows":
         return asides | dict.fromkeys(_sums_of_players(lines), "note")
@@ -51,7 +52,24 @@ def find_asides(reading: Reading, body: Sequence[Row], lines: Sequence[RawGame])
             is_one_game = games[pair[1]][0].cells["game"] in ("", games[pair[0]][0].cells["game"])
             if is_one_game and _are_its_points(figures[points], figures[scores]):
                 asides[games[scores][0].line] = "note"
-    return asides
+    left = [index for index in rest if games[index][0].line not in asides]
+    unlike = [
+        index for index in left if label_unlike_a_games(reading, games[index][1]) and not _are_scores(figures[index])
+    ]
+    return asides | {games[index][0].line: "unlike" for index in unlike if 2 * len(unlike) <= len(left)}
+
+
+def label_unlike_a_games(reading: Reading, cells: list[str]) -> str:
+    """Return the words that a row has in place of a game's number. Totals from before and money add up as games do."""
+    columns = reading.columns("game") or [
+        column for column in _columns_of_labels(reading)[:1] if column not in reading.meanings
+    ]
+    words = [word for word in _words(cells, columns) if not _OF_A_GAME.search(fold(word)) and not penalty_word(word)]
+    return next((word for word in words if role_of(key(word), reading.table.mappings) != "game"), "")
+
+
+def _are_scores(figures: dict[str, int]) -> bool:
+    return len(figures) in (3, 4) and shape(list(figures.values())) == "scores"
 
 
 def _after_the_games(
@@ -96,13 +114,14 @@ def _words(cells: list[str], columns: Sequence[int]) -> list[str]:
     return [text for text in texts if not (is_blank(text) or is_figure(text) or is_date(text))]
 
 
-def _by_label(line: RawGame, cells: list[str], columns: Sequence[int], by_name: bool) -> Aside | None:
+def _by_label(line: RawGame, cells: list[str], columns: Sequence[int], reading: Reading) -> Aside | None:
+    by_name = reading.by_name
     if not by_name and sum(bool(own["player"]) for own in line.players) > 1:
         return None
     if sum(map(bool, cells)) == 1 and _words(cells, range(len(cells))):
         return "note"
     words = _words(cells, columns)
-    roles = [ROLES.get(key(word)) for word in words] if by_name else []
+    roles = [role_of(key(word), reading.table.mappings) for word in words] if by_name else []
     if by_name and any(ROLES.get(key(text)) == "chips" for text in takewhile(_is_no_points, cells)):
         return "chips"
     if by_name or not (is_date(line.cells["date"]) or is_figure(line.cells["date"])):

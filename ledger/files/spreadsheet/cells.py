@@ -21,6 +21,7 @@ _LIKE_A_DATE = re.compile(
     r"[0-9]{1,2}(/[0-9]{1,2}|[月월] ?[0-9]{1,2}[日일])( ?\(.\))?|[0-9]{1,2}\.? \w{3,12}\.? 20[0-9]{2}( ?г\.?)?"
 )
 _WEEKDAY = re.compile(r"^[^\W\d]{2,10}[.,]+ ?(?=[0-9]{1,4}[-./][0-9])")  # in any language
+_LONGEST_TITLE = 120
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 CORRECT_THE_CELL = _("Correct the cell.")
 
@@ -46,6 +47,18 @@ def is_date(text: str) -> bool:
     if is_figure(text):
         return bool(_STAMP.fullmatch(text) or ((text.isdigit() or text.count(".") == 2) and possible(text)))
     return bool(_readings(text) or _LIKE_A_DATE.fullmatch(signs(text)))
+
+
+def date_in(title: str) -> str:
+    """Return the date that a cell is, or the only one that it has among other words."""
+    if is_date(title) or not re.search("20[0-9]{2}", title[:_LONGEST_TITLE]):
+        return title if is_date(title) else ""
+    words = re.findall(r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?|[^\s()（）:]+", title[:_LONGEST_TITLE])
+    runs = (
+        " ".join(words[start : start + size]).strip(",") for size in (1, 3) for start in range(len(words) - size + 1)
+    )
+    found = {tuple(days_in([run])): run for run in reversed(list(runs)) if not run.isdigit() and _readings(run)}
+    return next(iter(found.values())) if len(found) == 1 else ""
 
 
 def are_days(texts: Sequence[str]) -> bool:

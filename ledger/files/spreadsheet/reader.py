@@ -32,6 +32,7 @@ from ledger.files.spreadsheet.rows import gather_games
 from ledger.files.spreadsheet.running import Points, hint_of_running_totals
 from ledger.files.spreadsheet.stakes import chips_of, rules_with_a_bust, with_stakes
 from ledger.files.spreadsheet.summaries import look_like_hands, refuse_hands
+from ledger.files.spreadsheet.table import Table
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import Final, Result, Start
@@ -88,6 +89,7 @@ class Reader:
                 raise refuse_unsaved(self.lines(self.rows.unsaved))
             check_penalties_are_read(self.reading, self.rows.skipped)
             self._check_each_row_is_a_game()
+            self._check_one_column_each()
             if not fit.plausible:
                 raise self._refuse_reading(_("These figures are too large or too finely divided for scores or points."))
         self._gaps: list[int] = []  # of the games that are far from adding up
@@ -103,6 +105,10 @@ class Reader:
 
     def read(self, progress: Progress) -> list[Incoming]:
         games = []
+        for line, label in self.rows.unlike.items():
+            cause = _("{label} is labelled unlike the games. If it is one, give it a number.", label=quoted(label))
+            doubt = _("{place}: {cause}", place=self.place(line), cause=cause)
+            self._problems.needs.setdefault(f"--column {quoted(f'{label}=ignore')}", []).append(doubt)
         for index, game in enumerate(self.rows.games):
             try:
                 games.append(self._incoming(game))
@@ -328,6 +334,22 @@ class Reader:
                 _("Import a sheet that has each game's own points. If this one has them, add --per-game."),
             )
 
+    def _check_one_column_each(self) -> None:
+        """Refuse a name that heads a second column of the same kind, as where evenings stand side by side."""
+        table, first = self.reading.table, dict[object, int]()
+        for column, meaning in sorted(self.reading.meanings.items()) if self.reading.by_name else ():
+            earlier = first.setdefault(meaning, column)
+            if (
+                meaning.role in FIGURES
+                and earlier != column
+                and _are_large(table, column) == _are_large(table, earlier)
+            ):
+                advice = _(
+                    "If they are further games, put them under the others. If not, leave each out, as in {option}.",
+                    option=f"--column {table.name(column)}=ignore",
+                )
+                raise Refusal(_("{player} heads more than one column of figures.", player=meaning.owner), advice)
+
     def _refuse_reading(self, cause: Message) -> Refusal:
         columns = [column for role in FIGURES for column in self.reading.columns(role)]
         names = [self.reading.table.name(column) for column in columns]
@@ -342,6 +364,11 @@ class Reader:
     def _points(self, row: RawGame) -> Points:
         """Return a row's figures by player, or nothing if it cannot be read."""
         return dict(zip((fold(player["player"]) for player in row.players), self._deciding_figures(row), strict=False))
+
+
+def _are_large(table: Table, column: int) -> bool:
+    """Say whether a column's figures are of the size of scores, and not of points."""
+    return any(re.search("[0-9]{2}[., ]?[0-9]00$", text) for text in table.texts(column))
 
 
 def _places(game: RawGame) -> tuple[int, ...]:

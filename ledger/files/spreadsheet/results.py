@@ -201,6 +201,8 @@ def _unused_mappings(sheets: list[Sheet], options: ImportOptions) -> Iterator[Me
         for n, heading in enumerate(sheet.table.headers)
         if heading.certain
     )
+    if options.columns:  # which may name rows by their labels, too
+        used.update(key(text) for sheet in sheets for _line, cells in sheet.table.body for text in cells[:3])
     for mapping in options.columns:
         if key(mapping.rpartition("=")[0]) not in used:
             yield _("--column {mapping} names no column of this file.", mapping=quoted(mapping))
@@ -230,6 +232,8 @@ def _unreadable(problems: ImportProblems) -> Refusal:
 
 
 def _wanting(option: str) -> Message:
+    if option.endswith("=ignore'"):
+        return _("To pass over such rows, add {option}:", option=option)
     if option.startswith("--set "):
         return _("Give the games' rules with --rules, or if nothing else differs, add {option}:", option=option)
     return _("For this, add {option}:", option=option)

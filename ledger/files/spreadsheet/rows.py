@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from ledger.core.words import fold
-from ledger.files.spreadsheet.asides import find_asides
+from ledger.files.spreadsheet.asides import find_asides, label_unlike_a_games
 from ledger.files.spreadsheet.cells import days_in, is_blank, is_date
 from ledger.files.spreadsheet.grid import UNSAVED, Row, cell
 from ledger.files.spreadsheet.headers import FIGURES, SEATS
@@ -18,12 +18,16 @@ _NAMES = ("player", "substitute", "tournament")  # in which even a dash is somet
 
 
 class GatheredRows(Struct, frozen=True):
-    """A table's games, the `skipped` lines of notes and `totals`, and the lines with an `unsaved` formula."""
+    """A table's games, the `skipped` lines of notes and `totals`, and the lines with an `unsaved` formula.
+
+    Lines that are labelled `unlike` the games may be games or not.
+    """
 
     games: list[RawGame]
     skipped: list[int]
     totals: list[RawGame]
     unsaved: list[int]
+    unlike: dict[int, str]
 
 
 def gather_games(reading: Reading, body: Sequence[Row]) -> GatheredRows:
@@ -34,10 +38,12 @@ def gather_games(reading: Reading, body: Sequence[Row]) -> GatheredRows:
     lines = [_line(number, cells, owners, by_name) for number, cells in body]
     if by_name:
         _drop_those_who_sat_out(lines)
-    rows, asides = GatheredRows([], [], [], []), find_asides(reading, body, lines)
+    rows, asides = GatheredRows([], [], [], [], {}), find_asides(reading, body, lines)
     for (number, cells), line in zip(body, lines, strict=True):
         if asides.get(number) == "chips" and rows.games and _add_chips(line, rows.games[-1]):
             continue
+        if asides.get(number) == "unlike":
+            rows.unlike[number] = label_unlike_a_games(reading, cells)
         if number in asides:
             rows.skipped.append(number)
             rows.totals.extend([line] if asides[number] == "totals" else [])

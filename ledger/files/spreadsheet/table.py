@@ -12,7 +12,7 @@ from itertools import islice, pairwise, takewhile
 from typing import Literal
 
 from ledger.core.dates import possible
-from ledger.files.spreadsheet.cells import are_days, is_blank, is_date, is_figure
+from ledger.files.spreadsheet.cells import are_days, date_in, is_blank, is_date, is_figure
 from ledger.files.spreadsheet.grid import Row, cell, column_letters
 from ledger.files.spreadsheet.headers import ROLES, Header, Mappings, header, header_row, key, penalty_word
 from ledger.files.spreadsheet.signs import with_signs_joined
@@ -97,7 +97,7 @@ def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
         if turned and not is_above:
             yield Table(*turned, mappings, top, turned=True)
         if by_round := _by_round(cells, body):
-            yield Table(*by_round, mappings, top)
+            yield Table(*_with_dates_of_blocks(*by_round, rows), mappings, top)
         below = next((texts for _line, texts in body[:3] if sum(map(bool, texts)) > 1), [])
         if _is_header(cells, below) or tuple(cells) == HAND_HEADERS:
             texts = _joined(above, cells, below)
@@ -176,9 +176,10 @@ def _with_dates_of_blocks(
     """Add a column of dates, if no row of figures has one, from any that stand above those rows or in their header."""
     dates, latest = {}, ""
     for line, cells in rows:
-        found, has_figures = [text for text in cells if text and is_date(text)], any(map(_is_a_figure, cells))
-        if has_figures and found:
+        has_figures = any(map(_is_a_figure, cells))
+        if has_figures and any(map(is_date, cells)):
             return texts, body
+        found = [] if has_figures else list(filter(None, map(date_in, cells)))
         dates[line] = latest = found[0] if len(found) == 1 else latest
     if not latest or any(header(text, {}).role == "date" for text in texts):
         return texts, body
@@ -236,13 +237,14 @@ def _turned(
     players = [(name, row) for _line, row in body if (name := cell(row, names))]
     dated = any(possible(cells[column]) for column in games)
     turned: list[Row] = []
+    title = date_in(above[0]) if len(above) == 1 else ""
     for column in range(names + 1, max(len(row) for _name, row in players)):
         heading = headers[column] if column < len(headers) else Header("")
         figures = [cell(row, column) for _name, row in players]
         is_kept = column in games or not heading.text or heading.role in ("total", "chips")
         has_penalties = penalty_word(heading.text) and not heading.certain and re.search("[1-9]", "".join(figures))
         if is_kept or has_penalties or (not heading.role and column < games[-1]):  # a penalty is refused as a game
-            over = cell(above, column) if possible(cell(above, column)) else ""
+            over = cell(above, column) if possible(cell(above, column)) else title
             turned.append((column + 1, [*([heading.text, ""] if dated else [over, heading.text]), *figures]))
         else:
             turned.append((column + 1, ["", heading.text]))  # as a note, so that the report names it
