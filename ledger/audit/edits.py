@@ -1,8 +1,7 @@
 """The mistakes that a log can have, each as the edit that would mend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,22 +11,14 @@ from ledger.core.players import Players
 from ledger.game.amendments import replace_riichi
 from ledger.game.ending import final_deal
 from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Win
+from ledger.game.frequencies import OUTCOMES, usual_values
 from ledger.game.replay import Hand
+from ledger.game.revising import same_but_for_riichi, wins_of, with_win
+from ledger.game.rows.hands import subsets
 from ledger.game.state import ScoredWin, State
 from ledger.scoring.payments import why_impossible, yakuman_value
-from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
-from ledger.scoring.values import score_of, worths_called
-
-# How many wins in a thousand have each value. These are estimates.
-_VALUES = {
-    **{"mangan": 190, "1/30": 140, "2/30": 140, "3/30": 100, "4/30": 80, "2/40": 70, "haneman": 70, "3/40": 55},
-    **{"1/40": 40, "3/20": 20, "4/20": 20, "2/20": 12, "3/25": 15, "4/25": 12, "2/25": 8, "baiman": 12},
-    **{"1/50": 4, "2/50": 4, "3/50": 4, "1/60": 1, "2/60": 1, "3/60": 1, "1/70": 1, "2/70": 1},
-    **{"sanbaiman": 1, "yakuman": 2},
-}
-_ANY_OUTCOME = {"ron": 490, "tsumo": 350, "draw": 150, "abort": 7, "chombo": 3}  # in a thousand hands
-RIICHI_IN = 4  # one in so many players who did not win had declared riichi
+from ledger.scoring.values import worths_called
 
 
 class Edit(Struct, frozen=True, gc=False):
@@ -141,19 +132,6 @@ def _win_versions(hand: Hand, outcome: Ron | Tsumo) -> Iterator[tuple[str, Versi
         yield "ron for tsumo", [(Tsumo(win, outcome.pao, riichi=outcome.riichi), share) for win, share in wins_by_tsumo]
 
 
-def wins_of(outcome: Outcome | Resume) -> tuple[Win, ...]:
-    if isinstance(outcome, Ron):
-        return outcome.wins
-    return (outcome.win,) if isinstance(outcome, Tsumo) else ()
-
-
-def with_win(outcome: Ron | Tsumo, old: Win, new: Win) -> Ron | Tsumo:
-    paid = tuple(payment for payment in outcome.paid if payment.payee != old.player or new.player == old.player)
-    if isinstance(outcome, Tsumo):
-        return replace(outcome, win=new, paid=paid)
-    return replace(outcome, wins=tuple(new if win == old else win for win in outcome.wins), paid=paid)
-
-
 def _won_by(player: str, win: Win, size: str) -> Win:
     """Return the same hand won by another. Only a value that does not depend on the seat stays as it was typed."""
     return Win(player, win.value if win.value == size or win.value.endswith("han") else size)
@@ -169,17 +147,9 @@ def _values_the_other_way(size: str, tsumo: bool) -> list[tuple[str, int]]:
     return [(f"{han}/{fu}", share) for (han, fu), share in sizes.items() if not why_impossible(han, fu, tsumo)]
 
 
-def same_but_for_riichi(first: Outcome, second: Outcome) -> bool:
-    return replace(first, riichi=()) == replace(second, riichi=())
-
-
 def _tenpai_share(tenpai: Players, logged: Players) -> int:
     """Weigh a tenpai list. One player on the wrong side is likeliest, then the list reversed, then two mixed up."""
     return {1: 8, 2: 2, 4: 4}.get(len(set(tenpai) ^ set(logged)), 1)
-
-
-def subsets(players: Players) -> list[Players]:
-    return [subset for size in range(len(players) + 1) for subset in combinations(players, size)]
 
 
 def _other_deals(hand: Hand) -> Iterator[Resume]:
@@ -191,17 +161,8 @@ def _other_deals(hand: Hand) -> Iterator[Resume]:
         yield Resume("", before.deal + 1, honba=0 if hand.wins else after.honba)
 
 
-@lru_cache(maxsize=64)
-def _values(dealer: bool, tsumo: bool, rules: Rules) -> list[tuple[str, int]]:
-    """Return the commonest value for each payment, with the share of all that pay the same."""
-    by_call: dict[str, tuple[str, int]] = {}
-    for value, share in _VALUES.items():
-        han, _slash, fu = value.partition("/")
-        if not fu or not why_impossible(int(han), int(fu), tsumo):
-            call = score_of(value, Situation(tsumo, False, int(not dealer), 0), rules, {}).price.call(tsumo)
-            first, earlier = by_call.get(call, (value, 0))
-            by_call[call] = first, earlier + share
-    return list(by_call.values())
+def _values(dealer: bool, tsumo: bool, rules: Rules) -> Iterable[tuple[str, int]]:
+    return usual_values(dealer, tsumo, rules).values()
 
 
 @lru_cache(maxsize=16)
@@ -210,7 +171,7 @@ def _outcomes(players: Players, dealer: int, rules: Rules) -> list[tuple[Outcome
     seats, outcomes = len(players), list[tuple[Outcome, int]]()
 
     def share(kind: str, ways: int, thousandths: int = 1000) -> int:
-        return CERTAIN * _ANY_OUTCOME[kind] * thousandths // (ways * 1000 * 1000)
+        return CERTAIN * OUTCOMES[kind] * thousandths // (ways * 1000 * 1000)
 
     for seat, player in enumerate(players):
         for value, weight in _values(seat == dealer, True, rules):

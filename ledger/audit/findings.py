@@ -5,18 +5,19 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.core.language import Message, _, all_of
+from ledger.core.figures import decimal
+from ledger.core.language import Message, _, all_of, joined, one_of
 from ledger.core.refusal import Fix
 from ledger.game import commands
 from ledger.game.counts import open_count
-from ledger.game.debts import disputes, open_gap, owed
-from ledger.game.events import Draw, Riichi, Ron, Tsumo
+from ledger.game.debts import disputes, is_open_row, open_gap, owed
+from ledger.game.events import Draw, Riichi, Ron, Tsumo, Win
 from ledger.game.replay import Game, Hand
+from ledger.game.revising import amendment, wins_of, with_win
 from ledger.game.state import Step
 from ledger.game.substitutes import at_the_trays, sitting
 from ledger.scoring.calls import describe_value
-
-_NEVER_OPEN = frozenset({Riichi, Draw})
+from ledger.scoring.values import freak_worths, worths_called
 
 
 class Finding(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Finding(Struct, frozen=True):
     Any one of the `fixes` closes it, once it is given a reason.
     """
 
-    kind: Literal["dispute", "difference", "misfit", "unbalanced", "duplicate"]
+    kind: Literal["dispute", "difference", "misfit", "rare", "row", "unbalanced", "duplicate"]
     hand: int
     text: Message
     fixes: tuple[Fix, ...] = ()
@@ -38,7 +39,7 @@ def owes(payer: str, payee: str, points: int) -> Message:
 def findings(game: Game) -> list[Finding]:
     results = list(_unbalanced(game))
     for hand in game.hands:
-        for check in (_disputed, _mispaid, _misfit):
+        for check in (_disputed, _mispaid, _misfit, _rare, _unexplained):
             results += check(game, hand)
     return results
 
@@ -55,10 +56,10 @@ def _needs_a_look(step: Step) -> bool:
     entry = step.entry
     if type(entry) is Ron or type(entry) is Tsumo:
         for won in step.wins:
-            if won.score.misfit:
+            if won.score.misfit or won.score.freak:
                 return True
         return bool(entry.paid)
-    return type(entry) not in _NEVER_OPEN
+    return bool(entry.paid) if type(entry) is Draw else type(entry) is not Riichi
 
 
 def _unbalanced(game: Game) -> Iterator[Finding]:
@@ -67,7 +68,9 @@ def _unbalanced(game: Game) -> Iterator[Finding]:
         return
     expected = game.rules.start * game.rules.seats
     figures = {"total": expected + gap, "expected": expected, "gap": abs(gap)}
-    if gap > 0:
+    if game.start.final and game.start.final.settled:
+        text = _("The points add up to {total}, not 0.", total=decimal(gap, "+"))
+    elif gap > 0:
         text = _("The scores add up to {total}, not {expected}: {gap} over.", **figures)
     else:
         text = _("The scores add up to {total}, not {expected}: {gap} short.", **figures)
@@ -104,6 +107,40 @@ def _misfit(game: Game, hand: Hand) -> Iterator[Finding]:
         else:
             text = _("{hand}: {player} called {value}, which no hand pays a non-dealer under these rules.", **figures)
         yield Finding("misfit", hand.number, text)
+
+
+def _rare(game: Game, hand: Hand) -> Iterator[Finding]:
+    """Find calls that only a hand of very many fu pays. Most are the other seat's rate, under a wrong dealer."""
+    for won in hand.wins:
+        if not (won.score.freak and won.score.call and isinstance(outcome := hand.full_outcome, Ron | Tsumo)):
+            continue
+        dealt, dealer = hand.dealt, won.seat == hand.dealt.dealer
+        worths, sat = freak_worths(won.score.call, dealer, game.rules), sitting(game.start, hand.number)
+        figures = {"hand": hand.name, "player": sat[won.seat], "value": describe_value(won.value)}
+        figures["worth"] = one_of(worth.name for worth in worths)
+        if dealer:
+            sentences = [_("{hand}: {player} called {value}, which only {worth} pays the dealer.", **figures)]
+        else:
+            sentences = [_("{hand}: {player} called {value}, which only {worth} pays a non-dealer.", **figures)]
+            if any(worth.fu < worths[0].fu for worth in worths_called(won.score.call, True, game.rules)):
+                sentences.append(
+                    _("It is a usual call for the dealer: check that {player} dealt.", player=sat[dealt.dealer])
+                )
+        (win,) = (win for win in wins_of(outcome) if win.player == dealt.name(won.seat))
+        given = ((worth, with_win(outcome, win, Win(win.player, f"{worth.han}/{worth.fu}"))) for worth in worths)
+        fixes = tuple(
+            Fix(_("If it was {worth}", worth=worth.name), game.pinned(amendment(hand, new, "as it was counted")))
+            for worth, new in given
+        )
+        yield Finding("rare", hand.number, joined(" ", sentences), fixes)
+
+
+def _unexplained(game: Game, hand: Hand) -> Iterator[Finding]:
+    if is_open_row(game, hand):
+        row = joined(", ", map(str, hand.written))
+        text = _("{hand}: no hand gives the row {scores}.", hand=hand.name, scores=row)
+        ruling = game.pinned(commands.Ruling(hand.number, stands=True))
+        yield Finding("row", hand.number, text, (Fix(_("Let the row stand as it is"), ruling),))
 
 
 def _verdicts(game: Game, hand: Hand) -> tuple[Fix, ...]:

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import Edit, same_but_for_riichi, wins_of
+from ledger.audit.edits import Edit
 from ledger.audit.explanation import Error, Question
 from ledger.core.language import Message, Wording, _, all_of, joined
 from ledger.game import commands
-from ledger.game.as_commands import amendment_entry, entry_command, outcome_command, position_of
-from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo
+from ledger.game.as_commands import entry_command, outcome_command, position_of
+from ledger.game.events import Abort, Chombo, Draw, Outcome, Resume, Ron, Tsumo, Unexplained
 from ledger.game.reducer import step
 from ledger.game.replay import Game, Hand
-from ledger.game.state import State, describe_round
+from ledger.game.revising import amendment, wins_of
+from ledger.game.state import State, Step, describe_round
 from ledger.scoring.calls import describe_value
 from ledger.scoring.reading import wind_name
 
@@ -21,9 +22,23 @@ Difference = tuple[Message, Question]  # how what happened differs from the log,
 
 
 def hand_label(state: State) -> Message:
-    """Name the hand as a table would say it: `East 3 (hand 5)`."""
+    """Name the hand as a table would say it: `East 3 (hand 5)`, or `East 3, 1 honba (hand 6)`."""
     wind, number = divmod(state.deal, state.rules.seats)
-    return _("{wind} {number} (hand {hand})", wind=wind_name(wind), number=number + 1, hand=state.hand)
+    figures = {"wind": wind_name(wind), "number": number + 1, "hand": state.hand}
+    if state.honba:
+        return _("{wind} {number}, {honba} honba (hand {hand})", honba=state.honba, **figures)
+    return _("{wind} {number} (hand {hand})", **figures)
+
+
+def describe_hand(played: Step) -> Message:
+    assert isinstance(played.entry, Outcome)
+    return _describe_outcome(played.entry, _calls_in(played))
+
+
+def hand_key(played: Step) -> str:
+    """Return the words that identify how a hand ended, in a question's key."""
+    assert isinstance(played.entry, Outcome)
+    return " ".join([*_key_words(played.entry, _calls_in(played)), "riichi", *played.entry.riichi])
 
 
 def riichi_question(state: State, player: str, logged: bool) -> Question:
@@ -41,6 +56,8 @@ def edit_error(edit: Edit, game: Game, dealt: State) -> Error:
         differences = [_other_deal(hand, new)]
     elif len(edit.entries) == 1:
         differences = list(_differences(hand, new, _calls(new, dealt, game)))
+    elif edit.kind == "entered twice":  # it was paid as the first of the two was, whoever the log then has dealing
+        differences = [_misplaced(edit.kind, hand, _describe_outcome(new, _calls_in(game.hands[edit.hand - 2].last)))]
     else:
         differences = [_misplaced(edit.kind, hand, _describe_outcome(new, _calls(new, dealt, game)))]
     texts, questions = zip(*differences, strict=True)
@@ -65,19 +82,6 @@ def mending_commands(edit: Edit, game: Game, dealt: State) -> list[commands.InGa
         for offset, new in enumerate(edit.entries)
         if isinstance(new, Outcome)
     ]
-
-
-def amendment(hand: Hand, new: Outcome, reason: str) -> commands.Amend | commands.AmendRiichi:
-    """Return the command that gives a hand a new outcome, which has all of its riichi."""
-    old = hand.full_outcome
-    added = tuple(player for player in new.riichi if player not in old.riichi)
-    removed = tuple(player for player in old.riichi if player not in new.riichi)
-    if same_but_for_riichi(old, new):
-        return commands.AmendRiichi(hand.number, added, removed, reason=reason)
-    entry = replace(amendment_entry(old, new), riichi=new.riichi if added or removed else None)
-    if isinstance(entry, commands.Ron | commands.Tsumo):
-        entry = replace(entry, chips=None)  # a count of the sticks says nothing against them
-    return commands.Amend(hand.number, entry, reason)
 
 
 def _missing_hand_error(edit: Edit, outcome: Outcome, game: Game, dealt: State) -> Error:
@@ -185,8 +189,11 @@ def _win_differences(old: Ron | Tsumo, new: Ron | Tsumo, hand: Hand, calls: Call
 
 def _calls(outcome: Outcome, dealt: State, game: Game) -> Calls:
     """Return what each winner would have called."""
-    wins = step(replace(dealt, riichi=()), outcome, game.readings).wins
-    return {dealt.name(won.seat): won.score.price.call(won.situation.tsumo) for won in wins}
+    return _calls_in(step(replace(dealt, riichi=()), outcome, game.readings))
+
+
+def _calls_in(played: Step) -> Calls:
+    return {played.before.name(won.seat): won.score.price.call(won.situation.tsumo) for won in played.wins}
 
 
 def _describe_size(value: str, call: str) -> Wording:
@@ -203,6 +210,8 @@ def _describe_outcome(outcome: Outcome, calls: Calls) -> Message:
         case Tsumo():
             winner = outcome.win.player
             what = _("{player} won {points} by tsumo", player=winner, points=describe_value(calls[winner]))
+        case Draw() if outcome.nagashi:
+            what = _("a nagashi mangan by {players}", players=all_of(outcome.nagashi))
         case Draw() if outcome.tenpai:
             what = _("a draw with {players} tenpai", players=all_of(outcome.tenpai))
         case Draw():
@@ -211,6 +220,8 @@ def _describe_outcome(outcome: Outcome, calls: Calls) -> Message:
             what = _("an abortive draw")
         case Chombo():
             what = _("a chombo by {player}", player=outcome.player)
+        case Unexplained():
+            what = _("a row that no hand gives")
     if outcome.riichi:
         return joined(", ", [what, _("with {players} in riichi", players=all_of(outcome.riichi))])
     return what

@@ -26,7 +26,8 @@ def _rename_error(error: Error, game: Game) -> Error:
         for question in error.questions
     )
     owed = tuple(renamed(debt, lambda name: trays.get(name, name)) for debt in error.owed)
-    return replace(error, text=text, questions=questions, owed=owed)
+    shift = tuple((trays[player], points) for player, points in error.shift)
+    return replace(error, text=text, questions=questions, owed=owed, shift=shift)
 
 
 def _rename_message(message: Message, names: Mapping[str, str]) -> Message:

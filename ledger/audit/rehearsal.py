@@ -9,12 +9,13 @@ from operator import add, sub
 
 from msgspec.structs import replace
 
-from ledger.audit.edits import Edit, plain_value, wins_of, with_win
+from ledger.audit.edits import Edit, plain_value
 from ledger.core.refusal import Refusal
 from ledger.game.counts import Gap
 from ledger.game.events import Entry, Outcome, RefereeTransfer, Resume, Ron, Ruling, Tsumo
 from ledger.game.reducer import step
 from ledger.game.replay import Game, Hand
+from ledger.game.revising import wins_of, with_win
 from ledger.game.state import STICK, State, Step
 
 

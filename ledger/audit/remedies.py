@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ledger.audit.explanation import Error, Question
-from ledger.audit.mistakes import amendment, hand_label
-from ledger.audit.slips import Slip
+from ledger.audit.mistakes import hand_label
+from ledger.audit.slips import PAID_FOR, Slip
 from ledger.core.language import Message, _
 from ledger.game import commands
-from ledger.game.events import Payment, Ron, Tsumo
+from ledger.game.events import Payable, Payment
 from ledger.game.fewest_transfers import fewest_transfers
 from ledger.game.replay import Hand
+from ledger.game.revising import amendment
 from ledger.game.state import State
 
 _MOST_DESCRIPTIONS = 3
@@ -22,10 +23,10 @@ def slips_error(slips: Sequence[Slip]) -> Error:
     """Return one error for slips in one hand that leave the same gap, given likeliest first."""
     first, hand = slips[0], slips[0].hand
     descriptions = list(dict.fromkeys(slip.text for slip in slips))[:_MOST_DESCRIPTIONS]
-    text = descriptions[0]
+    asked = descriptions[0]
     for description in descriptions[1:]:
-        text = _("{one}, or {other}", one=text, other=description)
-    return sticks_error(first.kind, hand.dealt, hand.name, text, first.gap)
+        asked = _("{one}, or {other}", one=asked, other=description)
+    return replace(sticks_error(first.kind, hand.dealt, hand.name, asked, first.gap), text=first.text)
 
 
 def sticks_error(kind: str, state: State, where: Message, text: Message, gap: Sequence[int]) -> Error:
@@ -43,18 +44,18 @@ def debts(gap: Sequence[int], players: Sequence[str]) -> tuple[Payment, ...]:
 
 
 def recording(slip: Slip, logged: Hand) -> commands.InGame | None:
-    """Return the amendment that records what was really paid for a mispaid win, and repays the difference.
+    """Return the amendment that records what was really paid for a win or a draw, and repays the difference.
 
     The slip's own hand may be a mended one. The amendment is of the hand as it is `logged`, and mends it too.
     """
     outcome = slip.hand.full_outcome
-    if not isinstance(outcome, Ron | Tsumo) or not slip.mispaid or outcome.paid:
+    if not isinstance(outcome, Payable) or not slip.mispaid or outcome.paid:
         return None
     return replace(amendment(logged, replace(outcome, paid=_paid(slip)), slip.kind), repay=True)
 
 
 def _paid(slip: Slip) -> tuple[Payment, ...]:
-    """Return what was handed over in all, between each payer and winner whom the slip touches."""
+    """Return what was handed over in all, between each payer and payee whom the slip touches."""
     off: Counter[tuple[int, int]] = Counter()
     for transfer in slip.due:
         off[transfer.payer, transfer.payee] -= transfer.points
@@ -62,7 +63,7 @@ def _paid(slip: Slip) -> tuple[Payment, ...]:
         off[transfer.payer, transfer.payee] += transfer.points
     due: Counter[tuple[int, int]] = Counter()
     for transfer in slip.hand.last.transfers:
-        if transfer.reason in ("hand", "honba"):
+        if transfer.reason in PAID_FOR:
             due[transfer.payer, transfer.payee] += transfer.points
 
     name = slip.hand.dealt.name

@@ -15,6 +15,8 @@ from ledger.game.wins import honba_share, tsumo_shares
 from ledger.scoring.calls import describe_value
 from ledger.scoring.values import worths_called
 
+PAID_FOR = ("hand", "honba", "noten", "nagashi")
+
 
 class Slip(Struct, frozen=True):
     """A mistake with the sticks: `instead` is what changed hands in place of `due`.
@@ -36,8 +38,8 @@ class Slip(Struct, frozen=True):
 
     @property
     def mispaid(self) -> bool:
-        """Whether it is in what was paid for a win, which an entry can record."""
-        return any(transfer.reason in ("hand", "honba") for transfer in self.due)
+        """Whether it is in what was paid for a win or a draw, which an entry can record."""
+        return any(transfer.reason in PAID_FOR for transfer in (*self.due, *self.instead))
 
 
 def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]:
@@ -46,7 +48,7 @@ def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]
     for won in hand.wins:
         of_the_win = [*_value_slips(hand, won), *_honba_slips(hand, won), *_payer_slips(hand, won)]
         yield from (slip for slip in of_the_win if not _is_on_record(slip))
-    if isinstance(hand.outcome, Draw) and not hand.outcome.nagashi:
+    if isinstance(hand.outcome, Draw) and not hand.outcome.nagashi and not hand.outcome.paid:
         yield from _draw_slips(hand, hand.outcome)
     for reason, text in (("nagashi", _("the nagashi was not paid")), ("chombo", _("the chombo was not paid"))):
         if due := [transfer for transfer in hand.transfers if transfer.reason == reason]:

@@ -1,4 +1,4 @@
-"""All that can have gone wrong before a count, by the gap that each would leave."""
+"""All that can have gone wrong in a stretch, by the gap that each would leave."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from operator import add
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.audit.edits import RIICHI_IN, Edit, edits_of, missing_hands, subsets, wins_of
+from ledger.audit.edits import Edit, edits_of, missing_hands
 from ledger.audit.explanation import Error, Explanation, Question
 from ledger.audit.mistakes import hand_label, riichi_question
 from ledger.audit.odds import chance
@@ -16,10 +16,13 @@ from ledger.audit.remedies import sticks_error
 from ledger.audit.slips import Slip, slips, unmade_repayments
 from ledger.core.language import _, all_of
 from ledger.game import commands
-from ledger.game.counts import Gap, agreement, counted_gap
+from ledger.game.counts import Gap, Stretch
 from ledger.game.debts import owed
-from ledger.game.events import Count, Resume, Riichi
+from ledger.game.events import Riichi
+from ledger.game.frequencies import RIICHI_IN
 from ledger.game.replay import Game
+from ledger.game.revising import wins_of
+from ledger.game.rows.hands import subsets
 from ledger.game.settlement import leftover
 from ledger.game.state import NOBODY, STICK, State, Step
 
@@ -37,9 +40,9 @@ Suspect = Edit | SlipGroup | Explanation  # the last is ready as it is
 class Suspects:
     """Every suspect in hands `first` to `last`. `by_gap` has each by what it would make the count less the ledger."""
 
-    def __init__(self, game: Game, count: Step) -> None:
-        self._game, self._count = game, count
-        self.first, self.last = _search_range(game, count)
+    def __init__(self, game: Game, stretch: Stretch) -> None:
+        self._game, self._count = game, (count := stretch.count)
+        self.first, self.last = stretch.first, stretch.last
         self.rehearsal = Rehearsal(game, count)
         self.by_gap: defaultdict[Gap, list[Suspect]] = defaultdict(list)
         for edit in self._edits():
@@ -81,7 +84,7 @@ class Suspects:
     def _in_this_hand(self) -> Iterator[tuple[Gap, Explanation]]:
         """Explain a stick that is on the table but not in the log, or the other way round."""
         state = self._count.before
-        if state.over:
+        if state.over or self.last < state.hand - 1:
             return
         where = _("Hand {hand} ({round}), being played", hand=state.hand, round=state.round_label)
         entered = {
@@ -164,19 +167,3 @@ def _leader(state: State) -> int:
     """Return the seat that would have taken a stick which the ledger does not know was left."""
     ended = state.over and state.rules.leftover_sticks == "first"
     return state.scores.index(max(state.scores)) if ended else NOBODY
-
-
-def _search_range(game: Game, count: Step) -> tuple[int, int]:
-    """Return the first and last hand that can be at fault: after the trays last agreed, before this gap showed."""
-    first, last, gap = 1, count.before.hand - 1, counted_gap(count)
-    for step in game.steps:
-        if step.number == count.number:
-            break
-        agreed = agreement(game, step) if isinstance(step.entry, Count) else None
-        if isinstance(step.entry, Resume) and step.entry.scores:
-            agreed = step.before
-        if agreed:
-            first, last = min(agreed.hand, count.before.hand), count.before.hand - 1
-        elif isinstance(step.entry, Count) and counted_gap(step) == gap:
-            last = min(last, step.before.hand - 1)
-    return first, last

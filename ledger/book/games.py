@@ -83,7 +83,7 @@ def decide_in_game(given: Sequence[Command], ledger: Ledger) -> Decision[Change]
     number = picking.game_for(ledger, first) if first.game is None else ledger.counted(first.game)
     draft = Draft(ledger.events(number))
     before = draft.game
-    plays = any(isinstance(command, commands.Riichi | commands.Outcome) for command in steps)
+    plays = any(isinstance(command, commands.Riichi | commands.Outcome | commands.Row) for command in steps)
     if signal := time_to_call(ledger, number, before) if plays else None:
         draft.add(signal)
     try:

@@ -2,10 +2,9 @@
 
 import click
 
+from ledger.audit.auditing import audit
 from ledger.audit.explanation import Explanation
-from ledger.audit.findings import is_open
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit
 from ledger.book.book import Receipt
 from ledger.book.games import Change
 from ledger.cli import choosing
@@ -16,6 +15,7 @@ from ledger.cli.terminal import show
 from ledger.core.language import _
 from ledger.core.refusal import Fix
 from ledger.game.commands import Undo
+from ledger.game.replay import Game
 from ledger.views.audit import causes as views
 from ledger.views.audit import findings as audit_views
 from ledger.views.blocks import Offer, Text, heading
@@ -24,43 +24,49 @@ from ledger.views.game.overview import game_heading
 
 
 def ask_and_mend(session: Session, chosen: int | None) -> bool:
-    """Ask until one cause is left, mend it, and say whether nothing is open. No question holds the ledger's lock."""
+    """Ask until one cause is left and mend it, case by case. Say whether nothing is open. No question holds a lock."""
     with session.book.reading() as ledger:
         number = choosing.one_game(session, ledger, chosen)
         game = ledger.game(number)
-    report = audit(game)
-    if not report.count or not report.causes:
+    report, entries = audit(game), len(game.history)
+    while report.explanations:
+        show(
+            [
+                game_heading(number, game),
+                *audit_views.first_case(report),
+                Text(_("Answer y, n, or ? if nobody remembers.")),
+            ]
+        )
+        if not (explanation := _established(number, report.explanations)):
+            return False
+        game = _mend(session, number, explanation)
+        report = audit(game)
+        show([Text(_("That is recorded.") if report.open else _("That is recorded. Nothing is open."))])
+        show([Offer([Fix(_("To take it back"), Undo(len(game.history), game=number))])], err=True)
+    if report.open or len(game.history) == entries:
         show(audit_views.report(number, game, report))
-        return not report.open
-    show(
-        [game_heading(number, game), audit_views.gaps(report.count), Text(_("Answer y, n, or ? if nobody remembers."))]
-    )
+    return not report.open
+
+
+def _established(number: int, explanations: list[Explanation]) -> Explanation | None:
     answers: dict[str, bool | None] = {}
-    while (inquiry := inquire(report.explanations, answers)).question:
+    while (inquiry := inquire(explanations, answers)).question:
         show([heading(inquiry.question.text)])
         answers[inquiry.question.key] = ask_yes_no_or_unknown()
-    if inquiry.found:
-        return _mend(session, number, inquiry.found)
-    if inquiry.left:
-        fixes = [views.placed_fix(cause).in_game(number) for cause in inquiry.left[: views.WITH_FIXES]]
-        show([heading(_("The answers do not settle it. These still fit:")), Offer(fixes)])
-    else:
+    if inquiry.left and not inquiry.found:
+        show([heading(_("The answers do not settle it. These still fit:")), *views.still_fitting(number, inquiry.left)])
+    elif not inquiry.found:
         show([heading(_("Nothing that the audit knows fits those answers. Count again, or have a referee rule."))])
-    return False
+    return inquiry.found
 
 
-def _mend(session: Session, number: int, explanation: Explanation) -> bool:
+def _mend(session: Session, number: int, explanation: Explanation) -> Game:
     def ask(preview: Receipt[Change]) -> bool:
         click.echo()
         show([*views.established(explanation), *read_back(preview.outcome)])
         handed_over = _("Has that been handed over, and is it to be recorded?")
-        return confirm(handed_over if explanation.owed else _("Make this correction?"))
+        return confirm(handed_over if explanation.hands_over else _("Make this correction?"))
 
-    after = execute_if_confirmed(session, views.fix(explanation).in_game(number).commands, ask).outcome.after
+    after: Game = execute_if_confirmed(session, views.fix(explanation).in_game(number).commands, ask).outcome.after
     session.wrote_elsewhere = number != session.game
-    if is_open(after):
-        show(audit_views.report(number, after, audit(after)))
-    else:
-        show([Text(_("That is recorded. Nothing is open."))])
-    show([Offer([Fix(_("To take it back"), Undo(len(after.history), game=number))])], err=True)
-    return not is_open(after)
+    return after

@@ -6,8 +6,8 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from ledger.audit.auditing import audit as audit_game
 from ledger.audit.findings import Finding
-from ledger.audit.search import audit as audit_game
 from ledger.book.queries import Ledger
 from ledger.cli import choosing, options
 from ledger.cli.asking import ask_and_mend

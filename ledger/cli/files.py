@@ -24,7 +24,7 @@ from ledger.files.imported import Imported
 from ledger.files.importing import GuessedEncoding, Importer
 from ledger.files.incoming import ImportOptions
 from ledger.files.merge.conflicts import SIDES, Answer, Conflict, UnsettledConflicts
-from ledger.files.spreadsheet.results import TwoReadings
+from ledger.files.sheets import TwoReadings
 from ledger.money.treasury import Treasury
 from ledger.tournament.rounds import check_not_hidden
 from ledger.views.files import merged
@@ -34,7 +34,8 @@ from ledger.views.money.accounts import questions
 
 @command(
     help_text(
-        "A file may be a scoresheet, results as CSV, TSV or xlsx, a Tenhou or Mahjong Soul log, or a .jsonl export."
+        "A file may be a scoresheet; results or a paper score sheet as CSV, TSV or xlsx; a Tenhou or Mahjong Soul "
+        "log; or a .jsonl export."
     )
     + "\n\n"
     + help_text("Each goes in whole or not at all, and games that the ledger has already are not added again."),
@@ -57,6 +58,7 @@ from ledger.views.money.accounts import questions
 @option("--worksheet NAME", help_text("Which sheet of a workbook."), "worksheets", multiple=True)
 @flag("--unbalanced", help_text("Take scores or points that do not add up as they are given."))
 @flag("--per-game", help_text("The figures are each game's own, and not running totals or hands."))
+@flag("--per-hand", help_text("Each row is one hand, as on a paper score sheet, though it does not look it."))
 @flag("--again", help_text("Add every game, even if the ledger seems to have it."))
 @option(
     "--prefer",

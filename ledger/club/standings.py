@@ -14,7 +14,7 @@ from ledger.core.figures import divided
 from ledger.core.language import Message, _
 from ledger.core.roster import Roster
 from ledger.core.words import fold
-from ledger.game.events import Seal
+from ledger.game.events import Result, Seal
 
 Sealed = tuple[int, Seal]  # a game's number and its seal
 
@@ -121,13 +121,18 @@ def in_order(seals: Iterable[Sealed]) -> list[Sealed]:
     return sorted(seals, key=lambda sealed: (sealed[1].date, sealed[0]))
 
 
+def unaccounted(result: Result) -> int:
+    """Return what a game's points add up to, apart from penalties, fixed results and sticks that went to nobody."""
+    return sum(result.points) + sum(result.penalty) - sum(result.over) + result.unclaimed
+
+
 def imbalance(seal: Seal) -> dict[Message, int]:
     """Return why a game's points do not add up to 0, with the amount of each cause."""
     result = seal.result
     forgone = sum(result.penalty[seat] for seat in result.absent if result.penalty)  # a fixed result takes its place
     penalties, fixed = forgone - sum(result.penalty), sum(result.over) - forgone
-    other = _("points ruled to or from nobody") if result.scores else _("settled points that did not add up")
-    rest = sum(result.points) - penalties - fixed + result.unclaimed - result.gap
+    other = _("points that went to or came from nobody") if result.scores else _("settled points that did not add up")
+    rest = unaccounted(result) - result.gap
     penalty = _("penalties in games") if result.penalty_given else _("chombo penalties")
     return {
         penalty: penalties,

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from ledger.core.language import Wording
 from ledger.core.roster import Roster
-from ledger.game.events import Chombo, Draw, Result, Ron, Seal
+from ledger.game.events import Chombo, Draw, Result, Ron, Seal, Unexplained
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
 
@@ -34,6 +34,7 @@ class Statistics(Struct):
     """A player's counts. A hand's size is what was due for it, without honba and sticks. A chombo is not a hand.
 
     `draws` leaves out those with a nagashi mangan, where no noten is paid and a record may not say who was tenpai.
+    Hands that were worked out from scores hide a winner's riichi, so none of them is among those with `riichi_known`.
     """
 
     player: str
@@ -49,6 +50,7 @@ class Statistics(Struct):
     dealt_in: int = 0
     draws: int = 0
     tenpai: int = 0
+    riichi_known: int = 0
     after_riichi: Counter[str] = field(default_factory=Counter)
     dealer_run: int = 0
     best: list[BestHand] = field(default_factory=list)
@@ -69,7 +71,7 @@ def statistics(player: str, games: Iterable[tuple[int, Seal, Game]], roster: Ros
         counted, run = record.hands, 0
         for hand in as_played(game).hands:
             sitting = [roster.name(name) for name in hand.dealt.players] if seal.substitutions else names
-            if player in sitting and not isinstance(hand.outcome, Chombo):
+            if player in sitting and not isinstance(hand.outcome, Chombo | Unexplained):
                 seat = sitting.index(player)
                 run = run + 1 if hand.dealt.dealer == seat else 0
                 record.dealer_run = max(record.dealer_run, run)
@@ -109,8 +111,9 @@ def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
         fate = "dealt in"
         record.deal_ins += 1
         record.dealt_in += sum(share.points for share in shares if share.payer == seat)
-    elif isinstance(outcome, Draw) and not outcome.nagashi:
+    elif isinstance(outcome, Draw) and not outcome.nagashi and (hand.last.transfers or not outcome.from_scores):
         record.draws += 1
         record.tenpai += name in outcome.tenpai
-    if seat in hand.riichi:
-        record.after_riichi[fate] += 1
+    if not outcome.from_scores:
+        record.riichi_known += 1
+        record.after_riichi[fate] += seat in hand.riichi

@@ -37,6 +37,7 @@ class ImportOptions(Struct, frozen=True):
     worksheets: Sequence[str] = ()
     unbalanced: bool = False
     per_game: bool = False
+    per_hand: bool = False
     again: bool = False
     prefer: Literal["mine", "theirs"] | None = None
     keep_both: bool = False

@@ -10,9 +10,9 @@ from ledger.core.disk import decode, guess_encoding, read_bytes
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, said_of
 from ledger.files import scoresheet
+from ledger.files import sheets as spreadsheets
 from ledger.files.incoming import Batch, ImportOptions
 from ledger.files.mjlog import read_mjlog
-from ledger.files.spreadsheet import results
 from ledger.files.spreadsheet.archive import size_limit
 from ledger.files.spreadsheet.grid import is_workbook
 from ledger.files.tenhou import batch_from_log
@@ -28,7 +28,7 @@ _JSON = re.compile(r'\s*\{\s*"')
 def read_file(path: Path, context: Context, options: ImportOptions, progress: Progress) -> Batch:
     data, file = read_bytes(path, size_limit(path)), str(path)
     with said_of(file):
-        sheets = results.workbook_sheets(data, file, options, progress) if is_workbook(data) else []
+        sheets = spreadsheets.workbook_sheets(data, file, options, progress) if is_workbook(data) else []
         if data.startswith(_SQLITE) and data[68:72] == _A_LEDGER:
             raise Refusal(_("This is a database."), _("To merge a ledger, `export` it as FILE.jsonl and import that."))
         if data.startswith(_SQLITE):
@@ -37,7 +37,7 @@ def read_file(path: Path, context: Context, options: ImportOptions, progress: Pr
         text = "" if sheets else decode(data, options.encoding or guessed)
     del data  # up to 20 MB, which the games need more
     if sheets:
-        return results.read_sheets(sheets, context, options, progress)
+        return spreadsheets.read_sheets(sheets, context, options, progress)
     return replace(_read_text(text, path, context, options, progress), encoding=guessed)
 
 
@@ -48,10 +48,10 @@ def _read_text(text: str, path: Path, context: Context, options: ImportOptions, 
             return batch_from_log(read_mjlog(text), file, context, options)
         if _JSON.match(text):
             return batch_from_log(read_tenhou_json(text), file, context, options)
-        sheet = results.text_sheet(text, file, options)
-    if sheet and (not is_scoresheet or any(fit.confirmed for fit in sheet.fits)):
-        return results.read_sheets([sheet], context, options, progress)
+        sheet = spreadsheets.text_sheet(text, file, options)
+    if sheet and (not is_scoresheet or sheet.is_confirmed):
+        return spreadsheets.read_sheets([sheet], context, options, progress)
     if is_scoresheet:
         return scoresheet.read_sheet(text, file, context, progress)
     cause = _("This is not a scoresheet or a log, and has no header of a table of results.")
-    raise Refusal(cause, results.NO_HEADER).at(file)
+    raise Refusal(cause, spreadsheets.NO_HEADER).at(file)

@@ -60,11 +60,15 @@ def _hand_as_seen(command: commands.AboutAHand, game: Game) -> Hand:
 
 def _keep_unmentioned(hand: Hand, new: Outcome, entry: commands.Outcome, riichi: Players, game: Game) -> Outcome:
     old = hand.outcome
+    if old.from_scores and entry.riichi is None:  # so a winner's riichi is still not known
+        new = replace(new, from_scores=True)
     if isinstance(old, Draw) and isinstance(new, Draw) and isinstance(entry, commands.Draw):
         if entry.nagashi is None:
             new = replace(new, nagashi=old.nagashi)
         if entry.dead is None:
             new = replace(new, dead=tuple(name for name in old.dead if name in riichi and name not in new.tenpai))
+        if entry.paid is None and (set(old.tenpai), old.nagashi) == (set(new.tenpai), new.nagashi):
+            new = replace(new, paid=old.paid)
     if isinstance(old, Ron) and isinstance(new, Ron) and isinstance(entry, commands.Ron) and entry.riichi_tile is None:
         new = replace(new, riichi_tile=old.riichi_tile and old.discarder == new.discarder and new.discarder in riichi)
     if isinstance(old, _WIN) and isinstance(new, _WIN) and isinstance(entry, commands.Ron | commands.Tsumo):

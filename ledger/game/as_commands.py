@@ -70,23 +70,30 @@ def entry_command(
 
 
 def outcome_command(outcome: events.Outcome) -> commands.Outcome:
-    riichi = outcome.riichi or None
+    return replace(_how_it_ended(outcome), riichi=outcome.riichi or None, from_scores=outcome.from_scores)
+
+
+def _how_it_ended(outcome: events.Outcome) -> commands.Outcome:
     match outcome:
         case events.Ron():
             wins = tuple(winners.Win(win.player, win.value) for win in outcome.wins)
             paid = _paid(outcome.paid, several_winners=len(wins) > 1)
             tile, chips = outcome.riichi_tile or None, outcome.chips or None
-            return commands.Ron(wins, outcome.discarder, tile, outcome.pao or None, paid, chips, riichi=riichi)
+            return commands.Ron(wins, outcome.discarder, tile, outcome.pao or None, paid, chips)
         case events.Tsumo():
             win = winners.Win(outcome.win.player, outcome.win.value)
             paid = _paid(outcome.paid, several_winners=False)
-            return commands.Tsumo(win, outcome.pao or None, paid, outcome.chips or None, riichi=riichi)
+            return commands.Tsumo(win, outcome.pao or None, paid, outcome.chips or None)
         case events.Draw():
-            return commands.Draw(outcome.tenpai, outcome.nagashi or None, outcome.dead or None, riichi=riichi)
+            paid = _paid(outcome.paid, several_winners=True)
+            return commands.Draw(outcome.tenpai, outcome.nagashi or None, outcome.dead or None, paid)
         case events.Abort():
-            return commands.Abort(outcome.kind, riichi=riichi)
+            return commands.Abort(outcome.kind)
         case events.Chombo():
-            return commands.Chombo(outcome.player, riichi=riichi)
+            return commands.Chombo(outcome.player)
+        case events.Unexplained():
+            left = outcome.renchan, outcome.honba, outcome.sticks
+            return commands.Unexplained(outcome.changes, *left, outcome.miscopied)
 
 
 def amendment_entry(old: events.Outcome, new: events.Outcome) -> commands.Outcome:
@@ -172,6 +179,8 @@ def _hand_command(
             assert isinstance(old, events.Outcome)
             outcome = replace(amendment_entry(old, event.outcome), riichi=riichi)
             return commands.Amend(hands_until(then.entries, event.hand), outcome, event.reason)
+        case events.Insert(entry=events.Count() as count):
+            return commands.Count(count.trays, count.sticks, hands_until(then.entries, event.after))
         case events.Insert():
             entry = entry_command(event.entry, seats)
             assert isinstance(entry, commands.Outcome | commands.Transfer | commands.Resume)
@@ -183,8 +192,11 @@ def _hand_command(
         case events.Ruling() if then.start.final:
             return commands.LetResultStand(event.reason)
         case events.Ruling() if isinstance(dict(then.entries)[event.hand], events.Count):
-            return commands.SetCountAside(event.reason)
+            return commands.SetCountAside(
+                event.reason, after=hands_until(then.entries, event.hand) if event.alone else None
+            )
         case events.Ruling():
-            stands, repay = bool(event.owed and not event.repay), bool(event.owed and event.repay)
+            on_a_row = isinstance(dict(then.entries)[event.hand], events.Unexplained)
+            stands, repay = bool(event.owed or on_a_row) and not event.repay, bool(event.owed and event.repay)
             return commands.Ruling(hands_until(then.entries, event.hand), stands, repay, event.reason)
     return entry_command(event, seats)

@@ -44,10 +44,12 @@ from ledger.game.notation import (
     Rate,
     ResultFigures,
     Round,
+    RowFigures,
     Seats,
     Substitutes,
     TypedAbort,
     Wins,
+    as_position,
     entry_in_quotes,
 )
 from ledger.game.winners import Win
@@ -195,6 +197,7 @@ class HandEnd(Play, frozen=True, kw_only=True):
     """How a hand ended. In an amendment, a field that is None stays as it was."""
 
     riichi: LateRiichi = None
+    from_scores: Annotated[bool, Option(None)] = False
 
 
 Pao = Annotated[
@@ -245,6 +248,9 @@ class Draw(HandEnd, frozen=True):
     tenpai: Annotated[Players, Argument("TENPAI-PLAYER", most=4)] = ()
     nagashi: Annotated[Players | None, Option(_("Who made nagashi mangan."))] = None
     dead: Annotated[Players | None, Option(_("A player in riichi whose hand was dead."))] = None
+    paid: Annotated[
+        Payments | None, Option(_("What each noten player really paid: 0, PAYER=POINTS or PAYER:PAYEE=POINTS."))
+    ] = None
 
 
 class Abort(HandEnd, frozen=True):
@@ -263,11 +269,47 @@ class Chombo(HandEnd, frozen=True):
     player: Annotated[Player, Argument("PLAYER", _WHO)]
 
 
-Outcome = Ron | Tsumo | Draw | Abort | Chombo
+class Unexplained(HandEnd, frozen=True):
+    verb = Verb(
+        "unexplained",
+        _("Enter a row's changes as they are, though no hand gives them."),
+        "unexplained aki=0 ben=3800 cho=-3800 dee=0",
+        [_("`row` and `import` do this by themselves. The hand stays open in the audit until it is ruled on.")],
+        AUDITING,
+    )
+    changes: Annotated[Figures, Argument("PLAYER=CHANGE", least=3, most=4)]
+    renchan: Annotated[bool, Option(_("The dealer kept the deal."))] = False
+    honba: Annotated[int, Option(_("The honba in the next hand."))] = 0
+    sticks: Annotated[int, Option(_("The riichi sticks that stayed on the table."))] = 0
+    miscopied: Annotated[Figures, Option(None)] = ()
+
+
+Outcome = Ron | Tsumo | Draw | Abort | Chombo | Unexplained
 _OUTCOMES = [kind.verb.name for kind in HandEnd.__subclasses__()]
 
 # The fields that an amendment keeps unless it mentions them, each with the value that takes it out.
 KEPT_BY_AMENDING = {"pao": "", "paid": (), "riichi_tile": False, "nagashi": (), "dead": (), "chips": ()}
+
+
+class Row(Play, frozen=True):
+    """The figures are by seat if they have no names."""
+
+    verb = Verb(
+        "row",
+        _("Enter a hand by everyone's score after it."),
+        "row 25000 28900 21100 25000",
+        [
+            _(
+                "Give the scores in seat order from the first dealer, or each as PLAYER=SCORE, in points or hundreds. "
+                "ROUND is the hand's own, such as E2-1."
+            )
+        ],
+        LOGGING,
+        _("A hand by its scores"),
+    )
+    position: Annotated[Round | None, Argument("ROUND", fits=lambda word: as_position(word) is not None)] = None
+    figures: Annotated[RowFigures, Argument("SCORE", least=3, most=4)] = ()
+    changes: Annotated[bool, Option(_("The figures are each player's gain or loss."))] = False
 
 
 class End(Play, frozen=True):
@@ -334,6 +376,9 @@ class Count(InGame, frozen=True):
     sticks: Annotated[
         int | None, Option(_("The riichi sticks on the table."), _("Riichi sticks on the table, if counted"))
     ] = None
+    after: Annotated[
+        HandName | None, Option(_("The hand after which they were counted, if not the last."), _("Counted after"))
+    ] = None
 
 
 class Transfer(InGame, frozen=True):
@@ -399,7 +444,7 @@ Repay = Annotated[bool, Option(_("The difference between due and paid changes ha
 class Ruling(AboutAHand, frozen=True):
     verb = Verb(
         "ruling",
-        _("Close a dispute or a difference between due and paid."),
+        _("Close a dispute, a difference between due and paid, or a row that no hand gives."),
         'ruling 1 --stands --reason "the tiles were shuffled"',
         [
             _(
@@ -419,6 +464,7 @@ class SetCountAside(_ShowingAsOf, frozen=True):
     verb, keyword = Ruling.verb, "count"
     reason: Reason = ""
     stands: Stands = False
+    after: Annotated[int | None, Option(_("With `count`: only the count after this hand."), metavar="HAND")] = None
 
 
 class LetResultStand(_ShowingAsOf, frozen=True):

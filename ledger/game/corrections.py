@@ -80,6 +80,15 @@ def insert(command: commands.Insert, game: Game) -> Insert:
     return Insert(after, entry, reason)
 
 
+def earlier_count(command: commands.Count, game: Game) -> Insert:
+    """Put a count after an earlier hand, and after any other count of that hand, so that it replaces that."""
+    assert command.after is not None
+    hand, count = game.hand(command.after), entry_of(command, game.state)
+    assert isinstance(count, Count)
+    recounts = [step for step in game.steps if isinstance(step.entry, Count) and step.before.hand == hand.number + 1]
+    return Insert([hand.last, *(step for step in recounts if not step.before.riichi)][-1].number, count, "")
+
+
 def check_no_stranger(command: commands.Reseat, game: Game, roster: Roster) -> None:
     """Ask whether a stranger in a seat order, which lacks one of the players, had that player's seat."""
     people = game.summary.people

@@ -1,10 +1,12 @@
-"""What is unsettled in a game: disputes, differences between due and paid, and scores that do not add up."""
+"""What is unsettled in a game: disputes, differences between due and paid, and figures that do not add up."""
 
 from collections import Counter
 
-from ledger.game.events import Dispute, Payment, Ruling
+from ledger.game.events import Dispute, Payment, Ruling, Unexplained
+from ledger.game.referee import LIKELY_STICKS
 from ledger.game.replay import Game, Hand
-from ledger.game.state import Step
+from ledger.game.settlement import gap_of
+from ledger.game.state import STICK, Step
 
 
 def rulings(game: Game, on: Step) -> list[Ruling]:
@@ -43,6 +45,18 @@ def owed(game: Game, hand: Hand) -> tuple[Payment, ...]:
     return tuple(Payment(*sides, points) for sides, points in debts.items() if points > 0)
 
 
+def is_open_row(game: Game, hand: Hand) -> bool:
+    """Say whether no hand gives this row of a sheet, and nobody has ruled on it."""
+    return isinstance(hand.outcome, Unexplained) and not rulings(game, hand.last)
+
+
 def open_gap(game: Game) -> int:
-    """Return how far a result's scores are over what the game began with, or 0 if they were ruled to stand."""
-    return game.result.gap if game.result and not game.result_stands else 0
+    """Return how far a result's figures are over what they should add up to, or 0 if they were ruled to stand."""
+    final = game.start.final
+    if not final or game.result_stands:
+        return 0
+    if not final.settled:
+        return gap_of(final, game.rules)
+    total = sum(points for _player, points in final.figures)
+    are_sticks = game.rules.leftover_sticks == "nobody" and -total in range(0, LIKELY_STICKS * STICK + 1, STICK)
+    return 0 if are_sticks else total

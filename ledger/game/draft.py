@@ -72,6 +72,9 @@ class Draft:
         if isinstance(command, commands.Reseat):
             corrections.check_no_stranger(command, self.game, context.roster)
         named = with_players(command, self.game.players, context.roster, self.game.start.substitutes)
+        if isinstance(named, commands.Row):
+            self._enter_row(named)
+            return
         self.add(event := self._event(named, context))
         if isinstance(command, commands.Amend) and isinstance(event, Amend) and command.repay:
             hand = self.game.hand_recorded_by(event.hand)
@@ -125,6 +128,14 @@ class Draft:
         if not isinstance(event, Count | Dispute):  # which move nothing, so must not move a seal
             self._keep_summary()
 
+    def _enter_row(self, command: commands.Row) -> None:
+        from ledger.game.rows.typed import events_for  # here for start-up time
+
+        if self.game.void or self.game.start.final:
+            raise self._refuse_void() if self.game.void else self._refuse_by_result()
+        for event in events_for(command, self.game):
+            self.add(event)
+
     def _event(self, command: commands.InGame, context: Context) -> Numbered:
         game = self.game
         match command:
@@ -149,6 +160,8 @@ class Draft:
                 return amendments.amend_riichi(command, game)
             case commands.Insert():
                 return corrections.insert(command, game)
+            case commands.Count() if command.after is not None:
+                return corrections.earlier_count(command, game)
             case commands.VoidHand():
                 return Void(game.hand_meant_by(command).last.number, words.reason(command.reason))
             case commands.Dispute():

@@ -7,7 +7,7 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game.commands import Revise
 from ledger.game.events import Abort, Draw
 from ledger.game.state import NOBODY, POT, STICK, State, Transfer
-from ledger.game.wins import tsumo_shares
+from ledger.game.wins import mispaid, tsumo_shares
 from ledger.scoring.payments import limit_worth, price_of
 from ledger.scoring.rules import Rules
 
@@ -18,7 +18,8 @@ def draw(state: State, entry: Draw) -> list[Transfer]:
         _check_dead(state, entry)
     if state.riichi:
         _check_riichi_listed(state, entry)
-    return _nagashi_payments(state, entry) if entry.nagashi else list(noten_payments(state.rules, tenpai))
+    due = _nagashi_payments(state, entry) if entry.nagashi else list(noten_payments(state.rules, tenpai))
+    return due + mispaid(state, entry.paid, due) if entry.paid else due
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,14 @@
 """Turn a command at the table into its event. The reducer then checks whether it can have happened."""
 
+from msgspec.structs import replace
+
 from ledger.core import words
-from ledger.core.figures import bounded
+from ledger.core.figures import bounded, split
 from ledger.core.language import _
 from ledger.core.players import Figures
 from ledger.core.refusal import Refusal
 from ledger.game import commands, events, winners
+from ledger.game.draws import draw
 from ledger.game.events import Payment
 from ledger.game.notation import Paid, PaidAsCalled
 from ledger.game.starts import MOST_STICKS, checked_score
@@ -51,21 +54,34 @@ def hands_after_time(rules: Rules) -> int:
 
 
 def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:
-    riichi = command.riichi or ()
+    return replace(_outcome(command, state), riichi=command.riichi or (), from_scores=command.from_scores)
+
+
+def _outcome(command: commands.Outcome, state: State) -> events.Outcome:
     match command:
         case commands.Ron():
             wins = tuple(_win(win, state) for win in command.wins)
             paid, tile, chips = _payments(command, state), bool(command.riichi_tile), _chips(command, len(wins))
-            return events.Ron(wins, command.discarder, command.pao or "", tile, paid, riichi, chips)
+            return events.Ron(wins, command.discarder, command.pao or "", tile, paid, chips=chips)
         case commands.Tsumo():
             paid, chips = _payments(command, state), _chips(command, winners=1)
-            return events.Tsumo(_win(command.win, state), command.pao or "", paid, riichi, chips)
+            return events.Tsumo(_win(command.win, state), command.pao or "", paid, chips=chips)
         case commands.Draw():
-            return events.Draw(command.tenpai, command.nagashi or (), command.dead or (), riichi)
+            return events.Draw(
+                command.tenpai, command.nagashi or (), command.dead or (), paid=_payments(command, state)
+            )
         case commands.Abort():
-            return events.Abort(command.kind, riichi)
+            return events.Abort(command.kind)
         case commands.Chombo():
-            return events.Chombo(command.player, riichi)
+            return events.Chombo(command.player)
+        case commands.Unexplained():
+            changes, miscopied = (
+                tuple((player, bounded(points, _("the points"))) for player, points in figures)
+                for figures in (command.changes, command.miscopied)
+            )
+            honba = bounded(command.honba, _("the honba"), 0, MOST_HONBA)
+            sticks = bounded(command.sticks, _("the sticks"), 0, MOST_STICKS)
+            return events.Unexplained(changes, command.renchan, honba, sticks, miscopied)
 
 
 def _checked_scores(figures: Figures) -> Figures:
@@ -88,10 +104,12 @@ def _chips(command: commands.Ron | commands.Tsumo, winners: int) -> tuple[int, .
     return tuple(bounded(count, _("the chips"), 0, MOST_CHIPS) for count in command.chips)
 
 
-def _payments(command: commands.Ron | commands.Tsumo, state: State) -> tuple[Payment, ...]:
+def _payments(command: commands.Ron | commands.Tsumo | commands.Draw, state: State) -> tuple[Payment, ...]:
     payments = []
     for paid in command.paid or ():
-        if isinstance(paid, Paid):
+        if isinstance(command, commands.Draw):
+            payments += _at_a_draw(paid, command, state)
+        elif isinstance(paid, Paid):
             payments.append(_payment(paid, command))
         else:
             payments += _shares(paid, command, state)
@@ -116,6 +134,23 @@ def _payment(paid: Paid, command: commands.Ron | commands.Tsumo) -> Payment:
     return Payment(payer, winner, paid.points)
 
 
+def _at_a_draw(paid: Paid | PaidAsCalled, command: commands.Draw, state: State) -> list[Payment]:
+    """Share out what one player paid, or each who had to, among those to whom it was due."""
+    if isinstance(paid, Paid) and paid.payer and paid.winner:
+        return [Payment(paid.payer, paid.winner, paid.points)]
+    due = draw(replace(state, riichi=()), events.Draw(command.tenpai, command.nagashi or ()))
+    payers = dict.fromkeys(state.name(transfer.payer) for transfer in due)
+    if not isinstance(paid, Paid) or not due or (paid.payer and paid.payer not in payers):
+        advice = _("Write PAYER:PAYEE=POINTS for what was not due.")
+        raise Refusal(_("That does not say who paid what to whom."), advice, field="paid")
+    payments = []
+    for payer in [paid.payer] if paid.payer else payers:
+        payees = [state.name(transfer.payee) for transfer in due if state.name(transfer.payer) == payer]
+        shares = split(bounded(paid.points, _("what was paid"), 0, step=100), len(payees))
+        payments += [Payment(payer, payee, share) for payee, share in zip(payees, shares, strict=True)]
+    return payments
+
+
 def _shares(paid: PaidAsCalled, command: commands.Ron | commands.Tsumo, state: State) -> list[Payment]:
     dealer = state.players[state.dealer]
     if isinstance(command, commands.Ron) or (command.win.player == dealer and paid.each != paid.dealer):
@@ -132,10 +167,7 @@ def _refuse_unclear_payment() -> Refusal:
 def _resume(command: commands.Resume, state: State) -> events.Resume:
     deal, honba, sticks, seats = None, command.honba, command.sticks, state.rules.seats
     if position := command.position:
-        if not 1 <= position.number <= seats:
-            cause = _("There is no round {round} with {seats} players.", round=position.round, seats=seats)
-            raise Refusal(cause, field="position")
-        deal = "ESWN".index(position.wind) * seats + position.number - 1
+        deal = position.deal(seats)
         if honba is None:
             honba = position.honba
     if not (position or command.scores or command.dealer) and honba is None and sticks is None:

@@ -154,7 +154,13 @@ class Riichi(Event, frozen=True, tag="riichi.1"):
     players: Players
 
 
-class Ron(Event, frozen=True, tag="ron.1"):
+class HandEnd(Event, frozen=True, kw_only=True):
+    """How a hand ended. One that was worked out `from_scores` may lack a winner's riichi, which leaves no trace."""
+
+    from_scores: bool = False
+
+
+class Ron(HandEnd, frozen=True, tag="ron.1"):
     """`chips` has how many each winner got from the discarder."""
 
     wins: tuple[Win, ...]
@@ -166,7 +172,7 @@ class Ron(Event, frozen=True, tag="ron.1"):
     chips: tuple[Few, ...] = ()
 
 
-class Tsumo(Event, frozen=True, tag="tsumo.1"):
+class Tsumo(HandEnd, frozen=True, tag="tsumo.1"):
     """`chips` has how many the winner got from each of the others."""
 
     win: Win
@@ -176,20 +182,35 @@ class Tsumo(Event, frozen=True, tag="tsumo.1"):
     chips: tuple[Few, ...] = ()
 
 
-class Draw(Event, frozen=True, tag="draw.1"):
+class Draw(HandEnd, frozen=True, tag="draw.1"):
     tenpai: Players = ()
     nagashi: Players = ()
     dead: Players = ()
     riichi: Players = ()
+    paid: tuple[Payment, ...] = ()
 
 
-class Abort(Event, frozen=True, tag="abort.1"):
+class Abort(HandEnd, frozen=True, tag="abort.1"):
     kind: AbortKind
     riichi: Players = ()
 
 
-class Chombo(Event, frozen=True, tag="chombo.1"):
+class Chombo(HandEnd, frozen=True, tag="chombo.1"):
     player: Player
+    riichi: Players = ()
+
+
+class Unexplained(HandEnd, frozen=True, tag="unexplained.1"):
+    """A row of scores that no hand gives: the `changes` that play went on from, and what was then on the table.
+
+    A figure that was `miscopied` is so much higher in this row than the next one takes it to be.
+    """
+
+    changes: Figures
+    renchan: bool = False
+    honba: Few = 0
+    sticks: Few = 0
+    miscopied: Figures = ()
     riichi: Players = ()
 
 
@@ -237,15 +258,18 @@ class Ruling(Event, frozen=True, tag="ruling.1"):
     """A ruling that closes a hand's disputes or sets a count aside. What was `owed` stands, or is paid if `repay`.
 
     In a game by its result it lets unbalanced scores stand, and `hand` is the start or the revision that gave them.
+    A count is set aside with all before it, unless the ruling is on that one `alone`.
     """
 
     hand: int
     reason: str
     owed: tuple[Payment, ...] = ()
     repay: bool = False
+    alone: bool = False
 
 
-Outcome = Ron | Tsumo | Draw | Abort | Chombo
+Outcome = Ron | Tsumo | Draw | Abort | Chombo | Unexplained
+Payable = Ron | Tsumo | Draw  # which can say what was really paid
 Entry = Riichi | Outcome | End | Time | Count | RefereeTransfer | Resume | Dispute | Ruling
 
 
@@ -268,7 +292,7 @@ class Amend(Event, frozen=True, tag="amend.1"):
 
 class Insert(Event, frozen=True, tag="insert.1"):
     after: int
-    entry: Outcome | RefereeTransfer | Resume
+    entry: Outcome | RefereeTransfer | Resume | Count
     reason: str
 
 

@@ -51,6 +51,13 @@ class Position(Part, frozen=True):
     def round(self) -> str:
         return f"{self.wind}{self.number}"
 
+    def deal(self, seats: int) -> int:
+        """Return the deal that this is at a table of so many, or refuse if it has no such round."""
+        if not 1 <= self.number <= seats:
+            cause = _("There is no round {round} with {seats} players.", round=self.round, seats=seats)
+            raise Refusal(cause, field="position")
+        return "ESWN".index(self.wind) * seats + self.number - 1
+
     def __str__(self) -> str:
         return self.round if self.honba is None else f"{self.round}-{self.honba}"
 
@@ -98,6 +105,11 @@ def as_hand(typed: str) -> int | Position | None:
     return None
 
 
+def as_position(typed: str) -> Position | None:
+    position = as_hand(typed)
+    return position if isinstance(position, Position) else None
+
+
 def entry_in_quotes(*verbs: str) -> Spelling:
     """Make the spelling of a command inside another. One that needs a reason takes the outer one's."""
 
@@ -121,8 +133,8 @@ def _read_hand(typed: Typed) -> int | Position:
 
 
 def _read_position(typed: Typed) -> Position:
-    position = as_hand(typed.text)
-    if not isinstance(position, Position):
+    position = as_position(typed.text)
+    if not position:
         advice = _("Write it as S2, or as S2-1 with a honba.")
         raise Refusal(_("{word} is not a round.", word=quoted(typed.text)), advice)
     return position
@@ -164,14 +176,24 @@ def _read_result(typed: Typed) -> Figures:
     return tuple([(player, whole(figure, _("a score"))) for player, figure in figures])
 
 
+def _read_row(typed: Typed) -> Figures:
+    has_names = any("=" in fold(text) for text in typed.texts)
+    figures = pairs(typed.texts) if has_names else [("", text) for text in typed.texts]
+    return tuple([(player, whole(figure, _("a score"))) for player, figure in figures])
+
+
+def _write_row(figures: Figures) -> list[str]:
+    return [f"{player}={figure}" if player else str(figure) for player, figure in figures]
+
+
 def _read_paid(typed: Typed) -> tuple[Paid | PaidAsCalled, ...]:
     """Read what was paid. Several may stand in one word with commas between them, beside the commas in 1,000."""
     if [fold(text) for text in typed.texts] == ["none"]:
         return ()
-    tsumo = typed.words.verb == "tsumo"
-    several_winners = not tsumo and len(ron_wins(typed.words.args, typed.reader)) > 1
+    verb = typed.words.verb
+    several_winners = verb == "ron" and len(ron_wins(typed.words.args, typed.reader)) > 1
     parts = [part for text in typed.texts for part in re.split(r"(?<=[0-9]),(?![0-9]{3}(?:$|[,/a]))", text)]
-    return tuple(_payment(part, tsumo, several_winners) for part in parts)
+    return tuple(_payment(part, verb == "tsumo", several_winners or (verb == "draw" and ":" in part)) for part in parts)
 
 
 def _payment(text: str, tsumo: bool, several_winners: bool) -> Paid | PaidAsCalled:
@@ -231,6 +253,7 @@ Substitutes = Annotated[
     Spelling("PLAYER=OTHER", _read_substitutes, lambda seats: map("=".join, seats), "name", many=True, paired=True),
 ]
 ResultFigures = Annotated[Figures, replace(paired("", whole, str, "whole"), read=_read_result)]
+RowFigures = Annotated[Figures, Spelling("", _read_row, _write_row, "whole", many=True, paired=True)]
 Rate = Annotated[int, Spelling("AMOUNT", _read_rate, _write_rate, "amount")]  # in thousandths
 HandChips = Annotated[tuple[int, ...], Spelling("N", _read_hand_chips, _write_each, "whole", many=True)]
 # A penalty comes off, whether or not it is written with a minus.

@@ -23,11 +23,13 @@ from ledger.game.events import (
     Ruling,
     Time,
     Tsumo,
+    Unexplained,
 )
 from ledger.game.state import POT, STICK, ScoredWin, State, Step, Stick, Transfer, scores_after
 from ledger.scoring.values import Readings
 
 _WIN = Ron | Tsumo
+_DEALT_AGAIN = Abort | Chombo
 
 # Made once, since nearly every step needs one.
 _STICK_DOWN = _("a stick goes on the table")
@@ -129,6 +131,9 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
     elif isinstance(entry, Abort):
         draws.check_abort(state, entry)
         transfers, repeats, why = [], True, _("the hand was aborted")
+    elif isinstance(entry, Unexplained):
+        transfers, pot = referee.as_written(state, entry)
+        repeats, why, honba = entry.renchan, _("so the sheet has it"), entry.honba
     else:
         offender = state.seat(entry.player)
         transfers, penalties = draws.chombo(state, offender), draws.penalties_after_chombo(state, offender)
@@ -136,7 +141,7 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
         honba, pot = state.honba, pot[: len(pot) - len(state.riichi)]
 
     scores = scores_after(state.scores, transfers)
-    redeal = not won and not isinstance(entry, Draw)
+    redeal = not won and isinstance(entry, _DEALT_AGAIN)
     over = ending(state, scores, repeats, redeal)
     left = state.hands_left
     if left is not None and not isinstance(entry, Chombo):  # a hand that is dealt again has not been finished

@@ -1,4 +1,4 @@
-"""What a referee can do to a table: move points, and say where play goes on from."""
+"""What a referee can do to a table: move points, say where play goes on from, and take a row as it is written."""
 
 from msgspec.structs import replace
 
@@ -7,10 +7,11 @@ from ledger.core.players import Figures
 from ledger.core.refusal import Refusal, Retry
 from ledger.game.commands import UNDO_THE_LAST
 from ledger.game.ending import final_deal
-from ledger.game.events import Payment, Resume
+from ledger.game.events import Payment, Resume, Unexplained
+from ledger.game.fewest_transfers import fewest_transfers
 from ledger.game.state import NOBODY, POT, STICK, Reason, State, Stick, Transfer, describe_round, scores_after
 
-_LIKELY_STICKS = 8  # a larger shortfall is not put down to sticks left on the table
+LIKELY_STICKS = 8  # a larger shortfall is not put down to sticks left on the table
 
 
 def ordered_transfer(state: State, payment: Payment, reason: Reason, working: str) -> Transfer:
@@ -47,7 +48,7 @@ def check_total(scores: tuple[int, ...], sticks: int, expected: int) -> None:
         advice = _("{points} over: count the trays again, and check that these are the right rules.", points=-short)
         raise Refusal(cause, advice)
     missing, odd_points = divmod(short, STICK)
-    if odd_points or missing > _LIKELY_STICKS:
+    if odd_points or missing > LIKELY_STICKS:
         advice = _("{points} short: count the trays again, and check that these are the right rules.", points=short)
         raise Refusal(cause, advice)
     question = ngettext(
@@ -85,6 +86,18 @@ def resume(state: State, entry: Resume) -> tuple[State, list[Transfer]]:
     scores = scores_after(state.scores, transfers)
     resumed = replace(state, scores=scores, deal=deal, dealer=dealer, honba=honba, pot=pot, over=None)
     return replace(resumed, hands_left=state.hands_left or None), transfers
+
+
+def as_written(state: State, entry: Unexplained) -> tuple[list[Transfer], tuple[Stick, ...]]:
+    """Return the fewest transfers that make a row's changes, and the sticks that it leaves on the table."""
+    state.seats(tuple(player for player, _off in entry.miscopied))
+    added = entry.sticks - len(state.pot)
+    changes = dict(enumerate(by_seat(state, entry.changes))) | {POT: added * STICK}
+    changes[NOBODY] = -sum(changes.values())
+    payments = fewest_transfers({str(account): change for account, change in changes.items()})
+    working = _("no hand gives this row")
+    transfers = [Transfer(int(paid.payer), int(paid.payee), paid.points, "unexplained", working) for paid in payments]
+    return transfers, state.pot[: entry.sticks] + (Stick(NOBODY, 0),) * max(added, 0)
 
 
 def _resumed_deal(state: State, entry: Resume) -> tuple[int, int]:

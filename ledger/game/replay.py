@@ -32,7 +32,7 @@ from ledger.game.events import (
 from ledger.game.notation import HandName, Position
 from ledger.game.reducer import step
 from ledger.game.settlement import from_final, leftover, settle, with_fixed_results
-from ledger.game.state import ScoredWin, State, Step, Transfer, opening
+from ledger.game.state import ScoredWin, State, Step, Transfer, opening, written_scores
 from ledger.game.tally import tally_of
 from ledger.scoring.values import Readings
 
@@ -79,6 +79,10 @@ class Hand(Struct, frozen=True):
     def full_outcome(self) -> Outcome:
         """The outcome, with the riichi that were entered before it."""
         return replace(self.outcome, riichi=tuple(map(self.dealt.name, self.riichi)))
+
+    @property
+    def written(self) -> tuple[int, ...]:
+        return written_scores(self.last)
 
     @property
     def wins(self) -> tuple[ScoredWin, ...]:

@@ -6,8 +6,8 @@ from ledger.core.language import _
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.game import commands
 from ledger.game.commands import SEE_THE_HISTORY
-from ledger.game.counts import open_count
-from ledger.game.debts import disputes, open_gap, owed
+from ledger.game.counts import open_count, open_stretches
+from ledger.game.debts import disputes, is_open_row, open_gap, owed
 from ledger.game.effective import effective
 from ledger.game.events import Ruling
 from ledger.game.replay import Game
@@ -17,11 +17,15 @@ _SEE_WHAT_IS_OPEN = Fix(_("See what is open"), ShowGame("audit"))
 
 def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
     count = open_count(game)
+    if command.after is not None:
+        counts = [stretch.count for stretch in open_stretches(game.as_of(command.as_of))]
+        meant = [count.number for count in counts if count.before.hand == command.after + 1]
+        count = next((stretch.count for stretch in open_stretches(game) if stretch.count.number in meant), None)
     if not count:
         raise Refusal(_("Only a count that does not agree can be set aside."), None, _SEE_WHAT_IS_OPEN)
     if command.as_of and count.number > command.as_of:
         raise game.changed_since(_("The sticks have been counted again since."))
-    return Ruling(count.number, words.reason(command.reason))
+    return Ruling(count.number, words.reason(command.reason), alone=command.after is not None)
 
 
 def result_left_standing(command: commands.LetResultStand, game: Game) -> Ruling:
@@ -41,7 +45,7 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
         raise Refusal(_("A difference either stands or is repaid."), None, *ways_out)
     hand = game.hand_meant_by(command)
     debts = owed(game, hand)
-    if not debts and not disputes(game, hand):
+    if not (debts or disputes(game, hand) or is_open_row(game, hand)):
         fixes = _SEE_WHAT_IS_OPEN, Fix(_("Raise a dispute"), commands.Dispute(hand.number))
         raise Refusal(_("Nothing is open on hand {hand}.", hand=hand.number), None, *fixes)
     then = game.as_of(command.as_of)
@@ -53,6 +57,9 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
             _("To move points, first amend the hand or make a transfer."),
             Retry(_("Close the dispute"), {"repay": False}),
         )
+    if is_open_row(game, hand) and not command.stands:
+        cause = _("No hand gives the row of hand {hand}.", hand=hand.number)
+        raise Refusal(cause, None, Retry(_("Let the row stand as it is"), {"stands": True}), _SEE_WHAT_IS_OPEN)
     if debts and not (command.stands or command.repay):
         ways_out = Retry(_("Let it stand"), {"stands": True}), Retry(_("Have it repaid"), {"repay": True})
         raise Refusal(_("Hand {hand} was not paid as it was due.", hand=hand.number), None, *ways_out)

@@ -212,7 +212,7 @@ def balanced(players: Players, points: list[int], unbalanced: bool) -> Final:
     """Return settled points, which must add up to 0 unless they are said to be `unbalanced`."""
     if sum(points) and not unbalanced:
         cause = _("The points add up to {total}, not 0.", total=decimal(sum(points), "+"))
-        retry = Retry(_("If a penalty or a lost stick explains it"), {"unbalanced": True})
+        retry = Retry(_("Take the points as given"), {"unbalanced": True})
         raise Refusal(cause, _("Check them."), retry, field="figures")
     return Final(tuple(zip(players, points, strict=True)), settled=True)
 

@@ -10,7 +10,7 @@ from ledger.core.command import Show
 from ledger.core.language import Message, Wording, _, all_of
 from ledger.core.players import Players
 from ledger.core.refusal import Fix, Refusal, Retry
-from ledger.game.events import Entry
+from ledger.game.events import Entry, Unexplained
 from ledger.scoring.reading import Situation
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import Score
@@ -22,7 +22,7 @@ POT, NOBODY = -1, -2
 
 Reason = Literal[
     "riichi", "hand", "honba", "sticks", "returned", "noten", "nagashi", "chombo",
-    "mispaid", "repaid", "ruling", "resumed", "leftover",
+    "mispaid", "repaid", "ruling", "resumed", "leftover", "unexplained",
 ]  # fmt: skip
 
 
@@ -189,6 +189,12 @@ def scores_after(scores: tuple[int, ...], transfers: Iterable[Transfer]) -> tupl
         if transfer.payee >= 0:
             balances[transfer.payee] += transfer.points
     return tuple(balances)
+
+
+def written_scores(step: Step) -> tuple[int, ...]:
+    """Return the scores after a hand as its row has them, even if play went on from others."""
+    off = dict(step.entry.miscopied) if isinstance(step.entry, Unexplained) else {}
+    return tuple(score + off.get(name, 0) for name, score in zip(step.after.players, step.after.scores, strict=True))
 
 
 def gains(seats: int, transfers: Iterable[Transfer]) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from ledger.game.events import Dispute, Outcome, Riichi, Ron, Ruling, Tsumo
+from ledger.game.events import Dispute, Outcome, Riichi, Ruling
 from ledger.game.replay import Game
 from ledger.game.state import Step
 
@@ -28,5 +28,5 @@ def _effect(step: Step) -> Hashable:
     entry, after = step.entry, step.after
     if not isinstance(entry, Outcome):
         return replace(entry, hand=0) if isinstance(entry, Ruling) else entry
-    extras = (frozenset(entry.paid), entry.chips) if isinstance(entry, Ron | Tsumo) else ()
+    extras = frozenset(getattr(entry, "paid", ())), getattr(entry, "chips", ())
     return type(entry), after.scores, after.penalties, after.deal, after.honba, len(after.pot), extras

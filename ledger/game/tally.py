@@ -6,7 +6,7 @@ from ledger.core.language import _
 from ledger.core.players import Figures
 from ledger.core.refusal import Refusal
 from ledger.game.ending import busted
-from ledger.game.events import Draw, Outcome, Ron, Start, Tally, Tsumo
+from ledger.game.events import Draw, Outcome, Ron, Start, Tally, Tsumo, Unexplained
 from ledger.game.state import Step
 
 
@@ -23,6 +23,8 @@ def tally_of(start: Start, steps: Sequence[Step]) -> Tally:
                 winners.add(won.seat)
         elif type(entry) is Draw and entry.nagashi:
             winners.update(map(start.players.index, entry.nagashi))
+        elif type(entry) is Unexplained:
+            winners.update(start.players.index(player) for player, change in entry.changes if change > 0)
     yakitori = tuple([seat for seat in range(len(start.players)) if winners and seat not in winners])
     return Tally(chips_so_far(start, steps) if has_chips else (), yakitori, _busts_in(steps))
 

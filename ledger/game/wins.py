@@ -34,7 +34,7 @@ def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tupl
         if state.honba and rules.honba > 0 and (won is wins[0] or rules.multi_ron_honba == "each"):
             transfers.append(_honba(rules, state.honba, honba_payer, won.seat, rules.seats - 1))
     if entry.paid:
-        transfers += _mispaid(state, entry.paid, transfers)
+        transfers += mispaid(state, entry.paid, transfers)
     if entry.riichi_tile and discarder not in state.riichi:
         raise Refusal(
             _("{player} declared no riichi in this hand.", player=entry.discarder),
@@ -57,7 +57,7 @@ def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], 
         if state.honba and rules.honba > 0:
             transfers += _honba_from_each(rules, state.honba, won.seat)
     if entry.paid:
-        transfers += _mispaid(state, entry.paid, transfers)
+        transfers += mispaid(state, entry.paid, transfers)
     if state.pot:
         transfers += _award_sticks(state, (won,), None)
     return transfers, (won,)
@@ -174,7 +174,7 @@ def _refuse_head_bump(entry: Ron, nearest: winners.Win) -> Refusal:
     )
 
 
-def _mispaid(state: State, payments: tuple[Payment, ...], due: list[Transfer]) -> list[Transfer]:
+def mispaid(state: State, payments: tuple[Payment, ...], due: list[Transfer]) -> list[Transfer]:
     """Return what changed hands beyond what was due. Points that were held back are a transfer to their payer."""
     transfers = []
     for payment in payments:

@@ -1,11 +1,13 @@
 """What someone has to say before an evening can be settled: who caused a bust, which chips count, and so on."""
 
+from ledger.audit.findings import findings
 from ledger.core.command import ShowGame
 from ledger.core.event import Day
 from ledger.core.language import _, all_of
 from ledger.core.refusal import Fix, Refusal
 from ledger.game.commands import End, Revise
 from ledger.game.events import Seal
+from ledger.game.replay import Game
 from ledger.money.commands import Settle
 from ledger.money.terms import Terms
 
@@ -27,6 +29,17 @@ def bust_question(number: int, seal: Seal, terms: Terms) -> Refusal | None:
         *(Fix(_("For {player}", player=player), naming(player)) for player in seal.players if player not in bust),
         Fix(_("For nobody"), naming()),
     )
+
+
+def gap_question(number: int, game: Game) -> Refusal | None:
+    """Return the question about figures that do not add up, until it is ruled that the club is to bear the gap."""
+    for finding in findings(game):
+        if finding.kind in ("unbalanced", "row"):
+            cause = _("Game {game}: {entry}", game=number, entry=finding.text)
+            fixes = [fix.in_game(number) for fix in finding.fixes]
+            audit = Fix(_("See what is open"), ShowGame("audit", game=number))
+            return Refusal(cause, _("Correct it, or the club's account will bear the gap."), audit, *fixes)
+    return None
 
 
 def chips_question(date: Day, game: int) -> Refusal:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ledger.audit.findings import is_open
 from ledger.club.events import Adjustment
 from ledger.club.period import LATEST, Period
-from ledger.club.standings import Sealed, in_order
+from ledger.club.standings import Sealed, in_order, unaccounted
 from ledger.club.state import Club
 from ledger.core.event import Day
 from ledger.core.refusal import Refusal
@@ -27,7 +27,7 @@ from ledger.money.bills import Bill
 from ledger.money.evening import Evening, price_evening
 from ledger.money.events import Cash, Charge, Paid
 from ledger.money.journal import KITTY, OUTSIDE, Kind, Posting
-from ledger.money.questions import bust_question, chips_question, reopened_question
+from ledger.money.questions import bust_question, chips_question, gap_question, reopened_question
 from ledger.money.terms import Terms, club_terms, is_settled, terms_changes, terms_for, unit_of
 
 if TYPE_CHECKING:
@@ -169,6 +169,9 @@ class Treasury:
         for date, evening in self.evenings(club, dates).items():
             if evening.chips_twice:
                 questions.append(chips_question(date, evening.chips_twice))
+            if evening.terms.priced:
+                out = (number for number, seal in evening.seals if seal.rate != 0 and unaccounted(seal.result))
+                questions += filter(None, (gap_question(*game) for game in self._ledger.games(out)))
             if evening.terms.bust:
                 questions += filter(None, (bust_question(*sealed, evening.terms) for sealed in evening.seals))
         return questions

@@ -17,6 +17,7 @@ from ledger.scoring.reading import Reading, Situation, reading_key
 from ledger.scoring.rules import Rules
 
 LONGEST_VALUE = 300
+_FREAK_FU = 90
 _AS_CALLED = _("as called")
 
 Readings = dict[tuple[str, str], Reading]  # by value and occasion
@@ -25,7 +26,7 @@ Readings = dict[tuple[str, str], Reading]  # by value and occasion
 class Score(Struct, frozen=True):
     """What a win pays. A `call` may be a `misfit` for the seat; it then has no known worth.
 
-    `liable_yakuman` is how many of the hand's yakuman someone can be liable for.
+    A `freak` call fits, but only just. `liable_yakuman` is how many of the hand's yakuman someone can be liable for.
     """
 
     worth: Worth
@@ -34,6 +35,7 @@ class Score(Struct, frozen=True):
     call: Call | None = None
     misfit: bool = False
     liable_yakuman: int = 0
+    freak: bool = False
 
     @property
     def house(self) -> bool:
@@ -69,6 +71,12 @@ def worths_called(call: Call, dealer: bool, rules: Rules) -> list[Worth]:
     """Return every han and fu that pays exactly this call."""
     prices = _prices(dealer, call.tsumo, rules)
     return [worth for worth, price in prices if (price.each.points, price.dealer.points) == (call.each, call.dealer)]
+
+
+def freak_worths(call: Call, dealer: bool, rules: Rules) -> list[Worth]:
+    """Return the hands that pay this call, if all have so many fu that a wrong dealer or a slip is likelier."""
+    worths = worths_called(call, dealer, rules)
+    return worths if all(worth.fu >= _FREAK_FU for worth in worths) else []
 
 
 def refuse_misfit(value: str, dealer: bool, rules: Rules) -> Refusal:
@@ -156,7 +164,8 @@ def _called_score(call: Call, dealer: bool, tsumo: bool, rules: Rules) -> Score:
     else:
         worth = worths[-1]  # a limit, which its points are enough to name
     house = all(price_of(paying, dealer, tsumo, rules).house for paying in worths)
-    return Score(worth, replace(price, house=house), call=call, liable_yakuman=min(worth.yakuman, 1))
+    freak = bool(freak_worths(call, dealer, rules))
+    return Score(worth, replace(price, house=house), call=call, liable_yakuman=min(worth.yakuman, 1), freak=freak)
 
 
 @lru_cache(maxsize=4096)

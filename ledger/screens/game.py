@@ -6,9 +6,9 @@ from itertools import islice
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
+from ledger.audit.auditing import audit
 from ledger.audit.findings import findings, is_open
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit
 from ledger.book.queries import Ledger
 from ledger.core.language import Wording, _, pgettext
 from ledger.core.refusal import Refusal
@@ -54,8 +54,9 @@ class GameScreens:
         bar = [self._link(_("Log"), "log"), self._link(_("More"), "more")]
         if self._playing:
             draw = Action(_("Draw"), ending=replace(table.ending(number, game), begin="draw"))
-            actions = Actions([draw, self._undo(), *bar], "tabs")
-            parts: list[Part] = [actions]
+            parts: list[Part] = [Actions([draw, self._undo(), *bar], "tabs")]
+            if game.hands and game.hands[-1].outcome.from_scores:
+                parts.insert(0, Actions([replace(forms.row(number, game), primary=True)]))
             if fixture and tournament:
                 timer = countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at)
                 if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):
@@ -98,6 +99,7 @@ class GameScreens:
             play = [Action(_("Abortive draw"), ending=replace(ending, begin="abort"))] if ending.aborts else []
             play += [
                 Action(_("Chombo"), ending=replace(ending, begin="chombo")),
+                forms.row(number, game),
                 command_button(commands.End(game=number)),
                 command_button(commands.Time(game=number)),
                 self._link(_("Who needs what"), "needs"),
@@ -151,12 +153,10 @@ class GameScreens:
         if not answers or not outcome.explanations:
             parts += render_blocks(audit_views.report(number, game, outcome, asking=False))
         elif inquiry.found:
-            label = _("It is handed over: record it") if inquiry.found.owed else _("Make this correction")
-            fix = replace(causes.fix(inquiry.found), label=label).in_game(number)
+            fix = causes.fix(inquiry.found).in_game(number)
             parts += render_blocks([*causes.established(inquiry.found), Offer([fix])])
         elif inquiry.left:
-            fixes = [causes.placed_fix(cause).in_game(number) for cause in inquiry.left[: causes.WITH_FIXES]]
-            parts += render_blocks([heading(_("These still fit:")), Offer(fixes)])
+            parts += render_blocks([heading(_("These still fit:")), *causes.still_fitting(number, inquiry.left)])
         else:
             parts += render_blocks([Text(_("Nothing that the audit knows fits those answers."))])
         actions = [self._link(_("Ask again from the start"), "audit")] if answers else []

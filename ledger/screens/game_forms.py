@@ -104,7 +104,16 @@ def own_rate(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
 
 
 def count(number: int, game: Game) -> Action:
-    return form(commands.Count, "trays", "sticks", names=named(game.players), game=number)
+    earlier = [Option(hand.number, hand.name) for hand in game.hands[-2::-1]]
+    choices = {"after": [Option(None, _("the last hand")), *earlier]}
+    asked = ["trays", "sticks", *(["after"] if earlier else [])]
+    return form(commands.Count, *asked, choices=choices, names=named(game.players), game=number)
+
+
+def row(number: int, game: Game) -> Action:
+    note = _("Everyone's score after the hand, in points or hundreds.")
+    scores = form(commands.Row, "figures", names=named(game.players)).fields
+    return form(commands.Row, *(replace(field, optional=False) for field in scores), note=note, game=number)
 
 
 def refereeing(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:

@@ -124,12 +124,17 @@ def _check_no_such_game(command: commands.New | commands.Result, request: EntryR
 
 def _check_not_just_entered(ledger: Ledger, number: int, game: Game, command: commands.InGame) -> None:
     game = as_played(game)
-    if not game.hands or not _is_like(command, game.hands[-1].outcome):
+    if not game.hands or not (_is_like(command, game.hands[-1].outcome) or _is_its_row(command, game)):
         return
     stamps = [stamp for stamp, event in ledger.history(number) if not isinstance(event, events.Bookkeeping)]
     last = game.hands[-1].last
     if clock.between(stamps[last.number - 1].at, ledger.stamp.at) < _JUST_NOW:
         raise MaybeInAlready([describe_step(last)])
+
+
+def _is_its_row(command: commands.InGame, game: Game) -> bool:
+    typed = [figure for _player, figure in command.figures] if isinstance(command, commands.Row) else []
+    return game.hands[-1].written in (tuple(typed), tuple(figure * 100 for figure in typed))
 
 
 def _is_like(command: commands.InGame, outcome: events.Outcome) -> bool:

@@ -26,7 +26,7 @@ from ledger.tournament.state import Tournament
 
 GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
 
-_PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
+_PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.Row | commands.End | commands.Count | commands.Dispute
 _PLAYERS_CORRECTIONS = commands.AmendRiichi | commands.VoidHand
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.audit.auditing import audit
 from ledger.audit.findings import Finding, findings
-from ledger.audit.search import audit
 from ledger.book.games import Change
 from ledger.club.commands import MergeMembers
 from ledger.core.figures import decimal
@@ -18,21 +18,19 @@ from ledger.game.commands import End, Reseat, Resume, VoidGame
 from ledger.game.commands import Undo as UndoCommand
 from ledger.game.counts import open_count
 from ledger.game.effective import undone
-from ledger.game.events import Chombo, Count, Dispute, Entry, Outcome, Ruling, Substitute, Undo
+from ledger.game.events import Chombo, Count, Dispute, Entry, Insert, Outcome, Ruling, Substitute, Undo
 from ledger.game.notation import Seat
-from ledger.game.state import Step
 from ledger.game.substitutes import as_played
 from ledger.game.wording import describe_substitution
 from ledger.money.amounts import price
-from ledger.scoring.calls import describe_value
-from ledger.scoring.values import worths_called
 from ledger.views.audit.findings import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
 from ledger.views.game.correction import before_and_after
+from ledger.views.game.explain import other_accounts
 from ledger.views.game.overview import game_heading, game_json, scoreboard
 from ledger.views.game.payments import describe_step, transfers_json, who_paid
 from ledger.views.game.sentences import EventDescriber
-from ledger.views.scoring.working import TABLE_FU, yaku_names
+from ledger.views.scoring.working import yaku_names
 
 _MOST_OFFERED = 5  # lookalikes of one name, or open games of one table's players
 
@@ -59,6 +57,9 @@ def read_back(change: Change, describe: EventDescriber = entered_line) -> Iterat
     elif isinstance(event, Entry) and (change.entered == 1 or isinstance(event, Outcome)):
         yield from (_heading(change, number, describe) for number in entered[:-1])
         yield from _entry(change)
+    elif isinstance(event, Insert) and isinstance(event.entry, Count):
+        yield _heading(change, last, describe)
+        yield from count_report(change.number, audit(game))
     else:
         yield from (_heading(change, number, describe) for number in entered)
         if _takes_back_last(change) and not change.before.result_stands:
@@ -184,7 +185,8 @@ def _entry(change: Change) -> Iterator[Block]:
         if won.score.reading:
             yield item(_("{player}'s yaku: {yaku}", player=state.name(won.seat), yaku=yaku_names(won.score.reading)))
     yield from who_paid(state, step.transfers)
-    yield from _freak_calls(step)
+    if isinstance(entry, Outcome) and entry.from_scores:
+        yield from other_accounts(game.hands[-1])
     if isinstance(entry, Chombo) and step.after.penalties != state.penalties:
         points = decimal(state.rules.chombo_points)
         if entry.player in (*game.start.substitutes, *game.start.substitutes.values()):
@@ -198,23 +200,6 @@ def _entry(change: Change) -> Iterator[Block]:
     yield from _newly_open(change)
 
 
-def _freak_calls(step: Step) -> Iterator[Block]:
-    """Warn of points that only a hand with more fu than the score table has would pay."""
-    for won in step.wins:
-        if not won.score.call:
-            continue
-        worths = worths_called(won.score.call, won.seat == step.before.dealer, step.before.rules)
-        if worths and all(worth.fu > TABLE_FU[-1] for worth in worths):
-            hands = one_of(worth.name for worth in worths)
-            yield warning(
-                _(
-                    "Under these rules only {hands} pays {value}. If it was not, undo it.",
-                    hands=hands,
-                    value=describe_value(won.value),
-                )
-            )
-
-
 def _substance(finding: Finding) -> Finding:
     """Leave out its fixes, which are tied to the entry that they were offered after."""
     return replace(finding, fixes=())
@@ -225,7 +210,9 @@ def _newly_open(change: Change) -> Iterator[Block]:
     now = findings(change.after)
     for finding in now:
         if _substance(finding) not in map(_substance, known):
-            yield from finding_report(change.number, finding)
+            cases = audit(change.after).cases if finding.kind == "row" else ()
+            case = next((case for case in cases if case.hand == finding.hand), None)
+            yield from finding_report(change.number, finding, case)
     disputes = [finding for finding in known if finding.kind == "dispute"]
     if len(disputes) > sum(finding.kind == "dispute" for finding in now):
         for dispute in disputes:

@@ -7,8 +7,8 @@ from itertools import chain, groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.audit.auditing import Audit
 from ledger.audit.findings import findings, is_open
-from ledger.audit.search import Audit
 from ledger.book.marks import OPEN
 from ledger.book.queries import Ledger
 from ledger.club.period import Period

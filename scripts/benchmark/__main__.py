@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from click.testing import CliRunner
 
-from ledger.audit.search import audit
+from ledger.audit.auditing import audit
 from ledger.book.book import Book
 from ledger.cli import app
 from ledger.screens.access import Keys

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from ledger.audit.auditing import audit
 from ledger.audit.findings import findings, is_open
-from ledger.audit.search import audit
 from ledger.book.book import Book
 from ledger.game.commands import Amend, Ron, Ruling, SetCountAside, Tsumo, Win
 from ledger.game.counts import open_count

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import pytest
 
+from ledger.audit.auditing import audit
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit, game_after
+from ledger.audit.trial import game_after
 from ledger.scoring.presets import preset
 from tests.support.club import played
 from tests.support.mishaps import held, with_mishap

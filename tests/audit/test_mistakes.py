@@ -3,8 +3,9 @@
 import pytest
 
 from ledger.audit import search
+from ledger.audit.auditing import audit
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import audit, game_after
+from ledger.audit.trial import game_after
 from ledger.game.events import Draw, Payment, Ron, Tsumo, Win
 from tests.support.club import flat, offered, played
 

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from ledger.core.decision import Progress
-from ledger.core.language import _
+from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet.archive import ZIP, Archive
 from ledger.files.tables import HAND_HEADERS
@@ -22,6 +22,7 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 UNSAVED = "\0formula"  # stands for one whose value is not in the file
+_LINES_SHOWN = 10
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -37,6 +38,22 @@ def column_letters(number: int) -> str:
     """Return a spreadsheet's name for the column with this number."""
     before, last = divmod(number - 1, 26)
     return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def place_of(file: str, line: int, turned: bool) -> str:
+    """Return where a row is. Those of a `turned` table were columns."""
+    return f"{file}:{column_letters(line) if turned else line}"
+
+
+def lines_named(lines: Sequence[int], turned: bool) -> Message:
+    shown = [column_letters(line) if turned else str(line) for line in lines[:_LINES_SHOWN]]
+    listed = joined(", ", [*shown, "..."] if len(lines) > _LINES_SHOWN else shown)
+    return _("column {columns}", columns=listed) if turned else _("line {lines}", lines=listed)
+
+
+def refuse_unsaved(where: object) -> Refusal:
+    cause = _("The file does not hold the value of a formula ({where}).", where=where)
+    return Refusal(cause, _("Open the file in a spreadsheet program, save it, and import it again."))
 
 
 def text_rows(text: str, separator: str, cut: bool = False) -> Iterator[Row]:

@@ -33,7 +33,7 @@ def readings(table: Table) -> Iterator[Reading]:
         n for n, heading in enumerate(table.headers) if heading.text and table.contents[n] in ("figures", "nothing")
     ]
     for name_first in (True, False):
-        meanings = _by_name_and_word(table, columns, name_first)
+        meanings = by_name_and_word(table, columns, name_first)
         words = {meaning.role[1:] for meaning in meanings.values()}
         # One unknown word that all have may well be part of their names.
         if len(words) > 1 or any(role_of(word, table.mappings) for word in words):
@@ -44,7 +44,7 @@ def readings(table: Table) -> Iterator[Reading]:
         yield with_the_games_own(Reading(table, {n: Meaning("?", table.headers[n].text) for n in players}))
 
 
-def _by_name_and_word(table: Table, columns: Sequence[int], name_first: bool) -> dict[int, Meaning]:
+def by_name_and_word(table: Table, columns: Sequence[int], name_first: bool) -> dict[int, Meaning]:
     """Part headers such as `Aki score` where three or more have the same word. A bare name is a series too."""
     ways = {}
     for column in columns:

@@ -22,7 +22,7 @@ from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import SLACK, as_points, figures_of, unit_of
 from ledger.files.spreadsheet.finals import Finals, are_scores
-from ledger.files.spreadsheet.grid import column_letters
+from ledger.files.spreadsheet.grid import lines_named, place_of, refuse_unsaved
 from ledger.files.spreadsheet.headers import FIGURES, penalty_word
 from ledger.files.spreadsheet.inference import Fit
 from ledger.files.spreadsheet.occasions import YES, with_occasion
@@ -66,9 +66,8 @@ class ReadGame(Struct, frozen=True, gc=False):
     other_places: bool
 
 
-def refuse_unsaved(where: object) -> Refusal:
-    cause = _("The file does not hold the value of a formula ({where}).", where=where)
-    return Refusal(cause, _("Open the file in a spreadsheet program, save it, and import it again."))
+def start_options(start: int, rules: Rules) -> str:
+    return f"--set start={start}" + (f" --set return={start}" if start > rules.return_ else "")
 
 
 class Reader:
@@ -126,16 +125,10 @@ class Reader:
         return games
 
     def place(self, line: int) -> str:
-        return f"{self._place}:{self._line_name(line)}"
+        return place_of(self._place, line, self.reading.table.turned)
 
     def lines(self, numbers: list[int]) -> Message:
-        shown = [self._line_name(number) for number in numbers[:_LINES_SHOWN]]
-        if len(numbers) > _LINES_SHOWN:
-            shown.append("...")
-        listed = joined(", ", shown)
-        if self.reading.kind == "game-columns":
-            return _("column {columns}", columns=listed)
-        return _("line {lines}", lines=listed)
+        return lines_named(numbers, self.reading.table.turned)
 
     def _incoming(self, game: RawGame) -> Incoming:
         def need(option: str, cause: Message) -> None:
@@ -166,8 +159,7 @@ class Reader:
         rules = self._rules(game, given)
         if are_scores(given[-1]) and self._starts.get(rules.seats, rules.start) != rules.start:
             start = self._starts[rules.seats]
-            setting = f"--set start={start}" + (f" --set return={start}" if start > rules.return_ else "")
-            need(setting, _("Most games add up as if each player began with {start}.", start=start))
+            need(start_options(start, rules), _("Most games add up as if each player began with {start}.", start=start))
             rules = replace(rules, start=start, return_=max(start, rules.return_))
         finals = Finals(game, players, rules, self.mark)
         final = finals.of(given[-1], unbalanced)
@@ -192,9 +184,6 @@ class Reader:
         return Incoming(
             self.place(game.line), events, facts, bool(date), bool(game.cells["id"]), silent_on=self._silent_on
         )
-
-    def _line_name(self, line: int) -> str:
-        return column_letters(line) if self.reading.kind == "game-columns" else str(line)
 
     def _players(self, game: RawGame) -> Players:
         name = "{date} {game}".format_map(game.cells)

@@ -1,6 +1,5 @@
 """Tables that are no results: standings, places, hands and running totals. Each is refused as what it is."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -12,12 +11,10 @@ from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import as_points, gap, unit_of
 from ledger.files.spreadsheet.grid import cell
 from ledger.files.spreadsheet.inference import Fit
+from ledger.files.spreadsheet.rounds import round_in
 from ledger.files.spreadsheet.running import Points
 from ledger.files.spreadsheet.table import Table
 
-_ROUND = re.compile(
-    r"([esw]|east|south|west|[東东南西]) ?[1-4一二三四]局? ?([-.,(/ ]*[0-9]{1,2} ?(本[場场]|honba)?\)?)?"
-)
 _STICK = 1000
 
 
@@ -36,14 +33,14 @@ def is_standings(table: Table, fit: Fit | None) -> bool:
 def is_hands(table: Table) -> bool:
     """Say whether a header or a column of rounds, such as E2-1, shows that each row is a hand."""
     for column in (column for column, content in enumerate(table.contents) if content == "text"):
-        rounds = [text for text in table.texts(column) if _ROUND.fullmatch(fold(text))]
+        rounds = [text for text in table.texts(column) if round_in(text)]
         if 2 * sum(one != other for one, other in pairwise(rounds)) >= len(table.sample) > 1:  # unlike season S1
             return True
     return "hands" in _roles(table)
 
 
 def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
-    """Say whether two in three rows are one hand's changes, or scores that differ by one from the row above."""
+    """Say whether two in three rows are one hand's changes, or half are scores that are a hand from the row above."""
     hands, before = 0, dict[str, int]()
     for row in rows:
         figures = list(row.values())
@@ -51,11 +48,11 @@ def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
             scores = dict(zip(row, as_points(figures), strict=True))
             start = dict.fromkeys(row, (sum(scores.values()) - gap(figures)) // len(row))
             earlier = [start, before] if before.keys() == row.keys() else [start]
-            hands += any(_is_a_hand([scores[name] - last[name] for name in row]) for last in earlier)
+            hands += any(is_like_a_hand([scores[name] - last[name] for name in row]) for last in earlier)
             before = scores
         elif len(row) == 4 or len(rows) >= 5:
-            hands += any(_is_a_hand([figure * unit // 1000 for figure in figures]) for unit in (1, 100, 1000))
-    return len(rows) > 1 and 3 * hands >= 2 * len(rows)
+            hands += any(is_like_a_hand([figure * unit // 1000 for figure in figures]) for unit in (1, 100, 1000))
+    return hands > 1 and (2 * hands >= len(rows) if before else 3 * hands >= 2 * len(rows))
 
 
 def standings_totals(table: Table) -> Points:
@@ -89,8 +86,8 @@ def refuse_standings() -> Refusal:
 
 def refuse_hands() -> Refusal:
     return Refusal(
-        _("This is a list of hands, not of results."),
-        _("Import the games' last rows, or their scoresheet. If each row really is a whole game, add --per-game."),
+        _("This is a list of hands, but not with a column of scores under each player's name."),
+        _("Give it one, or import the games' scoresheet. If each row really is a whole game, add --per-game."),
     )
 
 
@@ -105,7 +102,7 @@ def _roles(table: Table) -> list[str]:
     return [heading.role if heading.seat is None else "" for heading in table.headers]
 
 
-def _is_a_hand(changes: list[int]) -> bool:
+def is_like_a_hand(changes: list[int]) -> bool:
     """Say whether changes are a draw's, or one winner's from one payer or from all. Any player may put down a stick."""
     gains, losses = [change for change in changes if change > 0], sorted(-change for change in changes if change <= 0)
     if any(change % 100 for change in changes) or sum(changes) % _STICK or abs(sum(changes)) > 4 * _STICK or not gains:

@@ -53,12 +53,6 @@ def table_notes(reader: Reader, options: ImportOptions) -> Iterator[Message]:
     if reader.rows.skipped:
         yield _("Passed over as totals or notes: {lines}.", lines=reader.lines(reader.rows.skipped))
     played = reader.played
-    if undated := sum(not game.dated for game in played if not options.date):
-        yield ngettext(
-            "Dated today, as the file gives no date: {count} game. --date gives another.",
-            "Dated today, as the file gives no date: {count} games. --date gives another.",
-            undated,
-        )
     if kept := sum(game.kept_points for game in played):
         yield ngettext(
             "Kept as the points given, which these rules do not get from the scores: {count} game.",
@@ -83,9 +77,15 @@ def table_notes(reader: Reader, options: ImportOptions) -> Iterator[Message]:
         yield compare_totals(own_totals, played)
 
 
-def file_notes(played: Sequence[ReadGame]) -> Iterator[Message]:
+def file_notes(played: Sequence[ReadGame], options: ImportOptions) -> Iterator[Message]:
     if not played:
         return
+    if undated := sum(not game.dated for game in played if not options.date):
+        yield ngettext(
+            "Dated today, as the file gives no date: {count} game. --date gives another.",
+            "Dated today, as the file gives no date: {count} games. --date gives another.",
+            undated,
+        )
     first, last = min(game.start.date for game in played), max(game.start.date for game in played)
     yield _("Date: {date}.", date=first) if first == last else _("Dates: {first} to {last}.", first=first, last=last)
     yield _("Totals: {totals}.", totals=totals(played))

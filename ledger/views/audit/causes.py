@@ -1,13 +1,14 @@
-"""What may be behind a count that does not agree."""
+"""What may be behind a count that does not agree, or a row that no hand gives."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ledger.audit.auditing import Case
 from ledger.audit.explanation import Cause, Error, Explanation
 from ledger.audit.findings import owes
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import Audit
+from ledger.core.figures import signed
 from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.notation import as_line
 from ledger.core.refusal import Fix
@@ -25,55 +26,60 @@ _WRONG = {
 }
 
 
-def causes(game_number: int, audit: Audit, asking: bool) -> Iterator[Block]:
-    yield Text(_("What would give exactly this gap, likeliest first:"))
-    sharing = Counter(cause.rank for cause in audit.causes)
-    for index, cause in enumerate(audit.causes[:SHOWN]):
+def causes(game_number: int, case: Case, asking: bool) -> Iterator[Block]:
+    """Spell out each cause, so that it reads the same where no commands or buttons are shown."""
+    sharing = Counter(cause.rank for cause in case.causes)
+    for index, cause in enumerate(case.causes[:SHOWN]):
         rank = f"{cause.rank}=" if sharing[cause.rank] > 1 else f"{cause.rank}."
-        yield heading(_("{rank} {where}: {wrong}.", rank=rank, where=_where(cause), wrong=_WRONG[cause.wrong]))
+        if case.stretch:
+            yield heading(_("{rank} {where}: {wrong}.", rank=rank, where=_where(cause), wrong=_WRONG[cause.wrong]))
         for explanation in _likeliest(cause):
             if index < WITH_FIXES:
-                yield Offer([fix(explanation).in_game(game_number)])
+                yield from _offered(game_number, explanation)
             else:
-                yield item(_("{explanation}.", explanation=_describe(explanation, "; ")))
-    if more := audit.more + len(audit.causes[SHOWN:]):
+                yield item(_describe(explanation))
+    if more := case.more + len(case.causes[SHOWN:]):
         yield quiet(ngettext("{count} more cause fits.", "{count} more causes fit.", more))
-    if asking and len(audit.explanations) > 1 and (question := inquire(audit.explanations, {}).question):
+    if asking and len(case.explanations) > 1 and (question := inquire(case.explanations, {}).question):
         yield heading(_("Ask the table: {question}", question=question.text))
 
 
+def _offered(game_number: int, explanation: Explanation, placed: bool = False) -> Iterator[Block]:
+    """Show an explanation with its fix. One that is `placed` names its hand, for where no heading does."""
+    yield Text(_describe(explanation, placed))
+    yield Offer([fix(explanation).in_game(game_number)])
+
+
+def still_fitting(game_number: int, explanations: Sequence[Explanation]) -> Iterator[Block]:
+    for explanation in explanations[:WITH_FIXES]:
+        yield from _offered(game_number, explanation, placed=True)
+
+
 def fix(explanation: Explanation) -> Fix:
-    return Fix.of(_describe(explanation), explanation.commands)
-
-
-def placed_fix(explanation: Explanation) -> Fix:
-    """Return a fix that names its hand, for where no heading does. Each error of a pair names its own."""
-    if len(explanation.errors) > 1:
-        return fix(explanation)
-    label = _("{where}: {what}", where=explanation.errors[0].where, what=_describe(explanation))
+    label = _("Once it is handed over, record it") if explanation.hands_over else _("Make this correction")
     return Fix.of(label, explanation.commands)
 
 
-def _describe(explanation: Explanation, between: str = "\n") -> Message:
-    """Say `If ..., then ...`, since only the table knows whether it is so. Each error of a pair has its own line."""
-    if len(explanation.errors) == 1:
-        return _supposing(explanation.errors[0])
-    lines = [_("{where}: {what}", where=error.where, what=_supposing(error)) for error in explanation.errors]
-    return joined(between, lines)
+def _describe(explanation: Explanation, placed: bool = False) -> Message:
+    """Say what perhaps happened, and what then follows. Each error of a pair names its hand."""
+    sentences = []
+    for error in explanation.errors:
+        happened = _("Perhaps {what}.", what=error.text)
+        if placed or len(explanation.errors) > 1:
+            happened = _("{where}: perhaps {what}.", where=error.where, what=error.text)
+        sentences.append(happened)
+    return joined(" ", [*sentences, _("Then {what}.", what=_follows(explanation.errors))])
 
 
 def established(explanation: Explanation) -> Iterator[Block]:
     """Show an explanation that the table has borne out."""
     for error in explanation.errors:
         yield heading(_("{where}: {what}.", where=error.where, what=error.text))
-        if error.owed:
-            yield Text(_("{debts}.", debts=_debts(error.owed)))
-        else:
-            yield Text(_("The sticks are right, and nobody owes anything."))
+    yield Text(_("So {what}.", what=_follows(explanation.errors)))
 
 
 def cause_json(cause: Cause) -> dict[str, Any]:
-    texts = [_("{explanation}.", explanation=_describe(explanation, "; ")) for explanation in _likeliest(cause)]
+    texts = map(_describe, _likeliest(cause))
     return {
         "hands": cause.hands,
         "text": joined(" ", [_("{where}: {wrong}.", where=_where(cause), wrong=_WRONG[cause.wrong]), *texts]),
@@ -95,10 +101,15 @@ def _where(cause: Cause) -> Message:
     return all_of(dict.fromkeys(error.where for error in cause.explanations[0].errors))
 
 
-def _supposing(error: Error) -> Message:
-    if error.owed:
-        return _("If {what}, {debts}", what=error.text, debts=_debts(error.owed))
-    return _("If {what}, nobody owes anything", what=error.text)
+def _follows(errors: Sequence[Error]) -> Message:
+    owed = [debt for error in errors for debt in error.owed]
+    parts = [_debts(owed) if owed else _("nobody owes anything")]
+    if shift := errors[0].shift:
+        changes = all_of(f"{player} {signed(points)}" for player, points in shift)
+        parts.insert(0, _("the last scores change ({changes})", changes=changes))
+    if should := errors[0].should:
+        parts.insert(0, _("the row should read {scores}", scores=" ".join(map(str, should))))
+    return all_of(parts)
 
 
 def _debts(owed: Sequence[Payment]) -> Message:
@@ -122,5 +133,6 @@ def _fix_json(explanation: Explanation) -> dict[str, Any]:
             {"from": debt.payer or "the pot", "to": debt.payee or "the pot", "amount": debt.points}
             for debt in explanation.owed
         ],
+        "row": explanation.errors[0].should or None,
         "lines": [as_line(command) for command in explanation.commands],
     }

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ledger.audit.auditing import Audit, Case
 from ledger.audit.findings import Finding
 from ledger.audit.inquiry import inquire
-from ledger.audit.search import Audit
-from ledger.core.figures import signed
-from ledger.core.language import Message, Wording, _, joined, ngettext
+from ledger.core.figures import decimal, signed
+from ledger.core.language import Message, Wording, _, all_of, joined, ngettext
 from ledger.core.refusal import Fix
 from ledger.game.commands import SetCountAside
-from ledger.game.counts import agrees_as_it_stands, expected, sticks, trays
+from ledger.game.counts import Stretch, agrees_as_it_stands, expected, sticks, trays
 from ledger.game.debts import open_gap
 from ledger.game.replay import Game
 from ledger.game.state import STICK, Step
@@ -29,11 +29,17 @@ def report(game_number: int, game: Game, audit: Audit, asking: bool = True) -> I
     for index, finding in enumerate(audit.findings):
         later = [fix for other in audit.findings[index + 1 :] for fix in other.fixes]
         fixes = tuple(fix for fix in finding.fixes if fix not in later)
-        yield from finding_report(game_number, replace(finding, fixes=fixes))
+        case = next((case for case in audit.cases if finding.kind == "row" and case.hand == finding.hand), None)
+        yield from finding_report(game_number, replace(finding, fixes=fixes), case, asking and case is audit.first_case)
     if audit.open:
         return
-    if game.result and game.result_stands:
-        yield Text(_("The scores are out by {gap}, and were ruled to stand.", gap=signed(game.result.gap)))
+    if game.result and game.start.final and game.result_stands:
+        gap = (
+            signed(game.result.gap)
+            if game.result.scores
+            else decimal(sum(dict(game.start.final.figures).values()), "+")
+        )
+        yield Text(_("The scores are out by {gap}, and were ruled to stand.", gap=gap))
     if audit.count or game.result_stands:
         yield Text(_("Nothing is open."))
     else:
@@ -55,8 +61,14 @@ def tally(still_open: int, checked: int) -> Message:
     )
 
 
-def finding_report(game_number: int, finding: Finding) -> Iterator[Block]:
+def finding_report(
+    game_number: int, finding: Finding, case: Case | None = None, asking: bool = False
+) -> Iterator[Block]:
     yield warning(finding.text)
+    if case and case.causes:
+        yield from causes(game_number, case, asking)
+    elif case:
+        yield Text(_("No single slip gives it. Check the row and the rules, and amend it with what happened."))
     if finding.kind == "misfit":
         yield quiet(_("Amend hand {hand} with its true value, and with what changed hands.", hand=finding.hand))
     if finding.kind == "unbalanced":
@@ -85,11 +97,36 @@ def count_report(game_number: int, audit: Audit, asking: bool = True) -> Iterato
     elif surplus < 0:
         sentences.append(_("{points} points have gone missing.", points=-surplus))
     yield warning(joined(" ", sentences))
-    if audit.causes:
-        yield from causes(game_number, audit, asking)
-    else:
-        yield Text(_("No mistake or slip, and no pair of them, gives this gap. Count again."))
+    for case in audit.cases:
+        if not case.stretch:
+            continue
+        if case.stretch.gap != audit.gap:
+            yield warning(_describe_stretch(case.stretch))
+        if case.causes:
+            yield Text(_("What would give exactly this gap, likeliest first:"))
+            yield from causes(game_number, case, asking and case is audit.first_case)
+        else:
+            yield Text(_("No mistake or slip, and no pair of them, gives this gap. Count again."))
     yield Offer([Fix(_("To let the ledger stand as it is"), SetCountAside()).in_game(game_number)])
+
+
+def first_case(audit: Audit) -> Iterator[Block]:
+    """Show what the table is about to be asked about."""
+    case = audit.first_case
+    if not (case.stretch and audit.count):
+        yield from (warning(found.text) for found in audit.findings if (found.kind, found.hand) == ("row", case.hand))
+    elif case.stretch.gap == audit.gap:
+        yield gaps(audit.count)
+    else:
+        yield warning(_describe_stretch(case.stretch))
+
+
+def _describe_stretch(stretch: Stretch) -> Message:
+    moved = zip(stretch.count.before.players, stretch.gap, strict=True)
+    figures = {"gap": all_of(f"{player} {signed(off)}" for player, off in moved if off), "last": stretch.last}
+    if stretch.first < stretch.last:
+        return _("Hands {first} to {last} put the trays off by {gap}.", first=stretch.first, **figures)
+    return _("Hand {last} puts the trays off by {gap}.", **figures)
 
 
 def gaps(count: Step) -> Table:
@@ -120,6 +157,11 @@ def audit_json(game_number: int, game: Game, audit: Audit) -> dict[str, Any]:
         "open": audit.open,
         "gap": audit.gap or None,
         "causes": [cause_json(cause) for cause in audit.causes],
+        "stretches": [
+            {"first": stretch.first, "last": stretch.last, "gap": stretch.gap}
+            for case in audit.cases
+            if (stretch := case.stretch)
+        ],
         "question": {"key": question.key, "text": question.text} if question else None,
         "findings": [_finding_json(game, finding) for finding in audit.findings],
     }

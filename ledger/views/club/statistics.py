@@ -56,7 +56,7 @@ def measures(record: Statistics) -> Iterator[Measure]:
     yield Measure("average place", _("Average place"), record.half_places, *games, "place")
     yield Measure("win rate", _("Win rate"), record.wins, *hands)
     yield Measure("deal-in rate", _("Deal-in rate"), record.deal_ins, *hands)
-    yield Measure("riichi rate", _("Riichi rate"), declared, *hands)
+    yield Measure("riichi rate", _("Riichi rate"), declared, record.riichi_known, _hands(record.riichi_known))
     yield Measure("tsumo rate", _("Tsumo rate"), record.tsumo, *wins)
     yield Measure("tenpai rate", _("Tenpai rate"), record.tenpai, *draws)
     yield Measure("mean win", _("Mean win"), record.won, *wins, "points")

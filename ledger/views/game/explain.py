@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.audit.findings import findings
 from ledger.core.language import Message, _, joined
-from ledger.game.events import Dispute, Ruling
+from ledger.game.events import Dispute, Ruling, Unexplained
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
 from ledger.scoring.calls import describe_value
@@ -15,7 +15,7 @@ from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game.grounds import rules_behind
 from ledger.views.game.marks import marks
 from ledger.views.game.overview import position
-from ledger.views.game.payments import changes, describe_step, itemised, transfers_json
+from ledger.views.game.payments import changes, describe_step, hand_lines, itemised, transfers_json
 from ledger.views.scoring.working import score_json, working
 
 
@@ -25,6 +25,9 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=describe_step(last)))
     yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
     yield from map(item, notes)
+    if played.outcome.from_scores and not isinstance(played.outcome, Unexplained):
+        yield item(_("It was worked out from the scores, which show no han or fu, and no riichi by a winner."))
+        yield from other_accounts(played)
     for won in played.wins:
         player, wind, value = dealt.name(won.seat), wind_name(won.situation.seat), describe_value(won.value)
         yield heading(_("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=value))
@@ -43,6 +46,14 @@ def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
     for finding in findings(game):
         if finding.hand == played.number and finding.kind != "dispute":
             yield warning(finding.text)
+
+
+def other_accounts(played: Hand) -> Iterator[Block]:
+    """Show the other hands that give the same scores, unless they are far less likely."""
+    from ledger.game.rows.hands import rivals  # here for start-up time
+
+    for other in rivals(played.last):
+        yield item(_("The same scores also fit: {what}.", what=joined("; ", hand_lines(Hand([other])))))
 
 
 def _describe_next_deal(played: Hand) -> Message:

@@ -8,7 +8,7 @@ from ledger.audit.findings import owes
 from ledger.core.language import Message, _, all_of
 from ledger.core.reasons import describe_reason
 from ledger.game.debts import owed, rulings
-from ledger.game.events import Insert, Payment
+from ledger.game.events import Insert, Payment, Unexplained
 from ledger.game.provenance import hand_corrections
 from ledger.game.replay import Game, Hand
 
@@ -25,6 +25,8 @@ def marks(game: Game, hand: Hand) -> list[Message]:
             notes.append(_("ruled to be repaid: {payments}", payments=_paid_back(ruling.owed)))
         elif ruling.owed:
             notes.append(_("ruled to stand: {payments}", payments=_let_off(ruling.owed)))
+    if isinstance(hand.outcome, Unexplained) and hand.outcome.miscopied:
+        notes.append(_("written as {scores}", scores=" ".join(map(str, hand.written))))
     if debts := owed(game, hand):
         notes.append(_("open: {debts}", debts=_owing(debts)))
     return notes

@@ -290,6 +290,7 @@ def game_json(game_number: int, game: Game) -> dict[str, Any]:
             "changes": gains(game.rules.seats, hand.transfers),
             "riichi": [game.players[seat] for seat in hand.riichi],
             "entry": _outcome_line(hand.outcome),
+            "from_scores": hand.outcome.from_scores,
         }
         for hand in game.hands
     ]
@@ -315,7 +316,7 @@ def _numbers(thousandths: tuple[int, ...]) -> list[float] | None:
 
 def _outcome_line(outcome: Outcome) -> str:
     """Return an outcome as a command line without its riichi, which a hand lists apart."""
-    return as_line(outcome_command(replace(outcome, riichi=())))
+    return as_line(outcome_command(replace(outcome, riichi=(), from_scores=False)))
 
 
 def _position_json(state: State) -> dict[str, Any]:

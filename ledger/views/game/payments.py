@@ -31,6 +31,7 @@ REASONS: dict[Reason, Message] = {
     "ruling": _("ruling"),
     "resumed": _("set by hand"),
     "leftover": _("leftover stick"),
+    "unexplained": _("unexplained"),
 }
 ABORTS: dict[AbortKind, Message] = {
     "nine-terminals": _("nine terminals"),
@@ -62,7 +63,12 @@ def describe_step(step: Step) -> Message:
         case events.Ron() | events.Tsumo():
             return _describe_win(step, entry)
         case events.Draw():
-            return describe_draw(entry.tenpai, entry.nagashi, everyone=len(entry.tenpai) == step.before.rules.seats)
+            text = describe_draw(entry.tenpai, entry.nagashi, everyone=len(entry.tenpai) == step.before.rules.seats)
+            return _with_any_mispayment(text, step)
+        case events.Unexplained():
+            return _("a row that no hand gives")
+        case events.Abort() if entry.from_scores:
+            return _("an abortive draw")
         case events.Abort():
             return _("abortive draw, {kind}", kind=ABORTS[entry.kind])
         case events.Chombo():
@@ -150,9 +156,12 @@ def _describe_win(step: Step, entry: events.Ron | events.Tsumo) -> Message:
         text = _("{win}, {player} liable", win=text, player=entry.pao)
     if isinstance(entry, events.Ron) and entry.riichi_tile:
         text = _("{win}, on the riichi tile", win=text)
-    if any(transfer.reason == "mispaid" for transfer in step.transfers):
-        text = _("{win}, paid amiss", win=text)
-    return text
+    return _with_any_mispayment(text, step)
+
+
+def _with_any_mispayment(text: Message, step: Step) -> Message:
+    is_mispaid = any(transfer.reason == "mispaid" for transfer in step.transfers)
+    return _("{win}, paid amiss", win=text) if is_mispaid else text
 
 
 def describe_draw(tenpai: Sequence[str], nagashi: Sequence[str], everyone: bool = False) -> Message:
@@ -177,6 +186,8 @@ def _describe_ruling(entry: events.Ruling) -> Message:
 
 def _describe_payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:
     points, giver, taker = parts.total(), _account_name(state, payer), _account_name(state, payee)
+    if "unexplained" in parts:
+        return _("{points} from {payer} to {payee}", points=points, payer=giver, payee=taker)
     if payer == NOBODY and payee == POT:
         return _("The referee puts {points} on the table", points=points)
     if payee == POT:

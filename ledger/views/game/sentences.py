@@ -52,9 +52,10 @@ def _describe(command: Command) -> Message:
         case commands.Substitute(from_hand=int(hand)):
             return describe_substitution(events.Substitution(command.player, command.substitute, hand))
         case commands.Count():
-            return _(
-                "the trays are counted: {trays}", trays=all_of(f"{name} {figure}" for name, figure in command.trays)
-            )
+            trays = all_of(f"{name} {figure}" for name, figure in command.trays)
+            if command.after is None:
+                return _("the trays are counted: {trays}", trays=trays)
+            return _("the trays as they were counted after hand {hand}: {trays}", hand=command.after, trays=trays)
         case commands.Transfer():
             payer, payee = command.payer or _("nobody"), command.payee or _("nobody")
             return _("{points} from {payer} to {payee}", points=command.points, payer=payer, payee=payee)
@@ -103,8 +104,8 @@ def _describe_outcome(command: commands.Outcome) -> Message:
             parts.append(_("{player} liable", player=command.pao))
         if command.chips:
             parts.append(_("chips {chips}", chips=all_of(command.chips)))
-        if paid := [str(payment.points) for payment in command.paid or () if isinstance(payment, Paid)]:
-            parts.append(_("really paid: {points}", points=all_of(paid)))
+    if paid := [str(payment.points) for payment in getattr(command, "paid", None) or () if isinstance(payment, Paid)]:
+        parts.append(_("really paid: {points}", points=all_of(paid)))
     return joined("; ", parts)
 
 
@@ -124,3 +125,5 @@ def _how_it_ended(command: commands.Outcome) -> Message:
             return _("abortive draw, {kind}", kind=ABORTS[command.kind])
         case commands.Chombo():
             return _("chombo by {player}", player=command.player)
+        case commands.Unexplained():
+            return _("a row that no hand gives")

@@ -1,4 +1,4 @@
-"""A spreadsheet becomes games that are known by their results."""
+"""A spreadsheet becomes games: by their results, or if it is a paper score sheet, hand by hand."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,13 +13,23 @@ from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import Batch, ImportOptions, Incoming
+from ledger.files.paper.columns import Layout, has_a_row_per_hand, layout_of
+from ledger.files.paper.reader import PaperReader
 from ledger.files.spreadsheet import summaries, understood
 from ledger.files.spreadsheet.cells import is_date
-from ledger.files.spreadsheet.grid import SEPARATORS, UNSAVED, Row, column_letters, text_rows, worksheets
+from ledger.files.spreadsheet.grid import (
+    SEPARATORS,
+    UNSAVED,
+    Row,
+    column_letters,
+    refuse_unsaved,
+    text_rows,
+    worksheets,
+)
 from ledger.files.spreadsheet.headers import key, read_mappings, splits
 from ledger.files.spreadsheet.inference import Fit, best_fits
 from ledger.files.spreadsheet.memory import recalled, to_remember
-from ledger.files.spreadsheet.reader import ImportProblems, Reader, ReadGame, refuse_unsaved
+from ledger.files.spreadsheet.reader import ImportProblems, Reader, ReadGame
 from ledger.files.spreadsheet.reading import Kind
 from ledger.files.spreadsheet.table import HEADER_WITHIN, Table, tables_in
 from ledger.game.context import Context
@@ -42,19 +52,29 @@ _EFFECTS = {
 
 
 class Sheet(Struct, frozen=True):
-    """A file's or a worksheet's table, the readings that fit it best, and the `options` with any that were recalled."""
+    """A file's or a worksheet's table, the readings that fit it best, and the `options` with any that were recalled.
+
+    One with a row for each hand has a `paper` layout instead.
+    """
 
     place: str
     table: Table
     fits: list[Fit]
     options: ImportOptions
+    paper: Layout | None = None
+
+    @property
+    def is_confirmed(self) -> bool:
+        return bool(self.paper) or any(fit.confirmed for fit in self.fits[:1])
 
     @property
     def is_standings(self) -> bool:
-        return summaries.is_standings(self.table, next(iter(self.fits), None))
+        return not self.paper and summaries.is_standings(self.table, next(iter(self.fits), None))
 
     @property
     def has_results(self) -> bool:
+        if self.paper:
+            return True
         is_hands = summaries.is_hands(self.table) and not self.options.per_game
         return bool(self.fits) and self.fits[0].has_figures and not self.is_standings and not is_hands
 
@@ -91,6 +111,7 @@ def text_sheet(text: str, file: str, options: ImportOptions) -> Sheet | None:
     separator = max(
         found,
         key=lambda sign: (
+            bool(found[sign].paper),
             [(fit.confirmed, fit.support) for fit in found[sign].fits[:1]],
             len(found[sign].table.headers),
         ),
@@ -108,13 +129,13 @@ def workbook_sheets(data: bytes, file: str, options: ImportOptions, progress: Pr
         name: sheet for name in chosen if (sheet := _sheet(f"{file}[{name}]", _titled(name, grids[name]), options))
     }
     results = [name for name, sheet in sheets.items() if sheet.has_results]
-    results = results if wanted else [name for name in results if sheets[name].fits[0].confirmed] or results
+    results = results if wanted else [name for name in results if sheets[name].is_confirmed] or results
     for name in chosen:
         if (wanted or not results) and name not in results and any(UNSAVED in cells for _line, cells in grids[name]):
             raise refuse_unsaved(name)
     if not sheets or (wanted and len(sheets) < len(chosen)):
         raise Refusal(_("No header of a table of results was found."), NO_HEADER)
-    if len(results) > 1 and not wanted:
+    if len(results) > 1 and not wanted and not all(sheets[name].paper for name in results):
         cause = _(
             "The worksheets {names} all hold results, perhaps of the same games.", names=all_of(map(quoted, results))
         )
@@ -131,6 +152,12 @@ def read_sheets(sheets: list[Sheet], context: Context, options: ImportOptions, p
     played: list[ReadGame] = []
     problems = ImportProblems()
     for sheet in results:
+        if sheet.paper:
+            paper = PaperReader(sheet.place, sheet.paper, context, sheet.options)
+            games += paper.read(progress)
+            notes += paper.notes()
+            played += paper.played
+            continue
         reader = Reader(sheet.place, _only_fit(sheet, context), context, sheet.options, problems)
         read = reader.read(progress)
         games += [replace(game, reading=to_remember(sheet.table, sheet.options, reader.date_order)) for game in read]
@@ -140,13 +167,14 @@ def read_sheets(sheets: list[Sheet], context: Context, options: ImportOptions, p
         played += reader.played
     if problems.faults or problems.needs:
         raise _unreadable(problems)
-    notes += understood.file_notes(played)
+    notes += understood.file_notes(played, options)
     for sheet in sheets:
         if sheet.is_standings and (totals := summaries.standings_totals(sheet.table)):
             notes.append(_("{place}: {cause}", place=sheet.place, cause=understood.compare_totals(totals, played)))
             if summaries.has_adjustments(sheet.table):
                 notes.append(_("Its penalties and bonuses outside games are not imported. A .jsonl export has them."))
-    return Batch(_KINDS[results[0].fits[0].reading.kind], games, notes)
+    kind = _("a score sheet with a row per hand") if results[0].paper else _KINDS[results[0].fits[0].reading.kind]
+    return Batch(kind, games, list(dict.fromkeys(notes)))
 
 
 def _titled(name: str, rows: list[Row]) -> list[Row]:
@@ -158,12 +186,27 @@ def _sheet(place: str, rows: Sequence[Row], options: ImportOptions) -> Sheet | N
     options = recalled(rows[:HEADER_WITHIN], options)
     mappings = read_mappings(options.columns)
     fits = best_fits(tables_in(rows, mappings))
+    if paper := _paper(rows, fits, options):
+        return Sheet(place, paper.table, [], options, paper)
     plain = (table for table in tables_in(rows, mappings) if not table.turned)
     if table := fits[0].reading.table if fits else next(plain, None):
         sheet = Sheet(place, table, fits, options)
         if (fits and (fits[0].has_figures or fits[0].has_places)) or sheet.is_standings or summaries.is_hands(table):
             return sheet
     return None
+
+
+def _paper(rows: Sequence[Row], fits: list[Fit], options: ImportOptions) -> Layout | None:
+    """Return the layout of a sheet whose rounds, headers or figures show a row for each hand."""
+    if options.per_game or (fits and not fits[0].reading.by_name and fits[0].confirmed):
+        return None
+    tables = [fit.reading.table for fit in fits[:1]]
+    if not (fits and fits[0].confirmed):
+        tables += tables_in(rows, read_mappings(options.columns))
+    hands = [table for table in tables if options.per_hand or summaries.is_hands(table)]
+    if fits and has_a_row_per_hand(fits[0]):
+        hands.append(fits[0].reading.table)
+    return next(filter(None, map(layout_of, hands)), None)
 
 
 def _only_fit(sheet: Sheet, context: Context) -> Fit:

@@ -1,0 +1,1 @@
+"""Hands worked out from everyone's score after each."""
