@@ -137,7 +137,7 @@ def _rare(game: Game, hand: Hand) -> Iterator[Finding]:
 
 def _unexplained(game: Game, hand: Hand) -> Iterator[Finding]:
     if is_open_row(game, hand):
-        row = joined(", ", map(str, hand.written))
+        row = joined(" / ", map(str, hand.written))
         text = _("{hand}: no hand gives the row {scores}.", hand=hand.name, scores=row)
         ruling = game.pinned(commands.Ruling(hand.number, stands=True))
         yield Finding("row", hand.number, text, (Fix(_("Let the row stand as it is"), ruling),))

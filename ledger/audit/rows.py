@@ -61,12 +61,13 @@ def _suspects(hand: Hand, is_last: bool) -> Iterator[_Suspect]:
     changes = tuple(map(sub, hand.last.after.scores, state.scores))
     if row.miscopied:
         for due in hands_giving(state, changes):
-            yield _Suspect(due.surprise, due, "figure miscopied", _wrong_figures(hand, due, _MISCOPIED))
+            text = _("a figure was miscopied in this row alone: {slip}", slip=_wrong_figures(hand, due))
+            yield _Suspect(due.surprise, due, "figure miscopied", text)
         return
     for slip in miswritings(state, hand.written):
-        text = _wrong_figures(hand, slip.account, _WRITTEN if is_last else _WORKED_OUT)
+        text = _wrong_figures(hand, slip.account)
         if not is_last:
-            text = _("{slip}, and the later rows went on from that", slip=text)
+            text = _("a slip of arithmetic was carried on: {slip}", slip=text)
         yield _Suspect(slip.surprise, slip.account, "slip of arithmetic", text)
     yield from _wrong_payments(hand, changes)
     for due in accounts(state, map(Chombo, state.players)) if not any(changes) else ():
@@ -74,14 +75,9 @@ def _suspects(hand: Hand, is_last: bool) -> Iterator[_Suspect]:
             yield _Suspect(due.surprise, due, "chombo", _("the hand was dealt again, at a cost that comes after uma"))
 
 
-_MISCOPIED = _("{player}'s score was miscopied as {written} for {meant}")
-_WORKED_OUT = _("{player}'s score was worked out as {written} for {meant}")
-_WRITTEN = _("{player}'s score was written as {written} for {meant}")
-
-
-def _wrong_figures(hand: Hand, due: Account, wording: Message) -> Message:
+def _wrong_figures(hand: Hand, due: Account) -> Message:
     return all_of(
-        replace(wording, figures=(("player", player), ("written", written), ("meant", meant)))
+        _("{player}'s {meant} was written as {written}", player=player, meant=meant, written=written)
         for player, written, meant in zip(hand.dealt.players, hand.written, due.step.after.scores, strict=True)
         if written != meant
     )

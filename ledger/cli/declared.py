@@ -16,7 +16,7 @@ from ledger.core.command import Option
 from ledger.core.language import english, help_text
 from ledger.core.parameters import Parameter, options_of, signature, usage_of
 from ledger.core.spelling import Words
-from ledger.game.commands import Correction, InGame, Undo
+from ledger.game.commands import Correction, InGame, Row, Undo
 from ledger.money.commands import Settle
 from ledger.tournament.commands import TakesEntrants
 
@@ -32,7 +32,7 @@ def click_command(verb: str) -> click.Command:
         pass_session(enter)(words, **given)
 
     args = click.Argument(["args"], nargs=-1, metavar=usage_of(verb), shell_complete=partial(complete_entry, verb, ""))
-    takes_figures = any(argument.spelling.input == "amount" for argument in signature(kind).arguments)
+    takes_figures = kind is Row or any(argument.spelling.input == "amount" for argument in signature(kind).arguments)
     command = click.Command(
         verb.split()[-1],
         {"ignore_unknown_options": takes_figures},  # so that -20 is a figure

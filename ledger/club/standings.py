@@ -131,7 +131,7 @@ def imbalance(seal: Seal) -> dict[Message, int]:
     result = seal.result
     forgone = sum(result.penalty[seat] for seat in result.absent if result.penalty)  # a fixed result takes its place
     penalties, fixed = forgone - sum(result.penalty), sum(result.over) - forgone
-    other = _("points that went to or came from nobody") if result.scores else _("settled points that did not add up")
+    other = _("points ruled to or from nobody") if result.scores else _("settled points that did not add up")
     rest = unaccounted(result) - result.gap
     penalty = _("penalties in games") if result.penalty_given else _("chombo penalties")
     return {

@@ -26,7 +26,7 @@ from ledger.tournament.state import Tournament
 
 GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
 
-_PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.Row | commands.End | commands.Count | commands.Dispute
+_PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
 _PLAYERS_CORRECTIONS = commands.AmendRiichi | commands.VoidHand
 
 
@@ -105,6 +105,8 @@ class Visitor:
             return command.entry == _bare(command.entry)
         if isinstance(command, commands.Insert):
             return isinstance(command.entry, commands.Outcome)
+        if isinstance(command, commands.Row):
+            return command.position is None  # or else it could move the deal
         if isinstance(command, commands.Reseat):
             return not any(seat.really for seat in command.seats)
         return isinstance(command, _PLAYERS_ENTRIES | _PLAYERS_CORRECTIONS)

@@ -197,8 +197,8 @@ def test_the_amendment_that_records_a_slip(entries, gap, command):
 
 
 def test_a_slip_that_no_entry_can_record_sets_the_count_aside():
-    assert likeliest_slip("draw Aki", (-3000, 1000, 1000, 1000)).commands == (
-        SetCountAside("noten not paid in hand 1", as_of=3),
+    assert likeliest_slip("draw Aki --riichi Aki", (1000, 0, 0, 0)).commands == (
+        SetCountAside("stick not put down in hand 1", as_of=3),
     )
 
 

@@ -146,7 +146,8 @@ def test_unbalanced_is_not_offered_where_most_rows_are_far_out(club, sheet):
     ids=["rounds", "running scores", "hundreds", "changes", "japanese"],
 )
 def test_a_row_for_each_hand_is_never_several_games(club, sheet):
-    assert "list of hands" in club.refused(f"import {club.file('r.csv', sheet)} --unbalanced")
+    club.ok(f"import {club.file('r.csv', sheet)} --unbalanced")
+    assert [len(game["hands"]) for game in club.games()] == [sheet.count("\n") - 1]
 
 
 @pytest.mark.parametrize(

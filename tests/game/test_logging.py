@@ -58,7 +58,9 @@ def test_the_result_has_a_column_for_each_part(club):
 
 
 def test_a_call_that_kiriage_makes_a_freak_is_pointed_out(club):
-    assert "only 2 han 120 fu pays 7700" in club.ok("new Aki Ben Cho Dee --rules m-league", "ron ben 7700 --from aki")
+    assert "7700, which only 2 han 120 fu pays" in club.ok(
+        "new Aki Ben Cho Dee --rules m-league", "ron ben 7700 --from aki"
+    )
 
 
 def test_the_sample_hanchan(club):
@@ -85,7 +87,7 @@ def test_the_sample_hanchan(club):
         ),
         ("new Aki Ben Cho '\x1b[2J'", "'\\x1b[2J' holds a control character."),
         ("riichi aki --game 7", "There is no game 7.\nSee the games:\n  tenbou games\n"),
-        ("rno ben", "There is no command 'rno'.\nDid you mean ron?"),
+        ("tsmuo ben", "There is no command 'tsmuo'.\nDid you mean tsumo?"),
     ],
 )
 def test_a_refusal_names_the_cause_and_the_way_out(table, line, message):

@@ -103,7 +103,7 @@ def test_allowing_a_rule_enters_the_refused_hand_too(club):
 def repaid(table):
     """An audit's fix has recorded that the honba was not paid, and that it has been handed over since."""
     table.ok("draw", "ron cho 1/30 --from dee", "count aki=25000 ben=25000 cho=26000 dee=24000")
-    fix = Screen(table, "game/1/audit").tap("honba")
+    fix = Screen(table, "game/1/audit").tap("Once it is handed over")
     assert [command["command"] for command in fix.entry["commands"]] == ["amend"]
     assert (fix.confirm(), table.json("audit")["open"]) == ("saved", False)
     return table
@@ -194,7 +194,7 @@ def test_a_fix_stays_one_on_another_laptop(table, had):
         other.ok("import early.jsonl")
     if had == "a change of its own":
         other.ok("revise --label final --reason forgotten")
-    Screen(table, "game/1/audit").tap("honba").confirm()
+    Screen(table, "game/1/audit").tap("Once it is handed over").confirm()
     table.ok("export late.jsonl")
     other.ok("import late.jsonl", "audit", "undo --game 1", "verify")
     assert is_as_before_the_fix(other)

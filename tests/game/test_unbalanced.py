@@ -39,7 +39,7 @@ def test_it_is_open_until_it_is_balanced(club):
     listed = club.run("audit --all")
     assert listed.exit_code == 1
     assert "The scores add up to 99500, not 100000: 500 short." in flat(listed.output)
-    assert club.json("settle")["disputed_games"] == [1]
+    assert "the club's account will bear the gap" in flat(club.refused("settle"))
     club.refused(amend(SHORTER))
     club.ok(amend(BALANCED), "audit --all")
     assert "Only final scores that do not add up" in club.refused(RULING)
@@ -62,8 +62,17 @@ def test_a_ruling_does_not_pass_to_the_scores_that_an_undo_brings_back(club):
     assert gaps(club) == [-500]
 
 
-def test_settled_points_that_do_not_add_up_are_not_listed(club):
-    club.ok("result Aki=50 Ben=10 Cho=-20 Dee=-45 --points --unbalanced", "audit --all")
+def test_settled_points_that_do_not_add_up_are_ruled_on_before_the_club_bears_them(club):
+    club.ok("result Aki=50 Ben=10 Cho=-20 Dee=-35 --points --unbalanced", "terms --rate 100")
+    (finding,) = club.json("audit", exits=1)["findings"]
+    assert (finding["text"], finding["gap"]) == ("The points add up to +5.0, not 0.", 5000)
+    assert "Game 1: The points add up to +5.0" in club.refused("settle")
+    assert "out by +5.0, and were ruled to stand" in club.ok(RULING, "audit")
+    club.ok("settle")
+
+
+def test_settled_points_may_lack_the_sticks_that_the_rules_give_to_nobody(club):
+    club.ok("result Aki=50 Ben=10 Cho=-20 Dee=-42 --points --unbalanced --rules wrc-2025", "audit --all")
 
 
 def test_penalties_follow_their_players_and_outlast_an_amendment(club):

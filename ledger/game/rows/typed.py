@@ -5,7 +5,7 @@ from operator import add
 
 from ledger.core.figures import bounded
 from ledger.core.language import _
-from ledger.core.refusal import Refusal
+from ledger.core.refusal import Refusal, Retry
 from ledger.game import commands
 from ledger.game.effective import in_force
 from ledger.game.entries import MOST_HONBA
@@ -46,7 +46,7 @@ def events_for(command: commands.Row, game: Game) -> list[Numbered]:
     sheet = read_rows(state, [row], is_whole=False)
     if sheet.misnamed:
         cause = _("The hand being played is {ours}, not {theirs}.", ours=state.position_label, theirs=position)
-        raise Refusal(cause, _("Check the round. If the table did go on from there, enter `resume` first."))
+        raise Refusal(cause, _("Check the round. If the table did go on from there, first resume play there."))
     return [*sheet.entries]
 
 
@@ -65,8 +65,9 @@ def _scores(command: commands.Row, state: State) -> Scores:
             map(add, points, (score + STICK * (seat in state.riichi) for seat, score in enumerate(state.scores)))
         )
     if 2 * sum(points) < sum(state.scores):
-        advice = _("Give everyone's score after the hand. For gains and losses, add --changes.")
-        raise Refusal(_("These add up to {total}, which is too little for scores.", total=sum(points)), advice)
+        cause = _("These add up to {total}, which is too little for scores.", total=sum(points))
+        as_changes = Retry(_("If they are gains and losses"), {"changes": True})
+        raise Refusal(cause, _("Give everyone's score after the hand."), as_changes)
     return points
 
 

@@ -102,13 +102,16 @@ def _where(cause: Cause) -> Message:
 
 
 def _follows(errors: Sequence[Error]) -> Message:
-    owed = [debt for error in errors for debt in error.owed]
+    sums: Counter[tuple[str, str]] = Counter()
+    for debt in (debt for error in errors for debt in error.owed):
+        sums[debt.payer, debt.payee] += debt.points
+    owed = [Payment(*sides, points) for sides, points in sums.items()]
     parts = [_debts(owed) if owed else _("nobody owes anything")]
     if shift := errors[0].shift:
         changes = all_of(f"{player} {signed(points)}" for player, points in shift)
         parts.insert(0, _("the last scores change ({changes})", changes=changes))
     if should := errors[0].should:
-        parts.insert(0, _("the row should read {scores}", scores=" ".join(map(str, should))))
+        parts.insert(0, _("the row should read {scores}", scores=joined(" / ", map(str, should))))
     return all_of(parts)
 
 

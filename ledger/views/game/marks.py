@@ -26,7 +26,7 @@ def marks(game: Game, hand: Hand) -> list[Message]:
         elif ruling.owed:
             notes.append(_("ruled to stand: {payments}", payments=_let_off(ruling.owed)))
     if isinstance(hand.outcome, Unexplained) and hand.outcome.miscopied:
-        notes.append(_("written as {scores}", scores=" ".join(map(str, hand.written))))
+        notes.append(_("written as {scores}", scores=" / ".join(map(str, hand.written))))
     if debts := owed(game, hand):
         notes.append(_("open: {debts}", debts=_owing(debts)))
     return notes
