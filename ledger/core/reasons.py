@@ -47,6 +47,7 @@ _TENBOUS_OWN = {
         pgettext("reason", "as it was counted"),
         pgettext("reason", "shown by a later row"),
         pgettext("reason", "as on the sheet"),
+        pgettext("reason", "as the players remember"),
         pgettext("reason", "played on"),
         pgettext("reason", "counted after the game"),
         pgettext("reason", "merged"),

@@ -409,12 +409,13 @@ class Tally(Part, frozen=True):
     """What else a finished game can cost, by seat, so that money needs no replay.
 
     `chips` are gains and losses. Each of the `busts` has a seat that went bust and those that caused it, or None if
-    nobody has said who did.
+    nobody has said who did. Who is yakitori hangs on the `unsure` hands, whose scores may be a win's or a draw's.
     """
 
     chips: tuple[int, ...] = ()
     yakitori: tuple[int, ...] = ()
     busts: tuple[tuple[int, tuple[int, ...] | None], ...] = ()
+    unsure: tuple[int, ...] = ()
 
 
 class Seal(Summary, frozen=True, tag="seal.1"):

@@ -5,28 +5,34 @@ from collections.abc import Sequence
 from ledger.core.language import _
 from ledger.core.players import Figures
 from ledger.core.refusal import Refusal
+from ledger.game.draws import noten_payments
 from ledger.game.ending import busted
 from ledger.game.events import Draw, Outcome, Ron, Start, Tally, Tsumo, Unexplained
-from ledger.game.state import Step
+from ledger.game.frequencies import usual_values
+from ledger.game.state import Step, scores_after
+from ledger.game.wins import honba_share
 
 
 def tally_of(start: Start, steps: Sequence[Step]) -> Tally:
     if start.final:
         return _as_given(start)
     winners: set[int] = set()
-    has_chips = bool(start.chips)
+    has_chips, from_scores = bool(start.chips), False
     for step in steps:
         entry = step.entry
         if type(entry) is Ron or type(entry) is Tsumo:  # every replay comes here, and `isinstance` is slower
             has_chips = has_chips or bool(entry.chips)
+            from_scores = from_scores or entry.from_scores
             for won in step.wins:
                 winners.add(won.seat)
-        elif type(entry) is Draw and entry.nagashi:
+        elif type(entry) is Draw:
+            from_scores = from_scores or entry.from_scores
             winners.update(map(start.players.index, entry.nagashi))
         elif type(entry) is Unexplained:
             winners.update(start.players.index(player) for player, change in entry.changes if change > 0)
     yakitori = tuple([seat for seat in range(len(start.players)) if winners and seat not in winners])
-    return Tally(chips_so_far(start, steps) if has_chips else (), yakitori, _busts_in(steps))
+    unsure = _unsure_hands(steps) if from_scores else ()
+    return Tally(chips_so_far(start, steps) if has_chips else (), yakitori, _busts_in(steps), unsure)
 
 
 def chips_so_far(start: Start, steps: Sequence[Step]) -> tuple[int, ...]:
@@ -71,6 +77,22 @@ def _as_given(start: Start) -> Tally:
     is_said = causers or start.bust_by == ()
     yakitori = tuple(seat for seat, player in seats if player in start.yakitori)
     return Tally(chips_so_far(start, ()), yakitori, tuple((seat, causers if is_said else None) for seat in bust))
+
+
+def _unsure_hands(steps: Sequence[Step]) -> tuple[int, ...]:
+    """Return the hands that paid a dealer who has no other win as a tsumo would, and as being alone tenpai would."""
+    alike = [step for step in steps if _is_win_or_draw(step)]
+    winners = {won.seat for step in steps if step not in alike for won in step.wins}
+    return tuple(step.before.hand for step in alike if step.before.dealer not in winners)
+
+
+def _is_win_or_draw(step: Step) -> bool:
+    state, entry = step.before, step.entry
+    if not (isinstance(entry, Tsumo | Draw) and entry.from_scores) or state.pot or entry.riichi:
+        return False
+    each = state.rules.noten // (state.rules.seats - 1) - state.honba * honba_share(state.rules)
+    is_noten = step.after.scores == scores_after(state.scores, noten_payments(state.rules, (state.dealer,)))
+    return is_noten and f"{each}all" in usual_values(True, True, state.rules)
 
 
 def _busts_in(steps: Sequence[Step]) -> tuple[tuple[int, tuple[int, ...]], ...]:

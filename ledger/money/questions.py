@@ -3,11 +3,13 @@
 from ledger.audit.findings import findings
 from ledger.core.command import ShowGame
 from ledger.core.event import Day
-from ledger.core.language import _, all_of
+from ledger.core.language import Message, _, all_of
 from ledger.core.refusal import Fix, Refusal
-from ledger.game.commands import End, Revise
+from ledger.game.commands import Amend, Draw, End, Revise, Tsumo
 from ledger.game.events import Seal
 from ledger.game.replay import Game
+from ledger.game.winners import Win
+from ledger.game.wins import honba_share
 from ledger.money.commands import Settle
 from ledger.money.terms import Terms
 
@@ -40,6 +42,28 @@ def gap_question(number: int, game: Game) -> Refusal | None:
             audit = Fix(_("See what is open"), ShowGame("audit", game=number))
             return Refusal(cause, _("Correct it, or the club's account will bear the gap."), audit, *fixes)
     return None
+
+
+def yakitori_question(number: int, game: Game, unsure: int) -> Refusal:
+    """Return the question about a hand that was worked out from its scores, and may be its dealer's only win."""
+    hand = game.hands[unsure - 1]
+    dealer, rules = hand.dealt.name(hand.dealt.dealer), game.rules
+    each = rules.noten // (rules.seats - 1) - hand.dealt.honba * honba_share(rules)
+
+    def settling(label: Message, entry: Tsumo | Draw) -> Fix:
+        return Fix(label, game.pinned(Amend(unsure, entry, "as the players remember", (), game=number)))
+
+    return Refusal(
+        _(
+            "Game {game}: the scores do not show whether {player} won hand {hand}.",
+            game=number,
+            player=dealer,
+            hand=unsure,
+        ),
+        _("If not, {player} may be yakitori.", player=dealer),
+        settling(_("If it was a tsumo"), Tsumo(Win(dealer, f"{each}all"))),
+        settling(_("If it was a draw"), Draw((dealer,))),
+    )
 
 
 def chips_question(date: Day, game: int) -> Refusal:

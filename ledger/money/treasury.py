@@ -27,7 +27,7 @@ from ledger.money.bills import Bill
 from ledger.money.evening import Evening, price_evening
 from ledger.money.events import Cash, Charge, Paid
 from ledger.money.journal import KITTY, OUTSIDE, Kind, Posting
-from ledger.money.questions import bust_question, chips_question, gap_question, reopened_question
+from ledger.money.questions import bust_question, chips_question, gap_question, reopened_question, yakitori_question
 from ledger.money.terms import Terms, club_terms, is_settled, terms_changes, terms_for, unit_of
 
 if TYPE_CHECKING:
@@ -172,6 +172,9 @@ class Treasury:
             if evening.terms.priced:
                 out = (number for number, seal in evening.seals if seal.rate != 0 and unaccounted(seal.result))
                 questions += filter(None, (gap_question(*game) for game in self._ledger.games(out)))
+            for number, seal in evening.seals if evening.terms.yakitori else ():
+                if seal.tally and seal.tally.unsure and seal.rate != 0:
+                    questions.append(yakitori_question(number, self._ledger.game(number), seal.tally.unsure[0]))
             if evening.terms.bust:
                 questions += filter(None, (bust_question(*sealed, evening.terms) for sealed in evening.seals))
         return questions

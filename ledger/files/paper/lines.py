@@ -84,6 +84,9 @@ def games_in(layout: Layout, place: str) -> list[PaperGame]:
             raise Refusal(cause, _("Add a column that numbers the games.")).at(
                 place_of(place, line.number, layout.table.turned)
             )
+    for game in games:
+        while game.hands and not game.hands[-1].points:  # the rest of a printed form
+            game.hands.pop()
     return [game for game in games if game.hands]
 
 
@@ -123,10 +126,10 @@ def _beside(texts: list[str], layout: Layout) -> Iterator[list[int]]:
             yield from [figures_of(own, cells.decimal_mark(own))] if all(map(cells.is_figure, own)) else ()
 
 
-def scores_after(game: PaperGame, running: bool, opening: Figures) -> list[Figures]:
+def scores_after(hands: Sequence[Line], running: bool, opening: Figures) -> list[Figures]:
     """Return everyone's score after each hand. A blank is no change."""
     rows = [opening]
-    for line in game.hands:
+    for line in hands:
         above = rows[-1]
         if running:
             rows.append(above | line.points)

@@ -11,7 +11,7 @@ from ledger.core.dates import past_day
 from ledger.core.decision import Progress
 from ledger.core.event import Day
 from ledger.core.figures import decimal
-from ledger.core.language import Message, _, all_of, ngettext, some_of
+from ledger.core.language import Message, _, all_of, ngettext, pgettext, some_of
 from ledger.core.refusal import Refusal, said_of
 from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.paper import points
@@ -32,7 +32,7 @@ from ledger.scoring.rules import Rules
 _LINES_SHOWN = 10
 _NUMBERED_START = 8.0  # as a surprise: a starting row that has the number 1
 _MOST_PLAYED_ON = 3  # rows, in a sheet that does not say where a game ends
-_UNITS = {1: _("in points"), 100: _("in hundreds"), 1000: _("in thousands")}
+_UNITS = {1: pgettext("on the table", "in points"), 100: _("in hundreds"), 1000: _("in thousands")}
 _SILENT_ON = ("friendly", "tournament", "rate", "chips")
 
 
@@ -151,23 +151,24 @@ class PaperReader:
     def _ways(
         self, game: PaperGame, columns: Sequence[int], rules: Rules
     ) -> Iterator[tuple[float, State, list[Line], list[SheetRow]]]:
-        """Yield the ways to take the rows. A first row of starting scores may be a hand, or none.
+        """Yield the ways to take the rows. Blank ones, and a first of starting scores, may be hands or none.
 
-        If it is none and has a round, each row may have the scores with which its round began.
+        If that first is none and has a round, each row may have the scores with which its round began.
         """
-        series = self._layout.series
+        series, filled = self._layout.series, [line for line in game.hands if line.points]
         table = opening(checked_players([words.name(series.names[column]) for column in columns]), rules)
-        scores = scores_after(game, series.running, dict.fromkeys(columns, rules.start))
 
-        def rows(labels: Sequence[Line], first: int) -> list[SheetRow]:
-            pairs = zip(labels, scores[first:], strict=False)
+        def rows(hands: list[Line], first: int, labels: Sequence[Line]) -> list[SheetRow]:
+            scores = scores_after(hands, series.running, dict.fromkeys(columns, rules.start))[first:]
+            pairs = zip(labels, scores, strict=False)
             return [self._row(tuple(row[column] for column in columns), line, rules) for line, row in pairs]
 
-        yield 0, table, game.hands, rows(game.hands, 0)
-        if game.hands[0].is_a_start and not game.start and len(game.hands) > 1:
-            yield _NUMBERED_START * bool(game.hands[0].hand), table, game.hands[1:], rows(game.hands[1:], 1)
-            if game.hands[0].position:
-                yield 0, table, game.hands[1:], rows(game.hands, 1)
+        for hands in [game.hands] if filled == game.hands else [game.hands, filled]:
+            yield 0, table, hands, rows(hands, 0, hands)
+            if hands[0].is_a_start and not game.start and len(hands) > 1:
+                yield _NUMBERED_START * bool(hands[0].hand), table, hands[1:], rows(hands, 1, hands[1:])
+                if hands[0].position:
+                    yield 0, table, hands[1:], rows(hands, 1, hands)
 
     def _row(self, scores: tuple[int, ...], line: Line, rules: Rules) -> SheetRow:
         if not line.position:

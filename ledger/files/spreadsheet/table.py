@@ -15,6 +15,7 @@ from ledger.core.dates import possible
 from ledger.files.spreadsheet.cells import are_days, date_in, is_blank, is_date, is_figure
 from ledger.files.spreadsheet.grid import Row, cell, column_letters
 from ledger.files.spreadsheet.headers import ROLES, Header, Mappings, header, header_row, key, penalty_word
+from ledger.files.spreadsheet.rounds import round_in
 from ledger.files.spreadsheet.signs import with_signs_joined
 from ledger.files.tables import HAND_HEADERS
 
@@ -256,7 +257,7 @@ def _turned(
 
 def _names_a_game(heading: Header) -> bool:
     return not heading.certain and bool(
-        possible(heading.text) or re.fullmatch(r"\D{0,12}[0-9]{1,4}\D{0,3}", heading.text)
+        possible(heading.text) or round_in(heading.text) or re.fullmatch(r"\D{0,12}[0-9]{1,4}\D{0,3}", heading.text)
     )
 
 

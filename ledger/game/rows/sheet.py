@@ -29,7 +29,7 @@ AS_ON_THE_SHEET, PLAYED_ON = "as on the sheet", "played on"
 _DOUBTFUL = 13.0  # a hand that may as well be a slip
 _WRONG_ROUND, _OTHER_ROUND, _PLAYED_ON = 9.0, 10.0, 10.0
 _BALANCED_ROW, _ANY_ROW, _UNLIKELY_SEQUEL = 19.0, 25.0, 2.0
-_WITH_LEFTOVERS, _OTHER_ENDING = 1.0, 2.5
+_CHOMBO, _WITH_LEFTOVERS, _OTHER_ENDING = 9.0, 1.0, 2.5
 _SLIPS_WITHIN, _KEPT_WITHIN = 8.0, 30.0  # of the likeliest reading so far
 
 _KEPT = 16  # readings
@@ -162,15 +162,16 @@ def _slips(game: SheetGame, row: SheetRow, is_last: bool) -> Iterator[SheetGame]
             meant, off = (tuple(map(sub, *pair)) for pair in ((after.scores, state.scores), (row.scores, after.scores)))
             yield game.then(_unexplained(state, meant, *left, off), slip.surprise)
 
+    if not any(written) and state.rules.chombo == "after-uma":  # whose it was, only the table knows
+        yield game.then(_unexplained(state, written, True, state.honba, len(state.pot)), _CHOMBO)
+
     sticks, odd = divmod(STICK * len(state.pot) - sum(written), STICK)
     is_balanced = not odd and 0 <= sticks <= len(state.pot) + state.rules.seats
     for left_over in {sticks} if is_balanced else {0, len(state.pot)}:
         is_a_win = not left_over and sum(change > 0 for change in written) == 1
         renchan = written[state.dealer] > 0
         likeliest = renchan, 0 if is_a_win and not renchan else state.honba + 1
-        for sequel in dict.fromkeys(
-            [likeliest, (True, state.honba + 1), (False, state.honba + 1), (False, 0), (True, state.honba)]
-        ):
+        for sequel in dict.fromkeys([likeliest, (True, state.honba + 1), (False, state.honba + 1), (False, 0)]):
             surprise = (_BALANCED_ROW if is_balanced else _ANY_ROW) + _UNLIKELY_SEQUEL * (sequel != likeliest)
             yield game.then(_unexplained(state, written, *sequel, left_over), surprise)
 

@@ -121,6 +121,8 @@ def _how_it_ended(command: commands.Outcome) -> Message:
             return _("tsumo by {winner}, {size}", winner=command.win.player, size=describe_value(command.win.value))
         case commands.Draw():
             return describe_draw(command.tenpai, command.nagashi or ())
+        case commands.Abort(from_scores=True):
+            return _("an abortive draw")
         case commands.Abort():
             return _("abortive draw, {kind}", kind=ABORTS[command.kind])
         case commands.Chombo():
