@@ -66,6 +66,8 @@ class Audit(Struct, frozen=True):
 
 
 def audit(game: Game) -> Audit:
+    if game.void:
+        return Audit([])
     rows = [hand for hand in game.hands if is_open_row(game, hand)][:_MOST_CASES]
     cases = [replace(_case(explain_row(game, hand), game), hand=hand.number) for hand in rows]
     count = counts.latest_count(game)
@@ -86,8 +88,8 @@ def _stretch_cases(game: Game) -> Iterator[Case]:
         case = _case(explain_stretch(game, stretch), game)
         yield replace(case, stretch=stretch)
         if left and case.causes and (mended := game_after(game, case.explanations[0].commands)):
-            still_open = {other.count.number for other in counts.open_stretches(mended)}
-            left = [other for other in left if other.count.number in still_open]
+            still_open = {other.numbers[0] for other in counts.open_stretches(mended)}
+            left = [other for other in left if other.numbers[0] in still_open]
 
 
 def _case(explanations: list[Explanation], game: Game) -> Case:

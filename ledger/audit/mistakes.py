@@ -179,7 +179,7 @@ def _win_differences(old: Ron | Tsumo, new: Ron | Tsumo, hand: Hand, calls: Call
         text = _("{player} dealt in", player=new.discarder)
         if isinstance(old, Tsumo):
             text = _("it was a ron from {player} ({size})", player=new.discarder, size=sizes[new.wins[0].player])
-        asked = _("Did {player} deal in in {hand}?", player=new.discarder, hand=here)
+        asked = _("In {hand}, did {player} deal in?", player=new.discarder, hand=here)
         yield text, Question(f"discarder {number} {new.discarder}", asked)
     elif new.riichi_tile != old.riichi_tile and new.discarder in new.riichi:
         asked = _("Was {hand} won on {player}'s riichi tile?", hand=here, player=new.discarder)

@@ -37,7 +37,7 @@ def explain_stretch(game: Game, stretch: Stretch) -> list[Explanation]:
 class _Search:
     def __init__(self, game: Game, stretch: Stretch) -> None:
         self._game, self._stretch, self._count, self._gap = game, stretch, stretch.count, stretch.gap
-        self._open = {other.count.number for other in counts.open_stretches(game)}
+        self._open = len(counts.open_stretches(game))
         self._open_already = len(findings(game))
         self._suspects = Suspects(game, stretch)
 
@@ -101,7 +101,7 @@ class _Search:
         elif not self._is_closed_in(mended):
             return None
         else:
-            odds *= _FOR_A_FURTHER_STRETCH ** (len(self._open) - len(counts.open_stretches(mended)) - 1)
+            odds *= _FOR_A_FURTHER_STRETCH ** (self._open - len(counts.open_stretches(mended)) - 1)
         for suspect in sorted(suspects, key=_hand_of):
             if isinstance(suspect, Edit):
                 errors.append(mistakes.edit_error(suspect, self._game, self._suspects.rehearsal.dealt(suspect.hand)))
@@ -111,9 +111,7 @@ class _Search:
 
     def _is_closed_in(self, mended: Game) -> bool:
         """Say whether the stretch is closed, and no other has opened."""
-        still_open = {stretch.count.number for stretch in counts.open_stretches(mended)}
-        further = {count.number for count in self._stretch.counts} & still_open
-        return self._stretch.is_closed(mended) and not further and len(still_open) < len(self._open)
+        return self._stretch.is_closed(mended) and len(counts.open_stretches(mended)) < self._open
 
     def _after(self, commands: Sequence[InGame]) -> Game | None:
         return game_after(self._game, [self._game.pinned(command) for command in commands])
@@ -143,7 +141,7 @@ class _Search:
             return commands
         # Otherwise the ledger is right, so the count is set aside once the sticks are handed over.
         reason = "; ".join(f"{slip.kind} in hand {slip.hand.number}" for slip in slips)
-        return [*mending, SetCountAside(reason, after=self._count.before.hand - 1 if len(self._open) > 1 else None)]
+        return [*mending, SetCountAside(reason, after=self._count.before.hand - 1 if self._open > 1 else None)]
 
 
 def _accounts_for_the_table(count: Step) -> bool:

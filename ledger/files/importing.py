@@ -156,7 +156,7 @@ class Importer:
                 source=source(game.digest, None if game.reading in kept else game.reading),
                 order=number,
                 follows=(),
-                again=self._options.again,
+                again=self._options.again or index in matches.anew,
             )
             kept.add(game.reading)
             copies[game.digest] += 1

@@ -12,7 +12,7 @@ from ledger.duplicates.finding import candidates
 from ledger.duplicates.likeness import Candidate, Likeness, closest_pairs
 from ledger.files.incoming import Incoming
 from ledger.files.versions import continuation
-from ledger.game.events import Source, Voided
+from ledger.game.events import Outcome, Source, Voided
 from ledger.game.replay import replayed, stored_summary
 
 
@@ -35,6 +35,7 @@ class Matches:
         self.paired: dict[int, int] = {}
         self.doubtful: dict[int, int] = {}
         self.same_figures: dict[int, int] = {}
+        self.anew: set[int] = set()
         self.gone: list[int] = []
 
     @property
@@ -63,6 +64,7 @@ class Matches:
             self._pair_equals()
             self._pair_edits(file)
             self._pair_with_other_files()
+            self._free_from_void_games(left)
         missing = self._from(self.batches) - self._taken
         results = (number for number, game in self._ledger.games(missing) if game.start.final and not game.void)
         self.gone = list(results) if any(game.is_row and not game.identified for game in self._games) else []
@@ -139,6 +141,14 @@ class Matches:
                     self.same_figures[self._left[incoming]] = stored.order
             elif has_its_points or (is_row and not is_void and stored.game.start.final):
                 self._take(self._left.pop(incoming), stored.order, self.paired)
+
+    def _free_from_void_games(self, unsure: list[int]) -> None:
+        """Let a paper sheet that was typed wrongly, voided and corrected come in anew."""
+        for index in unsure:
+            is_paper = any(isinstance(entry, Outcome) and entry.from_scores for entry in self._games[index].entries)
+            if is_paper and isinstance(self._ledger.every_game.get(self.paired.get(index, 0)), Voided):
+                del self.paired[index]
+                self.anew.add(index)
 
     def _candidate(self, index: int) -> Candidate:
         game, order = self._games[index], index - len(self._games)

@@ -300,7 +300,7 @@ class Row(Play, frozen=True):
         "row 25000 28900 21100 25000",
         [
             _(
-                "Give the scores in seat order from the first dealer, or each as PLAYER=SCORE, in points or hundreds. "
+                "Give the scores in seat order from the first dealer, or each as PLAYER=SCORE: 28900, 289 or 28.9. "
                 "ROUND is the hand's own, such as E2-1."
             )
         ],

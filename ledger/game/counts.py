@@ -7,7 +7,6 @@ from operator import sub
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.game.debts import rulings
 from ledger.game.events import Count, Outcome, RefereeTransfer, Resume, Ruling
 from ledger.game.referee import by_seat
 from ledger.game.replay import Game
@@ -29,6 +28,11 @@ class Stretch(Struct, frozen=True):
     @property
     def count(self) -> Step:
         return self.counts[-1]
+
+    @property
+    def numbers(self) -> list[int]:
+        """The counts' entries. The first stays its own when later stretches are mended and join it."""
+        return [count.number for count in self.counts]
 
     @property
     def last(self) -> int:
@@ -115,7 +119,8 @@ def open_stretches(game: Game) -> list[Stretch]:
     """Return each stretch in which the gap has changed since the trays last agreed, unless it is ruled on."""
     found: list[Stretch] = []
     for stretch in _stretches(game):
-        ruled = rulings(game, stretch.count)
+        since = (step.entry for step in game.steps if step.number > stretch.count.number)
+        ruled = [entry for entry in since if isinstance(entry, Ruling) and entry.hand in stretch.numbers]
         if not ruled:
             found.append(stretch)
         elif not all(ruling.alone for ruling in ruled):

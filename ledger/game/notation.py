@@ -179,7 +179,8 @@ def _read_result(typed: Typed) -> Figures:
 def _read_row(typed: Typed) -> Figures:
     has_names = any("=" in fold(text) for text in typed.texts)
     figures = pairs(typed.texts) if has_names else [("", text) for text in typed.texts]
-    return tuple([(player, whole(figure, _("a score"))) for player, figure in figures])
+    read = thousandths if any("." in figure for _player, figure in figures) else whole  # 25.5 is 25500
+    return tuple([(player, read(figure, _("a score"))) for player, figure in figures])
 
 
 def _write_row(figures: Figures) -> list[str]:

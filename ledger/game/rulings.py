@@ -18,9 +18,9 @@ _SEE_WHAT_IS_OPEN = Fix(_("See what is open"), ShowGame("audit"))
 def count_set_aside(command: commands.SetCountAside, game: Game) -> Ruling:
     count = open_count(game)
     if command.after is not None:
-        counts = [stretch.count for stretch in open_stretches(game.as_of(command.as_of))]
-        meant = [count.number for count in counts if count.before.hand == command.after + 1]
-        count = next((stretch.count for stretch in open_stretches(game) if stretch.count.number in meant), None)
+        counts = [count for stretch in open_stretches(game.as_of(command.as_of)) for count in stretch.counts]
+        meant = {count.number for count in counts if count.before.hand == command.after + 1}
+        count = next((one for stretch in open_stretches(game) for one in stretch.counts if one.number in meant), None)
     if not count:
         raise Refusal(_("Only a count that does not agree can be set aside."), None, _SEE_WHAT_IS_OPEN)
     if command.as_of and count.number > command.as_of:
@@ -46,7 +46,11 @@ def ruling(command: commands.Ruling, game: Game) -> Ruling:
     hand = game.hand_meant_by(command)
     debts = owed(game, hand)
     if not (debts or disputes(game, hand) or is_open_row(game, hand)):
-        fixes = _SEE_WHAT_IS_OPEN, Fix(_("Raise a dispute"), commands.Dispute(hand.number))
+        ruled = [step for step in game.steps if isinstance(step.entry, Ruling) and step.entry.hand == hand.last.number]
+        fixes = [
+            Fix(_("To rule otherwise, first take back the ruling"), commands.Undo(step.number)) for step in ruled[-1:]
+        ]
+        fixes += [_SEE_WHAT_IS_OPEN, Fix(_("Raise a dispute"), commands.Dispute(hand.number))]
         raise Refusal(_("Nothing is open on hand {hand}.", hand=hand.number), None, *fixes)
     then = game.as_of(command.as_of)
     if debts != owed(then, then.hand(command.hand)):

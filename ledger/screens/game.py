@@ -54,9 +54,9 @@ class GameScreens:
         bar = [self._link(_("Log"), "log"), self._link(_("More"), "more")]
         if self._playing:
             draw = Action(_("Draw"), ending=replace(table.ending(number, game), begin="draw"))
-            parts: list[Part] = [Actions([draw, self._undo(), *bar], "tabs")]
-            if game.hands and game.hands[-1].outcome.from_scores:
-                parts.insert(0, Actions([replace(forms.row(number, game), primary=True)]))
+            by_scores = game.hands and game.hands[-1].outcome.from_scores
+            rows = [replace(forms.row(number, game), label=_("Scores"), primary=True)] if by_scores else []
+            parts: list[Part] = [Actions([*rows, draw, self._undo(), *bar], "tabs")]
             if fixture and tournament:
                 timer = countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at)
                 if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):

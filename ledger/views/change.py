@@ -10,7 +10,7 @@ from ledger.audit.findings import Finding, findings
 from ledger.book.games import Change
 from ledger.club.commands import MergeMembers
 from ledger.core.figures import decimal
-from ledger.core.language import _, all_of, ngettext, one_of
+from ledger.core.language import _, all_of, joined, ngettext, one_of
 from ledger.core.reasons import describe_reason
 from ledger.core.refusal import Fix
 from ledger.game.as_commands import entered_line, position_of
@@ -18,7 +18,7 @@ from ledger.game.commands import End, Reseat, Resume, VoidGame
 from ledger.game.commands import Undo as UndoCommand
 from ledger.game.counts import open_count
 from ledger.game.effective import undone
-from ledger.game.events import Chombo, Count, Dispute, Entry, Insert, Outcome, Ruling, Substitute, Undo
+from ledger.game.events import Amend, Chombo, Count, Dispute, Entry, Insert, Outcome, Ruling, Substitute, Undo
 from ledger.game.notation import Seat
 from ledger.game.substitutes import as_played
 from ledger.game.wording import describe_substitution
@@ -27,8 +27,9 @@ from ledger.views.audit.findings import count_report, finding_report
 from ledger.views.blocks import Block, Offer, Text, heading, item, warning
 from ledger.views.game.correction import before_and_after
 from ledger.views.game.explain import other_accounts
+from ledger.views.game.marks import marks
 from ledger.views.game.overview import game_heading, game_json, scoreboard
-from ledger.views.game.payments import describe_step, transfers_json, who_paid
+from ledger.views.game.payments import describe_step, hand_lines, transfers_json, who_paid
 from ledger.views.game.sentences import EventDescriber
 from ledger.views.scoring.working import yaku_names
 
@@ -55,7 +56,7 @@ def read_back(change: Change, describe: EventDescriber = entered_line) -> Iterat
             )
         )
     elif isinstance(event, Entry) and (change.entered == 1 or isinstance(event, Outcome)):
-        yield from (_heading(change, number, describe) for number in entered[:-1])
+        yield from (_read_again(change, number) or _heading(change, number, describe) for number in entered[:-1])
         yield from _entry(change)
     elif isinstance(event, Insert) and isinstance(event.entry, Count):
         yield _heading(change, last, describe)
@@ -154,6 +155,16 @@ def _heading(change: Change, number: int, describe: EventDescriber) -> Block:
     return heading(_("Game {game}: {entry}", game=change.number, entry=describe(change.events, number)))
 
 
+def _read_again(change: Change, number: int) -> Block | None:
+    """Say how a row has changed the reading of an earlier one, if that is what an entry is."""
+    event = change.events[number - 1]
+    if not (isinstance(event, Amend) and event.outcome.from_scores):
+        return None
+    hand = change.after.hand_recorded_by(event.hand)
+    what = joined("; ", [*hand_lines(hand), *marks(change.after, hand)[-1:]])
+    return Text(_("This row shows how to read {hand}: {what}.", hand=hand.name, what=what))
+
+
 def _takes_back_last(change: Change) -> bool:
     if change.entered > 1 or not isinstance(undo := change.events[-1], Undo):
         return False
@@ -184,7 +195,7 @@ def _entry(change: Change) -> Iterator[Block]:
     for won in step.wins:
         if won.score.reading:
             yield item(_("{player}'s yaku: {yaku}", player=state.name(won.seat), yaku=yaku_names(won.score.reading)))
-    yield from who_paid(state, step.transfers)
+    yield from who_paid(state, [transfer for transfer in step.transfers if transfer.reason != "unexplained"])
     if isinstance(entry, Outcome) and entry.from_scores:
         yield from other_accounts(game.hands[-1])
     if isinstance(entry, Chombo) and step.after.penalties != state.penalties:

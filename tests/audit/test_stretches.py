@@ -54,6 +54,12 @@ def test_one_stretch_can_be_set_aside_or_all(counted):
     counted.ok("ruling count --reason lost", "audit")
 
 
+def test_a_later_stretch_can_have_a_mistake_in_the_log(club):
+    club.ok(NEW, HANDS[0], count(TRAYS[0]), "ron ben 3/30 --from dee", count(TRAYS[1]), "draw", count(TRAYS[2]))
+    fixes = club.json("audit", exits=1)["causes"][1]["fixes"]
+    assert "Perhaps Cho dealt in. Then nobody owes anything." in [fix["text"] for fix in fixes]
+
+
 def test_a_miscount_between_two_equal_gaps_is_no_stretch(club):
     club.ok(NEW, HANDS[0], count(TRAYS[0]), HANDS[1], count((25000, 29200, 20800, 24900)), HANDS[2], count(TRAYS[2]))
     assert [stretch["last"] for stretch in club.json("audit", exits=1)["stretches"]] == [1]

@@ -44,6 +44,8 @@ LAYOUTS = {
     "changes beside scores": sheet("Round,Aki +/-,Ben +/-,Cho +/-,Dee +/-,Aki score,Ben score,Cho score,Dee score", ROUNDS, CHANGES, SCORES),
     "a column for each hand": "\n".join(map(",".join, zip(*(line.split(",") for line in sheet(f"Name,{NAMES}", ROUNDS, SCORES).split("\n")), strict=True))),
     "a printed form": sheet(f"Round,{NAMES}", ["E1", "E1-1", *ROUNDS[1:], "E3", "E4"], [SCORES[0], "", *SCORES[1:], "", ""]),
+    "sticks on the table": sheet(f"Round,{NAMES},Pot", ROUNDS, SCORES, ["", "1", "", ""]),
+    "deals by number": sheet(f"Round,{NAMES}", "1222", CHANGES),
     "winds with the names": sheet("Round,Aki (E),Ben (S),Cho (W),Dee (N)", ROUNDS, SCORES),
 }  # fmt: skip
 
@@ -165,6 +167,14 @@ def test_the_same_sheet_again_adds_nothing(club):
     club.ok(offered(club.run("audit").output)[0])
     imported(club, SLIPS["miscopied"][0])
     assert (len(club.games()), club.points()) == (1, POINTS)
+
+
+def test_a_mistyped_sheet_is_voided_and_imported_again(club):
+    imported(club, SLIPS["miscopied"][0])
+    assert "void" in club.ok("void game --reason mistyped", "audit")
+    imported(club, LAYOUTS["rounds"])
+    assert club.points() == POINTS
+    club.ok("audit --all", "settle")
 
 
 def test_whole_games_under_names_like_rounds_are_not_taken_for_hands(club):

@@ -51,7 +51,7 @@ def test_a_nagashi_is_known_by_the_round_that_follows(club):
 def test_a_later_row_shows_who_kept_the_deal_and_one_undo_takes_both_back(club):
     club.ok(NEW, "row 25000 25000 25000 25000")
     assert club.json("log")["next"]["round"] == "E2"
-    assert "shown by a later row" in flat(club.ok("row 31100 25000 18900 25000"))
+    assert "This row shows how to read Hand 1" in flat(club.ok("row 31100 25000 18900 25000"))
     assert entries(club) == [("abort nine-terminals", []), ("ron Aki 5800 --from Cho", [])]
     club.ok("undo --yes")
     assert entries(club) == [("draw", [])]
@@ -65,6 +65,12 @@ def test_a_hand_that_someone_corrected_is_not_read_again(club):
         "row 250 270 220 260",
     )
     assert entries(club)[0] == ("ron Ben 1/30 --from Cho", ["Cho"])
+
+
+@pytest.mark.parametrize("row", ["25000 33000 17000 25000", "250 330 170 250", "25.0 33.0 17 25", "25 33 17 25"])
+def test_scores_in_any_unit(club, row):
+    club.ok(NEW, f"row {row}")
+    assert club.scores() == [25000, 33000, 17000, 25000]
 
 
 def test_rows_mix_with_other_entries(club):
@@ -93,7 +99,7 @@ def test_a_typo_is_said_at_once_and_the_next_row_shows_it_to_be_one(club):
 
 
 def test_no_riichi_is_counted_from_scores(club):
-    club.ok(NEW, "ron ben 3/30 --from cho --riichi ben", "row 250 409 91 250", "row 240 409 91 260", "end")
+    club.ok(NEW, "ron ben 3/30 --from cho --riichi ben", "row 250 409 91 250", "row 237 409 91 263", "end")
     measures = club.json("stats ben")["tables"][0]["measures"]
     assert (measures["riichi rate"], measures["win rate"]["of"]) == ({"value": 1.0, "of": 1}, 3)
 
@@ -110,7 +116,7 @@ def test_the_page_takes_rows(club):
     figures = [["Aki", 250], ["Ben", 289], ["Cho", 211], ["Dee", 250]]
     tapped = Screen(club, "game/1/more").tap("A hand by its scores", figures=figures)
     assert ("ron by Ben from Cho, 3900" in tapped.shown, tapped.confirm()) == (True, "saved")
-    assert "A hand by its scores" in Screen(club, "game/1").labels
+    assert "Scores" in Screen(club, "game/1").labels
 
 
 def random_game(rng, rules):

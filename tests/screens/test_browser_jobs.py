@@ -190,16 +190,36 @@ def test_a_count_leads_through_questions_to_a_fix(table, keeper):
     table.ok(*TWO_HANDS)
     one = keeper("game/1/more")
     save(one, "Count the sticks", trays(24300, 27600, 24300, 23800))
-    expect(one.main).to_contain_text("Did Dee deal in")
+    expect(one.main).to_contain_text("did Dee deal in")
     one.go("No")
     expect(one.main).to_contain_text("Dee paid for Ben's ron in Cho's place?")
     one.page.go_back()
-    expect(one.main).to_contain_text("Did Dee deal in")
+    expect(one.main).to_contain_text("did Dee deal in")
     one.go("Yes", "Make this correction")
     one.confirm()
     expect(one.seat("Cho")).to_contain_text("24300")
     expect(one.main).not_to_contain_text("Something is open")
     assert table.scores() == [24300, 27600, 24300, 23800]
+
+
+def test_rows_are_typed_and_a_wrong_one_is_ruled_on(table, keeper):
+    one = keeper("game/1/more")
+    save(one, "A hand by its scores", trays(280, 240, 240, 240))
+    expect(one.seat("Aki")).to_be_visible()
+    one.go("Scores")
+    submit(one, trays(260, 280, 230, 230))
+    expect(one.sheet).to_contain_text("Ben's tsumo was paid without the honba")
+    one.confirm()
+    one.go("Something is open: see the audit")
+    expect(one.main).to_contain_text("Perhaps")
+    one.go("Yes")
+    expect(one.main).to_contain_text("So the row should read")
+    one.go("Make this correction")
+    one.confirm()
+    one.go("Repay the difference")
+    submit(one, WHY)
+    one.confirm()
+    expect(one.seat("Ben")).to_contain_text("28300")
 
 
 def test_a_refusal_stands_beside_its_field_with_its_way_out(club, keeper):

@@ -21,6 +21,7 @@ from ledger.game.state import STICK
 
 _SAMPLE = 60  # rows
 _MOST_BESIDE = 24  # columns of figures, among which the players' are looked for
+_ROUND = ("round", "kyoku", "hand", "no", "nr", "#", "局", "回", "국")
 _HONBA = ("honba", "本場", "本场", "본장", "counter", "counters", "repeat", "bonus")
 
 Row = dict[int, int]  # the figures that it has, in thousandths, by column
@@ -93,43 +94,65 @@ def _mark(table: Table, columns: Sequence[int]) -> str:
     return cells.decimal_mark(text for column in columns for text in table.texts(column))
 
 
+def whole_number(text: str) -> int | None:
+    """Return a cell's small whole number, which a spreadsheet may have written as 2.0."""
+    with suppress(Refusal):
+        number, rest = divmod(cells.figure(text, "."), 1000)
+        return number if 0 <= number < 10_000 and not rest else None
+    return None
+
+
 def _labels(table: Table) -> dict[str, int]:
+    """Return the columns that say when a row was. Their cells show dates, rounds and winds, and headers the rest."""
     labels: dict[str, int] = {}
-    for column, heading in enumerate(table.headers):
+    columns = [
+        column for column, heading in enumerate(table.headers) if table.texts(column) and heading.role != "ignore"
+    ]
+    for column in columns:
         texts = table.texts(column)
-        numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 6]
-        are_numbers, role = 2 * len(numbers) > len(texts), ""
-        if not texts or (heading.certain and heading.role not in ("date", "game", "table")):
-            continue
         if table.contents[column] == "dates":
-            role = "date"
+            labels.setdefault("date", column)
         elif 2 * sum(bool(round_in(text)) for text in texts) >= len(texts):
-            role = "round"
+            labels.setdefault("round", column)
         elif 2 * sum(wind_in(text) is not None for text in texts) >= len(texts):
-            role = "wind"
-        elif key(heading.text) in _HONBA:
-            role = "honba"
-        elif are_numbers and column - 1 == labels.get("wind") and max(numbers) <= 4:
-            role = "number"
-        elif are_numbers and column - 1 == labels.get("number") and not heading.role and max(numbers) < 10:
-            role = "honba"
-        elif heading.role in ("game", "table", "label", "hands") or (are_numbers and _count_up(numbers)):
-            changes = sum(one != other for one, other in pairwise(texts))
-            is_a_hands = heading.role == "hands" or 2 * changes >= len(table.sample) - 1 > 0
-            role = "hand" if is_a_hands and not heading.certain else "table" if heading.role == "table" else "game"
-        if role:
+            labels.setdefault("wind", column)
+        elif key(table.headers[column].text) in _HONBA:
+            labels.setdefault("honba", column)
+    for column in columns:
+        if column not in labels.values() and (role := _numbering(table, column, labels)):
             labels.setdefault(role, column)
     return labels
 
 
-def _count_up(numbers: list[int]) -> bool:
-    return max(numbers) < 1000 and numbers[0] < 2 and all(later <= earlier + 1 for earlier, later in pairwise(numbers))
+def _numbering(table: Table, column: int, labels: dict[str, int]) -> str:
+    """Return what a column numbers: the round within its wind, the honba, the hands, the games or the tables."""
+    heading, texts = table.headers[column], table.texts(column)
+    numbers = [number for text in texts if (number := whole_number(text)) is not None]
+    are_numbers = 2 * len(numbers) > len(texts)
+    if heading.role == "table" or (heading.certain and heading.role in ("game", "label")):
+        return "table" if heading.role == "table" else "game"
+    is_unknown = not heading.role and are_numbers
+    may_be_rounds = "wind" in labels and "number" not in labels and are_numbers and median(numbers) <= 4
+    if may_be_rounds and (key(heading.text) in _ROUND or (column - 1 == labels["wind"] and is_unknown)):
+        return "number"
+    if column - 1 == labels.get("number") and is_unknown and median(numbers) < 10:
+        return "honba"
+    counts_up = is_unknown and numbers[0] <= 1 < len(set(numbers)) and max(numbers) <= len(table.body)
+    if heading.role not in ("game", "label", "hands") and not (counts_up and column < 2):
+        return ""
+    if heading.role == "hands" or 2 * sum(one != other for one, other in pairwise(texts)) >= len(table.sample) - 1 > 0:
+        return "hand"
+    # By itself, a column of rounds may count the deals, of which each has several rows.
+    is_clear = heading.role and (key(heading.text) not in _ROUND or labels.keys() & {"round", "wind"})
+    return "game" if is_clear or (numbers == sorted(numbers) and len(table.sample) > 5 * len(set(texts))) else ""
 
 
 def _may_be_a_player(table: Table, column: int, labels: dict[str, int]) -> bool:
     heading = table.headers[column]
     is_open = heading.role in ("", "player", *FIGURES) or (heading.role == "total" and len(heading.text.split()) > 1)
-    return is_open and bool(heading.text) and column not in labels.values() and table.contents[column] == "figures"
+    is_a_counter = all(len(text) == 1 for text in table.texts(column)) and set(table.texts(column)) != {"0"}
+    has_figures = table.contents[column] == "figures" and not is_a_counter
+    return is_open and bool(heading.text) and column not in labels.values() and has_figures
 
 
 def _groups(columns: list[int]) -> Iterator[list[int]]:

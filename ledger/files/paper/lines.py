@@ -10,12 +10,13 @@ from msgspec.structs import replace
 from ledger.core.figures import bounded
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, said_of
-from ledger.files.paper.columns import Layout
+from ledger.files.paper.columns import Layout, whole_number
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import as_points, figures_of, shape, unit_of
 from ledger.files.spreadsheet.grid import UNSAVED, cell, place_of, refuse_unsaved
 from ledger.files.spreadsheet.rounds import round_in
 from ledger.files.spreadsheet.summaries import is_like_a_hand
+from ledger.game.entries import MOST_HONBA
 from ledger.game.notation import Position
 from ledger.game.state import STICK
 
@@ -101,10 +102,10 @@ def _lines(layout: Layout, place: str) -> Iterator[Line]:
         filled = {column: text for column in series.names if not cells.is_blank(text := cell(texts, column))}
         position = round_in(said.get("round", ""))
         if "wind" in labels and any(said.get(role) for role in ("wind", "number", "honba")):
-            position = round_in("{wind} {number}".format_map(carried))
-        if position and said.get("honba", "").isdecimal():
-            position = replace(position, honba=int(said["honba"][:2]))
-        hand = int(said["hand"][:4]) if said.get("hand", "").isdecimal() else None
+            position = round_in(f"{carried['wind']} {whole_number(carried['number'])}")
+        if position and (honba := whole_number(said.get("honba", ""))) is not None:
+            position = replace(position, honba=min(honba, MOST_HONBA))
+        hand = whole_number(said.get("hand", ""))
         beside = list(_beside(texts, layout))
         with said_of(place_of(place, number, layout.table.turned)):
             if UNSAVED in filled.values():
@@ -142,8 +143,10 @@ def scores_after(hands: Sequence[Line], running: bool, opening: Figures) -> list
 
 def _is_no_hand(line: Line, game: PaperGame, running: bool, has_labels: bool) -> bool:
     """Say whether a row that has no round or number has totals, points or places, or the last sticks."""
-    if line.is_named:
-        return False
+    sums = [sum(hand.points.get(column, 0) for hand in game.hands) for column in line.points]
+    is_a_sum = len(game.hands) > 1 and any(sums) and list(line.points.values()) == sums
+    if line.is_named or (running and is_a_sum):
+        return running and is_a_sum
     if len(line.written) < 2:
         return not running or bool(line.words) or not line.written
     figures, is_set_apart = list(line.written.values()), bool(line.words) or has_labels
@@ -154,8 +157,6 @@ def _is_no_hand(line: Line, game: PaperGame, running: bool, has_labels: bool) ->
         changes = [score - above.get(column, 0) for column, score in line.points.items()]
     else:
         changes = list(line.points.values())
-        sums = [sum(hand.points.get(column, 0) for hand in game.hands) for column in line.points]
-        is_a_sum = len(game.hands) > 1 and any(sums) and changes == sums
         if line.is_scores or (line.words and any(changes) and not is_like_a_hand(changes)):
             return True
         if is_a_sum and (is_set_apart or len(game.hands) > 2):

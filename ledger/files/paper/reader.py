@@ -82,6 +82,12 @@ class PaperReader:
             yield _("Read as the scores after each hand, {unit}: {headers}.", **figures)
         else:
             yield _("Read as each hand's gains and losses, {unit}: {headers}.", **figures)
+        table, beside = self._layout.table, [column for group in self._layout.beside for column in group]
+        read = {*series.names, *self._layout.labels.values(), *beside}
+        if unread := [
+            table.name(column) for column in range(len(table.headers)) if table.texts(column) and column not in read
+        ]:
+            yield _("Columns that were not read: {columns}.", columns=some_of(unread, _LINES_SHOWN))
         if "others" in lines:
             yield _("Passed over as totals or notes: {lines}.", lines=lines["others"])
         yield from list(dict.fromkeys(self._remarks))[:_LINES_SHOWN]

@@ -51,23 +51,25 @@ def events_for(command: commands.Row, game: Game) -> list[Numbered]:
 
 
 def _scores(command: commands.Row, state: State) -> Scores:
-    """Return the scores that a command gives. Figures are hundreds if none is as large as a score or a payment."""
+    """Return the scores that a command gives. Figures that are too small for points are hundreds or thousands."""
     figures = tuple(figure for _player, figure in command.figures)
     if any(player for player, _figure in command.figures):
         figures = by_seat(state, command.figures)
     elif len(figures) != state.rules.seats:
         cause = _("A row has {seats} figures, and this has {count}.", seats=state.rules.seats, count=len(figures))
         raise Refusal(cause, _("Give one for everyone at the table."), field="figures")
-    unit = 100 if max(map(abs, figures)) < (STICK if command.changes else 2 * STICK) else 1
+    unit = 100 if max(map(abs, figures)) < STICK else 1
+    if not command.changes:
+        unit = min((1, 100, 1000), key=lambda unit: abs(sum(figures) * unit - sum(state.scores)))
+    if not command.changes and 2 * sum(figures) * unit < sum(state.scores):
+        cause = _("These add up to {total}, which is too little for scores.", total=sum(figures))
+        as_changes = Retry(_("If they are gains and losses"), {"changes": True})
+        raise Refusal(cause, _("Give everyone's score after the hand."), as_changes)
     points = tuple(bounded(figure * unit, _("a score"), step=100) for figure in figures)
     if command.changes:
         return tuple(
             map(add, points, (score + STICK * (seat in state.riichi) for seat, score in enumerate(state.scores)))
         )
-    if 2 * sum(points) < sum(state.scores):
-        cause = _("These add up to {total}, which is too little for scores.", total=sum(points))
-        as_changes = Retry(_("If they are gains and losses"), {"changes": True})
-        raise Refusal(cause, _("Give everyone's score after the hand."), as_changes)
     return points
 
 

@@ -112,7 +112,7 @@ def _follows(errors: Sequence[Error]) -> Message:
         parts.insert(0, _("the last scores change ({changes})", changes=changes))
     if should := errors[0].should:
         parts.insert(0, _("the row should read {scores}", scores=joined(" / ", map(str, should))))
-    return all_of(parts)
+    return _("{first}, and {last}", first=joined(", ", parts[:-1]), last=parts[-1]) if parts[1:] else parts[0]
 
 
 def _debts(owed: Sequence[Payment]) -> Message:

@@ -24,6 +24,9 @@ from ledger.views.game.overview import game_heading
 def report(game_number: int, game: Game, audit: Audit, asking: bool = True) -> Iterator[Block]:
     """Show a game's audit. Without `asking`, the question for the table is left to the caller."""
     yield game_heading(game_number, game)
+    if game.void:
+        yield Text(_("The game is void, and counts nowhere."))
+        return
     if audit.count:
         yield from count_report(game_number, audit, asking)
     for index, finding in enumerate(audit.findings):

@@ -186,8 +186,6 @@ def _describe_ruling(entry: events.Ruling) -> Message:
 
 def _describe_payment(state: State, payer: int, payee: int, parts: Counter[Reason]) -> Message:
     points, giver, taker = parts.total(), _account_name(state, payer), _account_name(state, payee)
-    if "unexplained" in parts:
-        return _("{points} from {payer} to {payee}", points=points, payer=giver, payee=taker)
     if payer == NOBODY and payee == POT:
         return _("The referee puts {points} on the table", points=points)
     if payee == POT:
