@@ -13,7 +13,7 @@ from ledger.core.language import Message, _, all_of, joined, ngettext
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold, quoted
 from ledger.files.incoming import Batch, ImportOptions, Incoming
-from ledger.files.paper.columns import Layout, has_a_row_per_hand, layout_of
+from ledger.files.paper.columns import Layout, layout_by_figures, layout_of
 from ledger.files.paper.reader import PaperReader
 from ledger.files.spreadsheet import summaries, understood
 from ledger.files.spreadsheet.cells import is_date
@@ -204,9 +204,7 @@ def _paper(rows: Sequence[Row], fits: list[Fit], options: ImportOptions) -> Layo
     if not (fits and fits[0].confirmed):
         tables += tables_in(rows, read_mappings(options.columns))
     hands = [table for table in tables if options.per_hand or summaries.is_hands(table)]
-    if fits and has_a_row_per_hand(fits[0]):
-        hands.append(fits[0].reading.table)
-    return next(filter(None, map(layout_of, hands)), None)
+    return next(filter(None, map(layout_of, hands)), None) or (layout_by_figures(fits[0]) if fits else None)
 
 
 def _only_fit(sheet: Sheet, context: Context) -> Fit:

@@ -8,6 +8,7 @@ from ledger.core.refusal import Fix, Refusal
 from ledger.game.commands import Amend, Draw, End, Revise, Tsumo
 from ledger.game.events import Seal
 from ledger.game.replay import Game
+from ledger.game.state import NOBODY
 from ledger.game.winners import Win
 from ledger.game.wins import honba_share
 from ledger.money.commands import Settle
@@ -36,7 +37,8 @@ def bust_question(number: int, seal: Seal, terms: Terms) -> Refusal | None:
 def gap_question(number: int, game: Game) -> Refusal | None:
     """Return the question about figures that do not add up, until it is ruled that the club is to bear the gap."""
     for finding in findings(game):
-        if finding.kind in ("unbalanced", "row"):
+        moved = game.hands[finding.hand - 1].transfers if finding.kind == "row" else []
+        if finding.kind == "unbalanced" or any(NOBODY in (transfer.payer, transfer.payee) for transfer in moved):
             cause = _("Game {game}: {entry}", game=number, entry=finding.text)
             fixes = [fix.in_game(number) for fix in finding.fixes]
             audit = Fix(_("See what is open"), ShowGame("audit", game=number))

@@ -46,6 +46,7 @@ LAYOUTS = {
     "a printed form": sheet(f"Round,{NAMES}", ["E1", "E1-1", *ROUNDS[1:], "E3", "E4"], [SCORES[0], "", *SCORES[1:], "", ""]),
     "sticks on the table": sheet(f"Round,{NAMES},Pot", ROUNDS, SCORES, ["", "1", "", ""]),
     "deals by number": sheet(f"Round,{NAMES}", "1222", CHANGES),
+    "a name over its change and its score": sheet("Round,Aki,,Ben,,Cho,,Dee,", ROUNDS, [",".join(map(",".join, zip(one.split(","), other.split(","), strict=True))) for one, other in zip(blanks(CHANGES), SCORES, strict=True)]),
     "winds with the names": sheet("Round,Aki (E),Ben (S),Cho (W),Dee (N)", ROUNDS, SCORES),
 }  # fmt: skip
 
@@ -79,6 +80,45 @@ def test_the_leftover_sticks_may_be_in_the_last_row(club, last):
     imported(club, sheet(f"Round,{NAMES}", ROUNDS[:1], SCORES[:1], under=last))
     assert (len(club.json("log")["hands"]), club.scores()) == (2, [25500, 39500, 11500, 23500])
     club.ok("audit")
+
+
+def test_each_game_may_have_its_own_header(club):
+    imported(club, f"{LAYOUTS['rounds']}\n\n" + sheet("Round,Ben,Aki,Eve,Cho", ROUNDS, SCORES))
+    assert [game["players"] for game in club.games()] == [NAMES.split(","), ["Ben", "Aki", "Eve", "Cho"]]
+    club.ok("audit --all")
+
+
+@pytest.mark.parametrize(
+    ("content", "hands"),
+    [
+        (sheet(NAMES, ["-1000,-1000,3000,-1000", "500,-1500,1500,-1500", "2600,-1600,0,0", "0,0,-8000,8000"]), [4]),
+        (sheet(f"Round,{NAMES}", ["E1", "E2", "E3"], ["0,8000,-8000,0", "0,0,8000,-8000", "0,-2000,0,2000"]), [3]),
+        (sheet(f"Round,{NAMES}", ["E1", "E1"], ["73000,-23000,25000,25000", "17000,25000,33000,25000"]), []),
+        (sheet(NAMES, [*SCORES, SCORES[-1], *SCORES]), [4, 4]),
+        ("Round,Aki,Ben,Cho,Pot\nE1,35000,47000,23000,0\nE2,34000,48000,22000,1000", [2]),
+    ],
+    ids=[
+        "a win that takes one stick",
+        "a player who never pays",
+        "one hand each",
+        "a closing row",
+        "three and the pot",
+    ],
+)
+def test_no_row_or_player_is_lost_or_added(club, content, hands):
+    club.run(f"import {club.file('p.csv', content)}")
+    assert [len(game["hands"]) for game in (club.games() if club.path.exists() else ())] == hands
+
+
+@pytest.mark.parametrize("rows", [["30,10,-10,-30", "10,-30,30,-10"], ["15,5,-5,-15", "-5,15,-15,5"]])
+def test_round_points_are_no_hands(club, rows):
+    imported(club, sheet(NAMES, rows))
+    assert [game["hands"] for game in club.games()] == [[], []]
+
+
+def test_a_row_of_uma_is_no_result(club):
+    content = sheet(f"Round,{NAMES}", ROUNDS, SCORES, under=["Uma,-10,30,-30,10"])
+    assert "--set uma=30,10,-10,-30" in flat(club.refused(f"import {club.file('p.csv', content)}"))
 
 
 def test_the_sheets_own_points_give_its_uma(club):

@@ -73,6 +73,12 @@ def test_scores_in_any_unit(club, row):
     assert club.scores() == [25000, 33000, 17000, 25000]
 
 
+@pytest.mark.parametrize("gain", [3900, 4900])
+def test_a_change_may_have_the_stick_that_is_down_already(club, gain):
+    club.ok(NEW, "riichi ben", f"row 0 {gain} -3900 0 --changes", "audit")
+    assert club.scores() == [25000, 28900, 21100, 25000]
+
+
 def test_rows_mix_with_other_entries(club):
     club.ok(NEW, "riichi ben", "row ben=28900 aki=25000 cho=21100 dee=25000", "draw", "row 0 0 -13 13 --changes")
     assert entries(club) == [("ron Ben 3900 --from Cho", ["Ben"]), ("draw", []), ("ron Dee 1000 --from Cho", [])]

@@ -11,17 +11,17 @@ from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import UNITS, figures_of, unit_of
 from ledger.files.spreadsheet.grid import cell
-from ledger.files.spreadsheet.headers import FIGURES, SEATS, key, splits
+from ledger.files.spreadsheet.headers import FIGURES, ROLES, SEATS, key, splits
 from ledger.files.spreadsheet.inference import Fit
 from ledger.files.spreadsheet.names_in_header import by_name_and_word
 from ledger.files.spreadsheet.rounds import round_in, wind_in
-from ledger.files.spreadsheet.summaries import is_like_a_hand, look_like_hands
+from ledger.files.spreadsheet.summaries import are_mostly_hands, is_like_a_hand
 from ledger.files.spreadsheet.table import Table
 from ledger.game.state import STICK
 
 _SAMPLE = 60  # rows
 _MOST_BESIDE = 24  # columns of figures, among which the players' are looked for
-_ROUND = ("round", "kyoku", "hand", "no", "nr", "#", "局", "回", "국")
+_ROUND = ("round", "kyoku", "hand", "no", "nr", "number", "#", "番号", "序号", "局", "回", "국")
 _HONBA = ("honba", "本場", "本场", "본장", "counter", "counters", "repeat", "bonus")
 
 Row = dict[int, int]  # the figures that it has, in thousandths, by column
@@ -47,6 +47,13 @@ class Layout(Struct, frozen=True):
     labels: dict[str, int]
     beside: Sequence[Sequence[int]]
 
+    @property
+    def calls_rows_games(self) -> bool:
+        """Whether all that numbers the rows is a header such as `Game`."""
+        heading = self.table.headers[self.labels["hand"]] if "hand" in self.labels else None
+        is_games = heading is not None and heading.role == "game" and key(heading.text) not in _ROUND
+        return is_games and not self.labels.keys() & {"round", "wind", "game", "honba"}
+
 
 def layout_of(table: Table) -> Layout | None:
     """Return the layout of a table whose rows are known to be hands, if it has a column for each player."""
@@ -54,30 +61,35 @@ def layout_of(table: Table) -> Layout | None:
     columns = [column for column in range(len(table.headers)) if _may_be_a_player(table, column, labels)]
     if len(columns) < 3 or table.contents.count("text") > len(labels) + 2:  # the names are in its cells
         return None
-    is_one_each = all(len(row) <= 4 for row in figures_in(table, columns)) and not _names(
-        table, columns[:_MOST_BESIDE], True
-    )
-    groups = [columns] if len(columns) < 5 or is_one_each else list(_groups(columns[:_MOST_BESIDE]))
+    has_shared_words = bool(_names(table, columns[:_MOST_BESIDE], only_shared=True))
+    is_one_each = len(columns) > 4 and not has_shared_words and all(len(row) <= 4 for row in figures_in(table, columns))
+    groups = [columns] if is_one_each else list(_groups(columns[:_MOST_BESIDE]))
     found = [series for group in groups if (series := _series(table, group))]
-    best = max(found, key=lambda series: (_adding_up(table, series), len(series.names), series.running), default=None)
+    ranked = [(_hands(table, series), series) for series in found]
+    # Three of four players may look better by a slip, but not far better.
+    fours = [(count, series) for count, series in ranked if len(series.names) == 4 and _all_play(table, series)]
+    ranked = [
+        (count, series)
+        for count, series in ranked
+        if not any(series.names.keys() < four.names.keys() and count <= 2 * its + 1 for its, four in fours)
+    ]
+    _count, best = max(ranked, key=lambda one: (one[0], len(one[1].names), one[1].running), default=(0, None))
     if not best:
         return None
     beside = [group for group in groups if len(group) == len(best.names) and best.names.keys().isdisjoint(group)]
     return Layout(table, best, labels, beside)
 
 
-def has_a_row_per_hand(fit: Fit) -> bool:
-    """Say whether the figures that would be games' results look like hands. A blank is a player who paid nothing."""
-    reading = fit.reading
-    columns = next(filter(None, map(reading.columns, FIGURES)), [])
-    if not reading.by_name or not columns:
-        return False
-    rows = figures_in(reading.table, columns)
-    if len(columns) < 5 and (series := _series(reading.table, columns)) and len(min(rows, key=len)) < 3:
-        rows = list(_filled(rows, series))
-    return look_like_hands(
-        [{str(column): figure for column, figure in row.items()} for row in rows if 2 < len(row) < 5]
-    )
+def layout_by_figures(fit: Fit) -> Layout | None:
+    """Return the layout of a table in which the figures that would be games' results look like hands."""
+    table, columns = fit.reading.table, next(filter(None, map(fit.reading.columns, FIGURES)), [])
+    layout = layout_of(table) if fit.reading.by_name else None
+    if not layout or len(layout.series.names.keys() & set(columns)) < 3:
+        return None
+    series = layout.series
+    rows = len(figures_in(table, list(series.names)))
+    may_be_chance = len(series.names) == 3 and series.unit > 1 and rows < 5
+    return layout if are_mostly_hands(_hands(table, series), rows, series.running) and not may_be_chance else None
 
 
 def figures_in(table: Table, columns: Sequence[int]) -> list[Row]:
@@ -137,7 +149,8 @@ def _numbering(table: Table, column: int, labels: dict[str, int]) -> str:
         return "number"
     if column - 1 == labels.get("number") and is_unknown and median(numbers) < 10:
         return "honba"
-    counts_up = is_unknown and numbers[0] <= 1 < len(set(numbers)) and max(numbers) <= len(table.body)
+    counts_up = is_unknown and numbers[0] <= 1 and 2 in numbers and len(numbers) == len(texts)
+    counts_up = counts_up and all(later <= earlier + 1 for earlier, later in pairwise(numbers))
     if heading.role not in ("game", "label", "hands") and not (counts_up and column < 2):
         return ""
     if heading.role == "hands" or 2 * sum(one != other for one, other in pairwise(texts)) >= len(table.sample) - 1 > 0:
@@ -150,9 +163,7 @@ def _numbering(table: Table, column: int, labels: dict[str, int]) -> str:
 def _may_be_a_player(table: Table, column: int, labels: dict[str, int]) -> bool:
     heading = table.headers[column]
     is_open = heading.role in ("", "player", *FIGURES) or (heading.role == "total" and len(heading.text.split()) > 1)
-    is_a_counter = all(len(text) == 1 for text in table.texts(column)) and set(table.texts(column)) != {"0"}
-    has_figures = table.contents[column] == "figures" and not is_a_counter
-    return is_open and bool(heading.text) and column not in labels.values() and has_figures
+    return is_open and bool(heading.text) and column not in labels.values() and table.contents[column] == "figures"
 
 
 def _groups(columns: list[int]) -> Iterator[list[int]]:
@@ -164,11 +175,14 @@ def _groups(columns: list[int]) -> Iterator[list[int]]:
 
 def _series(table: Table, columns: list[int]) -> Series | None:
     rows, names = figures_in(table, columns), _names(table, columns)
-    if not rows or len(set(map(key, names.values()))) < len(columns):
+    people = {key(next((name for name, word in splits(text) if word in ROLES), text)) for text in names.values()}
+    if not rows or len(people) < len(columns):
         return None
     running = 2 * sum(2 * sum(row.values()) > sum(map(abs, row.values())) for row in rows) > len(rows)
     if running:
         usual = median(figure for row in rows for figure in row.values()) // 1000
+        if not all(any(row.get(column) for row in rows) for column in columns):
+            return None
         unit = 1 if usual > 2000 else 100 if usual > 80 else 1000
     else:
         hands = {
@@ -195,21 +209,34 @@ def _names(table: Table, columns: list[int], only_shared: bool = False) -> dict[
     return dict(zip(columns, unwinded if all(unwinded) else texts, strict=False))
 
 
-def _filled(rows: list[Row], series: Series) -> Iterator[Row]:
-    """Yield the rows with a blank as the score above it, or as no change."""
-    above = dict.fromkeys(series.names, 0)
-    for row in rows:
-        yield above | row
-        above = above | row if series.running else above
-
-
-def _adding_up(table: Table, series: Series) -> int:
-    """Count the rows that are a table's total, or else 0, but for some riichi sticks."""
+def _all_play(table: Table, series: Series) -> bool:
+    """Say whether no column is like one of sticks or of the hands' values, which starts low and is never negative."""
     rows = figures_in(table, list(series.names))
-    count = 0
-    for row in _filled(rows, series) if len(series.names) < 5 else rows:
-        figures = list(row.values())
-        total = sum(figures) * series.unit // 1000
-        is_near = unit_of(figures) if series.running else any(figures) and abs(total) <= 5 * STICK
-        count += bool(is_near) and not total % STICK
+    columns = [[row[column] * series.unit // 1000 for row in rows if column in row] for column in series.names]
+    return all(own and (own[0] > 9 * STICK if series.running else min(own) < 0) for own in columns)
+
+
+def _hands(table: Table, series: Series) -> int:
+    """Count the rows that are like a hand, or like a hand after the row above or after the start."""
+    count, above = 0, dict[int, int]()
+    for row in figures_in(table, list(series.names)):
+        points = {column: figure * series.unit // 1000 for column, figure in row.items()}
+        if not series.running:
+            blanks = [0] * (min(len(series.names), 4) - len(points))
+            count += is_like_a_hand([*points.values(), *blanks])
+            continue
+        points = above | points if len(series.names) < 5 else points
+        count += is_a_table(points) and (is_a_hand_after(above, points) or is_a_hand_after({}, points))
+        above = points
     return count
+
+
+def is_a_table(points: Row) -> bool:
+    """Say whether points add up to about what three or four players begin with."""
+    return len(points) > 2 and unit_of([own * 1000 for own in points.values()]) == 1
+
+
+def is_a_hand_after(before: Row, scores: Row) -> bool:
+    """Say whether scores are like a hand after these, or with none `before`, after a round start."""
+    start = round(sum(scores.values()) / len(scores) / 5000) * 5000
+    return is_like_a_hand([score - before.get(column, start) for column, score in scores.items()])

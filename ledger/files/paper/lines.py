@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -10,10 +9,12 @@ from msgspec.structs import replace
 from ledger.core.figures import bounded
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, said_of
-from ledger.files.paper.columns import Layout, whole_number
+from ledger.files.paper.columns import Layout, is_a_table, whole_number
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.figures import as_points, figures_of, shape, unit_of
+from ledger.files.spreadsheet.asides import says_totals
+from ledger.files.spreadsheet.figures import as_points, figures_of, shape
 from ledger.files.spreadsheet.grid import UNSAVED, cell, place_of, refuse_unsaved
+from ledger.files.spreadsheet.headers import ROLES, key
 from ledger.files.spreadsheet.rounds import round_in
 from ledger.files.spreadsheet.summaries import is_like_a_hand
 from ledger.game.entries import MOST_HONBA
@@ -45,7 +46,7 @@ class Line(Struct, frozen=True):
 
     @property
     def is_scores(self) -> bool:
-        return len(self.written) > 2 and bool(unit_of(list(self.written.values())))
+        return is_a_table(self.points)
 
     @property
     def is_a_start(self) -> bool:
@@ -63,32 +64,40 @@ class PaperGame(Struct):
     def columns(self) -> list[int]:
         return sorted({column for line in (*self.hands, *filter(None, [self.start])) for column in line.points})
 
+    def split(self, index: int) -> tuple["PaperGame", "PaperGame"]:
+        """Return the games before this row, and from it on."""
+        first = self.hands[index].number
+        others = [line for line in self.others if line.number < first]
+        later = [line for line in self.others if line.number > first]
+        return PaperGame(self.hands[:index], self.start, others), PaperGame(self.hands[index:], None, later)
+
+    def trimmed(self, running: bool) -> "PaperGame":
+        """Return it without the blank rest of a printed form, or a last row that only closes the game."""
+        hands, others = list(self.hands), list(self.others)
+        while len(hands) > 1 and (not hands[-1].points or _only_closes(hands, running)):
+            others += [hands[-1]] if hands[-1].points else []
+            hands.pop()
+        return PaperGame(hands, self.start, sorted(others, key=lambda line: line.number))
+
 
 def games_in(layout: Layout, place: str) -> list[PaperGame]:
+    """Return the games, as far as the sheet itself says where each begins."""
     games, running = [PaperGame()], layout.series.running
     lines = list(_lines(layout, place))
     has_labels = any(line.is_named for line in lines)
     for line, following in zip(lines, [*lines[1:], None], strict=True):
         game = games[-1]
         is_a_start = line.is_a_start and not line.is_named and (has_labels or not running or bool(line.words))
-        if not is_a_start and _is_no_hand(line, game, running, has_labels):
+        if not is_a_start and _is_no_hand(line, game, running):
             game.others.append(line)
             continue
         if game.hands and (is_a_start or _begins_a_game(line, game, following, layout)):
             games.append(game := PaperGame())
         if is_a_start:
             game.start = line
-        elif len(game.hands) < MOST_ROWS:
-            game.hands.append(line)
         else:
-            cause = _("A game has at most {most} rows.", most=MOST_ROWS)
-            raise Refusal(cause, _("Add a column that numbers the games.")).at(
-                place_of(place, line.number, layout.table.turned)
-            )
-    for game in games:
-        while game.hands and not game.hands[-1].points:  # the rest of a printed form
-            game.hands.pop()
-    return [game for game in games if game.hands]
+            game.hands.append(line)
+    return [game for game in games if any(line.points for line in game.hands)]
 
 
 def _lines(layout: Layout, place: str) -> Iterator[Line]:
@@ -141,70 +150,72 @@ def scores_after(hands: Sequence[Line], running: bool, opening: Figures) -> list
     return rows[1:]
 
 
-def _is_no_hand(line: Line, game: PaperGame, running: bool, has_labels: bool) -> bool:
-    """Say whether a row that has no round or number has totals, points or places, or the last sticks."""
-    sums = [sum(hand.points.get(column, 0) for hand in game.hands) for column in line.points]
-    is_a_sum = len(game.hands) > 1 and any(sums) and list(line.points.values()) == sums
-    if line.is_named or (running and is_a_sum):
+def _is_no_hand(line: Line, game: PaperGame, running: bool) -> bool:
+    """Say whether a row has totals, points or places, by its figures and by any words in place of a round."""
+    figures, recent = list(line.points.values()), game.hands[-MOST_ROWS:]
+    sums = [sum(hand.points.get(column, 0) for hand in recent) for column in line.points]
+    is_a_sum = len(recent) > 1 and any(sums) and figures == sums
+    if line.is_named:
         return running and is_a_sum
-    if len(line.written) < 2:
-        return not running or bool(line.words) or not line.written
-    figures, is_set_apart = list(line.written.values()), bool(line.words) or has_labels
-    if running and not line.is_scores:
-        return shape(figures) in ("points", "places") or (is_set_apart and len(figures) > 2)
     if running:
-        above = {column: score for hand in game.hands for column, score in hand.points.items()}
-        changes = [score - above.get(column, 0) for column, score in line.points.items()]
+        is_other = len(figures) > 2 and not line.is_scores
+        return (
+            not figures
+            or is_a_sum
+            or (is_other and (bool(line.words) or shape(list(line.written.values())) in ("points", "places")))
+        )
+    if line.words:
+        says_so = key(line.words) in ROLES or says_totals(line.words)
+        return says_so or is_a_sum or (any(figures) and not is_like_a_hand(figures))
+    return not figures or line.is_scores or (is_a_sum and len(recent) > 2)
+
+
+def _only_closes(hands: Sequence[Line], running: bool) -> bool:
+    """Say whether the last row has no round or number, and changes nothing but for the sticks that were left."""
+    *earlier, last = hands
+    if running:
+        above = {column: score for hand in earlier for column, score in hand.points.items()}
+        changes, left = [score - above.get(column, 0) for column, score in last.points.items()], -sum(above.values())
     else:
-        changes = list(line.points.values())
-        if line.is_scores or (line.words and any(changes) and not is_like_a_hand(changes)):
-            return True
-        if is_a_sum and (is_set_apart or len(game.hands) > 2):
-            return True
-    are_sticks = min(changes) == 0 and not sum(changes) % STICK and sum(changes) <= 8 * STICK
-    return are_sticks and (any(changes) or is_set_apart) and bool(game.hands)
+        changes, left = list(last.points.values()), -sum(sum(hand.points.values()) for hand in earlier)
+    left %= 5 * STICK * len(last.points) if running else 20 * STICK
+    is_a_copy = not any(changes) and (running or bool(last.words))
+    return not last.is_named and (is_a_copy or (min(changes) >= 0 and sum(changes) == left > 0))
 
 
 def _begins_a_game(line: Line, game: PaperGame, following: Line | None, layout: Layout) -> bool:
     last = game.hands[-1]
-    if (line.date, line.game) != (last.date, last.game):
+    is_past_midnight = line.position is not None and line.position.round != "E1"
+    if line.game != last.game or (line.date != last.date and not is_past_midnight):
         return True
-    if len({*game.columns, *line.points}) > 4:
+    if layout.table.seating_at(line.number) != layout.table.seating_at(last.number):
+        return True
+    if len(layout.series.names) > 4 and len({*game.columns, *line.points}) > 4:
         return True
     if "game" in layout.labels:
         return False
     if line.hand is not None and last.hand is not None and line.hand <= 1 < last.hand:
         return True
     latest = next((hand.position for hand in reversed(game.hands) if hand.position), None)
-    if line.position and latest:
-        goes_on = following and following.position and following.position.round in ("E1", "E2")
-        return line.position.round == "E1" != latest.round and bool(goes_on)
-    if line.is_named or not layout.series.running:
-        return not line.is_named and line.number > last.number + 1
-    return _starts_afresh(line, game, following)
-
-
-def _starts_afresh(line: Line, game: PaperGame, following: Line | None) -> bool:
-    """Say whether running scores are the start's, or a hand from it, while the row above leads nowhere."""
-    if not line.is_scores or not following:
-        return False
-    if line.is_a_start:
-        return not game.hands[-1].is_a_start
-    step = 5000 * len(line.points)
-    start = round(sum(line.points.values()) / step) * 5000
-    above = dict(chain.from_iterable(hand.points.items() for hand in game.hands))
-
-    def is_a_hand(before: Figures, after: Figures) -> bool:
-        return is_like_a_hand([score - before.get(column, start) for column, score in after.items()])
-
-    is_a_break = not is_a_hand(above, line.points) and not is_a_hand(above, following.points)
-    return is_a_break and is_a_hand({}, line.points)
+    goes_on = following and following.position and following.position.round in ("E1", "E2")
+    return bool(line.position and latest and line.position.round == "E1" != latest.round and goes_on)
 
 
 def settled_points(game: PaperGame) -> list[list[int]]:
     """Return each set of figures, under a game or beside its last hand, that may be its settled points."""
-    under = [list(line.written.values()) for line in game.others if list(line.written) == game.columns]
+    rows = (line for line in game.others if list(line.written) == game.columns and not _is_uma(line))
+    under = [list(line.written.values()) for line in rows]
     beside = [figures for line in (game.hands[-1], *game.others) for figures in line.beside]
     return [
         as_points(list(own)) for own in (*under, *beside) if len(own) == len(game.columns) and shape(own) == "points"
     ]
+
+
+def written_uma(game: PaperGame) -> list[int]:
+    """Return the uma by place, if a row under the game has it."""
+    rows = [as_points(list(line.written.values())) for line in game.others if _is_uma(line)]
+    return sorted(rows[-1], reverse=True) if rows and len(set(rows[-1])) == len(game.columns) else []
+
+
+def _is_uma(line: Line) -> bool:
+    return len(line.written) > 2 and ROLES.get(key(line.words)) == "uma"

@@ -20,7 +20,8 @@ def results_among(claims: Sequence[Sequence[int]], last: State) -> list[tuple[in
     for claim in claims:
         ranked = sorted(zip(scores, claim, strict=True))
         steps = [(high[1] - low[1]) - (high[0] - low[0]) for low, high in pairwise(ranked)]
-        if min(steps) > -1500 and max(steps) > 1500:
+        is_only_uma = not any(own % 5000 for own in claim) and any(score % 5000 for score in scores)
+        if min(steps) > -1500 and max(steps) > 1500 and not is_only_uma:
             found.append(tuple(claim))
     return found
 

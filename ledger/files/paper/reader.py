@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from operator import add
 
 from msgspec import Struct
 
@@ -15,8 +16,9 @@ from ledger.core.language import Message, _, all_of, ngettext, pgettext, some_of
 from ledger.core.refusal import Refusal, said_of
 from ledger.files.incoming import ImportOptions, Incoming, check_size
 from ledger.files.paper import points
+from ledger.files.paper.boundaries import UnclearBoundary, divided
 from ledger.files.paper.columns import Layout
-from ledger.files.paper.lines import Line, PaperGame, games_in, scores_after, settled_points
+from ledger.files.paper.lines import Line, PaperGame, games_in, scores_after, settled_points, written_uma
 from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import as_points
 from ledger.files.spreadsheet.grid import lines_named, place_of
@@ -25,12 +27,13 @@ from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import End, Start
 from ledger.game.rows.sheet import PLAYED_ON, SheetGame, SheetRow, read_plainly, read_rows
+from ledger.game.settlement import settle
 from ledger.game.starts import LONGEST_LABEL, checked_players
 from ledger.game.state import STICK, State, opening
 from ledger.scoring.rules import Rules
 
 _LINES_SHOWN = 10
-_NUMBERED_START = 8.0  # as a surprise: a starting row that has the number 1
+_NUMBERED_START, _ENDED_EARLY = 8.0, 2.5  # as surprises: a starting row that has the number 1, and a game cut short
 _MOST_PLAYED_ON = 3  # rows, in a sheet that does not say where a game ends
 _UNITS = {1: pgettext("on the table", "in points"), 100: _("in hundreds"), 1000: _("in thousands")}
 _SILENT_ON = ("friendly", "tournament", "rate", "chips")
@@ -50,7 +53,6 @@ class PaperReader:
     def __init__(self, place: str, layout: Layout, context: Context, options: ImportOptions) -> None:
         self._place, self._layout, self._context, self._options = place, layout, context, options
         self._games = games_in(layout, place)
-        check_size(len(self._games))
         self._has_honba = any(line.position and line.position.honba for game in self._games for line in game.hands)
         self._lines: dict[str, list[int]] = {kind: [] for kind in ("open", "misnamed", "resumed", "on", "others")}
         self._first_totals: defaultdict[int, list[int]] = defaultdict(list)  # by the number of seats
@@ -63,16 +65,19 @@ class PaperReader:
         self.played: list[ReadGame] = []
 
     def read(self, progress: Progress) -> list[Incoming]:
-        dates, games = self._dates(), []
-        for index, game in enumerate(self._games):
+        dates, games, rows = self._dates(), list[Incoming](), sum(len(game.hands) for game in self._games)
+        for game in self._divided():
             first = game.hands[0]
             with said_of(place := self._place_of(first)):
                 if first.date and first.date not in dates:
                     cause = _("{text} is not a date.", text=words.quoted(first.date))
                     raise Refusal(cause, _("Write it with its year, as in 2025-01-05."))
                 games.append(self._incoming(game, place, dates.get(first.date)))
-                self._check_most_are_hands(so_far=index < len(self._games) - 1)
-            progress(index, len(self._games))
+                self._check_most_are_hands(so_far=True)
+            check_size(len(games))
+            progress(self._rows, rows)
+        with said_of(self._place):
+            self._check_most_are_hands(so_far=False)
         return games
 
     def notes(self) -> Iterator[Message]:
@@ -107,24 +112,54 @@ class PaperReader:
                 lines=lines["open"],
             )
 
-    def _incoming(self, game: PaperGame, place: str, date: Day | None) -> Incoming:
+    def _divided(self) -> Iterator[PaperGame]:
+        running, surprise = self._layout.series.running, None if "game" in self._layout.labels else self._surprise
+        try:
+            for rows in self._games:
+                yield from (game.trimmed(running) for game in divided(rows, running, surprise))
+        except UnclearBoundary as refusal:
+            raise refusal.at(self._place_of(refusal.line)) from None
+
+    def _surprise(self, game: PaperGame) -> float:
+        game = game.trimmed(self._layout.series.running)
+        with said_of(self._place_of(game.hands[0])):
+            sheet = self._best_reading(game, *self._table(game)).sheet
+        return sheet.surprise + _ENDED_EARLY * (not sheet.state.over)
+
+    def _table(self, game: PaperGame) -> tuple[list[int], Rules]:
+        """Return a game's columns, and its rules."""
         names = self._layout.series.names
         columns = game.columns if len(names) > 4 else list(names)
         if len(columns) not in (3, 4):
             cause = _("This game has figures for {players}.", players=all_of(names[column] for column in columns))
             raise Refusal(cause, _("A game has 3 or 4."))
+        seating = self._layout.table.seating_at(game.hands[0].number)
+        columns = [column for column in seating if column in columns] if set(columns) <= set(seating) else columns
         rules = self._context.club_rules(len(columns))
         if not any(played.start.rules.seats == rules.seats for played in self.played):
             self._check_start(rules)
+        return columns, rules
+
+    def _incoming(self, game: PaperGame, place: str, date: Day | None) -> Incoming:
+        columns, rules = self._table(game)
         reading = self._best_reading(game, columns, rules)
         sheet = reading.sheet
+        if list(reading.columns) != columns:
+            seats = {"lines": self._listed([game.hands[0].number]), "players": all_of(sheet.state.players)}
+            self._remarks.append(_("From {lines}, the payments show the seats to be {players}.", **seats))
         self._note_lines(game, reading)
-        seats = [columns.index(column) for column in reading.columns]
-        claims = [[claim[seat] for seat in seats] for claim in settled_points(game)]
+        order = [sorted(columns).index(column) for column in reading.columns]
+        claims = [[claim[index] for index in order] for claim in settled_points(game)]
         when = past_day(date or self._options.date or self._context.today, self._context.today)
         label = words.note(game.hands[0].game, LONGEST_LABEL)
         draft = Draft.started(
-            Start(self._context.new_id(), sheet.state.players, self._settling(claims, sheet), when, label)
+            Start(
+                self._context.new_id(),
+                sheet.state.players,
+                self._settling(claims, written_uma(game), sheet),
+                when,
+                label,
+            )
         )
         for entry in sheet.entries if sheet.state.over else [*sheet.entries, End()]:
             draft.add(entry)
@@ -148,11 +183,7 @@ class PaperReader:
             for surprise, table, lines, rows in self._ways(game, order, rules)
             if (plain := read_plainly(table, rows, is_whole=True))
         ]
-        if reseated:
-            best = min(reseated, key=lambda found: found[0])[1]
-            seats = {"lines": self._listed([game.hands[0].number]), "players": all_of(best.sheet.state.players)}
-            self._remarks.append(_("From {lines}, the payments show the seats to be {players}.", **seats))
-        return best
+        return min(reseated, key=lambda found: found[0])[1] if reseated else best
 
     def _ways(
         self, game: PaperGame, columns: Sequence[int], rules: Rules
@@ -189,14 +220,17 @@ class PaperReader:
             is_round = any(0 <= start * rules.seats - total <= rules.seats * STICK for total in totals)
             if start != rules.start and is_round and 2 * count > len(totals):
                 cause = _("The scores add up as if each player began with {start}.", start=start)
-                advice = _(
-                    "Give the rules with --rules, or if nothing else differs, add {option}.",
-                    option=start_options(start, rules),
-                )
-                raise Refusal(cause, advice)
+                raise Refusal(cause, _other_rules(start_options(start, rules)))
 
     def _check_most_are_hands(self, so_far: bool) -> None:
         unexplained = len(self._lines["open"])
+        if not (so_far or self._options.per_hand) and (
+            1 < len(self.played) == self._rows or self._layout.calls_rows_games
+        ):
+            raise Refusal(
+                _("The rows look like hands, but each is marked as a game of its own."),
+                _("Say what a row is, with --per-game or --per-hand."),
+            )
         if 2 * unexplained > self._rows and unexplained > (20 if so_far else 1) and not self._options.per_hand:
             raise Refusal(
                 _("No hand gives {count} of these {rows} rows.", count=unexplained, rows=self._rows),
@@ -206,14 +240,23 @@ class PaperReader:
                 ),
             )
 
-    def _settling(self, claims: list[list[int]], sheet: SheetGame) -> Rules:
+    def _settling(self, claims: list[list[int]], uma: list[int], sheet: SheetGame) -> Rules:
         """Return the rules that give the sheet's own points. Rules that the user has named are kept."""
         rules, results = sheet.state.rules, points.results_among(claims, sheet.state)
         found = [fitting for claim in results if (fitting := points.rules_giving(claim, sheet.state))]
+        is_free = not (self._options.rules or self._options.settings)
+        own = settle(sheet.state)
+        if (
+            uma
+            and is_free
+            and not results
+            and uma not in (sorted(both, reverse=True) for both in (own.uma, map(add, own.uma, own.oka)))
+        ):
+            option = "--set uma=" + ",".join(decimal(bonus, places=0) for bonus in uma)
+            raise Refusal(_("The sheet has another uma than these rules."), _other_rules(option))
         if not results or rules in found:
             self._remarks += [_("The sheet's own points agree.")] if results else []
             return rules
-        is_free = not (self._options.rules or self._options.settings)
         if found and is_free:
             self._remarks.append(_("The uma and the oka are taken from the sheet's own points."))
             return found[0]
@@ -262,3 +305,7 @@ class PaperReader:
 
     def _listed(self, numbers: list[int]) -> Message:
         return lines_named(numbers, self._layout.table.turned)
+
+
+def _other_rules(option: str) -> Message:
+    return _("Give the rules with --rules, or if nothing else differs, add {option}.", option=option)

@@ -59,6 +59,10 @@ def find_asides(reading: Reading, body: Sequence[Row], lines: Sequence[RawGame])
     return asides | {games[index][0].line: "unlike" for index in unlike if 2 * len(unlike) <= len(left)}
 
 
+def says_totals(label: str) -> bool:
+    return bool(_TOTALS.fullmatch(fold(label)))
+
+
 def label_unlike_a_games(reading: Reading, cells: list[str]) -> str:
     """Return the words that a row has in place of a game's number. Totals from before and money add up as games do."""
     columns = reading.columns("game") or [
@@ -126,7 +130,7 @@ def _by_label(line: RawGame, cells: list[str], columns: Sequence[int], reading: 
         return "chips"
     if by_name or not (is_date(line.cells["date"]) or is_figure(line.cells["date"])):
         ends = [fold(word) for word in (*words[:1], *words[-1:])]
-        if any(map(_TOTALS.fullmatch, ends)):
+        if any(map(says_totals, ends)):
             return "totals"
         if any(map(_AVERAGES.fullmatch, ends)) or not (
             by_name or line.cells or any(own["player"] for own in line.players)

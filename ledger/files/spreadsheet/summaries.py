@@ -16,6 +16,7 @@ from ledger.files.spreadsheet.running import Points
 from ledger.files.spreadsheet.table import Table
 
 _STICK = 1000
+_NOTEN = ((3000, 1000), (1500, 1500), (1000, 3000), (2000, 1000), (1000, 2000))  # each gain, and each loss
 
 
 def is_standings(table: Table, fit: Fit | None) -> bool:
@@ -40,7 +41,7 @@ def is_hands(table: Table) -> bool:
 
 
 def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
-    """Say whether two in three rows are one hand's changes, or half are scores that are a hand from the row above."""
+    """Say whether most rows are one hand's changes, or scores that differ by one from the row above."""
     hands, before = 0, dict[str, int]()
     for row in rows:
         figures = list(row.values())
@@ -52,7 +53,12 @@ def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
             before = scores
         elif len(row) == 4 or len(rows) >= 5:
             hands += any(is_like_a_hand([figure * unit // 1000 for figure in figures]) for unit in (1, 100, 1000))
-    return hands > 1 and (2 * hands >= len(rows) if before else 3 * hands >= 2 * len(rows))
+    return are_mostly_hands(hands, len(rows), running=bool(before))
+
+
+def are_mostly_hands(hands: int, rows: int, running: bool) -> bool:
+    """Say whether so many rows are too many for chance. A game's points are more often like a hand than its scores."""
+    return hands > 1 and (3 * hands >= rows if running else 3 * hands >= 2 * rows)
 
 
 def standings_totals(table: Table) -> Points:
@@ -105,10 +111,12 @@ def _roles(table: Table) -> list[str]:
 def is_like_a_hand(changes: list[int]) -> bool:
     """Say whether changes are a draw's, or one winner's from one payer or from all. Any player may put down a stick."""
     gains, losses = [change for change in changes if change > 0], sorted(-change for change in changes if change <= 0)
-    if any(change % 100 for change in changes) or sum(changes) % _STICK or abs(sum(changes)) > 4 * _STICK or not gains:
+    if any(change % 100 for change in changes) or sum(changes) % _STICK or abs(sum(changes)) > 4 * _STICK:
         return False
-    if all(abs(change) <= 3000 and not change % 500 for change in changes):
-        return True
+    for received, paid in _NOTEN:
+        if set(changes) <= {received, received - _STICK, -paid} and -paid in changes:
+            return True
     is_ron = set(losses[:-1]) <= {0, _STICK}
     is_tsumo = len(losses) == 3 and (losses[1] - losses[0] in (0, _STICK) or losses[2] - losses[1] in (0, _STICK))
-    return len(gains) == 1 and gains[0] <= 50_000 and (is_ron or (is_tsumo and losses[2] <= 2 * losses[0] + _STICK))
+    is_tsumo = is_tsumo or len(losses) == len(changes) - 1 == 2
+    return len(gains) == 1 and gains[0] <= 50_000 and (is_ron or (is_tsumo and losses[-1] <= 2 * losses[0] + _STICK))

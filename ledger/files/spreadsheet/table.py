@@ -5,6 +5,7 @@ become rows.
 """
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -37,6 +38,7 @@ class Table:
         self, texts: Sequence[str], body: Sequence[Row], mappings: Mappings, top: Sequence[Row], turned: bool = False
     ) -> None:
         self.body, self.mappings, self.turned = body, mappings, turned
+        self.later_headers: dict[int, list[int]] = {}  # by line: the columns that each has, in its own order
         self.first_row = top[-1][1] if top else []
         self.titles = [text for _line, cells in top[:-1] for text in cells if text]
         width = max([len(texts), *(len(cells) for _line, cells in body)])
@@ -48,6 +50,15 @@ class Table:
         text = self.headers[column].text
         is_its_own = text and not text.endswith("+") and sum(other.text == text for other in self.headers) == 1
         return text if is_its_own or self.turned else column_letters(column + 1)
+
+    def seating_at(self, line: int) -> list[int]:
+        """Return the columns in the order of the header above a line, if that is not the first one's."""
+        index = bisect(self._header_lines, line)
+        return self.later_headers[self._header_lines[index - 1]] if index else []
+
+    @cached_property
+    def _header_lines(self) -> list[int]:
+        return list(self.later_headers)
 
     @cached_property
     def sample(self) -> Sequence[Row]:
@@ -100,10 +111,14 @@ def tables_in(rows: Sequence[Row], mappings: Mappings) -> Iterator[Table]:
         if by_round := _by_round(cells, body):
             yield Table(*_with_dates_of_blocks(*by_round, rows), mappings, top)
         below = next((texts for _line, texts in body[:3] if sum(map(bool, texts)) > 1), [])
+        if any(map(is_figure, below)):  # the first rows may leave blank those who paid nothing
+            below = max((texts for _line, texts in body[:5]), key=lambda texts: sum(map(is_figure, texts)))
         if _is_header(cells, below) or tuple(cells) == HAND_HEADERS:
             texts = _joined(above, cells, below)
-            texts, lined_up = _with_later_headers(texts, cells, body)
-            yield Table(*_with_dates_of_blocks(texts, lined_up, rows), mappings, top)
+            texts, lined_up, later_headers = _with_later_headers(texts, cells, body)
+            table = Table(*_with_dates_of_blocks(texts, lined_up, rows), mappings, top)
+            table.later_headers = later_headers
+            yield table
             if (found := found + 1) == _MOST_HEADERS:
                 return
     if rows and not found:
@@ -149,26 +164,28 @@ def _joined(above: list[str], cells: list[str], below: list[str]) -> list[str]:
     return [text if cell(cells, column) or not text.endswith("+") else "" for column, text in enumerate(texts)]
 
 
-def _with_later_headers(texts: list[str], first: list[str], body: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
+def _with_later_headers(
+    texts: list[str], first: list[str], body: Sequence[Row]
+) -> tuple[list[str], Sequence[Row], dict[int, list[int]]]:
     """Take out each further header, as for another week, and move the cells under it to the columns of their names."""
-    texts, lined_up, places = list(texts), [], list[int]()
+    texts, lined_up, places, orders = list(texts), [], list[int](), dict[int, list[int]]()
     for index, (line, cells) in enumerate(body):
         if sum(map(is_figure, cells)) <= (sum(map(bool, cells)) > 3) and sum(map(bool, cells)) > 1:
             below = body[index + 1][1] if index + 1 < len(body) else []
             if list(map(key, cells)) == list(map(key, first)):
-                places = []
+                places = orders[line] = []
                 continue
             if sum(map(is_figure, below)) >= 3 and _is_header(cells, below) and texts[: len(first)] == first:
                 texts += [
                     text for text in cells if text and _content(text) == "text" and key(text) not in map(key, texts)
                 ]
                 columns = {key(text): column for column, text in enumerate(texts) if text}
-                places = [columns.get(key(text), column) for column, text in enumerate(cells)]
+                places = orders[line] = [columns.get(key(text), column) for column, text in enumerate(cells)]
                 lined_up.append((line, [text if _content(text) != "text" else "" for text in cells]))  # its date
                 continue
         moved = dict(zip(places, cells, strict=False))
         lined_up.append((line, [moved.get(column, "") for column in range(len(texts))] if places else cells))
-    return texts, lined_up or body
+    return texts, lined_up or body, orders
 
 
 def _with_dates_of_blocks(

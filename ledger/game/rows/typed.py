@@ -13,6 +13,7 @@ from ledger.game.events import Amend, Numbered, Outcome
 from ledger.game.reducer import refuse_over
 from ledger.game.referee import by_seat
 from ledger.game.replay import Game
+from ledger.game.rows.hands import hands_giving
 from ledger.game.rows.miswritten import Scores
 from ledger.game.rows.sheet import SheetRow, read_rows
 from ledger.game.state import STICK, State, Step, written_scores
@@ -66,11 +67,12 @@ def _scores(command: commands.Row, state: State) -> Scores:
         as_changes = Retry(_("If they are gains and losses"), {"changes": True})
         raise Refusal(cause, _("Give everyone's score after the hand."), as_changes)
     points = tuple(bounded(figure * unit, _("a score"), step=100) for figure in figures)
-    if command.changes:
-        return tuple(
-            map(add, points, (score + STICK * (seat in state.riichi) for seat, score in enumerate(state.scores)))
-        )
-    return points
+    if not command.changes:
+        return points
+    # A stick that is down already may be in its player's change, or not.
+    with_sticks = tuple(change + STICK * (seat in state.riichi) for seat, change in enumerate(points))
+    changes = with_sticks if hands_giving(state, with_sticks) or not hands_giving(state, points) else points
+    return tuple(map(add, state.scores, changes))
 
 
 def _is_a_row(taken: Step) -> bool:
