@@ -1,7 +1,7 @@
 """A spreadsheet becomes games: by their results, or if it is a paper score sheet, hand by hand."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
@@ -116,7 +116,8 @@ def text_sheet(text: str, file: str, options: ImportOptions) -> Sheet | None:
             len(found[sign].table.headers),
         ),
     )
-    return _sheet(file, list(text_rows(text, separator)), options)
+    rows = list(text_rows(text, separator))
+    return found[separator] if len(rows) <= 2 * HEADER_WITHIN else _sheet(file, rows, options)
 
 
 def workbook_sheets(data: bytes, file: str, options: ImportOptions, progress: Progress) -> list[Sheet]:
@@ -185,8 +186,10 @@ def _titled(name: str, rows: list[Row]) -> list[Row]:
 def _sheet(place: str, rows: Sequence[Row], options: ImportOptions) -> Sheet | None:
     options = recalled(rows[:HEADER_WITHIN], options)
     mappings = read_mappings(options.columns)
-    fits = best_fits(tables_in(rows, mappings))
-    if paper := _paper(rows, fits, options):
+    first = next(tables_in(rows, mappings), None)
+    paper = _paper([first], options) if first else None  # which saves weighing it as results
+    fits = [] if paper else best_fits(tables_in(rows, mappings))
+    if paper := paper or _paper_by_fits(rows, fits, options):
         return Sheet(place, paper.table, [], options, paper)
     plain = (table for table in tables_in(rows, mappings) if not table.turned)
     if table := fits[0].reading.table if fits else next(plain, None):
@@ -196,15 +199,19 @@ def _sheet(place: str, rows: Sequence[Row], options: ImportOptions) -> Sheet | N
     return None
 
 
-def _paper(rows: Sequence[Row], fits: list[Fit], options: ImportOptions) -> Layout | None:
-    """Return the layout of a sheet whose rounds, headers or figures show a row for each hand."""
-    if options.per_game or (fits and not fits[0].reading.by_name and fits[0].confirmed):
+def _paper(tables: Iterable[Table], options: ImportOptions) -> Layout | None:
+    """Return the layout of the first table whose rounds or headers show a row for each hand."""
+    hands = (table for table in tables if options.per_hand or summaries.is_hands(table))
+    return None if options.per_game else next(filter(None, map(layout_of, hands)), None)
+
+
+def _paper_by_fits(rows: Sequence[Row], fits: list[Fit], options: ImportOptions) -> Layout | None:
+    """Return the layout of a paper sheet that is further down, or that only its figures show to be one."""
+    is_confirmed = bool(fits) and fits[0].confirmed
+    if options.per_game or (is_confirmed and not fits[0].reading.by_name):
         return None
-    tables = [fit.reading.table for fit in fits[:1]]
-    if not (fits and fits[0].confirmed):
-        tables += tables_in(rows, read_mappings(options.columns))
-    hands = [table for table in tables if options.per_hand or summaries.is_hands(table)]
-    return next(filter(None, map(layout_of, hands)), None) or (layout_by_figures(fits[0]) if fits else None)
+    tables = [fits[0].reading.table] if is_confirmed else tables_in(rows, read_mappings(options.columns))
+    return _paper(tables, options) or (layout_by_figures(fits[0]) if fits else None)
 
 
 def _only_fit(sheet: Sheet, context: Context) -> Fit:

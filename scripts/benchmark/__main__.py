@@ -49,12 +49,13 @@ def row(
     runs: int = 9,
     against: Sequence[object] = BASELINE,
     reset: Callable[[], object] = int,
+    exits_with: int = 0,
 ) -> None:
     """The command and its yardstick take turns, so that both meet the same machine. The figures are medians."""
     own, other = [], []
     for _ in range(runs):
         reset()
-        own.append(run(command))
+        own.append(run(command, exits_with))
         other.append(run(against).seconds)
     seconds, yardstick = median(usage.seconds for usage in own), median(other)
     ratio = (
@@ -114,6 +115,19 @@ def measure_audit(folder: Path) -> None:
     peak = max(usage.megabytes for usage, _log in turns)
     what = "`audit`, 30 hands and a count that only pairs explain; CPU time"
     print(f"| {what} | {own:.2f} s | {log:.2f} s | {own - log:.2f} s more than `log` | {peak:.0f} MB |", flush=True)
+
+
+def measure_paper(folder: Path) -> None:
+    path, sheets = folder / "paper.db", [folder / f"paper-{number}.csv" for number in range(100)]
+    for number, sheet in enumerate(sheets):
+        sheet.write_text(games.paper_sheet(number), encoding="utf-8")
+    tenbou = [TENBOU, "--db", path]
+    what = "`import` of 100 paper sheets, each a file with a slip"
+    row(what, [*tenbou, "import", *sheets], 5, reset=lambda: path.unlink(missing_ok=True))
+    row("`audit --all` of those", [*tenbou, "audit", "--all"], 5, exits_with=1)
+    run([*tenbou, "new", "A", "B", "C", "D"])
+    run([*tenbou, "riichi", "A"])
+    row("`row`", [*tenbou, "row", 250, 289, 211, 250], reset=lambda: run([*tenbou, "undo", "--yes"]))
 
 
 def measure_crowded(folder: Path, path: Path) -> None:
@@ -214,6 +228,7 @@ def main(sizes: list[int]) -> None:
         for words in ("--help", "score 3/30", f"score {TILES}", "fu --ankou simple", "table"):
             row(f"`{words.replace(TILES, 'TILES')}`", [TENBOU, "--db", Path(folder, "none.db"), *words.split()], 15)
         measure_audit(Path(folder))
+        measure_paper(Path(folder))
         for size in sorted(sizes):
             measure_ledger(Path(folder), size)
     print()

@@ -73,6 +73,17 @@ def miscounted(gap: Sequence[int]) -> Draft:
     return draft
 
 
+def paper_sheet(number: int) -> str:
+    """A game's running scores, with one figure miscopied."""
+    game = play(number).game
+    wrong = random.Random(number).choice(game.hands)
+    rows = [
+        (hand.dealt.position_label, hand.last.after.scores[0] + 700 * (hand is wrong), *hand.last.after.scores[1:])
+        for hand in game.hands
+    ]
+    return "".join(",".join(map(str, row)) + "\n" for row in [("Round", *game.players), *rows])
+
+
 def store(book: Book, draft: Draft) -> None:
     book.write(lambda ledger: Decision(None, ledger.records(ledger.last_game() + 1, draft.fresh)))
 

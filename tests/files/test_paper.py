@@ -82,6 +82,11 @@ def test_the_leftover_sticks_may_be_in_the_last_row(club, last):
     club.ok("audit")
 
 
+def test_names_with_numbers_are_no_games(club):
+    imported(club, LAYOUTS["rounds"].replace(NAMES, "Player31,Player18,Player43,Player34"))
+    assert club.json("log")["hands"][0]["entry"] == "ron Player18 12000 --from Player43"
+
+
 def test_each_game_may_have_its_own_header(club):
     imported(club, f"{LAYOUTS['rounds']}\n\n" + sheet("Round,Ben,Aki,Eve,Cho", ROUNDS, SCORES))
     assert [game["players"] for game in club.games()] == [NAMES.split(","), ["Ben", "Aki", "Eve", "Cho"]]

@@ -282,5 +282,5 @@ def _holds_names(column: int, headers: list[Header], body: Sequence[Row]) -> boo
     texts = [text for _line, cells in body if (text := cell(cells, column))]
     if headers[column].role not in ("player", "game", "date", "") or len(set(texts)) < len(texts):
         return False
-    words = sum(_content(text) == "text" for text in texts)
+    words = sum(_content(text) == "text" and not round_in(text) for text in texts)
     return words >= 3 and 2 * words > len(texts)

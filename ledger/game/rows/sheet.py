@@ -30,7 +30,7 @@ _DOUBTFUL = 13.0  # a hand that may as well be a slip
 _WRONG_ROUND, _OTHER_ROUND, _PLAYED_ON = 9.0, 10.0, 10.0
 _BALANCED_ROW, _ANY_ROW, _UNLIKELY_SEQUEL = 19.0, 25.0, 2.0
 _CHOMBO, _WITH_LEFTOVERS, _OTHER_ENDING = 9.0, 1.0, 2.5
-_SLIPS_WITHIN, _KEPT_WITHIN = 8.0, 30.0  # of the likeliest reading so far
+_SLIPS_WITHIN, _KEPT_WITHIN = 4.0, 20.0  # of the likeliest reading so far
 
 _KEPT = 16  # readings
 _SHOWS_WITHIN = 3  # rows after a slip
