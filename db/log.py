@@ -9,19 +9,18 @@ from typing import Any, TypeVar, cast
 
 from msgspec import json
 from msgspec.structs import astuple
-from sqlalchemy import ColumnElement, Select, case, text
-from sqlalchemy.orm import Mapped, aliased
-from sqlmodel import Session, and_, col, func, select
+from sqlalchemy import Select, case
+from sqlmodel import Session, col, func, select
 
-from db import chain, schema
+from db import chain, lookups, schema
 from db.chain import NewEvent, StoredEvent
 from db.errors import StorageError
 from db.indexes import BY_MARK, BY_STREAM, INDEX_NAMES, lookup_hints
+from db.lookups import SEQ, STREAM
 from db.rows import fetch
 from db.schema import EventRow
 
 T = TypeVar("T")
-_SEQ, _STREAM, _MARK = col(EventRow.seq), col(EventRow.stream), col(EventRow.mark)
 # In the order of the model's columns. Bound by name, a large import takes a sixth longer.
 _INSERT = f"INSERT INTO event VALUES ({', '.join('?' for _column in EventRow.model_fields)})"
 _EVENTS_AT_ONCE = 1000
@@ -40,7 +39,7 @@ class Log:
         self._indexes = set(session.connection().exec_driver_sql(INDEX_NAMES).scalars())
         self._until: str | None = None
         self._unordered = 0
-        last, count = select(func.max(_SEQ)), select(func.count()).select_from(EventRow)
+        last, count = select(func.max(SEQ)), select(func.count()).select_from(EventRow)
         head, events = session.exec(select(last.scalar_subquery(), count.scalar_subquery())).one()
         self.head, self.count = int(head or 0), int(events)
 
@@ -64,14 +63,14 @@ class Log:
 
         In the `unordered` stream, only the events after that time are hidden.
         """
-        alone = case((_STREAM == unordered, _SEQ))
-        late = select(func.min(_SEQ)).where(col(EventRow.at) > at).group_by(_STREAM, alone)
+        alone = case((STREAM == unordered, SEQ))
+        late = select(func.min(SEQ)).where(col(EventRow.at) > at).group_by(STREAM, alone)
         late = late.with_hint(EventRow, "NOT INDEXED")
         seqs = self._session.exec(late).all()
         if any(row.body is None for row in self.at(seqs)):
             raise self._damaged("an event does not match its hash")
         first_late = min([self.head + 1, *seqs])
-        early = select(_SEQ).where(_SEQ.between(first_late, self.head), col(EventRow.at) <= at).limit(1)
+        early = select(SEQ).where(SEQ.between(first_late, self.head), col(EventRow.at) <= at).limit(1)
         if not self._session.exec(early).first():
             return self.up_to(first_late - 1)
         earlier = copy(self)
@@ -87,10 +86,8 @@ class Log:
         return row.seq if row else 0
 
     def stream(self, stream: int, types: Collection[str] = ()) -> list[StoredEvent]:
-        query = select(_SEQ).where(_STREAM == stream).order_by(_SEQ)
-        if types:
-            query = query.where(col(EventRow.type).in_(types))
-        return list(self.at(self._look_up(query, BY_STREAM)))
+        query = lookups.OF_TYPES if types else lookups.OF_STREAM
+        return list(self.at(self._look_up(query, BY_STREAM, stream=stream, types=list(types))))
 
     def streams(self, numbers: Iterable[int]) -> Iterator[StoredEvent]:
         """Return the events of several streams, stream by stream. `numbers` ascend."""
@@ -101,34 +98,32 @@ class Log:
 
     def last_marks(self, above: int, mark: str | None = None) -> list[int]:
         """Return the seq of each stream's latest marked event, by stream. With `mark`, only where it is that one."""
-        query = _of_marks(func.max(_SEQ)).where(_STREAM > above)
-        return self._look_up(query.having(_MARK == mark) if mark else query, BY_MARK)
+        query = lookups.LAST_MARKS_THAT_ARE if mark else lookups.LAST_MARKS
+        return self._look_up(query, BY_MARK, above=above, mark=mark)
 
     def first_marks(self, above: int) -> list[int]:
-        return self._look_up(_of_marks(func.min(_SEQ)).where(_STREAM > above), BY_MARK)
+        return self._look_up(lookups.FIRST_MARKS, BY_MARK, above=above)
 
     def often_marked(self, more_than: int) -> list[int]:
         """Return the streams that have more than so many marked events."""
-        return self._look_up(_of_marks(_STREAM).having(func.count() > more_than), BY_MARK)
+        return self._look_up(lookups.OFTEN_MARKED, BY_MARK, more_than=more_than)
 
     def length(self, stream: int) -> int:
-        return self._look_up(select(func.count()).select_from(EventRow).where(_STREAM == stream), BY_STREAM)[0]
+        return self._look_up(lookups.LENGTH, BY_STREAM, stream=stream)[0]
 
     def marked_after(self, seq: int) -> list[int]:
         """Return the seq of each stream's latest marked event, where that comes after this one."""
-        query = select(func.max(_SEQ)).where(_MARK.is_not(None), _SEQ > seq, self._visible(0)).group_by(_STREAM)
-        return list(self._session.exec(query.with_hint(EventRow, "NOT INDEXED")))
+        return self._numbers(lookups.MARKED_AFTER, "NOT INDEXED", BY_STREAM[0], after=seq)
 
     def stream_numbers(self, above: int) -> list[int]:
-        return self._look_up(select(_STREAM).where(_STREAM > above).distinct().order_by(_STREAM), BY_STREAM)
+        return self._look_up(lookups.STREAM_NUMBERS, BY_STREAM, above=above)
 
     def last_stream(self) -> int:
-        return max(self._look_up(select(_STREAM).order_by(_STREAM.desc()).limit(1), BY_STREAM), default=0)
+        return max(self._look_up(lookups.LAST_STREAM, BY_STREAM), default=0)
 
     def latest(self, above: int) -> StoredEvent | None:
         """Return the last event of any stream above this one."""
-        query = select(_SEQ).where(_STREAM > above, self._visible(0)).order_by(_SEQ.desc()).limit(1)
-        return next(self.at(self._session.exec(query.with_hint(EventRow, "NOT INDEXED")).all()), None)
+        return next(self.at(self._numbers(lookups.LATEST, "NOT INDEXED", BY_STREAM[0], above=above)), None)
 
     def append(self, events: Iterable[NewEvent]) -> str:
         """Append the events, and return the new head's hash. This log goes on showing the ledger as it was before.
@@ -148,10 +143,7 @@ class Log:
         return previous
 
     def _of_streams(self, numbers: list[int]) -> Iterator[StoredEvent]:
-        # As one parameter, which SQLAlchemy binds much faster than hundreds.
-        wanted = func.json_each(str(numbers)).table_valued("value")
-        query = select(_SEQ).where(_STREAM.in_(select(wanted.c.value))).order_by(_STREAM, _SEQ)
-        return self.at(self._look_up(query, BY_STREAM))
+        return self.at(self._look_up(lookups.OF_STREAMS, BY_STREAM, streams=str(numbers)))
 
     def _page(self, seqs: list[int]) -> list[StoredEvent]:
         events = fetch(driver(self._session), seqs)
@@ -159,26 +151,20 @@ class Log:
             raise self._damaged("an event is missing")
         return events
 
-    def _look_up(self, query: Select[Any], indexes: tuple[str, str]) -> list[int]:
-        """Select a column of numbers, on which two indexes must agree. It comes as JSON, which is quicker than rows."""
-        answers = set()
-        for lookup, hint in enumerate(lookup_hints(indexes, self._indexes)):
-            subquery = query.where(self._visible(lookup)).with_hint(EventRow, hint).subquery()
-            answers.add(self._session.exec(select(func.json_group_array(*subquery.c))).one())
-        if len(answers) > 1:
-            raise self._damaged("its indexes disagree")
-        return json.decode(answers.pop(), type=list[int])
-
-    def _visible(self, lookup: int) -> ColumnElement[bool]:
-        if not self._until:
-            return _SEQ <= self.head
-        late = aliased(EventRow)
-        index = BY_STREAM[lookup] if BY_STREAM[lookup] in self._indexes else BY_STREAM[0]
-        since = case((_STREAM == self._unordered, _SEQ), else_=0)
-        hiding = select(text("1")).where(
-            late.stream == _STREAM, col(late.seq).between(since, _SEQ), late.at > self._until
+    def _look_up(self, query: Select[Any], indexes: tuple[str, str], **values: object) -> list[int]:
+        """Select a column of numbers, on which two indexes must agree."""
+        first, second = (
+            self._numbers(query, hint, index if index in self._indexes else BY_STREAM[0], **values)
+            for hint, index in zip(lookup_hints(indexes, self._indexes), BY_STREAM, strict=True)
         )
-        return and_(_SEQ <= self.head, ~hiding.with_hint(late, f"INDEXED BY {index}").exists())
+        if first != second:
+            raise self._damaged("its indexes disagree")
+        return first
+
+    def _numbers(self, query: Select[Any], hint: str, hiding_index: str, **values: object) -> list[int]:
+        statement = lookups.statement(query, hint, hiding_index if self._until else None)
+        values |= {"head": self.head, "until": self._until, "unordered": self._unordered}
+        return json.decode(self._session.connection().execute(statement, values).scalar_one(), type=list[int])
 
     def _damaged(self, how: str) -> StorageError:
         return StorageError("damaged", self._path, how)
@@ -186,11 +172,6 @@ class Log:
 
 def driver(session: Session) -> sqlite3.Connection:
     return cast(sqlite3.Connection, session.connection().connection.driver_connection)
-
-
-def _of_marks(value: ColumnElement[int] | Mapped[int]) -> Select[Any]:
-    """Select one value from each stream's marked events, by stream."""
-    return select(value).where(_MARK.is_not(None)).group_by(_STREAM).order_by(_STREAM)
 
 
 def _pages(items: Iterable[T], size: int) -> Iterator[list[T]]:
