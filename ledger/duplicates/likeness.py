@@ -188,7 +188,7 @@ def comparable(
     """Return the pairs that have enough in common to be worth comparing, without looking at every pair."""
     undated = any(not game.dated for game in (*first, *second))
     ours = _by_feature(first, least, undated)
-    theirs = ours if second is first else _by_feature(second, least, undated)
+    theirs = ours if second is first or not ours else _by_feature(second, least, undated)
     pairs = {
         (game, other): None
         for feature, games in ours.items()
