@@ -211,7 +211,8 @@ def _paper_by_fits(rows: Sequence[Row], fits: list[Fit], options: ImportOptions)
     if options.per_game or (is_confirmed and not fits[0].reading.by_name):
         return None
     tables = [fits[0].reading.table] if is_confirmed else tables_in(rows, read_mappings(options.columns))
-    return _paper(tables, options) or (layout_by_figures(fits[0]) if fits else None)
+    has_rows = bool(fits) and not summaries.is_standings(fits[0].reading.table, fits[0])
+    return _paper(tables, options) or (layout_by_figures(fits[0]) if has_rows else None)
 
 
 def _only_fit(sheet: Sheet, context: Context) -> Fit:

@@ -227,3 +227,35 @@ def test_whole_games_under_names_like_rounds_are_not_taken_for_hands(club):
     assert "--per-game" in club.refused(f"import {club.file('r.csv', content)}")
     club.ok("import r.csv --per-game")
     assert len(club.games()) == 3
+
+
+def test_results_in_whole_thousands_are_games_though_three_columns_look_like_hands(club):
+    imported(club, sheet(NAMES, ["10000,30000,7000,53000", "-1000,56000,22000,23000"]))
+    assert [game["scores"] for game in club.games()] == [[10000, 30000, 7000, 53000], [-1000, 56000, 22000, 23000]]
+
+
+def test_results_that_are_each_like_a_first_hand_are_never_one_game(club):
+    rows = sheet(NAMES, ["15000,7000,51000,27000", "20000,36000,22000,22000", "6000,22000,9000,63000"])
+    assert "--per-game" in club.refused(f"import {club.file('results', rows)}")
+    imported(club, rows, "--per-game --set ties=split")
+    assert len(club.games()) == 3
+
+
+def test_a_tsumo_on_a_third_players_riichi_is_a_hand(club):
+    imported(club, sheet(NAMES, ["24300,27500,24600,23600", "23300,25500,28600,22600"]))
+    (game,) = club.games()
+    assert game["scores"] == [23300, 25500, 28600, 22600]
+
+
+def test_two_rows_of_which_one_is_like_a_hand_are_asked_about(club):
+    rows = sheet(NAMES, ["26000,19100,29900,25000", "31100,17400,28200,23300"])  # a double ron, and a tsumo
+    assert "--per-game or --per-hand" in flat(club.refused(f"import {club.file('results', rows)}"))
+    imported(club, rows, "--per-hand")
+    (game,) = club.games()
+    assert game["scores"] == [31100, 17400, 28200, 23300]
+
+
+def test_sticks_under_any_header_are_no_fourth_player(club):
+    rows = ["36000,36000,33000,0", "33800,39200,32000,0", "33800,64200,7000,0", "33800,64200,6000,1000"]
+    imported(club, sheet("Aki,Ben,Cho,Left", rows))
+    assert [game["players"] for game in club.games()] == [["Aki", "Ben", "Cho"]]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.figures import UNITS, figures_of, unit_of
+from ledger.files.spreadsheet.figures import UNITS, figures_of, gap, unit_of
 from ledger.files.spreadsheet.grid import cell
 from ledger.files.spreadsheet.headers import FIGURES, ROLES, SEATS, key, splits
 from ledger.files.spreadsheet.inference import Fit
@@ -21,6 +21,7 @@ from ledger.game.state import STICK
 
 _SAMPLE = 60  # rows
 _MOST_BESIDE = 24  # columns of figures, among which the players' are looked for
+_MOST_STICKS = 9 * STICK
 _ROUND = ("round", "kyoku", "hand", "no", "nr", "number", "#", "番号", "序号", "局", "回", "국")
 _HONBA = ("honba", "本場", "本场", "본장", "counter", "counters", "repeat", "bonus")
 
@@ -66,12 +67,13 @@ def layout_of(table: Table) -> Layout | None:
     groups = [columns] if is_one_each else list(_groups(columns[:_MOST_BESIDE]))
     found = [series for group in groups if (series := _series(table, group))]
     ranked = [(_hands(table, series), series) for series in found]
-    # Three of four players may look better by a slip, but not far better.
-    fours = [(count, series) for count, series in ranked if len(series.names) == 4 and _all_play(table, series)]
+    fours = [(count, series) for count, series in ranked if len(series.names) == 4]
     ranked = [
         (count, series)
         for count, series in ranked
-        if not any(series.names.keys() < four.names.keys() and count <= 2 * its + 1 for its, four in fours)
+        if not any(
+            series.names.keys() < four.names.keys() and _all_play(table, four, its, count) for its, four in fours
+        )
     ]
     _count, best = max(ranked, key=lambda one: (one[0], len(one[1].names), one[1].running), default=(0, None))
     if not best:
@@ -181,9 +183,9 @@ def _series(table: Table, columns: list[int]) -> Series | None:
     running = 2 * sum(2 * sum(row.values()) > sum(map(abs, row.values())) for row in rows) > len(rows)
     if running:
         usual = median(figure for row in rows for figure in row.values()) // 1000
-        if not all(any(row.get(column) for row in rows) for column in columns):
-            return None
         unit = 1 if usual > 2000 else 100 if usual > 80 else 1000
+        if any(_are_sticks({row.get(column, 0) * unit // 1000 for row in rows}) for column in columns):
+            return None
     else:
         hands = {
             unit: sum(is_like_a_hand([figure * unit // 1000 for figure in row.values()]) for row in rows)
@@ -191,6 +193,11 @@ def _series(table: Table, columns: list[int]) -> Series | None:
         }
         unit = max(UNITS, key=hands.__getitem__)
     return Series(names, running, unit, _mark(table, columns))
+
+
+def _are_sticks(points: set[int]) -> bool:
+    """Say whether a column's points are those on the table, which is sometimes empty."""
+    return 0 in points and points <= set(range(0, _MOST_STICKS + 1, STICK))
 
 
 def _names(table: Table, columns: list[int], only_shared: bool = False) -> dict[int, str]:
@@ -209,15 +216,24 @@ def _names(table: Table, columns: list[int], only_shared: bool = False) -> dict[
     return dict(zip(columns, unwinded if all(unwinded) else texts, strict=False))
 
 
-def _all_play(table: Table, series: Series) -> bool:
-    """Say whether no column is like one of sticks or of the hands' values, which starts low and is never negative."""
-    rows = figures_in(table, list(series.names))
-    columns = [[row[column] * series.unit // 1000 for row in rows if column in row] for column in series.names]
-    return all(own and (own[0] > 9 * STICK if series.running else min(own) < 0) for own in columns)
+def _all_play(table: Table, four: Series, hands: int, hands_of_three: int) -> bool:
+    """Say whether four columns are all players, rather than three and a column of sticks or of the hands' values.
+
+    Such a column starts low and is never negative. Sticks stay low, and values do not add up with the scores. Three of
+    four players may have more rows like hands by a slip, but not far more.
+    """
+    rows = figures_in(table, list(four.names))
+    columns = [[row[column] * four.unit // 1000 for row in rows if column in row] for column in four.names]
+    off_by = 4 * STICK if four.running else 0
+    adding_up = sum(len(row) == 4 and abs(gap(list(row.values()))) <= off_by for row in rows)
+    if 2 * adding_up > len(rows) and all(any(not 0 <= points <= _MOST_STICKS for points in own) for own in columns):
+        return True
+    look_so = all(own and (own[0] > _MOST_STICKS if four.running else min(own) < 0) for own in columns)
+    return look_so and hands_of_three <= 2 * hands + 1
 
 
 def _hands(table: Table, series: Series) -> int:
-    """Count the rows that are like a hand, or like a hand after the row above or after the start."""
+    """Count the rows that are like a hand, or like a hand after the row above. The first follows the start."""
     count, above = 0, dict[int, int]()
     for row in figures_in(table, list(series.names)):
         points = {column: figure * series.unit // 1000 for column, figure in row.items()}
@@ -226,7 +242,7 @@ def _hands(table: Table, series: Series) -> int:
             count += is_like_a_hand([*points.values(), *blanks])
             continue
         points = above | points if len(series.names) < 5 else points
-        count += is_a_table(points) and (is_a_hand_after(above, points) or is_a_hand_after({}, points))
+        count += is_a_table(points) and is_a_hand_after(above, points)
         above = points
     return count
 

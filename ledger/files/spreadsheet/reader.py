@@ -31,7 +31,7 @@ from ledger.files.spreadsheet.reading import RawGame
 from ledger.files.spreadsheet.rows import gather_games
 from ledger.files.spreadsheet.running import Points, hint_of_running_totals
 from ledger.files.spreadsheet.stakes import chips_of, rules_with_a_bust, with_stakes
-from ledger.files.spreadsheet.summaries import look_like_hands, refuse_hands
+from ledger.files.spreadsheet.summaries import look_like_hands, refuse_hands, refuse_hands_or_games
 from ledger.files.spreadsheet.table import Table
 from ledger.game.context import Context
 from ledger.game.draft import Draft
@@ -311,7 +311,7 @@ class Reader:
             return
         rows = [row for game in games if len(game.players) in (3, 4) and (row := self._points(game))]
         if look_like_hands(rows):
-            raise refuse_hands()
+            raise refuse_hands_or_games() if self.reading.by_name else refuse_hands()
         if "score" in self._roles:
             return
         totals = self._points(self.rows.totals[-1]) if self.rows.totals else {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
@@ -53,7 +53,9 @@ def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
             before = scores
         elif len(row) == 4 or len(rows) >= 5:
             hands += any(is_like_a_hand([figure * unit // 1000 for figure in figures]) for unit in (1, 100, 1000))
-    return are_mostly_hands(hands, len(rows), running=bool(before))
+    # Four scores are seldom like a hand by chance, so one of two rows is enough for doubt.
+    is_in_doubt = len(rows) == 2 and len(before.keys() & rows[0].keys()) == 4 and hands == 1
+    return is_in_doubt or are_mostly_hands(hands, len(rows), running=bool(before))
 
 
 def are_mostly_hands(hands: int, rows: int, running: bool) -> bool:
@@ -97,6 +99,13 @@ def refuse_hands() -> Refusal:
     )
 
 
+def refuse_hands_or_games() -> Refusal:
+    return Refusal(
+        _("Some of these rows look like single hands, and not like whole games."),
+        _("Say what a row is, with --per-game or --per-hand."),
+    )
+
+
 def refuse_places() -> Refusal:
     return Refusal(
         _("This is a sheet of places: it says who came first to last, but has no scores or points."),
@@ -116,7 +125,7 @@ def is_like_a_hand(changes: list[int]) -> bool:
     for received, paid in _NOTEN:
         if set(changes) <= {received, received - _STICK, -paid} and -paid in changes:
             return True
-    is_ron = set(losses[:-1]) <= {0, _STICK}
-    is_tsumo = len(losses) == 3 and (losses[1] - losses[0] in (0, _STICK) or losses[2] - losses[1] in (0, _STICK))
+    is_ron = any(losses) and set(losses[:-1]) <= {0, _STICK}
+    is_tsumo = len(losses) == 3 and any(more - less in (0, _STICK) for less, more in combinations(losses, 2))
     is_tsumo = is_tsumo or len(losses) == len(changes) - 1 == 2
     return len(gains) == 1 and gains[0] <= 50_000 and (is_ron or (is_tsumo and losses[-1] <= 2 * losses[0] + _STICK))
