@@ -113,7 +113,7 @@ class Log:
 
     def marked_after(self, seq: int) -> list[int]:
         """Return the seq of each stream's latest marked event, where that comes after this one."""
-        return self._numbers(lookups.MARKED_AFTER, "NOT INDEXED", BY_STREAM[0], after=seq)
+        return self._scan(lookups.MARKED_AFTER, after=seq)
 
     def stream_numbers(self, above: int) -> list[int]:
         return self._look_up(lookups.STREAM_NUMBERS, BY_STREAM, above=above)
@@ -123,7 +123,7 @@ class Log:
 
     def latest(self, above: int) -> StoredEvent | None:
         """Return the last event of any stream above this one."""
-        return next(self.at(self._numbers(lookups.LATEST, "NOT INDEXED", BY_STREAM[0], above=above)), None)
+        return next(self.at(self._scan(lookups.LATEST, above=above)), None)
 
     def append(self, events: Iterable[NewEvent]) -> str:
         """Append the events, and return the new head's hash. This log goes on showing the ledger as it was before.
@@ -154,17 +154,20 @@ class Log:
     def _look_up(self, query: Select[Any], indexes: tuple[str, str], **values: object) -> list[int]:
         """Select a column of numbers, on which two indexes must agree."""
         first, second = (
-            self._numbers(query, hint, index if index in self._indexes else BY_STREAM[0], **values)
+            self._as_json(query, hint, index if index in self._indexes else BY_STREAM[0], **values)
             for hint, index in zip(lookup_hints(indexes, self._indexes), BY_STREAM, strict=True)
         )
         if first != second:
             raise self._damaged("its indexes disagree")
-        return first
+        return json.decode(first, type=list[int])
 
-    def _numbers(self, query: Select[Any], hint: str, hiding_index: str, **values: object) -> list[int]:
+    def _scan(self, query: Select[Any], **values: object) -> list[int]:
+        return json.decode(self._as_json(query, "NOT INDEXED", BY_STREAM[0], **values), type=list[int])
+
+    def _as_json(self, query: Select[Any], hint: str, hiding_index: str, **values: object) -> str:
         statement = lookups.statement(query, hint, hiding_index if self._until else None)
         values |= {"head": self.head, "until": self._until, "unordered": self._unordered}
-        return json.decode(self._session.connection().execute(statement, values).scalar_one(), type=list[int])
+        return str(self._session.connection().execute(statement, values).scalar_one())
 
     def _damaged(self, how: str) -> StorageError:
         return StorageError("damaged", self._path, how)

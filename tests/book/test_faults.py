@@ -3,16 +3,18 @@
 import os
 import random
 import shutil
+import sqlite3
 import subprocess
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 from freezegun import freeze_time
 
-from tests.support.club import DATA, SAMPLE
+from tests.support.club import DATA, SAMPLE, flat
 from tests.support.writers import writers
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs Unix limits and rights")
@@ -238,3 +240,14 @@ def test_a_clock_that_goes_backwards(club, zone):
     assert club.json("log --as-of '2025-01-09 21:05'")["hands"] == []
     with freeze_time("2025-01-09 20:05"):
         assert "undone: tsumo" in club.ok("verify", "undo")
+
+
+def test_an_index_that_has_text_for_a_games_number_is_damage(table):
+    with closing(sqlite3.connect(table.path, isolation_level=None)) as connection:
+        connection.executescript("""
+            DROP INDEX event_types;
+            CREATE INDEX event_types ON event (hash, seq, type);
+            PRAGMA writable_schema = ON;
+            UPDATE sqlite_master SET sql = replace(sql, '(hash', '(stream') WHERE name = 'event_types';
+        """)
+    assert "its indexes disagree" in flat(table.refused("new Eve Fay Gus Hal"))
