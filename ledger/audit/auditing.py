@@ -64,6 +64,9 @@ class Audit(Struct, frozen=True):
     def explanations(self) -> list[Explanation]:
         return self.first_case.explanations
 
+    def case_of(self, finding: Finding) -> Case | None:
+        return next((case for case in self.cases if finding.kind == "row" and case.hand == finding.hand), None)
+
 
 def audit(game: Game) -> Audit:
     if game.void:

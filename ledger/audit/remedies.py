@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ledger.audit.explanation import Error, Question
 from ledger.audit.mistakes import hand_label
-from ledger.audit.slips import PAID_FOR, Slip
+from ledger.audit.slips import Slip, dues
 from ledger.core.language import Message, _
 from ledger.game import commands
 from ledger.game.events import Payable, Payment
@@ -61,12 +61,7 @@ def _paid(slip: Slip) -> tuple[Payment, ...]:
         off[transfer.payer, transfer.payee] -= transfer.points
     for transfer in slip.instead:
         off[transfer.payer, transfer.payee] += transfer.points
-    due: Counter[tuple[int, int]] = Counter()
-    for transfer in slip.hand.last.transfers:
-        if transfer.reason in PAID_FOR:
-            due[transfer.payer, transfer.payee] += transfer.points
-
-    name = slip.hand.dealt.name
+    due, name = dues(slip.hand.last), slip.hand.dealt.name
     return tuple(
         Payment(name(payer), name(winner), due[payer, winner] + points)
         for (payer, winner), points in off.items()

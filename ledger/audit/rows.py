@@ -1,7 +1,6 @@
 """What may be behind a sheet's row that no hand gives: a figure that is written wrongly, or a wrong payment."""
 
 import heapq
-from collections import Counter
 from collections.abc import Iterator
 from math import exp, log
 from operator import attrgetter, sub
@@ -13,7 +12,7 @@ from ledger.audit.explanation import Error, Explanation, Question, merge_duplica
 from ledger.audit.mistakes import describe_hand, hand_key, hand_label
 from ledger.audit.odds import CERTAIN, RATES
 from ledger.audit.remedies import debts
-from ledger.audit.slips import PAID_FOR, slips
+from ledger.audit.slips import dues, slips
 from ledger.audit.trial import game_after
 from ledger.core.language import Message, _, all_of
 from ledger.game.events import Chombo, Outcome, Payable, Payment, Unexplained
@@ -105,20 +104,11 @@ def _wrong_payments(hand: Hand, changes: tuple[int, ...]) -> Iterator[_Suspect]:
         yield _Suspect(surprise + _ONLY_ON_PAPER, due, "slip of arithmetic", only_written)
 
 
-def _dues(due: Account) -> Counter[tuple[int, int]]:
-    """Return what each payer owes each payee for a hand."""
-    sums: Counter[tuple[int, int]] = Counter()
-    for transfer in due.step.transfers:
-        if transfer.reason in PAID_FOR:
-            sums[transfer.payer, transfer.payee] += transfer.points
-    return sums
-
-
 def _as_paid(due: Account, gap: tuple[int, ...]) -> tuple[Payment, ...]:
     """Return the payments that leave this gap, if other amounts between the same players do."""
-    dues, name, left = _dues(due), due.step.before.name, list(gap)
-    has_one_payer, payments = len({payer for payer, _payee in dues}) == 1, []
-    for (payer, payee), points in dues.items():
+    owed, name, left = dues(due.step), due.step.before.name, list(gap)
+    has_one_payer, payments = len({payer for payer, _payee in owed}) == 1, []
+    for (payer, payee), points in owed.items():
         if over := gap[payee] if has_one_payer else -gap[payer]:
             payments.append(Payment(name(payer), name(payee), points + over))
             left[payer], left[payee] = left[payer] + over, left[payee] - over
@@ -128,7 +118,7 @@ def _as_paid(due: Account, gap: tuple[int, ...]) -> tuple[Payment, ...]:
 
 def _paid_amiss(due: Account, paid: Payment) -> Message:
     state = due.step.before
-    points = _dues(due)[state.seat(paid.payer), state.seat(paid.payee)]
+    points = dues(due.step)[state.seat(paid.payer), state.seat(paid.payee)]
     return _("{player} paid {points} where {due} was due", player=paid.payer, points=paid.points, due=points)
 
 

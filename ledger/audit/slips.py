@@ -1,5 +1,6 @@
 """The slips that a table can make, and the gap between the trays and the ledger that each would leave."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from ledger.game.wins import honba_share, tsumo_shares
 from ledger.scoring.calls import describe_value
 from ledger.scoring.values import worths_called
 
-PAID_FOR = ("hand", "honba", "noten", "nagashi")
+_PAID_FOR = ("hand", "honba", "noten", "nagashi")
 
 
 class Slip(Struct, frozen=True):
@@ -39,7 +40,16 @@ class Slip(Struct, frozen=True):
     @property
     def mispaid(self) -> bool:
         """Whether it is in what was paid for a win or a draw, which an entry can record."""
-        return any(transfer.reason in PAID_FOR for transfer in (*self.due, *self.instead))
+        return any(transfer.reason in _PAID_FOR for transfer in (*self.due, *self.instead))
+
+
+def dues(played: Step) -> Counter[tuple[int, int]]:
+    """Return what each payer owes each payee for a hand."""
+    sums: Counter[tuple[int, int]] = Counter()
+    for transfer in played.transfers:
+        if transfer.reason in _PAID_FOR:
+            sums[transfer.payer, transfer.payee] += transfer.points
+    return sums
 
 
 def slips(hands: Sequence[Hand], index: int, leftover_to: int) -> Iterator[Slip]:

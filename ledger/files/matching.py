@@ -132,7 +132,7 @@ class Matches:
 
     def _pair_with_other_files(self) -> None:
         """Pair the games that are too like an imported one for chance, whatever file it came in."""
-        dated = [game for game, index in self._left.items() if game.dated]
+        dated = [game for game in self._left if game.dated]
         for incoming, stored, found in closest_pairs(dated, self._among(self._sources), Likeness.REDATED):
             is_row, is_void = self._games[self._left[incoming]].is_row, isinstance(stored.summary, Voided)
             has_its_points = incoming.versions[0].points in (version.points for version in stored.versions)

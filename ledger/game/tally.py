@@ -9,7 +9,7 @@ from ledger.game.draws import noten_payments
 from ledger.game.ending import busted
 from ledger.game.events import Draw, Outcome, Ron, Start, Tally, Tsumo, Unexplained
 from ledger.game.frequencies import usual_values
-from ledger.game.state import Step, scores_after
+from ledger.game.state import State, Step, scores_after
 from ledger.game.wins import honba_share
 
 
@@ -70,6 +70,11 @@ def bust_seats(start: Start) -> list[int]:
     return busted(tuple(scores[player] for player in start.players), start.rules)
 
 
+def call_like_noten(state: State) -> str:
+    """Return the dealer's tsumo that, with the honba, pays what being alone tenpai does."""
+    return f"{state.rules.noten // (state.rules.seats - 1) - state.honba * honba_share(state.rules)}all"
+
+
 def _as_given(start: Start) -> Tally:
     """Return the tally of a game by its result. Someone who is bust after a correction caused no bust."""
     seats, bust = list(enumerate(start.players)), bust_seats(start)
@@ -90,9 +95,8 @@ def _is_win_or_draw(step: Step) -> bool:
     state, entry = step.before, step.entry
     if not (isinstance(entry, Tsumo | Draw) and entry.from_scores) or state.pot or entry.riichi:
         return False
-    each = state.rules.noten // (state.rules.seats - 1) - state.honba * honba_share(state.rules)
     is_noten = step.after.scores == scores_after(state.scores, noten_payments(state.rules, (state.dealer,)))
-    return is_noten and f"{each}all" in usual_values(True, True, state.rules)
+    return is_noten and call_like_noten(state) in usual_values(True, True, state.rules)
 
 
 def _busts_in(steps: Sequence[Step]) -> tuple[tuple[int, tuple[int, ...]], ...]:

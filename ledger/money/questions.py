@@ -9,8 +9,8 @@ from ledger.game.commands import Amend, Draw, End, Revise, Tsumo
 from ledger.game.events import Seal
 from ledger.game.replay import Game
 from ledger.game.state import NOBODY
+from ledger.game.tally import call_like_noten
 from ledger.game.winners import Win
-from ledger.game.wins import honba_share
 from ledger.money.commands import Settle
 from ledger.money.terms import Terms
 
@@ -49,8 +49,7 @@ def gap_question(number: int, game: Game) -> Refusal | None:
 def yakitori_question(number: int, game: Game, unsure: int) -> Refusal:
     """Return the question about a hand that was worked out from its scores, and may be its dealer's only win."""
     hand = game.hands[unsure - 1]
-    dealer, rules = hand.dealt.name(hand.dealt.dealer), game.rules
-    each = rules.noten // (rules.seats - 1) - hand.dealt.honba * honba_share(rules)
+    dealer = hand.dealt.name(hand.dealt.dealer)
 
     def settling(label: Message, entry: Tsumo | Draw) -> Fix:
         return Fix(label, game.pinned(Amend(unsure, entry, "as the players remember", (), game=number)))
@@ -63,7 +62,7 @@ def yakitori_question(number: int, game: Game, unsure: int) -> Refusal:
             hand=unsure,
         ),
         _("If not, {player} may be yakitori.", player=dealer),
-        settling(_("If it was a tsumo"), Tsumo(Win(dealer, f"{each}all"))),
+        settling(_("If it was a tsumo"), Tsumo(Win(dealer, call_like_noten(hand.dealt)))),
         settling(_("If it was a draw"), Draw((dealer,))),
     )
 

@@ -219,11 +219,10 @@ def _substance(finding: Finding) -> Finding:
 def _newly_open(change: Change) -> Iterator[Block]:
     known = findings(change.before) if change.before else []
     now = findings(change.after)
-    for finding in now:
-        if _substance(finding) not in map(_substance, known):
-            cases = audit(change.after).cases if finding.kind == "row" else ()
-            case = next((case for case in cases if case.hand == finding.hand), None)
-            yield from finding_report(change.number, finding, case)
+    new = [finding for finding in now if _substance(finding) not in map(_substance, known)]
+    report = audit(change.after) if any(finding.kind == "row" for finding in new) else None
+    for finding in new:
+        yield from finding_report(change.number, finding, report.case_of(finding) if report else None)
     disputes = [finding for finding in known if finding.kind == "dispute"]
     if len(disputes) > sum(finding.kind == "dispute" for finding in now):
         for dispute in disputes:

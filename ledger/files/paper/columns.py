@@ -15,7 +15,7 @@ from ledger.files.spreadsheet.headers import FIGURES, ROLES, SEATS, key, splits
 from ledger.files.spreadsheet.inference import Fit
 from ledger.files.spreadsheet.names_in_header import by_name_and_word
 from ledger.files.spreadsheet.rounds import round_in, wind_in
-from ledger.files.spreadsheet.summaries import are_mostly_hands, is_like_a_hand
+from ledger.files.spreadsheet.summaries import are_mostly_hands, is_a_hand_after, is_like_a_hand
 from ledger.files.spreadsheet.table import Table
 from ledger.game.state import STICK
 
@@ -250,9 +250,3 @@ def _hands(table: Table, series: Series) -> int:
 def is_a_table(points: Row) -> bool:
     """Say whether points add up to about what three or four players begin with."""
     return len(points) > 2 and unit_of([own * 1000 for own in points.values()]) == 1
-
-
-def is_a_hand_after(before: Row, scores: Row) -> bool:
-    """Say whether scores are like a hand after these, or with none `before`, after a round start."""
-    start = round(sum(scores.values()) / len(scores) / 5000) * 5000
-    return is_like_a_hand([score - before.get(column, start) for column, score in scores.items()])

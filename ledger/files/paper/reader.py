@@ -33,7 +33,7 @@ from ledger.game.state import STICK, State, opening
 from ledger.scoring.rules import Rules
 
 _LINES_SHOWN = 10
-_NUMBERED_START, _ENDED_EARLY = 8.0, 2.5  # as surprises: a starting row that has the number 1, and a game cut short
+_NUMBERED_START = 8.0  # the surprise of a starting row that has the number 1
 _MOST_PLAYED_ON = 3  # rows, in a sheet that does not say where a game ends
 _UNITS = {1: pgettext("on the table", "in points"), 100: _("in hundreds"), 1000: _("in thousands")}
 _SILENT_ON = ("friendly", "tournament", "rate", "chips")
@@ -123,8 +123,7 @@ class PaperReader:
     def _surprise(self, game: PaperGame) -> float:
         game = game.trimmed(self._layout.series.running)
         with said_of(self._place_of(game.hands[0])):
-            sheet = self._best_reading(game, *self._table(game)).sheet
-        return sheet.surprise + _ENDED_EARLY * (not sheet.state.over)
+            return self._best_reading(game, *self._table(game)).sheet.surprise_as(is_whole=True)
 
     def _table(self, game: PaperGame) -> tuple[list[int], Rules]:
         """Return a game's columns, and its rules."""

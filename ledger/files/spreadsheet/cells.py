@@ -51,8 +51,10 @@ def is_date(text: str) -> bool:
 
 def date_in(title: str) -> str:
     """Return the date that a cell is, or the only one that it has among other words."""
-    if is_date(title) or not re.search("20[0-9]{2}", title[:_LONGEST_TITLE]):
-        return title if is_date(title) else ""
+    if is_date(title):
+        return title
+    if not re.search("20[0-9]{2}", title[:_LONGEST_TITLE]):
+        return ""
     words = re.findall(r"[0-9]{4}[-/.年][0-9]{1,2}[-/.月][0-9]{1,2}日?|[^\s()（）:]+", title[:_LONGEST_TITLE])
     runs = (
         " ".join(words[start : start + size]).strip(",") for size in (1, 3) for start in range(len(words) - size + 1)

@@ -1,19 +1,22 @@
 """Tables that are no results: standings, places, hands and running totals. Each is refused as what it is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise
+from typing import TypeVar
 
 from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.core.words import fold
 from ledger.files.spreadsheet import cells
-from ledger.files.spreadsheet.figures import as_points, gap, unit_of
+from ledger.files.spreadsheet.figures import as_points, unit_of
 from ledger.files.spreadsheet.grid import cell
 from ledger.files.spreadsheet.inference import Fit
 from ledger.files.spreadsheet.rounds import round_in
 from ledger.files.spreadsheet.running import Points
 from ledger.files.spreadsheet.table import Table
+
+Seat = TypeVar("Seat", int, str)  # by its column or its name
 
 _STICK = 1000
 _NOTEN = ((3000, 1000), (1500, 1500), (1000, 3000), (2000, 1000), (1000, 2000))  # each gain, and each loss
@@ -47,9 +50,8 @@ def look_like_hands(rows: Sequence[dict[str, int]]) -> bool:
         figures = list(row.values())
         if unit_of(figures):
             scores = dict(zip(row, as_points(figures), strict=True))
-            start = dict.fromkeys(row, (sum(scores.values()) - gap(figures)) // len(row))
-            earlier = [start, before] if before.keys() == row.keys() else [start]
-            hands += any(is_like_a_hand([scores[name] - last[name] for name in row]) for last in earlier)
+            follows = before.keys() == row.keys() and is_a_hand_after(before, scores)
+            hands += follows or is_a_hand_after({}, scores)
             before = scores
         elif len(row) == 4 or len(rows) >= 5:
             hands += any(is_like_a_hand([figure * unit // 1000 for figure in figures]) for unit in (1, 100, 1000))
@@ -115,6 +117,12 @@ def refuse_places() -> Refusal:
 
 def _roles(table: Table) -> list[str]:
     return [heading.role if heading.seat is None else "" for heading in table.headers]
+
+
+def is_a_hand_after(before: Mapping[Seat, int], scores: Mapping[Seat, int]) -> bool:
+    """Say whether scores are like a hand after these, or with none `before`, after a round start."""
+    start = round(sum(scores.values()) / len(scores) / 5000) * 5000
+    return is_like_a_hand([score - before.get(seat, start) for seat, score in scores.items()])
 
 
 def is_like_a_hand(changes: list[int]) -> bool:

@@ -65,6 +65,10 @@ class SheetGame(Struct, frozen=True):
     def resumed(self) -> list[Step]:
         return [taken for taken in self.steps if isinstance(taken.entry, Resume)]
 
+    def surprise_as(self, is_whole: bool) -> float:
+        """A whole sheet is likelier to end where the rules do, and one that is being typed to go on."""
+        return self.surprise + _OTHER_ENDING * (is_whole != bool(self.state.over))
+
     def then(self, taken: Step, surprise: float) -> "SheetGame":
         steps = (*self.steps, taken)
         return SheetGame(taken.after, steps, self.surprise + surprise, self.misnamed)
@@ -111,8 +115,7 @@ def _with_row(
 
 
 def _likeliest(games: list[SheetGame], is_whole: bool) -> SheetGame:
-    """Choose a reading. A whole sheet is likelier to end where the rules do, and one that is being typed to go on."""
-    return min(games, key=lambda game: game.surprise + _OTHER_ENDING * (is_whole != bool(game.state.over)))
+    return min(games, key=lambda game: game.surprise_as(is_whole))
 
 
 def _dealt(game: SheetGame, row: SheetRow, with_slips: bool) -> Iterator[SheetGame]:

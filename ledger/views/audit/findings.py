@@ -32,7 +32,7 @@ def report(game_number: int, game: Game, audit: Audit, asking: bool = True) -> I
     for index, finding in enumerate(audit.findings):
         later = [fix for other in audit.findings[index + 1 :] for fix in other.fixes]
         fixes = tuple(fix for fix in finding.fixes if fix not in later)
-        case = next((case for case in audit.cases if finding.kind == "row" and case.hand == finding.hand), None)
+        case = audit.case_of(finding)
         yield from finding_report(game_number, replace(finding, fixes=fixes), case, asking and case is audit.first_case)
     if audit.open:
         return
