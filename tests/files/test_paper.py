@@ -259,3 +259,10 @@ def test_sticks_under_any_header_are_no_fourth_player(club):
     rows = ["36000,36000,33000,0", "33800,39200,32000,0", "33800,64200,7000,0", "33800,64200,6000,1000"]
     imported(club, sheet("Aki,Ben,Cho,Left", rows))
     assert [game["players"] for game in club.games()] == [["Aki", "Ben", "Cho"]]
+
+
+def test_two_round_results_that_are_a_hand_apart_are_not_taken_for_one_game(club):
+    rows = sheet(NAMES, ["20000,45000,20000,15000", "30000,45000,20000,5000"])
+    assert "--per-game or --per-hand" in flat(club.refused(f"import {club.file('results', rows)}"))
+    imported(club, rows, "--per-game --set ties=split")
+    assert [game["scores"] for game in club.games()] == [[20000, 45000, 20000, 15000], [30000, 45000, 20000, 5000]]

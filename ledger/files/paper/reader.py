@@ -23,6 +23,7 @@ from ledger.files.spreadsheet import cells
 from ledger.files.spreadsheet.figures import as_points
 from ledger.files.spreadsheet.grid import lines_named, place_of
 from ledger.files.spreadsheet.reader import ReadGame, start_options
+from ledger.files.spreadsheet.summaries import is_hands, refuse_hands_or_games
 from ledger.game.context import Context
 from ledger.game.draft import Draft
 from ledger.game.events import End, Start
@@ -238,6 +239,9 @@ class PaperReader:
                     "names are in seat order, or add --per-hand to take them as they are."
                 ),
             )
+        is_said = self._options.per_hand or is_hands(self._layout.table)
+        if not (so_far or is_said) and self._rows - unexplained < 2:  # one hand may be chance
+            raise refuse_hands_or_games()
 
     def _settling(self, claims: list[list[int]], uma: list[int], sheet: SheetGame) -> Rules:
         """Return the rules that give the sheet's own points. Rules that the user has named are kept."""
