@@ -34,6 +34,7 @@ from ledger.duplicates.likeness import (
 )
 from ledger.game.events import Seal, Summary, Voided
 from ledger.game.replay import Game
+from ledger.game.wording import describe_occasion, describe_tally
 
 if TYPE_CHECKING:
     from ledger.book.catalogue import Origin
@@ -196,4 +197,6 @@ def _describe(game: Summary) -> Message:
     if not isinstance(game, Seal):
         return joined(", ", [game.date, *game.players, _("void") if isinstance(game, Voided) else _("open")])
     figures = map(str, game.result.scores) if game.result.scores else (decimal(one, "+") for one in game.result.points)
-    return joined(", ", [game.date, *(f"{name} {figure}" for name, figure in zip(game.players, figures, strict=True))])
+    seats = (f"{name} {figure}" for name, figure in zip(game.players, figures, strict=True))
+    stakes = describe_tally(game.players, game.tally) if game.tally else ()
+    return joined("; ", [joined(", ", [game.date, *seats]), *describe_occasion(game), *stakes])

@@ -155,3 +155,12 @@ def test_a_typed_evening_that_a_sheet_dates_otherwise_stops_settling(club):
 def test_what_the_release_voided_or_took_again_is_no_duplicate(club):
     club.path.write_bytes((DATA / "0.2.0" / "retyped.db").read_bytes())
     club.ok("audit --all", f"settle {DAY}")
+
+
+def test_the_question_shows_the_stakes_that_only_one_copy_has(club):
+    other = club.beside("other.db")
+    other.ok(f"{RESULT} --chips aki=2,dee=-2 --rate 0", "export other.csv")
+    club.ok(RESULT)
+    question = flat(club.ok("import other.csv") + club.run("audit --all").output)
+    assert "Cho 25000, Dee 25000. Game 2:" in question
+    assert "Dee 25000; for no stakes; chips Aki +2 and Dee -2." in question
