@@ -78,8 +78,7 @@ class Log:
         return earlier
 
     def hash_of(self, seq: int) -> str:
-        row = self._session.get(EventRow, seq)
-        return row.hash if row else ""
+        return self._session.connection().execute(lookups.HASH, {"seq": seq}).scalar() or ""
 
     def find_hash(self, prefix: str) -> int:
         row = self._session.exec(select(EventRow).where(col(EventRow.hash).startswith(prefix, autoescape=True))).first()
@@ -114,6 +113,14 @@ class Log:
     def marked_after(self, seq: int) -> list[int]:
         """Return the seq of each stream's latest marked event, where that comes after this one."""
         return self._scan(lookups.MARKED_AFTER, after=seq)
+
+    def listed_after(self, seq: int, stream: int) -> list[int]:
+        """Return the seq of each event after this one that is marked, or is in this stream."""
+        return self._scan(lookups.LISTED_AFTER, after=seq, stream=stream)
+
+    def written_after(self, seq: int) -> list[int]:
+        """Return the streams that have an event after this one."""
+        return self._scan(lookups.WRITTEN_AFTER, after=seq)
 
     def stream_numbers(self, above: int) -> list[int]:
         return self._look_up(lookups.STREAM_NUMBERS, BY_STREAM, above=above)

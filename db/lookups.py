@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, text
 from sqlalchemy.orm import Mapped, aliased
-from sqlmodel import and_, col, func, select
+from sqlmodel import and_, col, func, or_, select
 
 from db.schema import EventRow
 
@@ -31,6 +31,9 @@ LAST_MARKS_THAT_ARE = LAST_MARKS.having(MARK == bindparam("mark"))
 OFTEN_MARKED = _of_marks(STREAM).having(func.count() > bindparam("more_than"))
 
 MARKED_AFTER = select(func.max(SEQ)).where(MARK.is_not(None), SEQ > bindparam("after")).group_by(STREAM)
+LISTED_AFTER = select(SEQ).where(or_(MARK.is_not(None), _IS_THE_STREAM), SEQ > bindparam("after")).order_by(SEQ)
+WRITTEN_AFTER = select(STREAM).where(SEQ > bindparam("after")).distinct()
+HASH = select(EventRow.hash).where(SEQ == bindparam("seq"))
 LATEST = select(SEQ).where(_IS_ABOVE).order_by(SEQ.desc()).limit(1)
 
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,9 @@ from ledger.core.language import _
 from ledger.core.refusal import Refusal, Stale
 from ledger.scoring.presets import preset
 from ledger.scoring.rules import Rules
+
+if TYPE_CHECKING:
+    from ledger.book.memory import Memory
 
 T = TypeVar("T")
 Decide = Callable[[Ledger], Decision[T]]
@@ -50,13 +53,21 @@ class LookAgain(Stale):
 
 
 class Book:
-    """`find_rules` reads what a command gives as its rules. `progress` is told how far a long read has come."""
+    """`find_rules` reads what a command gives as its rules. `progress` is told how far a long read has come.
+
+    With a `memory`, what has been read once is not read again.
+    """
 
     def __init__(
-        self, path: Path, author: str, find_rules: Callable[[str], Rules] = preset, progress: Progress | None = None
+        self,
+        path: Path,
+        author: str,
+        find_rules: Callable[[str], Rules] = preset,
+        progress: Progress | None = None,
+        memory: "Memory | None" = None,
     ) -> None:
         self.path, self.author, self._find_rules, self.progress = path, author, find_rules, progress
-        self._store = Store(path)
+        self._store, self._memory = Store(path), memory
 
     def exists(self) -> bool:
         with refusing_storage_errors():
@@ -138,8 +149,9 @@ class Book:
     @contextmanager
     def _opened(self, opening: AbstractContextManager[Log], as_of: str | None = None) -> Iterator[tuple[Log, Ledger]]:
         """Open a log and the ledger in it, and refuse at the end if either was found damaged."""
+        ledger_in = self._memory.opener() if self._memory else Ledger
         with refusing_storage_errors(), opening as log:
-            ledger = Ledger(log, clock.stamp(self.author))
+            ledger = ledger_in(log, clock.stamp(self.author))
             try:
                 if as_of:
                     ledger = ledger.as_of(as_of)

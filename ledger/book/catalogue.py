@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
+from db.chain import StoredEvent
 from ledger.core.event import Day
 from ledger.game.events import Final, Source
 
@@ -23,6 +24,10 @@ class Origin(Struct, frozen=True, gc=False):
     def by_a_release(self) -> bool:
         """Whether 0.2.0 or an earlier release started it."""
         return self.follows is None
+
+    def place_in_its_evening(self, start: StoredEvent) -> tuple[str, int, str]:
+        """Return what orders an evening's games. Unlike their numbers, it is the same in merged ledgers."""
+        return start.columns["at"], self.order or start.stream, self.id
 
 
 class Catalogue:

@@ -2,12 +2,14 @@
 
 import re
 import uuid
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,16 +18,16 @@ from db.log import Log
 from ledger.book import decoding
 from ledger.book.catalogue import Catalogue, Origin
 from ledger.book.errors import Damaged
-from ledger.book.marks import COPY, FINISHED, OPEN
+from ledger.book.marks import COPY, OPEN
 from ledger.book.progress import Meter
 from ledger.book.upgrades import stored_types, upgraded
 from ledger.club import period as periods
 from ledger.club.events import Adjustment, ClubEvent, ClubRules, Guest, Left, Naming, Revoke, Same, Season, ordered_id
 from ledger.club.period import Period
-from ledger.club.ratings import Rating, ratings
-from ledger.club.standings import Sealed, Standings, in_order, standings
+from ledger.club.ratings import Rating, Ratings, ratings
+from ledger.club.standings import Sealed, Standings, Tally, in_order
 from ledger.club.state import Club, Fixtures, Kind, replay, rules_for, seasons_by_name
-from ledger.club.statistics import Statistics, statistics
+from ledger.club.statistics import HandCounts, Statistics, count_hands, statistics
 from ledger.core import clock
 from ledger.core.command import Show, ShowGame
 from ledger.core.decision import CLUB_STREAM, Record
@@ -49,9 +51,14 @@ from ledger.tournament.state import Tournament, Tournaments, counting_in, find_t
 IDLE_AFTER = timedelta(hours=12)
 _RECENT = 30  # games
 
+T = TypeVar("T")
+Listed = TypeVar("Listed", bound=tuple[int, Summary])
+
 
 class Ledger:
     """It only reads. `stamp` is the time at which it was opened, and `damage` is what it has met since."""
+
+    remembers = False
 
     def __init__(self, log: Log, stamp: Stamp, damage: list[Message] | None = None) -> None:
         self._log, self.stamp = log, stamp
@@ -89,7 +96,8 @@ class Ledger:
         """Return the ledger with these games hidden, the club's entries with these ids, and perhaps its money."""
         seen = copy(self)
         seen._hidden, seen.hides_money = games, money
-        vars(seen).pop("every_game", None)
+        if games or self._hidden:
+            vars(seen).pop("every_game", None)
         if entries:
             seen._hidden_entries, seen._clubs = entries, {}
         return seen
@@ -104,6 +112,22 @@ class Ledger:
             damage.insert(0, _("The file is broken, so events may be lost."))
         if damage:
             raise Damaged(_("The ledger is damaged, and was read only as far as it goes. {first}", first=damage[0]))
+
+    # What a ledger that `remembers` need not work out again. No such result may be changed, or hold a ledger.
+
+    def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Return the result of work that rests on anything but the play in open games."""
+        return work()
+
+    def shelf(self, name: str) -> dict[Any, Any]:
+        """Return a place for results of which each game or evening has one. Whoever takes one checks that it holds."""
+        return {}
+
+    def added_up(
+        self, key: Hashable, basis: object, games: Sequence[Listed], add: Callable[[T | None, Sequence[Listed]], T]
+    ) -> T:
+        """Return a total that rests on games in order, and on a `basis`. `add` gives a new one from an earlier."""
+        return add(None, games)
 
     # Games.
 
@@ -192,18 +216,23 @@ class Ledger:
 
     def in_order_played(self, period: Period) -> list[Sealed]:
         """Return a period's finished games in the order played, which unlike numbers is the same in merged ledgers."""
-        origins = self._origins(CLUB_STREAM)
-        started = {row.stream: (row.columns["at"], origin.order or row.stream, origin.id) for row, origin in origins}
-        return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ("", 0, ""))))
+        started = {row.stream: origin.place_in_its_evening(row) for row, origin in self._origins(CLUB_STREAM)}
+        return sorted(self.seals(period), key=lambda sealed: (sealed[1].date, started.get(sealed[0], ())))
 
     def corrected_games(self) -> list[int]:
         """Return the games that may have changed since they ended. Any other is marked only at its start and end."""
         left_out = {*self._hidden, *self.copies()}
         return [number for number in self._log.often_marked(more_than=2) if number not in left_out]
 
-    def sealed_games(self, seals: Iterable[Sealed]) -> Iterator[tuple[int, Seal, Game]]:
-        by_number = dict(seals)
-        return ((number, by_number[number], game) for number, game in self.games(by_number))
+    def counted_hands(self, seals: Sequence[Sealed]) -> list[tuple[Seal, dict[str, HandCounts]]]:
+        """Return what each person did in the hands of each of these games."""
+        known, by_number = self.shelf("hands"), dict(seals)
+        counted = {number: known[number] for number, seal in seals if number in known and known[number][0] is seal}
+        for number, game in self.games(by_number.keys() - counted.keys()):
+            counted[number] = by_number[number], count_hands(number, game)
+            if not self.damage:
+                known[number] = counted[number]
+        return [counted[number] for number in sorted(counted)]
 
     def origins(self, above: int = CLUB_STREAM) -> dict[int, Origin]:
         return {row.stream: origin for row, origin in self._origins(above)}
@@ -264,7 +293,8 @@ class Ledger:
 
     def fixtures(self) -> Fixtures:
         """Return each tournament game's table. That a table has a game is never hidden."""
-        return fixtures_in(self.without(()).summaries())
+        whole = self.without(())
+        return whole.remembered("fixtures", lambda: fixtures_in(whole.every_game.items()))
 
     def tournament(self, name: str) -> Tournament:
         return find_tournament(self.tournaments, name)
@@ -288,9 +318,7 @@ class Ledger:
     def last_evening(self) -> Day:
         """Return the last evening with a finished game that counts as money, or else today."""
         counted = self.for_money()
-        return max(
-            (seal.date for _number, seal in self.summaries(FINISHED) if counted.covers(seal)), default=self.stamp.day
-        )
+        return max((seal.date for _number, seal in self.seals(counted)), default=self.stamp.day)
 
     def guests(self) -> dict[str, Day]:
         """Return the members who are marked as guests, each with their last evening as one."""
@@ -314,27 +342,59 @@ class Ledger:
 
     def standings(self, period: Period, as_played: bool = False) -> list[Standings]:
         """Rank a period's players. Their games are by evening and number, or `as_played`, which takes longer."""
-        seals = self.in_order_played(period) if as_played or period.ranking.by == "streak" else self.seals(period)
-        guests = {} if period.ranking.guests else self.guests()
-        return standings(seals, self.adjustments(period), self.roster, period, guests)
+        by_play = as_played or period.ranking.by == "streak"
+
+        def ranked() -> list[Standings]:
+            seals = self.in_order_played(period) if by_play else self.seals(period)
+            start = Tally(self.roster, period.ranking, {} if period.ranking.guests else self.guests())
+            key, basis = ("tally", period.key, by_play), (self.roster, start.guests)
+            tally: Tally = self.added_up(key, basis, seals, lambda earlier, more: (earlier or start).after(more))
+            return tally.ranked(self.adjustments(period), period)
+
+        return self.remembered(("standings", period.key, by_play), ranked)
+
+    def ratings(self, last: Day = periods.LATEST) -> Ratings:
+        """Return the ratings at the end of an evening."""
+        roster, seals = self.roster, self.in_order_played(Period(last=last))
+        return self.added_up(("ratings", last), roster, seals, lambda earlier, more: ratings(more, roster, earlier))
+
+    def games_played(self) -> Counter[str]:
+        """Return how many games each member has finished."""
+        played: Counter[str] = Counter()
+        for table in self.standings(Period(), as_played=self.remembers):
+            played.update({row.player: row.games for row in table.players})
+        return played
+
+    def games_of(self, name: str) -> list[int]:
+        """Return the numbers of the games that a member sat in."""
+        roster = self.roster
+
+        def add(earlier: dict[str, list[int]] | None, games: Sequence[tuple[int, Summary]]) -> dict[str, list[int]]:
+            numbers = defaultdict(list, {person: list(own) for person, own in (earlier or {}).items()})
+            for number, game in games:
+                for player in game.people:
+                    numbers[roster.person(player)].append(number)
+            return numbers
+
+        seats = self.remembered("seats", lambda: self.added_up("sitting", roster, list(self.every_game.items()), add))
+        return seats.get(roster.person(name), [])
 
     def statistics(self, name: str, period: Period) -> list[tuple[Statistics, Rating]]:
         """Return a member's statistics among four and among three, each with their rating at the period's end."""
-        roster, seals = self.roster, self.in_order_played(Period(last=period.last))
-        played = [(n, seal) for n, seal in seals if period.covers(seal) and name in map(roster.name, seal.people)]
+        roster, games = self.roster, ((number, self.every_game[number]) for number in self.games_of(name))
+        played = [(number, seal) for number, seal in games if isinstance(seal, Seal) and period.covers(seal)]
         if not period.ranking.guests:
             until = self.guests().get(name, "")
             played = [
                 (n, seal) for n, seal in played if seal.date > until and name not in map(roster.name, seal.guests)
             ]
-        rated = ratings(seals, roster)
-        records = statistics(name, self.sealed_games(played), roster)
+        rated, records = self.ratings(period.last), statistics(name, self.counted_hands(played), roster)
         return [(record, rated[len(record.places)].get(name, Rating())) for record in records]
 
     def club_history(self) -> list[tuple[Stamp, ClubEvent]]:
         """Return the club's events with their stamps, in the versions that they were stored in."""
-        stored = decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
-        return [(stamp, event) for stamp, event in stored if event.id not in self._hidden_entries]
+        stored, hidden = self._club_history(), self._hidden_entries
+        return [(stamp, event) for stamp, event in stored if event.id not in hidden] if hidden else stored
 
     def last_club_event(self) -> ClubEvent | None:
         """Return the club's last event, unless a game was written to after it."""
@@ -356,10 +416,18 @@ class Ledger:
 
     def _club_of(self, kind: type[ClubEvent]) -> Club:
         if kind not in self._clubs:
-            rows = self._log.stream(CLUB_STREAM, () if kind is ClubEvent else stored_types(kind, Revoke, Same))
-            events = decoding.decoded(rows, decoding.CLUB, self.damage)
-            self._clubs[kind] = replay(upgraded(event for event in events if event.id not in self._hidden_entries))
+            self._clubs[kind] = self._replay_club(kind)
         return self._clubs[kind]
+
+    def _replay_club(self, kind: type[ClubEvent]) -> Club:
+        rows = self._log.stream(CLUB_STREAM, () if kind is ClubEvent else stored_types(kind, Revoke, Same))
+        return self._club_from(decoding.decoded(rows, decoding.CLUB, self.damage))
+
+    def _club_from(self, events: list[ClubEvent]) -> Club:
+        return replay(upgraded(event for event in events if event.id not in self._hidden_entries))
+
+    def _club_history(self) -> list[tuple[Stamp, ClubEvent]]:
+        return decoding.stamped(self._log.stream(CLUB_STREAM), decoding.CLUB, self.damage)
 
     def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[StoredEvent]]]:
         wanted = list(numbers)

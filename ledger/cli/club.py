@@ -2,7 +2,6 @@
 
 import click
 
-from ledger.book.marks import FINISHED
 from ledger.cli import options
 from ledger.cli.declared import subcommands
 from ledger.cli.options import example
@@ -23,7 +22,7 @@ def members(session: Session, as_json: bool) -> None:
     if click.get_current_context().invoked_subcommand:
         return
     with session.book.reading() as ledger:
-        listed = views.members(ledger.roster, dict(ledger.summaries(FINISHED)).values(), ledger.guests(), ledger.left())
+        listed = views.members(ledger.roster, ledger.games_played(), ledger.guests(), ledger.left())
         present(as_json, lambda: [views.members_table(listed)], lambda: {"members": listed})
 
 

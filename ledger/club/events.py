@@ -12,7 +12,7 @@ from msgspec import Meta
 from ledger.club.ranking import Ranking
 from ledger.core.event import Day, Event
 from ledger.core.figures import decimal
-from ledger.core.language import Message, _, all_of, joined
+from ledger.core.language import Message, _, all_of, joined, technical
 from ledger.core.players import Player, players_in
 from ledger.core.reasons import describe_reason
 from ledger.scoring.presets import title
@@ -48,6 +48,13 @@ class History:
 
     def name(self, event_id: str) -> str:
         return f"club.{self.numbers.get(event_id, '?')}"
+
+    def mention(self, event_id: str) -> Message:
+        """Refer to an entry by its number, or on the page by what it says."""
+        event = self.events[self.numbers[event_id] - 1] if event_id in self.numbers else None
+        refers_to_others = isinstance(event, Same | Choice | Revoke | None)
+        said = _("an earlier entry") if not event or refers_to_others else _("“{entry}”", entry=event.describe(self))
+        return technical(self.name(event_id), said)
 
 
 class ClubRules(ClubEvent, frozen=True, tag="club-rules.1"):
@@ -181,7 +188,7 @@ class Same(ClubEvent, frozen=True, tag="same.1"):
         if self.first not in history.numbers:
             return _("a game was entered in two ledgers that were merged, and counts once")
         copies = sorted((self.first, self.second), key=lambda copy: history.numbers.get(copy, 0))
-        first, second = map(history.name, copies)
+        first, second = map(history.mention, copies)
         return _("{second} is {first} again, from a merge, and counts once", first=first, second=second)
 
 
@@ -196,7 +203,7 @@ class Choice(ClubEvent, frozen=True, tag="choice.1"):
     losing: tuple[str, ...] = ()
 
     def describe(self, history: History) -> Message:
-        return _("in a merge, a choice was made against {entries}", entries=all_of(map(history.name, self.losing)))
+        return _("in a merge, a choice was made against {entries}", entries=all_of(map(history.mention, self.losing)))
 
 
 class Revoke(ClubEvent, frozen=True, tag="revoke.1"):
@@ -207,11 +214,11 @@ class Revoke(ClubEvent, frozen=True, tag="revoke.1"):
     def describe(self, history: History) -> Message:
         if self.reason:
             reason = describe_reason(self.reason)
-            return _("{entry} is revoked: {reason}", entry=history.name(self.target), reason=reason)
+            return _("{entry} is revoked: {reason}", entry=history.mention(self.target), reason=reason)
         number = history.numbers.get(self.target)
         if number and isinstance(join := history.events[number - 1], Join):
             return _("{name} is left with no game, and is no member", name=join.name)
-        return _("{entry} is revoked by that choice", entry=history.name(self.target))
+        return _("{entry} is revoked by that choice", entry=history.mention(self.target))
 
 
 def ordered_id(position: int, unique: str) -> str:

@@ -1,6 +1,6 @@
 """Which games a table covers: an evening, a range of dates, a season, a tournament, or all."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -47,6 +47,16 @@ class Period(Struct, frozen=True):
 
     def __contains__(self, day: Day) -> bool:
         return self.first <= day <= self.last
+
+    @property
+    def key(self) -> Hashable:
+        """What tells it from any other period of the same ledger."""
+        return self
+
+    @property
+    def takes_every_game(self) -> bool:
+        """Whether its dates alone say which games count."""
+        return self.friendlies and self.tournaments is None
 
     def covers(self, game: Summary) -> bool:
         if not self.first <= game.date <= self.last or (game.friendly and not self.friendlies):

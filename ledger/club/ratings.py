@@ -18,6 +18,9 @@ class Rating(Struct, frozen=True):
     games: int = 0
 
 
+Ratings = dict[int, dict[str, Rating]]  # by the size of the table, then by member
+
+
 def rated(table: list[Rating], places: tuple[int, ...]) -> list[Rating]:
     """Return a table's ratings after a game. Players who tie share what goes with the places that they cover."""
     mean = max(START, divided(sum(rating.value for rating in table), len(table)))
@@ -29,12 +32,9 @@ def rated(table: list[Rating], places: tuple[int, ...]) -> list[Rating]:
     return after
 
 
-def ratings(seals: Iterable[Sealed], roster: Roster) -> dict[int, dict[str, Rating]]:
-    """Return the ratings by the size of the table, then by member. `seals` are in the order played.
-
-    Fill-ins and absent players are not rated.
-    """
-    current: dict[int, dict[str, Rating]] = {4: {}, 3: {}}
+def ratings(seals: Iterable[Sealed], roster: Roster, earlier: Ratings | None = None) -> Ratings:
+    """Return the ratings after these games, which are in the order played. Fill-ins and the absent are not rated."""
+    current = {seats: dict(earlier[seats]) if earlier else {} for seats in (4, 3)}
     for _, seal in seals:
         known, names = current[len(seal.players)], [roster.name(player) for player in seal.players]
         before = [known.get(name, Rating()) for name in names]

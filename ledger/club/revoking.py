@@ -13,11 +13,9 @@ def is_someones_own(event: ClubEvent) -> bool:
 
 def last_confirmation(history: Sequence[tuple[Stamp, ClubEvent]]) -> tuple[int, ...]:
     """Return the numbers of the last entries that one author made in one second, as far as they can be revoked."""
-    revoked = {event.target for _stamp, event in history if isinstance(event, Revoke)}
-    numbers: list[int] = []
-    for number, (stamp, event) in enumerate(history, 1):
-        if stamp != history[-1][0]:
-            numbers.clear()
-        elif is_someones_own(event) and event.id not in revoked:
-            numbers.append(number)
-    return tuple(numbers)
+    first = len(history)
+    while first and history[first - 1][0] == history[-1][0]:
+        first -= 1
+    last = [event for _stamp, event in history[first:]]
+    revoked = {event.target for event in last if isinstance(event, Revoke)}
+    return tuple(n for n, event in enumerate(last, first + 1) if is_someones_own(event) and event.id not in revoked)

@@ -1,8 +1,11 @@
 """Standings, from the seals of finished games."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -77,6 +80,15 @@ class Standing(Struct):
         adjusted = sum(adjustment.points for adjustment in self.adjustments if adjustment.round <= round_)
         return played + adjusted + sum(points for cut, points in self.cuts if cut.after < round_)
 
+    def points_until(self, days: Sequence[Day]) -> list[int]:
+        """Return the points at the end of each of these evenings."""
+        totals = [0, *accumulate([game.points for game in self.played])]
+        return [
+            totals[bisect_right(self.played, day, key=attrgetter("seal.date"))]
+            + sum(adjustment.points for adjustment in self.adjustments if adjustment.date <= day)
+            for day in days
+        ]
+
     def counted(self, ranking: Ranking) -> list[Played]:
         """Return the games that the ranking rests on. Of equal ones, the earlier count."""
         size, played = ranking.games, self.played
@@ -143,38 +155,38 @@ def imbalance(seal: Seal) -> dict[Message, int]:
     }
 
 
-def standings(
-    seals: Iterable[Sealed],
-    adjustments: Iterable[Adjustment],
-    roster: Roster,
-    period: Period,
-    guests: Mapping[str, Day],
-) -> list[Standings]:
-    """Return a table for four players and then one for three, where there are such games.
+class Tally:
+    """Games added up, before they are ranked. `guests` are the members who are one until an evening."""
 
-    `seals` and `adjustments` are the period's, in the order played. `guests` are members who are one until an evening.
-    """
-    tally = _Tally(roster, period.ranking, guests)
-    for sealed in seals:
-        tally.add_game(sealed)
-    for adjustment in adjustments:
-        tally.add_adjustment(adjustment)
-    for player in period.entrants:
-        tally.row(4, player)
-    for cut in period.cuts:
-        _make_cut(tally.tables[4], cut)
-    for table in tally.tables.values():
-        _rank(table, period.ranking)
-    return [table for table in tally.tables.values() if table.players]
-
-
-class _Tally:
     def __init__(self, roster: Roster, ranking: Ranking, guests: Mapping[str, Day]) -> None:
-        self.tables = {seats: Standings(seats) for seats in (4, 3)}
-        self._roster, self._ranking, self._guests = roster, ranking, guests
+        self.tables, self.guests = {seats: Standings(seats) for seats in (4, 3)}, guests
+        self._roster, self._ranking = roster, ranking
         self._rows: dict[tuple[int, str], Standing] = {}  # by each spelling, so that a name is looked up once
 
-    def row(self, seats: int, spelling: str) -> Standing:
+    def after(self, seals: Iterable[Sealed]) -> "Tally":
+        """Return a new tally with these games too, which are in the order played."""
+        tally = Tally(self._roster, self._ranking, self.guests)
+        for seats, table in self.tables.items():
+            tally.tables[seats] = Standings(seats, list(table.seals), imbalance=table.imbalance.copy())
+            for row in table.players:
+                tally._row(seats, row.player).played += row.played
+        for sealed in seals:
+            tally._add_game(sealed)
+        return tally
+
+    def ranked(self, adjustments: Iterable[Adjustment], period: Period) -> list[Standings]:
+        """Use the tally up, for a table of four players and then one of three, where there are such games."""
+        for adjustment in adjustments:
+            self._add_adjustment(adjustment)
+        for player in period.entrants:
+            self._row(4, player)
+        for cut in period.cuts:
+            _make_cut(self.tables[4], cut)
+        for table in self.tables.values():
+            _rank(table, period.ranking)
+        return [table for table in self.tables.values() if table.players]
+
+    def _row(self, seats: int, spelling: str) -> Standing:
         if row := self._rows.get((seats, spelling)):
             return row
         name = self._roster.name(spelling)
@@ -184,7 +196,7 @@ class _Tally:
             self.tables[seats].players.append(self._rows[key])
         return self._rows.setdefault((seats, spelling), self._rows[key])
 
-    def add_game(self, sealed: Sealed) -> None:
+    def _add_game(self, sealed: Sealed) -> None:
         number, seal = sealed
         seats, result = len(seal.players), seal.result
         table = self.tables[seats]
@@ -197,16 +209,16 @@ class _Tally:
             elif not self._ranking.guests and (player in seal.guests or self._is_guest(player, seal.date)):
                 table.imbalance[_GUESTS] -= points
             else:
-                self.row(seats, player).played.append(Played(number, seal, seat, points))
+                self._row(seats, player).played.append(Played(number, seal, seat, points))
 
-    def add_adjustment(self, adjustment: Adjustment) -> None:
+    def _add_adjustment(self, adjustment: Adjustment) -> None:
         if self._ranking.guests or not self._is_guest(adjustment.player, adjustment.date):
-            self.row(adjustment.seats, adjustment.player).adjustments.append(adjustment)
+            self._row(adjustment.seats, adjustment.player).adjustments.append(adjustment)
             cause = _("penalties") if adjustment.points < 0 else _("bonuses")
             self.tables[adjustment.seats].imbalance[cause] += adjustment.points
 
     def _is_guest(self, player: str, date: Day) -> bool:
-        return date <= self._guests.get(self._roster.name(player), "")
+        return date <= self.guests.get(self._roster.name(player), "")
 
 
 def _make_cut(table: Standings, cut: Cut) -> None:

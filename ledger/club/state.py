@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ledger.club.events import ClubEvent, ClubRules, Revoke, Same, Season, order_of
+from ledger.club.events import ClubEvent, ClubRules, History, Revoke, Same, Season, order_of
 from ledger.club.members import roster_of
 from ledger.core.players import Players
 from ledger.core.roster import Roster
@@ -48,7 +48,7 @@ class Club(Struct, frozen=True):
 
     def number_of(self, event: ClubEvent) -> int:
         """Return the event's number in the club's history."""
-        return self.events.index(event) + 1
+        return _numbers(self)[event.id]
 
 
 def replay(events: Sequence[ClubEvent], tables: Tables | None = None) -> Club:
@@ -73,6 +73,11 @@ def derived(derive: Callable[[Club], T]) -> Callable[[Club], T]:
         return part
 
     return once
+
+
+@derived
+def _numbers(club: Club) -> dict[str, int]:
+    return History(club.events).numbers
 
 
 def only(kind: type[Kind], events: Iterable[object]) -> list[Kind]:

@@ -2,6 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cache
+from heapq import nsmallest
+from operator import attrgetter
 
 from msgspec import Struct, field
 
@@ -14,7 +17,7 @@ from ledger.game.substitutes import as_played
 BEST_HANDS = 3
 
 
-class BestHand(Struct, frozen=True):
+class BestHand(Struct, frozen=True, gc=False):
     points: int
     game: int
     hand: int
@@ -30,18 +33,14 @@ class Rivalry(Struct):
     margin: int = 0
 
 
-class Statistics(Struct):
-    """A player's counts. A hand's size is what was due for it, without honba and sticks. A chombo is not a hand.
+class HandCounts(Struct, gc=False):
+    """A player's counts of hands. A hand's size is what was due for it, without honba and sticks. A chombo is no hand.
 
     `draws` leaves out those with a nagashi mangan, where no noten is paid and a record may not say who was tenpai.
     Hands that were worked out from scores hide a winner's riichi, so none of them is among those with `riichi_known`.
+    `fates` has what became of each hand in riichi.
     """
 
-    player: str
-    places: list[int]
-    half_places: int = 0
-    points: int = 0
-    logged_games: int = 0
     hands: int = 0
     wins: int = 0
     tsumo: int = 0
@@ -51,32 +50,64 @@ class Statistics(Struct):
     draws: int = 0
     tenpai: int = 0
     riichi_known: int = 0
-    after_riichi: Counter[str] = field(default_factory=Counter)
     dealer_run: int = 0
-    best: list[BestHand] = field(default_factory=list)
+    fates: tuple[str, ...] = ()
+    best: tuple[BestHand, ...] = ()
+
+
+_ADDED_UP = ("hands", "wins", "tsumo", "won", "deal_ins", "dealt_in", "draws", "tenpai", "riichi_known")
+
+
+class Statistics(HandCounts, kw_only=True, gc=True):
+    """A player's counts of hands and of games."""
+
+    player: str
+    places: list[int]
+    half_places: int = 0
+    points: int = 0
+    logged_games: int = 0
     rivals: defaultdict[str, Rivalry] = field(default_factory=lambda: defaultdict(Rivalry))
 
+    @property
+    def after_riichi(self) -> Counter[str]:
+        return Counter(self.fates)
 
-def statistics(player: str, games: Iterable[tuple[int, Seal, Game]], roster: Roster) -> list[Statistics]:
-    """Count a player's record in four-player games and then in three-player ones. They sat in each of `games`.
+
+def count_hands(number: int, game: Game) -> dict[str, HandCounts]:
+    """Count a game's hands, each for whoever played it, by their names in the game."""
+    counts: defaultdict[str, HandCounts] = defaultdict(HandCounts)
+    runs: dict[str, int] = {}
+    for hand in as_played(game).hands:
+        if not isinstance(hand.outcome, Chombo | Unexplained):
+            dealt, riichi = hand.dealt, hand.riichi
+            for seat, name in enumerate(dealt.players):
+                runs[name] = runs.get(name, 0) + 1 if dealt.dealer == seat else 0
+                counts[name].dealer_run = max(counts[name].dealer_run, runs[name])
+                _count_hand(counts[name], number, hand, seat, seat in riichi)
+    return dict(counts)
+
+
+def statistics(player: str, games: Iterable[tuple[Seal, dict[str, HandCounts]]], roster: Roster) -> list[Statistics]:
+    """Add up a player's record in four-player games and then in three-player ones. They sat in each of `games`.
 
     A game's result is its own players', and each hand is of whoever played it.
     """
-    records = {seats: Statistics(player, [0] * seats) for seats in (4, 3)}
-    for number, seal, game in games:
-        names = [roster.name(name) for name in seal.players]
-        record = records[len(names)]
+    records = {seats: Statistics(player=player, places=[0] * seats) for seats in (4, 3)}
+    logged: dict[int, list[HandCounts]] = {seats: [] for seats in records}
+    name_of = cache(roster.name)
+    for seal, counted in games:
+        names = list(map(name_of, seal.players))
         if player in names:
-            _count_result(record, seal.result, names)
-        counted, run = record.hands, 0
-        for hand in as_played(game).hands:
-            sitting = [roster.name(name) for name in hand.dealt.players] if seal.substitutions else names
-            if player in sitting and not isinstance(hand.outcome, Chombo | Unexplained):
-                seat = sitting.index(player)
-                run = run + 1 if hand.dealt.dealer == seat else 0
-                record.dealer_run = max(record.dealer_run, run)
-                _count_hand(record, number, hand, seat)
-        record.logged_games += record.hands > counted
+            _count_result(records[len(names)], seal.result, names)
+        logged[len(names)] += [counts for name, counts in counted.items() if name_of(name) == player]
+    for seats, record in records.items():
+        own = logged[seats]
+        for count in _ADDED_UP:
+            setattr(record, count, sum(map(attrgetter(count), own)))
+        record.logged_games, record.dealer_run = len(own), max((counts.dealer_run for counts in own), default=0)
+        record.fates = tuple(fate for counts in own for fate in counts.fates)
+        wins = (win for counts in own for win in counts.best)
+        record.best = tuple(nsmallest(BEST_HANDS, wins, key=lambda win: (-win.points, win.game, win.hand)))
     return [record for record in records.values() if any(record.places) or record.hands]
 
 
@@ -94,7 +125,7 @@ def _count_result(record: Statistics, result: Result, names: list[str]) -> None:
             rival.margin += result.points[seat] - result.points[other]
 
 
-def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
+def _count_hand(record: HandCounts, game: int, hand: Hand, seat: int, in_riichi: bool) -> None:
     outcome, name = hand.outcome, hand.dealt.name(seat)
     shares = [transfer for transfer in hand.last.transfers if transfer.reason == "hand"]
     record.hands += 1
@@ -105,8 +136,7 @@ def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
         record.tsumo += won.situation.tsumo
         record.won += points
         worth = won.score.worth
-        best = BestHand(points, game, hand.number, worth.name if worth.han or worth.limit else won.value)
-        record.best = sorted([*record.best, best], key=lambda win: (-win.points, win.game, win.hand))[:BEST_HANDS]
+        record.best += (BestHand(points, game, hand.number, worth.name if worth.han or worth.limit else won.value),)
     elif isinstance(outcome, Ron) and outcome.discarder == name:
         fate = "dealt in"
         record.deal_ins += 1
@@ -116,4 +146,4 @@ def _count_hand(record: Statistics, game: int, hand: Hand, seat: int) -> None:
         record.tenpai += name in outcome.tenpai
     if not outcome.from_scores:
         record.riichi_known += 1
-        record.after_riichi[fate] += seat in hand.riichi
+        record.fates += (fate,) * in_riichi

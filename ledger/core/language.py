@@ -44,6 +44,15 @@ class Joined(Message, frozen=True):
         return "".join(part if part.endswith(spaced) else part + separator for part in others) + last
 
 
+class Technical(Message, frozen=True):
+    """Its one figure, which only a terminal needs. The page says it `plainly`, or with no words, leaves it out."""
+
+    plainly: "Wording" = ""
+
+    def __str__(self) -> str:
+        return str(self.figures[0][1])
+
+
 Wording = Message | str  # a plain string is what no language changes: a name, a figure, or someone's own words
 
 
@@ -59,6 +68,10 @@ def ngettext(singular: str, plural: str, count: int, /, **figures: object) -> Me
 def pgettext(context: str, template: str, /, **figures: object) -> Message:
     """Mark an English word that has another sense elsewhere, as a round is a game's and a tournament's."""
     return InContext(template, tuple(figures.items()), context=context)
+
+
+def technical(wording: Wording, plainly: Wording = "") -> Message:
+    return Technical("", (("", wording),), plainly=plainly)
 
 
 def help_text(template: str) -> str:

@@ -23,6 +23,18 @@ def fitting(typed: str, names: Iterable[str]) -> list[str]:
     return sure or [name for name, key in folded.items() if f" {start}" in key or key.replace(" ", "") == start]
 
 
+def containing(typed: str, names: Iterable[str]) -> list[str]:
+    """Return the names that a search finds: those that begin so, and then those with a word that does.
+
+    Accents do not matter. Scripts that are written without spaces are searched anywhere in a name.
+    """
+    start, bare = _bare(typed), {name: _bare(name).replace("-", " ") for name in names}
+    start = start.replace("-", " ")
+    inner = f" {start}" if start.isascii() else start
+    found = [name for name, key in bare.items() if key.startswith(start) or inner in key]
+    return sorted(found, key=lambda name: (not bare[name].startswith(start), bare[name]))
+
+
 def lookalikes(name: str, others: Iterable[str]) -> list[str]:
     """Return the names that are a typo away from this one, or a longer or shorter form of it, nearest first."""
     own = _bare(name)

@@ -16,6 +16,7 @@ _TENBOUS_OWN = {
         pgettext("reason", "wrong value"),
         pgettext("reason", "second winner not entered"),
         pgettext("reason", "riichi not logged"),
+        pgettext("reason", "tapped while the ledger was away"),
         pgettext("reason", "riichi not declared"),
         pgettext("reason", "riichi on the wrong seat"),
         pgettext("reason", "riichi tile"),

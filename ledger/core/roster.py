@@ -54,6 +54,10 @@ class Roster(Struct, frozen=True, dict=True):
             return [self.name(typed)]
         return sorted(set(map(self.name, names.fitting(typed, self.spellings.values()))), key=fold)
 
+    def search(self, typed: str) -> list[str]:
+        """Return the members that a search finds, under any of their names."""
+        return list(dict.fromkeys(map(self.name, names.containing(typed, self.spellings.values()))))
+
     def lookalikes(self, name: str) -> list[str]:
         """Return the members whom a new name may be a misspelling or a shortening of, nearest first."""
         return list(dict.fromkeys(map(self.name, names.lookalikes(name, self.spellings.values()))))

@@ -7,7 +7,7 @@ its copy may not count either.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import product
 from operator import attrgetter
@@ -24,10 +24,10 @@ from ledger.core.refusal import Fix, Refusal
 from ledger.duplicates.commands import Different, Same
 from ledger.duplicates.events import Verdict, copies_by
 from ledger.duplicates.likeness import (
+    NEIGHBOURS,
     Candidate,
     Likeness,
     by_figures,
-    comparable,
     likeness,
     one_to_one,
     with_repeated_evenings,
@@ -69,6 +69,13 @@ class Duplicate(Struct, frozen=True):
         return Finding("duplicate", 0, self.question.cause, tuple(self.question.fixes))
 
 
+class _Compared(Struct, frozen=True):
+    """The latest games that have each feature, and the pairs that are alike, by their numbers."""
+
+    holders: dict[Hashable, tuple[int, ...]]
+    alike: dict[tuple[int, int], Likeness]
+
+
 class _Arrivals:
     """How a ledger's games came in, each with any copies."""
 
@@ -77,14 +84,22 @@ class _Arrivals:
         self._numbers = {origin.id: number for number, origin in self._origins.items()}
         self._merged_by_a_release = ledger.members().copies
 
-    def are_known_apart(self, first: Candidate, second: Candidate) -> bool:
+    def likeness(self, first: Candidate, second: Candidate) -> Likeness:
+        """Say how alike two games are. Whoever could see one while typing the other can only have repeated it."""
+        if self._are_known_apart(first, second):
+            return Likeness.NONE
+        if not self._in_sight(first, second):
+            return likeness(first, second, enough=Likeness.CLOSE)
+        return Likeness.SAME if by_figures(first.versions[0], second.versions[0]) == Likeness.SAME else Likeness.NONE
+
+    def _are_known_apart(self, first: Candidate, second: Candidate) -> bool:
         ours, theirs = self._copies(first), self._copies(second)
         batches = [{origin.source.batch for origin in copies if origin.source} for copies in (ours, theirs)]
         if batches[0] & batches[1] or any(origin.again for origin in ours + theirs):
             return True
         return self._parted_by_a_release(first, second) or self._verdicts.are_different(ours[0].id, theirs[0].id)
 
-    def in_sight(self, first: Candidate, second: Candidate) -> bool:
+    def _in_sight(self, first: Candidate, second: Candidate) -> bool:
         """Say whether one game was in the ledger into which the other was typed, as far as their starts tell."""
         if all(self._origins[game.order].by_a_release for game in (first, second)):
             return True
@@ -115,7 +130,7 @@ class _Arrivals:
 
 def candidates(ledger: Ledger, summaries: Mapping[int, Summary]) -> list[Candidate]:
     """Return these games to compare, with their earlier versions. Each has its number for its order."""
-    corrected = dict(ledger.streams(filter(summaries.__contains__, ledger.corrected_games())))
+    corrected = dict(ledger.streams(filter(summaries.__contains__, ledger.corrected_games()))) if summaries else {}
     roster = ledger.roster
     return [
         Candidate(
@@ -131,24 +146,42 @@ def candidates(ledger: Ledger, summaries: Mapping[int, Summary]) -> list[Candida
 
 def possible_duplicates(ledger: Ledger, period: Period) -> list[Duplicate]:
     """Return the pairs of which a game is in the period. A game is in one pair at a time, its closest."""
-    games = _games_near(ledger, period)
-    pairs = [
-        pair
-        for pair in comparable(games, games, Likeness.CLOSE)
-        if any(period.covers(game.summary) and not isinstance(game.summary, Voided) for game in pair)
-    ]
-    if not pairs:
-        return []
-    arrivals, found = _Arrivals(ledger), []
-    for first, second in pairs:
-        if arrivals.are_known_apart(first, second):
-            continue
-        if not arrivals.in_sight(first, second):
-            found.append((first, second, likeness(first, second, enough=Likeness.CLOSE)))
-        elif by_figures(first.versions[0], second.versions[0]) == Likeness.SAME:
-            found.append((first, second, Likeness.SAME))
-    closest = one_to_one(pair for pair in with_repeated_evenings(found) if pair[2] <= Likeness.CLOSE)
+    games = ledger.every_game if ledger.remembers or not period.is_limited else _games_near(ledger, period)
+    basis = ledger.roster, ledger.in_force(Verdict), ledger.members().copies, ledger.copies()
+    compared = ledger.remembered(
+        "compared", lambda: ledger.added_up("comparing", basis, list(games.items()), partial(_compare, ledger))
+    )
+    wanted = {
+        pair: found
+        for pair, found in compared.alike.items()
+        if any(period.covers(games[game]) and not isinstance(games[game], Voided) for game in pair)
+    }
+    by_number = _by_number(ledger, (game for pair in wanted for game in pair))
+    pairs = [(by_number[first], by_number[second], found) for (first, second), found in wanted.items()]
+    closest = one_to_one(pair for pair in with_repeated_evenings(pairs) if pair[2] <= Likeness.CLOSE)
     return [_duplicate(*pair) for pair in sorted(closest, key=lambda pair: pair[0].order)]
+
+
+def _compare(ledger: Ledger, earlier: _Compared | None, games: Sequence[tuple[int, Summary]]) -> _Compared:
+    """Compare each game with those before it that have enough in common with it."""
+    holders, alike = (dict(earlier.holders), dict(earlier.alike)) if earlier else ({}, {})
+    by_number, pairs = {game.order: game for game in candidates(ledger, dict(games))}, set[tuple[int, int]]()
+    for number, game in by_number.items():
+        for feature in game.features(Likeness.CLOSE, undated=False):
+            if others := holders.get(feature, ()):
+                pairs.update((other, number) for other in others)
+            holders[feature] = (*others[-NEIGHBOURS:], number)
+    if pairs:
+        by_number |= _by_number(ledger, (number for number, _later in pairs if number not in by_number))
+        arrivals = _Arrivals(ledger)
+        for pair in sorted(pairs):
+            if (found := arrivals.likeness(*map(by_number.__getitem__, pair))) <= Likeness.REDATED:
+                alike[pair] = found
+    return _Compared(holders, alike)
+
+
+def _by_number(ledger: Ledger, numbers: Iterable[int]) -> dict[int, Candidate]:
+    return {game.order: game for game in candidates(ledger, {number: ledger.every_game[number] for number in numbers})}
 
 
 def closest_to(number: int, game: Game, others: Iterable[tuple[int, Summary]], ledger: Ledger) -> Duplicate | None:
@@ -166,22 +199,18 @@ def closest_to(number: int, game: Game, others: Iterable[tuple[int, Summary]], l
     return _duplicate(*closest[0]) if closest else None
 
 
-def _games_near(ledger: Ledger, period: Period) -> list[Candidate]:
+def _games_near(ledger: Ledger, period: Period) -> dict[int, Summary]:
     """Return the games that have the points of one in the period, or were ever within a day of a date that it had."""
-    summaries = ledger.every_game
-    if period.is_limited:
-        corrected = set(ledger.corrected_games())
-        games = candidates(ledger, {number: game for number, game in summaries.items() if period.covers(game)})
-        nearby = {
-            days_after(version.date or "", step) for game in games for version in game.versions for step in (-1, 0, 1)
-        }
-        points = {_points(game.summary) for game in games} - {()}
-        summaries = {
-            number: game
-            for number, game in summaries.items()
-            if game.date in nearby or number in corrected or _points(game) in points
-        }
-    return candidates(ledger, summaries)
+    summaries, corrected = ledger.every_game, set(ledger.corrected_games())
+    games = candidates(ledger, {number: game for number, game in summaries.items() if period.covers(game)})
+    dates = {version.date or "" for game in games for version in game.versions}
+    nearby = {days_after(date, step) for date in dates for step in (-1, 0, 1)}
+    points = {_points(game.summary) for game in games} - {()}
+    return {
+        number: game
+        for number, game in summaries.items()
+        if game.date in nearby or number in corrected or _points(game) in points
+    }
 
 
 def _points(game: Summary) -> tuple[int, ...]:

@@ -21,7 +21,7 @@ Hands = list[frozenset[tuple[str, int]]]  # what each person gained or lost, in 
 # Scores, and points in thousandths, are on the same scale.
 _SMALL_SLIP, _ONE_PAYMENT = 2000, 12000
 _TELLING_HANDS = 3  # which two games of the same four do not share by chance
-_NEIGHBOURS = 25  # to either side, with which a game is compared where more share an evening or their figures
+NEIGHBOURS = 25  # to either side, with which a game is compared where more share an evening or their figures
 
 
 class Likeness(IntEnum):
@@ -155,7 +155,7 @@ def by_figures(first: Version, second: Version) -> Likeness:
 
 def closest_pairs(first: Sequence[Candidate], second: Sequence[Candidate], least: Likeness) -> list[Pair]:
     """Pair each game of one lot with at most one of the other. The closest go first, and void games last."""
-    pairs = [(one, other, likeness(one, other)) for one, other in comparable(first, second, least)]
+    pairs = [(one, other, likeness(one, other)) for one, other in _comparable(first, second, least)]
     return one_to_one(pair for pair in with_repeated_evenings(pairs) if pair[2] <= least)
 
 
@@ -182,19 +182,19 @@ def one_to_one(pairs: Iterable[Pair]) -> list[Pair]:
     return chosen
 
 
-def comparable(
+def _comparable(
     first: Sequence[Candidate], second: Sequence[Candidate], least: Likeness
 ) -> list[tuple[Candidate, Candidate]]:
     """Return the pairs that have enough in common to be worth comparing, without looking at every pair."""
     undated = any(not game.dated for game in (*first, *second))
     ours = _by_feature(first, least, undated)
-    theirs = ours if second is first or not ours else _by_feature(second, least, undated)
+    theirs = _by_feature(second, least, undated) if ours else {}
     pairs = {
         (game, other): None
         for feature, games in ours.items()
-        if len(others := theirs.get(feature, ())) > (second is first)
+        if (others := theirs.get(feature))
         for index, game in enumerate(games)
-        for other in others[index + 1 if second is first else max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
+        for other in others[max(index - NEIGHBOURS, 0) : index + NEIGHBOURS]
     }
     return list(pairs)
 

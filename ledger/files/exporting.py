@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger.book.queries import Ledger
 from ledger.club.events import History
 from ledger.club.period import Period
-from ledger.club.standings import Standings, standings
+from ledger.club.standings import Standings, Tally
 from ledger.core.disk import replacing
 from ledger.core.language import _, one_of
 from ledger.core.refusal import Refusal
@@ -135,7 +135,7 @@ def _standings(ledger: Ledger, selection: Selection) -> list[Standings]:
         return ledger.standings(selection.period)
     numbers = set(selection.numbers(ledger))
     seals = [sealed for sealed in ledger.seals(selection.period) if sealed[0] in numbers]
-    return standings(seals, [], ledger.roster, selection.period, {})
+    return Tally(ledger.roster, selection.period.ranking, {}).after(seals).ranked([], selection.period)
 
 
 def _only_table(ledger: Ledger, selection: Selection) -> Standings:

@@ -43,6 +43,12 @@ class Need(Struct, frozen=True):
     cheapest: WinOption | None
     usual: WinOption | None
 
+    @property
+    def options(self) -> list[WinOption]:
+        """The ordinary hand, and then a rare one if that is cheaper."""
+        is_cheaper = self.cheapest and (not self.usual or self.cheapest.call != self.usual.call)
+        return list(filter(None, [self.usual, self.cheapest if is_cheaper else None]))
+
 
 def needs(state: State, seat: int) -> list[Need]:
     """Return what a seat needs for each higher place, nearest first. A leader, even a joint one, needs nothing."""

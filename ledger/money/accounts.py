@@ -118,6 +118,12 @@ class Accounts:
         """Return what each account has paid for an evening, less what it has received."""
         return _after({}, self.bills.parts.get(Bill(date, date), ()))
 
+    def payments_for(self, date: Day) -> list[tuple[Paid, int]]:
+        """Return each payment that went to an evening, with as much of it as did."""
+        bill = Bill(date, date)
+        paid = [self._payments[number] for number in sorted({part.number for part in self.bills.parts.get(bill, ())})]
+        return [(payment, self.bills.went_to[payment.id][bill]) for payment in paid]
+
     @property
     def mark(self) -> str:
         """The mark of the list for all the accounts."""

@@ -1,10 +1,11 @@
 """The events of the club's money. Amounts are in thousandths of their unit, and an empty name is the club."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ledger.club.events import ClubEvent, History
+from ledger.club.events import Choice, ClubEvent, History, Revoke, Same
 from ledger.core.event import Day
 from ledger.core.figures import decimal
 from ledger.core.language import Message, Wording, _, joined
@@ -166,6 +167,14 @@ class Cash(MoneyEvent, frozen=True, tag="cash.1"):
         if self.amount < 0:
             return _("{amount} left the kitty on {date}: {reason}", **facts)
         return _("{amount} came into the kitty on {date}: {reason}", **facts)
+
+
+def about_money(events: Sequence[ClubEvent]) -> set[str]:
+    """Return the ids of the entries about money, and of those that refer to one."""
+    ids = {event.id for event in events if isinstance(event, MoneyEvent)}
+    ids.update([event.id for event in events if isinstance(event, Same) and event.first in ids])
+    ids.update([event.id for event in events if isinstance(event, Choice) and not ids.isdisjoint(event.losing)])
+    return ids | {event.id for event in events if isinstance(event, Revoke) and event.target in ids}
 
 
 def _amount(amount: int, unit: str) -> Wording:

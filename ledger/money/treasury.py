@@ -45,6 +45,7 @@ class Settlement(Struct, frozen=True):
     postings: list[Posting]
     amounts: dict[str, int]
     paid: dict[str, int]
+    payments: list[tuple[Paid, int]]
     due: Due
     by_result: list[int]
     disputed: list[int]
@@ -79,7 +80,7 @@ class Treasury:
         by_date = groupby(ledger.seals(self._counted), lambda sealed: sealed[1].date)
         self._seals = {date: list(sealed) for date, sealed in by_date}
         self._present: defaultdict[Day, set[str]] = defaultdict(set)
-        self._priced: dict[Day, tuple[object, Evening]] = {}
+        self._priced: dict[Day, tuple[object, Evening]] = ledger.shelf("evenings")
 
     @property
     def dates(self) -> list[Day]:
@@ -131,12 +132,14 @@ class Treasury:
             for key, unit in units.items()
         }
 
-    def accounts_in(self, club: Club, unit: str) -> Accounts:
-        return self.accounts(club).get(unit_key(unit)) or Accounts(unit, [], [], [], club.roster, False)
+    def accounts_in(self, club: Club, unit: str, known: Mapping[str, Accounts] | None = None) -> Accounts:
+        by_unit = self.accounts(club) if known is None else known
+        return by_unit.get(unit_key(unit)) or Accounts(unit, [], [], [], club.roster, False)
 
-    def settlement(self, club: Club, date: Day) -> Settlement:
+    def settlement(self, club: Club, date: Day, known: Mapping[str, Accounts] | None = None) -> Settlement:
+        """Settle an evening. The club's accounts are worked out, unless they are `known`."""
         evening = self.evenings(club, [date])[date]
-        accounts = self.accounts_in(club, evening.terms.unit)
+        accounts = self.accounts_in(club, evening.terms.unit, known)
         bets = [posting for posting in accounts.entries if posting.kind == "bet" and posting.date == date]
         due, overall = accounts.due_on(date), accounts.balances
         games = list(self._ledger.games(number for number, _seal in evening.seals))
@@ -145,6 +148,7 @@ class Treasury:
             postings=evening.postings() + bets,
             amounts=accounts.bills.billed.get(Bill(date, date), {}),
             paid=accounts.paid_for(date),
+            payments=accounts.payments_for(date),
             due=due,
             by_result=[number for number, game in games if game.start.final and not game.start.yakitori],
             disputed=[number for number, game in games if is_open(game)],
@@ -191,11 +195,13 @@ class Treasury:
     def _evening(self, date: Day, adjustments: list[Adjustment], club: Club) -> Evening:
         terms, seals = terms_for(club, date), self.games_on(date)
         given = terms, adjustments, seals, club.roster
-        if date not in self._priced or self._priced[date][0] != given:
+        was_given, evening = self._priced.get(date, (None, None))
+        if not evening or was_given != given:
             present = self._once_played[date] | self._present[date] if terms.costs and not seals else ()
             evening = price_evening(date, self._tallied(seals, terms), adjustments, club.roster, terms, present)
-            self._priced[date] = given, evening
-        return self._priced[date][1]
+            if seals and not self._ledger.damage:
+                self._priced[date] = given, evening
+        return evening
 
     def _tallied(self, seals: list[Sealed], terms: Terms) -> list[Sealed]:
         """Replay any game that an earlier release sealed, if the terms need its tally.

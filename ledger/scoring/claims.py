@@ -47,6 +47,15 @@ class Claims(Struct):
     def yaku(self) -> list[str]:
         return [name for name in YAKU if name in self]
 
+    @property
+    def dragons(self) -> int:
+        """How many triplets of dragons are named."""
+        return sum(name in self for name in ("haku", "hatsu", "chun"))
+
+    @property
+    def has_yakuman(self) -> bool:
+        return any(YAKU[name].yakuman for name in self.yaku)
+
 
 def read_claims(words: Iterable[str], situation: Situation) -> Claims:
     claims = Claims()

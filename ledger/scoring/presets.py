@@ -9,9 +9,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ledger.core.command import Show
-from ledger.core.language import Wording, _, all_of
+from ledger.core.language import Wording, _, all_of, joined, technical
 from ledger.core.refusal import Fix, Refusal
 from ledger.core.words import fold, quoted, suggestion
+from ledger.scoring.rule_names import rule_name, value_name
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import format_settings, read_settings, with_settings
 
@@ -73,7 +74,10 @@ def _preset_settings(name: str) -> dict[str, str]:
 def title(rules: Rules) -> Wording:
     """Name the rules, as in `m-league` or `m-league with kiriage=false`."""
     if rules.name in preset_names() and (settings := _differences(rules, rules.name)):
-        return _("{preset} with {settings}", preset=rules.name, settings=", ".join(settings))
+        pairs = (setting.split("=") for setting in settings)
+        in_words = joined("; ", (_("{rule}: {value}", rule=rule_name(key), value=value_name(to)) for key, to in pairs))
+        plainly = _("{name} ({rules})", name=rules.name, rules=in_words)
+        return technical(_("{preset} with {settings}", preset=rules.name, settings=", ".join(settings)), plainly)
     return rules.name
 
 

@@ -24,6 +24,7 @@ from ledger.scoring.yaku import DORA, OPENNESS, RON_ONLY, TSUMO_ONLY, usual_name
 
 _SUITS = "mpsz"
 _NORTH = 30
+_MOST_RED = 2  # of a suit, as in the sets with four red fives
 _EXAMPLE = _("Write the concealed tiles, + and the winning tile, then any melds: 123p33678s11z+1z,chi:567p.")
 _FOUR_OF_EACH = _("There are four of each, indicators included.")
 _UNSEEN = {"riichi", "double-riichi", "ippatsu", *TSUMO_ONLY, *RON_ONLY}  # the yaku that tiles cannot show
@@ -46,7 +47,7 @@ class _Hand(Struct):
     melds: list[Meld] = field(default_factory=list)
     indicators: dict[str, list[int]] = field(default_factory=dict)
     seen: Counter[int] = field(default_factory=Counter)
-    red: int = 0
+    red: Counter[str] = field(default_factory=Counter)  # by suit
 
     def see(self, text: str, rules: Rules) -> list[int]:
         """Read tiles, and number each copy of a tile in turn."""
@@ -71,7 +72,8 @@ class _Hand(Struct):
         """Read tiles and add them to the hand, unlike indicators, which are only seen."""
         tiles = self.see(text, rules)
         self.tiles += tiles
-        self.red += text.count("0")
+        for digits, suit in re.findall(r"([0-9]+)(.)", text):
+            self.red[suit] += digits.count("0")
         return tiles
 
 
@@ -79,6 +81,7 @@ def read_tiles(tiles: Tiles, situation: Situation, rules: Rules) -> Reading:
     hand, winning, claims = _lay_out(tiles, situation, rules)
     closed = not any(meld.opened for meld in hand.melds)
     _check_claims(claims, hand, closed)
+    _check_red_fives(claims, hand, rules)
     _add_dora(claims, hand, rules)
     if "ura" in hand.indicators and not situation.riichi:
         raise refuse_without_riichi(_("The hand shows ura indicators, but the winner declared no riichi."))
@@ -141,7 +144,7 @@ def _check_claims(claims: Claims, hand: _Hand, closed: bool) -> None:
     if closed and "open" in claims:
         advice = _("Add it, as in chi:567p or pon:555z.")
         raise Refusal(_("The hand is said to be open, but has no open meld."), advice)
-    as_tiles = {"dora": "ind" in hand.indicators, "ura": "ura" in hand.indicators, "aka": hand.red > 0}
+    as_tiles = {"dora": "ind" in hand.indicators, "ura": "ura" in hand.indicators, "aka": hand.red.total() > 0}
     for name, shown in as_tiles.items():
         if name in claims and shown:
             cause = _("The {dora} is given both as tiles and as a count.", dora=yaku_name(name))
@@ -156,13 +159,25 @@ def _check_claims(claims: Claims, hand: _Hand, closed: bool) -> None:
             raise Refusal(_("A hand with a meld cannot have {yaku}.", yaku=yaku_name(name)), _("Leave it out."))
 
 
+def _check_red_fives(claims: Claims, hand: _Hand, rules: Rules) -> None:
+    """Refuse more red fives than a set has, and all four fives of a suit with none."""
+    for index, suit in enumerate(_SUITS[:3]):
+        if hand.red[suit] > _MOST_RED:
+            cause = _("No set has more than two red {tile}.", tile=f"5{suit}")
+            raise Refusal(cause, _("Check the tiles, or write them as fives and count the red ones, as in aka3."))
+        fives = sum(tile // 4 == index * 9 + 4 for tile in hand.tiles)
+        if fives == 4 and rules.red_fives and not hand.red[suit] and "aka" not in claims.counts:
+            cause = _("The hand has all four {tile}, and by these rules one of them is red.", tile=f"5{suit}")
+            raise Refusal(cause, _("Write that one as {tile}, or add aka0 if your set has none.", tile=f"0{suit}"))
+
+
 def _add_dora(claims: Claims, hand: _Hand, rules: Rules) -> None:
     kita = [_NORTH * 4] * claims.counts["kita"]
     for name, key in (("dora", "ind"), ("ura", "ura")):
         indicators = hand.indicators.get(key, [])
         for tile in hand.tiles + kita:
             claims.counts[name] += plus_dora(tile, indicators, is_three_player=rules.seats == 3)
-    claims.counts["aka"] += hand.red
+    claims.counts["aka"] += hand.red.total()
 
 
 def _best_reading(hand: _Hand, winning: int, situation: Situation, rules: Rules) -> HandResponse:

@@ -5,7 +5,7 @@ from ledger.core.refusal import Refusal
 from ledger.scoring.claims import Claims, complete_claims, count_han, read_claims
 from ledger.scoring.forms import YakuList
 from ledger.scoring.payments import LIMIT_NAMES, worth_of
-from ledger.scoring.reading import Reading, Situation
+from ledger.scoring.reading import Reading, Situation, wind_name
 from ledger.scoring.rules import FU, Rules
 from ledger.scoring.yaku import HONOURS, YAKU, yaku_name
 
@@ -17,8 +17,11 @@ _THREE_SETS = ("sanshoku", "ittsu", "sanshoku-doukou")
 def read_yaku(listed: YakuList, situation: Situation, rules: Rules) -> Reading:
     claims = read_claims(listed.words, situation)
     closed = "open" not in claims
+    _add_what_follows(claims, situation)
     complete_claims(claims, closed, situation, rules)
     _check_honours(claims, situation)
+    if closed and "toitoi" in claims and not claims.has_yakuman:
+        _check_concealed_triplets(claims, situation)
     reading = count_han(claims, closed, rules)
     if not reading.yakuman and not reading.mangan:
         reading = _with_fu(reading, claims, _possible_fu(claims, closed, situation.tsumo), rules)
@@ -28,11 +31,31 @@ def read_yaku(listed: YakuList, situation: Situation, rules: Rules) -> Reading:
     return reading
 
 
+def _add_what_follows(claims: Claims, situation: Situation) -> None:
+    """Add the yaku that every hand with these has too."""
+    if situation.seat == situation.round and ("seat-wind" in claims) != ("round-wind" in claims):
+        if "yakuhai" in claims:
+            cause = _("{wind} is both winds here, so yakuhai may be its second han.", wind=wind_name(situation.seat))
+            raise Refusal(cause, _("Name each triplet."))
+        claims.counts["seat-wind"] = claims.counts["round-wind"] = 1
+    if "suuankou" in claims and not situation.tsumo:  # a triplet that a ron completes is not concealed
+        claims.counts["suuankou"], claims.counts["suuankou-tanki"] = 0, 1
+
+
+def _check_concealed_triplets(claims: Claims, situation: Situation) -> None:
+    """Refuse a closed toitoi that would be paid without them. One that does not say `closed` may be open."""
+    if "sanankou" in claims and not situation.tsumo:
+        return
+    if "closed" in claims or any(YAKU[name].open != YAKU[name].closed for name in claims.yaku):
+        cause = _("A closed toitoi is suuankou, or after a ron on a triplet, has sanankou too.")
+        raise Refusal(cause, _("Add the one that it was, or the word 'open'."), field="wait")
+
+
 def _check_honours(claims: Claims, situation: Situation) -> None:
     """Refuse listed yaku that contradict each other over honours, in ways that tiles cannot."""
-    if any(YAKU[name].yakuman for name in claims.yaku):
+    if claims.has_yakuman:
         return
-    dragons = sum(claims.counts[name] for name in ("haku", "hatsu", "chun"))
+    dragons = claims.dragons
     if dragons == 3:
         raise Refusal(_("Triplets of all three dragons are daisangen."), _("Enter daisangen."))
     if "shousangen" in claims and dragons + claims.counts["yakuhai"] < 2:

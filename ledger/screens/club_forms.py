@@ -18,9 +18,9 @@ def adjustments(
     return [form(kind, "player", "points", *asked, choices=picked, **given) for kind in (Penalty, Bonus)]
 
 
-def member(name: str, others: Sequence[Option], has_left: bool) -> list[Action]:
+def member(name: str, has_left: bool) -> list[Action]:
     kinds = [kind for kind in MemberCommand.__subclasses__() if kind is not (MarkLeft if has_left else MarkBack)]
-    return [form(kind, names=others, member=name) for kind in kinds]
+    return [form(kind, member=name) for kind in kinds]
 
 
 def season(period: Period | None) -> Action:

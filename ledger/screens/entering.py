@@ -19,15 +19,14 @@ from ledger.core.language import _
 from ledger.core.refusal import Refusal
 from ledger.game import commands
 from ledger.screens.access import Access
+from ledger.screens.history import ON_THE_PAGE
 from ledger.screens.json_commands import from_json
-from ledger.screens.parts import Part, Seen, render_blocks, route, seen
+from ledger.screens.parts import Part, Seen, route, seen
+from ledger.screens.previews import preview
 from ledger.screens.repeats import EntryRequest, InAlready, without_repeats
 from ledger.screens.visitor import Visitor
 from ledger.tournament.commands import JoinTournament, Withdraw
 from ledger.tournament.decisions import TournamentOutcome
-from ledger.views.blocks import Offer
-from ledger.views.game.sentences import in_words
-from ledger.views.receipts import read_back
 
 _REMEMBERED = 5000  # answers
 
@@ -77,7 +76,9 @@ def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
     if len(games) > 1 or None in games or (len(given) > 1 and games == {0}):
         raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
     book, name, (number,) = copy(book), words.note(request.by, words.LONGEST_NAME), games
-    book.author = f"{name} (table {access.table.number})".strip() if access.table else f"{name or book.author} (page)"
+    book.author = (
+        f"{name} (table {access.table.number})".strip() if access.table else (name or book.author) + ON_THE_PAGE
+    )
     now = request.seen
 
     def admit(ledger: Ledger) -> Sequence[Command]:
@@ -93,10 +94,9 @@ def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
         return Answer([], now)
     if isinstance(receipt.outcome, Change) and not access.keeper:
         receipt = replace(receipt, outcome=replace(receipt.outcome, moved=None))
-    views = read_back(receipt, saved=False, describe_entry=in_words)
-    # What is offered is for after the entry, so the screen that follows has it.
-    blocks = [block for block in (*views.notes, *views.blocks()) if not isinstance(block, Offer)]
-    return Answer(list(render_blocks(blocks)), now, receipt.fingerprint, _route_after(given[-1], receipt))
+    return Answer(
+        preview(receipt) if request.preview else [], now, receipt.fingerprint, _route_after(given[-1], receipt)
+    )
 
 
 def _sharing_the_reason(given: list[Command]) -> list[Command]:

@@ -1,6 +1,6 @@
 """A command's form, derived from its declaration."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,13 +12,11 @@ from ledger.core.parameters import Parameter, blank_values, signature
 from ledger.core.spelling import OWN_WORDS, write_amount
 from ledger.scoring.presets import preset, preset_names, title
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import choices as choices_for
-from ledger.scoring.settings import format_settings
-from ledger.screens.parts import Action, Field, Option, command_button
-from ledger.views.scoring.rules import MEANINGS
+from ledger.screens.buttons import command_button
+from ledger.screens.parts import Action, Field, Option
 
 _RECENT = 20  # games whose players are offered first
-_MOST_MEMBERS = 200
+_MOST_OFFERED = 12
 
 
 def form(
@@ -54,36 +52,24 @@ def named(names: Sequence[str]) -> list[Option]:
     return [Option(name, name) for name in names]
 
 
-def members(ledger: Ledger) -> list[Option]:
-    """Return the members to pick from, with those who played lately first, and none who has left."""
+def recent_players(ledger: Ledger) -> list[Option]:
+    """Return the few members to offer before anything is typed: those who played lately, or in a small club, all."""
     recent = ledger.summaries(above=max(ledger.last_game() - _RECENT, 0), newest_first=True)
     lately = [ledger.roster.name(player) for _number, summary in recent for player in summary.players]
     left = ledger.left()
-    return named([name for name in dict.fromkeys(lately + ledger.roster.members) if name not in left][:_MOST_MEMBERS])
+    return named([name for name in dict.fromkeys(lately + ledger.roster.members) if name not in left][:_MOST_OFFERED])
+
+
+def found_members(ledger: Ledger, typed: str) -> list[Option]:
+    """Return the members to offer for what has been typed, with none who has left."""
+    left = ledger.left()
+    return named([name for name in ledger.roster.search(typed) if name not in left][:_MOST_OFFERED])
 
 
 def presets(seats: int | None = None, clubs: Rules | None = None) -> list[Option]:
     """Return the presets for so many seats, after the `clubs` own rules if those can be chosen."""
     own = [Option(None, _("The club's ({rules})", rules=title(clubs)))] if clubs else []
     return own + named([name for name in preset_names() if seats in (None, preset(name).seats)])
-
-
-def rules_forms(kind: type[Command], rules: Rules, **given: Any) -> list[Action]:
-    """Make the forms that choose another preset, and that change single rules."""
-    return [
-        form(kind, "rules", title=_("Choose a preset"), choices={"rules": presets(rules.seats)}, **given),
-        form(kind, *_settings(rules), title=_("Change single rules"), **given),
-    ]
-
-
-def _settings(rules: Rules) -> Iterator[Field]:
-    for key, value in format_settings(rules).items():
-        if key in MEANINGS and key != "seats":
-            label = _("{rule}: {meaning}", rule=key.replace("_", " "), meaning=MEANINGS[key])
-            options = named(list(map(str, choices_for(key))))
-            yield Field(
-                "settings", label, "choice" if options else "text", value, options, joins="setting", of=key, stays=True
-            )
 
 
 def _fields(

@@ -1,95 +1,52 @@
 """The screens of one game."""
 
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
-from msgspec import DecodeError, json
 from msgspec.structs import replace
 
-from ledger.audit.auditing import audit
 from ledger.audit.findings import findings, is_open
-from ledger.audit.inquiry import inquire
 from ledger.book.queries import Ledger
-from ledger.core.language import Wording, _, pgettext
-from ledger.core.refusal import Refusal
+from ledger.core.dates import days_after
+from ledger.core.language import Wording, _
 from ledger.core.words import fold
 from ledger.game import commands
 from ledger.game.effective import undone
-from ledger.game.events import End, Outcome, Riichi, Start, Voided
+from ledger.game.events import Amend, Bookkeeping, Insert, Numbered, Outcome, Start
 from ledger.game.reducer import refuse_over
 from ledger.game.substitutes import as_played
+from ledger.game.undoing import last_in_force
 from ledger.money.terms import terms_for
 from ledger.screens import game_forms as forms
-from ledger.screens import table
+from ledger.screens import hands, result, table
+from ledger.screens.audit import audit_parts
+from ledger.screens.blocks import say
+from ledger.screens.buttons import command_button
 from ledger.screens.countdown import countdown
-from ledger.screens.forms import rules_forms
-from ledger.screens.parts import Action, Actions, Part, Screen, command_button, render_blocks, route, seen
+from ledger.screens.history import Happening, by_day
+from ledger.screens.lists import Query
+from ledger.screens.parts import Action, Actions, Device, Fold, Headline, Part, Screen, link, menu, route, seen
+from ledger.screens.picked import hands_in
+from ledger.screens.rules import rules_parts
 from ledger.tournament.rounds import time_to_call
-from ledger.views.audit import causes
-from ledger.views.audit import findings as audit_views
-from ledger.views.blocks import Block, Offer, Text, heading, quiet, warning
-from ledger.views.game import explain, history, needs
-from ledger.views.game import overview as game_views
+from ledger.views.blocks import Offer, warning
+from ledger.views.game import history
 from ledger.views.game.sentences import in_words
-from ledger.views.scoring import rules
-
-_FOLLOWED = 60  # later games among which the table's next one is looked for
 
 
 class GameScreens:
     def __init__(self, ledger: Ledger, number: int) -> None:
         self._ledger, self._number, self._game = ledger, ledger.counted(number), ledger.game(number)
         self._playing = not self._game.result and not self._game.void
+        self._title = _("Game {game}", game=self._number)
+        fixture = self._game.start.fixture
+        self._tournament = ledger.tournaments.get(fold(fixture.tournament)) if fixture else None
 
     def main(self) -> Screen:
-        number, game = self._number, self._game
-        title, back = _("Game {game}", game=number), Action(pgettext("a list", "Games"), route="")
-        fixture = game.start.fixture
-        tournament = self._ledger.tournaments.get(fold(fixture.tournament)) if fixture else None
-        if fixture and tournament:
-            back = Action(
-                _("Table {table}", table=fixture.table),
-                route=route("tournament", tournament.name, "table", fixture.table),
-            )
-        bar = [self._link(_("Log"), "log"), self._link(_("More"), "more")]
-        if self._playing:
-            draw = Action(_("Draw"), ending=replace(table.ending(number, game), begin="draw"))
-            by_scores = game.hands and game.hands[-1].outcome.from_scores
-            rows = [replace(forms.row(number, game), label=_("Scores"), primary=True)] if by_scores else []
-            parts: list[Part] = [Actions([*rows, draw, self._undo(), *bar], "tabs")]
-            if fixture and tournament:
-                timer = countdown(tournament, fixture.round, fixture.table, self._ledger.stamp.at)
-                if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):
-                    parts.append(timer)
-            return replace(self._screen(title, parts), back=back, table=table.table(number, game, self._has_chips))
-        parts = list(render_blocks([game_views.game_heading(number, game), *game_views.scoreboard(game)]))
-        if is_open(game):
-            parts += [
-                *render_blocks([warning(_("The audit has something open."))]),
-                Actions([self._link(_("Audit"), "audit")]),
-            ]
-        follow = None if tournament else self._next_game()
-        next_steps = [
-            replace(forms.next_game(self._ledger, game), primary=not follow),
-            Action(_("The evening"), route=route("evening", game.start.date)),
-        ]
-        if tournament:
-            standings = Action(_("Standings"), route=route("tournament", tournament.name, "standings"))
-            next_steps = [replace(back, primary=True), standings]
-        if follow:
-            next_steps.insert(0, Action(_("The table's next game"), route=follow, primary=True))
-        if game.start.final and not game.void:
-            next_steps.append(forms.amend_result(self._ledger, number, game))
-        if not game.void:
-            next_steps += forms.stakes(self._ledger, number, game)
-        parts.append(Actions([*next_steps, self._undo(), *bar]))
-        return replace(self._screen(title, parts), back=back, follow=follow)
-
-    @property
-    def _has_chips(self) -> bool:
-        """Whether a chip is worth anything on the game's evening, so that its hands are asked for theirs."""
-        terms = terms_for(self._ledger.terms(), self._game.start.date)
-        return bool(terms.chip) and not self._game.start.chips
+        back, fixture = link(_("Tonight"), ""), self._game.start.fixture
+        if fixture and self._tournament:
+            label = _("Table {table}", table=fixture.table)
+            back = link(label, "tournament", self._tournament.name, "table", fixture.table)
+        return replace(self._table() if self._playing else self._result(back), back=back)
 
     def more(self) -> Screen:
         number, game = self._number, self._game
@@ -99,119 +56,142 @@ class GameScreens:
             play = [Action(_("Abortive draw"), ending=replace(ending, begin="abort"))] if ending.aborts else []
             play += [
                 Action(_("Chombo"), ending=replace(ending, begin="chombo")),
-                forms.row(number, game),
-                command_button(commands.End(game=number)),
-                command_button(commands.Time(game=number)),
                 self._link(_("Who needs what"), "needs"),
+                forms.row(number, game),
+                command_button(commands.Time(game=number)),
+                command_button(commands.End(game=number)),
             ]
             parts.append(Actions(play))
+        counting = [] if game.void or game.start.final else [forms.count(number, game)]
         views = [self._link(_("Audit"), "audit"), self._link(_("History"), "history"), self._link(_("Rules"), "rules")]
-        parts.append(Actions([*views, Action(_("The evening"), route=route("evening", game.start.date))]))
+        parts.append(menu([*counting, *views, link(_("The evening"), "evening", game.start.date)]))
         if not game.void:
-            parts.append(Actions(list(forms.refereeing(self._ledger, number, game)), title=_("For the referee")))
-        return self._screen(_("Game {game}", game=number), parts)
+            parts.append(menu(forms.refereeing(self._ledger, number, game), _("For the referee")))
+        return self._screen(self._title, [*parts, Fold(_("This phone"), [Device()])])
 
     def log(self) -> Screen:
-        game = self._game
-        blocks: list[Block] = [game_views.game_heading(self._number, game)]
-        if game.hands:
-            blocks += [game_views.chart(game), quiet(_("Tap a hand for its arithmetic, or to correct it."))]
-        rows = route("game", self._number, "hand")
-        return self._screen(_("Log"), list(render_blocks([*blocks, *game_views.log(game)], rows)))
+        return self._screen(_("Log"), hands.log(self._number, self._game))
 
     def hand(self, entry: int) -> Screen:
         number, game = self._number, self._game
         hand = game.hand_recorded_by(entry)
         amending = replace(table.amending(number, game, hand), chips=self._has_chips)
         inserting = replace(table.inserting(number, game, hand), chips=self._has_chips)
-        entered = history.corrections_of(number, self._ledger.history(number), hand, in_words)
         fixes = [fix for finding in findings(game) if finding.hand == hand.number for fix in finding.fixes]
-        offers = [Offer(list(dict.fromkeys(fix.in_game(number) for fix in fixes)))] if fixes else []
-        parts = list(render_blocks([*explain.hand(number, game, hand), *offers, *entered]))
-        actions = [
-            Action(_("Correct this hand"), ending=amending, primary=True),
-            Action(_("Insert a hand before it"), ending=inserting),
-            command_button(game.pinned(commands.VoidHand(hand.number, game=number))),
-            command_button(game.pinned(commands.Dispute(hand.number, game=number))),
-        ]
+        headline, *working = hands.hand(game, hand)
+        correct = Actions([] if game.void else [Action(_("Correct this hand"), ending=amending, primary=True)], "list")
+        parts = [headline, correct, *working, *say(Offer(list(dict.fromkeys(fix.in_game(number) for fix in fixes))))]
+        if related := history.entries_about(hand, game.history):
+            parts.append(Fold(_("How it was entered"), by_day(self._happenings(related), self._ledger.stamp)))
         if not game.void:
-            parts.append(Actions(actions))
+            void, dispute = commands.VoidHand(hand.number, game=number), commands.Dispute(hand.number, game=number)
+            insert = Action(_("Insert a hand before it"), ending=inserting)
+            parts.append(menu([insert, command_button(game.pinned(void)), command_button(game.pinned(dispute))]))
         return replace(self._screen(hand.name, parts), back=self._link(_("Log"), "log"))
 
-    def audit(self, query: Mapping[str, str]) -> Screen:
-        """Show the audit and its next question. The answers so far are in the route, so Back takes one back."""
-        number, game, outcome = self._number, self._game, audit(self._game)
-        answers = _answers(query.get("answers", "{}"))
-        inquiry = inquire(outcome.explanations, answers)
-        parts: list[Part] = []
-        if question := inquiry.question:
-            replies = [
-                self._link(label, "audit", answers=json.encode(answers | {question.key: answer}).decode())
-                for label, answer in ((_("Yes"), True), (_("No"), False), (_("Nobody remembers"), None))
-            ]
-            parts.append(Actions(replies, "tabs", question.text))
-        if not answers or not outcome.explanations:
-            parts += render_blocks(audit_views.report(number, game, outcome, asking=False))
-        elif inquiry.found:
-            fix = causes.fix(inquiry.found).in_game(number)
-            parts += render_blocks([*causes.established(inquiry.found), Offer([fix])])
-        elif inquiry.left:
-            parts += render_blocks([heading(_("These still fit:")), *causes.still_fitting(number, inquiry.left)])
-        else:
-            parts += render_blocks([Text(_("Nothing that the audit knows fits those answers."))])
-        actions = [self._link(_("Ask again from the start"), "audit")] if answers else []
-        if not game.start.final and not game.void:
-            actions.append(forms.count(number, game))
-        return self._screen(_("Audit"), [*parts, Actions(actions)])
+    def audit(self, query: Query) -> Screen:
+        number, game = self._number, self._game
+        counting = [] if game.start.final or game.void else [forms.count(number, game)]
+        return self._screen(_("Audit"), [*audit_parts(number, game, query.get("answers", "{}")), menu(counting)])
 
     def history(self) -> Screen:
-        number, events = self._number, self._game.history
-        entries = history.game_history(number, self._ledger.history(number), in_words)
-        undone_entries = undone(events)
-        undoing = [
-            command_button(
-                commands.Undo(entry, game=number),
-                title=_("Undo entry {entry}", entry=entry),
-                note=in_words(events, entry),
-            )
-            for entry, event in reversed(list(enumerate(events, 1)))
-            if not isinstance(event, Start | Riichi | Outcome | End) and entry not in undone_entries
-        ]
-        parts = [*render_blocks([history.table(entries)]), Actions(undoing, "list", _("Take an entry back"))]
-        return self._screen(_("History"), parts if undoing else parts[:1])
+        newest_first = range(len(self._game.history), 0, -1)
+        return self._screen(_("History"), by_day(self._happenings(newest_first), self._ledger.stamp))
 
     def needs(self) -> Screen:
         if self._game.state.over:
             raise refuse_over(self._game.state).in_game(self._number)
-        blocks = needs.table_needs(self._number, as_played(self._game).state)
-        return self._screen(_("Who needs what"), list(render_blocks(blocks)))
+        return self._screen(_("Who needs what"), hands.table_needs(as_played(self._game).state))
 
     def rules(self) -> Screen:
-        actions = Actions(rules_forms(commands.Revise, self._game.rules, game=self._number))
-        return self._screen(_("Rules"), [actions, *render_blocks(rules.card(self._game.rules))])
+        return self._screen(_("Rules"), rules_parts(commands.Revise, self._game.rules, game=self._number))
+
+    def _table(self) -> Screen:
+        number, game, fixture = self._number, self._game, self._game.start.fixture
+        draw = Action(_("Draw"), ending=replace(table.ending(number, game), begin="draw"))
+        by_scores = game.hands and game.hands[-1].outcome.from_scores
+        rows = [replace(forms.row(number, game), label=_("Scores"), primary=True)] if by_scores else []
+        bar = [*rows, draw, self._undo(), self._link(_("Log"), "log"), self._link(_("More"), "more")]
+        parts: list[Part] = [Actions(bar, "row")]
+        if fixture and self._tournament:
+            timer = countdown(self._tournament, fixture.round, fixture.table, self._ledger.stamp.at)
+            if timer.ends or timer.seconds or time_to_call(self._ledger, number, game):
+                parts.append(timer)
+        return replace(self._screen(self._title, parts), table=table.table(number, game, self._has_chips))
+
+    def _result(self, back: Action) -> Screen:
+        ledger, number, game = self._ledger, self._number, self._game
+        settled = None if game.void else game.result
+        parts: list[Part] = [Headline("", _("The game is void, and counts nowhere."))]
+        if settled:
+            parts = list(result.winner(game, settled))
+        if is_open(game):
+            parts += [*say(warning(_("The audit has something open."))), Actions([self._link(_("Audit"), "audit")])]
+        follow = None if self._tournament else self._next_game()
+        onward = [forms.next_game(ledger, game), link(_("The evening"), "evening", game.start.date)]
+        if self._tournament:
+            onward = [
+                replace(back, primary=True),
+                link(_("Standings"), "tournament", self._tournament.name, "standings"),
+            ]
+        changes = [self._link(_("Log"), "log")] if game.hands else []
+        if follow:
+            changes.append(onward[0])
+            onward[0] = Action(_("The table's next game"), route=follow, primary=True)
+        parts.append(Actions(onward))
+        if settled:
+            parts += result.arithmetic(ledger, game, settled)
+            changes += [forms.amend_result(ledger, number, game)] if game.start.final else []
+            changes += forms.stakes(ledger, number, game)
+        parts.append(menu([*changes, self._undo(), self._link(_("More"), "more")]))
+        return replace(self._screen(self._title, parts), follow=follow)
+
+    @property
+    def _has_chips(self) -> bool:
+        """Whether a chip is worth anything on the game's evening, so that its hands are asked for theirs."""
+        terms = terms_for(self._ledger.terms(), self._game.start.date)
+        return bool(terms.chip) and not self._game.start.chips
+
+    def _happenings(self, entries: Iterable[int]) -> Iterator[Happening]:
+        events, gone = self._game.history, undone(self._game.history)
+        stamps = [stamp for stamp, event in self._ledger.history(self._number) if not isinstance(event, Bookkeeping)]
+        for entry in entries:
+            event, sentence = events[entry - 1], in_words(events, entry)
+            undo = None if entry in gone else self._taking_back(entry, event, sentence)
+            outcome = event.outcome if isinstance(event, Amend) else event.entry if isinstance(event, Insert) else event
+            yield Happening(stamps[entry - 1], sentence, entry in gone, undo, hands_in(outcome))
+
+    def _taking_back(self, entry: int, event: Numbered, sentence: Wording) -> Action | None:
+        """Return an entry's undo. The start or a hand that others follow is voided, which asks why."""
+        number, game = self._number, self._game
+        command: commands.InGame | None = commands.Undo(entry, game=number)
+        if isinstance(event, Start | Outcome) and entry != last_in_force(game.history):
+            voids = (commands.VoidHand(hand.number, game=number) for hand in game.hands if hand.last.number == entry)
+            command = commands.VoidGame(game=number) if entry == 1 else next(map(game.pinned, voids), None)
+            command = None if game.void else command
+        return command_button(command, title=_("Undo"), note=sentence, icon="undo") if command else None
 
     def _undo(self) -> Action:
         return command_button(commands.Undo(game=self._number))
 
     def _next_game(self) -> str | None:
-        """Return the route of the first later game that all but one of its players are in."""
-        people = set(map(self._ledger.roster.person, self._game.players))
-        for number, summary in islice(self._ledger.summaries(above=self._number), _FOLLOWED):
-            stayed = people & set(map(self._ledger.roster.person, summary.players))
-            if len(stayed) >= len(people) - 1 and not isinstance(summary, Voided):
+        """Return the route of a later game of its evening that all but one of its players are playing now."""
+        person, evening = self._ledger.roster.person, self._game.start.date
+        people = set(map(person, self._game.players))
+        for number, game in self._ledger.open_games().items():
+            stayed = people & set(map(person, game.players))
+            if (
+                number > self._number
+                and game.date in (evening, days_after(evening, 1))
+                and len(stayed) >= len(people) - 1
+            ):
                 return route("game", number)
         return None
 
-    def _link(self, label: Wording, view: str, **query: str) -> Action:
-        return Action(label, route=route("game", self._number, view, **query))
+    def _link(self, label: Wording, view: str) -> Action:
+        return link(label, "game", self._number, view)
 
-    def _screen(self, title: Wording, parts: list[Part]) -> Screen:
-        back = Action(_("Table"), route=route("game", self._number))
-        return Screen(title, back, parts, seen(self._ledger, self._number, len(self._game.history)))
-
-
-def _answers(text: str) -> dict[str, bool | None]:
-    try:
-        return json.decode(text, type=dict[str, bool | None])
-    except (DecodeError, UnicodeError):
-        raise Refusal(_("These are no answers to the audit's questions."), _("Open the audit again.")) from None
+    def _screen(self, title: Wording, parts: Iterable[Part]) -> Screen:
+        back = link(_("Table") if self._playing else self._title, "game", self._number)
+        looked_at = seen(self._ledger, self._number, len(self._game.history))
+        return Screen(title, back, list(parts), looked_at, None if self._playing else "games")

@@ -19,21 +19,13 @@ from ledger.money.terms import club_terms, terms_for
 from ledger.scoring.presets import as_settings, title
 from ledger.scoring.reading import wind_name
 from ledger.scoring.rules import Rules
-from ledger.screens.forms import form, members, named, presets
-from ledger.screens.parts import Action, Field, Option, command_button
-
-_SETUP: tuple[str | Field, ...] = (
-    "rules",
-    Field("date", _("Date, if it is not today"), "date", optional=True),
-    "label",
-    "friendly",
-)
+from ledger.screens.buttons import command_button
+from ledger.screens.forms import form, named, presets, recent_players
+from ledger.screens.parts import Action, Field, Option
 
 
 def new_game(ledger: Ledger) -> Action:
-    choices = {"rules": presets(clubs=ledger.rules_for(4))}
-    asked: list[str | Field] = [*_seats(members(ledger), ("",) * 4), *_SETUP, *_own_rate(ledger)]
-    return form(commands.New, *asked, choices=choices, primary=True)
+    return form(commands.New, *_seats(recent_players(ledger), ("",) * 4), *_setup(ledger), primary=True)
 
 
 def next_game(ledger: Ledger, game: Game) -> Action:
@@ -42,7 +34,7 @@ def next_game(ledger: Ledger, game: Game) -> Action:
     own = "" if game.start.rate is None else write_amount(game.start.rate)
     return form(
         commands.New,
-        *_seats(members(ledger), [ledger.roster.name(player) for player in game.players]),
+        *_seats(recent_players(ledger), [ledger.roster.name(player) for player in game.players]),
         "friendly",
         *(replace(field, value=own) for field in _own_rate(ledger)),
         title=_("Next game"),
@@ -56,16 +48,16 @@ def next_game(ledger: Ledger, game: Game) -> Action:
 
 
 def by_result(ledger: Ledger, points: bool) -> Action:
-    fields = _figures(members(ledger), [("", "")] * 4, points, "figures")
-    choices, label = {"rules": presets(clubs=ledger.rules_for(4))}, _("Game by settled points") if points else ""
-    return form(commands.Result, *fields, *_SETUP, *_own_rate(ledger), title=label, choices=choices, points=points)
+    fields = _figures(recent_players(ledger), [("", "")] * 4, points, "figures")
+    label = _("Game by settled points") if points else ""
+    return form(commands.Result, *fields, *_setup(ledger), title=label, points=points)
 
 
 def amend_result(ledger: Ledger, number: int, game: Game) -> Action:
     final = game.start.final
     assert final
     figures = [(name, decimal(figure, places=0) if final.settled else str(figure)) for name, figure in final.figures]
-    fields = list(_figures(members(ledger), figures, final.settled, "entry.figures", final.sticks))
+    fields = list(_figures(recent_players(ledger), figures, final.settled, "entry.figures", final.sticks))
     if max(map(final.chombos.count, game.players)) < 2:  # or else they stay as they are
         fields += [
             replace(field, stays=True) for field in chombos("entry.chombos", game.players, game.rules, final.chombos)
@@ -117,10 +109,9 @@ def row(number: int, game: Game) -> Action:
 
 
 def refereeing(ledger: Ledger, number: int, game: Game) -> Iterator[Action]:
-    players, known = named(game.players), members(ledger)
+    players, known = named(game.players), recent_players(ledger)
     if not game.start.final:
         sides = [Option("", _("nobody")), *players]
-        yield count(number, game)
         yield form(commands.Transfer, "payer", "payee", "points", choices={"payer": sides, "payee": sides}, game=number)
         yield _resume(number, game)
     seats, seated = list(enumerate(game.players)), tuple(map(Seat, game.players))
@@ -174,6 +165,16 @@ def chombos(path: str, players: Sequence[str], rules: Rules, had: Sequence[str])
         Field(path, _("{player} had a chombo", player=name), "check", name in had, joins="item", of=name)
         for name in players
     ]
+
+
+def _setup(ledger: Ledger) -> list[Field]:
+    """Ask for what most games leave as it is."""
+    date, choices = (
+        Field("date", _("Date, if it is not today"), "date", optional=True),
+        presets(clubs=ledger.rules_for(4)),
+    )
+    fields = form(commands.New, "rules", date, "label", "friendly", choices={"rules": choices}).fields
+    return [replace(field, rare=True) for field in (*fields, *_own_rate(ledger))]
 
 
 def _own_rate(ledger: Ledger) -> Sequence[Field]:

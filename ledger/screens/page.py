@@ -1,9 +1,9 @@
 """The page's requests, as bytes in and bytes out, so that a web server or a worker in the phone can carry them."""
 
 from contextlib import suppress
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Meta, Struct, json
 
 from ledger.book.book import Book, LookAgain
 from ledger.core.language import _
@@ -11,10 +11,13 @@ from ledger.core.refusal import Refusal, Stale
 from ledger.core.words import UNPRINTABLE
 from ledger.screens import downloads, routes, values
 from ledger.screens.access import Access, Keys
+from ledger.screens.buttons import fix_button
 from ledger.screens.entering import EntryHandler
-from ledger.screens.parts import Action, fix_button, plain
+from ledger.screens.forms import found_members
+from ledger.screens.parts import Action, plain
 from ledger.screens.repeats import EntryRequest, MaybeInAlready
 from ledger.screens.visitor import Visitor
+from ledger.screens.wording import readable
 
 T = TypeVar("T")
 
@@ -25,6 +28,10 @@ class Reply(Struct, frozen=True):
     body: bytes
     status: int
     media_type: str = "application/json"
+
+
+class _Typed(Struct, frozen=True, forbid_unknown_fields=True):
+    typed: Annotated[str, Meta(max_length=200)]
 
 
 def reply(content: object, status: int = 200) -> Reply:
@@ -52,10 +59,13 @@ class Page:
             return self.refused(refusal, access)
 
     def answer(self, name: str, body: bytes, access: Access) -> Reply:
-        """Take `entries`, or say what a winner's `picks` are, or what those are `worth`."""
+        """Take `entries`, find `members`, or say what a winner's `picks` are, or what those are `worth`."""
         try:
             if name == "entries":
                 return reply(self._entries.take(_decode(body, EntryRequest), access))
+            if name == "members":
+                with self._book.reading(missing_ok=True) as ledger:
+                    return reply(found_members(ledger, _decode(body, _Typed).typed) if access.keeper else [])
             winning = _decode(body, values.WinRequest)
             with self._book.reading() as ledger:
                 Visitor(ledger, access).check_may_score(winning.game)
@@ -68,7 +78,7 @@ class Page:
         if ways_out and not access.keeper:
             ways_out = self._offered(ways_out, access)
         content: dict[str, object] = {
-            "error": UNPRINTABLE.sub(" ", str(refusal)),
+            "error": UNPRINTABLE.sub(" ", str(readable(refusal.message))),
             "field": refusal.field,
             "actions": ways_out,
         }

@@ -1,7 +1,6 @@
 """What a screen is made of. `static/types.d.ts` has the same shapes, as the page receives them."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 from urllib.parse import quote, unquote, urlencode
 
@@ -9,23 +8,13 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from ledger.book.queries import Ledger
-from ledger.core.command import Command, Show, ShowGame, ShowTournament
+from ledger.core.command import Command
 from ledger.core.command import Part as CommandPart
 from ledger.core.language import Message, Wording
-from ledger.core.parameters import signature
-from ledger.core.refusal import Fix
-from ledger.core.spelling import OWN_WORDS, Input
+from ledger.core.spelling import Input
 from ledger.game import commands
-from ledger.views import html
-from ledger.views.blocks import Block, Offer
-
-_ROUTES_OF_VIEWS = {
-    "games": "evenings",
-    "season": "seasons",
-    "history --club": "history",
-    "rules --list": "rules",
-    "tournament": "tournaments",
-}
+from ledger.screens.picked import Picked, Tiles
+from ledger.screens.wording import readable
 
 
 class Seen(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,13 +37,14 @@ class Field(Struct, frozen=True):
     It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`, or of a `count`,
     whose pairs replace the whole list; or as a `setting` of the rule `of`.
 
-    An `amount` is in thousandths. A `name` suggests its options. One that `stays` shows what the
-    ledger has, and is sent only if it is changed, so that it never puts back what another phone has changed since.
+    An `amount` is in thousandths. A `name`, or several `names`, offer their options, and then search the members. One
+    that `stays` shows what the ledger has, and is sent only if it is changed, so that it never puts back what another
+    phone has changed since. One that is `rare` is folded away while it is empty.
     """
 
     path: str
     label: Wording
-    kind: Input
+    kind: Input | Literal["names"]
     value: Any = ""
     options: Sequence[Option] = ()
     optional: bool = False
@@ -62,6 +52,8 @@ class Field(Struct, frozen=True):
     joins: Literal["set", "item", "cell", "pair", "count", "setting"] = "set"
     of: str = ""
     stays: bool = False
+    rare: bool = False
+    note: Wording = ""
 
 
 class Within(Struct, frozen=True):
@@ -73,13 +65,14 @@ class Within(Struct, frozen=True):
 
 
 class Ending(Struct, frozen=True):
-    """All that the page needs to ask how a hand ended, and where it should `begin`.
+    """All that the page needs to ask how a `hand` ended, and where it should `begin`.
 
-    An earlier hand's outcome goes into the correction `within`, and starts from the `base` that the hand has. A riichi
-    of the hand being played is taken back by its commands in `take_back`.
+    An earlier hand's outcome goes into the correction `within`, and starts from the `base` that the hand has, with what
+    each of its winners `picked`. A riichi of the hand being played is taken back by its commands in `take_back`.
     """
 
     game: int
+    hand: int
     players: Sequence[str]
     riichi: Sequence[str]
     aborts: Sequence[Option]
@@ -91,10 +84,15 @@ class Ending(Struct, frozen=True):
     begin: Literal["any", "draw", "abort", "chombo"] = "any"
     within: Within | None = None
     base: commands.Outcome | None = None
+    picked: Sequence[Picked] = ()
 
 
 class Action(Struct, frozen=True):
-    """A button. After asking for any `fields`, it goes to a `route`, previews `commands`, or asks for an `ending`."""
+    """A button. After asking for any `fields`, it goes to a `route`, previews `commands`, or asks for an `ending`.
+
+    A route that is shown `in_place` is another view of the same screen, which Back passes over. One with an `icon`
+    shows that, and has its label only for those who cannot see it.
+    """
 
     label: Wording
     note: Wording = ""
@@ -103,17 +101,81 @@ class Action(Struct, frozen=True):
     fields: Sequence[Field] = ()
     ending: Ending | None = None
     primary: bool = False
+    in_place: bool = False
+    icon: str = ""
+
+
+class Cell(Struct, frozen=True):
+    """A figure under its label. Any further line of it is smaller."""
+
+    label: Wording
+    figure: Wording
+
+
+class Row(Struct, frozen=True):
+    """A line of a list: a `lead` such as a rank, a label over a note, and a `figure`; below those, cells and hands.
+
+    Tapping it is its `action`, and it may have a button at its `side`. It is `done` once paid, and `gone` once undone.
+    """
+
+    label: Wording
+    note: Wording = ""
+    figure: Wording = ""
+    lead: Wording = ""
+    cells: Sequence[Cell] = ()
+    hands: Sequence[Tiles] = ()
+    action: Action | None = None
+    side: Action | None = None
+    state: Literal["", "done", "gone"] = ""
+    is_a_button: bool = False
+
+
+class Rows(Struct, frozen=True, tag="rows"):
+    """A list, which may have a `link` beside its title. Its labels are sentences, or unbroken `names`."""
+
+    rows: Sequence[Row]
+    title: Wording = ""
+    link: Action | None = None
+    names: bool = False
+
+
+class Headline(Struct, frozen=True, tag="headline"):
+    """What the screen is first about, under a caption."""
+
+    caption: Wording
+    text: Wording
+    figure: Wording = ""
+    cells: Sequence[Cell] = ()
+    hands: Sequence[Tiles] = ()
+
+
+class Actions(Struct, frozen=True, tag="actions"):
+    actions: Sequence[Action]
+    style: Literal["grid", "list", "tabs", "row"] = "grid"
+    title: Wording = ""
+
+
+class Search(Struct, frozen=True, tag="search"):
+    """What is typed here becomes the `q` of the screen's route."""
+
+    label: Wording
 
 
 class Html(Struct, frozen=True, tag="html"):
-    """A table's row that has a key leads to the route `rows` with that key after it.
+    """Text, charts and narrow tables, as the views have them.
 
     On paper it may be a `page` of its own, or a `form`. On a wall it is a panel, of `wide` or `narrow` columns.
     """
 
     html: str
-    rows: str = ""
     style: Literal["", "page", "form", "wide", "narrow"] = ""
+
+
+class Fold(Struct, frozen=True, tag="fold"):
+    """What is seldom wanted, behind its title."""
+
+    title: Wording
+    parts: Sequence["Part"]
 
 
 class Countdown(Struct, frozen=True, tag="countdown"):
@@ -148,22 +210,26 @@ class Download(Struct, frozen=True, tag="download"):
     name: str
 
 
-class Actions(Struct, frozen=True, tag="actions"):
-    actions: Sequence[Action]
-    style: Literal["grid", "list", "tabs"] = "grid"
-    title: Wording = ""
+class Device(Struct, frozen=True, tag="device"):
+    """The phone's own settings: its language, its name and its link."""
 
 
-Part = Html | Actions | Countdown | Code | Printing | Download
+Part = Rows | Headline | Actions | Search | Html | Fold | Countdown | Code | Printing | Download | Device
 
 
 class Screen(Struct, frozen=True):
-    """A game that is being played has a `table`. The screens of a finished one `follow` its players to their next."""
+    """`back` is where it belongs, for a phone that came from nowhere. It is under one `section` of the `bar`.
+
+    A game that is being played has a `table`. The screen of a finished one may `follow` its players to their next.
+    """
 
     title: Wording
     back: Action | None
     parts: Sequence[Part]
     seen: Seen
+    section: str | None = None
+    bar: Sequence[Action] = ()
+    menu: Action | None = None
     table: dict[str, Any] | None = None
     follow: str | None = None
     wall: bool = False
@@ -183,53 +249,38 @@ def seen(ledger: Ledger, game: int | None = None, entries: int = 0) -> Seen:
     return Seen(ledger.last_game(), ledger.club_length(), game, entries)
 
 
-def render_blocks(blocks: Iterable[Block], rows: str = "") -> Iterator[Part]:
-    """Render a view as HTML, with a button for each thing that it offers."""
-    for offering, run in groupby(blocks, lambda block: isinstance(block, Offer)):
-        if offering:
-            yield Actions([fix_button(fix) for block in run if isinstance(block, Offer) for fix in block.fixes], "list")
-        else:
-            yield Html(html.fragment(run), rows)
+def link(label: Wording, *steps: object, **query: str) -> Action:
+    return Action(label, route=route(*steps, **query))
 
 
-def fix_button(fix: Fix) -> Action:
-    match fix.command:
-        case Show(view):
-            return Action(fix.label, route=_ROUTES_OF_VIEWS.get(view, view))
-        case ShowTournament(name):
-            return Action(fix.label, route=route("tournament", name))
-        case ShowGame("status", game=game):
-            return Action(fix.label, route=route("game", game))
-        case ShowGame(view, game=game):
-            return Action(fix.label, route=route("game", game, view.split()[0]))
-        case commands.Needs(game=game):
-            return Action(fix.label, route=route("game", game, "needs"))
-    return command_button(*fix.commands, title=fix.label)
-
-
-def command_button(
-    first: Command,
-    *rest: Command,
-    title: Wording = "",
-    fields: Sequence[Field] = (),
-    note: Wording = "",
-    primary: bool = False,
-) -> Action:
-    """Make a button for whole commands. It asks for a reason or a note, if the first needs one and has none."""
-    unsaid = [
-        Field(parameter.field, parameter.label, "text")
-        for parameter in signature(type(first)).options.values()
-        if parameter.spelling is OWN_WORDS and parameter.label and getattr(first, parameter.field) == ""
-    ]
-    return Action(
-        title or first.verb.button or "", note, commands=[first, *rest], fields=[*fields, *unsaid], primary=primary
+def tabs(links: Iterable[Action], chosen: str) -> Actions:
+    """Make the tabs of a screen, of which the one with the `chosen` route is being shown."""
+    return Actions(
+        [Action(tab.label, route=tab.route, primary=tab.route == chosen, in_place=True) for tab in links], "tabs"
     )
+
+
+def menu(actions: Iterable[Action], title: Wording = "") -> Rows:
+    """List actions, each as a row."""
+    rows = [
+        Row(action.label, "" if action.fields else action.note, action=action, is_a_button=True) for action in actions
+    ]
+    return Rows(rows, title)
+
+
+def is_empty(part: Part) -> bool:
+    match part:
+        case Rows(rows=[]) | Actions(actions=[]) | Fold(parts=[]):
+            return True
+    return False
 
 
 def plain(value: object) -> object:
     """Prepare a value for JSON, with each message as its words."""
+    if isinstance(value, str | int | None):
+        return value
     if isinstance(value, Message):
-        return str(value)
+        return str(readable(value))
     if isinstance(value, Command | CommandPart):
         return to_builtins(value)
     if isinstance(value, Struct):

@@ -13,8 +13,8 @@ from ledger.club.commands import Adjust
 from ledger.club.events import Adjustment
 from ledger.core import clock
 from ledger.core.command import Command
-from ledger.core.language import Wording, _
-from ledger.core.refusal import Stale
+from ledger.core.language import Wording, _, joined
+from ledger.core.refusal import Fix, Stale
 from ledger.game import commands, events
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
@@ -24,7 +24,7 @@ from ledger.screens.parts import Seen
 from ledger.tournament.commands import TournamentCommand
 from ledger.tournament.events import TournamentEvent
 from ledger.views.club import history as club_history
-from ledger.views.game.payments import describe_step
+from ledger.views.game.payments import describe_step, hand_lines
 from ledger.views.game.sentences import in_words
 
 _JUST_NOW = timedelta(minutes=2)  # in which no table plays a whole hand
@@ -34,7 +34,7 @@ class EntryRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """Several `commands` are for one game, and stand or fall together. `by` is the name that the phone was given.
 
     `confirmed` is the fingerprint of the preview that was shown. With `another`, the person has said that the commands
-    are no repeat of what has just gone in.
+    are no repeat of what has just gone in. A riichi comes `after_a_hand` if it was tapped while one waited to be sent.
     """
 
     id: Annotated[str, Meta(min_length=8, max_length=64)]
@@ -43,6 +43,7 @@ class EntryRequest(Struct, frozen=True, forbid_unknown_fields=True):
     preview: bool = False
     confirmed: str | None = None
     another: bool = False
+    after_a_hand: bool = False
     by: str = ""
 
 
@@ -71,7 +72,10 @@ def without_repeats(given: list[Command], request: EntryRequest, ledger: Ledger,
 def _check_nothing_like_it(command: Command, request: EntryRequest, ledger: Ledger, game: Game | None) -> None:
     if game and isinstance(command, commands.InGame) and command.game:
         if request.seen.game == command.game:
-            _check_none_in_the_game(command, game, request.seen.entries)
+            entries_seen = request.seen.entries
+            if isinstance(command, commands.Riichi):
+                entries_seen = _check_its_hand(command, game, entries_seen, request.after_a_hand)
+            _check_none_in_the_game(command, game, entries_seen)
         if request.preview:
             _check_not_just_entered(ledger, command.game, game, command)
     elif isinstance(command, commands.New | commands.Result):
@@ -91,6 +95,30 @@ def _without_declared(command: Command, game: Game) -> Command:
     if isinstance(command, commands.Outcome) and command.riichi:
         return replace(command, riichi=tuple(player for player in command.riichi if player not in declared))
     return command
+
+
+def _check_its_hand(riichi: commands.Riichi, game: Game, entries_seen: int, after_a_hand: bool) -> int:
+    """Ask which hand a riichi is in, unless it was tapped in the one being played. Return the entries it knew of."""
+    since = [
+        hand
+        for hand in as_played(game).hands
+        if hand.last.number > entries_seen and isinstance(game.history[hand.last.number - 1], events.Outcome)
+    ]
+    if len(since) == after_a_hand:
+        return since[0].last.number if since else entries_seen
+    ways = [] if game.result else [Fix(_("It is in the hand being played"), riichi)]
+    if len(since) < after_a_hand:
+        raise Stale(_("The hand before this riichi is not saved."), _("Enter that one first."), *ways)
+    hand = since[after_a_hand]
+    cause = _(
+        "{hand} was entered while the riichi was waiting: {what}.", hand=hand.name, what=joined("; ", hand_lines(hand))
+    )
+    if set(riichi.players) <= set(map(hand.dealt.name, hand.riichi)):
+        raise Stale(cause, _("It has this riichi already."), *ways)
+    amend = commands.AmendRiichi(
+        hand.number, riichi.players, reason="tapped while the ledger was away", game=riichi.game
+    )
+    raise Stale(cause, _("Which hand is the riichi in?"), Fix(_("Add it to that hand"), game.pinned(amend)), *ways)
 
 
 def _check_none_in_the_game(command: commands.InGame, game: Game, entries_seen: int) -> None:

@@ -8,13 +8,17 @@ from msgspec.structs import replace
 from ledger.audit.findings import is_open
 from ledger.core.command import Command
 from ledger.core.language import Wording, _, ngettext, pgettext
+from ledger.core.refusal import Refusal
 from ledger.game import commands
 from ledger.game.as_commands import outcome_command
-from ledger.game.events import Riichi
+from ledger.game.events import Riichi, Ron, Tsumo
 from ledger.game.replay import Game, Hand
+from ledger.game.revising import wins_of
+from ledger.game.state import ScoredWin, State
 from ledger.game.substitutes import as_played, sitting
 from ledger.scoring.reading import wind_name
 from ledger.screens.parts import Ending, Option, Within
+from ledger.screens.picked import Picked, picked
 from ledger.views.game.overview import hands_left
 from ledger.views.game.payments import ABORTS, describe_step
 from ledger.views.game.sentences import in_words
@@ -30,9 +34,7 @@ def table(number: int, game: Game, chips: bool) -> dict[str, Any]:
     ]
     return {
         "seats": seats,
-        "round": pgettext(
-            "a game's round", "{wind} {number}", wind=wind_name(state.deal // game.rules.seats), number=state.round[1]
-        ),
+        "round": round_name(state),
         "honba": _("{count} honba", count=state.honba),
         "sticks": ngettext("{count} stick", "{count} sticks", len(state.pot)),
         "last": _last_entry(as_played(game)),
@@ -41,6 +43,11 @@ def table(number: int, game: Game, chips: bool) -> dict[str, Any]:
         "disputed": is_open(game),
         "ending": replace(ending(number, game), chips=chips),
     }
+
+
+def round_name(state: State) -> Wording:
+    wind = wind_name(state.deal // state.rules.seats)
+    return pgettext("a game's round", "{wind} {number}", wind=wind, number=state.round[1])
 
 
 def ending(number: int, game: Game) -> Ending:
@@ -59,12 +66,23 @@ def ending(number: int, game: Game) -> Ending:
 def amending(number: int, game: Game, hand: Hand) -> Ending:
     hand, within = as_played(game).hands[hand.number - 1], Within("amend", hand.number, len(game.history))
     base = outcome_command(hand.outcome)
-    return replace(_ending(number, game, hand.dealt.players, hand.riichi), within=within, base=base)
+    values = {hand.dealt.name(won.seat): _as_picked(won) for won in hand.wins}
+    in_order = [values[win.player] for win in wins_of(hand.outcome)] if isinstance(hand.outcome, Ron | Tsumo) else []
+    return replace(_ending(number, game, hand.dealt.players, hand.riichi), within=within, base=base, picked=in_order)
 
 
 def inserting(number: int, game: Game, before: Hand) -> Ending:
     within = Within("insert", before.number, len(game.history))
     return replace(_ending(number, game, sitting(game.start, before.number), ()), within=within)
+
+
+def _as_picked(won: ScoredWin) -> Picked:
+    """Return a stored value for the pickers. Its yaku were of a closed hand unless they say otherwise."""
+    try:
+        value = picked(won.value, won.situation)
+    except Refusal:  # an imported reading may have yaku that cannot be typed
+        return Picked()
+    return replace(value, yaku=replace(value.yaku, open=bool(value.yaku.open))) if value.yaku else value
 
 
 def _ending(number: int, game: Game, players: Sequence[str], riichi: Sequence[int]) -> Ending:
@@ -74,6 +92,7 @@ def _ending(number: int, game: Game, players: Sequence[str], riichi: Sequence[in
         impossible = ["four-winds", "four-riichi", "triple-ron"]
     return Ending(
         number,
+        game.state.hand,
         players,
         [players[seat] for seat in riichi],
         [Option(kind, label) for kind, label in ABORTS.items() if rules.aborts and kind not in impossible],

@@ -12,9 +12,10 @@ from ledger.game.commands import New, Result
 from ledger.game.context import Table
 from ledger.scoring.reading import wind_name
 from ledger.screens import club_forms
-from ledger.screens.forms import form, members, named, presets, rules_forms
+from ledger.screens.buttons import command_button
+from ledger.screens.forms import form, named, presets, recent_players
 from ledger.screens.game_forms import chombos
-from ledger.screens.parts import Action, Field, Option, command_button
+from ledger.screens.parts import Action, Field, Option
 from ledger.tournament import commands
 from ledger.tournament.events import CARRIES, COUNTS_IN, SEATINGS
 from ledger.tournament.organising import USUAL_MINUTES
@@ -37,12 +38,11 @@ def new_tournament(ledger: Ledger) -> Action:
     return form(commands.NewTournament, *asked, primary=True, now={"minutes": USUAL_MINUTES}, choices=choices)
 
 
-def settings(tournament: Tournament, played: bool) -> list[Action]:
+def settings(tournament: Tournament) -> list[Action]:
     name, setup = tournament.name, tournament.setup
     now = asdict(setup) | {"hide_last": setup.hidden}
     return [
         form(commands.SetTournament, *_SETTINGS, "more_hands", "hide_last", now=now, choices=_CHOICES, tournament=name),
-        *rules_forms(commands.SetTournament, setup.rules, tournament=name, reason="" if played else None),
         form(commands.CancelTournament, tournament=name),
     ]
 
@@ -77,7 +77,7 @@ def timing(tournament: Tournament, timer: Timer) -> list[Action]:
 
 def rounds(ledger: Ledger, tournament: Tournament, begun: bool, settled: bool) -> Iterator[Action]:
     """Make the buttons that lead on. `begun` and `settled` say how far the round that was seated last has got."""
-    name, round_, known = tournament.name, tournament.round, members(ledger)
+    name, round_, known = tournament.name, tournament.round, recent_players(ledger)
 
     def seating(title: Message, **more: Any) -> Action:
         fill_ins = ["fill_ins"] * (-len(tournament.playing) % SEATS)

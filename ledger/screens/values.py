@@ -11,20 +11,24 @@ from ledger.core.refusal import Refusal
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
 from ledger.scoring import fu
+from ledger.scoring.answers import Answers, fu_parts, may_be_shousangen, proved_yaku
 from ledger.scoring.calls import describe_value
 from ledger.scoring.claims import Claims, read_claims
 from ledger.scoring.forms import YakuList, parse_value
 from ledger.scoring.offers import is_possible
-from ledger.scoring.reading import Situation
+from ledger.scoring.reading import Situation, wind_name
 from ledger.scoring.rules import Rules
 from ledger.scoring.values import Score, score_of
 from ledger.scoring.yaku import CLASHES, DORA, YAKU, yaku_name
 from ledger.screens.parts import Within
+from ledger.screens.picked import picked
 from ledger.views import html
 from ledger.views.scoring import working as scoring
 
 _FROM_THE_GAME = ("riichi", "tsumo", "yakuhai")
 _UNSEEN = ("double-riichi", "ippatsu", "haitei", "houtei", "rinshan", "chankan", "renhou", "tenhou", "chiihou")
+_RARE = {*_UNSEEN, "sanshoku-doukou", "sankantsu", "shousangen", "honroutou", "junchan", "ryanpeikou"} - {"ippatsu"}
+_ALL_ABOUT_THE_SETS = ["wait", "pair", "triplets"]
 _IN_PLAIN_WORDS = {
     "double-riichi": _("riichi on the first turn"),
     "ippatsu": _("won within a turn of riichi"),
@@ -34,8 +38,6 @@ _IN_PLAIN_WORDS = {
     "haku": _("white dragons"),
     "hatsu": _("green dragons"),
     "chun": _("red dragons"),
-    "seat-wind": _("three of your own wind"),
-    "round-wind": _("three of the round's wind"),
     "haitei": _("the last draw"),
     "houtei": _("the last discard"),
     "rinshan": _("the draw after a kan"),
@@ -73,14 +75,6 @@ _IN_PLAIN_WORDS = {
 }
 
 
-class Sets(Struct, frozen=True, forbid_unknown_fields=True):
-    """The answers that give a hand's fu."""
-
-    triplets: Annotated[list[fu.Triplet], Meta(max_length=4)]
-    pair: fu.Pair
-    wait: fu.Wait
-
-
 class WinRequest(Struct, frozen=True, forbid_unknown_fields=True):
     """A win in the hand being played, or `within` a correction of an earlier one."""
 
@@ -90,60 +84,81 @@ class WinRequest(Struct, frozen=True, forbid_unknown_fields=True):
     riichi: bool
     within: Within | None = None
     value: Annotated[str, Meta(max_length=400)] = ""
-    sets: Sets | None = None
+    answers: Answers | None = None
 
 
 def picks(game: Game, winning: WinRequest) -> dict[str, Any]:
     """Return the values, yaku and dora that the winner can pick, as far as the rules allow them."""
     situation, rules = _situation(game, winning), game.rules
-    yaku = []
+    both_winds, yaku = situation.seat == situation.round, []
     for name, definition in YAKU.items():
         closed, opened = (is_possible(name, closed, situation, rules) for closed in (True, False))
-        if (closed or opened) and name not in _FROM_THE_GAME:
+        if (closed or opened) and name not in _FROM_THE_GAME and not (both_winds and name == "round-wind"):
+            label, note = _label_and_note(name, situation)
             yaku.append(
                 {
                     "name": name,
-                    "label": yaku_name(name),
-                    "note": _IN_PLAIN_WORDS[name],
+                    "label": label,
+                    "note": note,
                     "open": opened,
-                    "yakuman": definition.yakuman,
+                    "group": "yakuman" if definition.yakuman else "rare" if name in _RARE else "usual",
                     "unseen": name in _UNSEEN,
                     "clashes": [other for other in YAKU if frozenset((name, other)) in CLASHES],
                 }
             )
     return {
-        "dealer": situation.seat == 0,
         "cells": [_cell(cell) for cell in scoring.grid(situation.seat == 0, situation.tsumo, rules)],
         "yaku": yaku,
         "dora": [
             {"value": name, "label": yaku_name(name)} for name in DORA if is_possible(name, True, situation, rules)
         ],
         "seats": rules.seats,
+        "both_winds": both_winds,
     }
 
 
 def worth(game: Game, winning: WinRequest) -> dict[str, Any]:
-    """Return the value's working, or else what to `ask`: whether the hand is `open`, or for its `fu`."""
+    """Return the value's working, or else what to `ask`: whether the hand is `open`, or about its sets."""
     situation, rules, value = _situation(game, winning), game.rules, winning.value
     form, working = parse_value(value), []
     if isinstance(form, YakuList):
         claims = read_claims(form.words, situation)
-        claimed = {"counts": dict(claims.counts), "fu": claims.fu}
         if "open" not in claims and "closed" not in claims and _openness_matters(value, situation, rules):
-            return {"ask": "open", **claimed}
-        if _needs_fu(value, situation, rules):
-            if not winning.sets:
-                return {"ask": "fu", **claimed}
-            parts = _fu_parts(winning.sets, claims, situation, rules)
-            value, working = f"{value},{fu.total(parts)}fu", [scoring.fu_sum(parts)]
+            return {"ask": ["open"], "picked": picked(value, situation).yaku}
+        if questions := _questions(value, claims, situation, rules):
+            answers = winning.answers
+            if not answers or any(getattr(answers, question) is None for question in questions):
+                return {"ask": questions, "picked": picked(value, situation).yaku}
+            value = ",".join([value, *proved_yaku(answers, claims, situation)])
+            if parts := fu_parts(answers, claims, situation, rules):
+                value, working = f"{value},{fu.total(parts)}fu", [scoring.fu_sum(parts)]
+            elif _field_refused(value, situation, rules) == "fu":
+                return {"ask": _ALL_ABOUT_THE_SETS, "picked": picked(winning.value, situation).yaku}
     score = score_of(value, situation, rules, {})
-    *reading, base_points = scoring.working(value, score, situation, rules)
+    *reading, _base_points = scoring.working(value, score, situation, rules)
     return {
         "value": value,
         "call": _spoken(score.price.call(situation.tsumo)),
+        "size": score.worth.name,
         "liable": bool(score.liable_yakuman),
-        "html": html.fragment([*reading, *working, base_points]),
+        "html": html.fragment([*reading, *working]),
     }
+
+
+def _label_and_note(name: str, situation: Situation) -> tuple[Wording, Wording]:
+    if name not in ("seat-wind", "round-wind"):
+        return yaku_name(name), _IN_PLAIN_WORDS[name]
+    wind = wind_name(situation.seat if name == "seat-wind" else situation.round)
+    label = _("double {wind}", wind=wind) if situation.seat == situation.round else yaku_name(name)
+    return label, _("a triplet of {wind}", wind=wind)
+
+
+def _questions(value: str, claims: Claims, situation: Situation, rules: Rules) -> list[str]:
+    """Return what has to be known of a hand's sets, since it could change the payment."""
+    lacking = _field_refused(value, situation, rules)
+    if lacking == "fu":
+        return _ALL_ABOUT_THE_SETS
+    return ["wait"] * (lacking == "wait") + ["pair"] * (may_be_shousangen(claims) and lacking in ("", "wait"))
 
 
 def _cell(cell: dict[str, Any]) -> dict[str, Any]:
@@ -173,7 +188,7 @@ def _openness_matters(value: str, situation: Situation, rules: Rules) -> bool:
         return False
     scores: list[Score] = []
     for openness in ("open", "closed"):
-        if _needs_fu(f"{value},{openness}", situation, rules):
+        if _field_refused(f"{value},{openness}", situation, rules) in ("fu", "wait"):
             return openness == "open" or bool(scores)
         with suppress(Refusal):
             scores.append(score_of(f"{value},{openness}", situation, rules, {}))
@@ -182,54 +197,10 @@ def _openness_matters(value: str, situation: Situation, rules: Rules) -> bool:
     return len(scores) == 1 or scores[0].price.call(situation.tsumo) != scores[1].price.call(situation.tsumo)
 
 
-def _needs_fu(value: str, situation: Situation, rules: Rules) -> bool:
+def _field_refused(value: str, situation: Situation, rules: Rules) -> str:
+    """Return what a value is refused for, such as its `fu`, or nothing if it can be scored."""
     try:
         score_of(value, situation, rules, {})
     except Refusal as refusal:
-        return refusal.field == "fu"
-    return False
-
-
-def _fu_parts(sets: Sets, claims: Claims, situation: Situation, rules: Rules) -> fu.Parts:
-    closed = "open" not in claims
-    _check_sets_fit_yaku(sets, claims, situation)
-    shape = fu.shape_from_answers(sets.triplets, sets.pair, sets.wait, called_run=False, tsumo=situation.tsumo)
-    if closed and not shape.closed:
-        raise Refusal(_("A closed hand has no called triplet."), _("Check the triplets, or say that it was open."))
-    for name in _proved_yaku(sets, closed):
-        if name not in claims:
-            cause = _("Such a hand also has {yaku}.", yaku=yaku_name(name))
-            raise Refusal(cause, _("Pick it in the list, or check the answers."))
-    return fu.parts_of(replace(shape, closed=closed), rules)
-
-
-def _check_sets_fit_yaku(sets: Sets, claims: Claims, situation: Situation) -> None:
-    dragons = sum(name in claims for name in ("haku", "hatsu", "chun"))
-    winds = sum(name in claims for name in ("seat-wind", "round-wind"))
-    honours = dragons + winds + claims.counts["yakuhai"]
-    if situation.seat == situation.round and winds + claims.counts["yakuhai"] >= 2:
-        honours -= 1  # one triplet may be both winds
-    terminals = sum(triplet.terminal for triplet in sets.triplets)
-    if terminals < honours:
-        raise Refusal(_("The yaku have more triplets of honours than that."), _("Count those among the triplets too."))
-    if "toitoi" in claims and len(sets.triplets) < 4:
-        raise Refusal(_("A hand of all triplets has four."), _("Count each of them."))
-    if "sanankou" in claims and sum(triplet.closed for triplet in sets.triplets) < 3:
-        raise Refusal(_("The yaku have three concealed triplets."), _("Count each of them."))
-    if "tanyao" in claims and (terminals or sets.pair != "plain" or sets.wait == "edge"):
-        raise Refusal(_("A hand of only 2s to 8s has no 1, 9 or honour."), _("Check the answers."))
-
-
-def _proved_yaku(sets: Sets, closed: bool) -> list[str]:
-    """Return the yaku that the answers prove. A winner who overlooked one would be paid too little."""
-    concealed = sum(triplet.closed for triplet in sets.triplets)
-    kans = sum(triplet.kan for triplet in sets.triplets)
-    proved = {
-        "suukantsu": kans == 4,
-        "suuankou": concealed == 4,
-        "sankantsu": kans == 3,
-        "sanankou": concealed == 3,
-        "toitoi": len(sets.triplets) == 4,
-        "pinfu": closed and not sets.triplets and sets.pair == "plain" and sets.wait == "two-sided",
-    }
-    return [name for name, holds in proved.items() if holds]
+        return refusal.field
+    return ""

@@ -19,12 +19,13 @@ from ledger.game.replay import Game
 from ledger.game.undoing import undos
 from ledger.money.terms import club_terms
 from ledger.screens.access import Access, TableKey
-from ledger.screens.parts import Action, Actions, Html, Part, steps_of
+from ledger.screens.parts import Action, Actions, Fold, Part, Row, Rows, is_empty, steps_of
 from ledger.tournament.fixtures import tables_of
 from ledger.tournament.rounds import hidden_entries, hidden_games
 from ledger.tournament.state import Tournament
 
 GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
+MONEY_ROUTES = ("accounts", "balances", "evenings", "kitty", "statement")
 
 _PLAYERS_ENTRIES = commands.Riichi | commands.Outcome | commands.End | commands.Count | commands.Dispute
 _PLAYERS_CORRECTIONS = commands.AmendRiichi | commands.VoidHand
@@ -73,7 +74,7 @@ class Visitor:
         steps = steps_of(route)
         if steps[0] == "tournament" and steps[2:] == ["codes"]:
             return self.access.keeper
-        if steps[0] in ("accounts", "kitty") and not self.sees_money:
+        if steps[0] in MONEY_ROUTES and not self.sees_money:
             return False
         if self.access.watcher or steps == [""]:
             return True
@@ -126,13 +127,24 @@ class Visitor:
         """Return the parts without the buttons and links that would be refused."""
         allowed: list[Part] = []
         for part in parts:
-            if isinstance(part, Html) and not self.may_see(part.rows):
-                allowed.append(replace(part, rows=""))
-            elif not isinstance(part, Actions):
+            if isinstance(part, Actions):
+                part = replace(part, actions=self.offered(part.actions))
+            elif isinstance(part, Rows):
+                rows = filter(None, map(self._allowed_row, part.rows))
+                part = replace(part, rows=list(rows), link=self._allowed(part.link))
+            elif isinstance(part, Fold):
+                part = replace(part, parts=self.allowed_parts(part.parts))
+            if not is_empty(part):
                 allowed.append(part)
-            elif actions := self.offered(part.actions):
-                allowed.append(replace(part, actions=actions))
         return allowed
+
+    def _allowed_row(self, row: Row) -> Row | None:
+        """Return a row without what would be refused, or none if it is only there to be tapped."""
+        action = self._allowed(row.action)
+        return None if row.is_a_button and not action else replace(row, action=action, side=self._allowed(row.side))
+
+    def _allowed(self, action: Action | None) -> Action | None:
+        return action if action and self._may_use(action) else None
 
     def _may_use(self, action: Action) -> bool:
         if self.access.keeper:

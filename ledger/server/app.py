@@ -8,6 +8,7 @@ from flask import Flask, Request, Response, g, request
 from werkzeug.exceptions import HTTPException
 
 from ledger.book.book import Book
+from ledger.book.memory import Memory
 from ledger.core import clock
 from ledger.core.catalogues import catalogue, known
 from ledger.core.language import _, speaking
@@ -31,7 +32,7 @@ class _Server(Flask):
 def create_app(path: Path, author: str, keys: Keys) -> Flask:
     app = _Server("ledger.screens")
     app.config["MAX_CONTENT_LENGTH"] = guard.LARGEST_REQUEST
-    book = Book(path, author)  # which knows only the presets, since a visitor never names a file
+    book = Book(path, author, memory=Memory())  # which knows only the presets, since a visitor never names a file
     page, pulse = Page(book, keys), Pulse(book)
     app.after_request(guard.harden)
 
@@ -74,7 +75,7 @@ def create_app(path: Path, author: str, keys: Keys) -> Flask:
     def file() -> Response:
         return _response(page.file(request.args.get("route", ""), g.access))
 
-    @app.post("/api/<any(picks, worth, entries):name>")
+    @app.post("/api/<any(picks, worth, members, entries):name>")
     def ask(name: str) -> Response:
         # A form on another site cannot send JSON, so this also holds for a browser that sends no Origin.
         answer = page.answer(name, request.data if request.is_json else b"", g.access)

@@ -1,6 +1,6 @@
 """What a tournament's standings have that the club's do not: rounds, cuts and teams."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -18,6 +18,14 @@ class TournamentPeriod(Period, frozen=True, kw_only=True):
 
     tournament: Tournament
     last_round: int
+
+    @property
+    def key(self) -> Hashable:
+        return self.tournament.key, self.last_round, self.ranking, self.first, self.last
+
+    @property
+    def takes_every_game(self) -> bool:
+        return False
 
     def has_round(self, tournament: str, round_: int) -> bool:
         return fold(tournament) == self.tournament.key and round_ <= self.last_round

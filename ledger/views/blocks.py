@@ -13,18 +13,18 @@ from ledger.core.refusal import Fix
 class Text(Struct, frozen=True):
     """A paragraph. A `caption` belongs to the table under it, and an `item` to the line above it.
 
-    A `command` is there to be copied, so is never wrapped.
+    A `lead` is what the view is about. A `command` is there to be copied, so is never wrapped.
     """
 
     text: Wording
-    tone: Literal["plain", "heading", "caption", "item", "quiet", "warning", "command"] = "plain"
+    tone: Literal["plain", "lead", "heading", "caption", "item", "quiet", "warning", "command"] = "plain"
 
 
 class Table(Struct, frozen=True):
     """Rows of cells, which may have several lines. `align` has `<` for each column of text and `>` for each of figures.
 
-    On a phone, a `stacked` table has each row's last figures on a line of their own, and a row's `keys` say what it is
-    about, so that it can be tapped. A `sparse` table leaves out each column that is empty, header and all.
+    In a narrow window, a `stacked` table has each row's last figures on a line of their own. A row's `keys` say what it
+    is about. A `sparse` table leaves out each column that is empty, header and all.
     """
 
     headers: Sequence[Wording]
@@ -45,7 +45,8 @@ class Table(Struct, frozen=True):
 class Lines(Struct, frozen=True):
     """A chart of figures over time, with a `level` to measure them by. `scale` figures make one unit on its axis.
 
-    `steps` names one step of time, such as a hand. With `leaders_only`, there are more players than it shows.
+    `steps` names one step of time, such as a hand. Those are numbered, unless each has one of the `labels`. With
+    `leaders_only`, there are more players than it shows.
     """
 
     series: dict[str, list[int]]
@@ -53,6 +54,7 @@ class Lines(Struct, frozen=True):
     level: int
     scale: int = 1
     leaders_only: bool = False
+    labels: Sequence[Wording] = ()
 
     @property
     def figures(self) -> list[int]:

@@ -10,7 +10,7 @@ from ledger.audit.findings import Finding, findings
 from ledger.book.games import Change
 from ledger.club.commands import MergeMembers
 from ledger.core.figures import decimal
-from ledger.core.language import _, all_of, joined, ngettext, one_of
+from ledger.core.language import _, all_of, joined, ngettext, one_of, technical
 from ledger.core.reasons import describe_reason
 from ledger.core.refusal import Fix
 from ledger.game.as_commands import entered_line, position_of
@@ -186,7 +186,7 @@ def _entry(change: Change) -> Iterator[Block]:
             where=hand.where,
             what=what,
         )
-        yield heading(title)
+        yield heading(technical(title, what))
     else:
         yield heading(_("Game {game}: {entry}", game=change.number, entry=what))
     if isinstance(entry, Count):

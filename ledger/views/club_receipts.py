@@ -9,7 +9,7 @@ from ledger.book.book import Receipt
 from ledger.club.commands import Revoke
 from ledger.club.decisions import Recorded
 from ledger.club.events import History
-from ledger.core.language import _, ngettext, some_of
+from ledger.core.language import _, ngettext, some_of, technical
 from ledger.core.refusal import Fix
 from ledger.duplicates.decisions import Judged
 from ledger.money.decisions import Cleared, Posted, Settled, TermsSet
@@ -58,7 +58,7 @@ def _entries(recorded: Recorded, saved: bool) -> Iterator[Block]:
     """Read the new entries back. A payment's stands for those that fix its evenings' terms."""
     entries, first = _new_entries(recorded), len(recorded.before.events) + 1
     for entry in entries[-1:] if isinstance(recorded.events[-1], Paid) else entries:
-        yield Text(_("Entry {id}: {entry}", id=entry["id"], entry=entry["entry"]))
+        yield Text(technical(_("Entry {id}: {entry}", id=entry["id"], entry=entry["entry"]), entry["entry"]), "lead")
     yield from map(warning, recorded.remarks)
     yield from money_moved(recorded.moved)
     if isinstance(recorded, Judged) and recorded.opposite and saved:
@@ -68,14 +68,13 @@ def _entries(recorded: Recorded, saved: bool) -> Iterator[Block]:
     if isinstance(recorded, TermsSet):
         yield from receipts.after_terms(recorded)
     if same := [f"club.{number}" for number in recorded.duplicates.values()]:
-        yield warning(
-            ngettext(
-                "Entry {entries} is just the same, and both count.",
-                "Entries {entries} are just the same, and all count.",
-                len(same),
-                entries=some_of(same, _MOST_NAMED),
-            )
+        caution = ngettext(
+            "Entry {entries} is just the same, and both count.",
+            "Entries {entries} are just the same, and all count.",
+            len(same),
+            entries=some_of(same, _MOST_NAMED),
         )
+        yield warning(technical(caution, _("The same has been entered before, and both count.")))
         again = Revoke(tuple(first + index for index in recorded.duplicates), "entered twice")
         yield Offer([Fix(_("If it was one"), again)] if saved else [])
     elif saved and len(entries) > 1 and isinstance(recorded.events[-1], Charge):

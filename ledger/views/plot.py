@@ -2,24 +2,24 @@
 
 from msgspec import Struct
 
-from ledger.core.language import Message, _
+from ledger.core.language import Message, Wording, _
 from ledger.views.blocks import Lines, ticks
 
-_WIDTH, _HEIGHT = 420, 220
-_RIGHT, _TOP, _BOTTOM = 10, 10, 25  # margins
+_WIDTH, _HEIGHT = 420, 200
+_RIGHT, _TOP, _BOTTOM = 10, 10, 26  # margins
 _DIGIT = 11  # as wide as one is in the widest usual font
 _MOST_POINTS = 400
 _MOST_NUMBERED_STEPS = 12
 
 
 class Plot(Struct, frozen=True):
-    """A chart laid out. `grid` has each label's y, `steps` each step's x, and `lines` each player's points for SVG."""
+    """A chart laid out. `grid` has each label's y, `steps` each one's x and anchor, and `lines` the points for SVG."""
 
     description: Message
     caption: Message
     grid: list[tuple[int, str]]
     level: int
-    steps: list[tuple[int, int]]
+    steps: list[tuple[int, Wording, str]]
     lines: dict[str, str]
     left: int
     width: int = _WIDTH
@@ -40,7 +40,6 @@ def plot(chart: Lines) -> Plot:
         return _TOP + (_HEIGHT - _TOP - _BOTTOM) * (axis[-1] - figure) // (axis[-1] - axis[0])
 
     drawn = [*range(0, last, last // _MOST_POINTS + 1), last]
-    numbered = range(0, last + 1, last // _MOST_NUMBERED_STEPS + 1)
     lines = {name: " ".join(f"{x(step)},{y(series[step])}" for step in drawn) for name, series in chart.series.items()}
 
     if chart.leaders_only:
@@ -51,5 +50,11 @@ def plot(chart: Lines) -> Plot:
         description = _("Points after each {step}", step=chart.steps)
         caption = _("after each {step}", step=chart.steps)
     grid = [(y(tick), chart.label(tick)) for tick in axis]
-    steps = [(x(step), step) for step in numbered]
+    steps: list[tuple[int, Wording, str]]
+    if chart.labels:
+        steps = [
+            (x(step), chart.labels[step], side) for step, side in ((0, "start"), (last // 2, "middle"), (last, "end"))
+        ]
+    else:
+        steps = [(x(step), str(step), "middle") for step in range(0, last + 1, last // _MOST_NUMBERED_STEPS + 1)]
     return Plot(description, caption, grid, y(chart.level), steps, lines, left)

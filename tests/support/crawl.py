@@ -1,9 +1,5 @@
 """A ledger with something of everything, and the screens that its page leads to."""
 
-import re
-from html import unescape
-from urllib.parse import quote
-
 from ledger.screens.access import Keys
 from ledger.server.app import create_app
 from tests.support.club import DATA
@@ -34,8 +30,26 @@ def enrich(club):
     )
 
 
+def parts(holder):
+    """A screen's or a preview's parts, with those that are folded away."""
+    return [own for part in holder.get("parts", ()) for own in (part, *parts(part))]
+
+
+def rows(screen):
+    return [row for part in parts(screen) for row in part.get("rows", ())]
+
+
 def actions(screen):
-    return [action for part in screen["parts"] for action in part.get("actions", [])]
+    buttons = [action for part in parts(screen) for action in (*part.get("actions", ()), part.get("link"))]
+    return list(filter(None, [*buttons, *(row[key] for row in rows(screen) for key in ("action", "side"))]))
+
+
+def text_of(holder):
+    """All that a screen or a preview says, with its HTML as it is."""
+    shown = [*parts(holder), *rows(holder)]
+    shown += [cell for own in shown for cell in own.get("cells", ())]
+    keys = ("html", "title", "caption", "text", "lead", "label", "note", "figure")
+    return " ".join(own[key] for own in shown for key in keys if own.get(key)).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def crawl(page):
@@ -53,13 +67,8 @@ def crawl(page):
 
 
 def _routes(screen):
-    routes = [action["route"] for action in [screen["back"], *actions(screen)] if action]
-    routes.append(screen["follow"])
-    for part in screen["parts"]:
-        if part.get("rows"):
-            keys = re.findall(r'<tr[^>]* data-key="([^"]+)"', part["html"])
-            routes += [f"{part['rows']}/{quote(unescape(key), safe='')}" for key in keys]
-    return [route for route in routes if route is not None]
+    links = [action for action in [screen["back"], screen["menu"], *screen["bar"], *actions(screen)] if action]
+    return [route for route in [screen["follow"], *(action["route"] for action in links)] if route is not None]
 
 
 def hold_a_tournament(club):

@@ -50,13 +50,30 @@ class Phone:
         for label in labels:
             if label.startswith("["):
                 self.sheet.locator(f'[data-value="{label[1:-1]}"]').tap()
+            elif label == "Back":
+                self.sheet.get_by_role("button", name="Back", exact=True).tap()
             else:
                 self.sheet.get_by_text(label, exact=True).locator("visible=true").last.tap()
 
     def go(self, *labels):
-        """On the screen under the sheet."""
+        """On the screen under the sheet. Of two alike, the upper one is meant."""
         for label in labels:
-            self.main.get_by_text(label, exact=True).tap()
+            shown = self.main.get_by_text(label, exact=True).or_(self.main.get_by_title(label, exact=True))
+            shown.locator("visible=true").first.tap()
+
+    def row(self, text):
+        return self.main.get_by_role("listitem").filter(has_text=text).first
+
+    def yaku(self, *names):
+        for name in names:
+            self.sheet.locator(f'[data-yaku="{name}"]').tap()
+
+    def tiles(self, written):
+        for tile in written.split():
+            self.sheet.locator(f'.keyboard [data-tile="{tile}"]').tap()
+
+    def uses(self, call):
+        expect(self.sheet.locator("footer button > span")).to_have_text(f"Use {call}")
 
     def closed(self):
         expect(self.sheet).to_be_hidden()

@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from tests.support.crawl import actions, client
+from tests.support.crawl import actions, client, text_of
 
 
 def _filled(action, typed):
@@ -20,7 +20,7 @@ class Tapped:
 
     def look(self):
         self.reply = self.page.post("/api/entries", json=self.entry | {"preview": True})
-        self.shown = " ".join(part.get("html", "") for part in self.reply.json.get("parts", ()))
+        self.shown = text_of(self.reply.json)
         if self.reply.status_code == 200:
             self.entry |= {"seen": self.reply.json["seen"]}
             self.fingerprint = self.reply.json["fingerprint"]

@@ -2,7 +2,7 @@
 
 import { firstValue } from "./filling.js";
 import { go, push } from "./navigation.js";
-import { entryOf } from "./outbox.js";
+import { entryOf, onItsWay } from "./outbox.js";
 import { send } from "./server.js";
 import { change, state } from "./state.js";
 
@@ -13,7 +13,7 @@ const checking = new Set();
 export function act(action) {
   if (action.fields?.length) push({ kind: "form", action, typed: action.fields.map(firstValue), faults: {} });
   else if (action.ending) begin(action.ending);
-  else if (typeof action.route === "string") go(action.route);
+  else if (typeof action.route === "string") go(action.route, action.in_place ? "in place" : "onward");
   else propose(action.label, action.commands ?? []);
 }
 
@@ -22,7 +22,8 @@ export function act(action) {
  * @returns {Told}
  */
 export function nothingTold(ending) {
-  return { ending, riichi: ending.riichi, from: "", wins: [], riichiTile: false };
+  const waiting = ending.within ? [] : onItsWay(ending.game).riichi;
+  return { ending, riichi: [...new Set([...ending.riichi, ...waiting])], from: "", wins: [], riichiTile: false };
 }
 
 /** @param {Ending} ending */

@@ -14,13 +14,13 @@ let shown = "";
 
 async function follow() {
   const { answer, refused } = await ask("pulse");
-  change(() => Object.assign(state, { trouble: refused?.error ?? "", keeper: answer ? answer.keeper || Boolean(answer.table) : state.keeper }));
+  change(() => Object.assign(state, { trouble: refused?.error ?? "", locked: refused?.status === 401, keeper: answer ? answer.keeper || Boolean(answer.table) : state.keeper }));
   if (answer) {
     setClock(answer.now);
     flush().then(check);
     retryLookups();
     const now = JSON.stringify([answer.head, answer.keeper, answer.table]);
-    if ((now !== shown || !(state.view || state.refused)) && (await refresh())) shown = now;
+    if ((now !== shown || state.loading) && (await refresh())) shown = now;
   }
   setTimeout(follow, PULSE);
 }
@@ -31,6 +31,7 @@ function stayAwake() {
 }
 
 onChange(draw);
+history.scrollRestoration = "manual";
 addEventListener("popstate", () => arrive());
 document.addEventListener("visibilitychange", stayAwake);
 document.querySelector("dialog")?.addEventListener("cancel", (event) => {

@@ -1,7 +1,7 @@
 // The last step of any entry: what it will do, and then its saving.
 
 import { check } from "./actions.js";
-import { button, el } from "./dom.js";
+import { button, el, waiting } from "./dom.js";
 import { close } from "./navigation.js";
 import { post } from "./outbox.js";
 import { part, refusal } from "./parts.js";
@@ -15,7 +15,7 @@ import { _ } from "./words.js";
 export function confirm(step) {
   if (step.refused?.since) return maybeInAlready(step, step.refused.since);
   if (step.refused) return [el("p", _("Not saved.")), refusal(step.refused)];
-  if (!step.parts) return [el("p.quiet", state.trouble ? _("Waiting for the ledger. What you entered is kept.") : _("Checking…"))];
+  if (!step.parts) return [waiting(state.trouble ? _("Waiting for the ledger. What you entered is kept.") : _("Checking…"))];
   if (!isPosted(step)) return [step.changed && el("p.warning", step.changed), step.parts.map(part), el("footer", button(_("Confirm"), () => post(step.entry), "primary"))];
   const status = state.trouble ? _("Waiting: it is sent as soon as the ledger is back.") : _("Saving…");
   return [step.parts.map(part), el("footer", el("p.status", status))];

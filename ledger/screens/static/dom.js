@@ -1,6 +1,7 @@
 // Building the page. Whatever a user wrote goes in as text.
 
-import { change, keep, state, toggled } from "./state.js";
+import { icon } from "./icons.js";
+import { change, state, toggled } from "./state.js";
 import { _ } from "./words.js";
 
 export const set = Object.assign;
@@ -33,6 +34,25 @@ function flat(child) {
  */
 export function button(label, onclick, classes = "") {
   return set(el(`button.${classes}`, label), { type: "button", onclick });
+}
+
+/**
+ * @param {string} name The icon's.
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export function iconButton(name, label, onclick) {
+  return set(button(icon(name), onclick, `round.${name}`), { ariaLabel: label, title: label });
+}
+
+/**
+ * Marks a node as not the same as others like it, so that one is never made over into another.
+ * @param {string | number} key
+ * @param {HTMLElement} node
+ */
+export function keyed(key, node) {
+  node.dataset.key = String(key);
+  return node;
 }
 
 /**
@@ -88,12 +108,12 @@ export function counter(label, name, count, most, edit) {
  * @param {...Child} content
  */
 export function folded(summary, inUse, ...content) {
-  const title = el("summary", summary);
+  const title = el("summary", el("span", summary), icon("onward"));
   title.onclick = (event) => {
     event.preventDefault();
     change(() => (state.unfolded = toggled(state.unfolded, summary)));
   };
-  return set(el("details", title, content), { open: inUse || state.unfolded.includes(summary) });
+  return set(keyed(summary, el("details", title, content)), { open: inUse || state.unfolded.includes(summary) });
 }
 
 /**
@@ -105,11 +125,35 @@ export function folded(summary, inUse, ...content) {
 export function input(label, value, edit, properties = {}) {
   const node = set(document.createElement("input"), { autocomplete: "off", autocapitalize: "off", spellcheck: false }, properties);
   set(node, { value, name: label });
-  node.oninput = () => {
-    edit(node.value);
-    keep();
+  return field(label, node, edit);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {(typed: string) => unknown} edit
+ */
+export function field(label, control, edit) {
+  control.oninput = ({ target }) => change(() => edit(/** @type {HTMLInputElement} */ (target).value));
+  return el("label.field", el("span", label), control);
+}
+
+/**
+ * @param {() => unknown} submit
+ * @param {...Child} content
+ */
+export function formOf(submit, ...content) {
+  const node = el("form", content);
+  node.onsubmit = (event) => {
+    event.preventDefault();
+    submit();
   };
-  return el("label.field", el("span", label), node);
+  return node;
+}
+
+/** @param {string} text */
+export function waiting(text) {
+  return set(el("p.loading", text), { role: "status" });
 }
 
 /** @param {string | undefined} text */

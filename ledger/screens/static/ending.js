@@ -4,10 +4,12 @@ import { act, beginDraw, propose } from "./actions.js";
 import { button, el, folded, toggles } from "./dom.js";
 import { figure } from "./filling.js";
 import { push } from "./navigation.js";
+import { startingFrom } from "./picked.js";
+import { state } from "./state.js";
 import { _ } from "./words.js";
 
 /** @type {Field} */
-const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "", stays: false };
+const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "", stays: false, rare: false, note: "" };
 
 /**
  * @param {[Child, () => unknown, boolean?][]} choices Each with whether the hand has it now.
@@ -78,15 +80,26 @@ function askValue(told, winner) {
     kind: "value",
     told,
     winner,
-    tab: "grid",
+    asking: false,
+    slot: slotFor(told, winner),
     another: now.length > 1 && now.some((win) => otherWinners(told, winner).includes(win.player)),
     paid,
     chips: base?.chips?.[Math.max(winsNow(told.ending).findIndex((win) => win.player === winner), 0)] ?? 0,
-    typed: "",
-    yaku: { open: null, counts: {}, fu: 0, triplets: {}, pair: "", wait: "" },
-    tiles: { into: "hand", hand: [], melds: [], ind: [], ura: [], extras: [], kita: 0 },
     fault: "",
   });
+}
+
+/**
+ * Where a winner's picks are kept. They outlast the steps, so that another discarder or winner does not lose them.
+ * @param {Told} told
+ * @param {string} winner
+ */
+function slotFor({ ending, wins }, winner) {
+  const own = winsNow(ending).findIndex((win) => win.player === winner);
+  const slot = own >= 0 ? own : wins.length;
+  const free = wins.some((win) => win.slot === slot) ? Math.max(...wins.map((win) => win.slot)) + 1 : slot;
+  state.picked[free] ??= startingFrom(ending.picked[free]);
+  return free;
 }
 
 /**
@@ -95,7 +108,7 @@ function askValue(told, winner) {
  * @param {boolean} liable Whether someone can be liable for such a hand.
  */
 export function valueChosen(step, value, liable) {
-  const told = { ...step.told, wins: [...step.told.wins, { player: step.winner, value, liable, paid: { ...step.paid }, chips: step.chips }] };
+  const told = { ...step.told, wins: [...step.told.wins, { player: step.winner, value, liable, paid: { ...step.paid }, chips: step.chips, slot: step.slot }] };
   if (step.another) push({ kind: "else", told });
   else if (told.ending.pao && told.wins.some((win) => win.liable)) push({ kind: "liable", told });
   else finishWin(told, "");

@@ -46,7 +46,7 @@ export function read(fields, typed) {
  */
 function valueOf(field, typed) {
   if (field.kind === "choice") return field.options[typed]?.value ?? undefined;
-  if (field.kind === "check") return typed;
+  if (field.kind === "check" || field.kind === "names") return typed;
   if (!typed.trim()) return undefined;
   return field.kind === "whole" || field.kind === "amount" ? figure(typed, field.kind) : typed.trim();
 }

@@ -1,12 +1,13 @@
 // A form, from the fields that the server lists for it.
 
 import { draft, previewed } from "./actions.js";
-import { button, el, fault, input, set, toggle } from "./dom.js";
-import { filled, read } from "./filling.js";
+import { button, el, fault, field as labelled, folded, formOf, input, keyed, set, toggle } from "./dom.js";
+import { filled, firstValue, read } from "./filling.js";
+import { recentNames, severalNames, suggestions } from "./names.js";
 import { go, push } from "./navigation.js";
 import { refusal } from "./parts.js";
 import { send } from "./server.js";
-import { change, keep, state } from "./state.js";
+import { change, state } from "./state.js";
 import { _ } from "./words.js";
 
 /**
@@ -16,22 +17,35 @@ import { _ } from "./words.js";
 export function form(step) {
   const fields = step.action.fields ?? [];
   const refusedAt = fields.findLastIndex(({ path }) => path.split(".").includes(step.refused?.field ?? ""));
-  const rows = fields.map((field, index) =>
-    el(
-      field.joins === "cell" ? "div.half" : "div",
-      control(step, field, index),
-      fault(step.faults[index]),
+  const rows = fields.map((field, index) => [
+    keyed(index, el(`div.entry.${field.joins === "cell" ? "half" : ""}`, control(step, field, index), field.note && el("small", field.note), fault(step.faults[index]))),
+    suggestionsAfter(step, fields, index),
+    index === refusedAt && step.refused && refusal(step.refused),
+  ]);
+  const [usual, rare] = [false, true].map((wanted) => rows.filter((_row, index) => fields[index].rare === wanted));
+  const inUse = fields.some((field, index) => field.rare && (step.typed[index] !== firstValue(field) || index === refusedAt));
+  return [
+    formOf(
+      () => submit(step, fields),
+      step.action.note && el("p.quiet", step.action.note),
+      recentNames(step, fields),
+      el("div.fields", usual),
+      rare.length > 0 && folded(fields.filter((field) => field.rare).length > 1 ? _("Rules, date and more") : _("Another date"), inUse, el("div.fields", rare)),
+      refusedAt < 0 && step.refused && refusal(step.refused),
+      el("footer", set(el("button.primary", step.busy ? _("Checking…") : _("Next")), { type: "submit" })),
     ),
-  );
-  const nodes = [...rows];
-  if (step.refused) nodes.splice(refusedAt < 0 ? rows.length : refusedAt + 1, 0, refusal(step.refused));
-  const next = set(el("button.primary", step.busy ? _("Checking…") : _("Next")), { type: "submit" });
-  const node = el("form", step.action.note && el("p.quiet", step.action.note), names(step, fields), el("div.fields", nodes), el("footer", next));
-  node.onsubmit = (event) => {
-    event.preventDefault();
-    submit(step, fields);
-  };
-  return [node];
+  ];
+}
+
+/**
+ * A name's suggestions go under its whole row, which may have a figure beside it.
+ * @param {FormStep} step
+ * @param {Field[]} fields
+ * @param {number} index
+ */
+function suggestionsAfter(step, fields, index) {
+  const { active = -1 } = step;
+  return fields[active]?.kind === "name" && index === active + Number(fields[active].joins === "cell") && suggestions(step, active);
 }
 
 /**
@@ -40,25 +54,17 @@ export function form(step) {
  * @param {number} index
  */
 function control(step, field, index) {
-  const edit = (/** @type {any} */ typed) => (step.typed[index] = typed);
+  const edit = (/** @type {any} */ typed) => Object.assign(step, { typed: step.typed.map((old, at) => (at === index ? typed : old)), active: index });
   const typed = step.typed[index];
   if (field.kind === "check") return toggle(field.label, typed, () => edit(!typed));
+  if (field.kind === "names") return severalNames(step, field, index);
   if (field.kind === "lines") {
-    const area = set(document.createElement("textarea"), { value: typed, rows: 6, autocapitalize: "words", spellcheck: false });
-    area.oninput = () => {
-      edit(area.value);
-      keep();
-    };
-    return el("label.field", el("span", field.label), area);
+    return labelled(field.label, set(document.createElement("textarea"), { value: typed, rows: 6, autocapitalize: "words", spellcheck: false }), edit);
   }
   if (field.kind === "choice") {
     const select = document.createElement("select");
     select.append(...field.options.map(({ label }, at) => new Option(label, String(at), false, at === typed)));
-    select.onchange = () => {
-      edit(Number(select.value));
-      keep();
-    };
-    return el("label.field", el("span", field.label), select);
+    return labelled(field.label, select, (at) => edit(Number(at)));
   }
   const properties = {
     text: { maxLength: 200, autocapitalize: "sentences" },
@@ -70,49 +76,8 @@ function control(step, field, index) {
   const node = input(field.label, typed, edit, properties[field.kind]);
   if (!field.signed) return node;
   // A phone's number pad has no minus sign.
-  const negate = () => change(() => edit(step.typed[index].startsWith("-") ? step.typed[index].slice(1) : `-${step.typed[index]}`));
-  return el("div.row", node, set(button("±", negate), { ariaLabel: _("Change the sign") }));
-}
-
-/**
- * Members to tap into the empty name fields, and for a new game, ways to change its seats.
- * @param {FormStep} step
- * @param {Field[]} fields
- */
-function names(step, fields) {
-  const slots = fields.flatMap((field, index) => (field.kind === "name" ? [index] : []));
-  if (slots.length === 0) return null;
-  const taken = () => slots.filter((index) => step.typed[index].trim());
-
-  /** @param {string} name */
-  function tap(name) {
-    const own = slots.find((index) => step.typed[index] === name);
-    const at = own ?? slots.find((index) => !step.typed[index].trim());
-    if (at !== undefined) step.typed[at] = own === undefined ? name : "";
-  }
-
-  /** @param {(names: string[]) => string[]} arrange */
-  function reseat(arrange) {
-    const seated = arrange(taken().map((index) => step.typed[index]));
-    change(() => slots.forEach((index, seat) => (step.typed[index] = seated[seat] ?? "")));
-  }
-
-  const members = fields[slots[0]].options.map(({ label }) => toggle(label, slots.some((index) => step.typed[index] === label), () => tap(label)));
-  return [
-    members.length > 0 && [el("p.quiet", _("Tap members in order, or type a name.")), el("div.members", members)],
-    fields[slots[0]].path === "players" &&
-      el(
-        "div.actions.tabs",
-        button(_("Rotate the seats"), () => reseat(([first, ...rest]) => [...rest, first])),
-        button(_("Draw the seats"), () => reseat(shuffled)),
-      ),
-  ];
-}
-
-/** @param {string[]} names */
-function shuffled(names) {
-  const lots = names.map((name) => ({ name, lot: Math.random() }));
-  return lots.sort((one, other) => one.lot - other.lot).map(({ name }) => name);
+  const negate = () => change(() => edit(typed.startsWith("-") ? typed.slice(1) : `-${typed}`));
+  return el("div.beside", node, set(button("±", negate), { ariaLabel: _("Change the sign") }));
 }
 
 /**

@@ -6,6 +6,7 @@ import { change, changeShared, state } from "./state.js";
 import { _ } from "./words.js";
 
 const NOTICE_SHOWN = 4000; // milliseconds
+const OUTCOMES = ["ron", "tsumo", "draw", "abort", "chombo", "row"];
 let sending = false;
 let noticeTimer = 0;
 
@@ -17,7 +18,7 @@ let noticeTimer = 0;
  */
 export function entryOf(label, commands, seen) {
   const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
-  return { id, label, commands, seen, confirmed: null, another: false };
+  return { id, label, commands, seen, confirmed: null, another: false, after_a_hand: false };
 }
 
 /** @param {Entry} entry */
@@ -42,6 +43,17 @@ export async function flush() {
     answered(entry, reply);
   }
   sending = false;
+}
+
+/**
+ * What is on its way to a game: a hand that has been confirmed, and the riichi that were tapped after it.
+ * @param {number} game
+ */
+export function onItsWay(game) {
+  const entries = state.outbox.filter(({ commands, refused }) => !refused && commands[0].game === game);
+  const last = entries.findLastIndex(({ commands }) => commands.some(({ command }) => OUTCOMES.includes(command)));
+  const riichi = entries.slice(last + 1).flatMap(({ commands: [first] }) => (first.command === "riichi" ? first.players : []));
+  return { hand: /** @type {Entry | undefined} */ (entries[last]), riichi: /** @type {string[]} */ (riichi) };
 }
 
 function next() {

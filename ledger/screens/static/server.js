@@ -50,6 +50,6 @@ export function retryLookups() {
  * @param {boolean} preview
  * @returns {Promise<Reply<Answer>>}
  */
-export function send({ id, commands, seen, confirmed, another }, preview) {
-  return ask("entries", { id, commands, confirmed: preview ? null : confirmed, another, preview, seen, by: state.device.name });
+export function send({ id, commands, seen, confirmed, another, after_a_hand }, preview) {
+  return ask("entries", { id, commands, confirmed: preview ? null : confirmed, another, after_a_hand, preview, seen, by: state.device.name });
 }

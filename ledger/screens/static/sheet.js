@@ -1,7 +1,7 @@
 // The sheet over the screen, which shows the last step of the entry being made.
 
 import { confirm, isPosted } from "./confirm.js";
-import { button, el } from "./dom.js";
+import { button, el, iconButton, keyed } from "./dom.js";
 import { abort, anyEnding, chombo, draw, fromWhom, whoElse, whoIsLiable } from "./ending.js";
 import { form } from "./form.js";
 import { close } from "./navigation.js";
@@ -12,8 +12,9 @@ import { _ } from "./words.js";
 /** @param {Step} step */
 export function sheet(step) {
   const [title, content] = titled(step);
-  const back = state.steps.length > 1 && !isPosted(step) && button(_("Back"), () => history.back());
-  return [el("header", back, el("h1", title), button(isPosted(step) ? _("Close") : _("Cancel"), () => close())), el("div.step", content)];
+  const back = state.steps.length > 1 && !isPosted(step) && iconButton("back", _("Back"), () => history.back());
+  const leave = button(isPosted(step) ? _("Close") : _("Cancel"), () => close(), "bare");
+  return [el("header", back, el("h1", title), leave), keyed(`${state.steps.length} ${step.kind}`, el(`div.step.${step.kind}`, content))];
 }
 
 /**

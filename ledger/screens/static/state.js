@@ -17,15 +17,19 @@ export const state = {
   view: null,
   refused: null,
   keeper: false,
+  locked: false,
+  loading: false,
+  pasted: { text: "", fault: "" },
   trouble: "",
   notice: "",
   gapsFrom: null,
   steps: kept(sessionStorage, "steps", []),
   seen: kept(sessionStorage, "seen", null),
+  picked: kept(sessionStorage, "picked", []),
   unfolded: [],
   lookups: {},
   outbox: kept(localStorage, "outbox", []),
-  device: kept(localStorage, "device", { secrets: [], name: "", turn: 0, upright: null }),
+  device: kept(localStorage, "device", { secrets: [], name: "", sides: [], upright: null }),
 };
 
 /** @type {(() => void)[]} */
@@ -36,16 +40,10 @@ export function onChange(draw) {
   drawers.push(draw);
 }
 
-/** For typing, which is on the screen already. */
-export function keep() {
-  sessionStorage.setItem(`${location.pathname}steps`, JSON.stringify(state.steps));
-  sessionStorage.setItem(`${location.pathname}seen`, JSON.stringify(state.seen));
-}
-
 /** @param {() => unknown} [edit] */
 export function change(edit) {
   edit?.();
-  keep();
+  for (const key of /** @type {const} */ (["steps", "seen", "picked"])) sessionStorage.setItem(`${location.pathname}${key}`, JSON.stringify(state[key]));
   for (const draw of drawers) draw();
 }
 

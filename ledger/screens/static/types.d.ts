@@ -8,7 +8,7 @@ type Child = Node | string | number | false | null | undefined | Child[];
 interface Field {
   path: string;
   label: string;
-  kind: "text" | "lines" | "name" | "whole" | "amount" | "date" | "choice" | "check";
+  kind: "text" | "lines" | "name" | "names" | "whole" | "amount" | "date" | "choice" | "check";
   value: any;
   options: Choice[];
   optional: boolean;
@@ -16,10 +16,13 @@ interface Field {
   joins: "set" | "item" | "cell" | "pair" | "count" | "setting";
   of: string;
   stays: boolean;
+  rare: boolean;
+  note: string;
 }
 
 interface Ending {
   game: number;
+  hand: number;
   players: string[];
   riichi: string[];
   aborts: Choice[];
@@ -31,6 +34,7 @@ interface Ending {
   begin: "any" | "draw" | "abort" | "chombo";
   within: { command: "amend" | "insert"; hand: number; as_of: number } | null;
   base: Command | null;
+  picked: StoredPicks[];
 }
 
 interface Action {
@@ -41,17 +45,41 @@ interface Action {
   fields?: Field[];
   ending?: Ending | null;
   primary?: boolean;
+  in_place?: boolean;
+  icon?: string;
 }
 
 type Countdown = { type: "countdown"; label: string; ends: string | null; seconds: number; then: string };
 
+type Figure = { label: string; figure: string };
+
+interface Row {
+  label: string;
+  note: string;
+  figure: string;
+  lead: string;
+  cells: Figure[];
+  hands: Tiles[];
+  action: Action | null;
+  side: Action | null;
+  state: "" | "done" | "gone";
+}
+
+type Rows = { type: "rows"; rows: Row[]; title: string; link: Action | null; names: boolean };
+type Headline = { type: "headline"; caption: string; text: string; figure: string; cells: Figure[]; hands: Tiles[] };
+
 type Part =
-  | { type: "html"; html: string; rows: string; style: string }
+  | Rows
+  | Headline
   | Countdown
+  | { type: "actions"; actions: Action[]; style: "grid" | "list" | "tabs" | "row"; title: string }
+  | { type: "search"; label: string }
+  | { type: "html"; html: string; style: string }
+  | { type: "fold"; title: string; parts: Part[] }
   | { type: "code"; title: string; note: string; link: string; svg: string }
   | { type: "printing"; label: string }
   | { type: "download"; label: string; route: string; name: string }
-  | { type: "actions"; actions: Action[]; style: "grid" | "list" | "tabs"; title: string };
+  | { type: "device" };
 
 interface Table {
   seats: { name: string; wind: number; windName: string; score: number }[];
@@ -70,6 +98,8 @@ interface View {
   back: Action | null;
   parts: Part[];
   seen: Seen;
+  bar: Action[];
+  menu: Action | null;
   table: Table | null;
   follow: string | null;
   wall: boolean;
@@ -87,52 +117,51 @@ interface Entry {
   seen: Seen;
   confirmed: string | null;
   another: boolean;
+  after_a_hand: boolean;
   refused?: Refused;
 }
 
 type Cell = { value: string; name: string; han: number; fu: number; limit: string; call: string | null };
-type Yaku = { name: string; label: string; note: string; open: boolean; yakuman: boolean; unseen: boolean; clashes: string[] };
-type Picks = { dealer: boolean; cells: Cell[]; yaku: Yaku[]; dora: Choice[]; seats: number };
-type Worth = { ask?: "open" | "fu"; counts?: Record<string, number>; fu?: number; value?: string; call?: string; liable?: boolean; html?: string };
+type Yaku = { name: string; label: string; note: string; open: boolean; group: "usual" | "rare" | "yakuman"; unseen: boolean; clashes: string[] };
+type Picks = { cells: Cell[]; yaku: Yaku[]; dora: Choice[]; seats: number; both_winds: boolean };
+type Question = "open" | "wait" | "pair" | "triplets";
+type Worth = { ask?: Question[]; picked?: YakuPicked; value?: string; call?: string; size?: string; liable?: boolean; html?: string };
 
-/** `paid` is what was typed for each payer. */
-type Win = { player: string; value: string; liable: boolean; paid: Record<string, string>; chips: number };
+/** `paid` is what was typed for each payer, and `slot` is where the winner's picks are. */
+type Win = { player: string; value: string; liable: boolean; paid: Record<string, string>; chips: number; slot: number };
 
 /** How a hand ended, as far as it has been told. `from` is empty for a tsumo. */
 type Told = { ending: Ending; riichi: string[]; from: string; wins: Win[]; riichiTile: boolean };
 
-interface YakuPicked {
-  open: boolean | null;
-  counts: Record<string, number>;
-  fu: number;
-  triplets: Record<string, number>;
-  pair: string;
-  wait: string;
-}
+type YakuPicked = { open: boolean | null; counts: Record<string, number>; fu: number };
+type Answers = { wait: string; pair: string; triplets: Record<string, number> };
+type MeldKind = "chi" | "pon" | "kan" | "ankan";
+type Tiles = { hand: string[]; win: string; melds: { kind: MeldKind; tiles: string[] }[]; ind: string[]; ura: string[]; words: string[] };
+/** The next tile goes into a `meld` of this kind. With no number of `indicators`, there is one and one for each kan. */
+type TilesPicked = Tiles & { meld: MeldKind | ""; indicators: number | null };
+type StoredPicks = { yaku: YakuPicked | null; tiles: Tiles | null };
+type Picked = { tab: "grid" | "yaku" | "tiles"; typed: string; yaku: YakuPicked; answers: Answers; tiles: TilesPicked };
 
-type Group = "hand" | "chi" | "pon" | "kan" | "ankan" | "ind" | "ura";
-type TilesPicked = { into: Group; hand: string[]; melds: { kind: Group; tiles: string[] }[]; ind: string[]; ura: string[]; extras: string[]; kita: number };
-
-interface FormStep { kind: "form"; action: Action; typed: any[]; faults: Record<number, string>; refused?: Refused; busy?: boolean }
+/** `search` is what is typed to find the `names` of a field, and `active` the name that was typed in last. */
+interface FormStep { kind: "form"; action: Action; typed: any[]; faults: Record<number, string>; refused?: Refused; busy?: boolean; active?: number; search?: string }
 interface ConfirmStep { kind: "confirm"; entry: Entry; parts: Part[] | null; refused?: Refused; changed?: string }
 interface ChoosingStep { kind: "any" | "abort" | "chombo" | "else" | "liable"; told: Told }
 interface FromStep { kind: "from"; told: Told; winner: string }
 interface DrawStep { kind: "draw"; told: Told; tenpai: string[]; nagashi: string[] }
+/** It is `asking` about the sets, once the yaku are picked. */
 interface ValueStep {
   kind: "value";
   told: Told;
   winner: string;
-  tab: "grid" | "yaku" | "tiles";
+  slot: number;
+  asking: boolean;
   another: boolean;
   paid: Record<string, string>;
   chips: number;
-  typed: string;
-  yaku: YakuPicked;
-  tiles: TilesPicked;
   fault: string;
 }
 
-/** Each step holds all that was told before it, so going back forgets what came after. */
+/** Each step holds all that was told before it, so going back forgets what came after, but for the picks. */
 type Step = FormStep | ConfirmStep | ChoosingStep | FromStep | DrawStep | ValueStep;
 
 interface State {
@@ -140,13 +169,17 @@ interface State {
   view: View | null;
   refused: Refused | null;
   keeper: boolean;
+  locked: boolean;
+  loading: boolean;
+  pasted: { text: string; fault: string };
   trouble: string;
   notice: string;
   gapsFrom: number | null;
   steps: Step[];
   seen: Seen | null;
+  picked: Picked[];
   unfolded: string[];
   lookups: Record<string, Reply<any> | null>;
   outbox: Entry[];
-  device: { secrets: string[]; name: string; turn: number; upright: boolean | null };
+  device: { secrets: string[]; name: string; sides?: [string, number][]; upright: boolean | null };
 }

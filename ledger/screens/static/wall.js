@@ -1,6 +1,6 @@
 // The screen that a room reads from afar. Nobody scrolls it, so each panel's text is as large as still fits.
 import { el } from "./dom.js";
-import { actionButton, part } from "./parts.js";
+import { backButton, part } from "./parts.js";
 
 const SMALLEST = 12; // pixels
 const LARGEST = 56;
@@ -9,7 +9,7 @@ const LARGEST = 56;
 export function wall(view) {
   const ofType = (/** @type {string} */ type) => view.parts.filter((one) => one.type === type).map(part);
   requestAnimationFrame(fit);
-  return el("div.wall", el("header", view.back && actionButton(view.back), el("h1", view.title), ofType("countdown")), el("div.panels", ofType("html")));
+  return el("div.wall", el("header", backButton(view), el("h1", view.title), ofType("countdown")), el("div.panels", ofType("html")));
 }
 
 function fit() {

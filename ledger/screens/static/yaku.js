@@ -1,33 +1,7 @@
-// A hand by its yaku, with fu asked for in plain words.
+// A hand by its yaku.
 
 import { counter, el, folded, group, toggle } from "./dom.js";
 import { _ } from "./words.js";
-
-const TRIPLETS = [
-  ["open", _("Called triplets of 2 to 8")],
-  ["open terminal", _("Called triplets of 1, 9 or honours")],
-  ["closed", _("Concealed triplets of 2 to 8")],
-  ["closed terminal", _("Concealed triplets of 1, 9 or honours")],
-];
-const KANS = [
-  ["open kan", _("Open kans of 2 to 8")],
-  ["open terminal kan", _("Open kans of 1, 9 or honours")],
-  ["closed kan", _("Closed kans of 2 to 8")],
-  ["closed terminal kan", _("Closed kans of 1, 9 or honours")],
-];
-const WAITS = [
-  ["two-sided", _("At either end of a run")],
-  ["closed", _("In the middle of a run")],
-  ["edge", _("As the 3 of 123, or the 7 of 789")],
-  ["pair", _("In the pair")],
-  ["triplet", _("In a triplet")],
-];
-const PAIRS = [
-  ["dragon", _("Dragons")],
-  ["value", _("Your wind, or the round's")],
-  ["double-wind", _("Your wind, which is also the round's")],
-  ["plain", _("Anything else")],
-];
 
 /**
  * The list as the server reads it, or nothing while it is not known whether the hand is open.
@@ -56,9 +30,9 @@ export function yakuList(picked, picks, riichi) {
   const openness = group(
     _("Is the hand open?"),
     el(
-      "div.actions.tabs",
-      toggle([_("Closed"), el("small", _("no chi, pon or open kan"))], picked.open === false, () => (picked.open = false)),
-      toggle([_("Open"), el("small", _("a tile was called"))], picked.open === true, () => (picked.open = true)),
+      "div.actions.row",
+      toggle([_("Closed"), el("small", _("no chi, pon or open kan"))], picked.open === false, () => Object.assign(picked, { open: false, fu: picked.open ? 0 : picked.fu })),
+      toggle([_("Open"), el("small", _("a tile was called"))], picked.open === true, () => Object.assign(picked, { open: true, fu: picked.open === false ? 0 : picked.fu })),
     ),
   );
   if (picked.open === null && !riichi) return openness;
@@ -67,20 +41,24 @@ export function yakuList(picked, picks, riichi) {
 
   /** @param {Yaku} one */
   function pick(one) {
-    const node = toggle([one.label, el("small", one.note)], chosen.includes(one), () => (picked.counts[one.name] = picked.counts[one.name] ? 0 : 1));
+    // The fu that came with other yaku may not be this hand's.
+    const edit = () => Object.assign(picked, { fu: 0, counts: { ...picked.counts, [one.name]: chosen.includes(one) ? 0 : 1 } });
+    const node = toggle([el("span", one.label), el("small", one.note)], chosen.includes(one), edit);
     node.toggleAttribute("disabled", !chosen.includes(one) && chosen.some((other) => other.clashes.includes(one.name)));
     node.dataset.yaku = one.name;
     return node;
   }
 
-  const list = (/** @type {(one: Yaku) => boolean} */ wanted) => el("div.actions.grid.yaku", offered.filter(wanted).map(pick));
+  const list = (/** @type {Yaku["group"]} */ kind) => el("div.actions.yaku", offered.filter((one) => one.group === kind).map(pick));
+  const more = (/** @type {Yaku["group"]} */ kind, /** @type {string} */ title) => folded(title, chosen.some((one) => one.group === kind), list(kind));
   return [
     !riichi && openness,
-    el("p.quiet", _("Riichi and a closed self-draw are counted for you.")),
-    picks.dora.map(({ value, label }) => counter(label, label, picked.counts[value] ?? 0, 20, (count) => (picked.counts[value] = count))),
+    el("div.counters", picks.dora.map(({ value, label }) => counter(label, label, picked.counts[value] ?? 0, 20, (count) => (picked.counts[value] = count)))),
     typedOnly(picked),
-    list((one) => !one.yakuman),
-    folded(_("Yakuman"), chosen.some((one) => one.yakuman), list((one) => one.yakuman)),
+    list("usual"),
+    el("p.quiet", _("Riichi and a closed self-draw are counted for you.")),
+    more("rare", _("Rarer yaku")),
+    more("yakuman", _("Yakuman")),
   ];
 }
 
@@ -91,39 +69,6 @@ export function yakuList(picked, picks, riichi) {
 function typedOnly(picked) {
   return [
     "yakuhai" in picked.counts && counter(_("yakuhai"), _("yakuhai"), picked.counts.yakuhai, 4, (count) => (picked.counts.yakuhai = count)),
-    picked.fu > 0 && el("div.actions.list", toggle(_("{fu} fu, as typed", { fu: picked.fu }), true, () => (picked.fu = 0))),
+    picked.fu > 0 && el("div.actions.list", toggle(_("{fu} fu, as entered", { fu: picked.fu }), true, () => (picked.fu = 0))),
   ];
-}
-
-/**
- * @param {YakuPicked} picked
- * @param {boolean} tsumo
- */
-export function fuQuestions(picked, tsumo) {
-  const room = 4 - Object.values(picked.triplets).reduce((sum, count) => sum + count, 0);
-  const counters = (/** @type {string[][]} */ kinds) =>
-    kinds.map(([kind, label]) => counter(label, label, picked.triplets[kind] ?? 0, (picked.triplets[kind] ?? 0) + room, (count) => (picked.triplets[kind] = count)));
-  const oneOf = (/** @type {"wait" | "pair"} */ key, /** @type {string[][]} */ answers) =>
-    el("div.actions.grid", answers.map(([answer, label]) => toggle(label, picked[key] === answer, () => (picked[key] = answer))));
-  return [
-    group(_("Where did the winning tile go?"), oneOf("wait", WAITS)),
-    group(_("What is the pair?"), oneOf("pair", PAIRS)),
-    group(
-      _("How many triplets are there?"),
-      !tsumo && picked.wait === "triplet" && el("p.quiet", _("The triplet that the ron completed counts as called.")),
-      counters(TRIPLETS),
-      folded(_("Kans"), KANS.some(([kind]) => picked.triplets[kind]), counters(KANS)),
-    ),
-  ];
-}
-
-/**
- * The answers about fu, once there are enough of them.
- * @param {YakuPicked} picked
- */
-export function sets({ triplets, pair, wait }) {
-  const each = Object.entries(triplets).flatMap(([kind, count]) =>
-    Array(count).fill({ closed: kind.includes("closed"), terminal: kind.includes("terminal"), kan: kind.includes("kan") }),
-  );
-  return pair && wait ? { triplets: each, pair, wait } : null;
 }

@@ -75,7 +75,15 @@ def established(explanation: Explanation) -> Iterator[Block]:
     """Show an explanation that the table has borne out."""
     for error in explanation.errors:
         yield heading(_("{where}: {what}.", where=error.where, what=error.text))
-    yield Text(_("So {what}.", what=_follows(explanation.errors)))
+    yield Text(so(explanation))
+
+
+def what(explanation: Explanation) -> Message:
+    return joined(" ", (_("{where}: {what}.", where=error.where, what=error.text) for error in explanation.errors))
+
+
+def so(explanation: Explanation) -> Message:
+    return _("So {what}.", what=_follows(explanation.errors))
 
 
 def cause_json(cause: Cause) -> dict[str, Any]:

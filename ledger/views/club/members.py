@@ -1,14 +1,12 @@
 """The lists of members and of seasons."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypedDict
 
 from ledger.club.period import LATEST, Period
 from ledger.core.event import Day
 from ledger.core.language import Wording, _, joined
 from ledger.core.roster import Roster
-from ledger.game.events import Summary
 from ledger.views.blocks import Block, Table, Text
 
 
@@ -21,15 +19,12 @@ class Member(TypedDict):
     left: bool
 
 
-def members(
-    roster: Roster, finished: Iterable[Summary], guests: Mapping[str, Day], left: Collection[str]
-) -> list[Member]:
-    games = Counter(roster.name(player) for summary in finished for player in summary.players)
+def members(roster: Roster, games: Mapping[str, int], guests: Mapping[str, Day], left: Collection[str]) -> list[Member]:
     until = {name: day for name, day in guests.items() if day != LATEST}
     return [
         Member(
             player=name,
-            games=games[name],
+            games=games.get(name, 0),
             aliases=aliases,
             guest=name in guests,
             guest_until=until.get(name),
@@ -42,11 +37,9 @@ def members(
 def members_table(listed: Sequence[Member]) -> Block:
     if not listed:
         return Text(_("The club has no members yet."))
-    rows = [
-        (member["player"], str(member["games"]), ", ".join(member["aliases"]), _remark(member)) for member in listed
-    ]
+    rows = [(member["player"], str(member["games"]), ", ".join(member["aliases"]), remark(member)) for member in listed]
     headers = (_("Member"), _("Games"), _("Also known as"), "")
-    return Table(headers, "<><<", rows, keys=[row[0] for row in rows])
+    return Table(headers, "<><<", rows)
 
 
 def seasons_table(periods: Sequence[Period]) -> Block:
@@ -69,7 +62,7 @@ def _remarks(season: Period) -> Wording:
     return joined(", ", season.ranking.remarks) if season.ranking.remarks else ""
 
 
-def _remark(member: Member) -> Wording:
+def remark(member: Member) -> Wording:
     if member["left"]:
         return _("has left")
     if member["guest_until"]:

@@ -34,41 +34,45 @@ def total_heading(player: str, points: int, seats: int, games: int) -> Text:
 def standings(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
     ranking = period.ranking
     if not tables:
-        yield Text(_no_games(period))
+        yield Text(no_games(period))
     for table in tables:
         yield heading(_title(table, period))
         yield _players_table(table, period)
-        yield from _why_unbalanced(table)
-        if not all(row.rank for row in table.players):
-            yield quiet(
-                ngettext(
-                    "Those marked - have played fewer than {count} game.",
-                    "Those marked - have played fewer than {count} games.",
-                    ranking.needed,
-                )
-            )
+        yield from why_unbalanced(table)
+        yield from too_few_games(table, ranking)
         if ranking.games and table.games:
             yield caption(_("The games that count:"))
             rows = [(row.player, _list_counted(row, ranking)) for row in table.players if row.games]
             yield Table((_("Player"), _("Game (points)")), "<<", rows)
-        yield from _cuts(table, period)
+        yield from cuts(table, period)
         if teams := teams_of(table, period):
             yield heading(_("Teams"))
             yield teams_table(teams)
 
 
+def too_few_games(table: Standings, ranking: Ranking) -> Iterator[Block]:
+    if not all(row.rank for row in table.players):
+        yield quiet(
+            ngettext(
+                "Those marked - have played fewer than {count} game.",
+                "Those marked - have played fewer than {count} games.",
+                ranking.needed,
+            )
+        )
+
+
 def chat(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
     """Show the standings as short lines with no columns, which survive a chat's own font."""
-    lines: list[Wording] = [] if tables else [_no_games(period)]
+    lines: list[Wording] = [] if tables else [no_games(period)]
     for table in tables:
         lines.append(_title(table, period))
-        for rank, row in _with_ranks(table.players):
+        for rank, row in with_ranks(table.players):
             figure = measure(row, period.ranking) or decimal(row.points, "+")
             facts = {"rank": rank, "player": row.player, "points": figure, "games": games_of(4, row.games)}
             lines.append(_("{rank} {player} {points} ({games})", **facts))
         if teams := teams_of(table, period):
             lines.append(_("Teams"))
-            lines += [f"{rank} {team.team} {decimal(team.points, '+')}" for rank, team in _with_ranks(teams)]
+            lines += [f"{rank} {team.team} {decimal(team.points, '+')}" for rank, team in with_ranks(teams)]
     yield Text(joined("\n", lines), "command")
 
 
@@ -76,7 +80,7 @@ def brief(ranked: Sequence[Standing | TeamStanding]) -> Table:
     """Return only the ranks, names and points, for a screen on the wall."""
     rows = [
         (rank, row.player if isinstance(row, Standing) else row.team, decimal(row.points, "+"))
-        for rank, row in _with_ranks(ranked)
+        for rank, row in with_ranks(ranked)
     ]
     return Table(("", "", ""), "<<>", rows)
 
@@ -86,11 +90,12 @@ def teams_of(table: Standings, period: Period) -> list[TeamStanding]:
 
 
 def teams_table(teams: Sequence[TeamStanding]) -> Table:
-    rows = []
-    for rank, team in _with_ranks(teams):
-        members = ", ".join(f"{member.player} {decimal(member.points, '+')}" for member in team.members)
-        rows.append((rank, team.team, decimal(team.points, "+"), members))
+    rows = [(rank, team.team, decimal(team.points, "+"), team_members(team)) for rank, team in with_ranks(teams)]
     return Table((_("Rank"), _("Team"), _("Points"), _("Players")), "<<><", rows)
+
+
+def team_members(team: TeamStanding) -> str:
+    return ", ".join(f"{member.player} {decimal(member.points, '+')}" for member in team.members)
 
 
 def standings_json(tables: Sequence[Standings], period: Period) -> dict[str, Any]:
@@ -108,24 +113,24 @@ def standings_json(tables: Sequence[Standings], period: Period) -> dict[str, Any
 def bars(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
     """Chart what the players are ranked on, where that is points."""
     if not tables:
-        yield Text(_no_games(period))
+        yield Text(no_games(period))
     for table in tables:
-        games, figures = _games(table, period), {row.player: row.points for row in table.players}
+        games, figures = games_and_ranking(table, period), {row.player: row.points for row in table.players}
         if period.ranking.by != "place":
             figures = {row.player: round(row.measure(period.ranking)) for row in table.players}
         yield heading(_("Totals ({period}): {games}", period=period.title, games=games))
         yield Bars(figures)
 
 
-def running_totals(table: Standings, period: Period) -> Lines:
-    """Chart the leading players' points after each game or round, which end on those in the table."""
-    leaders = table.players[:CHARTED]
+def running_totals(table: Standings, period: Period, players: Sequence[Standing] = ()) -> Lines:
+    """Chart some players' points after each game or round, or the leaders'. They end on those in the table."""
+    leaders = players or table.players[:CHARTED]
     if isinstance(period, TournamentPeriod):
         earlier = range(min(period.last_round, period.tournament.round))
         series, step = {row.player: [*map(row.points_after, earlier), row.points] for row in leaders}, _("round")
     else:
         series, step = _after_each_game(table, leaders), _("game")
-    return Lines(series, step, level=0, scale=1000, leaders_only=len(table.players) > CHARTED)
+    return Lines(series, step, level=0, scale=1000, leaders_only=1 < len(leaders) < len(table.players))
 
 
 def measure(standing: Standing, ranking: Ranking) -> str:
@@ -165,13 +170,13 @@ def _after_each_game(table: Standings, players: Sequence[Standing]) -> dict[str,
     return series
 
 
-def _no_games(period: Period) -> Message:
+def no_games(period: Period) -> Message:
     if not period.is_limited:
         return _("No game is finished yet.")
     return _("No game is finished in that time ({period}).", period=period.title)
 
 
-def _games(table: Standings, period: Period) -> Message:
+def games_and_ranking(table: Standings, period: Period) -> Message:
     games = games_of(table.seats, table.games)
     if period.ranking.by == "total":
         return games
@@ -180,14 +185,14 @@ def _games(table: Standings, period: Period) -> Message:
 
 def _title(table: Standings, period: Period) -> Message:
     if not period.is_limited:
-        return _("Standings: {games}", games=_games(table, period))
-    return _("Standings ({period}): {games}", period=period.title, games=_games(table, period))
+        return _("Standings: {games}", games=games_and_ranking(table, period))
+    return _("Standings ({period}): {games}", period=period.title, games=games_and_ranking(table, period))
 
 
 def _players_table(table: Standings, period: Period) -> Table:
     """Build the main table. The columns for adjustments, cuts and the measure stay empty where they say nothing."""
     rows = []
-    for rank, row in _with_ranks(table.players):
+    for rank, row in with_ranks(table.players):
         name: Wording = row.player
         if isinstance(period, TournamentPeriod) and row.player in period.tournament.withdrawn:
             name = _("{player} (withdrew)", player=row.player)
@@ -199,10 +204,10 @@ def _players_table(table: Standings, period: Period) -> Table:
     ordinals = [ordinal(place) for place in range(1, table.seats + 1)]
     measured = measure_header(period.ranking)
     headers = (_("Rank"), _("Player"), _("Games"), *ordinals, adjusted, cut, _("Points"), measured)
-    return Table(headers, "<<" + ">" * (len(headers) - 2), rows, keys=[row.player for row in table.players])
+    return Table(headers, "<<" + ">" * (len(headers) - 2), rows)
 
 
-def _with_ranks(ranked: Sequence[Ranked]) -> list[tuple[str, Ranked]]:
+def with_ranks(ranked: Sequence[Ranked]) -> list[tuple[str, Ranked]]:
     holders = Counter(row.rank for row in ranked)
     marks = {rank: f"{rank}=" if count > 1 else str(rank) for rank, count in holders.items()}
     return [(marks[row.rank] if row.rank else "-", row) for row in ranked]
@@ -214,7 +219,7 @@ def _list_counted(standing: Standing, ranking: Ranking) -> str:
     return ", ".join(listed if len(counted) <= _MOST_COUNTED else [*listed, "..."])
 
 
-def _cuts(table: Standings, period: Period) -> Iterator[Block]:
+def cuts(table: Standings, period: Period) -> Iterator[Block]:
     if not isinstance(period, TournamentPeriod):
         return
     for cut in period.cuts:
@@ -223,7 +228,7 @@ def _cuts(table: Standings, period: Period) -> Iterator[Block]:
             yield warning(_("As the results stand now, {players} would have made that cut.", players=all_of(players)))
 
 
-def _why_unbalanced(table: Standings) -> Iterator[Block]:
+def why_unbalanced(table: Standings) -> Iterator[Block]:
     rows = [(decimal(points, "+"), reason) for reason, points in table.imbalance.items() if points]
     if rows:
         total = decimal(sum(table.imbalance.values()), "+")

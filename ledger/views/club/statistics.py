@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from ledger.club.ratings import Rating
-from ledger.club.statistics import Statistics
+from ledger.club.statistics import BestHand, Rivalry, Statistics
 from ledger.core.figures import decimal, divided
 from ledger.core.language import Message, Wording, _, english, ngettext, ordinal
 from ledger.views.blocks import Block, Table, number, quiet
@@ -66,21 +66,24 @@ def measures(record: Statistics) -> Iterator[Measure]:
 
 
 def statistics(record: Statistics, rating: Rating) -> Iterator[Block]:
-    games = sum(record.places)
-    yield total_heading(record.player, record.points, len(record.places), games)
-    yield _figures(record, rating)
-    if record.logged_games < games:
-        yield quiet(
-            ngettext(
-                "{count} game without hands counts only for places and points.",
-                "{count} games without hands count only for places and points.",
-                games - record.logged_games,
-            )
-        )
+    yield total_heading(record.player, record.points, len(record.places), sum(record.places))
+    yield Table(("", "", _("Rests on")), "<><", figures(record, rating))
+    yield from without_hands(record)
     if record.best:
         yield _best_hands(record)
     if record.rivals:
         yield _rivals(record)
+
+
+def without_hands(record: Statistics) -> Iterator[Block]:
+    if (games := sum(record.places) - record.logged_games) > 0:
+        yield quiet(
+            ngettext(
+                "{count} game without hands counts only for places and points.",
+                "{count} games without hands count only for places and points.",
+                games,
+            )
+        )
 
 
 def statistics_json(record: Statistics, rating: Rating) -> dict[str, Any]:
@@ -102,12 +105,13 @@ def statistics_json(record: Statistics, rating: Rating) -> dict[str, Any]:
     }
 
 
-def _figures(record: Statistics, rating: Rating) -> Table:
+def figures(record: Statistics, rating: Rating) -> list[tuple[Wording, ...]]:
+    """Return each figure between its name and what it rests on."""
     rows: list[tuple[Wording, ...]] = [(_("Rating (Tenhou R)"), rating_text(rating), games_of(4, rating.games))]
     rows += [_row(measure) for measure in measures(record) if measure.base]
     if record.hands:
         rows.append((_("Longest dealer run"), _hands(record.dealer_run), games_of(4, record.logged_games)))
-    return Table(("", "", _("Rests on")), "<><", rows)
+    return rows
 
 
 def _row(measure: Measure) -> tuple[Wording, ...]:
@@ -120,15 +124,20 @@ def _row(measure: Measure) -> tuple[Wording, ...]:
     return measure.label, f"{percent}%", _("{amount} of {base}", amount=amount, base=rests_on)
 
 
+def where(win: BestHand) -> Message:
+    return _("game {game}, hand {hand}", game=win.game, hand=win.hand)
+
+
+def most_met(record: Statistics) -> list[tuple[str, Rivalry]]:
+    return sorted(record.rivals.items(), key=lambda rival: (-rival[1].games, rival[0]))
+
+
 def _best_hands(record: Statistics) -> Table:
-    rows = [
-        (str(win.points), win.worth, _("game {game}, hand {hand}", game=win.game, hand=win.hand)) for win in record.best
-    ]
-    return Table((_("Best hands"), "", ""), "><<", rows)
+    return Table((_("Best hands"), "", ""), "><<", [(str(win.points), win.worth, where(win)) for win in record.best])
 
 
 def _rivals(record: Statistics) -> Table:
-    rivals = sorted(record.rivals.items(), key=lambda rival: (-rival[1].games, rival[0]))
+    rivals = most_met(record)
     rows = [(name, str(row.games), str(row.ahead), str(row.behind), decimal(row.margin, "+")) for name, row in rivals]
     return Table((_("Against"), _("Games"), _("Ahead"), _("Behind"), _("Margin")), "<>>>>", rows)
 

@@ -17,7 +17,7 @@ from ledger.views.blocks import Block, Table, Text, number
 from ledger.views.club.standings import measure, measure_header, total_heading
 
 
-class _Line(Struct, frozen=True, gc=False):
+class Line(Struct, frozen=True, gc=False):
     """A game, adjustment or cut. One that is not `counted` is in the points, but not in what is ranked on."""
 
     game: int | None
@@ -51,14 +51,14 @@ def total_json(name: str, standings: Sequence[Standing], period: Period) -> dict
             "counted": line.counted,
         }
         for standing in standings
-        for line in _lines(standing, period)
+        for line in lines_of(standing, period)
     ]
     return {"player": name, "lines": sorted(lines, key=lambda line: str(line["date"]))}
 
 
 def explain_total(standing: Standing, period: Period, most: int | None = None) -> Iterator[Block]:
     """List what makes up a total. With `most`, the lines before the latest so many are added up in one."""
-    lines, ranking = _lines(standing, period), period.ranking
+    lines, ranking = lines_of(standing, period), period.ranking
     earlier = lines[:-most] if most else []
     running = sum(line.points for line in earlier)
     rows: list[tuple[Wording, ...]] = []
@@ -88,16 +88,16 @@ def describe_adjustment(adjustment: Adjustment) -> Message:
     return _("bonus: {reason}", reason=adjustment.reason)
 
 
-def _lines(standing: Standing, period: Period) -> list[_Line]:
+def lines_of(standing: Standing, period: Period) -> list[Line]:
     counted = {row.game for row in standing.counted(period.ranking)}
-    lines = [_Line(row.game, row.seal.date, row.round, row.points, row, row.game in counted) for row in standing.played]
+    lines = [Line(row.game, row.seal.date, row.round, row.points, row, row.game in counted) for row in standing.played]
     for adjustment in standing.adjustments:
-        lines.append(_Line(None, adjustment.date, adjustment.round, adjustment.points, describe_adjustment(adjustment)))
+        lines.append(Line(None, adjustment.date, adjustment.round, adjustment.points, describe_adjustment(adjustment)))
     if not isinstance(period, TournamentPeriod):
         return sorted(lines, key=lambda line: line.date)
     for cut, points in standing.cuts:
         why = _("goes on {carry}", carry=CARRIES[cut.carry])
-        lines.append(_Line(None, period.tournament.seated[cut.after].day, cut.after, points, why))
+        lines.append(Line(None, period.tournament.seated[cut.after].day, cut.after, points, why))
     return sorted(lines, key=lambda line: line.round)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ledger.audit.findings import findings
-from ledger.core.language import Message, _, joined
+from ledger.core.language import Message, _, joined, technical
 from ledger.game.events import Dispute, Ruling, Unexplained
 from ledger.game.replay import Game, Hand
 from ledger.game.substitutes import as_played
@@ -15,31 +15,47 @@ from ledger.views.blocks import Block, Table, Text, heading, item, warning
 from ledger.views.game.grounds import rules_behind
 from ledger.views.game.marks import marks
 from ledger.views.game.overview import position
-from ledger.views.game.payments import changes, describe_step, hand_lines, itemised, transfers_json
+from ledger.views.game.payments import changes, describe_step, hand_lines, itemised, size, transfers_json
 from ledger.views.scoring.working import score_json, working
 
 
-def hand(game_number: int, game: Game, played: Hand) -> Iterator[Block]:
-    notes, played = marks(game, played), as_played(game).hands[played.number - 1]
-    dealt, last, rules = played.dealt, played.last, game.rules
-    yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=describe_step(last)))
-    yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(rules)))
-    yield from map(item, notes)
+def hand(game_number: int, game: Game, stored: Hand) -> Iterator[Block]:
+    played = as_played(game).hands[stored.number - 1]
+    dealt, what = played.dealt, describe_step(played.last)
+    yield heading(_("Game {game}, hand {hand}: {what}", game=game_number, hand=played.number, what=what))
+    yield Text(_("As dealt: {position}. Rules: {rules}.", position=position(dealt), rules=title(game.rules)))
+    yield from notes_and_wins(game, stored)
+    yield itemised(dealt, played.transfers) if played.transfers else Text(_("No points moved."))
+    yield from grounds(played)
+    yield _score_table(played)
+    yield from what_followed(game, played)
+
+
+def notes_and_wins(game: Game, stored: Hand) -> Iterator[Block]:
+    """Show what a referee has done to a hand, and the working of each win."""
+    played = as_played(game).hands[stored.number - 1]
+    yield from map(item, marks(game, stored))
     if played.outcome.from_scores and not isinstance(played.outcome, Unexplained):
         yield item(_("It was worked out from the scores, which show no han or fu, and no riichi by a winner."))
         yield from other_accounts(played)
     for won in played.wins:
-        player, wind, value = dealt.name(won.seat), wind_name(won.situation.seat), describe_value(won.value)
+        player, wind = played.dealt.name(won.seat), wind_name(won.situation.seat)
+        value = technical(describe_value(won.value), size(won))
         yield heading(_("{player}'s hand ({wind} seat): {value}", player=player, wind=wind, value=value))
-        yield from working(won.value, won.score, won.situation, rules)
-    yield itemised(dealt, played.transfers) if played.transfers else Text(_("No points moved."))
+        yield from working(won.value, won.score, won.situation, game.rules)
+
+
+def grounds(played: Hand) -> Iterator[Block]:
     if behind := rules_behind(played):
         yield Text(_("The rules behind this:"))
         yield from map(item, behind)
-    yield _score_table(played)
+
+
+def what_followed(game: Game, played: Hand) -> Iterator[Block]:
+    last = played.last
     yield Text(_describe_next_deal(played))
     if last.after.pot:
-        yield Text(_("Left on the table: {sticks}.", sticks=joined("; ", map(dealt.origin, last.after.pot))))
+        yield Text(_("Left on the table: {sticks}.", sticks=joined("; ", map(played.dealt.origin, last.after.pot))))
     for step in game.steps:
         if isinstance(step.entry, Dispute | Ruling) and step.entry.hand == last.number:
             yield Text(_("Later, {what}", what=describe_step(step)))

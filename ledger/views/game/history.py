@@ -8,7 +8,7 @@ from ledger.core.event import Stamp
 from ledger.core.language import Wording, _
 from ledger.game.as_commands import entered_line
 from ledger.game.effective import undone
-from ledger.game.events import Amend, Bookkeeping, GameEvent, Insert, Undo, Void
+from ledger.game.events import Amend, Bookkeeping, GameEvent, Insert, Numbered, Undo, Void
 from ledger.game.replay import Hand, split_bookkeeping
 from ledger.views.blocks import Block, Table, heading
 from ledger.views.game.sentences import EventDescriber
@@ -39,20 +39,23 @@ def game_history(
     ]
 
 
-def corrections_of(
-    game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand, describe: EventDescriber = entered_line
-) -> list[Block]:
+def corrections_of(game_number: int, history: Sequence[tuple[Stamp, GameEvent]], hand: Hand) -> list[Block]:
     """Show how a hand was entered and corrected, if it ever was corrected."""
     events, _readings = split_bookkeeping([event for _stamp, event in history])
+    if not (related := entries_about(hand, events)):
+        return []
+    entries = game_history(game_number, history)
+    return [heading(_("How it was entered")), table(entries[number - 1] for number in related)]
+
+
+def entries_about(hand: Hand, events: Sequence[Numbered]) -> list[int]:
+    """Return the numbers of a hand's entry and its corrections, or none if it never was corrected."""
     related = {hand.last.number}
     for number, event in enumerate(events, 1):
         corrects = isinstance(event, Amend | Void) and event.hand in related
         if corrects or (isinstance(event, Undo) and event.target in related):
             related.add(number)
-    if len(related) == 1 and not isinstance(events[hand.last.number - 1], Insert):
-        return []
-    entries = game_history(game_number, history, describe)
-    return [heading(_("How it was entered")), table(entries[number - 1] for number in sorted(related))]
+    return sorted(related) if len(related) > 1 or isinstance(events[hand.last.number - 1], Insert) else []
 
 
 def table(entries: Iterable[HistoryEntry]) -> Table:

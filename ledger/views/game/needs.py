@@ -13,26 +13,31 @@ from ledger.scoring.calls import describe_value
 from ledger.views.blocks import Block, Table, Text, heading, item, quiet
 from ledger.views.game.overview import position
 
+KEY = _(
+    "A win marked * ends the game. Points are as called. Honba, sticks and ties are allowed for; "
+    "a riichi that is not yet entered is not."
+)
+
 
 def table_needs(game_number: int, state: State, seats: Sequence[int] = ()) -> Iterator[Block]:
     """Show the needs of these seats, or of everyone from first place down."""
     yield Text(_("Game {game}: {position}", game=game_number, position=position(state)))
     for seat in seats or sorted(range(state.rules.seats), key=current_places(state).__getitem__):
-        yield from _player_needs(state, seat)
-    yield quiet(
-        _(
-            "A win marked * ends the game. Points are as called. Honba, sticks and ties are allowed for; "
-            "a riichi that is not yet entered is not."
-        )
-    )
+        yield heading(describe_place(state, seat))
+        if wins_needed := needs(state, seat):
+            headers = pgettext("a place", "For"), pgettext("a way of winning", "By"), pgettext("on the table", "Points")
+            yield Table((*headers, _("Such as")), "<<><", [_row(need) for need in wins_needed])
+        yield from in_a_draw(state, seat)
+    yield quiet(KEY)
 
 
-def _player_needs(state: State, seat: int) -> Iterator[Block]:
-    name, place = state.name(seat), ordinal(current_places(state)[seat])
-    yield heading(_("{player} is {place} with {score}", player=name, place=place, score=state.scores[seat]))
-    if wins_needed := needs(state, seat):
-        headers = pgettext("a place", "For"), pgettext("a way of winning", "By"), pgettext("on the table", "Points")
-        yield Table((*headers, _("Such as")), "<<><", [_row(need) for need in wins_needed])
+def describe_place(state: State, seat: int) -> Message:
+    place = ordinal(current_places(state)[seat])
+    return _("{player} is {place} with {score}", player=state.name(seat), place=place, score=state.scores[seat])
+
+
+def in_a_draw(state: State, seat: int) -> Iterator[Block]:
+    name = state.name(seat)
     drawn = draws(state, seat)
     if tenpai := [prospect for prospect in drawn if name in _tenpai(prospect)]:
         yield Text(_("In a draw with {player} tenpai:", player=name))
@@ -65,18 +70,18 @@ def _tenpai(prospect: Prospect) -> tuple[str, ...]:
 def _row(need: Need) -> tuple[Wording, ...]:
     """Return a need's row. The tsumo comes first for each place, and only its row names the place."""
     place = "" if need.discarder else ordinal(need.place)
-    how = _("ron from {player}", player=need.discarder) if need.discarder else _("tsumo")
-    if not need.cheapest:
-        return place, how, "", _("no hand is enough")
-    calls: list[Wording] = [describe_value(need.cheapest.call)]
-    hands = [_such_as(need.cheapest)]
-    if need.usual and need.usual != need.cheapest:
-        calls.append(_("or {call}", call=describe_value(need.usual.call)))
-        hands.append(_such_as(need.usual))
-    return place, how, joined("\n", calls), joined("\n", hands)
+    if not need.options:
+        return place, way_of(need), "", _("no hand is enough")
+    first, *rare = (describe_value(option.call) for option in need.options)
+    calls = [first, *(_("or {call}", call=call) for call in rare)]
+    return place, way_of(need), joined("\n", calls), joined("\n", map(such_as, need.options))
 
 
-def _such_as(option: WinOption) -> Message:
+def way_of(need: Need) -> Message:
+    return _("ron from {player}", player=need.discarder) if need.discarder else _("tsumo")
+
+
+def such_as(option: WinOption) -> Message:
     text = option.worth.name
     if option.prospect.shared:
         text = _("{hand}, shared", hand=text)

@@ -127,6 +127,14 @@ def result(game: Game) -> Iterator[Block]:
     assert settled
     yield Text(_("The game is over.") if game.start.final else _("The game is over: {why}.", why=game.state.over))
     yield from who_paid(game.state, game.leftover)
+    yield result_table(game, settled)
+    if settled.scores and game.rules.rounding != "none":
+        yield quiet(_ROUNDINGS[game.rules.rounding])
+    for player in dict.fromkeys(game.start.substitutes.values()):
+        yield quiet(_describe_absence(player, settled, game.players.index(player)))
+
+
+def result_table(game: Game, settled: Result) -> Table:
     seats = sorted(range(game.rules.seats), key=settled.places.__getitem__)
     rows = [(ordinal(settled.places[seat]), _entrant(game, seat), *_figures(settled, seat)) for seat in seats]
     headers: list[Wording] = [_("Place"), _("Player")]
@@ -138,11 +146,7 @@ def result(game: Game) -> Iterator[Block]:
         headers.append(_("Penalty"))
     if settled.absent:
         headers.append(_("Absent"))
-    yield Table([*headers, _("Points")], "<<".ljust(len(headers) + 1, ">"), rows, stacked=bool(settled.scores))
-    if settled.scores and game.rules.rounding != "none":
-        yield quiet(_ROUNDINGS[game.rules.rounding])
-    for player in dict.fromkeys(game.start.substitutes.values()):
-        yield quiet(_describe_absence(player, settled, game.players.index(player)))
+    return Table([*headers, _("Points")], "<<".ljust(len(headers) + 1, ">"), rows, stacked=bool(settled.scores))
 
 
 def _describe_absence(player: str, settled: Result, seat: int) -> Message:
@@ -179,6 +183,13 @@ def _figures(settled: Result, seat: int) -> list[str]:
 
 
 def log(game: Game) -> Iterator[Block]:
+    if (table := log_table(game)).rows:
+        yield table
+    yield from scoreboard(game)
+
+
+def log_table(game: Game) -> Table:
+    """List the hands and what came between them. A hand's key is the number of its entry."""
     voided, played = voided_hands(game), as_played(game)
     hands = {hand.last.number: hand for hand in played.hands}
     anchors = {str(hand.number): str(anchor) for anchor, hand in hands.items()}
@@ -189,11 +200,9 @@ def log(game: Game) -> Iterator[Block]:
         elif not isinstance(step.entry, Riichi):
             rows.append(("", "", _describe_entry(game, step), *_entry_cells(step)))
         rows += [_voided_row(game, gone) for gone in voided if gone.after == step.number]
-    if rows:
-        headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
-        keys = [anchors.get(str(row[0]), "") for row in rows]
-        yield Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True, keys=keys)
-    yield from scoreboard(game)
+    headers: list[Wording] = ["#", _("Round"), _("What happened"), *game.players]
+    keys = [anchors.get(str(row[0]), "") for row in rows]
+    return Table(headers, "><<" + ">" * game.rules.seats, rows, stacked=True, keys=keys)
 
 
 def _describe_entry(game: Game, step: Step) -> Wording:
@@ -214,7 +223,7 @@ def _hand_row(game: Game, hand: Hand) -> tuple[Wording, ...]:
     lines = hand_lines(hand)
     lines += [describe_substitution(change) for change in game.start.substitutions if change.from_hand == hand.number]
     lines += marks(game, game.hands[hand.number - 1])
-    cells = _score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
+    cells = score_cells(hand.last.after, changes(hand.dealt.rules.seats, hand.transfers))
     return str(hand.number), hand.dealt.position_label, joined("\n", lines), *cells
 
 
@@ -225,10 +234,10 @@ def _entry_cells(step: Step) -> list[str]:
         trays = dict(step.entry.trays)
         return [f"({trays[player]})" for player in state.players]
     moved = changes(state.rules.seats, step.transfers)
-    return _score_cells(state, moved) if any(moved) else moved
+    return score_cells(state, moved) if any(moved) else moved
 
 
-def _score_cells(state: State, moved: list[str]) -> list[str]:
+def score_cells(state: State, moved: list[str]) -> list[str]:
     return [f"{score}\n{change}".strip() for score, change in zip(state.scores, moved, strict=True)]
 
 

@@ -1,10 +1,11 @@
 """A game's events in a player's words, for readers who have no command line."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from ledger.core.command import Command
 from ledger.core.figures import decimal
-from ledger.core.language import Message, Wording, _, all_of, joined
+from ledger.core.language import Message, Wording, _, all_of, joined, pgettext, technical
 from ledger.core.reasons import describe_reason
 from ledger.core.refusal import Refusal
 from ledger.game import commands, events
@@ -12,6 +13,9 @@ from ledger.game.as_commands import as_entered, outcome_command
 from ledger.game.notation import Paid
 from ledger.game.wording import after_the_signal, describe_substitution
 from ledger.scoring.calls import describe_value
+from ledger.scoring.forms import HanAndFu, Tiles, YakuList, parse_value
+from ledger.scoring.phrases import FU, name_and_count
+from ledger.scoring.yaku import OPENNESS, yaku_name
 from ledger.views.game.payments import ABORTS, describe_draw
 
 EventDescriber = Callable[[Sequence[events.Numbered], int], Wording]  # an event, given its history and its number
@@ -23,6 +27,12 @@ def in_words(history: Sequence[events.Numbered], number: int) -> Wording:
     except (Refusal, LookupError, ValueError):  # after a merge, it may be about a hand that was gone by then
         return _("a correction")
     text = _describe(command)
+    if isinstance(event := history[number - 1], events.Undo):
+        undone = history[event.target - 1]
+        if isinstance(undone, events.Undo):
+            text = _("brought back: {entry}", entry=in_words(history, undone.target))
+        else:
+            text = _("taken back: {entry}", entry=in_words(history, event.target))
     if reason := getattr(command, "reason", "") or getattr(command, "note", ""):
         return _("{entry} ({reason})", entry=text, reason=describe_reason(reason))
     return text
@@ -66,8 +76,6 @@ def _describe(command: Command) -> Message:
 
 def _describe_correction(command: Command) -> Message:
     match command:
-        case commands.Undo():
-            return _("undo of entry {entry}", entry=command.target)
         case commands.Amend():
             corrected = _("hand {hand} is corrected to {entry}", hand=command.hand, entry=_describe(command.entry))
             repaid = [_describe(commands.Ruling(command.hand, repay=True))] if command.repay else []
@@ -109,16 +117,42 @@ def _describe_outcome(command: commands.Outcome) -> Message:
     return joined("; ", parts)
 
 
+def _value_in_words(value: str) -> Wording:
+    """Put a value as it was given into words. The page draws any tiles beside them."""
+    try:
+        form = parse_value(value)
+    except Refusal:
+        return value
+    match form:
+        case HanAndFu(han, fu):
+            return _("{han} han {fu} fu", han=han, fu=fu) if fu else _("{han} han", han=han)
+        case Tiles():
+            return technical(value, _("by its tiles"))
+        case YakuList(words):
+            return joined(", ", map(_claim_in_words, words))
+    return describe_value(value)
+
+
+def _claim_in_words(word: str) -> Wording:
+    name, count = name_and_count(word)
+    if name in OPENNESS:
+        return pgettext("a hand", "open") if name == "open" else pgettext("a hand", "closed")
+    if fu := re.fullmatch(FU, word):
+        return _("{fu} fu", fu=fu[1])
+    shown = yaku_name(name) if name else describe_value(word)
+    return shown if count == 1 else _("{yaku} {count}", yaku=shown, count=count)
+
+
 def _how_it_ended(command: commands.Outcome) -> Message:
     match command:
         case commands.Ron():
             winners = all_of(
-                _("{winner} ({size})", winner=win.player, size=describe_value(win.value)) for win in command.wins
+                _("{winner} ({size})", winner=win.player, size=_value_in_words(win.value)) for win in command.wins
             )
             text = _("ron by {winners} from {discarder}", winners=winners, discarder=command.discarder)
             return _("{win}, on the riichi tile", win=text) if command.riichi_tile else text
         case commands.Tsumo():
-            return _("tsumo by {winner}, {size}", winner=command.win.player, size=describe_value(command.win.value))
+            return _("tsumo by {winner}, {size}", winner=command.win.player, size=_value_in_words(command.win.value))
         case commands.Draw():
             return describe_draw(command.tenpai, command.nagashi or ())
         case commands.Abort(from_scores=True):

@@ -117,7 +117,7 @@ def _table(balances: Balances) -> Table:
         (account_cell(name), amounts.figure(due) if due > 0 else "", amounts.figure(-due) if due < 0 else "")
         for name, due in listed
     ]
-    return Table((_("Player"), _("Is owed"), _("Owes")), "<>>", rows, keys=[name for name, _due in listed])
+    return Table((_("Player"), _("Is owed"), _("Owes")), "<>>", rows)
 
 
 def _transfers(balances: Balances) -> list[Message]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ledger.core.language import Message, Wording, _, joined, some_of
+from ledger.core.language import Message, Wording, _, joined, some_of, technical
 from ledger.game.events import Payment
 from ledger.money.amounts import Money, account_name, money, unit_name
 from ledger.money.journal import KITTY, plain_name
@@ -25,8 +25,8 @@ def transfer_json(transfer: Payment, unit: str) -> dict[str, Any]:
 
 def head_line(head: str) -> Message:
     if not head:
-        return _("No head hash stands for that time, since earlier entries came in later.")
-    return _("Ledger head: {head}", head=head[:HEAD_SHOWN])
+        return technical(_("No head hash stands for that time, since earlier entries came in later."))
+    return technical(_("Ledger head: {head}", head=head[:HEAD_SHOWN]))
 
 
 def terms_json(terms: Terms) -> dict[str, Any]:

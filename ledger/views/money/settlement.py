@@ -16,7 +16,7 @@ from ledger.views.money.accounts import netted
 from ledger.views.money.amounts import account_cell, transfer_json
 
 # The table's further columns, by their key in JSON, each with its kinds of posting.
-_EXTRAS = {
+EXTRAS = {
     "yakitori": (_("Yakitori"), ("yakitori",)),
     "bust": (_("Bust"), ("bust",)),
     "chips": (_("Chips"), ("chips",)),
@@ -27,17 +27,21 @@ _EXTRAS = {
 
 
 def settlement(settled: Settlement) -> Iterator[Block]:
-    evening, amounts = settled.evening, _money(settled)
+    evening, amounts = settled.evening, writer(settled)
     games = ngettext("{count} game", "{count} games", len(evening.seals))
     yield heading(_("{date}: {games}, {terms}", date=evening.date, games=games, terms=evening.terms.describe()))
     yield _balances(settled, amounts)
-    yield from map(Text, _own_rates(evening))
+    yield from map(Text, own_rates(evening))
     if settled.due.netted and settled.due.balances:
         yield Text(netted(settled.due))
     yield Text(_("Who pays whom:") if settled.due.transfers else _("Nothing is due."))
     yield from (item(amounts.transfer(transfer)) for transfer in settled.due.transfers)
+    yield from remarks(settled)
+
+
+def remarks(settled: Settlement) -> Iterator[Block]:
     yield from map(warning, _cautions(settled))
-    if settled.by_result and evening.terms.yakitori:
+    if settled.by_result and settled.evening.terms.yakitori:
         yield Text(
             _("Entered by result, with nobody named for yakitori: game {games}.", games=all_of(settled.by_result))
         )
@@ -49,12 +53,12 @@ def settlement(settled: Settlement) -> Iterator[Block]:
 
 def chat(settled: Settlement) -> Iterator[Block]:
     """Write the settlement as a message, in short lines with no columns, which survive a chat's own font."""
-    evening, amounts, due = settled.evening, _money(settled), settled.due
+    evening, amounts, due = settled.evening, writer(settled), settled.due
     games = ngettext("{count} game", "{count} games", len(evening.seals))
     terms = price(evening.terms.rate, evening.terms.unit)
     results = [
         joined(" ", [account_name(name), amounts.figure(settled.amounts.get(name, 0), "+")])
-        for name in _accounts(settled)
+        for name in accounts_of(settled)
     ]
     lines = [_("Here is how {date} came out ({games}, {terms}):", date=evening.date, games=games, terms=terms)]
     lines += [joined(", ", results), *_cautions(settled)]
@@ -80,9 +84,9 @@ def replaced(before: Terms, after: Terms) -> Iterator[Message]:
 
 
 def settlement_json(settled: Settlement) -> dict[str, Any]:
-    evening, unit, extras = settled.evening, settled.evening.terms.unit, _extras(settled)
+    evening, unit, extras = settled.evening, settled.evening.terms.unit, extras_of(settled)
     rows = []
-    for name in _accounts(settled):
+    for name in accounts_of(settled):
         amounts = {
             "points": evening.points_of(name),
             **{key: by_name.get(name, 0) for key, by_name in extras.items()},
@@ -106,37 +110,37 @@ def settlement_json(settled: Settlement) -> dict[str, Any]:
     }
 
 
-def _accounts(settled: Settlement) -> list[str]:
+def accounts_of(settled: Settlement) -> list[str]:
     """The winners first, and the club last."""
     names = {*settled.amounts, *settled.paid, *settled.due.balances}
     return sorted(names, key=lambda name: (name == CLUB_ACCOUNT, -settled.amounts.get(name, 0), name))
 
 
-def _money(settled: Settlement) -> Money:
+def writer(settled: Settlement) -> Money:
     lines = [transfer.points for transfer in settled.due.transfers]
     return Money.fitting(settled.due.unit, [*settled.amounts.values(), *settled.due.balances.values(), *lines])
 
 
-def _extras(settled: Settlement) -> dict[str, dict[str, int]]:
+def extras_of(settled: Settlement) -> dict[str, dict[str, int]]:
     """Return each account's amount in each further column that has any."""
     columns = {
         key: balances(posting for posting in settled.postings if posting.kind in kinds)
-        for key, (_header, kinds) in _EXTRAS.items()
+        for key, (_header, kinds) in EXTRAS.items()
     }
     return {key: by_name for key, by_name in columns.items() if by_name}
 
 
 def _balances(settled: Settlement, amounts: Money) -> Table:
-    evening, extras = settled.evening, _extras(settled)
+    evening, extras = settled.evening, extras_of(settled)
     balance = _("Balance ({unit})", unit=unit_name(amounts.unit))
-    headers = [_("Player"), _("Games"), _("Points"), *(_EXTRAS[key][0] for key in extras), balance]
+    headers = [_("Player"), _("Games"), _("Points"), *(EXTRAS[key][0] for key in extras), balance]
     columns = [settled.amounts]
     if settled.due.netted and settled.due.balances:
         headers, columns = [*headers, _("Whole account")], [*columns, settled.due.balances]
     elif any(settled.paid.values()) and not settled.due.netted:
         headers, columns = [*headers, _("Paid"), _("Still due")], [*columns, settled.paid, settled.due.balances]
     rows = []
-    for name in _accounts(settled):
+    for name in accounts_of(settled):
         games, points = len(evening.played.get(name, ())), evening.points_of(name)
         row: list[Wording] = [account_cell(name), str(games or ""), decimal(points, "+") if games or points else ""]
         row += [amounts.figure(extra[name], "+") if extra.get(name) else "" for extra in extras.values()]
@@ -144,7 +148,7 @@ def _balances(settled: Settlement, amounts: Money) -> Table:
     return Table(headers, "<".ljust(len(headers), ">"), rows, stacked=len(headers) > 5)
 
 
-def _own_rates(evening: Evening) -> Iterator[Message]:
+def own_rates(evening: Evening) -> Iterator[Message]:
     for game, seal in evening.seals:
         if seal.rate is not None:
             yield _("Game {game} was played {rate}.", game=game, rate=describe_rate(seal.rate))

@@ -42,7 +42,7 @@ def statement(name: str, by_unit: dict[str, list[Line]], period: Period, units: 
         for line, balance in _running(lines):
             if line.date in period:
                 figures = amounts.figure(line.amount, "+"), amounts.figure(balance, "+")
-                rows.append((line.date, _describe_line(line), *figures))
+                rows.append((line.date, describe_line(line), *figures))
         yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows)
         yield Text(balance_sentence(name, sum(line.amount for line in lines), unit))
         for due in (balances.due for balances in units):
@@ -64,7 +64,7 @@ def statement_json(name: str, by_unit: dict[str, list[Line]], period: Period) ->
         {
             "date": line.date,
             "kind": line.kind,
-            "what": _describe_line(line),
+            "what": describe_line(line),
             "games": line.games,
             "evenings": line.evenings,
             "amount": number(line.amount),
@@ -103,19 +103,22 @@ def income_and_spending(by_unit: Mapping[str, Accounts], period: Period) -> Iter
             yield kitty_sentence(sum(cash), accounts.unit)
 
 
-def cash_book(by_unit: Mapping[str, Accounts], period: Period, latest: int = 0) -> Iterator[Block]:
-    """Show the cash that went into the kitty and out of it in a period: all, or only the `latest` so many lines."""
+def cash_book(by_unit: Mapping[str, Accounts], period: Period) -> Iterator[Block]:
     for accounts in by_unit.values():
-        moves = sorted(filter(cash_in, accounts.entries), key=lambda posting: posting.date)
-        amounts = Money.fitting(accounts.unit, map(cash_in, moves))
-        rows = [
-            (move.date, _describe_cash(move), amounts.figure(cash_in(move), "+"), amounts.figure(held))
-            for move, held in zip(moves, accumulate(map(cash_in, moves)), strict=True)
-            if move.date in period
-        ]
-        if rows:
+        if rows := cash_lines(accounts, period):
             yield heading(_("The kitty's cash, in {unit}", unit=unit_name(accounts.unit)))
-            yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows[-latest:])
+            yield Table((_("Date"), _("What"), _("Amount"), _("Balance")), "<<>>", rows)
+
+
+def cash_lines(accounts: Accounts, period: Period) -> list[tuple[str, Wording, str, str]]:
+    """List the cash that went into the kitty and out of it in a period, each with what it then held."""
+    moves = sorted(filter(cash_in, accounts.entries), key=lambda posting: posting.date)
+    amounts = Money.fitting(accounts.unit, map(cash_in, moves))
+    return [
+        (move.date, _describe_cash(move), amounts.figure(cash_in(move), "+"), amounts.figure(held))
+        for move, held in zip(moves, accumulate(map(cash_in, moves)), strict=True)
+        if move.date in period
+    ]
 
 
 def income_json(by_unit: Mapping[str, Accounts], period: Period) -> dict[str, Any]:
@@ -143,7 +146,7 @@ def _running(lines: list[Line]) -> Iterator[tuple[Line, int]]:
     return zip(lines, accumulate(line.amount for line in lines), strict=True)
 
 
-def _describe_line(line: Line) -> Wording:
+def describe_line(line: Line) -> Wording:
     points = decimal(line.points, "+")
     match line.kind:
         case "games" if line.games:

@@ -36,7 +36,7 @@ def tournaments_table(tournaments: Tournaments) -> Block:
     if not tournaments:
         return Text(_("There is no tournament yet."))
     rows = [(tournament.name, str(len(tournament.entrants)), stage(tournament)) for tournament in tournaments.values()]
-    return Table((_("Tournament"), _("Players"), _("Seated")), "<><", rows, keys=[row[0] for row in rows])
+    return Table((_("Tournament"), _("Players"), _("Seated")), "<><", rows)
 
 
 def stage(tournament: Tournament) -> Message:
@@ -80,7 +80,7 @@ def entrants(tournament: Tournament) -> Block:
         return Text(_("Nobody has entered yet."))
     playing = set(tournament.playing)
     rows = [
-        (entrant.player, entrant.team, entrant.id, _absence(entrant.player, playing, tournament))
+        (entrant.player, entrant.team, entrant.id, absence(entrant.player, playing, tournament))
         for entrant in tournament.entrants.values()
     ]
     return Table((_("Player"), _("Team"), _("Id"), ""), "<<<<", rows, sparse=True)
@@ -204,7 +204,7 @@ def _seats(progress: Progress) -> Sequence[str]:
     return [f"{player}\n{decimal(progress.points[player], '+')}" for player in progress.table.players]
 
 
-def _absence(player: str, playing: set[str], tournament: Tournament) -> Wording:
+def absence(player: str, playing: set[str], tournament: Tournament) -> Wording:
     if player in tournament.withdrawn:
         return _("withdrew")
     return "" if player in playing else _("cut")
