@@ -21,6 +21,7 @@ from db.rows import fetch
 from db.schema import EventRow
 
 T = TypeVar("T")
+Known = tuple[int, str]
 # In the order of the model's columns. Bound by name, a large import takes a sixth longer.
 _INSERT = f"INSERT INTO event VALUES ({', '.join('?' for _column in EventRow.model_fields)})"
 _EVENTS_AT_ONCE = 1000
@@ -32,16 +33,18 @@ class Log:
 
     Nothing before the head ever changes, so a reader sees one consistent ledger without holding a lock, and reads
     page by page so that writers get in between. A `salvaged` log is a copy of what could be read of a damaged file.
+    The events are not counted again up to one that is `known` to have had none missing before it, by its seq and hash.
     """
 
-    def __init__(self, session: Session, path: Path, salvaged: bool = False) -> None:
+    def __init__(self, session: Session, path: Path, salvaged: bool = False, known: Known = (0, "")) -> None:
         self._session, self._path, self.salvaged = session, path, salvaged
         self._indexes = set(session.connection().exec_driver_sql(INDEX_NAMES).scalars())
         self._until: str | None = None
         self._unordered = 0
-        last, count = select(func.max(SEQ)), select(func.count()).select_from(EventRow)
-        head, events = session.exec(select(last.scalar_subquery(), count.scalar_subquery())).one()
-        self.head, self.count = int(head or 0), int(events)
+        counted = known[0] if known[0] and self.hash_of(known[0]) == known[1] else 0
+        query = lookups.HEAD_AND_COUNT_AFTER if counted else lookups.HEAD_AND_COUNT
+        head, events = session.connection().execute(query, {"after": counted}).one()
+        self.head, self.count = int(head or 0), counted + int(events)
 
     @property
     def whole(self) -> bool:

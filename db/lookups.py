@@ -19,6 +19,10 @@ def _of_marks(value: ColumnElement[int] | Mapped[int]) -> Select[Any]:
     return select(value).where(MARK.is_not(None)).group_by(STREAM).order_by(STREAM)
 
 
+_HEAD, _COUNT = select(func.max(SEQ)).scalar_subquery(), select(func.count()).select_from(EventRow)
+HEAD_AND_COUNT = select(_HEAD, _COUNT.scalar_subquery())
+HEAD_AND_COUNT_AFTER = select(_HEAD, _COUNT.where(SEQ > bindparam("after")).scalar_subquery())
+
 OF_STREAM = select(SEQ).where(_IS_THE_STREAM).order_by(SEQ)
 OF_TYPES = OF_STREAM.where(col(EventRow.type).in_(bindparam("types", expanding=True)))
 OF_STREAMS = select(SEQ).where(STREAM.in_(select(_STREAMS.c.value))).order_by(STREAM, SEQ)

@@ -17,7 +17,7 @@ from sqlmodel import Session, create_engine
 from db import file, schema
 from db.errors import StorageError, storage_error, storage_errors
 from db.file import connect, is_ledger
-from db.log import Log, driver
+from db.log import Known, Log, driver
 
 MOST_WAITING = 48  # writers of one process; a server has more threads than this, so some are always left for readers
 
@@ -39,14 +39,14 @@ class Store:
             return self.path.exists() and self.path.stat().st_size > 0
 
     @contextmanager
-    def reading(self, salvage: bool = False) -> Iterator[Log]:
+    def reading(self, salvage: bool = False, known: Known = (0, "")) -> Iterator[Log]:
         """Open the log for reading. A ledger that does not exist reads as an empty one, and is not created.
 
         One that is plainly damaged is salvaged. Damage that shows only later is an error, after which the reader may
         start again with `salvage`.
         """
         with self._errors(), ExitStack() as stack:
-            log = None if salvage else self._sound_log(stack)
+            log = None if salvage else self._sound_log(stack, known)
             yield log or self._salvaged_log(stack)
 
     @contextmanager
@@ -105,13 +105,13 @@ class Store:
     def _seconds_left(self) -> float:
         return max(self._deadline - time.monotonic(), 0)
 
-    def _sound_log(self, stack: ExitStack) -> Log | None:
+    def _sound_log(self, stack: ExitStack, known: Known) -> Log | None:
         try:
             with self._errors():
                 session = stack.enter_context(Session(self._reader))  # which connects only when it is used
                 if not self.exists() or not is_ledger(driver(session), self.path):
                     session = self._empty(stack)
-                log = Log(session, self.path)
+                log = Log(session, self.path, known=known)
         except StorageError as error:
             if error.kind != "damaged":
                 raise

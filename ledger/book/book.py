@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from db.log import Log
+from db.log import Known, Log
 from db.store import Store
 from ledger.book.deciding import decide, fingerprint
 from ledger.book.errors import Damaged, refusing_storage_errors
@@ -83,7 +83,7 @@ class Book:
         """Open the ledger to read. What was read stands, but damage met on the way is refused at the end."""
         if not missing_ok:
             self.check_exists()
-        with self._opened(self._store.reading(salvage), as_of) as (_log, ledger):
+        with self._opened(self._store.reading(salvage, self._known), as_of) as (_log, ledger):
             yield ledger
 
     def rescue(self, work: Callable[[Ledger], T]) -> T:
@@ -136,7 +136,10 @@ class Book:
 
     def write(self, decide: Decide[T], dry_run: bool = False) -> Receipt[T]:
         """Store all that is decided on the latest events, or none of it. A dry run makes the same checks."""
-        with self._opened(self._store.reading() if dry_run else self._store.writing()) as (log, ledger):
+        with self._opened(self._store.reading(known=self._known) if dry_run else self._store.writing()) as (
+            log,
+            ledger,
+        ):
             decision, writer = decide(ledger), Writer(ledger)
             records = writer.checked(decision)
             if dry_run:
@@ -145,6 +148,10 @@ class Book:
             else:
                 head = log.append(map(encoded, records))
         return Receipt(decision.outcome, head, list(writer.joined.values()), writer.left)
+
+    @property
+    def _known(self) -> Known:
+        return self._memory.contents.known if self._memory else (0, "")
 
     @contextmanager
     def _opened(self, opening: AbstractContextManager[Log], as_of: str | None = None) -> Iterator[tuple[Log, Ledger]]:

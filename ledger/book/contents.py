@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from db.chain import StoredEvent
-from db.log import Log
+from db.log import Known, Log
 from ledger.book import decoding
 from ledger.book.catalogue import Origin
 from ledger.club.events import ClubEvent
@@ -23,13 +23,14 @@ from ledger.game.events import Copy, Seal, Start, Summary, Unsealed
 class Games(Struct, frozen=True, dict=True):
     """Each game's last mark, by number. A finished game that is written to gets a new object, even for an equal seal.
 
-    `played` has the finished ones in the order played, which `starts` gives within an evening.
+    The finished ones are by evening, and within one, `sealed` by number and `played` in the order of their `starts`.
     """
 
     marks: dict[int, Summary | Copy] = {}
     times_marked: dict[int, int] = {}
     origins: dict[int, Origin] = {}
     starts: dict[int, tuple[str, int, str]] = {}
+    sealed: list[Sealed] = []
     played: list[Sealed] = []
 
     @cached_property
@@ -43,6 +44,11 @@ class Games(Struct, frozen=True, dict=True):
     @cached_property
     def open(self) -> dict[int, Summary]:
         return {number: mark for number, mark in self.marks.items() if isinstance(mark, Unsealed)}
+
+    @cached_property
+    def special(self) -> dict[int, Summary]:
+        """The friendlies and the tournaments' games, for which more than their date says where they count."""
+        return {number: game for number, game in self.summaries.items() if game.fixture or game.friendly}
 
     @cached_property
     def corrected(self) -> list[int]:
@@ -63,11 +69,14 @@ class Games(Struct, frozen=True, dict=True):
             if row.stream not in origins and (origin := decoding.decoded_row(row, decoding.ORIGIN, damage)):
                 origins[row.stream], starts[row.stream] = origin, origin.place_in_its_evening(row)
         changed = {*corrected, *(row.stream for row in marked)}
-        played = [sealed for sealed in self.played if sealed[0] not in changed]
+        sealed, played = list(self.sealed), list(self.played)
+        if any(isinstance(self.marks.get(number), Seal) for number in changed):
+            sealed, played = ([game for game in games if game[0] not in changed] for games in (sealed, played))
         for number in sorted(changed):
             if isinstance(seal := marks.get(number), Seal):
-                insort(played, (number, seal), key=lambda sealed: (sealed[1].date, starts.get(sealed[0], ())))
-        return Games(marks, times, origins, starts, played)
+                insort(sealed, (number, seal), key=lambda game: (game[1].date, game[0]))
+                insort(played, (number, seal), key=lambda game: (game[1].date, starts.get(game[0], ())))
+        return Games(marks, times, origins, starts, sealed, played)
 
 
 class Contents(Struct, frozen=True):
@@ -81,6 +90,10 @@ class Contents(Struct, frozen=True):
     revision: str = ""
     club: list[tuple[Stamp, ClubEvent]] = []
     games: Games = Games()
+
+    @property
+    def known(self) -> Known:
+        return self.head, self.hash
 
     def is_start_of(self, log: Log) -> bool:
         """Say whether the log has these very events, as one that was restored from a backup may not."""

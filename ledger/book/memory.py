@@ -16,7 +16,7 @@ from ledger.book.queries import Ledger, Listed
 from ledger.book.upgrades import stored_types
 from ledger.club.events import ClubEvent, Revoke, Same
 from ledger.club.period import Period
-from ledger.club.standings import Sealed, in_order
+from ledger.club.standings import Sealed
 from ledger.club.state import Club
 from ledger.core.decision import CLUB_STREAM
 from ledger.core.event import Stamp
@@ -121,18 +121,10 @@ class RememberingLedger(Ledger):
         return super().origins(above) if above else self._games.origins
 
     def seals(self, period: Period) -> list[Sealed]:
-        return self.remembered(("seals", period.key), lambda: in_order(self.in_order_played(period)))
+        return self.remembered(("seals", period.key), lambda: self._covered(self._games.sealed, period))
 
     def in_order_played(self, period: Period) -> list[Sealed]:
-        def covered() -> list[Sealed]:
-            played = self._games.played
-            first = bisect_left(played, period.first, key=_date)
-            within = played[first : bisect_right(played, period.last, key=_date)]
-            if period.takes_every_game and not self._hidden:
-                return within
-            return [sealed for sealed in within if period.covers(sealed[1]) and sealed[0] not in self._hidden]
-
-        return self.remembered(("played", period.key), covered)
+        return self.remembered(("played", period.key), lambda: self._covered(self._games.played, period))
 
     def club_length(self) -> int:
         return len(self._contents.club)
@@ -146,6 +138,15 @@ class RememberingLedger(Ledger):
             return self._club_from([event for _stamp, event in self._contents.club if event.tag() in tags])
 
         return self._while_the_same((kind, frozenset(self._hidden_entries)), self._contents.club, replayed)
+
+    def _covered(self, by_evening: list[Sealed], period: Period) -> list[Sealed]:
+        """Return the games that a period covers. Only the special ones have to be asked about singly."""
+        first, last = bisect_left(by_evening, period.first, key=_date), bisect_right(by_evening, period.last, key=_date)
+        within, special = by_evening[first:last], self._games.special
+        if not period.has_round("", 0):  # the club's own games are no part of it
+            within = [game for game in within if game[0] in special]
+        left_out = {*self._hidden, *(number for number, game in special.items() if not period.covers(game))}
+        return [game for game in within if game[0] not in left_out] if left_out else within
 
     def _while_the_same(self, key: Hashable, basis: object, work: Callable[[], T]) -> T:
         if not (kept := self._memory.recall(key, basis)):

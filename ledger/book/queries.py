@@ -360,10 +360,12 @@ class Ledger:
 
     def games_played(self) -> Counter[str]:
         """Return how many games each member has finished."""
-        played: Counter[str] = Counter()
-        for table in self.standings(Period(), as_played=self.remembers):
-            played.update({row.player: row.games for row in table.players})
-        return played
+
+        def add(earlier: Counter[str] | None, seals: Sequence[Sealed]) -> Counter[str]:
+            return (earlier or Counter()) + Counter(name(player) for _number, seal in seals for player in seal.players)
+
+        name = self.roster.name
+        return self.added_up("games played", self.roster, self.seals(Period()), add)
 
     def games_of(self, name: str) -> list[int]:
         """Return the numbers of the games that a member sat in."""

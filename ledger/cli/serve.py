@@ -49,8 +49,9 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
         port = listener.getsockname()[1]
         address = f"http://{(_addresses() or ['127.0.0.1'])[0]}:{port}/" if lan else public
         keys = Keys(secrets.keeper, secrets.watcher, lan, public, address)
+        app = create_app(session.path, session.book.author, keys)
         server = create_server(
-            create_app(session.path, session.book.author, keys),
+            app,
             sockets=[listener],
             threads=64,
             connection_limit=400,
@@ -61,6 +62,7 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
         print_notice(_("The ledger is {path}. Ctrl-C stops the page.", path=session.path))
         _print_links(port, keys)
         sys.stdout.flush()
+        app.page.prepare()
         server.run()
 
 

@@ -53,11 +53,6 @@ class Period(Struct, frozen=True):
         """What tells it from any other period of the same ledger."""
         return self
 
-    @property
-    def takes_every_game(self) -> bool:
-        """Whether its dates alone say which games count."""
-        return self.friendlies and self.tournaments is None
-
     def covers(self, game: Summary) -> bool:
         if not self.first <= game.date <= self.last or (game.friendly and not self.friendlies):
             return False

@@ -5,7 +5,7 @@ the most such groups.
 """
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, compress
 
 from ledger.game.events import Payment
 
@@ -26,11 +26,12 @@ def fewest_transfers(balances: dict[str, int]) -> list[Payment]:
 
 
 def _cancelling_group(balances: dict[str, int], size: int) -> tuple[str, ...]:
-    names_by_balance = defaultdict(list)
+    cancelled_by = defaultdict(list)
     for name, balance in balances.items():
-        names_by_balance[balance].append(name)
-    for others in combinations(balances, size - 1):
-        for last in names_by_balance.get(-sum(balances[name] for name in others), ()):
+        cancelled_by[-balance].append(name)
+    can_be_cancelled = map(cancelled_by.__contains__, map(sum, combinations(balances.values(), size - 1)))
+    for others in compress(combinations(balances, size - 1), can_be_cancelled):
+        for last in cancelled_by[sum(balances[name] for name in others)]:
             if last not in others:
                 return (*others, last)
     return ()

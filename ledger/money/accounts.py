@@ -77,8 +77,9 @@ class Accounts:
         return {name: amount for name, amount in _after(self._all_debts, self._whole).items() if amount}
 
     def income_in(self, period: Period) -> list[tuple[Kind, str, int]]:
-        postings = (posting for account in (CLUB_ACCOUNT, KITTY) for posting in self.journal(account))
-        return income_by_reason(posting for posting in postings if posting.date in period)
+        postings = [posting for evening in self._evenings for posting in evening.clubs_postings]
+        postings += [entry for entry in self.entries if {entry.debit, entry.credit} & {CLUB_ACCOUNT, KITTY}]
+        return income_by_reason(sorted((one for one in postings if one.date in period), key=lambda one: one.date))
 
     def cash_until(self, last: Day = LATEST) -> list[int]:
         """Return each amount that went into the kitty, or if negative, out of it."""

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from ledger.club.events import Adjustment
-from ledger.club.standings import Sealed
+from ledger.club.standings import Sealed, unaccounted
 from ledger.core.event import Day
 from ledger.core.figures import divided
 from ledger.core.roster import Roster
@@ -20,7 +21,7 @@ _KINDS: tuple[Kind, ...] = ("games", "yakitori", "bust", "chips", "fee", "cost",
 Gains = dict[Kind, defaultdict[str, int]]  # by kind and account
 
 
-class Evening(Struct, frozen=True):
+class Evening(Struct, frozen=True, dict=True):
     """An evening's figures by account. The club's has whatever went to nobody or to a fill-in.
 
     `gains` are exact, in so many `parts` of a thousandth that a rate, a bonus or a fee among up to four, and a cost
@@ -41,6 +42,15 @@ class Evening(Struct, frozen=True):
     @property
     def games_with_chips(self) -> list[Sealed]:
         return [(number, seal) for number, seal in self.seals if seal.tally and seal.tally.chips]
+
+    @cached_property
+    def clubs_postings(self) -> list[Posting]:
+        return self.postings(CLUB_ACCOUNT)
+
+    @cached_property
+    def out_of_balance(self) -> list[int]:
+        """The games for stakes whose points do not add up."""
+        return [number for number, seal in self.seals if seal.rate != 0 and unaccounted(seal.result)]
 
     def points_of(self, account: str) -> int:
         """Return an account's points, with its penalties and bonuses."""

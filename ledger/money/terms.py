@@ -77,9 +77,21 @@ def club_terms(club: Club) -> Terms:
 
 def terms_for(club: Club, date: Day | None) -> Terms:
     """Return an evening's terms as far as it has any, and otherwise the club's. Names are members' present ones."""
-    terms, change = club_terms(club), terms_changes(club).get(date) if date else None
+    change, known = terms_changes(club).get(date) if date else None, _evenings_terms(club)
     if not change:
-        return terms
+        return club_terms(club)
+    if date not in known:
+        known[date] = _changed_terms(club, change)
+    return known[date]
+
+
+@derived
+def _evenings_terms(_club: Club) -> dict[Day | None, Terms]:
+    return {}
+
+
+def _changed_terms(club: Club, change: TermsChange) -> Terms:
+    terms = club_terms(club)
     stated = _stated(change) | {"chips": _by_member(change.chips or (), club), "costs": _by_member(change.costs, club)}
     if all(field in stated for field in _FIXING):
         terms = replace(terms, fixed=True, fee=0, top_fee=0)  # 0.2.0 fixed evenings before there were fees

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ledger.audit.findings import is_open
 from ledger.club.events import Adjustment
 from ledger.club.period import LATEST, Period
-from ledger.club.standings import Sealed, in_order, unaccounted
+from ledger.club.standings import Sealed, in_order
 from ledger.club.state import Club
 from ledger.core.event import Day
 from ledger.core.refusal import Refusal
@@ -77,8 +77,7 @@ class Treasury:
 
     def __init__(self, ledger: Ledger, until: Day = LATEST) -> None:
         self._ledger, self._counted = ledger, replace(ledger.for_money(), last=until)
-        by_date = groupby(ledger.seals(self._counted), lambda sealed: sealed[1].date)
-        self._seals = {date: list(sealed) for date, sealed in by_date}
+        self._seals = dict(ledger.remembered(("by evening", self._counted), self._by_evening))
         self._present: defaultdict[Day, set[str]] = defaultdict(set)
         self._priced: dict[Day, tuple[object, Evening]] = ledger.shelf("evenings")
 
@@ -173,15 +172,18 @@ class Treasury:
         for date, evening in self.evenings(club, dates).items():
             if evening.chips_twice:
                 questions.append(chips_question(date, evening.chips_twice))
-            if evening.terms.priced:
-                out = (number for number, seal in evening.seals if seal.rate != 0 and unaccounted(seal.result))
-                questions += filter(None, (gap_question(*game) for game in self._ledger.games(out)))
+            if evening.terms.priced and evening.out_of_balance:
+                questions += filter(None, (gap_question(*game) for game in self._ledger.games(evening.out_of_balance)))
             for number, seal in evening.seals if evening.terms.yakitori else ():
                 if seal.tally and seal.tally.unsure and seal.rate != 0:
                     questions.append(yakitori_question(number, self._ledger.game(number), seal.tally.unsure[0]))
             if evening.terms.bust:
                 questions += filter(None, (bust_question(*sealed, evening.terms) for sealed in evening.seals))
         return questions
+
+    def _by_evening(self) -> dict[Day, list[Sealed]]:
+        by_date = groupby(self._ledger.seals(self._counted), lambda sealed: sealed[1].date)
+        return {date: list(sealed) for date, sealed in by_date}
 
     def _reopened(self, club: Club, period: Period) -> list[Refusal]:
         return [

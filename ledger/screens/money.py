@@ -103,12 +103,12 @@ def balances(ledger: Ledger, query: Query) -> Screen:
 
 def evenings(ledger: Ledger, query: Query) -> Screen:
     def listed() -> list[Part]:
-        games = Counter(seal.date for _number, seal in ledger.in_order_played(Period()))
-        units = balances_in(accounts_of(ledger), Period())
+        games = Counter([seal.date for _number, seal in ledger.in_order_played(Period())])
+        units = [(unit.due.unit, unit.unpaid) for unit in balances_in(accounts_of(ledger), Period())]
         page = Paged(sorted(games, reverse=True), query, "evenings")
         rows = []
         for date in page.items:
-            unpaid = [money(unit.unpaid[date], unit.due.unit) for unit in units if date in unit.unpaid]
+            unpaid = [money(by_date[date], unit) for unit, by_date in units if date in by_date]
             note = facts(games_of(4, games[date]), *(_("{amount} unpaid", amount=amount) for amount in unpaid))
             rows.append(Row(day_name(date), note, action=link("", "evening", date), state="" if unpaid else "done"))
         return [Rows(rows), *page.end] if rows else say(Text(_("No game is finished yet.")))

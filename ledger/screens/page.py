@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec import DecodeError, Meta, Struct, json
 
 from ledger.book.book import Book, LookAgain
+from ledger.club.period import Period
 from ledger.core.language import _
 from ledger.core.refusal import Refusal, Stale
 from ledger.core.words import UNPRINTABLE
@@ -20,6 +21,7 @@ from ledger.screens.visitor import Visitor
 from ledger.screens.wording import readable
 
 T = TypeVar("T")
+_WORKED_OUT_AHEAD = ("", "games", "standings", "standings?when=all", "members", "accounts")
 
 
 class Reply(Struct, frozen=True):
@@ -43,6 +45,15 @@ class Page:
 
     def __init__(self, book: Book, keys: Keys) -> None:
         self._book, self._keys, self._entries = book, keys, EntryHandler(book)
+
+    def prepare(self) -> None:
+        """Work out now what the first visits would otherwise wait for. A fault is left for them to report."""
+        for route in _WORKED_OUT_AHEAD:
+            self.screen(route, Access(keeper=True, watcher=True))
+        with suppress(Refusal), self._book.reading(missing_ok=True) as ledger:
+            ledger.ratings()
+            ledger.counted_hands(ledger.seals(Period()))
+            ledger.games_of("")
 
     def screen(self, route: str, access: Access) -> Reply:
         try:

@@ -129,10 +129,11 @@ def _check_none_in_the_game(command: commands.InGame, game: Game, entries_seen: 
 
 
 def _may_be_the_same(event: events.Numbered, command: commands.InGame, game: Game) -> bool:
-    """Say whether a command may repeat an event. None repeats a riichi, or another hand's correction."""
+    """Say whether a command may repeat an event. None repeats a riichi, its undo, or another hand's correction."""
     if isinstance(command, commands.AboutAHand) and not isinstance(command, commands.Insert):
         return getattr(event, "hand", None) == game.as_of(command.as_of).hand(command.hand).last.number
-    if isinstance(event, events.Riichi | events.Time):
+    about = game.history[event.target - 1] if isinstance(event, events.Undo) else event
+    if isinstance(about, events.Riichi | events.Time):
         return isinstance(command, commands.Undo)
     if isinstance(command, commands.Play):
         return not isinstance(event, events.Amend | events.Count | events.Dispute | events.Ruling)

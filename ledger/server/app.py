@@ -21,7 +21,9 @@ from ledger.server.pulse import Pulse
 from ledger.views import html
 
 
-class _Server(Flask):
+class Server(Flask):
+    page: Page
+
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         """Answer each request in the first of its phone's languages that Tenbou speaks."""
         wanted = Request(environ, populate_request=False).accept_languages.values()
@@ -29,11 +31,12 @@ class _Server(Flask):
             return super().wsgi_app(environ, start_response)
 
 
-def create_app(path: Path, author: str, keys: Keys) -> Flask:
-    app = _Server("ledger.screens")
+def create_app(path: Path, author: str, keys: Keys) -> Server:
+    app = Server("ledger.screens")
     app.config["MAX_CONTENT_LENGTH"] = guard.LARGEST_REQUEST
     book = Book(path, author, memory=Memory())  # which knows only the presets, since a visitor never names a file
     page, pulse = Page(book, keys), Pulse(book)
+    app.page = page
     app.after_request(guard.harden)
 
     @app.before_request

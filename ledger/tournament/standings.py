@@ -23,10 +23,6 @@ class TournamentPeriod(Period, frozen=True, kw_only=True):
     def key(self) -> Hashable:
         return self.tournament.key, self.last_round, self.ranking, self.first, self.last
 
-    @property
-    def takes_every_game(self) -> bool:
-        return False
-
     def has_round(self, tournament: str, round_: int) -> bool:
         return fold(tournament) == self.tournament.key and round_ <= self.last_round
 

@@ -22,7 +22,7 @@ from ledger.book.book import Book
 from ledger.cli import app
 from ledger.screens.access import Keys
 from ledger.server.app import create_app
-from scripts.benchmark import games, seating
+from scripts.benchmark import games, screens, seating
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]
 TENBOU = str(Path(sys.executable).with_name("tenbou"))
@@ -231,6 +231,8 @@ def main(sizes: list[int]) -> None:
         measure_paper(Path(folder))
         for size in sorted(sizes):
             measure_ledger(Path(folder), size)
+        print()
+        screens.report(Path(folder), Path(folder, "club.db"), f"{max(sizes):,} games")
     print()
     seating.report()
 

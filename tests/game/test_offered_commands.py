@@ -182,7 +182,7 @@ def test_one_undo_takes_back_all_of_an_audits_fix(repaid, undo):
 
 def test_a_fix_can_be_undone_after_later_hands(repaid):
     repaid.ok("draw")
-    assert Screen(repaid, "game/1/history").tap("Undo entry 5").confirm() == "saved"
+    assert Screen(repaid, "game/1/history").undo("is repaid").confirm() == "saved"
     assert is_as_before_the_fix(repaid)
 
 
@@ -205,7 +205,7 @@ def test_a_fix_stays_one_on_another_laptop(table, had):
 )
 def test_a_referees_entry_can_be_undone_later_on_the_page(table, entry):
     table.ok("ron ben 1/30 --from cho --paid 2000", entry, "draw")
-    assert Screen(table, "game/1/history").tap("Undo entry 3").confirm() == "saved"
+    assert Screen(table, "game/1/history").undo("(" + entry.split()[-1]).confirm() == "saved"
     assert table.scores() == [25000, 27000, 23000, 25000]
 
 

@@ -37,6 +37,13 @@ from tests.support.club import flat
         ("open,tanyao,dora3 --rules m-league", 4, None, 8000),  # 30 fu is a mangan already
         ("open,toitoi,dora1,mangan", 3, None, 8000),
         ("east,40fu --dealer", 2, 40, 3900),
+        ("open,seat-wind,30fu --dealer", 2, 30, 2900),  # East in the East round is both winds
+        ("open,round-wind,30fu --dealer", 2, 30, 2900),
+        ("toitoi,haku,40fu", 3, 40, 5200),  # which can only be open
+        ("suuankou --rules majsoul", None, None, 64000),  # by ron, it was on the pair
+        ("234m678p34p88m+2p,kan:0555s", 2, 30, 2000),
+        ("234m678p34p88m+2p,kan:5555s,aka0", 1, 30, 1000),
+        ("234m678p34p88m+2p,kan:5555s --rules ema-2025", 1, 30, 1000),
         ("double-riichi,ippatsu,ura1,pinfu", 5, 30, 8000),
         ("riichi,ippatsu,ura2,pinfu --rules jpml-a", 2, 30, 2000),
         ("pinfu,aka2 --rules ema-2016", 1, 30, 1000),
@@ -75,6 +82,12 @@ def test_worth(club, words, han, fu, total):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
+        ("234m678p34p88m+2p,kan:5555s", "one of them is red"),
+        ("234m678p88m34s+5s,pon:555s", "one of them is red"),
+        ("234m678s88m00p234s+0p", "more than two red 5p"),
+        ("riichi,toitoi,50fu", "A closed toitoi is suuankou"),
+        ("toitoi,sanankou --tsumo", "A closed toitoi is suuankou"),
+        ("open,seat-wind,yakuhai,30fu --dealer", "may be its second han"),
         ("11111m234p567s88s+8s", "fifth 1m"),
         ("111m234p567s23s88s+4s,ind:1m1m", "fifth 1m"),
         ("123m456p789s11z+1z", "has 12 tiles"),

@@ -64,3 +64,9 @@ def phone(browser):
     for one in phones:
         assert one.errors == []
         assert all(url.startswith("http://127.0.0.1:") for url in one.requests)
+
+
+@pytest.fixture
+def keeper(phone, serve):
+    """Opens the scorekeeper's link at a route."""
+    return lambda route, **options: phone(serve()[0], route, **options)

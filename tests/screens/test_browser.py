@@ -50,7 +50,7 @@ def test_a_whole_hanchan_by_tapping(club, serve, phone):
     my.confirm("chombo")
     my.riichi("Dee")
     my.go("Undo")
-    my.confirm("undo")
+    my.confirm("taken back: riichi by Dee")
     my.riichi("Aki")
     my.win("Aki", TSUMO)
     my.fill({"Or type it": "riichi,pinfu,dora1"})
@@ -62,7 +62,7 @@ def test_a_whole_hanchan_by_tapping(club, serve, phone):
     my.confirm("tsumo by Dee, haneman")
     my.win("Aki", "Ben", "[4/25]")
     my.confirm("ron by Aki from Ben, 4 han 25 fu")
-    my.win("Aki", "Dee", "80 fu and more", "[1/80]")
+    my.win("Aki", "Dee", "60 fu and more", "[1/80]")
     my.confirm()
 
     paper = club.beside("paper.db")
@@ -83,7 +83,7 @@ def test_counting_explaining_and_amending(table, serve, phone):
     my.tap("Next")
     my.confirm("Audit")
     expect(my.main).to_contain_text("Cho's tsumo was paid without the honba")
-    my.go("Table", "Log")
+    my.go("Back", "Back", "Log")
     my.main.get_by_text("tsumo by Cho").tap()
     expect(my.main).to_contain_text("2 x 960 = 1920")
     my.go("Correct this hand")
@@ -122,7 +122,7 @@ def test_other_screens_follow_and_a_hand_is_recorded_once(table, serve, phone):
     keeping, watching = serve("--lan")
     one, other, wall = phone(keeping), phone(keeping), phone(watching)
     for screen in (one, other, wall):
-        screen.go("Aki, Ben, Cho, Dee")
+        screen.go("East 1")
     expect(phone(one.address).banner).to_contain_text("secret")
     table.ok("riichi cho")
     for screen in (one, other, wall):
@@ -142,7 +142,7 @@ def test_other_screens_follow_and_a_hand_is_recorded_once(table, serve, phone):
 
 def test_back_goes_back_one_step(table, serve, phone):
     my = phone(serve()[0])
-    my.go("Aki, Ben, Cho, Dee")
+    my.go("East 1")
     my.win("Aki", "Ben", "[2/30]")
     expect(my.sheet).to_contain_text("Ben pays Aki 2900")
     for title in ("Aki: ron from Ben", "Aki won. From whom?"):
@@ -197,12 +197,13 @@ def test_the_turn_of_the_seats_is_remembered(table, serve, phone):
 
 def test_the_name_of_a_device_is_in_the_history(table, serve, phone):
     my = phone(serve()[0])
+    my.go("The club")
     my.main.get_by_label("Your name").fill("Noor")
     my.page.reload()
-    my.go("Aki, Ben, Cho, Dee")
+    my.go("Tonight", "East 1")
     my.riichi("Ben")
     my.go("More", "History")
-    expect(my.main).to_contain_text("Noor (page)")
+    expect(my.main).to_contain_text("· Noor")
     assert [entry["author"] for entry in table.json("history")["entries"]] == ["Kim", "Noor (page)"]
 
 
@@ -220,7 +221,7 @@ def test_each_phone_has_its_own_language_and_a_switch(table, phone, serve):
     expect(english.main).to_contain_text("tsumo by Aki")
     assert table.scores() == [31000, 23000, 23000, 23000]
 
-    japanese.visit("game/1/more").go("English")
+    japanese.visit("game/1/more").go("この端末", "English")
     expect(japanese.main).to_contain_text("Call time")
     japanese.visit("game/1").page.reload()
     expect(japanese.main).to_contain_text("tsumo by Aki")

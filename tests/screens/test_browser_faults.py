@@ -1,5 +1,8 @@
 """The page under hasty fingers, rival phones and bad Wi-Fi."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -71,14 +74,14 @@ def test_a_correction_starts_from_the_hand(table, serve, phone):
     my.go("Correct this hand")
     my.tap("Ben won", "Cho")
     expect(my.field("Cho really paid")).to_have_value("4200")
-    my.tap("[2/60]")
+    my.tap("60 fu and more", "[2/60]")
     give_the_reason_and_confirm(my)
     assert table.scores() == before
 
     my.visit("game/1/hand/4").go("Correct this hand")
     my.tap("Dee won", "Aki")
     expect(my.sheet.get_by_text("On the riichi tile")).to_have_attribute("aria-pressed", "true")
-    my.tap("[1/60]")
+    my.tap("60 fu and more", "[1/60]")
     give_the_reason_and_confirm(my)
     assert table.scores() == before
 
@@ -155,7 +158,7 @@ def test_a_result_that_was_just_saved_is_asked_about_once(club, serve, phone):
     my.tap("Yes, enter mine too")
     my.confirm("Game 2")
 
-    my.go("Games")
+    my.go("Tonight")
     begin()
     my.tap("Next")
     expect(my.sheet).to_contain_text("Is this another one?")
@@ -258,7 +261,7 @@ def test_a_watchers_link_leaves_a_scorekeeper_able_to_write(table, serve, phone)
     expect(my.main).to_contain_text("New game")
     my.page.goto("about:blank")
     my.page.goto(watching)
-    my.go("Aki, Ben, Cho, Dee")
+    my.go("East 1")
     my.riichi("Ben")
     assert table.scores() == [25000, 24000, 25000, 25000]
 
@@ -340,3 +343,125 @@ def test_a_game_keeps_the_details_that_a_form_did_not_change(table, serve, phone
 def costs(club):
     with Book(club.path, "Kim").reading() as ledger:
         return {name: cost // 1000 for name, cost in terms_for(ledger.club(), ledger.last_evening()).costs}
+
+
+def wait_for_polls(my, count=2):
+    for _poll in range(count):
+        my.page.wait_for_event("requestfinished", lambda request: request.url.endswith("/pulse"))
+
+
+def test_typing_is_not_disturbed_by_polls_or_by_other_tables(table, keeper):
+    table.ok("result Eve=40000 Fay=30000 Gus=20000 Hal=10000")
+    my = keeper("")
+    my.go("Game by final scores")
+    score = my.field("East's score")
+    score.fill("400")
+    score.press("Home")
+    score.press("ArrowRight")
+    for digit, meanwhile in (("1", "riichi aki --game 1"), ("2", "undo --game 1")):
+        my.page.keyboard.type(digit)
+        table.ok(meanwhile)
+        wait_for_polls(my)
+    expect(score).to_have_value("41200")
+
+    my.field("East").focus()
+    input_method = my.page.context.new_cdp_session(my.page)
+    for composing in ("た", "たな", "たなか"):
+        ends = {"selectionStart": len(composing), "selectionEnd": len(composing)}
+        input_method.send("Input.imeSetComposition", {"text": composing, **ends})
+        wait_for_polls(my, 1)
+    input_method.send("Input.insertText", {"text": "田中"})
+    expect(my.field("East")).to_have_value("田中")
+
+    my.tap("Rules, date and more")
+    my.field("Date, if it is not today").focus()
+    for keys in ("01", "01", "2", "0", "25"):
+        my.page.keyboard.type(keys)
+        wait_for_polls(my, 1)
+    expect(my.field("Date, if it is not today")).to_have_value("2025-01-01")
+
+
+def test_a_hand_and_the_next_hands_riichi_wait_and_go_in_in_order(table, serve, phone):
+    table.ok("riichi cho")
+    my = phone(serve()[0], "game/1")
+    reach_confirm(my)
+    serve.stop()
+    my.tap("Confirm", "Close")
+    my.closed()
+    for name in ("Cho", "Dee"):
+        my.seat(name).get_by_text("Riichi").tap()
+    expect(my.banner).to_contain_text("Cho's riichi, Dee's riichi")
+    serve.restart()
+    expect(my.seat("Dee")).to_contain_text("24000")
+    game = table.json("log")
+    assert ([hand["riichi"] for hand in game["hands"]], game["riichi"]) == ([["Cho"]], ["Cho", "Dee"])
+
+
+def test_a_riichi_after_a_hand_that_was_not_saved_goes_in_no_other(table, serve, phone):
+    table.ok("ron cho 1/30 --from dee")
+    my = phone(serve()[0], "game/1")
+    my.win("Aki", "Ben", "[2/30]")
+    expect(my.sheet).to_contain_text("Ben pays Aki 2000")
+    serve.stop()
+    my.tap("Confirm", "Close")
+    my.closed()
+    my.seat("Dee").get_by_text("Riichi").tap()
+    table.ok("amend 1 'ron cho 2/30 --from dee' --reason dora")
+    serve.restart()
+    expect(my.banner.get_by_role("button")).to_have_count(2)
+    assert table.json("log")["riichi"] == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "scores"),
+    [
+        ("Add it to that hand", [28900, 22100, 25000, 24000]),
+        ("It is in the hand being played", [27900, 22100, 25000, 24000]),
+    ],
+)
+def test_a_riichi_that_waited_while_its_hand_was_entered_is_asked_about(table, serve, phone, answer, scores):
+    my = phone(serve()[0], "game/1")
+    expect(my.seat("Dee")).to_be_visible()
+    serve.stop()
+    my.seat("Dee").get_by_text("Riichi").tap()
+    table.ok("ron aki 2/30 --from ben")
+    serve.restart()
+    my.banner.get_by_text("Not saved: Dee's riichi").tap()
+    expect(my.sheet).to_contain_text("Hand 1 (E1) was entered while the riichi was waiting")
+    my.tap(answer)
+    my.confirm()
+    assert table.scores() == scores
+
+
+def test_a_game_ends_on_its_own_result(table, keeper):
+    my = keeper("game/1")
+    table.ok("result Aki=40000 Ben=30000 Cho=20000 Eve=10000 --date 2024-12-01", "new Aki Ben Cho Fay")
+    my.win("Ben", "Cho", "[yakuman]", "Nobody")
+    my.confirm()
+    wait_for_polls(my)
+    expect(my.main.locator("h1")).to_have_text("Game 1")
+    expect(my.main).to_contain_text("Ben wins")
+    my.go("The table's next game")
+    expect(my.main.locator("header")).to_contain_text("Game 3")
+
+
+def test_the_page_opens_from_a_home_screen_with_a_storage_of_its_own(table, serve, phone):
+    my = phone(serve()[0])
+    expect(my.page.locator("link[rel=manifest]")).to_have_attribute("href", re.compile("^data:"))
+    manifest = my.page.context.new_cdp_session(my.page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    installed = phone(json.loads(manifest["data"])["start_url"])
+    installed.go("East 1")
+    installed.riichi("Ben")
+    assert "~" not in installed.page.url
+
+
+def test_a_phone_without_a_secret_takes_a_pasted_link(table, serve, phone):
+    my = phone(serve()[0], "club")
+    my.go("This phone's link")
+    link = my.main.get_by_label("Whoever has it").input_value()
+    other = phone(my.address)
+    for pasted, shown in ((my.address, "not the whole link"), (f" {link} ", "Being played")):
+        other.main.get_by_label("Link").fill(pasted)
+        other.go("Open the ledger")
+        expect(other.main).to_contain_text(shown)

@@ -2,11 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.crawl import actions, client, crawl, enrich
-from tests.support.forms import main_button, save, submit
+from tests.support.forms import save, submit
 from tests.support.phone import (
     TSUMO,
 )
@@ -15,22 +13,6 @@ PLAYERS = ("Aki", "Ben", "Cho", "Dee")
 TWO_HANDS = ("ron Ben 3/30 --from Cho", "tsumo Dee 2/40")  # 24300, 27600, 20400, 27700
 RESULT = "result Aki=40000 Ben=30000 Cho=20000 Dee=10000 --date 2025-01-09"  # +50, +10, -20, -40
 WHY = {"Why": "agreed"}
-
-
-@pytest.fixture
-def keeper(phone, serve):
-    """Opens the scorekeeper's link at a route."""
-    return lambda route, **options: phone(serve()[0], route, **options)
-
-
-def yaku(one, *names):
-    for name in names:
-        one.sheet.locator(f'[data-yaku="{name}"]').tap()
-
-
-def tiles(one, written):
-    for tile in written.split():
-        one.sheet.locator(f'.keyboard [data-tile="{tile}"]').tap()
 
 
 def type_value(one, text):
@@ -57,22 +39,23 @@ def test_yaku_are_tapped_or_typed_and_fu_is_asked_in_plain_words(table, keeper):
 
     one.win("Ben", "Cho", "Yaku", "a tile was called")
     expect(one.sheet.locator('[data-yaku="pinfu"]')).to_have_count(0)
-    yaku(one, "honitsu", "haku")
+    one.yaku("honitsu", "haku")
+    one.tap("Next: count the fu")
     half_flush()
     one.confirm()
     assert table.scores() == [25000, 28900, 21100, 25000]
 
     one.win("Aki", "Dee")
     type_value(one, "half flush, white dragon")
-    one.tap("a tile was called")
+    one.tap("a tile was called", "Next: count the fu")
     half_flush()
     one.confirm()
     assert table.scores() == [28900, 28900, 21100, 21100]
 
     one.win("Dee", "Ben")
     type_value(one, "tanyao")
-    one.tap("no chi, pon or open kan", "In the middle of a run", "Anything else")
-    expect(one.sheet.locator("footer")).to_have_text("Use 1300")  # 20 + 10 + 2 is 40 fu
+    one.tap("no chi, pon or open kan", "Next: count the fu", "In the middle of a run", "Anything else")
+    one.uses(1300)  # 20 + 10 + 2 is 40 fu
     for _ in range(3):
         one.field("More: Concealed triplets of 2 to 8").tap()
     one.field("Fewer: Concealed triplets of 2 to 8").tap()
@@ -95,20 +78,19 @@ def test_what_was_typed_is_neither_lost_nor_hidden_on_the_way_to_the_questions(t
     one.win("Aki", "Dee")
     type_value(one, "half flush, yakuhai, 40 fu")
     one.tap("a tile was called")
-    expect(one.sheet.locator("footer")).to_have_text("Use 5200")
+    one.uses(5200)
     one.field("Fewer: yakuhai").tap()
-    expect(one.sheet.locator("footer")).to_have_text("Use 2600")
-    one.tap("40 fu, as typed", "In the pair", "Anything else")
-    expect(one.sheet.locator("footer")).to_have_text("Use 2000")
+    one.uses(2600)
+    one.tap("40 fu, as entered", "Next: count the fu", "In the pair", "Anything else")
+    one.uses(2000)
 
 
 def test_tiles_with_a_meld_and_a_dora_indicator(table, keeper):
     one = keeper("game/1")
     one.win("Ben", "Cho", "Tiles", "Pon")
-    tiles(one, "5z 2m 3m 4m 6p 7p 8p 3s 4s 9s 9s 5s")
-    expect(one.sheet.locator("footer")).to_have_text("Use 1000")
-    one.tap("Dora indicator")
-    tiles(one, "8s")
+    one.tiles("5z 2m 3m 4m 6p 7p 8p 3s 4s 9s 9s 5s")
+    expect(one.sheet).to_contain_text("Now tap the dora indicator")
+    one.tiles("8s")
     one.tap("Use 3900")
     one.confirm()
     assert table.scores() == [25000, 28900, 21100, 25000]
@@ -119,7 +101,7 @@ def test_liability_is_offered_on_a_yakuman(table, keeper):
     one.win("Ben", TSUMO, "[yakuman]")
     expect(one.sheet).to_contain_text("Is someone liable?")
     one.tap("Back", "Yaku", "a tile was called", "Yakuman")
-    yaku(one, "daisangen")
+    one.yaku("daisangen")
     one.tap("Use 8000/16000", "Dee")
     one.confirm()
     assert table.scores() == [25000, 57000, 25000, -7000]
@@ -143,10 +125,10 @@ def test_inserting_and_voiding_and_undoing_both_a_void_and_an_undo(table, keeper
     assert table.scores() == [25300, 27200, 19800, 27700]
     save(one.visit("game/1/hand/4"), "Void this hand", WHY)
     assert table.scores() == [24300, 27600, 20400, 27700]
-    one.visit("game/1/history").go("Undo entry 5")
+    one.visit("game/1/history").row("is voided").get_by_title("Undo").tap()
     one.confirm()
     assert table.scores() == [25300, 27200, 19800, 27700]
-    one.visit("game/1/history").go("Undo entry 6")
+    one.visit("game/1/history").row("taken back").get_by_title("Undo").tap()
     one.confirm()
     assert table.scores() == [24300, 27600, 20400, 27700]
     save(one.visit("game/1/more"), "Void the game", WHY)
@@ -179,8 +161,9 @@ def test_a_dispute_and_a_wrong_payment_are_ruled_on(table, keeper):
     save(one, "Close the dispute", WHY)
     one.visit("game/1").go("Something is open: see the audit")
     assert table.scores() == [24300, 27900, 20100, 27700]
-    one.main.get_by_role("button", name=re.compile("repa|hand.* over|back", re.IGNORECASE)).first.tap()
+    one.go("Repay the difference")
     submit(one, WHY)
+    expect(one.sheet).to_contain_text("Move the sticks before you confirm: Ben gives Cho 300.")
     one.confirm()
     expect(one.seat("Cho")).to_contain_text("20400")
     expect(one.main).not_to_contain_text("Something is open")
@@ -211,7 +194,7 @@ def test_rows_are_typed_and_a_wrong_one_is_ruled_on(table, keeper):
     expect(one.sheet).to_contain_text("Ben's tsumo was paid without the honba")
     one.confirm()
     one.go("Something is open: see the audit")
-    expect(one.main).to_contain_text("Perhaps")
+    expect(one.main).to_contain_text("Ask the table")
     one.go("Yes")
     expect(one.main).to_contain_text("So the row should read")
     one.go("Make this correction")
@@ -241,7 +224,7 @@ def test_a_refusal_stands_beside_its_field_with_its_way_out(club, keeper):
 def test_an_evening_is_settled_and_paid(club, keeper):
     club.ok(RESULT)
     one = keeper("evenings")
-    one.go("2025-01-09")
+    one.go("Thu 9 Jan 2025")
     save(one, "The club's rate", {"Unit, such as yen": "yen", "What one point is worth": "50"})
     assert dues(club) == {"Aki": 2500, "Ben": 500, "Cho": -1000, "Dee": -2000}
     save(one, "Costs", {"Ben": "1,200"})
@@ -266,8 +249,8 @@ def test_dues_and_the_kitty(club, keeper):
     one.fill({"Amount, for each": "1,000", "What it is for": "dues"})
     one.tap("Aki", "Dee", "Next")
     one.confirm()
-    save(one, "Another payment", {"Who paid": ["Dee"], "Amount": "1000", "Note, if any": "cash"})
-    one.go("The kitty")
+    save(one, "Another payment", {"Who paid": "Dee", "Whom": "(the club)", "Amount": "1000", "Note, if any": "cash"})
+    one.go("Kitty")
     save(one, "Spend from the kitty", {"Amount": "600", "What it is for": "room"})
     expect(one.main).to_contain_text("The kitty holds 400 yen.")
     with one.page.expect_download() as saved:
@@ -295,12 +278,15 @@ def test_chips_by_hand_and_by_game(club, keeper):
 def test_penalties_members_seasons_and_rules(club, keeper):
     club.ok(RESULT)
     one = keeper("player/Ben")
+    one.go("Penalties, names and membership")
     save(one, "Penalty", {"Points": "2.5", "Why": "late"})
     assert club.points()["Ben"] == 7.5
-    save(one.visit("history"), "Revoke an entry", WHY)
+    one.visit("history").row("penalty of 2.5").get_by_title("Undo").tap()
+    submit(one, WHY)
+    one.confirm()
     assert club.points()["Ben"] == 10
     save(one.visit("members"), "Add a member", {"Name": "Eve"})
-    one.go("Eve")
+    one.go("Eve", "Penalties, names and membership")
     save(one, "Add an alias", {"Also known as": "Evie"})
     save(one, "Rename", {"New name": "Eva"})
     expect(one.main.locator("h1").first).to_have_text("Eva")
@@ -312,7 +298,7 @@ def test_penalties_members_seasons_and_rules(club, keeper):
     expect(one.main).to_contain_text("+50.0")
     save(one.visit("rules"), "Choose a preset", {"Rules": ["m-league"]})
     one.go("Change single rules")
-    one.sheet.get_by_label(re.compile("^start")).first.fill("30000")
+    one.sheet.get_by_label(re.compile("^Start")).first.fill("30000")
     one.tap("Next")
     one.confirm()
     one.visit("").go("New game")
@@ -322,122 +308,6 @@ def test_penalties_members_seasons_and_rules(club, keeper):
     assert club.json("log")["rules"].startswith("m-league")
 
 
-ARRIVED = """async (route) => {
-  const { state } = await import("./static/state.js");
-  location.hash = `#/${route}`;
-  while (state.route !== route || !(state.view || state.refused)) await new Promise((done) => setTimeout(done, 5));
-}"""
-LOOK = """() => {
-  const root = document.querySelector("dialog[open]") ?? document.body;
-  for (const folded of root.querySelectorAll("details")) folded.open = true;
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  const [texts, small] = [[], []];
-  while (walker.nextNode()) {
-    const { data, parentElement: parent } = walker.currentNode;
-    if (!data.trim()) continue;
-    texts.push(data);
-    const size = parseFloat(getComputedStyle(parent).fontSize) * (parent.getScreenCTM?.()?.a ?? 1);
-    if (parent.getClientRects().length && size < 11.95) small.push(`${parent.tagName} at ${size.toFixed(1)} px`);
-  }
-  for (const one of root.querySelectorAll("[title], [placeholder]")) texts.push(one.title, one.placeholder);
-  const scrolling = [root, ...root.querySelectorAll("*")].filter((one) => /auto|scroll/.test(getComputedStyle(one).overflowX));
-  if (root === document.body) scrolling.push(document.documentElement);
-  const wide = scrolling.filter((one) => one.scrollWidth > Math.min(one.clientWidth, 320));
-  const named = (one) => `${one.tagName}.${one.className} scrolls sideways by ${one.scrollWidth - one.clientWidth} px`;
-  return { text: texts.join("\\n"), faults: [...small, ...wide.map(named)] };
-}"""
-ANSWERS = {
-    "New game": {"East": "Fay", "South": "Gus", "West": "Hal"},
-    "Another payment": {"Who paid": ["Eve"], "Whom": ["Ben"]},
-    "Side bet": {"Who owes it": "Ben", "Who is owed it": "Aki"},
-    "Transfer points": {"From": ["Aki"]},
-    "Correct the seats": {"East": ["Ben"], "South": ["Aki"]},
-    "Correct a name": {"Aki was really": "Fay"},
-    "Resume from another position": {"Honba": "3"},
-    "Date, label and guests": {"Label, if any": "final"},
-}
-BY_KIND = {"text": "Zed", "whole": "25000", "amount": "0.5", "date": "2025-03-01"}
-
-
-class Inspection:
-    """What is wrong with whatever the phone shows, by its kind and then by where it was first seen."""
-
-    def __init__(self, one):
-        self.one, self.faults, self.previews = one, {}, 0
-
-    def look(self, place):
-        seen = self.one.page.evaluate(LOOK)
-        for fault in [*re.findall(r".*(?:--[a-z]|`|\btenbou ).*", seen["text"]), *seen["faults"]]:
-            self.faults.setdefault(fault, place)
-
-    def answer(self, place):
-        """A preview, or a refusal."""
-        expect(self.one.sheet.locator('button:text-is("Confirm"), .refusal, .warning').first).to_be_visible()
-        self.previews += self.one.sheet.get_by_text("Confirm", exact=True).count()
-        self.look(f"{place}, answered")
-
-    def follow(self, route, action):
-        one, place = self.one, f"{route}: {action['label']}"
-        main_button(one, action["label"]).dispatch_event("click")
-        self.look(place)
-        if action["commands"] and action["fields"]:
-            names = iter(("Eve", "Fay", "Gus"))
-            needed = [field for field in action["fields"] if not field["optional"] and field["value"] == ""]
-            typed = {
-                field["label"]: BY_KIND.get(field["kind"]) or next(names)
-                for field in needed
-                if field["kind"] != "choice"
-            }
-            if "East's score" in typed:
-                typed["East's score"] = "55000"
-            submit(one, typed | ANSWERS.get(action["label"], {}))
-        if action["commands"]:
-            self.answer(place)
-        self.cancel()
-
-    def cancel(self):
-        self.one.sheet.get_by_text("Cancel", exact=True).dispatch_event("click")
-        self.one.closed()
-
-
-def test_no_screen_speaks_of_the_shell_or_is_too_wide_or_too_small(club, keeper):
-    enrich(club)
-    one = keeper("", viewport={"width": 320, "height": 640})
-    inspection, followed = Inspection(one), set()
-    for route, screen in crawl(client(club)).items():
-        one.page.evaluate(ARRIVED, route)
-        inspection.look(route)
-        for action in actions(screen):
-            commands = tuple(command["command"] for command in action["commands"])
-            kind = (
-                commands,
-                tuple(dict.fromkeys(field["path"] for field in action["fields"])),
-                action["ending"] and action["label"],
-            )
-            if any(kind) and kind not in followed:
-                followed.add(kind)
-                inspection.follow(route, action)
-    for route in ("nowhere", "game/9", "game/1/needs", "player/Zed", "standings?season=Spring", "verify"):
-        one.page.evaluate(ARRIVED, route)
-        inspection.look(route)
-
-    one.page.evaluate(ARRIVED, "game/6")
-    one.win("Ben")
-    for label in ("Cho", "Another winner too", "[yakuman]", "Aki", "Tiles", "Yaku", "no chi, pon or open kan"):
-        inspection.look(f"a win, before {label}")
-        one.tap(label)
-    yaku(one, "tanyao")
-    one.tap("In the pair", "Anything else")
-    expect(one.sheet.locator("footer button")).to_be_visible()
-    inspection.look("a win's fu")
-    one.sheet.locator("footer button").tap()
-    inspection.look("a win's liability")
-    one.tap("Nobody")
-    inspection.answer("a double ron")
-    assert inspection.previews > 25
-    assert not inspection.faults, "\n".join(f"{place}: {fault}" for fault, place in inspection.faults.items())
-
-
 def test_a_possible_duplicate_is_answered_before_the_evening_is_paid(club, keeper):
     club.ok(
         RESULT,
@@ -445,9 +315,9 @@ def test_a_possible_duplicate_is_answered_before_the_evening_is_paid(club, keepe
     )
     one = keeper("evening/2025-01-09")
     expect(one.main).to_contain_text("Games 1 and 2 may be one game.")
-    expect(one.main).not_to_contain_text("Mark as paid")
+    expect(one.main.get_by_title("Mark as paid")).to_have_count(0)
     one.go("If they are one, as game 2 has it")
     one.confirm()
-    expect(one.main).to_contain_text("Mark as paid")
+    expect(one.main.get_by_title("Mark as paid")).to_have_count(3)
     assert dues(club) == {"Aki": 51, "Ben": 9, "Cho": -20, "Dee": -40}
     expect(one.visit("game/1").page.locator("h1")).to_have_text("Game 2")

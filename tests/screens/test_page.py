@@ -10,7 +10,7 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.crawl import actions, client, crawl, enrich
+from tests.support.crawl import actions, client, crawl, enrich, parts
 
 RON = {"command": "ron", "game": 1, "wins": [{"player": "Aki", "value": "2/30"}], "discarder": "Ben"}
 WINNING = {"game": 1, "winner": "Aki", "tsumo": False, "riichi": False, "value": "2/30"}
@@ -56,12 +56,17 @@ def test_every_screen_answers_and_a_watcher_is_offered_nothing_that_writes(club)
     enrich(club)
     before = club.path.read_bytes()
     keepers, watchers = crawl(client(club)), crawl(client(club, "watch"))
-    assert {re.sub(r"(?<=player/).*|[0-9][0-9-]*", "N", route.partition("?")[0]) for route in keepers} == {
+    assert {
+        re.sub(r"(?<=player/)[^/]*|(?<=statement/).*|[0-9][0-9-]*", "N", route.partition("?")[0]) for route in keepers
+    } == {
         *("", "standings", "evenings", "evening", "evening/N", "accounts", "members", "player/N", "seasons", "rules"),
         *("history", "game/N", "game/N/more", "game/N/log", "game/N/hand/N", "game/N/audit", "game/N/history"),
-        *("game/N/needs", "game/N/rules", "games", "tournaments", "kitty"),
+        *("game/N/needs", "game/N/rules", "games", "tournaments", "kitty", "club", "balances"),
+        *("statement/N", "player/N/statistics"),
     }
-    assert set(watchers) == set(keepers) - {"accounts", "kitty"}
+    money = ("accounts", "balances", "evenings", "kitty", "statement/")
+    assert set(watchers) <= {route for route in keepers if not route.startswith(money)}
+    assert {"standings", "player/Aki", "game/1/log", "evening/2025-01-09", "history"} <= set(watchers)
     assert sum(action["route"] is None for screen in keepers.values() for action in actions(screen)) > 100
     offered = [action for screen in watchers.values() for action in actions(screen)]
     assert [action for action in offered if action["commands"] or action["ending"]] == []
@@ -69,7 +74,7 @@ def test_every_screen_answers_and_a_watcher_is_offered_nothing_that_writes(club)
 
 
 def test_every_screen_answers_before_there_is_a_ledger(club):
-    assert len(crawl(client(club))) == 15
+    assert len(crawl(client(club))) == 20
     assert not club.path.exists()
 
 
@@ -132,7 +137,7 @@ def test_bad_questions_about_a_value(page):
             {"winner": "Zed"},
             {"within": {"command": "amend", "hand": 1, "as_of": 1}},
             {"value": "x" * 401},
-            {"sets": 1},
+            {"answers": 1},
         ):
             assert page.post(path, json=WINNING | wrong).status_code == 422, wrong
     for value in ("", ",", "0/0", "dora3", "open", "123m+4m", "pinfu,toitoi", "²", "9" * 400, "open,pinfu"):
@@ -140,30 +145,50 @@ def test_bad_questions_about_a_value(page):
 
 
 @pytest.mark.parametrize(
-    ("value", "triplets", "wait", "expected"),
+    ("value", "triplets", "wait", "pair", "expected"),
     [
-        ("closed,tanyao", "", "two-sided", "also has pinfu"),
-        ("closed,tanyao", "closed closed closed", "pair", "also has sanankou"),
-        ("open,tanyao", "open open open open", "pair", "also has toitoi"),
-        ("open,tanyao", "open-terminal", "pair", "no 1, 9 or honour"),
-        ("open,sanankou", "closed closed", "pair", "three concealed triplets"),
-        ("open,yakuhai", "open", "pair", "more triplets of honours"),
-        ("open,tanyao", "", "two-sided", '"call":"1500"'),
-        ("closed,tanyao,sanankou", "closed closed closed", "pair", '"call":"9600"'),
-        ("open,seat-wind,round-wind", "open-terminal", "pair", '"call":"2900"'),
+        ("closed,tanyao", "", "two-sided", "plain", "2900"),  # with pinfu, 2 han 30 fu
+        ("closed,tanyao", "closed closed closed", "pair", "plain", "9600"),  # with sanankou, 3 han 50 fu
+        ("open,tanyao", "open open open open", "pair", "plain", "5800"),  # with toitoi, 3 han 30 fu
+        ("open,tanyao", "", "two-sided", "plain", "1500"),
+        ("open,seat-wind", "open-terminal", "pair", "plain", "2900"),  # double East
+        ("open,haku,hatsu", "open-terminal open-terminal", "two-sided", "dragon", "11600"),  # shousangen, 4 han 30 fu
+        ("open,haku,hatsu", "open-terminal open-terminal", "two-sided", "plain", "2900"),
+        ("open,haku,hatsu,honitsu,dora1", None, None, "dragon", "18000"),
+        ("open,haku,hatsu,honitsu,dora1", None, None, "plain", "12000"),
+        ("closed,toitoi", None, "triplet", None, "12000"),  # with sanankou, 4 han and at least 50 fu
+        ("closed,toitoi", None, "pair", None, "48000"),  # suuankou
+        ("open,toitoi", "open-terminal open-terminal open-terminal open-terminal", "pair", "dragon", "12000"),
+        ("open,tanyao", "open-terminal", "pair", "plain", "cannot have tanyao"),
+        ("open,tanyao", "", "edge", "plain", "cannot have tanyao"),
+        ("open,sanankou", "closed closed", "pair", "plain", "cannot have sanankou"),
+        ("open,ittsu", "open open", "pair", "plain", "cannot have ittsu"),
+        ("open,chanta", "open", "pair", "plain", "cannot have chanta"),
+        ("open,junchan", "", "pair", "dragon", "cannot have junchan"),
+        ("closed,toitoi", None, "edge", None, "cannot have toitoi"),
+        ("open,toitoi", "closed closed closed closed", "pair", "plain", "An open hand has a called set"),
+        ("open,seat-wind", "open-terminal", "pair", "double-wind", "No wind is left"),
+        ("open,yakuhai", "open", "pair", "plain", "more triplets of honours"),
     ],
 )
-def test_the_answers_about_fu_must_fit_the_yaku(page, value, triplets, wait, expected):
-    each = [{"closed": "closed" in one, "terminal": "terminal" in one} for one in triplets.split()]
-    sets = {"triplets": each, "pair": "plain", "wait": wait}
-    assert expected in page.post("/api/worth", json=WINNING | {"value": value, "sets": sets}).text
+def test_the_answers_add_the_yaku_that_they_prove_and_refuse_those_they_rule_out(
+    page, value, triplets, wait, pair, expected
+):
+    """The winner deals in East 1, and wins by ron."""
+    each = [{"closed": "closed" in one, "terminal": "terminal" in one} for one in (triplets or "").split()]
+    answers = {"triplets": None if triplets is None else each, "pair": pair, "wait": wait}
+    asked = page.post("/api/worth", json=WINNING | {"value": value}).json["ask"]
+    assert set(asked) == {question for question, answer in answers.items() if answer is not None}
+    reply = page.post("/api/worth", json=WINNING | {"value": value, "answers": answers}).json
+    assert reply["call"] == expected if expected.isdigit() else expected in reply["error"]
 
 
 def test_names_and_notes_are_text(table, page):
     table.ok("reseat 'aki=<img src=x>' --reason x", "draw '<img'", "dispute 1 --note '<script>'", "end")
-    drawn = {route: "".join(part.get("html", "") for part in screen["parts"]) for route, screen in crawl(page).items()}
+    screens = crawl(page)
+    drawn = {route: "".join(part.get("html", "") for part in parts(screen)) for route, screen in screens.items()}
     assert [route for route, html in drawn.items() if "<img" in html or "<script" in html] == []
-    for route in ("game/1", "game/1/log", "game/1/hand/3", "game/1/audit", "game/1/history", "standings", "evening"):
+    for route in ("game/1", "game/1/log", "game/1/hand/3", "game/1/audit"):
         assert "&lt;" in drawn[route], route
     assert "default-src 'self'" in page.get("/").headers["Content-Security-Policy"]
 

@@ -40,7 +40,8 @@ def rows(screen):
 
 
 def actions(screen):
-    buttons = [action for part in parts(screen) for action in (*part.get("actions", ()), part.get("link"))]
+    buttons = [action for part in parts(screen) for action in part.get("actions", ())]
+    buttons += [part["link"] for part in parts(screen) if part["type"] == "rows"]
     return list(filter(None, [*buttons, *(row[key] for row in rows(screen) for key in ("action", "side"))]))
 
 

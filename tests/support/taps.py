@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from tests.support.crawl import actions, client, text_of
+from tests.support.crawl import actions, client, rows, text_of
 
 
 def _filled(action, typed):
@@ -52,6 +52,11 @@ class Screen:
         """Presses the first button whose label has these words. `typed` fills in its form."""
         action = next(action for action in actions(self.json) if label in action["label"])
         return self.enter(*_filled(action, typed))
+
+    def undo(self, sentence, **typed):
+        """Presses the undo beside the latest row that has these words."""
+        row = next(row for row in rows(self.json) if sentence in row["label"])
+        return self.enter(*_filled(row["side"], typed))
 
     def enter(self, *commands):
         return Tapped(self.page, self.json["seen"], list(commands))
