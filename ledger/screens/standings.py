@@ -17,7 +17,7 @@ from ledger.screens.blocks import render_blocks, say
 from ledger.screens.lists import Paged, Query, member_search, members_asked, player_link
 from ledger.screens.parts import Action, Actions, Field, Fold, Part, Row, Rows, Screen, link, menu, route, seen, tabs
 from ledger.screens.periods import DATES, period_asked
-from ledger.screens.wording import day_name, facts, short_date
+from ledger.screens.wording import date_name, day_name, facts
 from ledger.tournament.standings import TournamentPeriod
 from ledger.views.blocks import Lines, Text, quiet
 from ledger.views.club import standings as views
@@ -109,9 +109,7 @@ def chart(table: Standings, period: Period, players: Sequence[Standing]) -> Line
         dict.fromkeys(seals[len(seals) * step // _MOST_STEPS - 1][1].date for step in range(1, _MOST_STEPS + 1))
     )
     series = {row.player: [0, *row.points_until([*dates[:-1], LATEST])] for row in players}
-    days = [seals[0][1].date, *dates]
-    labels = [short_date(day, with_year=days[0][:4] != days[-1][:4]) for day in days]
-    return Lines(series, _("evening"), level=0, scale=1000, labels=labels)
+    return Lines(series, _("evening"), level=0, scale=1000, ends=(date_name(seals[0][1].date), date_name(dates[-1])))
 
 
 def _period_name(period: Period) -> Wording:

@@ -7,7 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from ledger.core.event import Day
-from ledger.core.language import Message, Technical, Wording, _, joined, pgettext
+from ledger.core.language import Message, Technical, Wording, _, joined
 
 _MONTHS = (
     _("Jan"), _("Feb"), _("Mar"), _("Apr"), _("May"), _("Jun"),
@@ -26,14 +26,6 @@ def date_name(day: Day) -> Message:
 def day_name(day: Day) -> Message:
     """Write a date with its weekday, for a heading."""
     return _("{weekday} {date}", weekday=_WEEKDAYS[date.fromisoformat(day).weekday()], date=date_name(day))
-
-
-def short_date(day: Day, with_year: bool) -> Message:
-    """Write a date for a chart's axis: its day and month, or its month and year."""
-    when = date.fromisoformat(day)
-    if with_year:
-        return pgettext("on a chart", "{month} {year}", month=_MONTHS[when.month - 1], year=when.year)
-    return pgettext("on a chart", "{day} {month}", day=when.day, month=_MONTHS[when.month - 1])
 
 
 def facts(*parts: Wording) -> Wording:

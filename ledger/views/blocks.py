@@ -45,7 +45,7 @@ class Table(Struct, frozen=True):
 class Lines(Struct, frozen=True):
     """A chart of figures over time, with a `level` to measure them by. `scale` figures make one unit on its axis.
 
-    `steps` names one step of time, such as a hand. Those are numbered, unless each has one of the `labels`. With
+    `steps` names one step of time, such as a hand. Those are numbered, unless its two `ends` have names. With
     `leaders_only`, there are more players than it shows.
     """
 
@@ -54,7 +54,7 @@ class Lines(Struct, frozen=True):
     level: int
     scale: int = 1
     leaders_only: bool = False
-    labels: Sequence[Wording] = ()
+    ends: Sequence[Wording] = ()
 
     @property
     def figures(self) -> list[int]:

@@ -51,10 +51,8 @@ def plot(chart: Lines) -> Plot:
         caption = _("after each {step}", step=chart.steps)
     grid = [(y(tick), chart.label(tick)) for tick in axis]
     steps: list[tuple[int, Wording, str]]
-    if chart.labels:
-        steps = [
-            (x(step), chart.labels[step], side) for step, side in ((0, "start"), (last // 2, "middle"), (last, "end"))
-        ]
+    if chart.ends:
+        steps = [(x(0), chart.ends[0], "start"), (x(last), chart.ends[1], "end")]
     else:
         steps = [(x(step), str(step), "middle") for step in range(0, last + 1, last // _MOST_NUMBERED_STEPS + 1)]
     return Plot(description, caption, grid, y(chart.level), steps, lines, left)

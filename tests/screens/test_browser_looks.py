@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.crawl import actions, client, crawl, enrich, hold_a_tournament
 from tests.support.forms import main_button, submit
+from tests.support.phone import TSUMO
 
 ARRIVED = """async (route) => {
   const { state } = await import("./static/state.js");
@@ -25,13 +26,14 @@ LOOK = """() => {
     if (!parent.getClientRects().length) continue;
     const size = parseFloat(getComputedStyle(parent).fontSize) * (parent.getScreenCTM?.()?.a ?? 1);
     if (size < 11.95) small.push(`${parent.tagName} at ${size.toFixed(1)} px`);
+    if (parent.closest(".seat")) continue; // which may be turned on its side
     for (const word of data.matchAll(/[A-Za-z]+|[0-9][0-9.]*[0-9]/g)) {
       const range = new Range();
       range.setStart(walker.currentNode, word.index);
       range.setEnd(walker.currentNode, word.index + word[0].length);
       const boxes = [...range.getClientRects()];
-      const edge = (parent.closest("li, .headline, button") ?? root).getBoundingClientRect().right;
-      if (boxes.at(-1).top - boxes[0].top > size / 2 && !parent.closest(".seat")) broken.push(`${word[0]} is broken`);
+      const edge = (parent.closest("button > span, li, .headline") ?? root).getBoundingClientRect().right;
+      if (boxes.at(-1).top - boxes[0].top > size / 2) broken.push(`${word[0]} is broken`);
       if (/^[0-9]/.test(word[0]) && boxes.at(-1).right > edge + 1) broken.push(`${word[0]} is cut off`);
     }
   }
@@ -125,7 +127,9 @@ def test_no_screen_speaks_of_the_shell_or_is_too_wide_or_too_small(club, keeper)
         inspection.look(route)
 
     one.page.evaluate(ARRIVED, "game/6")
-    one.win("Ben")
+    one.win("Ben", TSUMO)
+    inspection.look("a tsumo")
+    one.tap("Back")
     for label in ("Cho", "Another winner too", "[yakuman]", "Aki", "Tiles", "Yaku", "no chi, pon or open kan"):
         inspection.look(f"a win, before {label}")
         one.tap(label)

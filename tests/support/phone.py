@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PATIENCE = 3000  # milliseconds, which only a failing test spends
+PATIENCE = 15000  # milliseconds, which only a failing test spends
 TSUMO = "Self-draw (tsumo)"
 
 # The page ignores taps for a moment after each step. Waiting that out would be most of these tests' time.

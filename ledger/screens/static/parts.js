@@ -11,6 +11,8 @@ import { ask } from "./server.js";
 import { state } from "./state.js";
 import { _ } from "./words.js";
 
+const MOST_CELLS = 5;
+
 /**
  * @param {Part} one
  * @returns {Child}
@@ -101,10 +103,14 @@ function headline({ caption, text, figure, cells, hands }) {
   return el("div.headline", caption && el("small", caption), big, figures(cells), hands.map(handPicture));
 }
 
-/** @param {Figure[]} cells */
+/**
+ * Side by side, or if there are too many, in several lines.
+ * @param {Figure[]} cells
+ */
 function figures(cells) {
-  const cell = (/** @type {Figure} */ { label, figure }) => el("span.cell", el("small.label", label), figure.split("\n").map((line, at) => signed(at ? "small" : "b", line)));
-  return cells.length > 0 && el("span.figures", cells.map(cell));
+  const cell = (/** @type {Figure} */ { label, figure }) => [el("small.label", label), el("span.cell", figure.split("\n").map((line, at) => signed(at ? "small" : "b", line)))];
+  const size = cells.length > MOST_CELLS ? 3 : MOST_CELLS;
+  return Array.from({ length: Math.ceil(cells.length / size) }, (_line, at) => el("span.figures", cells.slice(at * size, (at + 1) * size).map(cell)));
 }
 
 /**

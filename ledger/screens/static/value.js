@@ -96,7 +96,7 @@ function grid(step, picked, { cells }) {
   /** @param {Cell} one */
   function cell({ value, name, limit, call }) {
     if (!call) return el("span");
-    const node = button([el("small", name), el("span", call)], () => choose(step, value, value.endsWith("yakuman")), limit ? "limit" : "");
+    const node = button([el("small", name), el("span", call.split(/(\d+)/).map((piece) => [piece, el("wbr")]))], () => choose(step, value, value.endsWith("yakuman")), limit ? "limit" : "");
     node.dataset.value = value;
     return node;
   }
