@@ -11,7 +11,8 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from ledger.book import picking
-from ledger.book.queries import IDLE_AFTER, Ledger
+from ledger.book.queries import Ledger
+from ledger.book.stored_games import IDLE_AFTER
 from ledger.cli import options
 from ledger.cli.app import tenbou
 from ledger.cli.assistant import Assistant

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.club.period import LATEST, Period
+from ledger.club.period import EARLIEST, LATEST, Period
 from ledger.core.event import Day
 from ledger.core.roster import Roster
 from ledger.game.events import Payment
@@ -168,19 +168,29 @@ class Accounts:
         lines = self._own_due([Bill(date, date)]).transfers
         return sum(line.points for line in lines if (line.payer, line.payee) == (payer, payee))
 
-    def unpaid(self) -> Iterator[tuple[Bill, str, int]]:
+    def unpaid(self, since: Day = EARLIEST) -> Iterator[tuple[Bill, str, int]]:
         """Yield what each account still owes on each bill, oldest first, after any credit that is set against it."""
-        credit: dict[str, int] = {}
+        credit = {
+            name: sum(amount for amount in self.bills.netted(name).values() if amount > 0)
+            for name in self.bills.netting
+        }
         for bill, left in sorted(self.bills.left.items()):
-            for name, due in left.items():
+            for name in left if bill.first >= since else left.keys() & credit.keys():
+                due = left[name]
                 if due >= 0 or (self._through_the_club and name == CLUB_ACCOUNT and bill.kind == "evening"):
                     continue
-                if name not in credit:
-                    credit[name] = sum(amount for amount in self.bills.netted(name).values() if amount > 0)
-                covered = min(-due, credit[name])
-                credit[name] -= covered
-                if covered < -due and bill.kind != "on account":
+                if covered := min(-due, credit.get(name, 0)):
+                    credit[name] -= covered
+                if covered < -due and bill.kind != "on account" and bill.first >= since:
                     yield bill, name, -due - covered
+
+    def unpaid_on(self, dates: Sequence[Day]) -> dict[Day, int]:
+        """Return what is still owed for those of these evenings that are unpaid."""
+        owed = dict.fromkeys(dates, 0)
+        for bill, _name, amount in self.unpaid(min(dates)) if dates and self.balances else ():
+            if bill.kind == "evening" and bill.first in owed:
+                owed[bill.first] += amount
+        return {date: amount for date, amount in owed.items() if amount}
 
     def _went_astray(self, number: int, period: Period) -> bool:
         """Say whether any of a payment went to bills outside a period, other than as a whole line of one's list."""

@@ -63,8 +63,8 @@ def unit_key(unit: str) -> str:
 
 
 def unit_name(unit: str) -> Wording:
-    """Return the unit as it is shown: the club's own word, but for the two that Tenbou chooses."""
-    return {POINTS: _("points"), SOME_UNIT: _("units")}.get(unit, unit)
+    """Return the unit as it is shown: the club's own word, but for the two that Tenbou chooses, and `yen`."""
+    return {POINTS: _("points"), SOME_UNIT: _("units"), "yen": _("yen")}.get(unit, unit)
 
 
 def account_name(account: str) -> Wording:

@@ -77,6 +77,11 @@ class Bills:
             return credit if payer == CLUB_ACCOUNT else debt
         return min(debt, credit)
 
+    @property
+    def netting(self) -> list[str]:
+        """The accounts that have set bills against each other."""
+        return list(self._nettings)
+
     def netted(self, name: str) -> dict[Bill, int]:
         """Return what is left on the bills that an account has set against each other."""
         nettings = self._nettings.get(name)

@@ -1,6 +1,6 @@
 """A hand given as a list of yaku."""
 
-from ledger.core.language import _, joined
+from ledger.core.language import _, joined, technical
 from ledger.core.refusal import Refusal
 from ledger.scoring.claims import Claims, complete_claims, count_han, read_claims
 from ledger.scoring.forms import YakuList
@@ -17,11 +17,14 @@ _THREE_SETS = ("sanshoku", "ittsu", "sanshoku-doukou")
 def read_yaku(listed: YakuList, situation: Situation, rules: Rules) -> Reading:
     claims = read_claims(listed.words, situation)
     closed = "open" not in claims
-    _add_what_follows(claims, situation)
+    _count_both_winds(claims, situation)
     complete_claims(claims, closed, situation, rules)
     _check_honours(claims, situation)
     if closed and "toitoi" in claims and not claims.has_yakuman:
         _check_concealed_triplets(claims, situation)
+    if "suuankou" in claims and rules.double_yakuman and not situation.tsumo:
+        cause = _("A triplet that a ron completes is not concealed.")
+        raise Refusal(cause, _("If the ron was on the pair, it is suuankou-tanki. Else it is toitoi and sanankou."))
     reading = count_han(claims, closed, rules)
     if not reading.yakuman and not reading.mangan:
         reading = _with_fu(reading, claims, _possible_fu(claims, closed, situation.tsumo), rules)
@@ -31,15 +34,13 @@ def read_yaku(listed: YakuList, situation: Situation, rules: Rules) -> Reading:
     return reading
 
 
-def _add_what_follows(claims: Claims, situation: Situation) -> None:
-    """Add the yaku that every hand with these has too."""
+def _count_both_winds(claims: Claims, situation: Situation) -> None:
+    """In the round of the winner's own wind, count its triplet for both."""
     if situation.seat == situation.round and ("seat-wind" in claims) != ("round-wind" in claims):
         if "yakuhai" in claims:
             cause = _("{wind} is both winds here, so yakuhai may be its second han.", wind=wind_name(situation.seat))
             raise Refusal(cause, _("Name each triplet."))
         claims.counts["seat-wind"] = claims.counts["round-wind"] = 1
-    if "suuankou" in claims and not situation.tsumo:  # a triplet that a ron completes is not concealed
-        claims.counts["suuankou"], claims.counts["suuankou-tanki"] = 0, 1
 
 
 def _check_concealed_triplets(claims: Claims, situation: Situation) -> None:
@@ -57,9 +58,13 @@ def _check_honours(claims: Claims, situation: Situation) -> None:
         return
     dragons = claims.dragons
     if dragons == 3:
-        raise Refusal(_("Triplets of all three dragons are daisangen."), _("Enter daisangen."))
+        raise Refusal(
+            _("Triplets of all three dragons are daisangen."),
+            technical(_("Enter daisangen."), _("Pick it under Yakuman.")),
+        )
     if "shousangen" in claims and dragons + claims.counts["yakuhai"] < 2:
-        raise Refusal(_("Shousangen comes with two dragon triplets."), _("Add them, as in shousangen,haku,chun."))
+        advice = technical(_("Add them, as in shousangen,haku,chun."), _("Add the two that it has."))
+        raise Refusal(_("Shousangen comes with two dragon triplets."), advice)
     if "honroutou" in claims and "toitoi" not in claims and "chiitoitsu" not in claims:
         raise Refusal(_("Honroutou comes with toitoi or chiitoitsu."), _("Add the one that it was."))
     honours = sum(claims.counts[name] for name in HONOURS)

@@ -57,5 +57,7 @@ def _worded(block: Block) -> Block:
     if isinstance(block, Text):
         return replace(block, text=readable(block.text))
     if isinstance(block, Table):
-        return replace(block, rows=[list(map(readable, row)) for row in block.rows])
+        return replace(
+            block, headers=list(map(readable, block.headers)), rows=[list(map(readable, row)) for row in block.rows]
+        )
     return block

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from ledger.club.commands import Revoke
 from ledger.core.command import Command, Show, ShowGame, ShowTournament
-from ledger.core.language import Wording
+from ledger.core.language import Wording, _
 from ledger.core.parameters import signature
 from ledger.core.refusal import Fix
 from ledger.core.spelling import OWN_WORDS
 from ledger.game import commands
-from ledger.screens.parts import Action, Field, link
+from ledger.screens.parts import Action, Field, Option, link
 
 _ROUTES_OF_VIEWS = {
     "season": "seasons",
@@ -16,6 +17,7 @@ _ROUTES_OF_VIEWS = {
     "rules --list": "rules",
     "tournament": "tournaments",
 }
+_USUAL_REASONS = [Option(reason, reason) for reason in (_("entered wrongly"), _("agreed at the table"))]
 
 
 def fix_button(fix: Fix) -> Action:
@@ -43,8 +45,9 @@ def command_button(
     icon: str = "",
 ) -> Action:
     """Make a button for whole commands. It asks for a reason or a note, if the first needs one and has none."""
+    usual = _USUAL_REASONS if isinstance(first, commands.InGame | Revoke) else []
     unsaid = [
-        Field(parameter.field, parameter.label, "text")
+        Field(parameter.field, parameter.label, "text", options=usual if parameter.field == "reason" else ())
         for parameter in signature(type(first)).options.values()
         if parameter.spelling is OWN_WORDS and parameter.label and getattr(first, parameter.field) == ""
     ]

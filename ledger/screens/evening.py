@@ -10,6 +10,7 @@ from ledger.core.figures import decimal
 from ledger.core.language import _, joined, pgettext
 from ledger.core.refusal import Refusal
 from ledger.money import commands
+from ledger.money.journal import balances
 from ledger.money.terms import club_terms, is_settled
 from ledger.money.treasury import Settlement, Treasury
 from ledger.screens import money_forms as forms
@@ -96,6 +97,7 @@ def _owing(ledger: Ledger, settled: Settlement, query: Query, can_pay: bool) -> 
 
 def _player_rows(settled: Settlement, names: list[str]) -> Iterator[Row]:
     evening, amounts, extras = settled.evening, views.writer(settled), views.extras_of(settled)
+    rounding = balances(posting for posting in settled.postings if posting.kind == "rounding")
     for name in names:
         games, points = len(evening.played.get(name, ())), evening.points_of(name)
         note = facts(
@@ -106,6 +108,7 @@ def _player_rows(settled: Settlement, names: list[str]) -> Iterator[Row]:
                 for key, by_name in extras.items()
                 if by_name.get(name)
             ),
+            joined(" ", [_("rounding"), amounts.figure(rounding[name], "+")]) if rounding.get(name) else "",
         )
         is_paid = bool(settled.paid.get(name)) and not settled.due.balances.get(name)
         figure, action = amounts.figure(settled.amounts.get(name, 0), "+"), link("", "statement", name)

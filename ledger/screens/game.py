@@ -11,7 +11,7 @@ from ledger.core.language import Wording, _
 from ledger.core.words import fold
 from ledger.game import commands
 from ledger.game.effective import undone
-from ledger.game.events import Amend, Bookkeeping, Insert, Numbered, Outcome, Start
+from ledger.game.events import Bookkeeping, Numbered, Outcome, Start
 from ledger.game.reducer import refuse_over
 from ledger.game.substitutes import as_played
 from ledger.game.undoing import last_in_force
@@ -128,7 +128,11 @@ class GameScreens:
         if is_open(game):
             parts += [*say(warning(_("The audit has something open."))), Actions([self._link(_("Audit"), "audit")])]
         follow = None if self._tournament else self._next_game()
-        onward = [forms.next_game(ledger, game), link(_("The evening"), "evening", game.start.date)]
+        is_recent = game.start.date >= days_after(ledger.stamp.day, -1)
+        onward = [
+            replace(forms.next_game(ledger, game), primary=is_recent),
+            link(_("The evening"), "evening", game.start.date),
+        ]
         if self._tournament:
             onward = [
                 replace(back, primary=True),
@@ -158,8 +162,7 @@ class GameScreens:
         for entry in entries:
             event, sentence = events[entry - 1], in_words(events, entry)
             undo = None if entry in gone else self._taking_back(entry, event, sentence)
-            outcome = event.outcome if isinstance(event, Amend) else event.entry if isinstance(event, Insert) else event
-            yield Happening(stamps[entry - 1], sentence, entry in gone, undo, hands_in(outcome))
+            yield Happening(stamps[entry - 1], sentence, entry in gone, undo, hands_in(event))
 
     def _taking_back(self, entry: int, event: Numbered, sentence: Wording) -> Action | None:
         """Return an entry's undo. The start or a hand that others follow is voided, which asks why."""

@@ -1,5 +1,6 @@
 """Tonight: the tables being played and the evening's standings. And the list of all games."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -7,7 +8,9 @@ from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
 from ledger.club.period import Period
+from ledger.core.catalogues import CODE
 from ledger.core.dates import days_after
+from ledger.core.event import Day
 from ledger.core.language import _, pgettext
 from ledger.core.words import fold
 from ledger.game.events import Summary
@@ -17,19 +20,22 @@ from ledger.screens import game_forms
 from ledger.screens.blocks import say
 from ledger.screens.lists import Paged, Query, game_row, games_by_evening
 from ledger.screens.parts import Action, Actions, Cell, Part, Row, Rows, Screen, Search, link, menu, seen
-from ledger.screens.standings import evening_standings, last_evening
+from ledger.screens.standings import evening_standings, latest_evening
 from ledger.screens.table import round_name
 from ledger.screens.wording import day_name, facts
 from ledger.views.blocks import Text, quiet
 from ledger.views.game.overview import facts_of
 from ledger.views.tournament.overview import stage
 
+Test = Callable[[tuple[int, Summary]], bool]
+
+_MOST_WORDS = 10
 _MOST_TABLES = 12
 _LATEST_GAMES = 4
 
 
 def home(ledger: Ledger, _query: Query) -> Screen:
-    today, date = ledger.stamp.day, last_evening(ledger)
+    today, date = ledger.stamp.day, latest_evening(ledger)
     parts: list[Part] = [
         menu(_running_tournaments(ledger)),
         _tables(ledger),
@@ -54,8 +60,8 @@ def games(ledger: Ledger, query: Query) -> Screen:
         return sorted(ledger.every_game.items(), key=lambda game: game[1].date)[::-1]
 
     found = iter(ledger.remembered("games", newest_first))
-    for word in fold(query.get("q", "")).split()[:5]:
-        found = filter(_has(word, ledger), found)
+    for test in _tests(fold(query.get("q", "")), ledger):
+        found = filter(test, found)
     page = Paged(found, query, "games")
     parts = [Search(_("Find a player, a date or a number")), *games_by_evening(ledger, page.items), *page.end]
     if not ledger.every_game:
@@ -63,13 +69,36 @@ def games(ledger: Ledger, query: Query) -> Screen:
     return Screen(pgettext("a list", "Games"), None, parts, seen(ledger), "games")
 
 
-def _has(word: str, ledger: Ledger) -> Callable[[tuple[int, Summary]], bool]:
+def _tests(asked: str, ledger: Ledger) -> list[Test]:
+    """Return what a game has to pass. A search is its title or its date as the list has them, or else single words."""
+    digits = re.sub("[^0-9]", "", asked)[:9]
+    if digits and asked == fold(str(_("Game {game}", game=digits))):
+        return [lambda game: game[0] == int(digits)]
+    if asked and not asked.isdigit() and not ledger.roster.search(asked):
+        spoken = ledger.remembered(
+            ("days", str(CODE)), lambda: {day: fold(str(day_name(day))) for day in _days(ledger)}
+        )
+        at_a_start = re.compile(f"(?<![0-9a-z]){re.escape(asked)}")
+        if days := {day for day, words in spoken.items() if at_a_start.search(words)}:
+            return [lambda game: game[1].date in days]
+    tests, words = [], asked.split()[:_MOST_WORDS]
+    while words:  # as many as are of one name stay together
+        size = next((size for size in range(len(words), 1, -1) if ledger.roster.search(" ".join(words[:size]))), 1)
+        tests.append(_has(" ".join(words[:size]), ledger))
+        del words[:size]
+    return tests
+
+
+def _days(ledger: Ledger) -> set[Day]:
+    return ledger.remembered("days", lambda: {game.date for game in ledger.every_game.values()})
+
+
+def _has(word: str, ledger: Ledger) -> Test:
     """Return the test for a word of a search: a member's name, a date or its beginning, a number, or in a label."""
     numbers = {number for name in ledger.roster.search(word) for number in ledger.games_of(name)}
     if word.isascii() and word.isdigit():
         numbers.add(int(word[:9]))
-    dates = ledger.remembered("dates", lambda: sorted({game.date for game in ledger.every_game.values()}))
-    days = {date for date in dates if len(word) > 3 and date.startswith(word.replace("/", "-"))}
+    days = {date for date in _days(ledger) if len(word) > 3 and date.startswith(word.replace("/", "-"))}
 
     def has_word(game: tuple[int, Summary]) -> bool:
         number, summary = game

@@ -53,10 +53,10 @@ def members(ledger: Ledger, query: Query) -> Screen:
 def player(ledger: Ledger, typed: str, query: Query) -> Screen:
     name = find_member(typed, ledger.roster)
     period, period_links = period_tabs(ledger, query, "player", name)
-    parts = [period_links, *results(ledger, name, period, query, "player", name)]
-    links = [link(_("Statistics"), "player", name, "statistics"), link(_("Money"), "statement", name)]
+    links = Actions([link(_("Statistics"), "player", name, "statistics"), link(_("Statement"), "statement", name)])
+    first, *rest = results(ledger, name, period, query, "player", name)
     changes = [*forms.adjustments(named([name]), "standings_only", "date"), *forms.member(name, name in ledger.left())]
-    parts += [menu(links), Fold(_("Penalties, names and membership"), [menu(changes)])]
+    parts = [period_links, first, links, *rest, Fold(_("Penalties, names and membership"), [menu(changes)])]
     return Screen(name, link(_("Members"), "members"), parts, seen(ledger), "members")
 
 

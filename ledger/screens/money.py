@@ -14,7 +14,7 @@ from ledger.money.amounts import Money, money, unit_name
 from ledger.money.events import Paid
 from ledger.money.statement import statements
 from ledger.money.terms import club_terms, unit_of
-from ledger.money.treasury import Treasury, balances_in
+from ledger.money.treasury import Treasury
 from ledger.screens import money_forms as forms
 from ledger.screens.blocks import say
 from ledger.screens.downloads import JOURNALS
@@ -53,7 +53,10 @@ def accounts(ledger: Ledger, query: Query) -> Screen:
     club, units, wanted = ledger.club(), accounts_of(ledger).values(), members_asked(ledger, query)
     questions = ledger.remembered("questions", lambda: Treasury(ledger).questions(club, Period()))
     lines = sum(len(unit.due.transfers) for unit in units)
-    parts = [*say(*account_views.questions(questions)), *member_search(query, lines)]
+    known, terms = recent_players(ledger), club_terms(club)
+    entries = [forms.any_payment(known), forms.for_members(commands.Charge), forms.for_members(commands.Credit)]
+    entering = Fold(_("Enter a payment, dues or a prize"), [menu([*entries, forms.side_bet(known)])])
+    parts = [entering, *say(*account_views.questions(questions)), *member_search(query, lines)]
     for due in (unit.due for unit in units if unit.due.transfers):
         page = Paged(due.transfers if wanted is None else due.of(wanted).transfers, query, "accounts")
         parts += [Rows(list(transfer_rows(due, page.items, None, can_pay=not questions))), *page.end]
@@ -61,12 +64,9 @@ def accounts(ledger: Ledger, query: Query) -> Screen:
         parts.append(Headline("", _("Nothing is due.")))
     elif wanted is None and not questions:
         parts.append(all_paid(commands.SettleAccounts(paid=True), lines))
-    known, terms = recent_players(ledger), club_terms(club)
-    entries = [forms.any_payment(known), forms.for_members(commands.Charge), forms.for_members(commands.Credit)]
     rate = quiet(_("The club's rate, for evenings without their own: {terms}.", terms=terms.describe()))
     parts += [
         paid_rows(ledger, _payments(ledger, wanted), most=5),
-        menu([*entries, forms.side_bet(known)], _("Enter")),
         Fold(
             _("The rate and the settings"),
             [*say(rate), menu([forms.terms(commands.SetTerms, terms), forms.settings(terms)])],
@@ -83,7 +83,7 @@ def balances(ledger: Ledger, query: Query) -> Screen:
     parts += member_search(query, sum(len(unit.balances) for unit in owing))
     for unit in owing:
         amounts = Money.fitting(unit.unit, unit.balances.values())
-        found = (pair for pair in largest_first(unit.balances) if wanted is None or pair[0] in wanted)
+        found = (pair for pair in reversed(largest_first(unit.balances)) if wanted is None or pair[0] in wanted)
         page = Paged(found, query, "balances")
         rows = [
             Row(
@@ -102,26 +102,23 @@ def balances(ledger: Ledger, query: Query) -> Screen:
 
 
 def evenings(ledger: Ledger, query: Query) -> Screen:
-    def listed() -> list[Part]:
-        games = Counter([seal.date for _number, seal in ledger.in_order_played(Period())])
-        units = [(unit.due.unit, unit.unpaid) for unit in balances_in(accounts_of(ledger), Period())]
-        page = Paged(sorted(games, reverse=True), query, "evenings")
-        rows = []
-        for date in page.items:
-            unpaid = [money(by_date[date], unit) for unit, by_date in units if date in by_date]
-            note = facts(games_of(4, games[date]), *(_("{amount} unpaid", amount=amount) for amount in unpaid))
-            rows.append(Row(day_name(date), note, action=link("", "evening", date), state="" if unpaid else "done"))
-        return [Rows(rows), *page.end] if rows else say(Text(_("No game is finished yet.")))
-
+    games = ledger.remembered("evenings", lambda: Counter([seal.date for _number, seal in ledger.seals(Period())]))
+    page, units, rows = Paged(reversed(games), query, "evenings"), accounts_of(ledger).values(), []
+    owed = [(unit.unit, unit.unpaid_on(page.items)) for unit in units]
+    for date in page.items:
+        unpaid = [money(by_date[date], unit) for unit, by_date in owed if date in by_date]
+        note = facts(games_of(4, games[date]), *(_("{amount} unpaid", amount=amount) for amount in unpaid))
+        rows.append(Row(day_name(date), note, action=link("", "evening", date), state="" if unpaid else "done"))
+    parts = [Rows(rows), *page.end] if rows else say(Text(_("No game is finished yet.")))
     by_date = Action(_("Go to a date"), route="evening", fields=[Field("date", _("Date"), "date")])
-    return _screen(ledger, "evenings", [*ledger.remembered(("evenings", query.get("shown")), listed), menu([by_date])])
+    return _screen(ledger, "evenings", [*parts, menu([by_date])])
 
 
 def kitty(ledger: Ledger, query: Query) -> Screen:
     period, asked = period_asked(ledger, query), {key: query.get(key, "") for key in ("from", "to", "season")}
     units = accounts_of(ledger)
-    income = ledger.remembered(("income", period), lambda: say(*statement_views.income_and_spending(units, period)))
-    parts = [*say(quiet(period.title if period.is_limited else "")), *income]
+    income = ledger.remembered(("income", period), lambda: list(statement_views.income_and_spending(units, period)))
+    parts = say(quiet(period.title if period.is_limited else ""), *income)
     parts.append(Actions([form(commands.Spend), form(commands.Deposit)]))
     for unit in units.values():
         page = Paged(reversed(statement_views.cash_lines(unit, period)), query, "kitty")

@@ -34,7 +34,7 @@ def transfer_rows(due: Due, transfers: Sequence[Payment], date: Day | None, can_
 
 
 def all_paid(command: Command, transfers: int) -> Part:
-    button = command_button(command, title=_("All of these are paid"), primary=True)
+    button = command_button(command, title=_("All {count} are paid", count=transfers), primary=True)
     return Actions([button] if transfers > 1 else [], "list")
 
 

@@ -37,9 +37,9 @@ class Field(Struct, frozen=True):
     It joins as an `item`; as a `cell` of the row `of`; as the second of a `pair` after the name `of`, or of a `count`,
     whose pairs replace the whole list; or as a `setting` of the rule `of`.
 
-    An `amount` is in thousandths. A `name`, or several `names`, offer their options, and then search the members. One
-    that `stays` shows what the ledger has, and is sent only if it is changed, so that it never puts back what another
-    phone has changed since. One that is `rare` is folded away while it is empty.
+    An `amount` is in thousandths. A `name`, or several `names`, offer their options, and then search the members; a
+    `text` offers its options to tap. One that `stays` shows what the ledger has, and is sent only if it is changed, so
+    that it never puts back what another phone has changed since. One that is `rare` is folded away while it is empty.
     """
 
     path: str

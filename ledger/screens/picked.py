@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from ledger.core.refusal import Refusal
-from ledger.game.events import Ron, Tsumo
+from ledger.game.events import Amend, Insert, Ron, Tsumo
 from ledger.game.revising import wins_of
 from ledger.scoring import forms
 from ledger.scoring.claims import read_claims
@@ -78,7 +78,9 @@ def tiles_of(value: str) -> Tiles | None:
 
 
 def hands_in(entry: object) -> list[Tiles]:
-    """Return the tiles of each win that an entry gives so."""
+    """Return the tiles of each win that an entry or a correction gives so."""
+    if isinstance(entry, Amend | Insert):
+        return hands_in(entry.outcome if isinstance(entry, Amend) else entry.entry)
     wins = wins_of(entry) if isinstance(entry, Ron | Tsumo) else ()
     return [tiles for win in wins if (tiles := tiles_of(win.value))]
 

@@ -6,7 +6,6 @@ from typing import Any
 from ledger.book.book import Receipt
 from ledger.book.games import Change
 from ledger.core.language import _, all_of
-from ledger.game.events import Amend, Insert
 from ledger.game.replay import Game
 from ledger.game.substitutes import at_the_trays
 from ledger.screens.blocks import say
@@ -23,9 +22,7 @@ def preview(receipt: Receipt[Any]) -> list[Part]:
     parts = say(*(block for block in (*views.notes, *views.blocks()) if not isinstance(block, Offer)))
     if not isinstance(change := receipt.outcome, Change):
         return parts
-    event = change.events[len(change.events) - change.stopped - 1]
-    outcome = event.outcome if isinstance(event, Amend) else event.entry if isinstance(event, Insert) else event
-    if hands := hands_in(outcome):
+    if hands := hands_in(change.events[len(change.events) - change.stopped - 1]):
         parts.insert(0, Headline("", "", hands=hands))
     if change.before and (owed := _handed_over(change.after) - _handed_over(change.before)):
         moves = (_("{payer} gives {payee} {points}", payer=a, payee=b, points=n) for (a, b), n in owed.items())

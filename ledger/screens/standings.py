@@ -27,7 +27,7 @@ _MOST_STEPS = 40  # of a chart
 _FEW = 8  # players, on the first screen
 
 
-def last_evening(ledger: Ledger) -> Day:
+def latest_evening(ledger: Ledger) -> Day:
     """Return the latest evening that has a finished game, or else today."""
     played = ledger.in_order_played(Period(last=ledger.stamp.day))
     return played[-1][1].date if played else ledger.stamp.day
@@ -35,7 +35,7 @@ def last_evening(ledger: Ledger) -> Day:
 
 def period_tabs(ledger: Ledger, query: Query, *steps: object) -> tuple[Period, Actions]:
     """Return the period that a screen is asked for, and its tabs. Unasked, it is this season, or else all time."""
-    today, date = ledger.stamp.day, last_evening(ledger)
+    today, date = ledger.stamp.day, latest_evening(ledger)
     periods: dict[str, tuple[Wording, Period]] = {
         "tonight": (_("Tonight") if date == today else _("Last time"), Period(date, date))
     }

@@ -18,7 +18,7 @@ from ledger.scoring.forms import YakuList, parse_value
 from ledger.scoring.offers import is_possible
 from ledger.scoring.reading import Situation, wind_name
 from ledger.scoring.rules import Rules
-from ledger.scoring.values import Score, score_of
+from ledger.scoring.values import Score, refuse_misfit, score_of
 from ledger.scoring.yaku import CLASHES, DORA, YAKU, yaku_name
 from ledger.screens.parts import Within
 from ledger.screens.picked import picked
@@ -91,9 +91,10 @@ def picks(game: Game, winning: WinRequest) -> dict[str, Any]:
     """Return the values, yaku and dora that the winner can pick, as far as the rules allow them."""
     situation, rules = _situation(game, winning), game.rules
     both_winds, yaku = situation.seat == situation.round, []
+    left_out = {*_FROM_THE_GAME, *["round-wind"] * both_winds, *["suuankou"] * (not situation.tsumo)}
     for name, definition in YAKU.items():
         closed, opened = (is_possible(name, closed, situation, rules) for closed in (True, False))
-        if (closed or opened) and name not in _FROM_THE_GAME and not (both_winds and name == "round-wind"):
+        if (closed or opened) and name not in left_out:
             label, note = _label_and_note(name, situation)
             yaku.append(
                 {
@@ -135,6 +136,8 @@ def worth(game: Game, winning: WinRequest) -> dict[str, Any]:
             elif _field_refused(value, situation, rules) == "fu":
                 return {"ask": _ALL_ABOUT_THE_SETS, "picked": picked(winning.value, situation).yaku}
     score = score_of(value, situation, rules, {})
+    if score.misfit and not winning.within:  # which a correction may keep
+        raise refuse_misfit(value, situation.seat == 0, rules)
     *reading, _base_points = scoring.working(value, score, situation, rules)
     return {
         "value": value,

@@ -22,7 +22,7 @@ def payments(club):
 @pytest.mark.parametrize("route", ["evening", "accounts"])
 def test_all_of_these_are_paid_pays_none_that_nobody_saw(club, route):
     club.ok(RESULT)
-    paying = Screen(club, route).tap("All of these are paid")
+    paying = Screen(club, route).tap(" are paid")
     assert "Hal" not in paying.shown
     club.ok(OTHER_TABLE)
     assert (paying.confirm(), payments(club)) == ("again", [])
@@ -32,7 +32,7 @@ def test_all_of_these_are_paid_pays_none_that_nobody_saw(club, route):
 
 def test_play_at_another_table_needs_no_second_look(club):
     club.ok(RESULT, "new Eve Fay Gus Hal")
-    paying = Screen(club, "evening").tap("All of these are paid")
+    paying = Screen(club, "evening").tap(" are paid")
     starting = Screen(club, "").enter({"command": "new", "players": ["Ida", "Jo", "Kit", "Lu"]})
     club.ok("ron eve 1/30 --from fay", "new Mo Ned Oli Pia")
     assert (paying.confirm(), starting.confirm(), len(payments(club))) == ("saved", "saved", 3)

@@ -7,6 +7,8 @@ import pytest
 
 from ledger.book import memory
 from ledger.book.book import Book
+from ledger.core.catalogues import catalogue
+from ledger.core.language import speaking
 from ledger.screens.access import Access
 from ledger.screens.page import Page
 from tests.support.crawl import KEYS
@@ -15,7 +17,8 @@ NAMES = ["Aki", "Ben", "Cho", "Dee", "Eve", "Fay"]
 ROUTES = ["", "games", "games?q=ben", "standings?when=all", "standings?when=season", "standings?when=tonight"]
 ROUTES += ["accounts", "balances", "evenings", "kitty", "members", "history", "evening/2025-01-03", "statement/Ben"]
 ROUTES += ["player/Aki?when=all", "player/Aki/statistics", "player/Dee/statistics", "game/2"]
-VISITORS = [Access(keeper=True, watcher=True), Access(watcher=True)]
+KEEPER = Access(keeper=True, watcher=True)
+VISITORS = [(KEEPER, "en"), (KEEPER, "ja"), (Access(watcher=True), "en")]
 
 
 def something_happens(dice, games):
@@ -47,9 +50,10 @@ def something_happens(dice, games):
 
 def check_same_screens(remembering, club):
     afresh = Page(Book(club.path, "Kim"), KEYS)
-    for access in VISITORS:
-        for route in ROUTES:
-            assert remembering.screen(route, access) == afresh.screen(route, access), route
+    for access, language in VISITORS:
+        with speaking(catalogue(language)):
+            for route in ROUTES:
+                assert remembering.screen(route, access) == afresh.screen(route, access), route
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -57,7 +61,7 @@ def test_every_screen_is_as_if_read_afresh(club, monkeypatch, seed):
     monkeypatch.setattr(memory, "_UNSETTLED", 2)
     dice, page = random.Random(seed), Page(Book(club.path, "Kim", memory=memory.Memory()), KEYS)
     club.ok("season Winter 2025-01-02 2025-01-31 --no-guests")
-    for _step in range(40):
+    for _step in range(30):
         for line in something_happens(dice, club.query("SELECT max(stream) FROM event")[0][0]):
             club.run(line)
         check_same_screens(page, club)

@@ -109,7 +109,7 @@ def test_a_game_is_told_in_the_words_of_the_table(club, monkeypatch):
 def test_calls_typed_in_english_are_shown_in_japanese(club):
     log = club.ok(TABLE, "tsumo 秋 2000all", "tsumo 長 1000/2000", "--lang ja log")
     assert "2000オール" in log
-    assert "1000・2000" in log
+    assert "1000-2000" in log
 
 
 @pytest.mark.parametrize(

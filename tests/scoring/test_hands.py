@@ -40,7 +40,6 @@ from tests.support.club import flat
         ("open,seat-wind,30fu --dealer", 2, 30, 2900),  # East in the East round is both winds
         ("open,round-wind,30fu --dealer", 2, 30, 2900),
         ("toitoi,haku,40fu", 3, 40, 5200),  # which can only be open
-        ("suuankou --rules majsoul", None, None, 64000),  # by ron, it was on the pair
         ("234m678p34p88m+2p,kan:0555s", 2, 30, 2000),
         ("234m678p34p88m+2p,kan:5555s,aka0", 1, 30, 1000),
         ("234m678p34p88m+2p,kan:5555s --rules ema-2025", 1, 30, 1000),
@@ -85,6 +84,7 @@ def test_worth(club, words, han, fu, total):
         ("234m678p34p88m+2p,kan:5555s", "one of them is red"),
         ("234m678p88m34s+5s,pon:555s", "one of them is red"),
         ("234m678s88m00p234s+0p", "more than two red 5p"),
+        ("suuankou --rules majsoul", "it is suuankou-tanki"),
         ("riichi,toitoi,50fu", "A closed toitoi is suuankou"),
         ("toitoi,sanankou --tsumo", "A closed toitoi is suuankou"),
         ("open,seat-wind,yakuhai,30fu --dealer", "may be its second han"),

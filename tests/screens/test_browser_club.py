@@ -5,8 +5,6 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.forms import submit
-
 FIRST_NAMES = "Yuki Yuko Aki Ben Cho Dee Emma Finn Hana Ivo José Kenji Lena Mio Noor"
 LAST_NAMES = "Sato Tanaka Müller Smith Novak Okafor Berg Ito Rossi Vega"
 MEMBERS = [f"{first} {last}" for first in FIRST_NAMES.split() for last in LAST_NAMES.split()]
@@ -40,10 +38,14 @@ def test_members_games_and_the_picker_are_searched(big, keeper):
     expect(one.main.get_by_role("listitem")).to_have_text(["José Müller16 games"])
 
     one.go("Games")
-    one.main.get_by_label("Find a player").fill("347")
-    expect(one.main.get_by_role("listitem")).to_contain_text(["Game 347"])
-    one.main.get_by_label("Find a player").fill("2024-03-02")
-    expect(one.main.get_by_role("listitem")).to_have_count(12)
+    for typed, latest, count in (("347", 347, 1), ("2024-03-02", 144, 12), ("Game 12", 12, 1), ("1 feb", 72, 12)):
+        one.main.get_by_label("Find a player").fill(typed)
+        expect(one.main.get_by_role("listitem").first).to_contain_text(f"Game {latest}")
+        expect(one.main.get_by_role("listitem")).to_have_count(count)
+
+    one.main.get_by_label("Find a player").fill("yuki okafor")
+    expect(one.main.get_by_role("listitem")).to_contain_text(["Yuki Okafor"] * 16)
+    expect(one.main.get_by_role("listitem")).to_have_count(16)
 
     one.go("Tonight", "New game")
     for wind, typed, name in (
@@ -94,10 +96,10 @@ def test_a_transfer_is_listed_once_and_paid_by_its_tick(club, keeper):
     paid, owing = (one.row(text).locator(".figure").evaluate(colours) for text in ("-40.0 points", "-20.0 points"))
     assert paid != owing
     one.row("Dee paid Aki 400 yen").get_by_title("Undo").tap()
-    submit(one, {"Why": "it bounced"})
+    one.tap("entered wrongly", "Next")
     one.confirm()
     expect(one.main.get_by_text("Dee pays Aki 400 yen")).to_have_count(1)
-    expect(one.visit("history").row("it bounced")).to_contain_text("Dee paid Aki 400 yen")
+    expect(one.visit("history").row("entered wrongly")).to_contain_text("Dee paid Aki 400 yen")
 
 
 @pytest.mark.parametrize("players", ["Aki Ben Cho Dee", "Aki Ben Cho"])

@@ -292,7 +292,7 @@ def test_a_slow_save_shows_and_its_answer_leaves_the_next_entry_open(table, serv
     expect(my.banner).to_have_text("Saved")
     my.page.unroute(ENTRIES)
     expect(my.sheet.locator("h1")).to_have_text("Cho: ron from Dee")
-    my.tap("[1/30]", "Yes, enter mine too")
+    my.tap("[1/30]")
     my.confirm()
     assert table.scores() == [27900, 22100, 26300, 23700]
 
@@ -465,3 +465,19 @@ def test_a_phone_without_a_secret_takes_a_pasted_link(table, serve, phone):
         other.main.get_by_label("Link").fill(pasted)
         other.go("Open the ledger")
         expect(other.main).to_contain_text(shown)
+
+
+def test_a_hand_that_is_begun_while_the_last_one_waits_has_none_of_its_riichi(table, serve, phone):
+    table.ok("riichi dee")
+    my = phone(serve()[0], "game/1")
+    reach_confirm(my)
+    serve.stop()
+    my.tap("Confirm", "Close")
+    my.closed()
+    my.go("Draw")
+    expect(my.sheet.get_by_role("button", pressed=True)).to_have_count(0)
+    serve.restart()
+    expect(my.seat("Aki")).to_contain_text("28900")
+    my.tap("Next")
+    my.confirm("draw, nobody tenpai")
+    assert table.scores() == [28900, 22100, 25000, 24000]

@@ -237,7 +237,7 @@ def test_an_evening_is_settled_and_paid(club, keeper):
     assert dues(club) == {"Aki": 400, "Ben": 500, "Cho": -900}
     save(one.visit("accounts"), "Cho pays Ben 500 yen", {"Amount paid, in yen": "200"})
     assert dues(club) == {"Aki": 400, "Ben": 300, "Cho": -700}
-    one.go("All of these are paid")
+    one.go("All 2 are paid")
     one.confirm()
     assert dues(club) == {}
 
@@ -245,7 +245,7 @@ def test_an_evening_is_settled_and_paid(club, keeper):
 def test_dues_and_the_kitty(club, keeper):
     club.ok("terms --rate 10 --unit yen", RESULT)
     one = keeper("accounts")
-    one.go("Charge dues")
+    one.go("Enter a payment, dues or a prize", "Charge dues")
     one.fill({"Amount, for each": "1,000", "What it is for": "dues"})
     one.tap("Aki", "Dee", "Next")
     one.confirm()

@@ -144,3 +144,36 @@ def test_the_sheet_follows_a_riichi_that_arrives(table, keeper):
     one.tap("Use 3900")  # the preview has given way to the tiles again
     one.confirm()
     assert table.scores() == [25000, 28900, 21100, 25000]
+
+
+def test_a_ron_that_was_a_tsumo_has_its_fu_and_its_wait_asked_again(club, keeper):
+    club.ok("new Aki Ben Cho Dee --rules majsoul --set bust=never", "ron ben closed,tanyao,40fu --from cho")
+    club.ok("tsumo cho closed,toitoi,suuankou")
+    one = keeper("game/1/hand/2")
+    one.go("Correct this hand")
+    one.tap("Ben won", TSUMO, "Next: count the fu", "In the middle of a run", "Anything else")
+    one.uses("500/1000")
+    one.tap("Cancel")
+    one.closed()
+    one.visit("game/1/hand/3").go("Correct this hand")
+    one.tap("Cho won", "Dee", "Next", "In a triplet")
+    one.uses(8000)
+
+
+def test_a_kan_that_is_taken_out_takes_its_indicator_along(table, keeper):
+    one = keeper("game/1")
+    one.win("Ben", "Cho", "Tiles", "Closed kan")
+    one.tiles("2m 2p 3p 4p 6p 7p 8p 3s 4s 8s 8s 5s 1z 7s")
+    held(one, "ankan", "2m").first.tap()
+    one.tiles("2m 3m 4m")
+    one.uses(2000)
+
+
+def test_a_corrected_double_ron_keeps_both_winners_and_their_tiles(table, keeper):
+    table.ok("ron ben 234m234678p3488s+5s,ind:1z dee 1/30 --from cho")
+    one = keeper("game/1/hand/2")
+    one.go("Correct this hand")
+    one.tap("Dee won", "Aki", "Keep 1/30", "Ben", "Use 2000")
+    submit(one, {"Why": "wrong discarder"})
+    one.confirm()
+    assert table.scores() == [22000, 27000, 25000, 26000]

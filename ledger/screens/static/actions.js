@@ -18,12 +18,14 @@ export function act(action) {
 }
 
 /**
- * @param {Ending} ending
+ * While a hand of this phone's is on its way, the screen is a hand behind, and this is the next.
+ * @param {Ending} shown
  * @returns {Told}
  */
-export function nothingTold(ending) {
-  const waiting = ending.within ? [] : onItsWay(ending.game).riichi;
-  return { ending, riichi: [...new Set([...ending.riichi, ...waiting])], from: "", wins: [], riichiTile: false };
+export function nothingTold(shown) {
+  const waiting = shown.within ? { hand: undefined, riichi: [] } : onItsWay(shown.game);
+  const ending = waiting.hand ? { ...shown, hand: shown.hand + 1, riichi: [], take_back: {}, ahead: true } : shown;
+  return { ending, riichi: [...new Set([...ending.riichi, ...waiting.riichi])], from: "", wins: [], riichiTile: false };
 }
 
 /** @param {Ending} ending */

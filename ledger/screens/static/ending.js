@@ -4,12 +4,12 @@ import { act, beginDraw, propose } from "./actions.js";
 import { button, el, folded, toggles } from "./dom.js";
 import { figure } from "./filling.js";
 import { push } from "./navigation.js";
-import { startingFrom } from "./picked.js";
+import { startingFrom, wonBy } from "./picked.js";
 import { state } from "./state.js";
 import { _ } from "./words.js";
 
 /** @type {Field} */
-const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [], optional: false, signed: false, joins: "set", of: "", stays: false, rare: false, note: "" };
+const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", options: [_("entered wrongly"), _("agreed at the table")].map((label) => ({ value: label, label })), optional: false, signed: false, joins: "set", of: "", stays: false, rare: false, note: "" };
 
 /**
  * @param {[Child, () => unknown, boolean?][]} choices Each with whether the hand has it now.
@@ -64,13 +64,14 @@ export function otherWinners(told, winner) {
 }
 
 /**
- * A correction starts from what the hand has, as long as it is between the same players.
+ * A correction starts from what the hand has. A wrong payment stays only between the same players.
  * @param {Told} told
  * @param {string} winner
  */
 function askValue(told, winner) {
   const { base } = told.ending;
-  const now = (base?.discarder ?? "") === told.from ? winsNow(told.ending) : [];
+  const winners = winsNow(told.ending);
+  const now = (base?.discarder ?? "") === told.from ? winners : [];
   /** @type {Record<string, string>} */
   const paid = {};
   for (const one of now.some((win) => win.player === winner) ? (base?.paid ?? []) : []) {
@@ -82,9 +83,9 @@ function askValue(told, winner) {
     winner,
     asking: false,
     slot: slotFor(told, winner),
-    another: now.length > 1 && now.some((win) => otherWinners(told, winner).includes(win.player)),
+    another: winners.length > 1 && winners.some((win) => otherWinners(told, winner).includes(win.player)),
     paid,
-    chips: base?.chips?.[Math.max(winsNow(told.ending).findIndex((win) => win.player === winner), 0)] ?? 0,
+    chips: base?.chips?.[Math.max(winners.findIndex((win) => win.player === winner), 0)] ?? 0,
     fault: "",
   });
 }
@@ -94,12 +95,12 @@ function askValue(told, winner) {
  * @param {Told} told
  * @param {string} winner
  */
-function slotFor({ ending, wins }, winner) {
+function slotFor({ ending, wins, from }, winner) {
   const own = winsNow(ending).findIndex((win) => win.player === winner);
-  const slot = own >= 0 ? own : wins.length;
-  const free = wins.some((win) => win.slot === slot) ? Math.max(...wins.map((win) => win.slot)) + 1 : slot;
-  state.picked[free] ??= startingFrom(ending.picked[free]);
-  return free;
+  const slot = own >= 0 ? own : ending.picked.length + wins.length;
+  const stored = own >= 0 || wins.length === 0 ? ending.picked[Math.max(own, 0)] : undefined;
+  state.picked[slot] = wonBy(!from, state.picked[slot] ?? startingFrom(stored, ending.base?.command === "tsumo"));
+  return slot;
 }
 
 /**

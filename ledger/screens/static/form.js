@@ -74,6 +74,7 @@ function control(step, field, index) {
     date: { type: "date" },
   };
   const node = input(field.label, typed, edit, properties[field.kind]);
+  if (field.kind === "text" && field.options.length > 0) return [node, el("div.chips", field.options.map(({ label }) => toggle(label, typed === label, () => edit(label))))];
   if (!field.signed) return node;
   // A phone's number pad has no minus sign.
   const negate = () => change(() => edit(typed.startsWith("-") ? typed.slice(1) : `-${typed}`));

@@ -92,7 +92,8 @@ export async function refresh() {
   if (mine !== asked || refused?.status === 0) return false;
   const wasOver = state.view && !state.view.table && !state.loading;
   if (wasOver && !state.view?.follow && answer?.follow) movedOn = true;
-  const stepsBack = answer?.table ? followRiichi(answer.table.ending) : 0;
+  const stepsBack = answer?.table ? followRiichi(answer.table.ending, answer.seen) : 0;
+  if (answer?.table?.ending.hand !== state.view?.table?.ending.hand) state.lookups = {}; // which may be of another dealer
   change(() => Object.assign(state, { view: answer ?? null, refused: refused ?? null, loading: false }));
   if (answer?.table) rememberSides(answer.table);
   if (stepsBack > 0) history.go(-stepsBack);

@@ -5,7 +5,7 @@ import { send } from "./server.js";
 import { change, changeShared, state } from "./state.js";
 import { _ } from "./words.js";
 
-const NOTICE_SHOWN = 4000; // milliseconds
+const NOTICE_SHOWN = 2500; // milliseconds
 const OUTCOMES = ["ron", "tsumo", "draw", "abort", "chombo", "row"];
 let sending = false;
 let noticeTimer = 0;

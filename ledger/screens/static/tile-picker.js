@@ -3,7 +3,7 @@
 import { button, counter, el, folded, set, toggle } from "./dom.js";
 import { face, tileName } from "./faces.js";
 import { change, toggled } from "./state.js";
-import { add, fits, handSize, indicatorsWanted, isCounted, nextPlace, sorted, wordsThatHold } from "./tiles.js";
+import { add, fits, handSize, indicatorsWanted, isCounted, nextPlace, sorted, takeOutMeld, wordsThatHold } from "./tiles.js";
 import { _ } from "./words.js";
 
 /** @type {[MeldKind, string][]} */
@@ -66,7 +66,7 @@ function rack(picked, picks) {
       "div.rack",
       group("hand", sorted(picked.hand), handSize(picked), from(picked.hand)),
       group("win", picked.win ? [picked.win] : [], 1, () => (picked.win = "")),
-      picked.melds.map(({ kind, tiles }, index) => group(kind, sorted(tiles), 3, () => picked.melds.splice(index, 1))),
+      picked.melds.map(({ kind, tiles }, index) => group(kind, sorted(tiles), 3, () => takeOutMeld(picked, picks, index))),
     ),
     el(
       "div.rack.indicators",

@@ -94,6 +94,18 @@ export function add(picked, picks, tapped) {
 }
 
 /**
+ * A kan's indicators go with it.
+ * @param {TilesPicked} picked
+ * @param {Picks} picks
+ * @param {number} index
+ */
+export function takeOutMeld(picked, picks, index) {
+  picked.melds.splice(index, 1);
+  const { ind } = indicatorsWanted(picked, picks);
+  Object.assign(picked, { ind: picked.ind.slice(0, ind), ura: picked.ura.slice(0, ind) });
+}
+
+/**
  * The hand as the server reads it, or nothing until it is whole and has its indicators.
  * @param {TilesPicked} picked
  * @param {Picks} picks

@@ -35,6 +35,8 @@ interface Ending {
   within: { command: "amend" | "insert"; hand: number; as_of: number } | null;
   base: Command | null;
   picked: StoredPicks[];
+  /** Whether it was begun before the screen showed its hand. */
+  ahead?: boolean;
 }
 
 interface Action {
@@ -140,7 +142,8 @@ type Tiles = { hand: string[]; win: string; melds: { kind: MeldKind; tiles: stri
 /** The next tile goes into a `meld` of this kind. With no number of `indicators`, there is one and one for each kan. */
 type TilesPicked = Tiles & { meld: MeldKind | ""; indicators: number | null };
 type StoredPicks = { yaku: YakuPicked | null; tiles: Tiles | null };
-type Picked = { tab: "grid" | "yaku" | "tiles"; typed: string; yaku: YakuPicked; answers: Answers; tiles: TilesPicked };
+/** `otherFu` is what was counted for a ron if it is now a `tsumo`, or the other way round. */
+type Picked = { tab: "grid" | "yaku" | "tiles"; tsumo: boolean; otherFu: number; typed: string; yaku: YakuPicked; answers: Answers; tiles: TilesPicked };
 
 /** `search` is what is typed to find the `names` of a field, and `active` the name that was typed in last. */
 interface FormStep { kind: "form"; action: Action; typed: any[]; faults: Record<number, string>; refused?: Refused; busy?: boolean; active?: number; search?: string }

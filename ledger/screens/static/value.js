@@ -71,6 +71,7 @@ function switches(step) {
       told.riichi.includes(told.from) && toggle(_("On the riichi tile"), told.riichiTile, () => (told.riichiTile = !told.riichiTile)),
       otherWinners(told, winner).length > 0 && toggle(_("Another winner too"), step.another, () => (step.another = !step.another)),
     ),
+    told.from && told.ending.most_winners === 1 && el("p.quiet", _("By these rules, only one player wins on a discard.")),
     folded(_("A wrong payment"), Object.values(paid).some(Boolean), el("p.quiet", _("With the honba. Leave out whoever paid what was due.")), fields),
   );
 }
@@ -105,7 +106,7 @@ function grid(step, picked, { cells }) {
     const own = cells.filter((one) => isRare(one) === wanted);
     return [el("div.cells", own.filter(({ fu }) => fu).map(cell)), el("div.cells.limits", own.filter(({ fu }) => !fu).map(cell))];
   });
-  const now = winsNow(step.told.ending).find((win) => win.player === step.winner);
+  const now = winsNow(step.told.ending)[step.slot];
   const { yaku, tiles } = step.told.ending.picked[step.slot] ?? {};
   const typed = el("div.beside", input(_("Or type it"), picked.typed, (text) => (picked.typed = text), { placeholder: _("3 han 30 fu, or 3900") }), set(el("button", _("Use")), { type: "submit" }));
   return [
@@ -148,6 +149,7 @@ function yaku(step, picked, picks) {
   if (!text) return [list];
   const reply = worthOf(step, text);
   const asked = reply?.answer?.ask;
+  if (reply?.refused && !Object.values(picked.yaku.counts).some(Boolean)) return [list, el("footer", el("p.hint", _("Tap the hand's yaku.")))];
   if (!asked) return [list, result(step, reply)];
   return [list, el("footer", button(asked.includes("triplets") ? _("Next: count the fu") : _("Next"), () => push({ ...step, asking: true }), "primary"))];
 }

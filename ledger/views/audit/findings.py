@@ -120,6 +120,8 @@ def first_case(audit: Audit) -> Iterator[Block]:
         yield from (warning(found.text) for found in audit.findings if (found.kind, found.hand) == ("row", case.hand))
     elif case.stretch.gap == audit.gap:
         yield gaps(audit.count)
+        if len(off := [name for name, held, due in _accounts(audit.count) if held != due]) == 1:
+            yield warning(_("Only one count is off: {player}. Count it again, and look on the floor.", player=off[0]))
     else:
         yield warning(_describe_stretch(case.stretch))
 

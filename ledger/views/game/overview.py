@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ledger.core.figures import decimal, signed
-from ledger.core.language import Message, Wording, _, joined, ngettext, ordinal
+from ledger.core.language import Message, Wording, _, joined, ngettext, ordinal, technical
 from ledger.core.notation import as_line
 from ledger.core.players import Rename
 from ledger.core.reasons import describe_reason
@@ -95,7 +95,8 @@ def _score_table(game: Game, moved: Sequence[str]) -> Table:
         wind = "" if game.result else wind_name(state.wind(seat))
         riichi = _("riichi") if seat in state.riichi else ""
         rows.append((wind, player, str(state.scores[seat]), moved[seat] if moved else "", riichi))
-    headers = "" if game.result else _("Wind"), _("Player"), _("Score"), _("Change") if moved else "", ""
+    winds = technical(_("Wind"), _("Next wind")) if moved and not state.riichi else _("Wind")
+    headers = "" if game.result else winds, _("Player"), _("Score"), _("Change") if moved else "", ""
     return Table(headers, "<<>><", rows)
 
 
