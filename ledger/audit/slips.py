@@ -12,7 +12,7 @@ from ledger.game.draws import noten_payments
 from ledger.game.events import Chombo, Draw, Ron, Ruling
 from ledger.game.replay import Game, Hand
 from ledger.game.state import NOBODY, STICK, ScoredWin, State, Step, Transfer, gains
-from ledger.game.wins import honba_share, tsumo_shares
+from ledger.game.wins import tsumo_shares
 from ledger.scoring.calls import describe_value
 from ledger.scoring.values import worths_called
 
@@ -122,9 +122,8 @@ def _honba_slips(hand: Hand, won: ScoredWin) -> Iterator[Slip]:
     state, win, part = hand.last.before, _win_name(hand, won), f"{won.seat} honba"
     yield Slip(hand, part, "honba forgotten", _("{win} was paid without the honba", win=win), due, [])
 
-    each, share = due[0].points // state.honba, honba_share(state.rules)
-    mistaken = share if each > share else share * (state.rules.seats - 1)
-    for rate in {mistaken, state.rules.honba} - {each}:
+    each, rules = due[0].points // state.honba, state.rules
+    for rate in {rules.one_honba(tsumo=True), rules.one_honba(tsumo=False), rules.honba} - {each}:
         if won.situation.tsumo:
             text = _("the honba on {win} were paid at {rate} each", win=win, rate=rate)
         else:

@@ -12,16 +12,17 @@ from db.log import Log
 from ledger.book.catalogue import Origin
 from ledger.book.contents import Contents
 from ledger.book.marks import OPEN
-from ledger.book.queries import Ledger, Listed
+from ledger.book.queries import Ledger, Listed, fixtures_in
 from ledger.book.upgrades import stored_types
 from ledger.club.events import ClubEvent, Revoke, Same
 from ledger.club.period import Period
 from ledger.club.standings import Sealed
-from ledger.club.state import Club
+from ledger.club.state import Club, Fixtures
 from ledger.core.decision import CLUB_STREAM
 from ledger.core.event import Stamp
 from ledger.core.language import Message
 from ledger.game.events import Summary
+from ledger.tournament.state import Tournaments, tournaments_in
 
 T = TypeVar("T")
 
@@ -77,6 +78,10 @@ class RememberingLedger(Ledger):
         self._memory, self._contents = memory, memory.contents_of(log, known, self.damage)
         self._games = self._contents.games
 
+    @property
+    def revision(self) -> str:
+        return self._contents.revision
+
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         return self._while_the_same(self._own(key), self._contents.revision, work)
 
@@ -125,6 +130,15 @@ class RememberingLedger(Ledger):
 
     def in_order_played(self, period: Period) -> list[Sealed]:
         return self.remembered(("played", period.key), lambda: self._covered(self._games.played, period))
+
+    @cached_property
+    def tournaments(self) -> Tournaments:
+        return tournaments_in(self.club())
+
+    def fixtures(self) -> Fixtures:
+        return self._while_the_same(
+            "fixtures", self._contents.revision, lambda: fixtures_in(self._games.special.items())
+        )
 
     def club_length(self) -> int:
         return len(self._contents.club)

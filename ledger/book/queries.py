@@ -139,8 +139,7 @@ class Ledger(StoredGames):
 
     def fixtures(self) -> Fixtures:
         """Return each tournament game's table. That a table has a game is never hidden."""
-        whole = self.without(())
-        return whole.remembered("fixtures", lambda: fixtures_in(whole.every_game.items()))
+        return fixtures_in(self.without(()).every_game.items())
 
     def tournament(self, name: str) -> Tournament:
         return find_tournament(self.tournaments, name)
@@ -199,10 +198,11 @@ class Ledger(StoredGames):
 
         return self.remembered(("standings", period.key, by_play), ranked)
 
-    def ratings(self, last: Day = periods.LATEST) -> Ratings:
-        """Return the ratings at the end of an evening."""
-        roster, seals = self.roster, self.in_order_played(Period(last=last))
-        return self.added_up(("ratings", last), roster, seals, lambda earlier, more: ratings(more, roster, earlier))
+    def ratings(self, period: Period) -> Ratings:
+        """Return the ratings after a period's games, which everyone starts unrated."""
+        roster, seals = self.roster, self.in_order_played(period)
+        key = "ratings", period.key
+        return self.added_up(key, roster, seals, lambda earlier, more: ratings(more, roster, earlier))
 
     def games_played(self) -> Counter[str]:
         """Return how many games each member has finished."""
@@ -238,7 +238,7 @@ class Ledger(StoredGames):
         return [counted[number] for number in sorted(counted)]
 
     def statistics(self, name: str, period: Period) -> list[tuple[Statistics, Rating]]:
-        """Return a member's statistics among four and among three, each with their rating at the period's end."""
+        """Return a member's statistics among four and among three, each with their rating."""
         roster, games = self.roster, ((number, self.every_game[number]) for number in self.games_of(name))
         played = [(number, seal) for number, seal in games if isinstance(seal, Seal) and period.covers(seal)]
         if not period.ranking.guests:
@@ -246,7 +246,7 @@ class Ledger(StoredGames):
             played = [
                 (n, seal) for n, seal in played if seal.date > until and name not in map(roster.name, seal.guests)
             ]
-        rated, records = self.ratings(period.last), statistics(name, self.counted_hands(played), roster)
+        rated, records = self.ratings(period), statistics(name, self.counted_hands(played), roster)
         return [(record, rated[len(record.places)].get(name, Rating())) for record in records]
 
     def club_history(self) -> list[tuple[Stamp, ClubEvent]]:

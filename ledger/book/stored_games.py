@@ -29,12 +29,16 @@ _RECENT = 30  # games
 
 
 class StoredGames:
-    """`stamp` is the time at which the ledger was opened, and `damage` is what has been met since."""
+    """`stamp` is the time at which the ledger was opened, and `damage` is what has been met since.
+
+    `games_read` are those whose entries have been asked for.
+    """
 
     def __init__(self, log: Log, stamp: Stamp, damage: list[Message] | None = None) -> None:
         self._log, self.stamp = log, stamp
         self.damage = [] if damage is None else damage
         self.meter = Meter(None, log.last_stream)
+        self.games_read: set[int] = set()
         self._last_read: list[StoredEvent] = []
         self._hidden: Collection[int] = ()
 
@@ -42,6 +46,15 @@ class StoredGames:
     def head(self) -> int:
         """The number of the last event, which grows with every write."""
         return self._log.head
+
+    @property
+    def revision(self) -> str:
+        """What stays the same while nothing changes but the play in open games, as far as that is known."""
+        return self.head_hash()
+
+    def written_after(self, head: int) -> list[int]:
+        """Return the numbers of the games that have an event after an earlier head."""
+        return self._log.written_after(head) if head < self.head else []
 
     def head_hash(self) -> str:
         """Return the hash that stands for all that can be read here, or nothing if no one hash does."""
@@ -167,6 +180,7 @@ class StoredGames:
 
     def _by_game(self, numbers: Iterable[int]) -> Iterator[tuple[int, Iterator[StoredEvent]]]:
         wanted = list(numbers)
+        self.games_read.update(wanted)
         return self.meter.counted(groupby(self._log.streams(wanted), attrgetter("stream")), len(wanted))
 
     def _origins(self, above: int) -> Iterator[tuple[StoredEvent, Origin]]:
@@ -187,6 +201,7 @@ class StoredGames:
     def _rows(self, number: int) -> list[StoredEvent]:
         if number in self._hidden:
             raise Refusal(_("Game {number} is hidden until the tournament's results are announced.", number=number))
+        self.games_read.add(number)
         if not self._last_read or self._last_read[0].stream != number:
             self._last_read = self._log.stream(number) if CLUB_STREAM < number < 2**62 else []
         rows = self._last_read

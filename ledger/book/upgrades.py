@@ -10,7 +10,7 @@ from ledger.club.events import ClubEvent, ClubRules
 from ledger.core.event import Day, Event
 from ledger.core.players import Figures, Player
 from ledger.money.events import Paid, TermsChange
-from ledger.scoring.presets import as_settings, preset
+from ledger.scoring.presets import brought_up_to_date
 
 
 class Terms1(ClubEvent, frozen=True, tag="terms.1"):
@@ -50,9 +50,8 @@ def upgraded(stored: Iterable[ClubEvent]) -> list[ClubEvent]:
         elif isinstance(event, Paid1):
             unit, date = units.get(event.date, "points"), event.date
             events.append(Paid(event.id, event.payer, event.payee, event.amount, unit, date, date, evenings=(date,)))
-        elif isinstance(event, ClubRules) and event.rules.pao_kans is None:
-            nearest, _settings = as_settings(event.rules)
-            events.append(replace(event, rules=replace(event.rules, pao_kans=preset(nearest).pao_kans)))
+        elif isinstance(event, ClubRules):
+            events.append(replace(event, rules=brought_up_to_date(event.rules)))
         else:
             events.append(event)
     return events

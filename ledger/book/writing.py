@@ -106,8 +106,11 @@ class Writer:
         unseated = {name for number, seats in before.items() for name in seats if name not in self._tables[number]}
         fixtures = fixtures_in(self._in_tournaments.items())
         plain = all(isinstance(event, Join | Enrol | ClubRules) for event in self._events)
-        if plain and not unseated and fixtures == fixtures_in(earlier.items()):
-            self._step(replace(ledger.members(), tables=before), {}, decision)
+        if plain and not unseated:  # so no other game's seats matter
+            if fixtures == fixtures_in(earlier.items()):
+                self._step(replace(ledger.members(), tables=before), {}, decision)
+            else:
+                self._step(replace(ledger.club(), tables=before, fixtures=ledger.fixtures()), fixtures, decision)
             return
         club = self._step(ledger.whole_club(), fixtures, decision)
         if not (released := {*unseated, *decision.released}):

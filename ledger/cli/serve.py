@@ -1,7 +1,6 @@
 """`tenbou serve`: starts the table page."""
 
 import errno
-import logging
 import re
 import socket
 import sys
@@ -11,7 +10,6 @@ from pathlib import Path
 import click
 import ifaddr
 import segno
-from waitress.server import create_server
 
 from ledger.cli.options import Whole, command, example, flag, option
 from ledger.cli.session import Session
@@ -19,8 +17,8 @@ from ledger.cli.terminal import print_notice
 from ledger.core.language import _, help_text
 from ledger.core.refusal import Refusal
 from ledger.screens.access import Keys
+from ledger.server import connections
 from ledger.server.app import create_app
-from ledger.server.guard import LARGEST_REQUEST
 from ledger.server.links import Secrets, load_secrets, renew_secrets
 
 WSAEACCES, WSAEADDRINUSE = 10013, 10048  # Windows gives the first for a port that another program holds exclusively
@@ -43,27 +41,17 @@ def serve(session: Session, port: int, lan: bool, url: str | None, new_links: bo
         raise Refusal(_("--lan and --url do not go together."), _("Behind a proxy, every phone uses its address."))
     with session.book.reading(missing_ok=True):  # so that a wrong --db is refused here, and not on the page
         public = "" if url is None else _public_url(url)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a burst of phones is no cause for a warning
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener:
         secrets = _secrets(session.path, new_links)  # once the port is ours, so that a refusal replaces no link
         port = listener.getsockname()[1]
         address = f"http://{(_addresses() or ['127.0.0.1'])[0]}:{port}/" if lan else public
         keys = Keys(secrets.keeper, secrets.watcher, lan, public, address)
         app = create_app(session.path, session.book.author, keys)
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=64,
-            connection_limit=400,
-            channel_timeout=30,
-            max_request_body_size=LARGEST_REQUEST,
-            max_request_header_size=LARGEST_REQUEST,
-        )
         print_notice(_("The ledger is {path}. Ctrl-C stops the page.", path=session.path))
         _print_links(port, keys)
         sys.stdout.flush()
         app.page.prepare()
-        server.run()
+        connections.run(app, listener)
 
 
 def _public_url(given: str) -> str:

@@ -14,7 +14,6 @@ from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present
 from ledger.club.period import Period
 from ledger.club.ranking import MOST_GAMES
-from ledger.club.ratings import ratings as rate
 from ledger.core import words
 from ledger.core.language import _, help_text
 from ledger.core.people import find_member
@@ -60,7 +59,7 @@ def standings(session: Session, seats: int | None, chat: bool, as_of: str | None
         choosing.tell_what_is_unsettled(ledger, period)
 
 
-@command(help_text("They cover finished games. The rating is that at the end of the period."), example("stats aki"))
+@command(help_text("They cover finished games. The rating starts the period on 1500."), example("stats aki"))
 @click.argument("player")
 @options.several(options.period, options.as_json)
 def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
@@ -79,7 +78,7 @@ def stats(session: Session, player: str, as_json: bool, **when: Any) -> None:
 @options.several(options.period, options.as_of, options.as_json)
 def ratings(session: Session, as_of: str | None, as_json: bool, **when: Any) -> None:
     with session.book.reading(as_of) as ledger:
-        rated = rate(ledger.in_order_played(choosing.period(ledger, **when)), ledger.roster)
+        rated = ledger.ratings(choosing.period(ledger, **when))
         present(as_json, lambda: rating_views.ratings(rated), lambda: rating_views.ratings_json(rated))
 
 

@@ -80,6 +80,10 @@ class Standing(Struct):
         adjusted = sum(adjustment.points for adjustment in self.adjustments if adjustment.round <= round_)
         return played + adjusted + sum(points for cut, points in self.cuts if cut.after < round_)
 
+    def points_in(self, round_: int) -> int | None:
+        """Return the result of a tournament's round, or None for one that was not played."""
+        return next((game.points for game in self.played if game.round == round_), None)
+
     def points_until(self, days: Sequence[Day]) -> list[int]:
         """Return the points at the end of each of these evenings."""
         totals = [0, *accumulate([game.points for game in self.played])]

@@ -43,8 +43,8 @@ class Club(Struct, frozen=True):
         """Return the events of one kind that are in force."""
         return only(kind, self.in_force)
 
-    def after(self, events: Iterable[ClubEvent]) -> "Club":
-        return replace(replay([*self.events, *events], self.tables), fixtures=self.fixtures)
+    def after(self, events: Sequence[ClubEvent]) -> "Club":
+        return replace(replay([*self.events, *events], self.tables), fixtures=self.fixtures) if events else self
 
     def number_of(self, event: ClubEvent) -> int:
         """Return the event's number in the club's history."""

@@ -51,6 +51,7 @@ _TENBOUS_OWN = {
         pgettext("reason", "as the players remember"),
         pgettext("reason", "played on"),
         pgettext("reason", "counted after the game"),
+        pgettext("reason", "more time"),
         pgettext("reason", "merged"),
         pgettext("reason", "two games were played"),
         pgettext("reason", "edited in the imported file"),

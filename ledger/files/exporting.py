@@ -24,7 +24,7 @@ from ledger.money.treasury import Treasury
 from ledger.tournament.standings import TournamentPeriod, team_standings
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
-TABLES = ("results", "hands", "standings", "final", "teams", "accounts", "kitty")
+TABLES = ("results", "hands", "standings", "final", "rounds", "teams", "accounts", "kitty")
 _WORKSHEETS = ("results", "hands", "standings")
 _MONEY = ("accounts", "kitty")
 _GAME_TABLE_HEADERS = {"results": tables.RESULT_HEADERS, "hands": tables.HAND_HEADERS}
@@ -124,6 +124,10 @@ def _ranking_rows(ledger: Ledger, selection: Selection, table: str) -> tables.Ro
         tournaments = [period.tournament] if isinstance(period, TournamentPeriod) else list(ledger.tournaments.values())
         entrants = {name: entrant for event in tournaments for name, entrant in event.entrants.items() if entrant.id}
         yield from tables.final_rows(_only_table(ledger, selection), period.ranking, entrants)
+    elif table == "rounds":
+        if not isinstance(period, TournamentPeriod):
+            raise Refusal(_("Only a tournament has rounds."), _("Give the --tournament that has them."))
+        yield from tables.round_rows(_only_table(ledger, selection), period)
     elif isinstance(period, TournamentPeriod) and period.tournament.teams:
         yield from tables.team_rows(team_standings(_only_table(ledger, selection), period.tournament.teams))
     else:

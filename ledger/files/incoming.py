@@ -14,7 +14,7 @@ from ledger.core.language import Message, _
 from ledger.core.refusal import Refusal
 from ledger.game.events import GameEvent, Numbered, Revise, SheetReading, Start
 from ledger.game.replay import split_bookkeeping
-from ledger.scoring.rules import Rules
+from ledger.scoring.rules import LATER_RULES, Rules
 
 MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held in memory
 
@@ -109,11 +109,10 @@ def check_size(games: int) -> None:
 def comparable(fact: Fact) -> Fact:
     """Strip rules, or an event that holds them, of what does not tell two games apart. Leave anything else as it is.
 
-    Stored rules that do not mention `pao_kans` have it on, even where their preset has it off. The file that such a
-    game came from must still give the digest that is stored with it.
+    Stored rules may lack the `LATER_RULES`. The file that such a game came from must still give its stored digest.
     """
     if isinstance(fact, Rules):
-        return replace(fact, pao_kans=None)
+        return replace(fact, **dict.fromkeys(LATER_RULES))
     if isinstance(fact, Start | Revise):
         return replace(fact, rules=comparable(fact.rules))
     return fact

@@ -21,8 +21,24 @@ from ledger.game.as_commands import as_entered
 from ledger.game.commands import GAME_VERBS
 from ledger.game.context import Context
 from ledger.game.draft import Draft
-from ledger.game.events import Amend, GameEvent, Insert, Numbered, Result, Revise, Ron, Seal, Start, Summary, Tsumo
+from ledger.game.events import (
+    Amend,
+    GameEvent,
+    Insert,
+    Numbered,
+    Result,
+    Revise,
+    Ron,
+    Seal,
+    Start,
+    Summary,
+    Time,
+    Tsumo,
+)
 from ledger.game.starts import start_of
+from ledger.scoring.presets import as_played
+from ledger.scoring.rules import Rules
+from ledger.scoring.settings import format_settings
 
 Value = TypeVar("Value")
 
@@ -127,14 +143,12 @@ def read_entry(words: Words, draft: Draft | None, context: Context) -> Command:
 
 def sheet_lines(events: Sequence[Numbered]) -> Iterator[str]:
     """Yield a game's lines as it was entered, corrections and all."""
-    liability = any(_charges_liability(event) for event in events)
     for number, event in enumerate(events, 1):
         command = as_entered(events, number)
         if isinstance(event, Start):
             command = replace(command, id=event.id)
-        if liability and isinstance(event, Start | Revise) and event.rules and event.rules.pao_kans is None:
-            # The preset may have no liability for four kans, which such a game had.
-            command = replace(command, settings=(*getattr(command, "settings", ()), "pao_kans=true"))
+        if isinstance(event, Start | Revise) and event.rules and (lacking := _relied_on(event.rules, events)):
+            command = replace(command, settings=(*getattr(command, "settings", ()), *lacking))
         yield as_line(command)
 
 
@@ -157,13 +171,21 @@ def _kept_something(command: commands.InGame, draft: Draft) -> bool:
     return any(getattr(event.outcome, field) for field in _unmentioned(command))
 
 
-def _charges_liability(event: Numbered) -> bool:
-    entry: object = event
-    if isinstance(event, Amend):
-        entry = event.outcome
-    elif isinstance(event, Insert):
-        entry = event.entry
-    return isinstance(entry, Ron | Tsumo) and bool(entry.pao)
+def _relied_on(rules: Rules, events: Sequence[Numbered]) -> list[str]:
+    """Return as settings the rules that an older game lacks and may rest on. Its preset may have others."""
+    if not rules.lacking:
+        return []
+    entries = [
+        event.outcome if isinstance(event, Amend) else event.entry if isinstance(event, Insert) else event
+        for event in events
+    ]
+    matters = {
+        "pao_kans": any(isinstance(entry, Ron | Tsumo) and entry.pao for entry in entries),
+        "chombo_counts": any(isinstance(entry, Time) for entry in entries),
+        "none_afloat": rules.uma == "floating",
+    }
+    played = format_settings(as_played(rules))
+    return [f"{key}={played[key]}" for key in rules.lacking if matters.get(key)]
 
 
 def _with_sheet_advice(refusal: Refusal, command: Command | None) -> Refusal:

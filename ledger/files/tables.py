@@ -19,7 +19,7 @@ from ledger.game.substitutes import as_played
 from ledger.game.tally import tally_of
 from ledger.scoring.reading import WINDS
 from ledger.tournament.events import Entrant
-from ledger.tournament.standings import TeamStanding
+from ledger.tournament.standings import TeamStanding, TournamentPeriod
 
 Cell = str | int | Decimal | date | None
 Rows = Iterable[Sequence[Cell]]
@@ -80,6 +80,15 @@ def final_rows(table: Standings, ranking: Ranking, entrants: Mapping[str, Entran
         if standing.rank:
             entrant_id = entrants[standing.player].id if standing.player in entrants else ""
             yield standing.rank, standing.player, entrant_id, _points(round(standing.measure(ranking)))
+
+
+def round_rows(table: Standings, period: TournamentPeriod) -> Rows:
+    """Yield a tournament's standings with each round's result."""
+    yield "place", "name", "id", "team", *(f"round {n}" for n in period.rounds), "adjustment", "cut", "points"
+    for row in table.players:
+        entrant = period.tournament.entrants.get(row.player, Entrant(row.player))
+        figures = *map(row.points_in, period.rounds), row.adjustment, row.cut, row.points
+        yield row.rank or None, row.player, entrant.id, entrant.team, *(n if n is None else _points(n) for n in figures)
 
 
 def team_rows(teams: Iterable[TeamStanding]) -> Rows:

@@ -13,13 +13,13 @@ from ledger.game.events import Payment
 from ledger.game.notation import Paid, PaidAsCalled
 from ledger.game.starts import MOST_STICKS, checked_score
 from ledger.game.state import State
-from ledger.scoring.presets import as_settings
+from ledger.scoring.presets import as_played
 from ledger.scoring.rules import Rules
+from ledger.scoring.settings import MOST_AFTER_TIME
 from ledger.scoring.values import LONGEST_VALUE, read_call
 
 MOST_HONBA = 99
 MOST_CHIPS = 99  # from one payer in one hand
-MOST_AFTER_TIME = 9
 
 
 def entry_of(command: commands.InGame, state: State) -> events.Entry:
@@ -48,9 +48,8 @@ def entry_of(command: commands.InGame, state: State) -> events.Entry:
 
 
 def hands_after_time(rules: Rules) -> int:
-    """Return how many hands follow the one at the signal: one at EMA tables, and none at others."""
-    preset, _settings = as_settings(rules)
-    return 1 if preset.startswith("ema") else 0
+    """Return how many hands follow the one at the signal."""
+    return as_played(rules).more_hands or 0
 
 
 def outcome_of(command: commands.Outcome, state: State) -> events.Outcome:

@@ -144,7 +144,7 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
     redeal = not won and isinstance(entry, _DEALT_AGAIN)
     over = ending(state, scores, repeats, redeal)
     left = state.hands_left
-    if left is not None and not isinstance(entry, Chombo):  # a hand that is dealt again has not been finished
+    if left is not None and (rules.chombo_counts or not isinstance(entry, Chombo)):
         left -= 1
         if not left:
             over = over or _("time was called")

@@ -15,7 +15,14 @@ from ledger.scoring.rules import Rules
 
 _ABSENT = -15_000  # with the last place's uma, the usual result of a tournament's absent player
 # By the number of players who have the return or more.
-_FLOATING_UMA = {1: (12000, -1000, -3000, -8000), 2: (8000, 4000, -4000, -8000), 3: (8000, 3000, 1000, -12000)}
+_FLOATING_UMA = (
+    (8000, 4000, -4000, -8000),
+    (12000, -1000, -3000, -8000),
+    (8000, 4000, -4000, -8000),
+    (8000, 3000, 1000, -12000),
+    (0, 0, 0, 0),
+)
+_CARRY = {"up": 999, "half-up": 500, "half-down": 400, "down": 0}  # what is added before a score is cut to thousands
 
 
 def current_places(state: State) -> tuple[int, ...]:
@@ -41,7 +48,8 @@ def settle(state: State) -> Result:
     counted = scores if rules.rounding == "none" else _rounded(scores, _seats_in_place(ranks, 1), rules)
     by_place: tuple[int, ...]
     if rules.uma == "floating":
-        by_place = _FLOATING_UMA.get(sum(score >= rules.return_ for score in scores), (0, 0, 0, 0))
+        afloat = sum(score >= rules.return_ for score in scores)
+        by_place = _FLOATING_UMA[afloat] if afloat or rules.none_afloat else (0, 0, 0, 0)
     else:
         by_place = rules.uma
     uma, oka = _uma_and_oka(by_place, (rules.return_ - rules.start) * rules.seats, ranks)
@@ -148,8 +156,7 @@ def _share_out(by_place: tuple[int, ...], ranks: tuple[int, ...]) -> tuple[int, 
 
 
 def _rounded(scores: tuple[int, ...], first: list[int], rules: Rules) -> tuple[int, ...]:
-    carry = 500 if rules.rounding == "half-up" else 400
-    rounded = [(abs(score) + carry) // 1000 * (1000 if score > 0 else -1000) for score in scores]
+    rounded = [(abs(score) + _CARRY[rules.rounding]) // 1000 * (1000 if score > 0 else -1000) for score in scores]
     remainder = sum(scores) - sum(score for seat, score in enumerate(rounded) if seat not in first)
     for seat, share in zip(first, split(remainder, len(first)), strict=True):
         rounded[seat] = share

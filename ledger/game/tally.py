@@ -10,7 +10,6 @@ from ledger.game.ending import busted
 from ledger.game.events import Draw, Outcome, Ron, Start, Tally, Tsumo, Unexplained
 from ledger.game.frequencies import usual_values
 from ledger.game.state import State, Step, scores_after
-from ledger.game.wins import honba_share
 
 
 def tally_of(start: Start, steps: Sequence[Step]) -> Tally:
@@ -72,7 +71,8 @@ def bust_seats(start: Start) -> list[int]:
 
 def call_like_noten(state: State) -> str:
     """Return the dealer's tsumo that, with the honba, pays what being alone tenpai does."""
-    return f"{state.rules.noten // (state.rules.seats - 1) - state.honba * honba_share(state.rules)}all"
+    rules = state.rules
+    return f"{rules.noten // (rules.seats - 1) - state.honba * rules.one_honba(tsumo=True)}all"
 
 
 def _as_given(start: Start) -> Tally:

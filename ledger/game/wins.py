@@ -31,8 +31,8 @@ def ron(state: State, entry: Ron, known: Readings) -> tuple[list[Transfer], tupl
         else:
             share = won.score.price.each
             transfers.append(Transfer(discarder, won.seat, share.points, "hand", share.working))
-        if state.honba and rules.honba > 0 and (won is wins[0] or rules.multi_ron_honba == "each"):
-            transfers.append(_honba(rules, state.honba, honba_payer, won.seat, rules.seats - 1))
+        if state.honba and (won is wins[0] or rules.multi_ron_honba == "each"):
+            transfers += _honba(state.honba, rules.one_honba(tsumo=False), honba_payer, won.seat)
     if entry.paid:
         transfers += mispaid(state, entry.paid, transfers)
     if entry.riichi_tile and discarder not in state.riichi:
@@ -54,18 +54,13 @@ def tsumo(state: State, entry: Tsumo, known: Readings) -> tuple[list[Transfer], 
     else:
         dealer = state.seat(entry.win.dealer) if won.score.misfit and entry.win.dealer else state.dealer
         transfers = tsumo_shares(state, won.seat, won.score.price, dealer)
-        if state.honba and rules.honba > 0:
+        if state.honba:
             transfers += _honba_from_each(rules, state.honba, won.seat)
     if entry.paid:
         transfers += mispaid(state, entry.paid, transfers)
     if state.pot:
         transfers += _award_sticks(state, (won,), None)
     return transfers, (won,)
-
-
-def honba_share(rules: Rules) -> int:
-    """Return each opponent's part of one honba."""
-    return rules.honba // 3
 
 
 def tsumo_shares(state: State, winner: int, price: Price, dealer: int) -> list[Transfer]:
@@ -116,21 +111,22 @@ def _liable_tsumo(state: State, won: ScoredWin, liable: int) -> list[Transfer]:
     transfers = [Transfer(liable, won.seat, whole, "hand", working)]
     if rest:
         transfers += tsumo_shares(state, won.seat, rest, state.dealer)
-    if state.honba and state.rules.honba > 0:
-        transfers.append(_honba(state.rules, state.honba, liable, won.seat, state.rules.seats - 1))
+    if state.honba:
+        transfers += _honba(state.honba, state.rules.one_honba(tsumo=True) * (state.rules.seats - 1), liable, won.seat)
     return transfers
 
 
 @lru_cache(maxsize=1024)
-def _honba(rules: Rules, honba: int, payer: int, winner: int, opponents: int) -> Transfer:
-    """Return the transfer in which one player pays the honba of so many `opponents`."""
-    each = honba_share(rules) * opponents
-    return Transfer(payer, winner, honba * each, "honba", _("{honba} honba x {each}", honba=honba, each=each))
+def _honba(honba: int, each: int, payer: int, winner: int) -> tuple[Transfer, ...]:
+    """Return the transfer for the honba, unless they are worth nothing."""
+    working = _("{honba} honba x {each}", honba=honba, each=each)
+    return (Transfer(payer, winner, honba * each, "honba", working),) if each else ()
 
 
 @lru_cache(maxsize=256)
 def _honba_from_each(rules: Rules, honba: int, winner: int) -> tuple[Transfer, ...]:
-    return tuple(_honba(rules, honba, payer, winner, 1) for payer in range(rules.seats) if payer != winner)
+    payers = (payer for payer in range(rules.seats) if payer != winner)
+    return tuple(paid for payer in payers for paid in _honba(honba, rules.one_honba(tsumo=True), payer, winner))
 
 
 def _award_sticks(state: State, wins: tuple[ScoredWin, ...], riichi_tile: int | None) -> list[Transfer]:

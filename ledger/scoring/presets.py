@@ -66,6 +66,23 @@ def as_settings(rules: Rules) -> tuple[str, list[str]]:
     return name, _differences(rules, name)
 
 
+def as_played(rules: Rules) -> Rules:
+    """Return stored rules with those that they lack, as the release that stored them played."""
+    if not rules.lacking:
+        return rules
+    more_hands = preset(as_settings(rules)[0]).more_hands
+    then = {"pao_kans": True, "more_hands": more_hands, "chombo_counts": False, "none_afloat": False}
+    return replace(rules, **{key: then[key] for key in rules.lacking})
+
+
+def brought_up_to_date(rules: Rules) -> Rules:
+    """Return stored rules for new games. Those that they lack come from their preset."""
+    if not rules.lacking:
+        return rules
+    nearest = preset(as_settings(rules)[0])
+    return replace(rules, **{key: getattr(nearest, key) for key in rules.lacking})
+
+
 @cache
 def _preset_settings(name: str) -> dict[str, str]:
     return format_settings(preset(name))
@@ -91,8 +108,6 @@ def full_title(rules: Rules) -> Wording:
 
 def _differences(rules: Rules, name: str) -> list[str]:
     defaults, settings = _preset_settings(name), format_settings(rules)
-    if rules.pao_kans is None:
-        del settings["pao_kans"]
     return [f"{key}={value}" for key, value in settings.items() if defaults.get(key) != value]
 
 

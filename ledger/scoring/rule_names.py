@@ -38,6 +38,11 @@ _NAMES = {
     "pao_kans": _("Liability for kans"),
     "honba": _("Honba"),
     "substitute": _("An absent player"),
+    "more_hands": _("Hands after the signal"),
+    "chombo_counts": _("Chombo after the signal"),
+    "none_afloat": _("Uma with nobody afloat"),
+    "honba_ron": _("Honba on a ron"),
+    "honba_tsumo": _("Honba on a tsumo"),
 }
 _VALUES = {
     "true": _("yes"),
@@ -48,6 +53,8 @@ _VALUES = {
     "floating": _("floating"),
     "half-up": _("up from 500"),
     "half-down": _("up from 600"),
+    "up": _("always up"),
+    "down": _("always down"),
     "seat": _("by the seat"),
     "split": _("shared"),
     "first": pgettext("of a rule", "the first"),

@@ -1,14 +1,16 @@
 """The rules of a game, as one frozen value. `docs/reference/rules.md` says what each key does."""
 
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
 Column = Literal["ron", "dealer_ron", "tsumo", "dealer_tsumo"]
 FU = (20, 25, *range(30, 171, 10))
-_USUAL_HONBA = 300
 USUAL: Final = "usual"
+_USUAL_VALUES: Final[dict[str, Any]] = {"honba": 300, "substitute": USUAL, "honba_ron": USUAL, "honba_tsumo": USUAL}
+# Earlier releases stored rules without these. `presets.as_played` says what that means.
+LATER_RULES = ("pao_kans", "more_hands", "chombo_counts", "none_afloat")
 
 
 class Cell(Struct, frozen=True, order=True, forbid_unknown_fields=True):
@@ -32,7 +34,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     start: int
     return_: int = field(name="return")
     uma: tuple[int, ...] | Literal["floating"]
-    rounding: Literal["none", "half-up", "half-down"]
+    rounding: Literal["none", "half-up", "half-down", "up", "down"]
     ties: Literal["seat", "split"]
     leftover_sticks: Literal["first", "nobody"]
     kiriage: bool
@@ -60,17 +62,31 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     target: int
     chombo: Literal["mangan", "after-uma", "score"]
     chombo_points: int
-    pao_kans: bool | None = None  # left out by the first release, which charged liability for four kans
-    honba: int = _USUAL_HONBA
+    pao_kans: bool | None = None
+    honba: int = _USUAL_VALUES["honba"]
     substitute: int | Literal["usual", "seat"] = USUAL  # the result of a player who had one
+    more_hands: int | None = None
+    chombo_counts: bool | None = None
+    none_afloat: bool | None = None
+    honba_ron: int | Literal["usual"] = USUAL
+    honba_tsumo: int | Literal["usual"] = USUAL
+
+    def __post_init__(self) -> None:
+        # msgspec omits a default by identity, and equal rules must encode to the same bytes.
+        for key, usual in _USUAL_VALUES.items():
+            if getattr(self, key) == usual:
+                force_setattr(self, key, usual)
 
     @property
     def liable_for_kans(self) -> bool:
         return self.pao_kans is not False
 
-    def __post_init__(self) -> None:
-        # msgspec omits a default by identity, and equal rules must encode to the same bytes.
-        if self.honba == _USUAL_HONBA:
-            force_setattr(self, "honba", _USUAL_HONBA)
-        if self.substitute == USUAL:
-            force_setattr(self, "substitute", USUAL)
+    @property
+    def lacking(self) -> list[str]:
+        """The keys of the `LATER_RULES` that these were stored without."""
+        return [key for key in LATER_RULES if getattr(self, key) is None]
+
+    def one_honba(self, tsumo: bool) -> int:
+        """Return what one honba adds to a ron, or to each share of a tsumo."""
+        own = self.honba_tsumo if tsumo else self.honba_ron
+        return own if isinstance(own, int) else self.honba // 3 * (1 if tsumo else self.seats - 1)

@@ -15,14 +15,17 @@ from ledger.scoring.rules import FU, USUAL, Cell, Column, Rules
 
 KEYS = dict(zip(Rules.__struct_encode_fields__, Rules.__struct_fields__, strict=True))
 MOST_HONBA = 9000
+MOST_AFTER_TIME = 9  # hands
+_FIGURES_OR_WORDS = ("uma", "payments", "substitute", "more_hands", "honba_ron", "honba_tsumo")
 _MOST_POINTS = 1000 * 1000  # thousandths
 _TRUTH = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
+_SHORT_UMA = re.compile(r"([0-9.]+) *[-~〜,/] *([0-9.]+)")
 _CELL = re.compile(r"payments\.([1-4])/([0-9]{2,3})\.(\w+)")
 
 
 def choices(key: str) -> tuple[object, ...]:
     """Return the values that a key can take, where it has a fixed few."""
-    if key in ("uma", "payments", "substitute"):
+    if key in _FIGURES_OR_WORDS:
         return ()
     kind = Rules.__annotations__[KEYS[key]]
     if kind in (bool, bool | None):
@@ -64,9 +67,10 @@ def with_settings(rules: Rules, settings: Iterable[str]) -> Rules:
 
 
 def format_settings(rules: Rules) -> dict[str, str]:
-    """Return every setting of these rules, as it would be typed."""
-    typed = {key: str(getattr(rules, field)).lower() for key, field in KEYS.items() if key != "payments"}
-    typed["name"], typed["pao_kans"] = rules.name, str(rules.liable_for_kans).lower()
+    """Return every setting that these rules have, as it would be typed."""
+    left_out = ("payments", *rules.lacking)
+    typed = {key: str(getattr(rules, field)).lower() for key, field in KEYS.items() if key not in left_out}
+    typed["name"] = rules.name
     if rules.uma != "floating":
         typed["uma"] = ",".join(decimal(uma, places=0) for uma in rules.uma)
     if isinstance(rules.substitute, int):
@@ -85,6 +89,10 @@ def check_rules(rules: Rules) -> Rules:
     noten_step = 200 if rules.seats == 3 else 600
     bounded(rules.noten, _("noten, which {seats} players share evenly", seats=rules.seats), 0, 60_000, noten_step)
     bounded(rules.honba, _("honba, of which each opponent pays a third"), 0, MOST_HONBA, 300)
+    for key in ("honba_ron", "honba_tsumo"):
+        if getattr(rules, key) != USUAL:
+            bounded(getattr(rules, key), key, 0, MOST_HONBA, 100)
+    bounded(rules.more_hands or 0, "more_hands", 0, MOST_AFTER_TIME)
     if rules.return_ < rules.start:
         cause = _("The return of {points} is below the start of {start}.", points=rules.return_, start=rules.start)
         raise Refusal(cause, _("Set return to {start} for no oka, or higher.", start=rules.start))
@@ -107,7 +115,12 @@ def _read_value(key: str, text: str) -> object:
     if key == "uma":
         if typed == "floating":
             return typed
+        if short := _SHORT_UMA.fullmatch(typed):  # as in 5-10
+            second, first = sorted(thousandths(uma, _("the uma")) for uma in short.groups())
+            return first, second, -second, -first
         return tuple(thousandths(uma, _("the uma")) for uma in re.split("[,/]", typed))
+    if key in ("honba_ron", "honba_tsumo") and typed == USUAL:
+        return USUAL
     if key == "substitute":
         return typed if typed in (USUAL, "seat") else thousandths(text, _("an absent player's result"))
     allowed = choices(key)

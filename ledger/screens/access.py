@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from msgspec import Struct
 
+from ledger.screens.parts import steps_of
 from ledger.tournament.state import Tournament
 
 
@@ -23,24 +24,52 @@ class Keys(Struct, frozen=True):
 
     def table_secret(self, table: "TableKey") -> str:
         """Derive a table's secret from the scorekeeper's, so that it lasts just as long."""
-        name = f"t{table.number}-{table.tournament}"
+        in_round = f"r{table.round}-" if table.round else ""
+        name = f"{in_round}t{table.number}-{table.tournament}"
         return f"{name}-{hmac.new(self.keeper.encode(), name.encode(), sha256).hexdigest()[:32]}"
+
+    def link(self, table: "TableKey") -> str:
+        return f"{self.address}#{self.table_secret(table)}"
 
 
 class TableKey(Struct, frozen=True):
-    """A tournament's table, through all its rounds. The tournament is known by a digest of its name."""
+    """A tournament's table in one `round`. The tournament is known by a digest of its name.
+
+    The code that is printed for a table has no round, and a phone trades it for the key of the round in which it was
+    scanned. Table 0 only watches the tournament.
+    """
 
     tournament: str
     number: int
+    round: int = 0
 
     @classmethod
     def of(cls, tournament: Tournament, number: int) -> "TableKey":
         return cls(sha256(tournament.key.encode()).hexdigest()[:12], number)
 
+    @property
+    def is_a_code(self) -> bool:
+        return bool(self.number and not self.round)
+
 
 class Access(Struct, frozen=True):
-    """What a phone may do: a `keeper` everything, a `watcher` look, and a `table`'s phone score that table."""
+    """What a phone may do: a `keeper` everything, a `watcher` look, and a `table`'s phone score that table.
+
+    One that has just scanned its table's code may have `held` that table's key of a round already.
+    """
 
     keeper: bool = False
     watcher: bool = False
     table: TableKey | None = None
+    held: int = 0
+
+    @property
+    def scores(self) -> bool:
+        return self.keeper or bool(self.table and self.table.number)
+
+    def for_route(self, route: str) -> "Access":
+        """Return as much of this as a screen depends on. Away from its table, a table's phone only watches."""
+        steps = steps_of(route)
+        if not self.table or steps[0] in ("", "game") or steps[2:3] == ["table"]:
+            return self
+        return Access(watcher=self.watcher, table=TableKey(self.table.tournament, 0))

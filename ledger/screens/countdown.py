@@ -8,6 +8,16 @@ from ledger.tournament.state import Tournament
 from ledger.views.tournament.overview import time_is_up
 
 
+def countdowns(tournament: Tournament, now: str) -> list[Countdown]:
+    """Return the countdown of the round that was seated last, and those of its tables that have more time."""
+    round_ = tournament.round
+    extended = [
+        countdown(tournament, round_, table, now, _("Table {table}", table=table))
+        for table in tournament.extended_tables(round_)
+    ]
+    return [countdown(tournament, round_, 0, now), *extended]
+
+
 def countdown(tournament: Tournament, round_: int, table: int, now: str, name: Wording = "") -> Countdown:
     """Return a table's countdown, or the round's for table 0. It is constant while it runs, so nothing is redrawn."""
     timer = tournament.timer(round_, table, now)

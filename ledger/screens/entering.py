@@ -25,7 +25,7 @@ from ledger.screens.parts import Part, Seen, route, seen
 from ledger.screens.previews import preview
 from ledger.screens.repeats import EntryRequest, InAlready, without_repeats
 from ledger.screens.visitor import Visitor
-from ledger.tournament.commands import JoinTournament, Withdraw
+from ledger.tournament.commands import JoinTournament, Stay, Withdraw
 from ledger.tournament.decisions import TournamentOutcome
 
 _REMEMBERED = 5000  # answers
@@ -111,6 +111,6 @@ def _route_after(command: Command, receipt: Receipt[Any]) -> str | None:
         refereed = not isinstance(command, commands.Start | commands.Play | commands.Undo | commands.Substitute)
         to_audit = isinstance(command, commands.Count) or (refereed and is_open(outcome.after))
         return route("game", outcome.number, "audit") if to_audit else route("game", outcome.number)
-    if isinstance(outcome, TournamentOutcome) and not isinstance(command, JoinTournament | Withdraw):
+    if isinstance(outcome, TournamentOutcome) and not isinstance(command, JoinTournament | Withdraw | Stay):
         return route("tournament", outcome.name) if outcome.tournament else "tournaments"
     return None

@@ -45,7 +45,7 @@ class GameScreens:
         back, fixture = link(_("Tonight"), ""), self._game.start.fixture
         if fixture and self._tournament:
             label = _("Table {table}", table=fixture.table)
-            back = link(label, "tournament", self._tournament.name, "table", fixture.table)
+            back = link(label, "tournament", self._tournament.name, "table", fixture.table, round=str(fixture.round))
         return replace(self._table() if self._playing else self._result(back), back=back)
 
     def more(self) -> Screen:

@@ -1,7 +1,8 @@
 """The page's requests, as bytes in and bytes out, so that a web server or a worker in the phone can carry them."""
 
 from contextlib import suppress
-from typing import Annotated, TypeVar
+from hashlib import sha256
+from typing import Annotated, TypeVar, cast
 
 from msgspec import DecodeError, Meta, Struct, json
 
@@ -32,6 +33,14 @@ class Reply(Struct, frozen=True):
     media_type: str = "application/json"
 
 
+class Shown(Struct, frozen=True):
+    """A screen or its refusal. The `mark` stands for what it shows, which play in other `games` does not change."""
+
+    reply: Reply
+    mark: str = ""
+    games: frozenset[int] = frozenset()
+
+
 class _Typed(Struct, frozen=True, forbid_unknown_fields=True):
     typed: Annotated[str, Meta(max_length=200)]
 
@@ -51,16 +60,27 @@ class Page:
         for route in _WORKED_OUT_AHEAD:
             self.screen(route, Access(keeper=True, watcher=True))
         with suppress(Refusal), self._book.reading(missing_ok=True) as ledger:
-            ledger.ratings()
+            ledger.ratings(Period())
             ledger.counted_hands(ledger.seals(Period()))
             ledger.games_of("")
 
-    def screen(self, route: str, access: Access) -> Reply:
+    def screen(self, route: str, access: Access) -> Shown:
         try:
             with self._book.reading(missing_ok=True) as ledger:
-                return reply(routes.screen(Visitor(ledger, access), route, self._keys))
+                screen = routes.screen(Visitor(ledger, access), route, self._keys)
+                content = cast(dict[str, object], plain(screen))
         except Refusal as refusal:
-            return self.refused(refusal, access)
+            return Shown(self.refused(refusal, access))
+        shown = content | {"seen": screen.seen.entries} if screen.table else content  # whatever other tables begin
+        mark = content["mark"] = sha256(json.encode([route, shown])).hexdigest()[:16]
+        return Shown(Reply(json.encode(content), 200), mark, frozenset(ledger.games_read))
+
+    def key_for(self, access: Access) -> str:
+        """Return the secret that a phone keeps in place of a table's code that it has just scanned."""
+        if not access.table or not access.table.is_a_code:
+            return ""
+        with self._book.reading(missing_ok=True) as ledger:
+            return self._keys.table_secret(Visitor(ledger, access).key or access.table)
 
     def file(self, route: str, access: Access) -> Reply:
         try:

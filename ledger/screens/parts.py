@@ -164,11 +164,11 @@ class Search(Struct, frozen=True, tag="search"):
 class Html(Struct, frozen=True, tag="html"):
     """Text, charts and narrow tables, as the views have them.
 
-    On paper it may be a `page` of its own, or a `form`. On a wall it is a panel, of `wide` or `narrow` columns.
+    On paper it may be a `page` of its own, or a `form`.
     """
 
     html: str
-    style: Literal["", "page", "form", "wide", "narrow"] = ""
+    style: Literal["", "page", "form"] = ""
 
 
 class Fold(Struct, frozen=True, tag="fold"):

@@ -48,7 +48,7 @@ _TOURNAMENT_SCREENS = {
     "standings": TournamentScreens.standings,
     "players": TournamentScreens.players,
     "settings": TournamentScreens.settings,
-    "wall": TournamentScreens.wall,
+    "results": TournamentScreens.results,
     "seating": TournamentScreens.seating,
     "sheets": TournamentScreens.sheets,
 }
@@ -85,8 +85,8 @@ def screen(visitor: Visitor, route: str, keys: Keys) -> Screen:
 def _build_screen(visitor: Visitor, steps: list[str], query: Query, keys: Keys) -> Screen:
     ledger = visitor.ledger
     match steps:
-        case [""] if visitor.tournament and visitor.access.table:
-            own = TournamentScreens(visitor, visitor.tournament.name, {}).table(visitor.access.table.number)
+        case [""] if visitor.tournament:
+            own = TournamentScreens(visitor, visitor.tournament.name, query).own()
             return replace(own, back=link(_("Tonight"), "tonight"))
         case [""] if not visitor.access.watcher:
             raise Refusal(_("This code is of a tournament that the ledger no longer has."), _("Ask the organiser."))
@@ -96,6 +96,8 @@ def _build_screen(visitor: Visitor, steps: list[str], query: Query, keys: Keys) 
             return TournamentScreens(visitor, name, query).table(read_number(number))
         case ["tournament", name, "player", player]:
             return TournamentScreens(visitor, name, query).player(player)
+        case ["tournament", name, "wall"]:
+            return TournamentScreens(visitor, name, query).wall(keys)
         case ["tournament", name, "codes"]:
             return TournamentScreens(visitor, name, query).codes(keys)
         case ["tournament", name, view] if view in _TOURNAMENT_SCREENS:

@@ -1,29 +1,29 @@
 """The screens of a tournament: for its organiser, for its tables, for the wall and for paper."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 
-import segno
 from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
 from ledger.core.language import Wording, _, joined, pgettext
 from ledger.core.refusal import Refusal
+from ledger.core.words import fold
 from ledger.game.wording import describe_fixture
 from ledger.scoring.reading import wind_name
 from ledger.screens import tournament_forms as forms
+from ledger.screens import wall
 from ledger.screens.access import Keys, TableKey
 from ledger.screens.blocks import render_blocks, say
 from ledger.screens.club import CLUB
-from ledger.screens.countdown import countdown
+from ledger.screens.countdown import countdown, countdowns
+from ledger.screens.downloads import STANDINGS
 from ledger.screens.lists import Paged, Query, member_search, members_asked, read_number
 from ledger.screens.members import results
 from ledger.screens.parts import (
     Action,
     Actions,
-    Code,
-    Countdown,
     Device,
+    Download,
     Fold,
     Html,
     Part,
@@ -31,26 +31,26 @@ from ledger.screens.parts import (
     Row,
     Rows,
     Screen,
+    Search,
     link,
     menu,
     route,
     seen,
     tabs,
 )
+from ledger.screens.qr import code
 from ledger.screens.rules import rules_parts
 from ledger.screens.standings import ranked
 from ledger.screens.visitor import Visitor
 from ledger.screens.wording import facts
 from ledger.tournament.commands import SetTournament
-from ledger.tournament.rounds import Progress, describe_unsettled, progress, unsettled
-from ledger.tournament.standings import TournamentPeriod, tournament_period
+from ledger.tournament.rounds import Progress, describe_unsettled, is_decided, progress, still_out, unsettled
+from ledger.tournament.standings import TournamentPeriod, shown_period, tournament_period
 from ledger.views import html
-from ledger.views.blocks import Block, Text, heading, quiet, warning
-from ledger.views.club import standings
+from ledger.views.blocks import Block, Text, quiet, warning
 from ledger.views.game.overview import scoreboard
 from ledger.views.tournament import overview as views
 from ledger.views.tournament import printing
-from ledger.views.tournament.seating import seating
 
 
 def tournaments(ledger: Ledger, _query: Query) -> Screen:
@@ -66,27 +66,30 @@ class TournamentScreens:
 
     def __init__(self, visitor: Visitor, name: str, query: Query) -> None:
         self._ledger, self._keeper, self._query = visitor.ledger, visitor.access.keeper, query
-        self._tournament = self._ledger.tournament(name)
+        self._visitor, self._tournament = visitor, self._ledger.tournament(name)
         self._round = read_number(query["round"]) if "round" in query else None
 
+    def own(self) -> Screen:
+        """Show a phone that came by a code its own table, or else the way to the next."""
+        table, tournament = self._visitor.table, self._tournament
+        if table and (table.fixture.round == tournament.round or table.fixture.table in self._out(table.fixture.round)):
+            self._round = table.fixture.round
+            return self.table(table.fixture.table)
+        screen = self.main()
+        if not self._out(tournament.round):
+            return screen
+        hint = quiet(_("To keep a table's score in this round, scan the code on it."))
+        return replace(screen, parts=[screen.parts[0], *say(hint), *screen.parts[1:]])
+
     def main(self) -> Screen:
-        tournament, ledger, round_ = self._tournament, self._ledger, self._round
-        tables = progress(ledger, tournament, round_ or tournament.round)
-        parts: list[Part] = [self._tabs("")]
-        if not tournament.round:
-            parts += say(quiet(tournament.setup.what_happened()), Text(views.describe_field(tournament)))
-        elif round_ in (None, tournament.round):
-            timer = tournament.timer(tournament.round, 0, ledger.stamp.at)
-            parts += [*self._countdowns(), Actions(forms.timing(tournament, timer), "row")]
+        tournament, ledger, round_ = self._tournament, self._ledger, self._round or self._tournament.round
+        tables, is_latest = progress(ledger, tournament, round_), round_ == tournament.round
         begun, settled = any(table.game for table in tables), all(table.state == "finished" for table in tables)
-        title = _("Round {round} of {rounds}", round=round_ or tournament.round, rounds=tournament.setup.rounds)
-        listed = Rows([self._table_row(table) for table in tables], title)
-        next_steps = Actions(list(forms.rounds(ledger, tournament, begun, settled)))
-        if round_ not in (None, tournament.round):
-            parts.append(listed)
-        else:
-            parts += [next_steps, listed] if settled else [listed, next_steps]
-        parts.append(self._rounds("", round_ or tournament.round, tournament.round))
+        listed = self._listed(tables, round_)
+        next_steps = Actions(list(forms.rounds(ledger, tournament, begun, settled)) if is_latest else [])
+        parts: list[Part] = [self._tabs(""), *(self._now() if is_latest else ())]
+        parts += [next_steps, *listed] if settled else [*listed, next_steps]
+        parts.append(self._rounds("", round_, tournament.round))
         if tournament.round:
             parts += [*render_blocks(views.quality(tournament)), menu(self._room_links(), _("For the room"))]
         return self._screen(tournament.name, parts)
@@ -100,8 +103,12 @@ class TournamentScreens:
             return self._screen(_("Table {table}", table=number), [*say(nothing), links])
         status = tables[number - 1]
         parts: list[Part] = []
-        if status.table.fixture.round == tournament.round and not status.points:
-            parts.append(countdown(tournament, tournament.round, number, self._ledger.stamp.at))
+        if number in self._out(status.table.fixture.round):
+            parts.append(countdown(tournament, status.table.fixture.round, number, self._ledger.stamp.at))
+        for earlier in self._visitor.own_tables:
+            if earlier.fixture.table == number and earlier.fixture.round < status.table.fixture.round:
+                label = _("Round {round} is still being played here", round=earlier.fixture.round)
+                parts.append(Actions([link(label, "game", earlier.game)], "list"))
         if status.game:
             to_the_game = link(_("Game {game}", game=status.table.game), "game", status.table.game)
             parts += [Actions([replace(to_the_game, primary=True)], "list"), *render_blocks(scoreboard(status.game))]
@@ -123,6 +130,7 @@ class TournamentScreens:
             *render_blocks(map(quiet, describe_unsettled(left))),
             self._rounds("standings", last, min(self._period(None, self._keeper).last_round, tournament.round)),
             Actions(forms.adjustments(tournament, list(tournament.entrants))),
+            menu([self._link(_("Print or save the standings"), "results", round=self._query.get("round", ""))]),
         ]
         return self._screen(tournament.name, parts)
 
@@ -134,7 +142,7 @@ class TournamentScreens:
         rows = [
             Row(
                 entrant.player,
-                facts(entrant.team, entrant.id, views.absence(entrant.player, playing, tournament)),
+                facts(entrant.team, entrant.id, views.remark(entrant.player, playing, tournament)),
                 action=self._player_link(entrant.player),
             )
             for entrant in page.items
@@ -152,6 +160,7 @@ class TournamentScreens:
         own = list(results(self._ledger, name, period, self._query, *steps))
         parts = [
             *render_blocks(self._hiding_note(self._keeper)),
+            Rows(list(self._to_play(name)), _("To play")),
             *own,
             Actions(forms.adjustments(self._tournament, [name])),
         ]
@@ -168,26 +177,21 @@ class TournamentScreens:
         parts += rules_parts(SetTournament, tournament.setup.rules, tournament=tournament.name, reason=reason)
         return self._screen(tournament.name, parts)
 
-    def wall(self) -> Screen:
-        """Show the wall screen. The room sees it, so it is a watcher's on any device."""
-        tournament, period = self._tournament, self._period(None, keeper=False)
-        parts: list[Part] = []
-        title: Wording = tournament.name
-        if tournament.round:
-            title, tables = views.round_title(tournament, tournament.round), tournament.seated[tournament.round].tables
-            parts += [*self._countdowns(), Html(html.fragment([heading(_("Seating")), seating(tables)]), style="wide")]
-        for table in self._ledger.standings(period):
-            blocks: list[Block] = [heading(_("Standings")), *self._hiding_note(keeper=False)]
-            for stage, (_cuts, players) in enumerate(groupby(table.players, lambda row: len(row.cuts))):
-                if stage:
-                    blocks.append(heading(_("Did not make the cut")))
-                if table.games:
-                    blocks.append(standings.brief(list(players)))
-            if table.games and (teams := standings.teams_of(table, period)):
-                blocks += [heading(_("Teams")), standings.brief(teams)]
-            if len(blocks) > 1:
-                parts.append(Html(html.fragment(blocks), style="narrow"))
-        return replace(self._screen(title, parts), wall=True)
+    def wall(self, keys: Keys) -> Screen:
+        parts = list(wall.parts(self._ledger, self._tournament, keys))
+        screen = self._screen(wall.title(self._ledger, self._tournament), parts)
+        return replace(screen, back=self._link(_("Tables")), wall=True)
+
+    def results(self) -> Screen:
+        """Show the standings for paper and for a file. Those are passed around, so they are a watcher's."""
+        tournament, period = self._tournament, shown_period(self._tournament, self._round)
+        left = [game for game in unsettled(self._ledger, tournament) if game.table.fixture.round <= period.last_round]
+        blocks = [*printing.standings(self._ledger.standings(period), period), *map(quiet, describe_unsettled(left))]
+        asked = {"tournament": tournament.name, "round": self._query.get("round", "")}
+        files = [Download(_("Save {file}", file=name), route(name, **asked), name) for name in STANDINGS]
+        paper = Html(html.fragment(blocks), style="page")
+        parts = [*render_blocks(self._hiding_note(keeper=False)), Printing(_("Print")), *files, paper]
+        return replace(self._screen(_("Standings"), parts), back=self._link(_("Standings"), "standings"))
 
     def seating(self) -> Screen:
         return self._on_paper(_("Seating"), printing.seatings(self._tournament, self._tournament.seatings(self._round)))
@@ -203,37 +207,73 @@ class TournamentScreens:
             raise Refusal(_("Only this computer can reach the page, so no code would work."), advice)
         parts: list[Part] = [Printing(_("Print"))]
         for number in range(1, max(map(len, tournament.seatings(None).values())) + 1):
-            link = f"{keys.address}#{keys.table_secret(TableKey.of(tournament, number))}"
-            svg = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
             title = _("{name}, table {table}", name=tournament.name, table=number)
-            parts.append(Code(title, _("Scan this to score this table, in any round."), link, svg))
+            note = _("To score this table, scan this in each round.")
+            parts.append(code(title, note, keys.link(TableKey.of(tournament, number))))
         return self._screen(_("Table codes"), parts)
 
+    def _now(self) -> Iterator[Part]:
+        """Say how the round that was seated last stands: its timer and who is still out, or at the end, who won."""
+        tournament, ledger, out = self._tournament, self._ledger, self._out(self._tournament.round)
+        if not tournament.round:
+            yield from say(quiet(tournament.setup.what_happened()), Text(views.describe_field(tournament)))
+        elif is_decided(ledger, tournament):
+            yield from map(wall.podium, ledger.standings(shown_period(tournament)))
+            printed = self._link(_("Print or save the standings"), "results")
+            yield menu([self._link(_("Final standings"), "standings"), printed])
+        elif out:
+            yield from countdowns(tournament, ledger.stamp.at)
+            yield Actions(forms.timing(tournament, tournament.timer(tournament.round, 0, ledger.stamp.at)), "row")
+            if len(out) < len(tournament.current_seating().tables):
+                yield wall.tables_out(out)
+
+    def _listed(self, tables: Sequence[Progress], round_: int) -> list[Part]:
+        """List a round's tables, with those that are still out first, or the seats of those whom a search finds."""
+        wanted, out, seats = members_asked(self._ledger, self._query), self._out(round_), self._tournament.seats(round_)
+        if wanted is None:
+            rows = [
+                self._table_row(table, out)
+                for table in sorted(tables, key=lambda row: row.table.fixture.table not in out)
+            ]
+        else:
+            found = sorted(wanted & seats.keys(), key=fold)
+            rows = [Row(name, figure=_seat(*seats[name]), action=self._player_link(name)) for name in found]
+        title = _("Round {round} of {rounds}", round=round_, rounds=self._tournament.setup.rounds)
+        listed: list[Part] = [Rows(rows, title)] if rows or wanted is None else say(quiet(_("Nothing was found.")))
+        return [Search(_("Find my name")), *listed] if len(tables) > 1 else listed
+
+    def _out(self, round_: int) -> list[int]:
+        return still_out(self._ledger, self._tournament, round_)
+
+    def _to_play(self, name: str) -> Iterator[Row]:
+        """List the rounds in which a player has a seat, and no result yet."""
+        now = self._tournament.round
+        for round_ in (now, *self._tournament.planned):
+            if (seat := self._tournament.seats(round_).get(name)) and (round_ > now or seat[0] in self._out(now)):
+                to = self._table_link(seat[0], now) if round_ == now else None
+                yield Row(_("Round {round}", round=round_), figure=_seat(*seat), action=to)
+
     def _period(self, round_: int | None, keeper: bool) -> TournamentPeriod:
-        period = tournament_period(self._tournament, round_)
-        return period if keeper else replace(period, last_round=min(period.last_round, self._tournament.last_shown))
+        return (tournament_period if keeper else shown_period)(self._tournament, round_)
 
     def _hiding_note(self, keeper: bool) -> list[Block]:
         tournament = self._tournament
-        if tournament.round <= tournament.last_shown:
+        if not tournament.is_hiding:
             return []
         if keeper:
             return [warning(_("Watchers see no results from round {round} on.", round=tournament.last_shown + 1))]
         return [quiet(_("The results are hidden from round {round} on.", round=tournament.last_shown + 1))]
 
-    def _countdowns(self) -> list[Countdown]:
-        tournament, round_, now = self._tournament, self._tournament.round, self._ledger.stamp.at
-        extended = [
-            countdown(tournament, round_, table, now, _("Table {table}", table=table))
-            for table in tournament.extended_tables(round_)
-        ]
-        return [countdown(tournament, round_, 0, now), *extended]
+    def _table_row(self, status: Progress, out: Sequence[int]) -> Row:
+        number, state = status.table.fixture.table, status.state
+        if state == "hidden":
+            state = "open" if number in out else "finished"
+        to = self._table_link(number, status.table.fixture.round)
+        return Row(to.label, joined(", ", status.table.players), views.STATES[state], action=to)
 
-    def _table_row(self, status: Progress) -> Row:
-        fixture = status.table.fixture
-        title = _("Table {table}", table=fixture.table)
-        to = link(title, "tournament", fixture.tournament, "table", fixture.table, round=str(fixture.round))
-        return Row(title, joined(", ", status.table.players), views.STATES[status.state], action=to)
+    def _table_link(self, number: int, round_: int) -> Action:
+        title = _("Table {table}", table=number)
+        return link(title, "tournament", self._tournament.name, "table", number, round=str(round_))
 
     def _player_link(self, name: str) -> Action:
         return link(name, "tournament", self._tournament.name, "player", name)
@@ -278,3 +318,7 @@ class TournamentScreens:
         if title == self._tournament.name:
             back = Action(_("Tournaments"), route="tournaments")
         return Screen(title, back, parts, seen(self._ledger), "")
+
+
+def _seat(table: int, seat: int) -> Wording:
+    return _("Table {table}, {wind}", table=table, wind=wind_name(seat))

@@ -52,6 +52,8 @@ def entries(tournament: Tournament) -> Iterator[Action]:
     yield form(commands.JoinTournament, _PASTED, note=note, tournament=tournament.name)
     if playing := _by_name(tournament.playing):
         yield form(commands.Withdraw, choices={"players": playing}, tournament=tournament.name)
+        tables = [*_tables(-(-len(playing) // SEATS)), Option(0, _("Any table again"))]
+        yield form(commands.Stay, choices={"player": playing, "table": tables}, tournament=tournament.name)
 
 
 def timing(tournament: Tournament, timer: Timer) -> list[Action]:
@@ -60,8 +62,7 @@ def timing(tournament: Tournament, timer: Timer) -> list[Action]:
 
     if not timer.started:
         return [button("start", _("Start the timer"), primary=True)]
-    numbers = range(1, len(tournament.seated[tournament.round].tables) + 1)
-    tables = [*(Option(number, _("Table {table}", table=number)) for number in numbers), Option(None, _("All tables"))]
+    tables = [*_tables(len(tournament.seated[tournament.round].tables)), Option(None, _("All tables"))]
     return [
         button("pause", _("Pause")) if timer.running else button("resume", _("Let it run on"), primary=True),
         form(
@@ -125,6 +126,10 @@ def scoring(table: Table, tournament: Tournament) -> list[Action]:
         command_button(New(table.players, **place), title=_("Score it hand by hand"), primary=True),
         form(Result, *scores, "sticks", *chombo_checks, title=_("Enter the final scores"), **place),
     ]
+
+
+def _tables(count: int) -> list[Option]:
+    return [Option(number, _("Table {table}", table=number)) for number in range(1, count + 1)]
 
 
 def _by_name(players: Sequence[str]) -> list[Option]:

@@ -15,13 +15,12 @@ from ledger.core.words import fold
 from ledger.game import commands, events
 from ledger.game.context import Table
 from ledger.game.draft import Draft
-from ledger.game.replay import Game
 from ledger.game.undoing import undos
 from ledger.money.terms import club_terms
 from ledger.screens.access import Access, TableKey
 from ledger.screens.parts import Action, Actions, Fold, Part, Row, Rows, is_empty, steps_of
 from ledger.tournament.fixtures import tables_of
-from ledger.tournament.rounds import hidden_entries, hidden_games
+from ledger.tournament.rounds import hidden_entries, hidden_games, still_out
 from ledger.tournament.state import Tournament
 
 GRACE = timedelta(minutes=15)  # in which a table can still correct the game that it has finished
@@ -39,7 +38,7 @@ class Visitor:
     def hidden(self) -> set[int]:
         if self.access.keeper:
             return set()
-        return hidden_games(self._full_ledger) - {self.table.game if self.table else None}
+        return hidden_games(self._full_ledger) - {table.game for table in self.own_tables}
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -58,17 +57,39 @@ class Visitor:
         if not key:
             return None
         for tournament in self._full_ledger.tournaments.values():
-            if TableKey.of(tournament, key.number) == key:
+            if TableKey.of(tournament, 0).tournament == key.tournament:
                 return tournament
         return None
 
     @cached_property
+    def key(self) -> TableKey | None:
+        """The phone's key. A code gives that of the round being played, unless others have finished at that table."""
+        key, tournament = self.access.table, self.tournament
+        if not key or not tournament or not key.is_a_code:
+            return key
+        is_out = not tournament.round or key.number in still_out(self._full_ledger, tournament)
+        if is_out or self.access.held == tournament.round:
+            return replace(key, round=max(tournament.round, 1))
+        return TableKey(key.tournament, 0)
+
+    @cached_property
     def table(self) -> Table | None:
-        """The phone's table in the round that was seated last, if that round has it."""
-        if not self.tournament or not self.access.table:
-            return None
-        place = self.tournament.round, self.access.table.number
-        return next((table for table in self._tables if (table.fixture.round, table.fixture.table) == place), None)
+        """The phone's table in its key's round. After a later one is seated, that lasts until its game is past."""
+        return next((table for table in self.own_tables if self.key and table.fixture.round == self.key.round), None)
+
+    @cached_property
+    def own_tables(self) -> list[Table]:
+        """The phone's table, and any game that is still being played there from a round before."""
+        if not self.key or not self.tournament:
+            return []
+        number, round_, playing = self.key.number, self.key.round, self._full_ledger.open_games()
+        there = [table for table in self._tables if table.fixture.table == number and table.fixture.round <= round_]
+        return [
+            table
+            for table in there
+            if table.game in playing
+            or (table.fixture.round == round_ and (round_ == self.tournament.round or not self._is_past(table)))
+        ]
 
     def may_see(self, route: str) -> bool:
         steps = steps_of(route)
@@ -85,21 +106,21 @@ class Visitor:
         return steps[0] == "tournament" and fold(steps[1]) == self.tournament.key
 
     def may_score(self, game: int | None) -> bool:
-        return self.access.keeper or (self._game is not None and self.table is not None and game == self.table.game)
+        return self.access.keeper or any(
+            game and table.game == game and not self._is_past(table) for table in self.own_tables
+        )
 
     def may_enter(self, command: Command) -> bool:
         if self.access.keeper:
             return True
-        if not self.table:
-            return False
-        if isinstance(command, commands.New | commands.Result):
+        if self.table and isinstance(command, commands.New | commands.Result):
             fixture = self.table.fixture
             place = {"tournament": fixture.tournament, "round": fixture.round, "table": fixture.table}
             return command == replace(_bare(command), **place)
-        if not isinstance(command, commands.InGame) or not self._game or command.game != self.table.game:
+        if not isinstance(command, commands.InGame) or not command.game or not self.may_score(command.game):
             return False
         if isinstance(command, commands.Undo):
-            return _undoes_tables_entries(Draft(self._full_ledger.events(self.table.game or 0)), command)
+            return _undoes_tables_entries(Draft(self._full_ledger.events(command.game)), command)
         if isinstance(command, commands.Amend):
             return not command.repay
         if isinstance(command, commands.AmendResult):
@@ -160,18 +181,12 @@ class Visitor:
     def _tables(self) -> list[Table]:
         return tables_of(self.tournament, self._full_ledger.fixtures()) if self.tournament else []
 
-    @cached_property
-    def _game(self) -> Game | None:
-        """The table's game, so long as the table may write to it."""
-        if not self.table or not self.table.game:
-            return None
-        game = self._full_ledger.game(self.table.game)
-        if game.result:
-            history = self._full_ledger.history(self.table.game)
-            sealed = [stamp.at for stamp, event in history if isinstance(event, events.Seal)]
-            if clock.between(sealed[-1], self._full_ledger.stamp.at) > GRACE:
-                return None
-        return game
+    def _is_past(self, table: Table) -> bool:
+        """Say whether a table's game ended so long ago that only the organiser corrects it."""
+        if not table.game or not isinstance(self._full_ledger.every_game.get(table.game), events.Seal):
+            return False
+        sealed = [stamp.at for stamp, event in self._full_ledger.history(table.game) if isinstance(event, events.Seal)]
+        return clock.between(sealed[-1], self._full_ledger.stamp.at) > GRACE
 
 
 def _bare(command: commands.New | commands.Result) -> commands.New | commands.Result:

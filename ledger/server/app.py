@@ -1,10 +1,14 @@
 """Flask carries the page's files and requests. What they say is worked out in `ledger.screens`."""
 
+import gzip
 from collections.abc import Iterable
+from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Request, Response, g, request
+from msgspec import Raw, json
 from werkzeug.exceptions import HTTPException
 
 from ledger.book.book import Book
@@ -13,12 +17,11 @@ from ledger.core import clock
 from ledger.core.catalogues import catalogue, known
 from ledger.core.language import _, speaking
 from ledger.core.refusal import Refusal
-from ledger.screens import words
+from ledger.screens import files, words
 from ledger.screens.access import Keys
 from ledger.screens.page import Page, Reply, reply
 from ledger.server import guard
-from ledger.server.pulse import Pulse
-from ledger.views import html
+from ledger.server.showing import Showing
 
 
 class Server(Flask):
@@ -35,8 +38,8 @@ def create_app(path: Path, author: str, keys: Keys) -> Server:
     app = Server("ledger.screens")
     app.config["MAX_CONTENT_LENGTH"] = guard.LARGEST_REQUEST
     book = Book(path, author, memory=Memory())  # which knows only the presets, since a visitor never names a file
-    page, pulse = Page(book, keys), Pulse(book)
-    app.page = page
+    page = app.page = Page(book, keys)
+    showing = Showing(book, page)
     app.after_request(guard.harden)
 
     @app.before_request
@@ -57,22 +60,30 @@ def create_app(path: Path, author: str, keys: Keys) -> Server:
     def index() -> Response:
         return app.send_static_file("index.html")
 
-    @app.get("/blocks.css")
-    def stylesheet() -> Response:
-        return Response(html.stylesheet(), mimetype="text/css")
+    @app.get("/page.css")
+    def style() -> Response:
+        return _file(files.style(), "text/css")
+
+    @app.get("/page.js")
+    def script() -> Response:
+        return _file(files.script(), "text/javascript")
 
     @app.get("/words.json")
     def wording() -> Response:
         return _response(reply(words.words()))
 
     @app.get("/api/pulse")
-    def head() -> Response:
-        state = {"head": pulse.head(), "keeper": g.access.keeper, "table": g.access.table, "now": clock.stamp("").at}
-        return _response(reply(state))
+    def pulse() -> Response:
+        """Tell a phone the time and what it may do, and give it its screen if that is not the one it has `shown`."""
+        state = {"now": clock.stamp("").at, "scores": g.access.scores, "key": page.key_for(g.access)}
+        screen = showing.screen(request.args.get("route", ""), g.access, latest=False)
+        if screen.mark != request.args.get("shown"):
+            state |= {"status": screen.reply.status, "screen": Raw(screen.reply.body)}
+        return _response(Reply(json.encode(state), 200))
 
     @app.get("/api/screen")
     def screen() -> Response:
-        return _response(page.screen(request.args.get("route", ""), g.access))
+        return _response(showing.screen(request.args.get("route", ""), g.access, latest=True).reply)
 
     @app.get("/api/file")
     def file() -> Response:
@@ -81,13 +92,23 @@ def create_app(path: Path, author: str, keys: Keys) -> Server:
     @app.post("/api/<any(picks, worth, members, entries):name>")
     def ask(name: str) -> Response:
         # A form on another site cannot send JSON, so this also holds for a browser that sends no Origin.
-        answer = page.answer(name, request.data if request.is_json else b"", g.access)
-        if name == "entries":
-            pulse.forget()
-        return _response(answer)
+        body = request.data if request.is_json else b""
+        with showing.entry() if name == "entries" else nullcontext():
+            return _response(page.answer(name, body, g.access))
 
     return app
 
 
 def _response(answer: Reply) -> Response:
     return Response(answer.body, answer.status, mimetype=answer.media_type)
+
+
+def _file(content: bytes, media_type: str) -> Response:
+    if not request.accept_encodings["gzip"]:
+        return Response(content, mimetype=media_type)
+    return Response(_zipped(content), mimetype=media_type, headers={"Content-Encoding": "gzip"})
+
+
+@cache
+def _zipped(content: bytes) -> bytes:
+    return gzip.compress(content)

@@ -141,6 +141,17 @@ class Swap(TournamentCommand, frozen=True):
     second: Annotated[Name, Argument("PLAYER", _("With"))]
 
 
+class Stay(TournamentCommand, frozen=True):
+    verb = Verb(
+        "tournament stay",
+        _("Keep a player who cannot move about at one table, from the next round on. Table 0 ends that."),
+        "tournament stay cup aki 1",
+        button=_("Keep a player at one table"),
+    )
+    player: Annotated[Name, Argument("PLAYER", _("Player"))]
+    table: Annotated[int, Argument("TABLE", _("Table"))]
+
+
 class Cut(TournamentCommand, frozen=True):
     verb = Verb(
         "tournament cut", _("Send only the best N on."), "tournament cut cup 4 --points halve", button=_("Make a cut")

@@ -20,7 +20,7 @@ from ledger.core.words import fold
 from ledger.game import commands as game_commands
 from ledger.game.context import Context
 from ledger.game.draft import Draft
-from ledger.game.events import Time
+from ledger.game.events import Time, Undo
 from ledger.game.replay import Game
 from ledger.game.starts import rules_of
 from ledger.tournament import commands, organising, seat_round
@@ -41,7 +41,7 @@ class TournamentOutcome(Struct, frozen=True):
     """What a command did: its `events`, and the tournament after them, which is None once it is cancelled.
 
     `lookalikes` are new names, each with the members that it is close to. `revised` games took other rules.
-    `timed_out` has, for each game that got more time after its signal, the number of the entry that calls time.
+    A game that got more time after its signal `plays_on`. If it is over, `timed_out` has the entry that calls time.
     The last round that was seated may be `unbegun`, and the later ones `replanned`. Other rules have `moved` money.
     """
 
@@ -51,6 +51,7 @@ class TournamentOutcome(Struct, frozen=True):
     now: str
     lookalikes: dict[str, list[str]] = {}
     revised: Sequence[int] = ()
+    plays_on: Sequence[int] = ()
     timed_out: dict[int, int] = {}
     unbegun: bool = False
     replanned: bool = False
@@ -97,14 +98,28 @@ def swap(command: commands.Swap, ledger: Ledger) -> Decision[TournamentOutcome]:
     return _decide(command, ledger, [seat_round.swap(ledger, ledger.tournament(command.tournament), command)])
 
 
+@decides(commands.Stay)
+def stay(command: commands.Stay, ledger: Ledger) -> Decision[TournamentOutcome]:
+    return _decide(command, ledger, [organising.stay(command, ledger.tournament(command.tournament), ledger.roster)])
+
+
 @decides(commands.SetTimer)
 def set_timer(command: commands.SetTimer, ledger: Ledger) -> Decision[TournamentOutcome]:
+    """Change the timer. Where that takes its signal back, the tables that still play lose their call of time."""
     tournament = ledger.tournament(command.tournament)
-    timed = organising.set_timer(command, tournament, ledger.stamp.at)
-    decision = _decide(command, ledger, [timed])
-    after = decision.outcome.tournament
-    timed_out = dict(_timed_out(ledger, after)) if after and command.action in ("extend", "reset") else {}
-    return Decision(replace(decision.outcome, timed_out=timed_out), decision.records, rests_on=timed_out)
+    decision = _decide(command, ledger, [organising.set_timer(command, tournament, ledger.stamp.at)])
+    assert decision.outcome.tournament
+    records, plays_on, timed_out = list(decision.records), [], {}
+    for number, game, call in _calls_of_time(ledger, tournament, decision.outcome.tournament):
+        if game.result:
+            timed_out[number] = call
+        else:
+            draft = Draft(ledger.events(number))
+            draft.add(Undo(call, "more time"))
+            records += ledger.records(number, draft.fresh)
+            plays_on.append(number)
+    outcome = replace(decision.outcome, plays_on=plays_on, timed_out=timed_out)
+    return Decision(outcome, records, rests_on=timed_out)
 
 
 @decides(commands.CancelTournament)
@@ -150,6 +165,7 @@ def _decide(
     if before and after:
         begun = any(table.game for table in tables_of(after, ledger.fixtures(), after.round))
         replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
+        replanned |= isinstance(command, commands.Stay) and before.planned != after.planned
         organised = replace(organised, unbegun=not begun, replanned=replanned)
     return Decision(organised, ledger.records(CLUB_STREAM, events))
 
@@ -201,11 +217,13 @@ def _has_the_rules(game: Game, revise: game_commands.Revise, context: Context) -
     return rules_of(revise, context, lambda: game.rules) == game.rules
 
 
-def _timed_out(ledger: Ledger, tournament: Tournament) -> Iterator[tuple[int, int]]:
-    for row in progress(ledger, tournament, tournament.round):
-        fixture = row.table.fixture
-        if row.game and row.table.game and not tournament.timer(fixture.round, fixture.table, ledger.stamp.at).signal:
-            yield from ((row.table.game, step.number) for step in row.game.steps if isinstance(step.entry, Time))
+def _calls_of_time(ledger: Ledger, before: Tournament, after: Tournament) -> Iterator[tuple[int, Game, int]]:
+    """Yield each game whose signal is taken back, with the number of the entry that calls time."""
+    for row in progress(ledger, before, before.round):
+        timer = row.table.fixture.round, row.table.fixture.table, ledger.stamp.at
+        if row.game and row.table.game and before.timer(*timer).signal and not after.timer(*timer).signal:
+            calls = (step.number for step in row.game.steps if isinstance(step.entry, Time))
+            yield from ((row.table.game, row.game, call) for call in calls)
 
 
 def _lookalikes(names: Sequence[str], club: Club, tournament: Tournament) -> dict[str, list[str]]:

@@ -109,6 +109,18 @@ class Withdrawn(TournamentEvent, frozen=True, tag="withdrawn.1"):
         return _("withdrawn: {players}", players=all_of(self.players))
 
 
+class Stays(TournamentEvent, frozen=True, tag="stays.1"):
+    """A player has this table in each round that is seated from now on, or with 0, any table again."""
+
+    player: Player
+    table: Annotated[int, Meta(ge=0, le=MOST_TABLES)]
+
+    def what_happened(self) -> Message:
+        if not self.table:
+            return _("{player} moves from table to table again", player=self.player)
+        return _("{player} stays at table {table}", player=self.player, table=self.table)
+
+
 class Plan(TournamentEvent, frozen=True, tag="plan.1"):
     """A fixed seating from the `first` round on. Its tables hold positions in `players`."""
 

@@ -13,10 +13,10 @@ from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.roster import Roster
 from ledger.core.words import fold, quoted
 from ledger.game.context import Context
-from ledger.game.entries import MOST_AFTER_TIME, hands_after_time
+from ledger.game.entries import hands_after_time
 from ledger.game.events import MOST_ROUNDS
 from ledger.scoring.rules import Rules
-from ledger.scoring.settings import with_settings
+from ledger.scoring.settings import MOST_AFTER_TIME, with_settings
 from ledger.tournament import commands
 from ledger.tournament.events import (
     MOST_MINUTES,
@@ -25,6 +25,7 @@ from ledger.tournament.events import (
     Entered,
     Entrant,
     Setup,
+    Stays,
     Timed,
 )
 from ledger.tournament.fixtures import find_entrant
@@ -112,6 +113,18 @@ def find_playing(names: Sequence[str], tournament: Tournament, roster: Roster) -
             raise Refusal(cause, words.suggestion(typed, tournament.playing, _("Check the name.")))
         players.append(player)
     return list(dict.fromkeys(players))
+
+
+def stay(command: commands.Stay, tournament: Tournament, roster: Roster) -> Stays:
+    (player,) = find_playing([command.player], tournament, roster)
+    table = bounded(command.table, _("the table"), 0, -(-len(tournament.playing) // SEATS))
+    if tournament.stays.get(player, 0) == table:
+        raise Refusal(_("That changes nothing."), field="table")
+    for other in tournament.playing:
+        if tournament.stays.get(other) == table:
+            cause = _("{player} stays at table {table} already.", player=other, table=table)
+            raise Refusal(cause, _("Choose another, or the two would meet in every round."), field="table")
+    return Stays("", tournament.name, player, table)
 
 
 def make_cut(command: commands.Cut, tournament: Tournament, standings: Sequence[Standing], roster: Roster) -> CutMade:

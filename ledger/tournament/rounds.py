@@ -18,7 +18,7 @@ from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Fix, Refusal, Retry
 from ledger.core.words import fold
 from ledger.game.context import Table
-from ledger.game.events import Time
+from ledger.game.events import Seal, Time
 from ledger.game.replay import Game, replayed
 from ledger.tournament.commands import SetTournament
 from ledger.tournament.fixtures import tables_of
@@ -31,33 +31,56 @@ if TYPE_CHECKING:
 _MOST_LISTED = 6  # tables in one refusal
 
 
+State = Literal["waiting", "hidden", "open", "disputed", "finished"]
+
+
 class Progress(Struct, frozen=True):
     """A table, and its game unless it has none or that is hidden. A finished one has `points`, by present name."""
 
     table: Table
-    game: Game | None
-    points: dict[str, int]
-
-    @property
-    def state(self) -> Literal["waiting", "hidden", "open", "disputed", "finished"]:
-        if not self.game:
-            return "hidden" if self.table.game else "waiting"
-        if is_open(self.game):
-            return "disputed"
-        return "finished" if self.game.result else "open"
+    state: State
+    game: Game | None = None
+    points: dict[str, int] = {}
 
 
 def progress(ledger: Ledger, tournament: Tournament, round_: int | None = None) -> list[Progress]:
     """Return how far each table has got, in one round or in all."""
     tables = tables_of(tournament, ledger.fixtures(), round_)
-    games = dict(ledger.games(table.game for table in tables if table.game and not ledger.hides(table.game)))
+    games = _games(ledger, [table.game for table in tables if table.game and not ledger.hides(table.game)])
     rows = []
     for table in tables:
-        game, points = games.get(table.game or 0), {}
-        if game and game.result:
-            points = dict(zip(map(ledger.roster.name, game.players), game.result.points, strict=True))
-        rows.append(Progress(table, game, points))
+        if table.game not in games:
+            rows.append(Progress(table, "hidden" if table.game else "waiting"))
+            continue
+        game, state = games[table.game]
+        points = zip(map(ledger.roster.name, game.players), game.result.points, strict=True) if game.result else ()
+        rows.append(Progress(table, state, game, dict(points)))
     return rows
+
+
+def _games(ledger: Ledger, numbers: Sequence[int]) -> dict[int, tuple[Game, State]]:
+    """Replay and audit the games. A finished one is the same for as long as its seal is."""
+    known, summaries = ledger.shelf("tables"), ledger.every_game
+    games = {number: known[number][1] for number in numbers if known.get(number, [None])[0] is summaries[number]}
+    for number, game in ledger.games(set(numbers) - set(games)):
+        games[number] = game, "disputed" if is_open(game) else "finished" if game.result else "open"
+        if game.result and not ledger.damage:
+            known[number] = summaries[number], games[number]
+    return games
+
+
+def still_out(ledger: Ledger, tournament: Tournament, round_: int | None = None) -> list[int]:
+    """Return the numbers of a round's tables that have no result. The room sees that, so it is never hidden."""
+    summaries = ledger.without(()).every_game
+    tables = tables_of(tournament, ledger.fixtures(), round_ or tournament.round)
+    return [table.fixture.table for table in tables if not isinstance(summaries.get(table.game or 0), Seal)]
+
+
+def is_decided(ledger: Ledger, tournament: Tournament) -> bool:
+    """Say whether every round is played, settled and announced."""
+    if tournament.round < tournament.setup.rounds or tournament.is_hiding or still_out(ledger, tournament):
+        return False
+    return not unsettled(ledger, tournament)
 
 
 def unsettled(ledger: Ledger, tournament: Tournament) -> list[Progress]:
@@ -104,7 +127,7 @@ def hidden_games(ledger: Ledger) -> set[int]:
     return {
         table.game
         for tournament in ledger.tournaments.values()
-        if tournament.round > tournament.last_shown
+        if tournament.is_hiding
         for table in tables_of(tournament, ledger.fixtures())
         if table.game and table.fixture.round > tournament.last_shown
     }
@@ -112,7 +135,7 @@ def hidden_games(ledger: Ledger) -> set[int]:
 
 def hidden_entries(ledger: Ledger) -> set[str]:
     """Return the ids of the hidden rounds' penalties and bonuses, and of what revokes them."""
-    hiding = [tournament for tournament in ledger.tournaments.values() if tournament.round > tournament.last_shown]
+    hiding = [tournament for tournament in ledger.tournaments.values() if tournament.is_hiding]
     last_shown = {tournament.key: tournament.last_shown for tournament in hiding}
     events = ledger.club().events if hiding else ()
     adjustments = only(Adjustment, events)

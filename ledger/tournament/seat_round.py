@@ -43,6 +43,7 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
     field = _Field(tournament, round_, players, fill_ins)
 
     def seated(how: Literal["fixed", "swiss", "rank", "hand"], tables: Tables) -> RoundSeated:
+        tables = tables if how == "hand" else tournament.in_the_room(tables)
         return RoundSeated("", name, round_, ledger.stamp.day, how, tables, fill_ins)
 
     if command.tables and command.by_rank:
@@ -51,6 +52,8 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
         return [seated("hand", _by_hand(ledger, command.tables, field.everyone))]
     if command.by_rank and round_ == 1:
         raise Refusal(_("Nobody has a rank before the first round."), field="by_rank")
+    if command.again and not command.by_rank and (replaced := _in_their_places(tournament, field)):
+        return replaced
     if command.by_rank or (tournament.setup.seating == "swiss" and round_ > 1):
         field = _Field(tournament, round_, _by_rank(ledger, tournament, round_), fill_ins)
         return [seated("rank", field.ranked()) if command.by_rank else seated("swiss", field.swiss())]
@@ -60,6 +63,27 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
     if tournament.plan and replace(tournament.plan, id="") == plan:
         return [seated("fixed", plan.tables(round_))]
     return [plan, seated("fixed", plan.tables(round_))]
+
+
+def _in_their_places(tournament: Tournament, field: _Field) -> list[Plan | RoundSeated]:
+    """Return the events that give the seats of those who left to as many newcomers, or none if that is not the case."""
+    before = tournament.current_seating()
+    seats = [player for table in before.tables for player in table]
+    if len(seats) != len(field.everyone) or set(seats) == set(field.everyone):
+        return []
+    now = iter(_replacing(seats, field.everyone))
+    tables = tuple(tuple(next(now) for _seat in table) for table in before.tables)
+    seated = replace(before, id="", tables=tournament.in_the_room(tables), fill_ins=field.fill_ins)
+    if tournament.setup.seating != "fixed" or seated.round == tournament.setup.rounds:
+        return [seated]
+    after = replace(tournament, seated={**tournament.seated, seated.round: seated})
+    return [_Field(after, seated.round + 1, tournament.playing, field.fill_ins).plan(), seated]
+
+
+def _replacing(players: Sequence[str], everyone: Sequence[str]) -> Players:
+    """Return the players in order, with a newcomer among `everyone` in the place of each who is gone."""
+    newcomers = iter([player for player in everyone if player not in players])
+    return tuple(player if player in everyone else next(newcomers) for player in players)
 
 
 def swap(ledger: Ledger, tournament: Tournament, command: commands.Swap) -> RoundSeated:
@@ -166,22 +190,23 @@ class _Field:
 
     def __init__(self, tournament: Tournament, round_: int, players: Sequence[str], fill_ins: Players) -> None:
         self._tournament, self._round = tournament, round_
-        self.everyone = (*players, *fill_ins)
+        self.everyone, self.fill_ins = (*players, *fill_ins), fill_ins
         self._numbers = {player: number for number, player in enumerate(self.everyone)}
         earlier = [seated for seated in tournament.seated.values() if seated.round < round_]
         self._played = [self._in_numbers(seated.tables) for seated in earlier]
         teams = [[name for name in team if name in players] for team in tournament.teams.values()]
         self._teams = [[self._numbers[name] for name in team] for team in (*teams, fill_ins)]
+        self._staying = [[self._numbers[name] for name in tournament.stays if name in players]]
         self._seed = crc32(f"{tournament.key} {round_}".encode())  # so that a preview and two laptops draw alike
 
     def swiss(self) -> Tables:
-        return self._in_names(swiss_round(len(self.everyone), self._played, self._teams, self._seed))
+        return self._in_names(swiss_round(len(self.everyone), self._played, [*self._teams, *self._staying], self._seed))
 
     def ranked(self) -> Tables:
         return self._in_names(ranked_round(len(self.everyone), self._played))
 
     def new_plan(self, rounds: int) -> Plan:
-        plan = fixed_plan(len(self.everyone), rounds, self._teams, self._seed, self._played)
+        plan = fixed_plan(len(self.everyone), rounds, self._teams, self._seed, self._played, self._staying)
         return Plan("", self._tournament.name, self._round, self.everyone, tuple(plan))
 
     def plan(self) -> Plan:
@@ -190,18 +215,18 @@ class _Field:
         left = last - self._round + 1
         if not old or len(old.players) != len(self.everyone) or not old.tables(self._round):
             return self.new_plan(left)
-        newcomers = iter([player for player in self.everyone if player not in old.players])
-        players = tuple(player if player in self.everyone else next(newcomers) for player in old.players)
-        kept = replace(old, id="", players=players)
-        if (kept.players == old.players and self._played) or self._flaws(kept) == (0, 0):
+        kept = replace(old, id="", players=_replacing(old.players, self.everyone))
+        clashes, *flaws = self._flaws(kept)
+        if not clashes and ((kept.players == old.players and self._played) or not any(flaws)):
             return kept
         return min(kept, self.new_plan(left), key=self._flaws)
 
-    def _flaws(self, plan: Plan) -> tuple[int, int]:
+    def _flaws(self, plan: Plan) -> tuple[int, int, int]:
+        """Count the meetings of two who stay at their tables, those of team-mates, and the repeats."""
         rounds = range(self._round, self._tournament.setup.rounds + 1)
         planned = [self._in_numbers(plan.tables(round_)) for round_ in rounds]
         repeats = counting.repeats([*self._played, *planned]) - counting.repeats(self._played)
-        return counting.team_meetings(planned, self._teams), repeats
+        return counting.team_meetings(planned, self._staying), counting.team_meetings(planned, self._teams), repeats
 
     def _in_numbers(self, tables: Tables) -> counting.Round:
         """Turn names into numbers. Those who have left get numbers after everyone's."""

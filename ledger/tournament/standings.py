@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.club.period import Period
 from ledger.club.ranking import Ranking
@@ -31,6 +32,11 @@ class TournamentPeriod(Period, frozen=True, kw_only=True):
         return self.tournament.entrants
 
     @property
+    def rounds(self) -> range:
+        """The rounds that it has, as far as they are seated."""
+        return range(1, min(self.last_round, self.tournament.round) + 1)
+
+    @property
     def cuts(self) -> list[CutMade]:
         return [cut for cut in self.tournament.cuts if cut.after < self.last_round]
 
@@ -56,6 +62,12 @@ def tournament_period(tournament: Tournament, last_round: int | None = None) -> 
     return TournamentPeriod(
         name=tournament.name, ranking=Ranking(least=1), tournament=tournament, last_round=last_round
     )
+
+
+def shown_period(tournament: Tournament, last_round: int | None = None) -> TournamentPeriod:
+    """Return the period as far as watchers see it."""
+    period = tournament_period(tournament, last_round)
+    return replace(period, last_round=min(period.last_round, tournament.last_shown))
 
 
 def team_standings(table: Standings, teams: Mapping[str, Sequence[str]]) -> list[TeamStanding]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from itertools import count
 from operator import attrgetter
 
@@ -22,6 +23,7 @@ from ledger.tournament.events import (
     Plan,
     RoundSeated,
     Setup,
+    Stays,
     Timed,
     TournamentEvent,
     Withdrawn,
@@ -30,8 +32,11 @@ from ledger.tournament.seating.tables import repeats, team_meetings
 from ledger.tournament.timer import Timer, replay_timer
 
 
-class Tournament(Struct, frozen=True):
-    """A tournament, with everyone's present name. `entrants` are all who are ranked, even if withdrawn or cut."""
+class Tournament(Struct, frozen=True, dict=True):
+    """A tournament, with everyone's present name. `entrants` are all who are ranked, even if withdrawn or cut.
+
+    Whoever cannot move about `stays` at a table of that number.
+    """
 
     setup: Setup
     entrants: Mapping[str, Entrant] = {}
@@ -40,6 +45,7 @@ class Tournament(Struct, frozen=True):
     seated: Mapping[int, RoundSeated] = {}
     cuts: Sequence[CutMade] = ()
     timings: Sequence[Timed] = ()
+    stays: Mapping[str, int] = {}
 
     @property
     def name(self) -> str:
@@ -60,7 +66,7 @@ class Tournament(Struct, frozen=True):
         through = self.cuts[-1].players if self.cuts else self.entrants
         return [player for player in self.entrants if player in through and player not in self.withdrawn]
 
-    @property
+    @cached_property
     def planned(self) -> dict[int, tuple[Players, ...]]:
         """The rounds to come, so long as the plan is for those who will play them."""
         plan = self.plan
@@ -69,9 +75,25 @@ class Tournament(Struct, frozen=True):
         if set(plan.players) != {*self.playing, *self.seated[self.round].fill_ins}:
             return {}
         to_come = range(self.round + 1, self.setup.rounds + 1)
-        return {round_: tables for round_ in to_come if (tables := plan.tables(round_))}
+        planned = {round_: self.in_the_room(tables) for round_ in to_come if (tables := plan.tables(round_))}
+        return {} if any(map(self.moved, planned.values())) else planned
 
-    @property
+    def in_the_room(self, tables: tuple[Players, ...]) -> tuple[Players, ...]:
+        """Renumber a round's tables so that those who stay at one have it. Of two who meet, the later does."""
+        arranged = list(tables)
+        for player, number in self.stays.items():
+            for now, table in enumerate(arranged):
+                if player in table and number <= len(arranged):
+                    arranged[now], arranged[number - 1] = arranged[number - 1], table
+                    break
+        return tuple(arranged)
+
+    def moved(self, tables: tuple[Players, ...]) -> list[str]:
+        """Return those who should stay at a table of this seating, and are at another."""
+        seats = ((player, number) for number, table in enumerate(tables, 1) for player in table)
+        return [player for player, number in seats if number != self.stays.get(player, number) <= len(tables)]
+
+    @cached_property
     def flaws(self) -> tuple[int, int]:
         """The repeated meetings, and those of team-mates, in the rounds that are seated or planned."""
         numbers: defaultdict[str, int] = defaultdict(count().__next__)
@@ -84,6 +106,11 @@ class Tournament(Struct, frozen=True):
     def last_shown(self) -> int:
         """The last round whose results watchers see."""
         return self.setup.rounds - self.setup.hidden
+
+    @property
+    def is_hiding(self) -> bool:
+        """Whether a round is seated whose results watchers do not see."""
+        return self.round > self.last_shown
 
     @property
     def teams(self) -> dict[str, list[str]]:
@@ -106,6 +133,11 @@ class Tournament(Struct, frozen=True):
         if not seatings or round_ not in (None, *seatings):
             raise self.not_seated(round_ or 1)
         return seatings if round_ is None else {round_: seatings[round_]}
+
+    def seats(self, round_: int) -> dict[str, tuple[int, int]]:
+        """Return each player's table and seat in a round that is seated or planned."""
+        tables = self.seated[round_].tables if round_ in self.seated else self.planned.get(round_, ())
+        return {name: (number, seat) for number, table in enumerate(tables, 1) for seat, name in enumerate(table)}
 
     def timer(self, round_: int, table: int, now: str) -> Timer:
         events = [event for event in self.timings if event.round == round_]
@@ -167,6 +199,7 @@ def _replay(events: Sequence[TournamentEvent]) -> Tournament:
     seated = {event.round: event for event in sorted(only(RoundSeated, events), key=attrgetter("round"))}
     cuts = {event.after: event for event in sorted(only(CutMade, events), key=attrgetter("after"))}
     entered, withdrawn = _entries(events)
+    stays = {event.player: event.table for event in only(Stays, events)}
     ranked = {player for seating in seated.values() for player in seating.ranked}
     return Tournament(
         setup=only(Setup, events)[-1],
@@ -176,6 +209,7 @@ def _replay(events: Sequence[TournamentEvent]) -> Tournament:
         seated=seated,
         cuts=list(cuts.values()),
         timings=only(Timed, events),
+        stays={player: table for player, table in stays.items() if table and player not in withdrawn},
     )
 
 

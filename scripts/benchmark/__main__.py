@@ -22,7 +22,7 @@ from ledger.book.book import Book
 from ledger.cli import app
 from ledger.screens.access import Keys
 from ledger.server.app import create_app
-from scripts.benchmark import games, screens, seating
+from scripts.benchmark import games, room, screens, seating
 
 BASELINE = [sys.executable, "-c", "import click, sqlmodel"]
 TENBOU = str(Path(sys.executable).with_name("tenbou"))
@@ -233,6 +233,8 @@ def main(sizes: list[int]) -> None:
             measure_ledger(Path(folder), size)
         print()
         screens.report(Path(folder), Path(folder, "club.db"), f"{max(sizes):,} games")
+        print()
+        room.report(Path(folder), Path(folder, "club.db"), f"{max(sizes):,} games")
     print()
     seating.report()
 

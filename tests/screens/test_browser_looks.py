@@ -10,7 +10,7 @@ from tests.support.forms import main_button, submit
 from tests.support.phone import TSUMO
 
 ARRIVED = """async (route) => {
-  const { state } = await import("./static/state.js");
+  const { state } = await import("./page.js");
   location.hash = `#/${route}`;
   while (state.route !== route || state.loading) await new Promise((done) => setTimeout(done, 5));
 }"""

@@ -6,9 +6,9 @@ from uuid import uuid4
 import pytest
 from freezegun import freeze_time
 
-from ledger.screens.access import Keys
+from ledger.screens.access import Keys, TableKey
 from ledger.server.app import create_app
-from tests.support.crawl import actions, client, crawl, hold_a_tournament
+from tests.support.crawl import KEYS, actions, client, crawl, hold_a_tournament
 from tests.support.cup import built_once
 
 TABLE_2 = {"tournament": "Cup", "round": 2, "table": 2}
@@ -49,6 +49,11 @@ def secret(cup, table):
     return codes[table - 1]["link"].partition("#")[2]
 
 
+def key(cup, table):
+    """What a phone has that scanned the table's code while round 2 was being played."""
+    return KEYS.table_secret(TableKey(secret(cup, table).split("-")[1], table, 2))
+
+
 def send(page, command, **fields):
     route = f"game/{command['game']}" if "game" in command else ""
     seen = screen(page, route).json.get("seen") or {"games": 9, "club": 999}
@@ -66,16 +71,16 @@ def test_no_screen_shows_a_hidden_round_to_a_watcher_or_to_another_table(cup):
         shown = json.dumps(reached) + "".join(screen(page, route).text for route in organisers if route not in reached)
         assert "+30.0" in shown
         assert [figure for figure in HIDDEN_FIGURES if figure in shown] == []
-    assert "+62.7" in screen(client(cup, secret(cup, 1)), "").text
+    assert "+62.7" in screen(client(cup, key(cup, 1)), "").text
     cup.ok("tournament set Cup --hide-last 0")
     assert "+92.7" in screen(client(cup, "watch"), "tournament/Cup/standings").text
 
 
 def test_only_the_organiser_sees_the_codes(cup):
     own = secret(cup, 1)
-    for key in ("watch", own):
-        assert screen(client(cup, key), "tournament/Cup/codes").status_code == 422
-        assert own not in json.dumps(crawl(client(cup, key)))
+    for shown in ("watch", own, key(cup, 1)):
+        assert screen(client(cup, shown), "tournament/Cup/codes").status_code == 422
+        assert own not in json.dumps(crawl(client(cup, shown)))
 
 
 def test_codes_need_an_address_that_phones_can_reach(cup):
@@ -103,7 +108,7 @@ def test_a_tables_phone_sees_its_tournament_and_nothing_of_the_club(cup):
 
 
 def test_a_table_scores_its_own_game_and_no_other(cup):
-    first, second = client(cup, secret(cup, 1)), client(cup, secret(cup, 2))
+    first, second = client(cup, key(cup, 1)), client(cup, secret(cup, 2))
     assert send(first, START).status_code == 422
     assert send(second, START).json["route"] == "game/4"
     assert send(first, RON).status_code == 422
@@ -140,7 +145,7 @@ def test_a_table_cannot_do_the_organisers_work(cup, command):
 
 
 def test_a_finished_table_can_correct_itself_for_a_quarter_of_an_hour(cup, clock):
-    page = client(cup, secret(cup, 1))
+    page = client(cup, key(cup, 1))
     figures = [["Aki", 77000], ["Eve", 20700], ["Cho", 12300], ["Gen", 10000]]
     amend = {
         "command": "amend-result",
@@ -156,7 +161,7 @@ def test_a_finished_table_can_correct_itself_for_a_quarter_of_an_hour(cup, clock
 
 
 def test_the_code_that_was_scanned_last_counts(cup):
-    assert send(client(cup, f"{secret(cup, 1)},{secret(cup, 2)}"), START).status_code == 422
+    assert send(client(cup, f"{key(cup, 1)},{key(cup, 2)}"), START).status_code == 422
     assert send(client(cup, f"{secret(cup, 2)},{secret(cup, 1)}"), START).status_code == 200
 
 

@@ -9,7 +9,7 @@ import ssl
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -79,7 +79,7 @@ def test_another_website_can_neither_read_nor_write(table, reach):
         ("Bearer keep", 200, 200),
         ("Bearer keep,watch", 200, 200),
         ("Bearer watch,old,older, keep", 200, 200),
-        ("Bearer keep,a,b,c,d", 401, 401),
+        ("Bearer keep,a,b,c,d,e,f,g,h", 401, 401),
     ],
 )
 def test_nobody_gets_in_without_a_secret_and_the_best_counts(table, shown, reads, writes):
@@ -276,8 +276,18 @@ def test_the_recipe_through_caddy(table, serve, caddy, recipe, prefix):
 
     bare = f"{origin}{prefix}/"
     assert keeper.startswith(f"{bare}#")
-    assert [ask(bare, path) for path in ("", "blocks.css")] == [(200, "text/html"), (200, "text/css")]
+    assert [ask(bare, path) for path in ("", "page.css")] == [(200, "text/html"), (200, "text/css")]
     assert [ask(link, "api/screen?route=game/1")[0] for link in (bare, watcher, keeper)] == [401, 200, 200]
     assert ask(keeper, "api/entries", WIN, origin="https://other.example")[0] == 403
     assert [ask(link, "api/entries", WIN)[0] for link in (bare, watcher, keeper)] == [401, 403, 200]
     assert table.scores() == [27900, 22100, 25000, 25000]
+
+
+def test_idle_connections_make_room_for_new_ones(table, serve):
+    """Six for each of 80 phones are more than the server keeps open."""
+    parts = urlsplit(serve()[1])
+    with ExitStack() as opened:
+        for _connection in range(480):
+            connection = opened.enter_context(closing(HTTPConnection(parts.netloc, timeout=4)))
+            connection.request("GET", "/api/pulse?route=game/1", headers={"Authorization": f"Bearer {parts.fragment}"})
+            assert connection.getresponse().read().startswith(b'{"now"')

@@ -36,7 +36,7 @@ def teams_of(*sizes):
 
 
 def company(tables):
-    return [sorted(table) for table in tables]
+    return sorted(sorted(table) for table in tables)
 
 
 def check_everyone_sits_once(plan, players, rounds):

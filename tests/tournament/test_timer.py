@@ -160,11 +160,9 @@ def test_no_signal_comes_in_a_pause(playing, wait):
     assert hands_left(playing) is None
 
 
-def test_a_chombo_is_not_the_last_hand(playing, wait):
+def test_a_chombo_can_be_the_last_hand(playing, wait):
     wait(76)
     playing.ok("draw aki", "chombo dee")
-    assert hands_left(playing) == 1
-    playing.ok("draw aki")
     assert is_over(playing)
 
 
@@ -201,13 +199,15 @@ def test_a_refused_entry_does_not_call_time(playing, wait):
     assert hands_left(playing) is None
 
 
-@pytest.mark.parametrize("hands", [1, 2])
-def test_more_time_after_the_signal_runs_from_then(playing, wait, hands):
+@pytest.mark.parametrize("entries", [["riichi aki"], ["draw aki"], ["draw aki", "draw aki"]])
+def test_more_time_after_the_signal_runs_from_then(playing, wait, entries):
     wait(80)
-    playing.ok(*["draw aki"] * hands)
+    playing.ok(*entries, "riichi eve")
     done = playing.run(f"{TIMER} extend 10 --table 1")
-    assert "Time has been called in game 1 already" in done.stderr
-    playing.ok(*offered(done.stderr))
+    if len(entries) == 2:
+        assert "Game 1 is over already" in done.stderr
+        playing.ok(*offered(done.stderr))
+    assert (hands_left(playing), is_over(playing), hands_left(playing, 2)) == (None, False, 2)
     wait(9)
     playing.ok("draw aki")
     assert hands_left(playing) is None

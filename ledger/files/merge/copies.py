@@ -14,6 +14,7 @@ from ledger.core.language import _, all_of
 from ledger.core.roster import Roster
 from ledger.duplicates.events import Copies, OneGame, TwoGames, Verdict, copies_by
 from ledger.duplicates.likeness import Likeness, closest_pairs, table_of
+from ledger.files.incoming import comparable
 from ledger.files.merge.conflicts import ANSWERS, SIDES, Chooser, Conflict, Side, other
 from ledger.files.merge.descriptions import describe_versions, game_subject
 from ledger.files.merge.streams import Streams
@@ -146,7 +147,8 @@ class CopyMerge:
                 passed = (event for _stamp, event in self._streams.history(one) if isinstance(event, Summary))
                 return outcome(theirs.summary) in map(outcome, [ours.summary, *passed])
             seats = [list(map(self._roster.person, game.players)) for game in (ours, theirs)]
-            same_start = outcome(ours.start.summary) == outcome(theirs.summary) and ours.rules == theirs.rules
+            same_rules = comparable(ours.rules) == comparable(theirs.rules)
+            same_start = outcome(ours.start.summary) == outcome(theirs.summary) and same_rules
             is_behind = not isinstance(theirs.history[-1], Undo | Void) or begins(ours, theirs)  # and not cut short
             return same_start and seats[0] == seats[1] and not ours.start.final and is_behind and begins(theirs, ours)
 

@@ -67,7 +67,7 @@ def link_duplicates(union: Union, treasury: Treasury | None, chooser: Chooser) -
     left = [[event for event in entries[side] if event.id not in paired] for side in SIDES]
     # One was entered for the evening, and the other went to it as the oldest debt.
     duplicates += [(mine, theirs) for mine, theirs in pairs(left[0], left[1], same_evening) if mine.date or theirs.date]
-    once = union.club.after(_link(mine, theirs) for mine, theirs in duplicates) if treasury else union.club
+    once = union.club.after([_link(*pair) for pair in duplicates]) if treasury else union.club
     accounts, linked, apart = treasury.accounts(once) if treasury else {}, [], set[str]()
     for mine, theirs in duplicates:
         is_open = isinstance(mine, Paid) and isinstance(theirs, Paid) and _could_be_two(mine, theirs, accounts, once)

@@ -208,7 +208,7 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 
 def _setup(start: Start) -> Start:
-    """Strip a start of how it came into its ledger, and of `pao_kans`, which the first release's rules lacked."""
+    """Strip a start of how it came into its ledger, and of the rules that earlier releases lacked."""
     return replace(comparable(start), source=None, order=0, follows=None, again=False)
 
 

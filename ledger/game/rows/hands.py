@@ -14,7 +14,6 @@ from ledger.game.events import Abort, Chombo, Draw, Outcome, Ron, Tsumo, Win
 from ledger.game.frequencies import OUTCOMES, RIICHI_IN, usual_values
 from ledger.game.reducer import step
 from ledger.game.state import STICK, ScoredWin, State, Step
-from ledger.game.wins import honba_share
 from ledger.scoring.payments import most_yakuman, price_of, yakuman_worth
 
 Changes = tuple[int, ...]  # by seat
@@ -132,7 +131,7 @@ def _rons(state: State, changes: Changes, winners: list[int]) -> Iterator[Ron]:
 
 
 def _tsumos(state: State, changes: Changes, winner: int) -> Iterator[Tsumo]:
-    honba = state.honba * honba_share(state.rules)
+    honba = state.honba * state.rules.one_honba(tsumo=True)
     for riichi, paid in _without_sticks(state, changes, [winner]):
         shares = [-change - honba for seat, change in enumerate(paid) if seat not in (winner, state.dealer)]
         dealers = shares[0] if winner == state.dealer else -paid[state.dealer] - honba
@@ -144,9 +143,12 @@ def _tsumos(state: State, changes: Changes, winner: int) -> Iterator[Tsumo]:
 def _with_liability(state: State, changes: Changes) -> Iterator[Ron | Tsumo]:
     """Yield the yakuman for which one of the heavy losers was liable. The gain tells how many yakuman it was."""
     winner, rules = changes.index(max(changes)), state.rules
-    gain = max(changes) - STICK * len(state.pot) - state.honba * honba_share(rules) * (rules.seats - 1)
     payers = [state.name(seat) for seat, change in enumerate(changes) if change < -_LEAST_YAKUMAN // 2]
-    for count, tsumo in product(range(most_yakuman(rules)), (False, True)) if not gain % STICK else ():
+    for count, tsumo in product(range(most_yakuman(rules)), (False, True)) if payers else ():
+        honba = state.honba * rules.one_honba(tsumo) * (rules.seats - 1 if tsumo else 1)
+        gain = max(changes) - STICK * len(state.pot) - honba
+        if gain % STICK:
+            continue
         price = price_of(yakuman_worth(count + 1), winner == state.dealer, tsumo, rules)
         won = price.dealer.points + price.each.points * (rules.seats - 2) * tsumo
         win = _win(state, winner, price.call(tsumo))

@@ -1,28 +1,33 @@
 // Starts the page, and keeps it up with the ledger.
 
+import { tradeCode } from "./secret.js"; // first, so that the secret leaves the address before anything is fetched
 import { check } from "./actions.js";
 import { setClock } from "./countdown.js";
 import { draw } from "./drawing.js";
-import { arrive, close, refresh } from "./navigation.js";
+import { arrive, close, showReply, whileLatest } from "./navigation.js";
 import { flush } from "./outbox.js";
-import "./secret.js";
 import { ask, retryLookups } from "./server.js";
 import { change, onChange, state } from "./state.js";
 
-const PULSE = 500; // milliseconds between looks at the ledger
-let shown = "";
+const PULSE = 500; // milliseconds between looks at the ledger, for a phone that scores
+const WATCHING = 1000;
 
 async function follow() {
-  const { answer, refused } = await ask("pulse");
-  change(() => Object.assign(state, { trouble: refused?.error ?? "", locked: refused?.status === 401, keeper: answer ? answer.keeper || Boolean(answer.table) : state.keeper }));
-  if (answer) {
-    setClock(answer.now);
-    flush().then(check);
-    retryLookups();
-    const now = JSON.stringify([answer.head, answer.keeper, answer.table]);
-    if ((now !== shown || state.loading) && (await refresh())) shown = now;
-  }
-  setTimeout(follow, PULSE);
+  if (!document.hidden || state.outbox.length > 0) await look();
+  setTimeout(follow, state.keeper || state.trouble || state.loading ? PULSE : WATCHING);
+}
+
+/** The screen comes with the answer only if it is not the one that is shown. */
+async function look() {
+  const [isLatest, code] = [whileLatest(), state.code];
+  const { answer, refused } = await ask(`pulse?${new URLSearchParams({ route: state.route, shown: (!state.loading && state.view?.mark) || "none" })}`);
+  change(() => Object.assign(state, { trouble: refused?.error ?? "", locked: refused?.status === 401, keeper: answer?.scores ?? state.keeper }));
+  if (!answer) return;
+  setClock(answer.now);
+  if (code && code === state.code) tradeCode(answer.key);
+  if (answer.screen && isLatest()) showReply(answer.status === 200 ? { answer: answer.screen } : { refused: { ...answer.screen, status: answer.status } });
+  flush().then(check);
+  retryLookups();
 }
 
 /** Browsers allow it only over HTTPS or on the computer itself, and end it when the page is hidden. */

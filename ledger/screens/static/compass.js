@@ -10,7 +10,7 @@ import { rememberSides, sidesOf } from "./sides.js";
 import { change, changeShared, state } from "./state.js";
 import { _ } from "./words.js";
 
-const SIDES = ["bottom", "right", "top", "left"];
+const EDGES = ["bottom", "right", "top", "left"];
 const KANJI = "東南西北";
 const GAPS_SHOWN = 5000; // milliseconds
 const ON_THE_TABLE = "(pointer: coarse), (max-width: 600px)"; // a phone or a tablet, and not a desk
@@ -23,7 +23,7 @@ let gapsTimer = 0;
 export function compass(view, table) {
   const upright = state.device.upright ?? !(table.scoring && matchMedia(ON_THE_TABLE).matches);
   const sides = sidesOf(table);
-  const turn = () => rememberSides(table, sides.map((side) => (side + 1) % SIDES.length));
+  const turn = () => rememberSides(table, sides.map((side) => (side + 1) % EDGES.length));
   const middle = set(button([el("b", table.round), el("span", table.honba), el("span", table.sticks)], turn, "middle"), { title: _("Turn the table") });
   const facing = button(upright ? _("Face each") : _("Upright"), () => changeShared("device", () => (state.device.upright = !upright)));
   const actions = view.parts.flatMap((part) => (part.type === "actions" ? part.actions : []));
@@ -32,7 +32,7 @@ export function compass(view, table) {
     el("header", backButton(view), el("p.quiet", el("b", `${view.title} `), table.last && _("Last: {entry}", { entry: table.last })), facing),
     table.disputed && button(_("Something is open: see the audit"), () => go(`game/${table.ending.game}/audit`), "open"),
     table.hands_left ? el("p.status", table.hands_left) : view.parts.map((part) => part.type === "countdown" && countdown(part)),
-    el("div.felt", el(`div.compass.${upright ? "upright" : ""}`, table.seats.map((_, index) => seat(view, table, index, SIDES[sides[index]])), middle)),
+    el("div.felt", el(`div.compass.${upright ? "upright" : ""}`, table.seats.map((_, index) => seat(view, table, index, EDGES[sides[index]])), middle)),
     el("nav.actions.row", actions.map(actionButton)),
   );
 }

@@ -16,12 +16,12 @@ export function setClock(now) {
 export function countdown({ label, ends, seconds, then }) {
   const node = set(el("div.countdown", el("span", label), el("b"), el("span.then", then)), { role: "timer" });
   Object.assign(node.dataset, ends ? { ends } : { seconds });
-  show(node);
+  tick(node);
   return node;
 }
 
 /** @param {HTMLElement} node */
-function show(node) {
+function tick(node) {
   const { ends, seconds } = node.dataset;
   const left = Math.max(ends ? Math.ceil((Date.parse(ends) - Date.now() - ahead) / 1000) : Number(seconds), 0);
   const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
@@ -29,4 +29,4 @@ function show(node) {
   node.classList.toggle("up", left === 0);
 }
 
-setInterval(() => document.querySelectorAll("div[data-ends]").forEach((node) => show(/** @type {HTMLElement} */ (node))), TICK);
+setInterval(() => document.querySelectorAll("div[data-ends]").forEach((node) => tick(/** @type {HTMLElement} */ (node))), TICK);

@@ -125,7 +125,7 @@ export function folded(summary, inUse, ...content) {
 export function input(label, value, edit, properties = {}) {
   const node = set(document.createElement("input"), { autocomplete: "off", autocapitalize: "off", spellcheck: false }, properties);
   set(node, { value, name: label });
-  return field(label, node, edit);
+  return labelled(label, node, edit);
 }
 
 /**
@@ -133,7 +133,7 @@ export function input(label, value, edit, properties = {}) {
  * @param {HTMLElement} control
  * @param {(typed: string) => unknown} edit
  */
-export function field(label, control, edit) {
+export function labelled(label, control, edit) {
   control.oninput = ({ target }) => change(() => edit(/** @type {HTMLInputElement} */ (target).value));
   return el("label.field", el("span", label), control);
 }

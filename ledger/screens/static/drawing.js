@@ -22,7 +22,7 @@ export function draw() {
   const { route, view, refused, loading, keeper, locked, pasted, device, gapsFrom, outbox, trouble, notice, steps, picked, unfolded, lookups } = state;
   const step = steps.at(-1);
   region(banner, [trouble, notice, outbox, Boolean(view), loading], banners);
-  region(main, [route, view, refused, keeper, locked, pasted, device, gapsFrom, outbox, unfolded], screen);
+  region(main, [route, view, refused, keeper, locked, pasted, device, gapsFrom, outbox, unfolded, state.wall], screen);
   region(dialog, [steps, picked, unfolded, lookups, trouble, outbox], () => step && sheet(step));
   if (step && !dialog.open) dialog.showModal();
   if (!step) dialog.close();

@@ -14,7 +14,7 @@ const REASON = { path: "reason", label: _("Why"), kind: "text", value: "", optio
 /**
  * @param {[Child, () => unknown, boolean?][]} choices Each with whether the hand has it now.
  */
-function choose(choices) {
+function oneOf(choices) {
   const buttons = choices.map(([label, then, now]) => button([el("span", label), now && el("small", _("as it is now"))], then, now ? "now" : ""));
   return el("div.actions.grid.tall", buttons);
 }
@@ -41,7 +41,7 @@ export function anyEnding({ told }) {
   choices.push([_("Draw"), () => beginDraw({ ...told }), base?.command === "draw"]);
   if (aborts.length > 0) choices.push([_("Abortive draw"), () => push({ kind: "abort", told: { ...told } }), base?.command === "abort"]);
   choices.push([_("Chombo"), () => push({ kind: "chombo", told: { ...told } }), base?.command === "chombo"]);
-  return [choose(choices)];
+  return [oneOf(choices)];
 }
 
 /** @param {FromStep} step */
@@ -50,7 +50,7 @@ export function fromWhom({ told, winner }) {
   const then = (/** @type {string} */ from) => () => askValue({ ...told, from, riichiTile: base?.discarder === from && Boolean(base.riichi_tile) }, winner);
   /** @type {[Child, () => unknown, boolean?][]} */
   const choices = players.filter((name) => name !== winner).map((name) => [name, then(name), base?.discarder === name]);
-  return [choose([...choices, [_("Self-draw (tsumo)"), then(""), base?.command === "tsumo"]])];
+  return [oneOf([...choices, [_("Self-draw (tsumo)"), then(""), base?.command === "tsumo"]])];
 }
 
 /**
@@ -119,7 +119,7 @@ export function valueChosen(step, value, liable) {
 export function whoElse({ told }) {
   const winners = winsNow(told.ending).map((win) => win.player);
   const rest = told.ending.players.filter((name) => name !== told.from && told.wins.every((win) => win.player !== name));
-  return [choose(rest.map((name) => [name, () => askValue({ ...told }, name), winners.includes(name)]))];
+  return [oneOf(rest.map((name) => [name, () => askValue({ ...told }, name), winners.includes(name)]))];
 }
 
 /** @param {ChoosingStep} step */
@@ -128,7 +128,7 @@ export function whoIsLiable({ told }) {
   const others = players.filter((name) => told.wins.some((win) => win.liable && win.player !== name));
   return [
     el("p.quiet", _("A player is liable (pao) who fed the last set of the dragons, the winds or, under some rules, the kans.")),
-    choose(["", ...others].map((name) => [name || _("Nobody"), () => finishWin(told, name), Boolean(base) && (base?.pao ?? "") === name])),
+    oneOf(["", ...others].map((name) => [name || _("Nobody"), () => finishWin(told, name), Boolean(base) && (base?.pao ?? "") === name])),
   ];
 }
 
@@ -150,7 +150,7 @@ function finishWin(told, pao) {
 }
 
 /** @param {DrawStep} step */
-export function draw(step) {
+export function exhaustiveDraw(step) {
   const { told } = step;
   const { players, nagashi } = told.ending;
   function next() {
@@ -174,13 +174,13 @@ export function draw(step) {
 /** @param {ChoosingStep} step */
 export function abort({ told }) {
   const { aborts, base } = told.ending;
-  return [riichiToggles(told), choose(aborts.map(({ value, label }) => [label, () => finish(told, { command: "abort", kind: value }), base?.kind === value]))];
+  return [riichiToggles(told), oneOf(aborts.map(({ value, label }) => [label, () => finish(told, { command: "abort", kind: value }), base?.kind === value]))];
 }
 
 /** @param {ChoosingStep} step */
 export function chombo({ told }) {
   const { players, base } = told.ending;
-  return [choose(players.map((player) => [player, () => finish(told, { command: "chombo", player }), base?.player === player]))];
+  return [oneOf(players.map((player) => [player, () => finish(told, { command: "chombo", player }), base?.player === player]))];
 }
 
 /**

@@ -61,7 +61,7 @@ const BIRD = `<path class="green stroke" stroke-width="3" d="M28 48L12 66M31 50L
   <path class="red solid" d="M44 16L54 20L44 23ZM35 13L29 6L39 11Z"/><path class="red stroke" stroke-width="2" d="M40 50L44 62H50"/>`;
 
 /** @type {Map<string, Element>} */
-const drawn = new Map();
+const originals = new Map();
 
 /** @param {string} tile */
 export function tileName([rank, suit]) {
@@ -70,8 +70,8 @@ export function tileName([rank, suit]) {
 
 /** @param {string} tile */
 export function face(tile) {
-  const original = drawn.get(tile) ?? picture("face", "60 84", `<rect class="back" y="4" width="60" height="80" rx="8"/><rect class="front" x=".5" y=".5" width="59" height="79" rx="8"/>${marks(tile)}`);
-  drawn.set(tile, original);
+  const original = originals.get(tile) ?? picture("face", "60 84", `<rect class="back" y="4" width="60" height="80" rx="8"/><rect class="front" x=".5" y=".5" width="59" height="79" rx="8"/>${marks(tile)}`);
+  originals.set(tile, original);
   const copy = /** @type {Element} */ (original.cloneNode(true));
   copy.setAttribute("data-key", tile);
   return copy;

@@ -1,7 +1,7 @@
 // A form, from the fields that the server lists for it.
 
 import { draft, previewed } from "./actions.js";
-import { button, el, fault, field as labelled, folded, formOf, input, keyed, set, toggle } from "./dom.js";
+import { button, el, fault, folded, formOf, input, keyed, labelled, set, toggle } from "./dom.js";
 import { filled, firstValue, read } from "./filling.js";
 import { recentNames, severalNames, suggestions } from "./names.js";
 import { go, push } from "./navigation.js";

@@ -84,12 +84,22 @@ function show(route, how) {
   refresh();
 }
 
-/** Whether the screen is up to date now. Of several answers on their way, only the last one asked for is used. */
+/** Of several answers on their way, only the last one asked for is used. */
 export async function refresh() {
-  const mine = ++asked;
-  /** @type {Reply<View>} */
-  const { answer, refused } = await ask(`screen?${new URLSearchParams({ route: state.route })}`);
-  if (mine !== asked || refused?.status === 0) return false;
+  asked++;
+  const isLatest = whileLatest();
+  const reply = await ask(`screen?${new URLSearchParams({ route: state.route })}`);
+  if (isLatest() && reply.refused?.status !== 0) showReply(reply);
+}
+
+/** A test of whether no screen has been asked for since now. */
+export function whileLatest() {
+  const mine = asked;
+  return () => mine === asked;
+}
+
+/** @param {Reply<View>} reply */
+export function showReply({ answer, refused }) {
   const wasOver = state.view && !state.view.table && !state.loading;
   if (wasOver && !state.view?.follow && answer?.follow) movedOn = true;
   const stepsBack = answer?.table ? followRiichi(answer.table.ending, answer.seen) : 0;
@@ -98,7 +108,6 @@ export async function refresh() {
   if (answer?.table) rememberSides(answer.table);
   if (stepsBack > 0) history.go(-stepsBack);
   if (movedOn && answer?.follow && !history.state?.depth) go(answer.follow);
-  return true;
 }
 
 function settle() {

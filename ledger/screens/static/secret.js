@@ -1,8 +1,10 @@
-// A secret comes once in a link, and is then kept out of the address bar. This runs while the page's words are fetched.
+// A secret comes once in a link, and is then kept out of the address bar.
 
 import { changeShared, state } from "./state.js";
 
-const MOST_SECRETS = 4;
+const MOST_LINKS = 4;
+const TABLES_CODE = /^t[1-9]\d*-[0-9a-f]{12}-[0-9a-f]{32}$/;
+const OF_A_TOURNAMENT = /^(r|t)\d+-(t\d+-)?[0-9a-f]{12}-[0-9a-f]{32}$/;
 const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
 const manifestUrl = manifest.href;
 
@@ -19,13 +21,31 @@ export function ownLink() {
 export function takeSecrets(link) {
   const [, given] = link.trim().match(/#([\w-]{16,}|(?:~[\w-]{16,})+)$/) ?? [];
   if (!given) return false;
+  if (TABLES_CODE.test(given)) state.code = given;
+  else keep((secrets) => (given.startsWith("~") ? [...secrets, ...given.slice(1).split("~")] : [given, ...secrets]));
+  return true;
+}
+
+/**
+ * A table's code is never stored, so that it opens the table only in the round in which it was scanned.
+ * @param {string} key What the ledger gave for it.
+ */
+export function tradeCode(key) {
+  state.code = "";
+  if (key) keep((secrets) => [key, ...secrets]);
+}
+
+/**
+ * Only the latest table and the latest tournament that is watched are kept, and they push out no other link.
+ * @param {(secrets: string[]) => string[]} withNew
+ */
+function keep(withNew) {
+  const kind = (/** @type {string} */ secret) => secret.match(OF_A_TOURNAMENT)?.[1] ?? "";
   changeShared("device", () => {
-    const { secrets } = state.device;
-    const all = given.startsWith("~") ? [...secrets, ...given.slice(1).split("~")] : [given, ...secrets];
-    state.device.secrets = [...new Set(all)].slice(0, MOST_SECRETS);
+    const all = [...new Set(withNew(state.device.secrets))].filter((secret) => !TABLES_CODE.test(secret));
+    state.device.secrets = all.filter((secret, n) => all.slice(0, n).filter((other) => kind(other) === kind(secret)).length < (kind(secret) ? 1 : MOST_LINKS));
   });
   offerToTheHomeScreen();
-  return true;
 }
 
 /** An iPhone gives a page on its home screen a storage of its own, so the address that it opens has to bring the secrets. */
@@ -45,4 +65,4 @@ function takeFromTheAddress() {
 }
 
 addEventListener("popstate", takeFromTheAddress);
-if (!takeFromTheAddress()) offerToTheHomeScreen();
+if (!takeFromTheAddress()) keep((secrets) => secrets);

@@ -11,7 +11,7 @@ const PATIENCE = 12000; // milliseconds, a little more than the server waits for
  * @returns {Promise<Reply<any>>}
  */
 export async function ask(path, body) {
-  const headers = { Authorization: `Bearer ${state.device.secrets.join(",")}`, "Content-Type": "application/json", ...languageHeader };
+  const headers = { Authorization: `Bearer ${[state.code, ...state.device.secrets].filter(Boolean).join(",")}`, "Content-Type": "application/json", ...languageHeader };
   const post = body && { method: "POST", body: JSON.stringify(body) };
   try {
     const response = await fetch(`api/${path}`, { headers, signal: AbortSignal.timeout(PATIENCE), ...post });

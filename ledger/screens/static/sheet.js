@@ -2,7 +2,7 @@
 
 import { confirm, isPosted } from "./confirm.js";
 import { button, el, iconButton, keyed } from "./dom.js";
-import { abort, anyEnding, chombo, draw, fromWhom, whoElse, whoIsLiable } from "./ending.js";
+import { abort, anyEnding, chombo, exhaustiveDraw, fromWhom, whoElse, whoIsLiable } from "./ending.js";
 import { form } from "./form.js";
 import { close } from "./navigation.js";
 import { state } from "./state.js";
@@ -38,7 +38,7 @@ function titled(step) {
     case "liable":
       return [_("Is someone liable?"), whoIsLiable(step)];
     case "draw":
-      return [_("A draw"), draw(step)];
+      return [_("A draw"), exhaustiveDraw(step)];
     case "abort":
       return [_("Which abortive draw?"), abort(step)];
     case "chombo":

@@ -17,6 +17,8 @@ export const state = {
   view: null,
   refused: null,
   keeper: false,
+  code: "",
+  wall: { width: 0, height: 0, turns: 0 },
   locked: false,
   loading: false,
   pasted: { text: "", fault: "" },

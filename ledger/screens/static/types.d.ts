@@ -105,6 +105,7 @@ interface View {
   table: Table | null;
   follow: string | null;
   wall: boolean;
+  mark: string;
 }
 
 /** `status` is 0 if no answer came. `since` is what was entered in the meantime, and `again` asks for a new preview. */
@@ -170,6 +171,10 @@ type Step = FormStep | ConfirmStep | ChoosingStep | FromStep | DrawStep | ValueS
 interface State {
   route: string;
   view: View | null;
+  /** A table's code that was just scanned. */
+  code: string;
+  /** The room that a wall has for its lists, and how often its page has turned. */
+  wall: { width: number; height: number; turns: number };
   refused: Refused | null;
   keeper: boolean;
   locked: boolean;

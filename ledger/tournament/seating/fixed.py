@@ -4,11 +4,11 @@ A design gives rounds with no repeats between numbered slots. The players draw s
 design cannot give: more rounds than it has, teams that do not fit it, or rounds played by another field.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
 from ledger.tournament.seating.prices import price_of_plan, prices_after
+from ledger.tournament.seating.room import round_the_room
 from ledger.tournament.seating.search import improve
 from ledger.tournament.seating.shifts import lines, shifted_rounds
 from ledger.tournament.seating.starters import starter_rounds
@@ -20,16 +20,17 @@ SWAPS_WEIGHED = 1_500_000
 
 
 def fixed_plan(
-    players: int, rounds: int, teams: Teams = (), seed: int = 0, played: Sequence[Round] = ()
+    players: int, rounds: int, teams: Teams = (), seed: int = 0, played: Sequence[Round] = (), apart: Teams = ()
 ) -> list[Round]:
     """Plan the `rounds` that follow those played. First team-mates are kept apart, and then repeats are kept few.
 
     `played` may hold numbers from `players` up, for people who have left, and may lack those who have joined.
+    The groups that are kept `apart` too may cut across the teams.
     """
     chance = Random(seed)
     present = [[player for player in sorted(team) if player < players] for team in teams]
     teams = [team for team in present if len(team) > 1]
-    prices = prices_after(players, played, teams)
+    prices = prices_after(players, played, [*teams, *apart])
     drafts = []
     for whole in _drafts(players, len(played) + rounds, teams, chance):
         drafts.append(whole[len(played) :])
@@ -37,7 +38,7 @@ def fixed_plan(
             break
     cheapest = min(drafts, key=lambda draft: price_of_plan(draft, prices))
     plan = improve(cheapest, prices, SWAPS_WEIGHED, chance)
-    return with_winds(_order_tables(plan, played, chance), played, chance)
+    return with_winds(round_the_room(plan, played, chance), played, chance)
 
 
 def _drafts(players: int, rounds: int, teams: Teams, chance: Random) -> Iterator[list[Round]]:
@@ -74,16 +75,3 @@ def _redraw(slots: list[int], teams: Teams, chance: Random) -> list[int]:
         for player, donor in zip(members, chance.sample(members, len(members)), strict=True):
             redrawn[player] = slots[donor]
     return redrawn
-
-
-def _order_tables(plan: Sequence[Round], played: Sequence[Round], chance: Random) -> list[Round]:
-    """Shuffle each round's tables. The first, which is often on show, goes to those who have had it least."""
-    visits = Counter(player for tables in played for table in tables[:1] for player in table)
-    numbered = []
-    for tables in plan:
-        order = chance.sample(tables, len(tables))
-        first = min(order, key=lambda table: sorted((visits[player] for player in table), reverse=True))
-        order.remove(first)
-        visits.update(first)
-        numbered.append((first, *order))
-    return numbered

@@ -76,15 +76,6 @@ def chat(tables: Sequence[Standings], period: Period) -> Iterator[Block]:
     yield Text(joined("\n", lines), "command")
 
 
-def brief(ranked: Sequence[Standing | TeamStanding]) -> Table:
-    """Return only the ranks, names and points, for a screen on the wall."""
-    rows = [
-        (rank, row.player if isinstance(row, Standing) else row.team, decimal(row.points, "+"))
-        for rank, row in with_ranks(ranked)
-    ]
-    return Table(("", "", ""), "<<>", rows)
-
-
 def teams_of(table: Standings, period: Period) -> list[TeamStanding]:
     return team_standings(table, period.tournament.teams) if isinstance(period, TournamentPeriod) else []
 

@@ -8,7 +8,6 @@ from ledger.game.events import Chombo, Ron
 from ledger.game.liability import covered_and_rest, liable_win
 from ledger.game.replay import Hand
 from ledger.game.state import STICK, Reason, ScoredWin, State
-from ledger.game.wins import honba_share
 from ledger.scoring.rules import Rules
 
 
@@ -88,8 +87,11 @@ def _rules_by_reason(rules: Rules, several_winners: bool) -> dict[Reason, Messag
 
 
 def _honba_rule(rules: Rules, several_winners: bool) -> Message:
-    each = honba_share(rules)
-    rate = _("Each honba adds {points} for each opponent, all from one payer on a ron or under liability.", points=each)
+    rate = _(
+        "Each honba adds {ron} to a ron, and {tsumo} to each share of a tsumo.",
+        ron=rules.one_honba(tsumo=False),
+        tsumo=rules.one_honba(tsumo=True),
+    )
     if not several_winners:
         return rate
     if rules.multi_ron_honba == "each":

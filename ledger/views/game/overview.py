@@ -31,6 +31,8 @@ _WIND_INITIALS = (_("E"), _("S"), _("W"), _("N"))
 _ROUNDINGS = {
     "half-up": _("Scores are rounded half-up to 1000, and first place takes the remainder."),
     "half-down": _("Scores are rounded half-down to 1000, and first place takes the remainder."),
+    "up": _("Scores are rounded up to 1000, and first place takes the remainder."),
+    "down": _("Scores are rounded down to 1000, and first place takes the remainder."),
 }
 _STRIP_COLUMN = 14  # a column of the strip keeps this width, so that a riichi does not move the others
 

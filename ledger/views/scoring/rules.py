@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.core.language import _, pgettext
-from ledger.scoring.presets import preset, preset_names, title
+from ledger.scoring.presets import as_played, preset, preset_names, title
 from ledger.scoring.rules import Rules
 from ledger.scoring.settings import KEYS, format_settings
 from ledger.views.blocks import Block, Table, heading, number
@@ -44,6 +44,11 @@ MEANINGS = {
     "pao_kans": _("there is liability for suukantsu too"),
     "honba": _("what each honba adds: a third of it for each opponent"),
     "substitute": _("the result of a player who had one: points, the seat's own, or as is usual"),
+    "more_hands": _("hands that are played after the one at the signal"),
+    "chombo_counts": _("after the signal, a chombo counts as a hand"),
+    "none_afloat": _("floating uma is 8,4,-4,-8 if nobody has the return, and not 0"),
+    "honba_ron": _("what each honba adds to a ron, if not as above"),
+    "honba_tsumo": _("what each honba adds to each share of a tsumo, if not as above"),
 }
 _COMPARED = {
     "seats": pgettext("how many", "Seats"),
@@ -56,7 +61,7 @@ _COMPARED = {
 
 
 def card(rules: Rules) -> list[Block]:
-    settings = format_settings(rules).items()
+    settings = format_settings(as_played(rules)).items()
     rows = [(key, value, MEANINGS.get(key, _("a house payment"))) for key, value in settings if key != "name"]
     headers = (_("Rule"), pgettext("of a rule", "Value"), _("Meaning"))
     return [heading(_("Rules: {rules}", rules=title(rules))), Table(headers, "<<<", rows)]
@@ -71,8 +76,8 @@ def presets() -> list[Block]:
 
 
 def rules_json(rules: Rules) -> dict[str, Any]:
-    values = {key: getattr(rules, field) for key, field in KEYS.items()}
-    values["pao_kans"] = rules.liable_for_kans
+    played = as_played(rules)
+    values = {key: getattr(played, field) for key, field in KEYS.items()}
     if rules.uma != "floating":
         values["uma"] = [number(uma) for uma in rules.uma]
     if isinstance(rules.substitute, int):

@@ -14,7 +14,7 @@ from ledger.game.wording import after_the_signal
 from ledger.scoring.reading import wind_name
 from ledger.tournament.commands import SeatRound
 from ledger.tournament.decisions import TournamentOutcome
-from ledger.tournament.events import Entered, Plan, RoundSeated, Timed, TournamentEvent, Withdrawn
+from ledger.tournament.events import Entered, Plan, RoundSeated, Stays, Timed, TournamentEvent, Withdrawn
 from ledger.tournament.rounds import Progress
 from ledger.tournament.seating.tables import SEATS
 from ledger.tournament.state import Tournament, Tournaments
@@ -67,6 +67,10 @@ def round_title(tournament: Tournament, round_: int) -> Message:
     return _("{name}, round {round} of {rounds}", name=tournament.name, round=round_, rounds=tournament.setup.rounds)
 
 
+def wins(winners: Sequence[str]) -> Message:
+    return ngettext("{players} wins", "{players} win", len(winners), players=all_of(winners))
+
+
 def round_table(tables: Iterable[Progress]) -> Table:
     rows: list[tuple[Wording, ...]] = []
     for row in tables:
@@ -80,7 +84,7 @@ def entrants(tournament: Tournament) -> Block:
         return Text(_("Nobody has entered yet."))
     playing = set(tournament.playing)
     rows = [
-        (entrant.player, entrant.team, entrant.id, absence(entrant.player, playing, tournament))
+        (entrant.player, entrant.team, entrant.id, remark(entrant.player, playing, tournament))
         for entrant in tournament.entrants.values()
     ]
     return Table((_("Player"), _("Team"), _("Id"), ""), "<<<<", rows, sparse=True)
@@ -120,6 +124,10 @@ def read_back(organised: TournamentOutcome) -> Iterator[Block]:
             yield heading(round_title(tournament, event.round))
             yield seating(event.tables)
             yield from quality(tournament)
+            for player in tournament.moved(event.tables):
+                yield warning(
+                    _("{player} should stay at table {table}.", player=player, table=tournament.stays[player])
+                )
         elif isinstance(event, Entered):
             yield entrants(tournament)
         elif isinstance(event, TournamentEvent) and not isinstance(event, Plan):
@@ -128,6 +136,8 @@ def read_back(organised: TournamentOutcome) -> Iterator[Block]:
             yield Text(describe_field(tournament))
         if isinstance(event, Timed):
             yield from map(Text, timers(tournament, organised.now))
+    for game in organised.plays_on:
+        yield Text(_("Game {game} plays on: its call of time is taken back.", game=game))
     if count := len(organised.revised):
         yield Text(
             ngettext(
@@ -141,15 +151,17 @@ def cautions(organised: TournamentOutcome, saved: bool) -> Iterator[Block]:
     tournament = organised.tournament
     yield from lookalikes(organised.lookalikes, saved)
     for game, entry in organised.timed_out.items():
-        yield warning(_("Time has been called in game {game} already, and that stands.", game=game))
+        yield warning(_("Game {game} is over already, and that stands.", game=game))
         if saved:
-            yield Offer([Fix(_("To take that back"), Undo(entry, game=game))])
+            yield Offer([Fix(_("If it plays on"), Undo(entry, game=game))])
     if not tournament or not tournament.round:
         return
     if organised.replanned:
         yield warning(_("The later rounds are planned anew, so any that were printed no longer hold."))
+    seated = tournament.seated[tournament.round]
     came_or_went = any(isinstance(event, Entered | Withdrawn) for event in organised.events)
-    if organised.unbegun and came_or_went and tournament.seated[tournament.round].ranked != set(tournament.playing):
+    stays = any(isinstance(event, Stays) for event in organised.events) and tournament.moved(seated.tables)
+    if organised.unbegun and (stays or (came_or_went and seated.ranked != set(tournament.playing))):
         yield warning(_("Round {round} is seated already, so this holds from the next.", round=tournament.round))
         if saved:
             yield Offer([Fix(_("Seat it anew"), SeatRound(tournament.name, again=True))])
@@ -204,9 +216,11 @@ def _seats(progress: Progress) -> Sequence[str]:
     return [f"{player}\n{decimal(progress.points[player], '+')}" for player in progress.table.players]
 
 
-def absence(player: str, playing: set[str], tournament: Tournament) -> Wording:
+def remark(player: str, playing: set[str], tournament: Tournament) -> Wording:
     if player in tournament.withdrawn:
         return _("withdrew")
+    if player in playing and player in tournament.stays:
+        return _("stays at table {table}", table=tournament.stays[player])
     return "" if player in playing else _("cut")
 
 

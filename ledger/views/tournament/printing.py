@@ -1,14 +1,19 @@
-"""What a tournament puts on paper: its seatings, and a score sheet for each table."""
+"""What a tournament puts on paper: its seatings, a score sheet for each table, and its standings."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ledger.club.standings import Standings
+from ledger.core.figures import decimal
 from ledger.core.language import Wording, _
 from ledger.core.players import Players
 from ledger.core.words import fold
 from ledger.scoring.presets import title
 from ledger.scoring.reading import wind_name
+from ledger.tournament.events import Entrant
+from ledger.tournament.standings import TournamentPeriod
 from ledger.tournament.state import Tournament
-from ledger.views.blocks import Table, heading, quiet
+from ledger.views.blocks import Block, Table, heading, quiet
+from ledger.views.club.standings import teams_of, teams_table, with_ranks
 from ledger.views.html import Section
 from ledger.views.tournament.overview import round_title
 from ledger.views.tournament.seating import seating
@@ -30,6 +35,23 @@ def seatings(tournament: Tournament, rounds: Rounds) -> Iterator[Section]:
     headers = (_("Player"), *(_("Round {round}", round=round_) for round_ in rounds))
     by_player = heading(_("{name}: each player's table and wind", name=tournament.name))
     yield Section([by_player, Table(headers, "<" * len(headers), rows)], paper="page")
+
+
+def standings(tables: Sequence[Standings], period: TournamentPeriod) -> Iterator[Block]:
+    """Yield the standings with each player's id, team and result in each round."""
+    yield heading(_("Standings ({period})", period=period.title))
+    of_the_player = _("Rank"), _("Player"), _("Id"), _("Team")
+    headers: list[Wording] = [*of_the_player, *map(str, period.rounds), _("Adjusted"), _("Cut"), _("Points")]
+    for table in tables:
+        rows = []
+        for rank, row in with_ranks(table.players):
+            entrant = period.tournament.entrants.get(row.player, Entrant(row.player))
+            points = *map(row.points_in, period.rounds), row.adjustment or None, row.cut or None, row.points
+            figures = ("" if figure is None else decimal(figure, "+") for figure in points)
+            rows.append((rank, row.player, entrant.id, entrant.team, *figures))
+        yield Table(headers, "<<<<".ljust(len(headers), ">"), rows, sparse=True)
+        if teams := teams_of(table, period):
+            yield from (heading(_("Teams")), teams_table(teams))
 
 
 def score_sheets(tournament: Tournament, rounds: Rounds) -> Iterator[Section]:
