@@ -24,7 +24,7 @@ T = TypeVar("T")
 Known = tuple[int, str]
 # In the order of the model's columns. Bound by name, a large import takes a sixth longer.
 _INSERT = f"INSERT INTO event VALUES ({', '.join('?' for _column in EventRow.model_fields)})"
-_EVENTS_AT_ONCE = 1000
+_EVENTS_AT_ONCE = 4000
 _STREAMS_AT_ONCE = 5000
 
 
@@ -34,13 +34,14 @@ class Log:
     Nothing before the head ever changes, so a reader sees one consistent ledger without holding a lock, and reads
     page by page so that writers get in between. A `salvaged` log is a copy of what could be read of a damaged file.
     The events are not counted again up to one that is `known` to have had none missing before it, by its seq and hash.
+    One whose file SQLite has just `inspected` asks only one of each two indexes.
     """
 
     def __init__(self, session: Session, path: Path, salvaged: bool = False, known: Known = (0, "")) -> None:
         self._session, self._path, self.salvaged = session, path, salvaged
         self._indexes = set(session.connection().exec_driver_sql(INDEX_NAMES).scalars())
         self._until: str | None = None
-        self._unordered = 0
+        self._unordered, self.inspected = 0, False
         counted = known[0] if known[0] and self.hash_of(known[0]) == known[1] else 0
         query = lookups.HEAD_AND_COUNT_AFTER if counted else lookups.HEAD_AND_COUNT
         head, events = session.connection().execute(query, {"after": counted}).one()
@@ -163,11 +164,12 @@ class Log:
 
     def _look_up(self, query: Select[Any], indexes: tuple[str, str], **values: object) -> list[int]:
         """Select a column of numbers, on which two indexes must agree."""
-        first, second = (
+        hints = zip(lookup_hints(indexes, self._indexes), BY_STREAM, strict=True)
+        first, *others = (
             self._as_json(query, hint, index if index in self._indexes else BY_STREAM[0], **values)
-            for hint, index in zip(lookup_hints(indexes, self._indexes), BY_STREAM, strict=True)
+            for hint, index in itertools.islice(hints, 1 if self.inspected else 2)
         )
-        if first != second:
+        if others not in ([], [first]):
             raise self._damaged("its indexes disagree")
         return json.decode(first, type=list[int])
 

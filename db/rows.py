@@ -6,6 +6,7 @@ from itertools import starmap
 
 from db.chain import SIGNED, SIGNED_BYTES, StoredEvent, check_row
 
+_DIGEST = type(sha256()).digest
 _SHORTEST_RUN = 50
 _WIDEST_RUN = 2  # events fetched for each that is wanted
 
@@ -55,7 +56,7 @@ def _fetch_run(connection: sqlite3.Connection, first: int, last: int) -> list[St
     if any(len(column) != count for column in (*columns, hashes)):
         return None
     signed = list(map(b"\n".join, zip([previous or b"", *hashes[:-1]], *columns, strict=True)))
-    if "\n".join([sha256(row).hexdigest() for row in signed]).encode() != texts[-1]:
+    if b"".join(map(_DIGEST, map(sha256, signed))).hex("\n", 32).encode() != texts[-1]:
         return None
     seqs, streams, *_others, bodies = columns
     numbers = {stream: int(stream) for stream in set(streams) if stream.isdigit()}

@@ -30,10 +30,10 @@ ORIGIN = json.Decoder(Origin)
 
 def decoded(rows: Iterable[StoredEvent], decoder: json.Decoder[T], damage: list[Message]) -> list[T]:
     """Decode rows, and add each bad one to `damage`. A game ends at its first, while the club's events go on."""
-    events = []
+    events, decode = [], decoder.decode
     for row in rows:
         try:
-            events.append(decoder.decode(row.body or b""))
+            events.append(decode(row.body or b""))
         except (DecodeError, UnicodeDecodeError) as error:
             damage.append(_fault(row, error))
             if row.stream != CLUB_STREAM:

@@ -123,10 +123,10 @@ class Ledger(StoredGames):
         self._position = (self._position or self.club_length()) + 1
         return ordered_id(self._position, uuid.uuid4().hex)
 
-    def whole_club(self) -> Club:
-        """Return the club with every game's seats."""
+    def whole_club(self, games: dict[int, Summary] | None = None) -> Club:
+        """Return the club with every game's seats. Whoever has read all the `games` already gives them."""
         tables, in_tournaments = {}, []
-        for number, summary in self.every_game.items():
+        for number, summary in (games or self.every_game).items():
             tables[number] = seats_in(summary)
             if summary.fixture:
                 in_tournaments.append((number, summary))

@@ -29,8 +29,8 @@ from ledger.game.events import GameEvent, Seal, Summary, Voided
 from ledger.game.replay import replayed, stands_for, stored_summary
 
 SHORTEST_HEAD = 12  # hex digits
-_PART = 500  # games that are checked together
-_SHARED_FROM = 4  # parts, above which several cores share them
+_PART = 1000  # games that are checked together
+_SHARED_FROM = 2  # parts, above which several cores share them
 _MOST_CORES = 4
 
 
@@ -56,6 +56,7 @@ class _Checked(Struct, frozen=True):
     """How many events some games have, what is wrong with the games, and what is wrong with the events."""
 
     events: int
+    summaries: dict[int, Summary]
     faults: list[Message]
     damage: list[Message]
 
@@ -71,6 +72,7 @@ def verify(book: Book, head: str | None = None) -> Verdict:
         faults: list[Wording] = [*complaints, *_trigger_faults(triggers)]
         try:
             with store.reading(salvage=bool(complaints)) as log:
+                log.inspected = not complaints
                 return _verdict(book, log, fold(head or ""), faults)
         except StorageError as error:
             if error.kind != "damaged":
@@ -107,9 +109,10 @@ def _verdict(book: Book, log: Log, head: str, complaints: list[Wording]) -> Verd
     ledger = Ledger(log, clock.stamp(""))
     numbers, read = ledger.numbers(with_copies=True), len(ledger.club().events)
     faults = [_("The file: {complaint}.", complaint=complaint) for complaint in complaints]
-    damage = list(ledger.damage)
+    damage, summaries = list(ledger.damage), {}
     for checked in _checked_games(book.path, log, numbers):
         read += checked.events
+        summaries.update(checked.summaries)
         faults += checked.faults
         damage += checked.damage
         if book.progress:
@@ -128,20 +131,21 @@ def _verdict(book: Book, log: Log, head: str, complaints: list[Wording]) -> Verd
         faults.append(
             _("No event has the hash {head}: the ledger was cut short or rewritten, or is another.", head=head)
         )
-    if not faults and not _copies_are_marked(ledger):
+    copies = {} if faults else ledger.copies()
+    if not faults and copies != _copies_by_verdict(ledger):
         faults.append(_("The games that are marked as copies are not those that the club's entries name."))
     mistakes = []
     if not faults:
-        club = ledger.whole_club()
+        club = ledger.whole_club({number: game for number, game in summaries.items() if number not in copies})
         mistakes = [fault.report(club) for fault in dict.fromkeys(checks.faults(club))]
     return Verdict(read, len(numbers), ledger.head_hash(), faults, mistakes, anchor)
 
 
-def _copies_are_marked(ledger: Ledger) -> bool:
+def _copies_by_verdict(ledger: Ledger) -> dict[int, int]:
     verdicts, catalogue = ledger.in_force(duplicates.Verdict), Catalogue()
     if verdicts:
         ledger.update(catalogue)
-    return ledger.copies() == duplicates.copies_by(verdicts).by_number(catalogue.by_id)
+    return duplicates.copies_by(verdicts).by_number(catalogue.by_id)
 
 
 def _checked_games(path: Path, log: Log, numbers: list[int]) -> Iterator[_Checked]:
@@ -165,12 +169,14 @@ def _usable_cores() -> int:
 
 def _check_games(log: Log, numbers: list[int]) -> _Checked:
     ledger = Ledger(log, clock.stamp(""))
-    read, faults = 0, []
+    read, summaries, faults = 0, {}, []
     for number, events in ledger.streams(numbers):
         read += len(events)
         if fault := _game_fault(events):
             faults.append(_("Game {number}: {fault}", number=number, fault=fault))
-    return _Checked(read, faults, ledger.damage)
+        else:
+            summaries[number] = stored_summary(events)
+    return _Checked(read, summaries, faults, ledger.damage)
 
 
 def _check_apart(path: Path, head: int, numbers: list[int]) -> _Checked:

@@ -7,7 +7,7 @@ from ledger.core.words import UNPRINTABLE
 
 def safe(text: str) -> str:
     """Escape whatever could steer the terminal."""
-    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return text if text.isprintable() else UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def width(text: str) -> int:

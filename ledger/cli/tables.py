@@ -38,7 +38,7 @@ def _rows(rows: Iterable[Sequence[Wording]], shown: list[int]) -> list[Row]:
 
 
 def _cell(wording: Wording) -> Cell:
-    return [safe(line) for line in str(wording).split("\n")]
+    return list(map(safe, str(wording).split("\n")))
 
 
 def _draw(rows: list[Row], widths: list[int], align: list[str]) -> Iterator[str]:
@@ -48,7 +48,7 @@ def _draw(rows: list[Row], widths: list[int], align: list[str]) -> Iterator[str]
 
 
 def _wrap_cell(cell: Cell, room: int) -> Cell:
-    return [part for line in cell for part in wrap(line, room)]
+    return wrap(cell[0], room) if len(cell) == 1 else [part for line in cell for part in wrap(line, room)]
 
 
 def _fit_widths(head: list[Row], body: list[Row], align: list[str], room: int) -> list[int]:

@@ -27,7 +27,6 @@ SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
 TABLES = ("results", "hands", "standings", "final", "rounds", "teams", "accounts", "kitty")
 _WORKSHEETS = ("results", "hands", "standings")
 _MONEY = ("accounts", "kitty")
-_GAME_TABLE_HEADERS = {"results": tables.RESULT_HEADERS, "hands": tables.HAND_HEADERS}
 
 
 class Selection(Struct, frozen=True):
@@ -92,9 +91,14 @@ def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterat
         yield from _money_parts(ledger, selection.period, names)
         return
     numbers, roster = set(selection.numbers(ledger)), ledger.roster
+    in_short = len(names) > 1  # a whole workbook has a row per hand, and the table alone one per player in it
+    headers = {
+        "results": tables.RESULT_HEADERS,
+        "hands": tables.SHORT_HAND_HEADERS if in_short else tables.HAND_HEADERS,
+    }
     for name in names:
-        if name in _GAME_TABLE_HEADERS:
-            yield name, [_GAME_TABLE_HEADERS[name]]
+        if name in headers:
+            yield name, [headers[name]]
         else:
             yield name, _ranking_rows(ledger, selection, name)
     seals = {}
@@ -104,7 +108,7 @@ def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterat
         if number in seals:
             yield "results", tables.result_rows(number, seals[number], game, roster)
         if "hands" in names and not game.void:
-            yield "hands", tables.hand_rows(number, game, roster)
+            yield "hands", tables.hands_in_short(number, game) if in_short else tables.hand_rows(number, game, roster)
 
 
 def _money_parts(ledger: Ledger, period: Period, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:

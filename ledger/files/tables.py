@@ -29,10 +29,9 @@ RESULT_HEADERS = (
     *("friendly", "tournament", "round", "table", "fill-in", "substitute", "seat points"),
     *("rate", "chips", "yakitori", "bust by"),
 )
-HAND_HEADERS = (
-    *("game", "date", "hand", "round", "honba", "sticks", "entry"),
-    *("player", "dealer", "riichi", "change", "score"),
-)
+OF_A_HAND = ("game", "date", "hand", "round", "honba", "sticks", "entry")
+HAND_HEADERS = (*OF_A_HAND, "player", "dealer", "riichi", "change", "score")
+SHORT_HAND_HEADERS = (*OF_A_HAND, *(f"{wind} {what}" for what in ("change", "score") for wind in WINDS))
 _FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
@@ -58,6 +57,27 @@ def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
         of_hand = (number, day, hand.number, dealt.round, dealt.honba, len(dealt.pot), entry)
         for seat, player in enumerate(dealt.players):
             yield *of_hand, roster.name(player), _yes(seat == dealer), _yes(seat in riichi), changes[seat], scores[seat]
+
+
+def hands_in_short(number: int, game: Game) -> Rows:
+    """Yield a row per hand, with each seat by its first wind. The results say who that was."""
+    day, empty = date.fromisoformat(game.start.date), (None,) * (len(WINDS) - game.rules.seats)
+    for hand in as_played(game).hands:
+        dealt, scores = hand.dealt, hand.last.after.scores
+        entry = as_line(outcome_command(hand.full_outcome))
+        changes = (change or None for change in gains(game.rules.seats, hand.transfers))
+        yield (
+            number,
+            day,
+            hand.number,
+            dealt.round,
+            dealt.honba or None,
+            len(dealt.pot) or None,
+            entry,
+            *changes,
+            *empty,
+            *scores,
+        )
 
 
 def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:

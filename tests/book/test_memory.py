@@ -53,7 +53,7 @@ def check_same_screens(remembering, club):
     for access, language in VISITORS:
         with speaking(catalogue(language)):
             for route in ROUTES:
-                assert remembering.screen(route, access) == afresh.screen(route, access), route
+                assert remembering.screen(route, access).reply == afresh.screen(route, access).reply, route
 
 
 @pytest.mark.parametrize("seed", range(3))

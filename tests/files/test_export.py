@@ -115,9 +115,10 @@ def test_a_workbook_has_dates_figures_and_text(club):
         ("standings", "A2"),
     ]
     results, hands, standings = ([list(row) for row in sheet.values] for sheet in book)
-    assert results[1].pop(1).date() == hands[2].pop(1).date() == date(2025, 1, 9)
+    assert results[1].pop(1).date() == hands[1].pop(1).date() == date(2025, 1, 9)
     assert results[1][:12] == [1, "sample", "m-league", "East", "Aki", None, 1, 34300, 30, 20, 0, 54.3]
-    assert hands[2] == [1, 1, "E1", 0, 0, "ron Ben 3/30 --from Cho", "Ben", None, "yes", 3900, 28900]
+    after = [None, 3900, -3900, None, 25000, 28900, 21100, 25000]
+    assert hands[1] == [1, 1, "E1", None, None, "ron Ben 3/30 --from Cho --riichi Ben", *after]
     assert standings[4] == [4, 4, "Cho", 1, 0, 0, 0, 1, 0, -38.6]
 
 

@@ -170,7 +170,7 @@ def test_time_ends_the_game(club, line, hands):
 
 @pytest.mark.parametrize(("rules", "hands"), [("ema-2025", 2), ("wrc-2025", 1), ("jpml-a", 1)])
 def test_time_follows_the_rules(club, rules, hands):
-    club.ok(f"new Aki Ben Cho Dee --rules {rules}", "time", "chombo dee")
+    club.ok(f"new Aki Ben Cho Dee --rules {rules}", "time", "riichi dee")
     assert club.json("log")["hands_left"] == hands
     assert "already" in club.refused("time")
 

@@ -39,6 +39,8 @@ yame             true          true        false       false       false       f
 target           30000         30000       0           0           0           0             0         0
 chombo           mangan        mangan      after-uma   after-uma   after-uma   after-uma     after-uma after-uma
 chombo_points    0             0           20000       20000       30000       20000         20000     20000
+more_hands       0             0           1           1           0           0             0         0
+chombo_counts    false         false       false       true        true        false         false     false
 """
 COMMON = {
     "length": "south",
@@ -46,6 +48,9 @@ COMMON = {
     "noten": "3000",
     "honba": "300",
     "substitute": "usual",
+    "none_afloat": "true",
+    "honba_ron": "usual",
+    "honba_tsumo": "usual",
     "open_tanyao": "true",
     "rounding": "none",
 }
@@ -150,9 +155,9 @@ def test_stored_rules_without_pao_kans_and_honba_keep_their_meaning_and_their_by
     assert (stored.liable_for_kans, stored.honba) == (True, 300)
     for rules in (stored, pickle.loads(pickle.dumps(stored))):
         assert json.encode(rules) == STORED
-    typed = with_settings(preset("tenhou"), ["pao_kans=true", "honba=300"])
+    typed = with_settings(stored, ["pao_kans=true", "honba=300", "honba_ron=usual"])
     assert json.encode(typed) == STORED[:-1] + b',"pao_kans":true}'
-    assert json.encode(with_settings(preset("tenhou"), ["honba=0"])) == STORED[:-1] + b',"pao_kans":false,"honba":0}'
+    assert json.encode(with_settings(stored, ["honba=0"])) == STORED[:-1] + b',"honba":0}'
 
 
 def test_the_card_has_pao_kans_and_honba(club):

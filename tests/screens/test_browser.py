@@ -178,7 +178,7 @@ def test_a_phone_that_was_starting_the_next_game_too_follows_it(table, serve, ph
     table.ok("ron ben yakuman --from cho")
     my = phone(serve()[0], "game/1")
     my.go("Next game")
-    with my.page.expect_response(lambda response: "/screen" in response.url and response.json()["follow"]):
+    with my.page.expect_response(lambda response: "/pulse" in response.url and '"follow":"' in response.text()):
         table.ok("new Aki Ben Cho Dee")
     my.tap("Next", "No, it is in already")
     expect(my.main.locator("header")).to_contain_text("Game 2")

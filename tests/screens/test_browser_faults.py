@@ -204,7 +204,7 @@ def test_a_riichi_is_kept_while_the_server_is_away(table, serve, phone):
     for name in ("Ben", "Dee"):
         my.seat(name).get_by_text("Riichi").tap()
     for _look in range(2):
-        my.page.wait_for_event("requestfailed", lambda request: request.url.endswith("/pulse"))
+        my.page.wait_for_event("requestfailed", lambda request: "/pulse" in request.url)
     expect(my.banner).to_contain_text("Waiting to be sent: Ben's riichi, Dee's riichi.")
     serve.restart()
     expect(my.seat("Dee")).to_contain_text("24000")
@@ -347,7 +347,7 @@ def costs(club):
 
 def wait_for_polls(my, count=2):
     for _poll in range(count):
-        my.page.wait_for_event("requestfinished", lambda request: request.url.endswith("/pulse"))
+        my.page.wait_for_event("requestfinished", lambda request: "/pulse" in request.url)
 
 
 def test_typing_is_not_disturbed_by_polls_or_by_other_tables(table, keeper):

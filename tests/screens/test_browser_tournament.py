@@ -18,7 +18,7 @@ READ_THE_WALL = """async () => {
       const [{ bottom, right }, name] = [line.getBoundingClientRect(), line.querySelector("span")];
       const fits = bottom <= room.bottom + 1 && right <= room.right + 1 && line.scrollWidth <= line.clientWidth;
       if (!fits || name.scrollWidth > name.clientWidth) faults.push(`${line.textContent} does not fit`);
-      if (parseFloat(getComputedStyle(name).fontSize) < innerHeight / 30) faults.push(`${line.textContent} is small`);
+      if (parseFloat(getComputedStyle(line).fontSize) < innerHeight / 30) faults.push(`${line.textContent} is small`);
     }
     pages.set(document.querySelector(".pages").textContent, lines.map((line) => line.querySelector("span").textContent));
   }

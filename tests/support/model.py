@@ -11,7 +11,7 @@ def up(points):
 
 
 FLOATING_UMA = {
-    0: (0, 0, 0, 0),
+    0: (8000, 4000, -4000, -8000),
     1: (12000, -1000, -3000, -8000),
     2: (8000, 4000, -4000, -8000),
     3: (8000, 3000, 1000, -12000),
@@ -32,7 +32,7 @@ def rounded(score, rounding):
     if score < 0:
         return -rounded(-score, rounding)
     thousands, rest = divmod(score, 1000)
-    if rest >= {"half-up": 500, "half-down": 600}[rounding]:
+    if rest >= {"up": 1, "half-up": 500, "half-down": 600, "down": 1000}[rounding]:
         thousands += 1
     return thousands * 1000
 
@@ -191,7 +191,7 @@ class Model:
 
     def uma(self):
         if self.rules.uma == "floating":
-            return FLOATING_UMA[self.afloat()]
+            return FLOATING_UMA[self.afloat()] if self.afloat() or self.rules.none_afloat else (0, 0, 0, 0)
         return self.rules.uma
 
     def points(self):

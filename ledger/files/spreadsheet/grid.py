@@ -13,7 +13,7 @@ from ledger.core.decision import Progress
 from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet.archive import ZIP, Archive
-from ledger.files.tables import HAND_HEADERS
+from ledger.files.tables import OF_A_HAND
 
 Row = tuple[int, list[str]]  # its line number, and its cells up to the last that holds anything
 
@@ -92,7 +92,7 @@ def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | No
             sheets: dict[str, list[Row]] = {}
             for sheet in values.worksheets:
                 if sheet.title in hands:
-                    sheets[sheet.title] = [(1, list(HAND_HEADERS))]
+                    sheets[sheet.title] = [(1, list(OF_A_HAND))]
                 else:
                     rows = _sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)
                     sheets[sheet.title] = list(_filled(rows))
@@ -116,8 +116,8 @@ def _workbook(archive: Archive, saved_values: bool) -> Any:
 
 
 def _lists_hands(sheet: Any) -> bool:
-    first = next(sheet.iter_rows(max_row=1, max_col=len(HAND_HEADERS), values_only=True), ())
-    return tuple(first) == HAND_HEADERS
+    first = next(sheet.iter_rows(max_row=1, max_col=len(OF_A_HAND), values_only=True), ())
+    return tuple(first) == OF_A_HAND
 
 
 def _has_formulas(archive: Archive) -> bool:

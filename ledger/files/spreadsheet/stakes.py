@@ -42,7 +42,7 @@ def rules_with_a_bust(start: Start, scores: Final, points: Result) -> Rules:
     rules = replace(start.rules, bust="below-zero" if min(figures) else "at-zero")
     if points_under(rules) == points.points:
         return rules
-    began = (sum(figures) - sum(points.points)) // rules.seats
+    began = (sum(figures) - sum(points.points) - sum(points.penalty)) // rules.seats
     rules = replace(rules, start=began, return_=began, rounding="none", uma=(0,) * rules.seats)
     uma = (given - own for given, own in zip(points.points, points_under(rules), strict=True))
     return replace(rules, uma=tuple(sorted(uma, reverse=True)))

@@ -1,12 +1,13 @@
 // The screen that a room reads from afar. Nobody scrolls it, so its lists are as large as fits, or else come in pages.
-import { el } from "./dom.js";
+import { el, keyed } from "./dom.js";
 import { backButton, part } from "./parts.js";
 import { change, state } from "./state.js";
 
 const TURN = 8000; // milliseconds for which a page is shown
 const LINE = 1.4; // ems
 const [SMALLEST, LARGEST] = [1 / 30, 1 / 14]; // of the screen's shorter side
-const [AROUND_A_NAME, LONGEST_NAME] = [7.2, 11]; // ems
+const [AROUND_A_NAME, LONGEST_NAME] = [7.8, 9]; // ems. A longer name is set smaller.
+const SMALLEST_NAME = 0.7; // ems
 
 /** @typedef {{ title: string, rows: Row[] }} Column */
 
@@ -16,7 +17,7 @@ export function wall(view) {
   const lists = view.parts.filter((one) => one.type === "rows");
   const { size, across, pages } = laidOut(lists);
   const page = state.wall.turns % Math.max(pages.length, 1);
-  const panels = el("div.panels", pages[page]?.map(column));
+  const panels = keyed(JSON.stringify([size, across, pages[page]]), el("div.panels", pages[page]?.map(column)));
   Object.assign(panels.style, { fontSize: `${size}px`, gridTemplateColumns: `repeat(${across}, minmax(0, 18em))` });
   requestAnimationFrame(measure);
   const top = el("div.top", el("header", backButton(view), el("h1", view.title), ofType("countdown")), ofType("headline"));
@@ -24,19 +25,20 @@ export function wall(view) {
 }
 
 /**
- * The largest text at which all lists fit side by side, or else the smallest, with pages for each list.
+ * The largest text that takes no more pages than the smallest.
  * @param {Rows[]} lists
  */
 function laidOut(lists) {
   const { width, height } = state.wall;
   const [smallest, largest] = [SMALLEST, LARGEST].map((share) => Math.max(Math.round(share * Math.min(innerWidth, innerHeight)), 14));
   const wide = AROUND_A_NAME + Math.min(Math.max(3, ...lists.flatMap(({ rows }) => rows.map(({ label }) => emsOf(label)))), LONGEST_NAME);
-  for (let size = largest; ; size--) {
+  const layouts = Array.from({ length: largest - smallest + 1 }, (_layout, step) => {
+    const size = largest - step;
     const [across, down] = [width / size / wide, height / size / LINE - 1].map((count) => Math.max(Math.floor(count), 1));
-    const columns = lists.map(({ title, rows }) => evenly(rows, down).map((some, n) => ({ title: n % across ? "" : title, rows: some })));
-    if (columns.flat().length <= across) return { size, across: Math.max(columns.flat().length, 1), pages: [columns.flat()] };
-    if (size === smallest) return { size, across, pages: paged(columns, across) };
-  }
+    const pages = paged(lists.map(({ title, rows }) => evenly(rows, down).map((some, n) => ({ title: n % across ? "" : title, rows: some }))), across);
+    return { size, across: Math.max(1, ...pages.map((columns) => columns.length)), pages };
+  });
+  return layouts.reduce((best, other) => (other.pages.length < best.pages.length ? other : best));
 }
 
 /**
@@ -60,7 +62,7 @@ function paged(lists, across) {
  * @param {number} most
  */
 function evenly(rows, most) {
-  return inLots(rows, Math.ceil(rows.length / Math.ceil(rows.length / most)));
+  return inLots(rows, Math.ceil(rows.length / Math.ceil(rows.length / most)) || 1);
 }
 
 /**
@@ -82,8 +84,14 @@ function emsOf(text) {
 
 /** @param {Column} one */
 function column({ title, rows }) {
-  const line = (/** @type {Row} */ { lead, label, figure, note }) => el("p", lead && el("i", lead), el("span", label), el("b", figure), note && el("small", note));
-  return el("section", el("h2", title), rows.map(line));
+  return el("section", el("h2", title), rows.map(({ lead, label, figure, note }) => el("p", lead && el("i", lead), fitted(label), el("b", figure), note && el("small", note))));
+}
+
+/** @param {string} name */
+function fitted(name) {
+  const node = el("span", name);
+  node.style.fontSize = `${Math.max(Math.min(LONGEST_NAME / emsOf(name), 1), SMALLEST_NAME)}em`;
+  return node;
 }
 
 function measure() {
