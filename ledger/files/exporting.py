@@ -108,7 +108,7 @@ def _parts(ledger: Ledger, selection: Selection, names: Sequence[str]) -> Iterat
         if number in seals:
             yield "results", tables.result_rows(number, seals[number], game, roster)
         if "hands" in names and not game.void:
-            yield "hands", tables.hands_in_short(number, game) if in_short else tables.hand_rows(number, game, roster)
+            yield "hands", (tables.hands_in_short if in_short else tables.hand_rows)(number, game, roster)
 
 
 def _money_parts(ledger: Ledger, period: Period, names: Sequence[str]) -> Iterator[tuple[str, tables.Rows]]:

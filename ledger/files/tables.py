@@ -31,7 +31,7 @@ RESULT_HEADERS = (
 )
 OF_A_HAND = ("game", "date", "hand", "round", "honba", "sticks", "entry")
 HAND_HEADERS = (*OF_A_HAND, "player", "dealer", "riichi", "change", "score")
-SHORT_HAND_HEADERS = (*OF_A_HAND, *(f"{wind} {what}" for what in ("change", "score") for wind in WINDS))
+SHORT_HAND_HEADERS = (*OF_A_HAND, "players", *(f"{wind} {what}" for what in ("change", "score") for wind in WINDS))
 _FORMULA_SIGNS = ("=", "+", "-", "@", "'")
 
 
@@ -59,25 +59,14 @@ def hand_rows(number: int, game: Game, roster: Roster) -> Rows:
             yield *of_hand, roster.name(player), _yes(seat == dealer), _yes(seat in riichi), changes[seat], scores[seat]
 
 
-def hands_in_short(number: int, game: Game) -> Rows:
-    """Yield a row per hand, with each seat by its first wind. The results say who that was."""
+def hands_in_short(number: int, game: Game, roster: Roster) -> Rows:
+    """Yield a row per hand. Its players and their figures are in the order of the first winds."""
     day, empty = date.fromisoformat(game.start.date), (None,) * (len(WINDS) - game.rules.seats)
     for hand in as_played(game).hands:
-        dealt, scores = hand.dealt, hand.last.after.scores
-        entry = as_line(outcome_command(hand.full_outcome))
+        dealt, entry = hand.dealt, as_line(outcome_command(hand.full_outcome))
+        of_hand = (number, day, hand.number, dealt.round, dealt.honba or None, len(dealt.pot) or None, entry)
         changes = (change or None for change in gains(game.rules.seats, hand.transfers))
-        yield (
-            number,
-            day,
-            hand.number,
-            dealt.round,
-            dealt.honba or None,
-            len(dealt.pot) or None,
-            entry,
-            *changes,
-            *empty,
-            *scores,
-        )
+        yield *of_hand, ", ".join(map(roster.name, dealt.players)), *changes, *empty, *hand.last.after.scores
 
 
 def standing_rows(tables: Iterable[Standings], ranking: Ranking) -> Rows:

@@ -45,7 +45,7 @@ def test_a_hand_explained(club):
         ("tenhou", "ron Ben yakuman --from Dee --pao Cho", "pays half of a ron", "base points"),
         ("tenhou", "ron Ben open,daisangen,tsuuiisou --from Dee --pao Cho", "covers every yakuman", "as usual"),
         ("m-league", "ron Ben open,daisangen,tsuuiisou --from Dee --pao Cho", "rest of the hand is paid as usual", "half of a ron"),
-        ("tenhou --set honba=1500", "draw; tsumo Cho 1/30", "adds 500 for each opponent", "adds 100"),
+        ("tenhou --set honba=1500", "draw; tsumo Cho 1/30", "adds 1500 to a ron, and 500 to each", "100 to each"),
     ],
 )  # fmt: skip
 def test_only_the_rules_that_decided_a_payment_are_stated(rules, entries, said, unsaid):

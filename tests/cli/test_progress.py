@@ -95,7 +95,7 @@ def test_a_long_pass_is_a_job_and_short_ones_add_up(season, at_a_terminal, monke
 
 
 def test_an_interrupted_job_clears_it(season, at_a_terminal, monkeypatch):
-    def interrupted(_ledger):
+    def interrupted(*_given):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("ledger.book.queries.Ledger.whole_club", interrupted)

@@ -71,7 +71,11 @@ def test_an_awkward_name_stays_text(club, name):
     with Path("r.csv").open(encoding="utf-8-sig") as file:
         assert next(csv.DictReader(file))["player"] == ("'" + name if name[0] in "=+-@'" else name)
     cells = [
-        cell for sheet in load_workbook("r.xlsx") for row in sheet.iter_rows() for cell in row if cell.value == name
+        cell
+        for sheet in load_workbook("r.xlsx")
+        for row in sheet.iter_rows()
+        for cell in row
+        if str(cell.value).startswith(name)
     ]
     assert [cell.data_type for cell in cells] == ["s"] * 3
     for suffix in ("csv", "xlsx", "sheet"):
@@ -117,7 +121,7 @@ def test_a_workbook_has_dates_figures_and_text(club):
     results, hands, standings = ([list(row) for row in sheet.values] for sheet in book)
     assert results[1].pop(1).date() == hands[1].pop(1).date() == date(2025, 1, 9)
     assert results[1][:12] == [1, "sample", "m-league", "East", "Aki", None, 1, 34300, 30, 20, 0, 54.3]
-    after = [None, 3900, -3900, None, 25000, 28900, 21100, 25000]
+    after = ["Aki, Ben, Cho, Dee", None, 3900, -3900, None, 25000, 28900, 21100, 25000]
     assert hands[1] == [1, 1, "E1", None, None, "ron Ben 3/30 --from Cho --riichi Ben", *after]
     assert standings[4] == [4, 4, "Cho", 1, 0, 0, 0, 1, 0, -38.6]
 

@@ -99,7 +99,7 @@ def test_games_are_settled_as_the_model_settles_them():
     assert {case for case, times in met.items() if times >= 3} == {
         *("tie, seat", "tie, split", "shared oka", "three share a place"),
         *("sticks to first", "sticks to nobody", "shared sticks"),
-        *("500, half-up", "500, half-down", "rounded below zero", "rounded with a shared lead"),
+        *("500, half-up", "500, half-down", "500, up", "500, down", "rounded below zero", "rounded with a shared lead"),
         *("0 afloat", "1 afloat", "2 afloat", "3 afloat", "4 afloat"),
         "penalty",
     }
