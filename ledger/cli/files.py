@@ -188,7 +188,7 @@ def export(
 
     def write(ledger: Ledger) -> None:
         selection = select(ledger)
-        if table in ("standings", "final", "teams"):
+        if table in exporting.RANKINGS:
             check_not_hidden(ledger, selection.period)
         exporting.export(ledger, file, selection, table)
         print_notice(_("Wrote {path}", path=file))

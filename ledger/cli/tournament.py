@@ -11,8 +11,8 @@ from ledger.cli.session import Session, pass_session
 from ledger.cli.targets import check_target, write_page
 from ledger.cli.terminal import present
 from ledger.core.language import help_text
-from ledger.tournament.rounds import progress
-from ledger.views.blocks import Block, Text
+from ledger.tournament.rounds import describe_unsettled, progress, unsettled
+from ledger.views.blocks import Block, Text, warning
 from ledger.views.tournament import overview as views
 
 _round = option("--round N", help_text("Else the last that was seated."), "round_", type=Whole(1, 999))
@@ -37,7 +37,14 @@ def show_tables(
         if round_ and round_ not in tournament.seated:
             raise tournament.not_seated(round_)
         tables = progress(ledger, tournament, None if every else round_ or tournament.round)
-    blocks: list[Block] = [views.entrants(tournament)] if players else list(views.overview(tournament, tables, now))
+        earlier = (
+            []
+            if every or round_
+            else [row for row in unsettled(ledger, tournament) if row.table.fixture.round < tournament.round]
+        )
+    blocks: list[Block] = [views.entrants(tournament)]
+    if not players:
+        blocks = [*views.overview(tournament, tables, now), *map(warning, describe_unsettled(earlier))]
     if every:
         blocks += views.planned(tournament)
     games = map(views.progress_json, tables)

@@ -24,7 +24,8 @@ from ledger.money.treasury import Treasury
 from ledger.tournament.standings import TournamentPeriod, team_standings
 
 SUFFIXES = (".sheet", ".jsonl", ".csv", ".tsv", ".xlsx")
-TABLES = ("results", "hands", "standings", "final", "rounds", "teams", "accounts", "kitty")
+RANKINGS = ("standings", "final", "rounds", "teams")
+TABLES = ("results", "hands", *RANKINGS, "accounts", "kitty")
 _WORKSHEETS = ("results", "hands", "standings")
 _MONEY = ("accounts", "kitty")
 
@@ -130,7 +131,7 @@ def _ranking_rows(ledger: Ledger, selection: Selection, table: str) -> tables.Ro
         yield from tables.final_rows(_only_table(ledger, selection), period.ranking, entrants)
     elif table == "rounds":
         if not isinstance(period, TournamentPeriod):
-            raise Refusal(_("Only a tournament has rounds."), _("Give the --tournament that has them."))
+            raise Refusal(_("Only a tournament has rounds."), _("Give its name with --tournament."))
         yield from tables.round_rows(_only_table(ledger, selection), period)
     elif isinstance(period, TournamentPeriod) and period.tournament.teams:
         yield from tables.team_rows(team_standings(_only_table(ledger, selection), period.tournament.teams))

@@ -1,7 +1,7 @@
 """Games that were read from a file and replayed, on their way into a ledger."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Literal, TypeVar
 
@@ -14,6 +14,7 @@ from ledger.core.language import Message, _
 from ledger.core.refusal import Refusal
 from ledger.game.events import GameEvent, Numbered, Revise, SheetReading, Start
 from ledger.game.replay import split_bookkeeping
+from ledger.scoring.presets import as_settings, preset
 from ledger.scoring.rules import LATER_RULES, Rules
 
 MOST_GAMES = 100_000  # in one scoresheet or spreadsheet, all of which are held in memory
@@ -106,16 +107,24 @@ def check_size(games: int) -> None:
         raise Refusal(cause, _("Split it into several files."))
 
 
-def comparable(fact: Fact) -> Fact:
+def comparable(fact: Fact, lacking: Collection[str] = ()) -> Fact:
     """Strip rules, or an event that holds them, of what does not tell two games apart. Leave anything else as it is.
 
-    Stored rules may lack the `LATER_RULES`. The file that such a game came from must still give its stored digest.
+    A file must give the digest that an earlier release stored for it, so one of the `LATER_RULES` counts only where it
+    is not the preset's, and where the other game is not `lacking` it. `pao_kans` never has counted.
     """
     if isinstance(fact, Rules):
-        return replace(fact, **dict.fromkeys(LATER_RULES))
+        return _comparable_rules(fact, tuple(lacking))  # type: ignore[return-value]
     if isinstance(fact, Start | Revise):
-        return replace(fact, rules=comparable(fact.rules))
+        return replace(fact, rules=comparable(fact.rules, lacking))
     return fact
+
+
+@lru_cache(maxsize=256)
+def _comparable_rules(rules: Rules, lacking: tuple[str, ...]) -> Rules:
+    usual = preset(as_settings(rules)[0])
+    as_usual = [key for key in LATER_RULES if getattr(rules, key) == getattr(usual, key)]
+    return replace(rules, **dict.fromkeys(["pao_kans", *lacking, *as_usual]))
 
 
 def digest(parts: Iterable[str]) -> str:

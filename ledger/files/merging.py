@@ -28,6 +28,7 @@ from ledger.game.events import End, Seal, Start, Summary, Unsealed, Voided
 from ledger.money.events import Paid
 from ledger.money.terms import is_settled
 from ledger.money.treasury import Treasury
+from ledger.scoring.presets import brought_up_to_date
 
 
 class Merge:
@@ -165,7 +166,7 @@ class Merge:
         for game in streams.new if had else ():
             rules, summary = self._export.games[game].rules, streams.summary(game)
             counts = streams.numbers[game] in added and not summary.fixture and not isinstance(summary, Voided)
-            if counts and rules and rules != rules_for(rules.seats, chosen):
+            if counts and rules and brought_up_to_date(rules) != rules_for(rules.seats, chosen):
                 report.by_other_rules.setdefault(rules, []).append(streams.numbers[game])
         if not self._export.club:
             report.notes += unknown_tournaments(map(streams.summary, streams.new), self._ledger.tournaments)

@@ -76,8 +76,10 @@ def continuation(game: Incoming, events: Sequence[GameEvent], roster: Roster) ->
     """Return what a file's game has beyond a stored one, or None if it has been changed."""
     stored = list(map(comparable, under_present_names(split_bookkeeping(events)[0], roster)))
     given = under_present_names([game.start, *game.entries], roster)
-    (old, *kept), (new, *entries) = stored, map(comparable, given)
+    old, *kept = stored
     assert isinstance(old, Start)
+    assert isinstance(events[0], Start)
+    new, *entries = (comparable(event, events[0].rules.lacking) for event in given)
     assert isinstance(new, Start)
     common = min(len(entries), len(kept))
     if (old.players, old.final) != (new.players, new.final) or entries[:common] != kept[:common]:

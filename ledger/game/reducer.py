@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ledger.core.language import Message, _
+from ledger.core.language import Message, _, technical
 from ledger.core.players import Players
 from ledger.core.refusal import Refusal, Retry
 from ledger.game import draws, referee, wins
@@ -37,6 +37,10 @@ _DEALER_WON = _("the dealer won")
 _DEALER_DID_NOT_WIN = _("the dealer did not win")
 _DEALER_NOTEN = _("the dealer was noten")
 _DEALER_TENPAI = _("the dealer was tenpai")
+_CHOMBO_WAS_LAST = technical(
+    _("time was called, and with chombo_counts=true a chombo is a hand"),
+    _("time was called, and a chombo counts as a hand"),
+)
 
 
 def step(state: State, entry: Entry, known: Readings, number: int = 0) -> Step:
@@ -147,7 +151,7 @@ def _finish_hand(before: State, entry: Outcome, known: Readings, number: int) ->
     if left is not None and (rules.chombo_counts or not isinstance(entry, Chombo)):
         left -= 1
         if not left:
-            over = over or _("time was called")
+            over = over or (_CHOMBO_WAS_LAST if isinstance(entry, Chombo) else _("time was called"))
     if not repeats:
         deal, dealer = deal + 1, (dealer + 1) % rules.seats
     after = State(rules, state.players, scores, penalties, state.hand + 1, deal, dealer, honba, pot, (), over, left)

@@ -53,23 +53,22 @@ class TableKey(Struct, frozen=True):
 
 
 class Access(Struct, frozen=True):
-    """What a phone may do: a `keeper` everything, a `watcher` look, and a `table`'s phone score that table.
+    """What a phone may do: a `keeper` everything, a `watcher` look, and one with `tables` score those.
 
-    One that has just scanned its table's code may have `held` that table's key of a round already.
+    They are of one tournament, and the one that was scanned last comes first.
     """
 
     keeper: bool = False
     watcher: bool = False
-    table: TableKey | None = None
-    held: int = 0
+    tables: tuple[TableKey, ...] = ()
 
     @property
     def scores(self) -> bool:
-        return self.keeper or bool(self.table and self.table.number)
+        return self.keeper or any(table.number for table in self.tables)
 
     def for_route(self, route: str) -> "Access":
         """Return as much of this as a screen depends on. Away from its table, a table's phone only watches."""
         steps = steps_of(route)
-        if not self.table or steps[0] in ("", "game") or steps[2:3] == ["table"]:
+        if not self.tables or steps[0] in ("", "game") or steps[2:3] == ["table"]:
             return self
-        return Access(watcher=self.watcher, table=TableKey(self.table.tournament, 0))
+        return Access(watcher=self.watcher, tables=(TableKey(self.tables[0].tournament, 0),))

@@ -76,9 +76,8 @@ def _carry_out(book: Book, request: EntryRequest, access: Access) -> Answer:
     if len(games) > 1 or None in games or (len(given) > 1 and games == {0}):
         raise Refusal(_("An entry is for one game, and says which."), _("Reload the page."))
     book, name, (number,) = copy(book), words.note(request.by, words.LONGEST_NAME), games
-    book.author = (
-        f"{name} (table {access.table.number})".strip() if access.table else (name or book.author) + ON_THE_PAGE
-    )
+    at_table = next((key.number for key in access.tables if key.number), 0)
+    book.author = f"{name} (table {at_table})".strip() if at_table else (name or book.author) + ON_THE_PAGE
     now = request.seen
 
     def admit(ledger: Ledger) -> Sequence[Command]:

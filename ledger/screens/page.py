@@ -75,12 +75,12 @@ class Page:
         mark = content["mark"] = sha256(json.encode([route, shown])).hexdigest()[:16]
         return Shown(Reply(json.encode(content), 200), mark, frozenset(ledger.games_read))
 
-    def key_for(self, access: Access) -> str:
-        """Return the secret that a phone keeps in place of a table's code that it has just scanned."""
-        if not access.table or not access.table.is_a_code:
-            return ""
+    def keys_for(self, access: Access) -> list[str]:
+        """Return the secrets that a phone keeps in place of a table's code that it has just scanned."""
+        if not access.tables or not access.tables[0].is_a_code:
+            return []
         with self._book.reading(missing_ok=True) as ledger:
-            return self._keys.table_secret(Visitor(ledger, access).key or access.table)
+            return list(map(self._keys.table_secret, Visitor(ledger, access).scanned))
 
     def file(self, route: str, access: Access) -> Reply:
         try:

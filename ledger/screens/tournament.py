@@ -71,10 +71,11 @@ class TournamentScreens:
 
     def own(self) -> Screen:
         """Show a phone that came by a code its own table, or else the way to the next."""
-        table, tournament = self._visitor.table, self._tournament
-        if table and (table.fixture.round == tournament.round or table.fixture.table in self._out(table.fixture.round)):
-            self._round = table.fixture.round
-            return self.table(table.fixture.table)
+        tournament = self._tournament
+        for fixture in (table.fixture for table in self._visitor.own_tables):
+            if fixture.round == tournament.round or fixture.table in self._out(fixture.round):
+                self._round = fixture.round
+                return self.table(fixture.table)
         screen = self.main()
         if not self._out(tournament.round):
             return screen
@@ -106,8 +107,12 @@ class TournamentScreens:
         if number in self._out(status.table.fixture.round):
             parts.append(countdown(tournament, status.table.fixture.round, number, self._ledger.stamp.at))
         for earlier in self._visitor.own_tables:
-            if earlier.fixture.table == number and earlier.fixture.round < status.table.fixture.round:
-                label = _("Round {round} is still being played here", round=earlier.fixture.round)
+            if earlier.fixture.round < status.table.fixture.round and earlier.game in self._ledger.open_games():
+                label = _(
+                    "Round {round}, table {table} is still playing",
+                    round=earlier.fixture.round,
+                    table=earlier.fixture.table,
+                )
                 parts.append(Actions([link(label, "game", earlier.game)], "list"))
         if status.game:
             to_the_game = link(_("Game {game}", game=status.table.game), "game", status.table.game)
@@ -183,14 +188,19 @@ class TournamentScreens:
         return replace(screen, back=self._link(_("Tables")), wall=True)
 
     def results(self) -> Screen:
-        """Show the standings for paper and for a file. Those are passed around, so they are a watcher's."""
-        tournament, period = self._tournament, shown_period(self._tournament, self._round)
+        """Show the standings for paper and for a file. A file is passed around, so none has a hidden round."""
+        tournament, period = self._tournament, self._period(self._round, self._keeper)
         left = [game for game in unsettled(self._ledger, tournament) if game.table.fixture.round <= period.last_round]
         blocks = [*printing.standings(self._ledger.standings(period), period), *map(quiet, describe_unsettled(left))]
         asked = {"tournament": tournament.name, "round": self._query.get("round", "")}
-        files = [Download(_("Save {file}", file=name), route(name, **asked), name) for name in STANDINGS]
+        files = [
+            Download(_("Save {file}", file=name), route(name, **asked), f"{tournament.name} {name}")
+            for name in STANDINGS
+        ]
+        if period.rounds and period.rounds[-1] > tournament.last_shown:
+            files = []
         paper = Html(html.fragment(blocks), style="page")
-        parts = [*render_blocks(self._hiding_note(keeper=False)), Printing(_("Print")), *files, paper]
+        parts = [*render_blocks(self._hiding_note(self._keeper)), Printing(_("Print")), *files, paper]
         return replace(self._screen(_("Standings"), parts), back=self._link(_("Standings"), "standings"))
 
     def seating(self) -> Screen:
@@ -223,9 +233,8 @@ class TournamentScreens:
             yield menu([self._link(_("Final standings"), "standings"), printed])
         elif out:
             yield from countdowns(tournament, ledger.stamp.at)
-            yield Actions(forms.timing(tournament, tournament.timer(tournament.round, 0, ledger.stamp.at)), "row")
-            if len(out) < len(tournament.current_seating().tables):
-                yield wall.tables_out(out)
+            yield Actions(forms.timing(tournament, tournament.timer(tournament.round, 0, ledger.stamp.at), out), "row")
+        yield from wall.tables_out(ledger, tournament)
 
     def _listed(self, tables: Sequence[Progress], round_: int) -> list[Part]:
         """List a round's tables, with those that are still out first, or the seats of those whom a search finds."""

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ledger.book.queries import Ledger
-from ledger.core.language import Message, _
+from ledger.core.language import Message, _, all_of
 from ledger.core.words import fold
 from ledger.game.commands import New, Result
 from ledger.game.context import Table
@@ -19,6 +19,7 @@ from ledger.screens.parts import Action, Field, Option
 from ledger.tournament import commands
 from ledger.tournament.events import CARRIES, COUNTS_IN, SEATINGS
 from ledger.tournament.organising import USUAL_MINUTES
+from ledger.tournament.rounds import vacant_seats
 from ledger.tournament.seating.tables import SEATS
 from ledger.tournament.state import Tournament
 from ledger.tournament.timer import Timer
@@ -33,7 +34,7 @@ _CHOICES = {
 
 
 def new_tournament(ledger: Ledger) -> Action:
-    asked = "tournament", replace(_PASTED, optional=True), "rules", *_SETTINGS
+    asked = "tournament", replace(_PASTED, optional=True), "rules", *_SETTINGS, "hide_last"
     choices = _CHOICES | {"rules": presets(SEATS, ledger.rules_for(SEATS))}
     return form(commands.NewTournament, *asked, primary=True, now={"minutes": USUAL_MINUTES}, choices=choices)
 
@@ -52,17 +53,17 @@ def entries(tournament: Tournament) -> Iterator[Action]:
     yield form(commands.JoinTournament, _PASTED, note=note, tournament=tournament.name)
     if playing := _by_name(tournament.playing):
         yield form(commands.Withdraw, choices={"players": playing}, tournament=tournament.name)
-        tables = [*_tables(-(-len(playing) // SEATS)), Option(0, _("Any table again"))]
+        tables = [*_tables(range(1, 1 + -(-len(playing) // SEATS))), Option(0, _("Any table again"))]
         yield form(commands.Stay, choices={"player": playing, "table": tables}, tournament=tournament.name)
 
 
-def timing(tournament: Tournament, timer: Timer) -> list[Action]:
+def timing(tournament: Tournament, timer: Timer, out: Sequence[int]) -> list[Action]:
     def button(action: commands.TimerAction, title: Message, primary: bool = False) -> Action:
         return command_button(commands.SetTimer(tournament.name, action), title=title, primary=primary)
 
     if not timer.started:
         return [button("start", _("Start the timer"), primary=True)]
-    tables = [*_tables(len(tournament.seated[tournament.round].tables)), Option(None, _("All tables"))]
+    tables = [*_tables(out), Option(None, _("All tables"))]
     return [
         button("pause", _("Pause")) if timer.running else button("resume", _("Let it run on"), primary=True),
         form(
@@ -82,7 +83,11 @@ def rounds(ledger: Ledger, tournament: Tournament, begun: bool, settled: bool) -
 
     def seating(title: Message, **more: Any) -> Action:
         fill_ins = ["fill_ins"] * (-len(tournament.playing) % SEATS)
-        return form(commands.SeatRound, *fill_ins, title=title, names=known, tournament=name, fill_ins=(), **more)
+        note = _("Fill-ins make up the tables. Name them, or leave this empty.") if fill_ins else ""
+        others = [option for option in known if option.value not in tournament.entrants]
+        return form(
+            commands.SeatRound, *fill_ins, title=title, note=note, names=others, tournament=name, fill_ins=(), **more
+        )
 
     if round_ < tournament.setup.rounds:
         yield seating(_("Seat round {round}", round=round_ + 1), primary=settled)
@@ -92,9 +97,11 @@ def rounds(ledger: Ledger, tournament: Tournament, begun: bool, settled: bool) -
     if round_ and not settled:
         seated = _by_name([player for table in tournament.seated[round_].tables for player in table])
         yield form(commands.Swap, choices={"first": seated, "second": seated}, tournament=name)
-    if round_ and not begun:
+    if vacant := vacant_seats(ledger, tournament):
+        yield seating(_("Give away the seat of {players}", players=all_of(vacant)), again=True, primary=True)
+    elif round_ and not begun:
         yield seating(_("Seat it anew"), again=True)
-    if tournament.setup.hidden:
+    if tournament.is_hiding:
         yield command_button(commands.SetTournament(name, hide_last=0), title=_("Announce the results"))
 
 
@@ -128,8 +135,8 @@ def scoring(table: Table, tournament: Tournament) -> list[Action]:
     ]
 
 
-def _tables(count: int) -> list[Option]:
-    return [Option(number, _("Table {table}", table=number)) for number in range(1, count + 1)]
+def _tables(numbers: Sequence[int]) -> list[Option]:
+    return [Option(number, _("Table {table}", table=number)) for number in numbers]
 
 
 def _by_name(players: Sequence[str]) -> list[Option]:

@@ -53,43 +53,36 @@ class Visitor:
     @cached_property
     def tournament(self) -> Tournament | None:
         """The tournament of a table's phone."""
-        key = self.access.table
-        if not key:
-            return None
-        for tournament in self._full_ledger.tournaments.values():
-            if TableKey.of(tournament, 0).tournament == key.tournament:
-                return tournament
-        return None
+        wanted = [key.tournament for key in self.access.tables]
+        tournaments = self._full_ledger.tournaments.values() if wanted else ()
+        return next((own for own in tournaments if TableKey.of(own, 0).tournament in wanted), None)
 
     @cached_property
-    def key(self) -> TableKey | None:
-        """The phone's key. A code gives that of the round being played, unless others have finished at that table."""
-        key, tournament = self.access.table, self.tournament
-        if not key or not tournament or not key.is_a_code:
-            return key
-        is_out = not tournament.round or key.number in still_out(self._full_ledger, tournament)
-        if is_out or self.access.held == tournament.round:
-            return replace(key, round=max(tournament.round, 1))
-        return TableKey(key.tournament, 0)
-
-    @cached_property
-    def table(self) -> Table | None:
-        """The phone's table in its key's round. After a later one is seated, that lasts until its game is past."""
-        return next((table for table in self.own_tables if self.key and table.fixture.round == self.key.round), None)
+    def scanned(self) -> list[TableKey]:
+        """What a code that was just scanned gives: the rounds in which that table is still out, or else only a view."""
+        code, tournament = self.access.tables[0], self.tournament
+        if not tournament or not code.is_a_code:
+            return []
+        playing, now = self._full_ledger.open_games(), max(tournament.round, 1)
+        rounds = {
+            table.fixture.round
+            for table in self._tables
+            if table.fixture.table == code.number and table.game in playing
+        }
+        is_out = not tournament.round or code.number in still_out(self._full_ledger, tournament)
+        if is_out or replace(code, round=now) in self.access.tables:
+            rounds.add(now)
+        return [replace(code, round=round_) for round_ in sorted(rounds, reverse=True)] or [replace(code, number=0)]
 
     @cached_property
     def own_tables(self) -> list[Table]:
-        """The phone's table, and any game that is still being played there from a round before."""
-        if not self.key or not self.tournament:
+        """The table that the phone scanned last in each round, latest first, until an earlier one is past."""
+        if not self.tournament:
             return []
-        number, round_, playing = self.key.number, self.key.round, self._full_ledger.open_games()
-        there = [table for table in self._tables if table.fixture.table == number and table.fixture.round <= round_]
-        return [
-            table
-            for table in there
-            if table.game in playing
-            or (table.fixture.round == round_ and (round_ == self.tournament.round or not self._is_past(table)))
-        ]
+        keys = [*self.scanned, *self.access.tables]
+        numbers, now = {key.round: key.number for key in reversed(keys)}, self.tournament.round
+        own = (table for table in reversed(self._tables) if numbers.get(table.fixture.round) == table.fixture.table)
+        return [table for table in own if table.fixture.round == now or not self._is_past(table)]
 
     def may_see(self, route: str) -> bool:
         steps = steps_of(route)
@@ -113,10 +106,8 @@ class Visitor:
     def may_enter(self, command: Command) -> bool:
         if self.access.keeper:
             return True
-        if self.table and isinstance(command, commands.New | commands.Result):
-            fixture = self.table.fixture
-            place = {"tournament": fixture.tournament, "round": fixture.round, "table": fixture.table}
-            return command == replace(_bare(command), **place)
+        if isinstance(command, commands.New | commands.Result):
+            return any(command == _at(table, command) for table in self.own_tables)
         if not isinstance(command, commands.InGame) or not command.game or not self.may_score(command.game):
             return False
         if isinstance(command, commands.Undo):
@@ -187,6 +178,11 @@ class Visitor:
             return False
         sealed = [stamp.at for stamp, event in self._full_ledger.history(table.game) if isinstance(event, events.Seal)]
         return clock.between(sealed[-1], self._full_ledger.stamp.at) > GRACE
+
+
+def _at(table: Table, command: commands.New | commands.Result) -> commands.New | commands.Result:
+    fixture = table.fixture
+    return replace(_bare(command), tournament=fixture.tournament, round=fixture.round, table=fixture.table)
 
 
 def _bare(command: commands.New | commands.Result) -> commands.New | commands.Result:

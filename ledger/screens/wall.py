@@ -6,7 +6,7 @@ from itertools import groupby
 from ledger.book.queries import Ledger
 from ledger.club.standings import Standing, Standings
 from ledger.core.figures import decimal
-from ledger.core.language import Wording, _
+from ledger.core.language import Wording, _, ngettext
 from ledger.core.words import fold
 from ledger.scoring.reading import wind_name
 from ledger.screens.access import Keys, TableKey
@@ -38,10 +38,11 @@ def parts(ledger: Ledger, tournament: Tournament, keys: Keys) -> Iterator[Part]:
         yield from map(podium, tables)
     elif out:
         yield from countdowns(tournament, ledger.stamp.at)
-        is_begun = len(out) < len(tournament.current_seating().tables)
-        yield tables_out(out) if is_begun else _seating(tournament)
+        if len(out) == len(tournament.current_seating().tables):
+            yield _seating(tournament)
     elif not tournament.round:
         yield Rows([Row(player) for player in sorted(tournament.playing, key=fold)], _("Players"))
+    yield from tables_out(ledger, tournament)
     for table in tables:
         heading: Wording = _("Standings")
         if tournament.is_hiding:
@@ -51,7 +52,7 @@ def parts(ledger: Ledger, tournament: Tournament, keys: Keys) -> Iterator[Part]:
             heading = _("Did not make the cut")
         if teams := teams_of(table, period):
             yield _ranked(teams, _("Teams"))
-    if tournament.is_hiding and not out:
+    if tournament.is_hiding and not any(still_out(ledger, tournament, round_) for round_ in tournament.seated):
         yield Headline("", _("All tables have finished. The results will be announced."))
 
 
@@ -64,8 +65,13 @@ def podium(table: Standings) -> Headline:
     return Headline("", views.wins([row.player for row in winners]), figure, names[len(winners) :])
 
 
-def tables_out(numbers: Sequence[int]) -> Headline:
-    return Headline(_("Tables still out"), ", ".join(map(str, numbers)))
+def tables_out(ledger: Ledger, tournament: Tournament) -> Iterator[Headline]:
+    """Name the tables without a result: any of an earlier round, and this round's once one has finished."""
+    for round_, seated in tournament.seated.items():
+        out, is_latest = still_out(ledger, tournament, round_), round_ == tournament.round
+        if out and not (is_latest and len(out) == len(seated.tables)):
+            tables = ngettext("Table {numbers}", "Tables {numbers}", len(out), numbers=", ".join(map(str, out)))
+            yield Headline(_("Still out") if is_latest else _("Still out in round {round}", round=round_), tables)
 
 
 def _seating(tournament: Tournament) -> Rows:

@@ -75,7 +75,7 @@ def create_app(path: Path, author: str, keys: Keys) -> Server:
     @app.get("/api/pulse")
     def pulse() -> Response:
         """Tell a phone the time and what it may do, and give it its screen if that is not the one it has `shown`."""
-        state = {"now": clock.stamp("").at, "scores": g.access.scores, "key": page.key_for(g.access)}
+        state = {"now": clock.stamp("").at, "scores": g.access.scores, "keys": page.keys_for(g.access)}
         screen = showing.screen(request.args.get("route", ""), g.access, latest=False)
         if screen.mark != request.args.get("shown"):
             state |= {"status": screen.reply.status, "screen": Raw(screen.reply.body)}

@@ -6,13 +6,12 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from flask import Response, abort, request
-from msgspec.structs import replace
 
 from ledger.core.language import gettext
 from ledger.screens.access import Access, Keys, TableKey
 
 LARGEST_REQUEST = 16_384  # bytes
-MOST_SECRETS = 8  # in one request
+MOST_SECRETS = 10  # in one request
 
 _TABLE_SECRET = re.compile(
     r"(?:r(?P<round>[0-9]{1,3})-)?t(?P<table>[0-9]{1,3})-(?P<tournament>[0-9a-f]{12})-[0-9a-f]{32}"
@@ -44,8 +43,8 @@ def admit(keys: Keys) -> Access:
     shown = _shown_secrets()
     if _is_among(keys.keeper, shown):
         return Access(keeper=True, watcher=True)
-    access = Access(False, _is_among(keys.watcher, shown), *_table_key(keys, shown))
-    if not access.watcher and not access.table:
+    access = Access(watcher=_is_among(keys.watcher, shown), tables=_table_keys(keys, shown))
+    if not access.watcher and not access.tables:
         abort(401, gettext("This link is missing its secret, or has been replaced. Scan the code again."))
     if request.method not in ("GET", "HEAD") and not access.scores:
         abort(403, gettext("This link is for watching. Ask for the scorekeeper's."))
@@ -68,20 +67,14 @@ def _shown_secrets() -> list[str]:
     return shown
 
 
-def _table_key(keys: Keys, shown: list[str]) -> tuple[TableKey | None, int]:
-    """Return the table whose code was scanned last, and the round for which the phone had its key before.
-
-    So a player who moves on does not score their old table, and one who scans the wall's code still scores their own.
-    """
+def _table_keys(keys: Keys, shown: list[str]) -> tuple[TableKey, ...]:
+    """Return the phone's keys to the tournament whose code it scanned last."""
     tables = []
     for match in filter(None, map(_TABLE_SECRET.fullmatch, shown)):
         table = TableKey(match["tournament"], int(match["table"]), int(match["round"] or 0))
         if _is_among(keys.table_secret(table), [match[0]]):
             tables.append(table)
-    if not tables:
-        return None, 0
-    last = next((table for table in tables if table.number and table.tournament == tables[0].tournament), tables[0])
-    return last, max((table.round for table in tables if replace(table, round=0) == last), default=0)
+    return tuple(table for table in tables if table.tournament == tables[0].tournament)
 
 
 def _is_among(secret: str, shown: list[str]) -> bool:

@@ -26,7 +26,7 @@ from ledger.game.starts import rules_of
 from ledger.tournament import commands, organising, seat_round
 from ledger.tournament.events import RoundSeated, TournamentEvent, Withdrawn
 from ledger.tournament.fixtures import tables_of
-from ledger.tournament.rounds import check_settled, progress
+from ledger.tournament.rounds import check_settled, progress, vacant_seats
 from ledger.tournament.standings import tournament_period
 from ledger.tournament.state import Tournament, see_tables, tournaments_in
 
@@ -43,6 +43,7 @@ class TournamentOutcome(Struct, frozen=True):
     `lookalikes` are new names, each with the members that it is close to. `revised` games took other rules.
     A game that got more time after its signal `plays_on`. If it is over, `timed_out` has the entry that calls time.
     The last round that was seated may be `unbegun`, and the later ones `replanned`. Other rules have `moved` money.
+    Some seats of that round may be `vacant`, and its hidden results `announced`.
     """
 
     name: str
@@ -55,6 +56,8 @@ class TournamentOutcome(Struct, frozen=True):
     timed_out: dict[int, int] = {}
     unbegun: bool = False
     replanned: bool = False
+    vacant: Sequence[str] = ()
+    announced: bool = False
     moved: Mapping[str, Mapping[str, int]] | None = None
 
 
@@ -166,7 +169,8 @@ def _decide(
         begun = any(table.game for table in tables_of(after, ledger.fixtures(), after.round))
         replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
         replanned |= isinstance(command, commands.Stay) and before.planned != after.planned
-        organised = replace(organised, unbegun=not begun, replanned=replanned)
+        organised = replace(organised, unbegun=not begun, replanned=replanned, vacant=vacant_seats(ledger, after))
+        organised = replace(organised, announced=before.is_hiding and not after.is_hiding)
     return Decision(organised, ledger.records(CLUB_STREAM, events))
 
 

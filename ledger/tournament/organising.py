@@ -66,7 +66,7 @@ def change_setup(command: commands.SetTournament, tournament: Tournament, contex
     setup = replace(before, rules=_chosen_rules(command, before.rules, context))
     if before.more_hands == hands_after_time(before.rules):  # as nobody chose otherwise, it follows the rules
         setup = replace(setup, more_hands=hands_after_time(setup.rules))
-    if command.rounds and command.hide_last is None and tournament.round > tournament.last_shown:
+    if command.rounds and command.hide_last is None and tournament.is_hiding:
         command = replace(command, hide_last=max(command.rounds - tournament.last_shown, 0))  # what is hidden stays so
     setup = _configure(setup, command)
     if setup == before:

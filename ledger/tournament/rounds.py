@@ -22,6 +22,7 @@ from ledger.game.events import Seal, Time
 from ledger.game.replay import Game, replayed
 from ledger.tournament.commands import SetTournament
 from ledger.tournament.fixtures import tables_of
+from ledger.tournament.seating.tables import SEATS
 from ledger.tournament.state import Tournament, see_tables
 
 if TYPE_CHECKING:
@@ -74,6 +75,20 @@ def still_out(ledger: Ledger, tournament: Tournament, round_: int | None = None)
     summaries = ledger.without(()).every_game
     tables = tables_of(tournament, ledger.fixtures(), round_ or tournament.round)
     return [table.fixture.table for table in tables if not isinstance(summaries.get(table.game or 0), Seal)]
+
+
+def vacant_seats(ledger: Ledger, tournament: Tournament) -> list[str]:
+    """Return those of the last round who no longer play, if no table of theirs has begun and as many tables are needed.
+
+    A fill-in gives way to a newcomer.
+    """
+    if not tournament.round or any(cut.after == tournament.round for cut in tournament.cuts):
+        return []
+    seated, playing = tournament.current_seating(), set(tournament.playing)
+    staying = {*playing, *seated.fill_ins[: -len(playing) % SEATS]}
+    tables = tables_of(tournament, ledger.fixtures(), tournament.round)
+    vacant = {player: table.game for table in tables for player in table.players if player not in staying}
+    return [] if any(vacant.values()) or -(-len(playing) // SEATS) != len(tables) else list(vacant)
 
 
 def is_decided(ledger: Ledger, tournament: Tournament) -> bool:

@@ -17,7 +17,7 @@ from ledger.core.words import fold, quoted
 from ledger.tournament import commands
 from ledger.tournament.events import Plan, RoundSeated
 from ledger.tournament.fixtures import find_entrant
-from ledger.tournament.rounds import check_settled, progress
+from ledger.tournament.rounds import check_settled, progress, vacant_seats
 from ledger.tournament.seating import tables as counting
 from ledger.tournament.seating.fixed import fixed_plan
 from ledger.tournament.seating.swiss import ranked_round, swiss_round
@@ -34,7 +34,8 @@ Tables = tuple[Players, ...]
 
 def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) -> list[Plan | RoundSeated]:
     """Return the events that seat a round, before ids are given to them."""
-    round_ = _round_to_seat(ledger, tournament, command)
+    replaces = command.again and not (command.by_rank or command.tables) and vacant_seats(ledger, tournament)
+    round_ = tournament.round if replaces else _round_to_seat(ledger, tournament, command)
     name, players = tournament.name, tournament.playing
     if len(players) < SEATS - 1:
         cause = ngettext("{name} has {count} player.", "{name} has {count} players.", len(players), name=name)
@@ -52,8 +53,8 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
         return [seated("hand", _by_hand(ledger, command.tables, field.everyone))]
     if command.by_rank and round_ == 1:
         raise Refusal(_("Nobody has a rank before the first round."), field="by_rank")
-    if command.again and not command.by_rank and (replaced := _in_their_places(tournament, field)):
-        return replaced
+    if replaces:
+        return _in_their_places(tournament, field)
     if command.by_rank or (tournament.setup.seating == "swiss" and round_ > 1):
         field = _Field(tournament, round_, _by_rank(ledger, tournament, round_), fill_ins)
         return [seated("rank", field.ranked()) if command.by_rank else seated("swiss", field.swiss())]
@@ -66,14 +67,12 @@ def seat(ledger: Ledger, tournament: Tournament, command: commands.SeatRound) ->
 
 
 def _in_their_places(tournament: Tournament, field: _Field) -> list[Plan | RoundSeated]:
-    """Return the events that give the seats of those who left to as many newcomers, or none if that is not the case."""
+    """Return the events that give the seats of those who left to as many newcomers."""
     before = tournament.current_seating()
     seats = [player for table in before.tables for player in table]
-    if len(seats) != len(field.everyone) or set(seats) == set(field.everyone):
-        return []
     now = iter(_replacing(seats, field.everyone))
     tables = tuple(tuple(next(now) for _seat in table) for table in before.tables)
-    seated = replace(before, id="", tables=tournament.in_the_room(tables), fill_ins=field.fill_ins)
+    seated = replace(before, id="", tables=tables, fill_ins=field.fill_ins)
     if tournament.setup.seating != "fixed" or seated.round == tournament.setup.rounds:
         return [seated]
     after = replace(tournament, seated={**tournament.seated, seated.round: seated})
@@ -216,17 +215,16 @@ class _Field:
         if not old or len(old.players) != len(self.everyone) or not old.tables(self._round):
             return self.new_plan(left)
         kept = replace(old, id="", players=_replacing(old.players, self.everyone))
-        clashes, *flaws = self._flaws(kept)
-        if not clashes and ((kept.players == old.players and self._played) or not any(flaws)):
+        clashes, team_meetings = self._flaws(kept)
+        if not clashes and ((kept.players == old.players and self._played) or not team_meetings):
             return kept
         return min(kept, self.new_plan(left), key=self._flaws)
 
-    def _flaws(self, plan: Plan) -> tuple[int, int, int]:
-        """Count the meetings of two who stay at their tables, those of team-mates, and the repeats."""
+    def _flaws(self, plan: Plan) -> tuple[int, int]:
+        """Count the meetings of two who stay at their tables, and those of team-mates."""
         rounds = range(self._round, self._tournament.setup.rounds + 1)
         planned = [self._in_numbers(plan.tables(round_)) for round_ in rounds]
-        repeats = counting.repeats([*self._played, *planned]) - counting.repeats(self._played)
-        return counting.team_meetings(planned, self._staying), counting.team_meetings(planned, self._teams), repeats
+        return counting.team_meetings(planned, self._staying), counting.team_meetings(planned, self._teams)
 
     def _in_numbers(self, tables: Tables) -> counting.Round:
         """Turn names into numbers. Those who have left get numbers after everyone's."""

@@ -81,7 +81,7 @@ class Phone:
         while True:
             before = self.screen
             pulse = json.loads(await self.ask(f"api/pulse?{urlencode({'route': self.route, 'shown': before['mark']})}"))
-            self._secret = pulse["key"] or self._secret
+            self._secret = ",".join(pulse["keys"]) or self._secret
             if "screen" in pulse and before is self.screen:
                 self.screen, self.fetched = pulse["screen"], self.fetched + 1
             await asyncio.sleep(0.5 if pulse["scores"] else 1)

@@ -75,7 +75,7 @@ def test_an_awkward_name_stays_text(club, name):
         for sheet in load_workbook("r.xlsx")
         for row in sheet.iter_rows()
         for cell in row
-        if str(cell.value).startswith(name)
+        if f"{cell.value},".startswith(f"{name},")
     ]
     assert [cell.data_type for cell in cells] == ["s"] * 3
     for suffix in ("csv", "xlsx", "sheet"):

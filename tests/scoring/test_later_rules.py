@@ -106,3 +106,19 @@ def test_stats_and_ratings_give_a_season_one_rating(club):
     club.ok(f"result {scores} --date 2025-03-06", f"result {scores} --date 2025-03-13 --friendly")
     assert "1530" in club.ok("ratings --season spring")
     assert "1530" in club.ok("stats aki --season spring")
+
+
+def test_a_game_that_a_later_rule_settles_otherwise_is_not_the_same_game(club):
+    line, other = f"{NOBODY_AFLOAT} --rules jpml-a --date 2025-01-09", club.beside("other.db")
+    club.sheet(line)
+    other.sheet(f"{line} --set none_afloat=false")
+    other.ok("export --all other.jsonl")
+    assert club.run("import other.jsonl").exit_code or len(club.games()) == 2
+    hands = "new Eve Fay Gen Hal --rules jpml-a --date 2025-01-10 {}\ndraw eve fay gen hal --riichi eve\nend"
+    club.ok(["import", club.file("hands.sheet", hands.format(""))])
+    assert "changed" in club.run(["import", club.file("hands.sheet", hands.format("--set more_hands=3"))]).output
+
+
+def test_a_merge_does_not_take_the_releases_rules_for_others(club):
+    club.ok("new Kim Lee Mai Nao --rules jpml-a --remember")
+    assert "under jpml-a" not in club.run(["import", DATA / "0.2.0" / "clock.jsonl"]).output

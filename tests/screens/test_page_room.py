@@ -33,7 +33,7 @@ class Phone:
 
     def scan(self, code):
         self.secrets.insert(0, code)
-        self.secrets[0] = self.get("pulse").json["key"] or code
+        self.secrets[:1] = self.get("pulse").json["keys"] or [code]
         return self
 
     def screen(self, route=""):
@@ -99,10 +99,14 @@ def test_a_table_finishes_after_the_next_round_is_seated(club, room, clock):
     phone = room().scan(code(room))
     club.ok("new --tournament cup --table 1", f"{ROUND_2} --anyway")
     late = room().scan(code(room))
-    assert "Round 1 is still being played here" in [action["label"] for action in actions(late.screen())]
+    assert "Round 1, table 1 is still playing" in [action["label"] for action in actions(late.screen())]
     assert phone.screen()["title"] == "cup, round 1, table 1"
+    assert "Still out in round 1 Tables 1, 2" in text_of(room("watch").screen("tournament/cup/wall"))
+    assert "Round 1, table 1 is still playing" in club.ok("tournament show cup")
+    assert room().scan(code(room)).scan(code(room, number=2)).enter(command="riichi", game=1, players=["Ben"]) == 200
     assert [one.screen("game/1")["table"]["scoring"] for one in (phone, late)] == [True, True]
     assert [phone.enter(command="draw", game=1, tenpai=["Aki"]), phone.enter(command="end", game=1)] == [200, 200]
+    assert [late.enter(command="undo", game=1), late.enter(command="end", game=1)] == [200, 200]
     assert phone.enter(command="new", players=["Aki", "Ben", "Eve", "Fay"], tournament="cup", round=2, table=1) == 422
     clock.tick(16 * 60)
     assert phone.enter(command="undo", game=1) == 422
@@ -131,13 +135,13 @@ def test_the_wall_goes_from_the_seating_to_who_is_out_to_the_winner(club, room):
 
     assert "Hal North 2" in wall()
     club.ok(table("Aki Ben Cho Dee"))
-    assert ("Tables still out 2" in wall(), "North" in wall()) == (True, False)
+    assert ("Still out Table 2" in wall(), "North" in wall()) == (True, False)
     club.ok(table("Eve Fay Gen Hal"), ROUND_2, table("Cho Dee Gen Hal"))
-    assert "Tables still out 1" in wall()
-    assert "Tables still out 1" in text_of(room("watch").screen("tournament/cup"))
+    assert "Still out Table 1" in wall()
+    assert "Still out Table 1" in text_of(room("watch").screen("tournament/cup"))
     club.ok(HIDDEN)
     assert ("will be announced" in wall(), "89.7" in wall()) == (True, False)
-    club.ok("tournament set cup --hide-last 0")
+    assert "The wall and every phone" in club.ok("tournament set cup --hide-last 0")
     assert wall().startswith("cup: final standings")
     assert "Aki wins +89.7" in wall()
     assert "Aki wins +89.7" in text_of(room("watch").screen("tournament/cup"))
@@ -158,7 +162,8 @@ def test_the_standings_print_and_download_with_ids_and_rounds_but_nothing_hidden
     club.ok("tournament join cup Aki --id 0417", HIDDEN, "penalty aki 5 --reason late --tournament cup --round 1")
     of_aki = {"name": "Aki", "id": "0417", "team": "", "round 1": "27.0", "adjustment": "-5.0", "cut": "0.0"}
     assert akis() == of_aki | {"place": "2", "points": "22.0"}
-    assert "62.7" not in text_of(room(secret).screen("tournament/cup/results"))
+    assert ("62.7" in text_of(room(secret).screen("tournament/cup/results"))) == (secret == "keep")
+    assert "hidden" in club.refused("export rounds.csv --tournament cup --table rounds")
     club.ok("tournament set cup --hide-last 0")
     assert akis() == of_aki | {"place": "1", "round 2": "62.7", "points": "84.7"}
     printed = text_of(room(secret).screen("tournament/cup/results"))

@@ -79,7 +79,7 @@ def test_another_website_can_neither_read_nor_write(table, reach):
         ("Bearer keep", 200, 200),
         ("Bearer keep,watch", 200, 200),
         ("Bearer watch,old,older, keep", 200, 200),
-        ("Bearer keep,a,b,c,d,e,f,g,h", 401, 401),
+        ("Bearer keep,a,b,c,d,e,f,g,h,i,j", 401, 401),
     ],
 )
 def test_nobody_gets_in_without_a_secret_and_the_best_counts(table, shown, reads, writes):

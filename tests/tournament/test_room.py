@@ -86,3 +86,13 @@ def test_a_seating_by_rank_says_who_has_to_move(club):
     play(club, tables := seat(club))
     club.ok(f"tournament stay cup {tables[0][0]} 2", f"tournament stay cup {tables[1][0]} 3")
     assert f"{tables[0][0]} should stay at table 2" in flat(club.run("tournament seat cup --by-rank").output)
+
+
+def test_a_no_show_is_replaced_after_other_tables_have_begun(club):
+    found(club, players=SIXTEEN)
+    first, second, *_others = before = seat(club)
+    club.ok("new --tournament cup --table 1", f"tournament withdraw cup {second[2]}")
+    club.ok(*offered(club.run("tournament join cup Zed").stderr), "verify")
+    assert seats(shown(club)["tables"]) == ["Zed" if name == second[2] else name for name in seats(before)]
+    club.ok(f"tournament withdraw cup {first[0]}")
+    refused(club, "tournament seat cup --again", "has begun")

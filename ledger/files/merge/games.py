@@ -30,6 +30,7 @@ from ledger.game.events import (
 from ledger.game.notation import USUAL_RATE
 from ledger.game.replay import Game, replay, split_bookkeeping
 from ledger.game.substance import begins, deeds
+from ledger.scoring.rules import LATER_RULES
 from ledger.scoring.values import Readings
 
 
@@ -39,7 +40,7 @@ def merge_game(
     """Return what to append to my history. The other ledger, merging mine into its own, ends with the same game."""
     merge = _GameMerge(mine, theirs)
     extra = merge.exclusive
-    if _setup(merge.start("mine")) == _setup(merge.start("theirs")):
+    if merge.same_start():
         if not extra["theirs"] and (not extra["mine"] or merge.same_order()):
             return []
         if not extra["mine"] and merge.same_order():
@@ -114,6 +115,11 @@ class _GameMerge:
             return False
         return _substance(mine) == _substance(theirs)
 
+    def same_start(self) -> bool:
+        """Return whether both set the game up alike. A rule that one release lacked counts if it changes the game."""
+        mine, theirs = self.start("mine"), self.start("theirs")
+        return _setup(mine) == _setup(theirs) and (mine.rules == theirs.rules or self.agreed([]))
+
     def fits_together(self) -> bool:
         """Return whether each side's changes can simply be kept beside the other's."""
         if not (self.exclusive["mine"] and self.exclusive["theirs"]):
@@ -144,7 +150,7 @@ class _GameMerge:
         """Return the events after which the game is that side's."""
         union, wanted = self._union("mine"), set(active_keys(self.events[side]))
         added = undos_for(union, wanted.__contains__, stamp)
-        if _setup(self.start("mine")) != _setup(self.start("theirs")):
+        if not self.same_start():
             added.append(merge_event(self._revision(self.alone(side).start), stamp, "", union))
         return added
 
@@ -209,14 +215,15 @@ def _after(history: Sequence[Stamped], entries: int) -> list[Stamped]:
 
 def _setup(start: Start) -> Start:
     """Strip a start of how it came into its ledger, and of the rules that earlier releases lacked."""
-    return replace(comparable(start), source=None, order=0, follows=None, again=False)
+    return replace(comparable(start, LATER_RULES), source=None, order=0, follows=None, again=False)
 
 
 def _substance(game: Game) -> Hashable:
     """Return what two ledgers have to agree on, without entries' numbers or where a dispute stands among them."""
     entries = [_unnumbered(step.entry) for step in game.steps if not isinstance(step.entry, Dispute)]
     hands = [(sorted(hand.riichi), hand.last.after.scores) for hand in game.hands]
-    return _setup(game.start), game.void, tuple(entries), str(hands), _still_open(game)
+    points = game.result and game.result.points
+    return _setup(game.start), game.void, tuple(entries), str(hands), points, _still_open(game)
 
 
 def _still_open(game: Game) -> Hashable:

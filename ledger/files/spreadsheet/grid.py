@@ -13,7 +13,7 @@ from ledger.core.decision import Progress
 from ledger.core.language import Message, _, joined
 from ledger.core.refusal import Refusal
 from ledger.files.spreadsheet.archive import ZIP, Archive
-from ledger.files.tables import OF_A_HAND
+from ledger.files.tables import HAND_HEADERS, OF_A_HAND
 
 Row = tuple[int, list[str]]  # its line number, and its cells up to the last that holds anything
 
@@ -92,7 +92,7 @@ def worksheets(data: bytes, leading_zeros: bool = False, progress: Progress | No
             sheets: dict[str, list[Row]] = {}
             for sheet in values.worksheets:
                 if sheet.title in hands:
-                    sheets[sheet.title] = [(1, list(OF_A_HAND))]
+                    sheets[sheet.title] = [(1, list(HAND_HEADERS))]
                 else:
                     rows = _sheet_rows(sheet, formulas and formulas[sheet.title], leading_zeros)
                     sheets[sheet.title] = list(_filled(rows))

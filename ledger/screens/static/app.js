@@ -24,7 +24,7 @@ async function look() {
   change(() => Object.assign(state, { trouble: refused?.error ?? "", locked: refused?.status === 401, keeper: answer?.scores ?? state.keeper }));
   if (!answer) return;
   setClock(answer.now);
-  if (code && code === state.code) tradeCode(answer.key);
+  if (code && code === state.code) tradeCode(answer.keys);
   if (answer.screen && isLatest()) showReply(answer.status === 200 ? { answer: answer.screen } : { refused: { ...answer.screen, status: answer.status } });
   flush().then(check);
   retryLookups();

@@ -2,7 +2,8 @@
 
 import { changeShared, state } from "./state.js";
 
-const MOST_LINKS = 4;
+/** @type {Record<string, number>} Keys to a round's table, codes that watch a tournament, and other links. */
+const MOST_KEPT = { r: 3, t: 1, "": 4 };
 const TABLES_CODE = /^t[1-9]\d*-[0-9a-f]{12}-[0-9a-f]{32}$/;
 const OF_A_TOURNAMENT = /^(r|t)\d+-(t\d+-)?[0-9a-f]{12}-[0-9a-f]{32}$/;
 const manifest = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=manifest]"));
@@ -28,22 +29,22 @@ export function takeSecrets(link) {
 
 /**
  * A table's code is never stored, so that it opens the table only in the round in which it was scanned.
- * @param {string} key What the ledger gave for it.
+ * @param {string[]} keys What the ledger gave for it.
  */
-export function tradeCode(key) {
+export function tradeCode(keys) {
   state.code = "";
-  if (key) keep((secrets) => [key, ...secrets]);
+  keep((secrets) => [...keys, ...secrets]);
 }
 
 /**
- * Only the latest table and the latest tournament that is watched are kept, and they push out no other link.
+ * The latest of each kind are kept, so that a code pushes out no link.
  * @param {(secrets: string[]) => string[]} withNew
  */
 function keep(withNew) {
   const kind = (/** @type {string} */ secret) => secret.match(OF_A_TOURNAMENT)?.[1] ?? "";
   changeShared("device", () => {
     const all = [...new Set(withNew(state.device.secrets))].filter((secret) => !TABLES_CODE.test(secret));
-    state.device.secrets = all.filter((secret, n) => all.slice(0, n).filter((other) => kind(other) === kind(secret)).length < (kind(secret) ? 1 : MOST_LINKS));
+    state.device.secrets = all.filter((secret, n) => all.slice(0, n).filter((other) => kind(other) === kind(secret)).length < MOST_KEPT[kind(secret)]);
   });
   offerToTheHomeScreen();
 }

@@ -119,6 +119,8 @@ def read_back(organised: TournamentOutcome) -> Iterator[Block]:
         reason = next(event.reason for event in organised.events if isinstance(event, Revoke))
         yield Text(_("{name} is cancelled: {reason}", name=organised.name, reason=reason))
         return
+    if organised.announced:
+        yield heading(_("The wall and every phone show all the results."))
     for event in organised.events:
         if isinstance(event, RoundSeated):
             yield heading(round_title(tournament, event.round))
@@ -161,7 +163,14 @@ def cautions(organised: TournamentOutcome, saved: bool) -> Iterator[Block]:
     seated = tournament.seated[tournament.round]
     came_or_went = any(isinstance(event, Entered | Withdrawn) for event in organised.events)
     stays = any(isinstance(event, Stays) for event in organised.events) and tournament.moved(seated.tables)
-    if organised.unbegun and (stays or (came_or_went and seated.ranked != set(tournament.playing))):
+    if came_or_went and organised.vacant:
+        names = all_of(organised.vacant)
+        yield warning(
+            _("In round {round}, the seat of {players} can be given away.", round=seated.round, players=names)
+        )
+        if saved:
+            yield Offer([Fix(_("Once all have joined; nobody else moves"), SeatRound(tournament.name, again=True))])
+    elif organised.unbegun and (stays or (came_or_went and seated.ranked != set(tournament.playing))):
         yield warning(_("Round {round} is seated already, so this holds from the next.", round=tournament.round))
         if saved:
             yield Offer([Fix(_("Seat it anew"), SeatRound(tournament.name, again=True))])
