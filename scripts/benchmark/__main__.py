@@ -174,6 +174,7 @@ def measure_one_core(folder: Path, tenbou: Sequence[object], rival: Sequence[obj
     for what, command, against, runs in (
         ("`verify`", verify, rival, 9),
         ("`report`", [*tenbou, "report", folder / "report.html", "--force"], verify, 5),
+        ("`history --all`", [*tenbou, "history", "--all"], verify, 3),
         ("`export` as xlsx", [*tenbou, "export", folder / "all.xlsx", "--force"], verify, 3),
     ):
         turns = [(run(["--one-core", *command]), run(["--one-core", *against])) for _ in range(runs)]

@@ -25,7 +25,7 @@ from ledger.screens.access import Keys, TableKey
 
 TENBOU = str(Path(sys.executable).with_name("tenbou"))
 TABLES, WATCHERS = 50, 150
-PAUSE = 10.0  # seconds between a table's hands, on average; a real one takes minutes
+PAUSE = 5.0  # the most seconds between a table's entries; a real one takes minutes
 OPEN_FILES = 256  # as macOS has it
 WATCHED = ("tournament/Cup/standings", "tournament/Cup", "", "tournament/Cup/wall")
 FILES = ("page.css", "page.js", "static/icon.svg", "static/manifest.json", "words.json")
@@ -39,7 +39,6 @@ class Phone:
         self._idle: list[Connection] = []
         self._six = asyncio.Semaphore(6)
         self.screen: dict[str, Any] = {}
-        self.fetched = 0
         self.entries: list[float] = []  # seconds that each took
 
     async def ask(self, path: str, content: object = None) -> bytes:
@@ -83,7 +82,7 @@ class Phone:
             pulse = json.loads(await self.ask(f"api/pulse?{urlencode({'route': self.route, 'shown': before['mark']})}"))
             self._secret = ",".join(pulse["keys"]) or self._secret
             if "screen" in pulse and before is self.screen:
-                self.screen, self.fetched = pulse["screen"], self.fetched + 1
+                self.screen = pulse["screen"]
             await asyncio.sleep(0.5 if pulse["scores"] else 1)
 
     async def enter(self, **command: object) -> None:
@@ -110,8 +109,8 @@ class Phone:
 
 
 @contextmanager
-def serving(folder: Path, path: Path) -> Iterator[tuple[int, Keys, int]]:
-    """Start the server on one core, and give its port, its keys and its process id."""
+def serving(folder: Path, path: Path) -> Iterator[tuple[int, Keys]]:
+    """Start the server on one core, and give its port and its keys."""
 
     def restrict() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
@@ -125,7 +124,7 @@ def serving(folder: Path, path: Path) -> Iterator[tuple[int, Keys, int]]:
         try:
             assert server.stdout
             keeper, watcher = (urlsplit(server.stdout.readline().split()[-1]) for _link in range(2))
-            yield keeper.port or 0, Keys(keeper.fragment, watcher.fragment), server.pid
+            yield keeper.port or 0, Keys(keeper.fragment, watcher.fragment)
         finally:
             server.kill()
 
@@ -172,7 +171,7 @@ def run(folder: Path, ledger: Path, tables: int, watchers: int, pause: float) ->
     )
     for words in setting_up:
         subprocess.run([TENBOU, "--db", path, "tournament", *words], check=True, capture_output=True)
-    with serving(folder, path) as (port, keys, _pid):
+    with serving(folder, path) as (port, keys):
         outcome = asyncio.run(hold(path, port, keys, tables, watchers, pause))
     with Book(path, "bench").reading() as opened:
         games = dict(opened.games(opened.fixtures())).values()
@@ -184,7 +183,7 @@ def report(folder: Path, ledger: Path, of: str) -> None:
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, 2048), most))
     (lone,), _seconds = run(folder, ledger, 1, 0, 1.0)
-    phones, arrival = run(folder, ledger, TABLES, WATCHERS, PAUSE / 2)
+    phones, arrival = run(folder, ledger, TABLES, WATCHERS, PAUSE)
     alone, entries = median(lone.entries), [seconds for phone in phones for seconds in phone.entries]
     print(f"| {len(phones)} phones and {TABLES} tables, {of}, one core | Time | Times an entry alone |\n|---|---|---|")
     print(f"| An entry alone | {alone * 1000:.0f} ms | |")
@@ -192,4 +191,3 @@ def report(folder: Path, ledger: Path, of: str) -> None:
     for what, seconds in ((f"Half of {len(entries)} entries", median(entries)), ("99%", slow), ("All", max(entries))):
         print(f"| {what} | {seconds * 1000:.0f} ms | {seconds / alone:.1f} |")
     print(f"| Until every phone has its first screen | {arrival:.1f} s | |")
-    print(f"| Screens that a table's phone got unasked | {median(p.fetched for p in phones if p.entries):.0f} | |")

@@ -25,7 +25,7 @@ ROUTES = [
     *("club", "seasons", "rules", "history", "tournaments", "tournament/Cup"),
     *(
         f"tournament/Cup/{view}"
-        for view in ("standings", "players", "settings", "table/1", "wall", "seating", "sheets")
+        for view in ("standings", "players", "settings", "results", "table/1", "wall", "seating", "sheets")
     ),
 ]
 

@@ -103,7 +103,7 @@ def test_a_table_finishes_after_the_next_round_is_seated(club, room, clock):
     assert phone.screen()["title"] == "cup, round 1, table 1"
     assert "Still out in round 1 Tables 1, 2" in text_of(room("watch").screen("tournament/cup/wall"))
     assert "Round 1, table 1 is still playing" in club.ok("tournament show cup")
-    assert room().scan(code(room)).scan(code(room, number=2)).enter(command="riichi", game=1, players=["Ben"]) == 200
+    assert room().scan(code(room)).scan(code(room, number=2)).enter(command="riichi", game=1, players=["Aki"]) == 200
     assert [one.screen("game/1")["table"]["scoring"] for one in (phone, late)] == [True, True]
     assert [phone.enter(command="draw", game=1, tenpai=["Aki"]), phone.enter(command="end", game=1)] == [200, 200]
     assert [late.enter(command="undo", game=1), late.enter(command="end", game=1)] == [200, 200]
