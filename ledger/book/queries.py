@@ -139,7 +139,12 @@ class Ledger(StoredGames):
 
     def fixtures(self) -> Fixtures:
         """Return each tournament game's table. That a table has a game is never hidden."""
-        return fixtures_in(self.without(()).every_game.items())
+        return fixtures_in(self.with_hidden_games.items())
+
+    @property
+    def with_hidden_games(self) -> dict[int, Summary]:
+        """Every game's summary, for what is never hidden."""
+        return (self.without(()) if self._hidden else self).every_game
 
     def tournament(self, name: str) -> Tournament:
         return find_tournament(self.tournaments, name)

@@ -100,8 +100,7 @@ class State(Struct, frozen=True, gc=False):
         return (seat - self.dealer) % self.rules.seats
 
     def situation(self, winner: int, tsumo: bool) -> Situation:
-        seats = self.rules.seats
-        return Situation(tsumo, winner in self.riichi, (winner - self.dealer) % seats, self.deal // seats)
+        return Situation(tsumo, winner in self.riichi, self.wind(winner), self.deal // self.rules.seats)
 
     def origin(self, stick: Stick) -> Message:
         if stick.seat != NOBODY:

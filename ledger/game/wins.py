@@ -82,7 +82,8 @@ def _wins_in_turn(state: State, entry: Ron, discarder: int, known: Readings) -> 
     """Score a ron's wins, and order them from the one that is nearest after the discarder."""
     wins = []
     for win in entry.wins:
-        wins.append(won := _score_win(state, win, False, known))
+        wins.append(_score_win(state, win, False, known))
+    for won in wins:
         if won.seat == discarder:
             cause = _("{player} cannot win on their own discard.", player=entry.discarder)
             raise Refusal(cause, _("Check who dealt in, or enter a tsumo."), field="discarder")

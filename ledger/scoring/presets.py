@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pkgutil import get_data
 from typing import Any
 
@@ -75,6 +75,7 @@ def as_played(rules: Rules) -> Rules:
     return replace(rules, **{key: then[key] for key in rules.lacking})
 
 
+@lru_cache(maxsize=64)
 def brought_up_to_date(rules: Rules) -> Rules:
     """Return stored rules for new games. Those that they lack come from their preset."""
     if not rules.lacking:

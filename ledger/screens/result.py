@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ledger.book.queries import Ledger
 from ledger.core.figures import decimal
-from ledger.core.language import _, all_of, ngettext
+from ledger.core.language import _
 from ledger.game.events import Result
 from ledger.game.replay import Game
 from ledger.game.substitutes import as_played
@@ -14,7 +14,7 @@ from ledger.scoring.presets import title
 from ledger.screens.blocks import rows_of, say
 from ledger.screens.lists import player_link
 from ledger.screens.parts import Cell, Headline, Part, Rows
-from ledger.screens.wording import day_name, facts
+from ledger.screens.wording import day_name, facts, who_wins
 from ledger.views.blocks import Text, quiet
 from ledger.views.game import overview
 
@@ -24,7 +24,7 @@ def winner(game: Game, result: Result) -> Iterator[Part]:
     winners = [game.players[seat] for seat in seats if result.places[seat] == 1]
     yield Headline(
         facts(day_name(game.start.date), overview.facts_of(game.summary)),
-        ngettext("{players} wins", "{players} win", len(winners), players=all_of(winners)),
+        who_wins(winners),
         decimal(result.points[seats[0]], "+") if len(winners) == 1 else "",
         [Cell(game.players[seat], decimal(result.points[seat], "+")) for seat in seats[len(winners) == 1 :]],
     )

@@ -13,6 +13,7 @@ from ledger.screens.access import Keys, TableKey
 from ledger.screens.countdown import countdowns
 from ledger.screens.parts import Cell, Code, Headline, Part, Row, Rows
 from ledger.screens.qr import code
+from ledger.screens.wording import who_wins
 from ledger.tournament.rounds import is_decided, still_out
 from ledger.tournament.standings import TeamStanding, shown_period
 from ledger.tournament.state import Tournament
@@ -62,7 +63,7 @@ def podium(table: Standings) -> Headline:
     names = [Cell(f"{rank} {row.player}", decimal(row.points, "+")) for rank, row in best]
     winners = [row for row in table.players if row.rank == 1]
     figure = decimal(winners[0].points, "+") if winners else ""
-    return Headline("", views.wins([row.player for row in winners]), figure, names[len(winners) :])
+    return Headline("", who_wins([row.player for row in winners]), figure, names[len(winners) :])
 
 
 def tables_out(ledger: Ledger, tournament: Tournament) -> Iterator[Headline]:

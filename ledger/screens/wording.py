@@ -1,13 +1,14 @@
 """Wording as the page has it: with dates in words, and without what only a terminal needs."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
 from msgspec.structs import replace
 
 from ledger.core.event import Day
-from ledger.core.language import Message, Technical, Wording, _, joined
+from ledger.core.language import Message, Technical, Wording, _, all_of, joined, ngettext
 
 _MONTHS = (
     _("Jan"), _("Feb"), _("Mar"), _("Apr"), _("May"), _("Jun"),
@@ -15,6 +16,10 @@ _MONTHS = (
 )  # fmt: skip
 _WEEKDAYS = (_("Mon"), _("Tue"), _("Wed"), _("Thu"), _("Fri"), _("Sat"), _("Sun"))
 _DAY = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
+
+
+def who_wins(winners: Sequence[str]) -> Message:
+    return ngettext("{players} wins", "{players} win", len(winners), players=all_of(winners))
 
 
 def date_name(day: Day) -> Message:

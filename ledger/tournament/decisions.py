@@ -169,8 +169,8 @@ def _decide(
         begun = any(table.game for table in tables_of(after, ledger.fixtures(), after.round))
         replanned = bool(before.plan and after.plan and before.plan.rounds != after.plan.rounds and after.planned)
         replanned |= isinstance(command, commands.Stay) and before.planned != after.planned
-        organised = replace(organised, unbegun=not begun, replanned=replanned, vacant=vacant_seats(ledger, after))
-        organised = replace(organised, announced=before.is_hiding and not after.is_hiding)
+        vacant, announced = vacant_seats(ledger, after), before.is_hiding and not after.is_hiding
+        organised = replace(organised, unbegun=not begun, replanned=replanned, vacant=vacant, announced=announced)
     return Decision(organised, ledger.records(CLUB_STREAM, events))
 
 

@@ -72,7 +72,7 @@ def _games(ledger: Ledger, numbers: Sequence[int]) -> dict[int, tuple[Game, Stat
 
 def still_out(ledger: Ledger, tournament: Tournament, round_: int | None = None) -> list[int]:
     """Return the numbers of a round's tables that have no result. The room sees that, so it is never hidden."""
-    summaries = ledger.without(()).every_game
+    summaries = ledger.with_hidden_games
     tables = tables_of(tournament, ledger.fixtures(), round_ or tournament.round)
     return [table.fixture.table for table in tables if not isinstance(summaries.get(table.game or 0), Seal)]
 

@@ -67,10 +67,6 @@ def round_title(tournament: Tournament, round_: int) -> Message:
     return _("{name}, round {round} of {rounds}", name=tournament.name, round=round_, rounds=tournament.setup.rounds)
 
 
-def wins(winners: Sequence[str]) -> Message:
-    return ngettext("{players} wins", "{players} win", len(winners), players=all_of(winners))
-
-
 def round_table(tables: Iterable[Progress]) -> Table:
     rows: list[tuple[Wording, ...]] = []
     for row in tables:
